@@ -1,0 +1,1 @@
+"""A backgammon bot for Discord."""

@@ -1,0 +1,69 @@
+"""What a board picture shows. All words arrive translated."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+OFF = 0
+BAR = 25
+
+
+class Colour(Enum):
+    WHITE = auto()
+    BLACK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    names: tuple[str, ...]
+    """The first name that the font can draw is used."""
+    colour: Colour
+    checkers: tuple[int, ...]
+    """26 counts from this player's own side: borne off, points 1 to 24, the bar."""
+    pips: str
+    score: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    """One step of a checker, numbered from its owner's side."""
+
+    colour: Colour
+    start: int
+    end: int
+    hit: bool = False
+    draft: bool = False
+    """A step being considered or advised, as opposed to one that was played."""
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    value: int
+    colour: Colour
+    used: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Cube:
+    value: int
+    owner: Colour | None = None
+    offered: bool = False
+    """The cube lies on the felt, offered to `owner`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    bottom: Player
+    """The points carry this player's numbers."""
+    top: Player
+    dice: tuple[Die, ...] = ()
+    """None, two, or four for doubles."""
+    cube: Cube | None = None
+    arrows: tuple[Arrow, ...] = ()
+    home: str = ""
+    """The word that marks the bottom player's home board."""
+    note: str = ""
+    """A few words on the terms, such as the match length."""
+    banner: str = ""
+    """An announcement across the felt, such as the result."""
+    theme: str = "club"
+    home_left: bool = False
