@@ -1,0 +1,76 @@
+"""The dice, the cube and the banner, which share the strip that no checker reaches."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from render import layout, sprites
+from render.fonts import Style, line_mask
+from render.layout import CENTRE, FELT_LEFT, FELT_RIGHT, HALF, MIDDLE
+from render.names import drawable
+from render.palette import stamp_centred
+from render.scene import Cube, Scene
+from render.shapes import Sketch
+from render.themes import Theme
+
+_BANNER = Style(44, weight=700, smallest=28)
+_BANNER_HEIGHT = 72
+_PADDING = 24
+_PITCH = sprites.DIE + 10
+_OFFER_WIDTH = 168
+_INSET = 6
+
+
+@lru_cache(maxsize=6)
+def _banner(theme: Theme, text: str, room: int) -> Image.Image:
+    mask = line_mask(drawable(text), _BANNER, room - 2 * _PADDING)
+    width = mask.width + 2 * _PADDING
+    sketch = Sketch(width, _BANNER_HEIGHT)
+    sketch.slab((width, _BANNER_HEIGHT), 14, theme.accent)
+    sketch.slab((width - 6, _BANNER_HEIGHT - 6), 11, theme.backdrop)
+    sprite = sketch.finish()
+    sprite.paste(theme.text, (_PADDING, (_BANNER_HEIGHT - mask.height) // 2), mask)
+    return sprite
+
+
+def _draw_resting_cube(canvas: Image.Image, theme: Theme, scene: Scene, cube: Cube) -> None:
+    x = layout.mirrored(layout.TRAY_X, scene.home_left)
+    if cube.owner is None:
+        centre: tuple[float, float] = (x, MIDDLE)
+    else:
+        centre = layout.edge_place(x, upper=cube.owner is scene.top.colour).at(32)
+    stamp_centred(canvas, theme, sprites.cube(theme, cube.value), centre)
+
+
+def _draw_offer(canvas: Image.Image, theme: Theme, scene: Scene, cube: Cube, x: float) -> None:
+    chevrons = sprites.offer_chevrons(theme, -1 if cube.owner is scene.top.colour else 1)
+    stamp_centred(canvas, theme, sprites.cube(theme, cube.value), (x, MIDDLE))
+    for side in (-1, 1):
+        stamp_centred(canvas, theme, chevrons, (x + side * 62, MIDDLE))
+
+
+def draw_band(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
+    offer = scene.cube if scene.cube and scene.cube.offered else None
+    if scene.cube and not offer:
+        _draw_resting_cube(canvas, theme, scene, scene.cube)
+
+    # Players throw on their own right, which for the top player is the picture's left.
+    theirs = bool(scene.dice) and all(die.colour is scene.top.colour for die in scene.dice)
+    side = -1 if theirs else 1
+    dice_width = len(scene.dice) * _PITCH
+    offer_width = _OFFER_WIDTH if offer else 0
+    reach = (FELT_RIGHT - FELT_LEFT) // 2 - _INSET
+    # A banner pushes the dice and an offered cube to the ends, and takes the room between.
+    dice_x = CENTRE + side * (reach - (dice_width if scene.banner else HALF - 2 * _INSET) / 2)
+    offer_x = CENTRE - side * (reach - (offer_width if scene.banner else HALF - 2 * _INSET) / 2)
+
+    for index, die in enumerate(scene.dice):
+        x = dice_x + (index + 0.5) * _PITCH - dice_width / 2
+        stamp_centred(canvas, theme, sprites.die(theme, die), (x, MIDDLE))
+    if offer:
+        _draw_offer(canvas, theme, scene, offer, offer_x)
+    if scene.banner:
+        banner = _banner(theme, scene.banner, 2 * reach - dice_width - offer_width - 2 * _INSET)
+        slack = reach - _INSET - banner.width / 2
+        shift = min(max(0, offer_width - slack), slack - dice_width)
+        stamp_centred(canvas, theme, banner, (CENTRE + side * shift, MIDDLE))

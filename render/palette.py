@@ -1,0 +1,63 @@
+"""One fixed palette for each theme: its colours, and ramps between those that touch."""
+
+from functools import lru_cache
+from itertools import product
+from math import dist
+
+from PIL import Image
+
+from render.themes import RGB, THEMES, Theme, mix
+
+_RAMP = (1 / 2, 1 / 4, 3 / 4, 1 / 8, 3 / 8, 5 / 8, 7 / 8)
+_ALIKE = 11
+"""Colours closer than this cannot be told apart along an edge."""
+
+
+def _neighbours(theme: Theme) -> list[tuple[RGB, RGB]]:
+    cloth = (theme.felt, *theme.points)
+    pairs = [
+        *product((theme.felt,), theme.points),
+        *product((theme.text, theme.muted, theme.accent), (theme.backdrop, theme.frame)),
+        *product((theme.bevel,), (theme.backdrop, theme.frame, theme.well)),
+        *product((theme.ink,), (*cloth, theme.frame, theme.accent)),
+        *product((theme.ink,), (theme.played, theme.draft, theme.hit)),
+        (theme.hit, theme.white.face),
+    ]
+    for side in (theme.white, theme.black):
+        pairs += product((side.face,), (side.rim, side.groove, side.mark, theme.felt))
+        pairs += product((side.rim,), (*cloth, theme.well))
+    return pairs
+
+
+@lru_cache(maxsize=len(THEMES))
+def _palette(theme: Theme) -> Image.Image:
+    pairs = _neighbours(theme)
+    colours = list(dict.fromkeys(colour for pair in pairs for colour in pair))
+    # Coarse steps come first, so that a full palette costs every ramp only its finest.
+    for share, (start, end) in product(_RAMP, pairs):
+        blend = mix(start, end, share)
+        if len(colours) < 256 and all(dist(blend, known) >= _ALIKE for known in colours):
+            colours.append(blend)
+    holder = Image.new("P", (1, 1))
+    holder.putpalette([channel for colour in colours for channel in colour])
+    holder.load()
+    return holder
+
+
+def quantise(image: Image.Image, theme: Theme) -> Image.Image:
+    """An RGB image in the theme's palette, so that it can be pasted as it is."""
+    return image.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
+
+
+def stamp(canvas: Image.Image, theme: Theme, sprite: Image.Image, left: int, top: int) -> None:
+    """Blend an RGBA sprite into a palette image, leaving the palette only where it lies."""
+    patch = canvas.crop((left, top, left + sprite.width, top + sprite.height)).convert("RGB")
+    patch.paste(sprite, mask=sprite)
+    canvas.paste(quantise(patch, theme), (left, top))
+
+
+def stamp_centred(
+    canvas: Image.Image, theme: Theme, sprite: Image.Image, centre: tuple[float, float]
+) -> None:
+    x, y = centre
+    stamp(canvas, theme, sprite, round(x - sprite.width / 2), round(y - sprite.height / 2))

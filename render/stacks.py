@@ -1,0 +1,78 @@
+"""Checkers on the points, on the bar and in the trays."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+from PIL import Image
+
+from render import layout, sprites
+from render.fonts import Style, write
+from render.layout import CHECKER, SLAB, STACK, TRAY_LENGTH, TRAY_WIDTH, Place
+from render.palette import quantise, stamp_centred
+from render.scene import BAR, OFF, Colour, Scene
+from render.shapes import Point, paste_centred
+from render.table import empty_board
+from render.themes import Theme
+
+_BORNE_OFF = Style(42, weight=700, stretch=85)
+_TRAY_HOLDS = 15
+_SHADOW = 3
+
+
+def _piles(scene: Scene) -> Iterator[tuple[int, Place, Colour, int]]:
+    for player, bottom in ((scene.bottom, True), (scene.top, False)):
+        for number, count in enumerate(player.checkers):
+            if count > 0:
+                yield number, layout.place_of(number, bottom, scene.home_left), player.colour, count
+
+
+def _stack_box(place: Place, count: int) -> tuple[int, int, int, int]:
+    return place.box(count * CHECKER + _SHADOW)
+
+
+@lru_cache(maxsize=160)
+def _stack(theme: Theme, place: Place, colour: Colour, count: int) -> Image.Image:
+    box = _stack_box(place, count)
+    tile = empty_board(theme).crop(box).convert("RGB")
+    # Top to bottom, so that no checker's shadow falls on its neighbour.
+    for x, y in sorted(place.slot(index) for index in range(count)):
+        paste_centred(tile, sprites.checker(theme, colour), (x - box[0], y - box[1]))
+    return quantise(tile, theme)
+
+
+@lru_cache(maxsize=48)
+def _tray(theme: Theme, place: Place, colour: Colour, count: int) -> Image.Image:
+    box = place.box(TRAY_LENGTH, TRAY_WIDTH)
+    tile = empty_board(theme).crop(box).convert("RGB")
+    local = Place(TRAY_WIDTH // 2, place.base - box[1], place.direction)
+    for index in range(min(count, _TRAY_HOLDS)):
+        centre = local.at(3 + (index + 0.5) * SLAB)
+        paste_centred(tile, sprites.checker_on_edge(theme, colour), centre)
+    write(tile, str(count), _BORNE_OFF, theme.text, local.at(TRAY_LENGTH - 24), TRAY_WIDTH)
+    return quantise(tile, theme)
+
+
+def _lookalike(place: Place) -> Place:
+    """The first point with the same colour and direction, whose tiles this one can share."""
+    left = layout.HALF_LEFTS[place.x > layout.CENTRE]
+    x = layout.FELT_LEFT + (place.x - left) % (2 * layout.COLUMN)
+    return Place(x, place.base, place.direction)
+
+
+def draw_stacks(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
+    for number, place, colour, count in _piles(scene):
+        if number == OFF:
+            canvas.paste(_tray(theme, place, colour, count), place.box(TRAY_LENGTH, TRAY_WIDTH))
+        else:
+            shown = min(count, STACK)
+            model = place if number == BAR else _lookalike(place)
+            canvas.paste(_stack(theme, model, colour, shown), _stack_box(place, shown))
+
+
+def draw_counts(canvas: Image.Image, theme: Theme, scene: Scene, busy: Collection[Point]) -> None:
+    """Number each tall stack, on the last of its checkers where no arrow starts or ends."""
+    for number, place, colour, count in _piles(scene):
+        if number != OFF and count > STACK:
+            slots = [place.slot(index) for index in reversed(range(STACK))]
+            free = next((slot for slot in slots if slot not in busy), slots[-1])
+            stamp_centred(canvas, theme, sprites.counted_checker(theme, colour, count), free)
