@@ -77,10 +77,10 @@ def _tail(theme: Theme, colour: Colour, draft: bool) -> Image.Image:
 
 @lru_cache(maxsize=6)
 def _ghost(theme: Theme, colour: Colour) -> Image.Image:
-    face = theme.material(colour).face
-    sketch = Sketch(CHECKER, CHECKER)
-    sketch.disc(CHECKER / 2 - 2, face)
-    sketch.disc(CHECKER / 2 - 4.5, face, alpha=0)
+    """Where a checker stood. Dotted, since a white ring on dark wood looks like a black checker."""
+    sketch, radius = Sketch(CHECKER, CHECKER), CHECKER / 2 - 4
+    for angle in (index * pi / 8 for index in range(16)):
+        sketch.disc(2.25, theme.material(colour).face, (radius * cos(angle), radius * sin(angle)))
     return sketch.finish()
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from render import layout, sprites
-from render.fonts import Style, line_mask
+from render.fonts import Style, fits, line_mask
 from render.layout import CENTRE, FELT_LEFT, FELT_RIGHT, HALF, MIDDLE
 from render.names import drawable
 from render.palette import stamp_centred
@@ -13,23 +13,36 @@ from render.scene import Cube, Scene
 from render.shapes import Sketch
 from render.themes import Theme
 
-_BANNER = Style(44, weight=700, smallest=28)
-_BANNER_HEIGHT = 72
+_BANNER = Style(44, weight=700, smallest=32)
+_BANNER_WRAPPED = Style(28, weight=700, smallest=24)
+_LEADING = 32
+_BANNER_HEIGHT = 78
 _PADDING = 24
 _PITCH = sprites.DIE + 10
 _OFFER_WIDTH = 168
 _INSET = 6
 
 
+def _banner_lines(text: str, room: int) -> list[Image.Image]:
+    spaces = [index for index, character in enumerate(text) if character == " "]
+    if not spaces or fits(text, _BANNER, room):
+        return [line_mask(text, _BANNER, room)]
+    # Cutting the end off would lose the result and keep only the winner's long name.
+    cut = min(spaces, key=lambda index: abs(2 * index - len(text)))
+    return [line_mask(line, _BANNER_WRAPPED, room) for line in (text[:cut], text[cut + 1 :])]
+
+
 @lru_cache(maxsize=6)
 def _banner(theme: Theme, text: str, room: int) -> Image.Image:
-    mask = line_mask(drawable(text), _BANNER, room - 2 * _PADDING)
-    width = mask.width + 2 * _PADDING
-    sketch = Sketch(width, _BANNER_HEIGHT)
-    sketch.slab((width, _BANNER_HEIGHT), 14, theme.accent)
-    sketch.slab((width - 6, _BANNER_HEIGHT - 6), 11, theme.backdrop)
-    sprite = sketch.finish()
-    sprite.paste(theme.text, (_PADDING, (_BANNER_HEIGHT - mask.height) // 2), mask)
+    lines = _banner_lines(drawable(text), room - 2 * _PADDING)
+    width = max(line.width for line in lines) + 2 * _PADDING
+    plaque = Sketch(width, _BANNER_HEIGHT)
+    plaque.slab((width, _BANNER_HEIGHT), 14, theme.accent)
+    plaque.slab((width - 6, _BANNER_HEIGHT - 6), 11, theme.backdrop)
+    sprite = plaque.finish()
+    for index, line in enumerate(lines):
+        middle = (_BANNER_HEIGHT + (2 * index + 1 - len(lines)) * _LEADING) // 2
+        sprite.paste(theme.text, ((width - line.width) // 2, middle - line.height // 2), line)
     return sprite
 
 

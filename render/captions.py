@@ -81,6 +81,6 @@ def draw_captions(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
     _draw_plate(canvas, theme, scene.bottom, layout.HEIGHT - PLATE // 2)
     if scene.note:
         note = _note(theme, scene.note)
-        inset = max(_MARGIN + 4, layout.FELT_LEFT + (layout.HALF - note.width) // 2)
+        inset = layout.FELT_LEFT + (layout.HALF - note.width) // 2
         left = WIDTH - inset - note.width if scene.home_left else inset
         _put(canvas, note, left, layout.FELT_BOTTOM + FOOTER_Y)

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from importlib.resources import files
 from threading import Lock
 
-import fontpkg_noto_sans
 from PIL import Image, ImageDraw, ImageFont
 
 from render.shapes import Point
 from render.themes import RGB
 
-_FILE = fontpkg_noto_sans.ROOT / "files" / "NotoSans[wdth,wght].ttf"
+_FILE = str(files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf")
 _CAP_HEIGHT = 0.714
+_MARGIN = 1
 _NEVER_A_CHARACTER = "\uffff"
 _DEVANAGARI = range(0x900, 0x980)
 
@@ -59,15 +60,20 @@ def _fit(text: str, style: Style, room: int) -> tuple[str, ImageFont.FreeTypeFon
             text = text[:kept].rstrip() + "…" if kept > 0 else ""
 
 
+def fits(text: str, style: Style, room: int) -> bool:
+    """Whether `line_mask` would show all of the text."""
+    with _FREETYPE:
+        return _fit(text, style, room - 2 * _MARGIN)[0] == text
+
+
 def line_mask(text: str, style: Style, room: int) -> Image.Image:
     """The text's coverage, at most `room` wide, with its capitals centred from top to bottom."""
-    margin = 1
     height = round(style.size * 0.7) * 2
     with _FREETYPE:
-        text, font, length = _fit(text, style, room - 2 * margin)
-        mask = Image.new("L", (int(length) + 2 * margin, height))
+        text, font, length = _fit(text, style, room - 2 * _MARGIN)
+        mask = Image.new("L", (int(length) + 2 * _MARGIN, height))
         baseline = round((height + font.size * _CAP_HEIGHT) / 2)
-        ImageDraw.Draw(mask).text((margin, baseline), text, 255, font, anchor="ls")
+        ImageDraw.Draw(mask).text((_MARGIN, baseline), text, 255, font, anchor="ls")
     return mask
 
 

@@ -25,10 +25,8 @@ def _plain(character: str) -> str:
     # Unicode gives plain forms for the other decorative alphabets, but not for these.
     if boxed := _BOXED_LETTER.fullmatch(name):
         return boxed[1]
-    return character if category == "So" and "LATIN" not in name else _compatible(character)
-
-
-def _compatible(character: str) -> str:
+    if category == "So" and "LATIN" not in name:
+        return ""  # An emoji, though some would normalise to ideographs.
     return unicodedata.normalize("NFKC", character)
 
 

@@ -8,9 +8,9 @@ from PIL import Image
 
 from render.themes import RGB, THEMES, Theme, mix
 
-_RAMP = (1 / 2, 1 / 4, 3 / 4, 1 / 8, 3 / 8, 5 / 8, 7 / 8)
-_ALIKE = 11
-"""Colours closer than this cannot be told apart along an edge."""
+_RAMP = (1 / 2, 1 / 4, 3 / 4)
+_ALIKE = 20
+"""Colours closer than this cannot be told apart along an edge, and each one costs bytes."""
 
 
 def _neighbours(theme: Theme) -> list[tuple[RGB, RGB]]:
@@ -26,6 +26,8 @@ def _neighbours(theme: Theme) -> list[tuple[RGB, RGB]]:
     for side in (theme.white, theme.black):
         pairs += product((side.face,), (side.rim, side.groove, side.mark, theme.felt))
         pairs += product((side.rim,), (*cloth, theme.well))
+        faded = theme.faded(side)
+        pairs += product((faded.face,), (faded.mark, theme.felt))
     return pairs
 
 
@@ -33,10 +35,9 @@ def _neighbours(theme: Theme) -> list[tuple[RGB, RGB]]:
 def _palette(theme: Theme) -> Image.Image:
     pairs = _neighbours(theme)
     colours = list(dict.fromkeys(colour for pair in pairs for colour in pair))
-    # Coarse steps come first, so that a full palette costs every ramp only its finest.
     for share, (start, end) in product(_RAMP, pairs):
         blend = mix(start, end, share)
-        if len(colours) < 256 and all(dist(blend, known) >= _ALIKE for known in colours):
+        if all(dist(blend, known) >= _ALIKE for known in colours):
             colours.append(blend)
     holder = Image.new("P", (1, 1))
     holder.putpalette([channel for colour in colours for channel in colour])

@@ -19,21 +19,18 @@ class Sketch:
         self._pen = ImageDraw.Draw(self.enlarged)
 
     def _scaled(self, x: float, y: float) -> Point:
-        return round(x * SCALE + self.enlarged.width / 2), round(
-            y * SCALE + self.enlarged.height / 2
-        )
+        width, height = self.enlarged.size
+        return round(x * SCALE + width / 2), round(y * SCALE + height / 2)
 
     def _box(self, width: float, height: float, at: Point) -> tuple[float, float, float, float]:
         left, top = self._scaled(at[0] - width / 2, at[1] - height / 2)
         return left, top, left + round(width * SCALE) - 1, top + round(height * SCALE) - 1
 
-    def disc(self, radius: float, colour: RGB, at: Point = (0, 0), alpha: int = 255) -> None:
-        self._pen.ellipse(self._box(2 * radius, 2 * radius, at), (*colour, alpha))
+    def disc(self, radius: float, colour: RGB, at: Point = (0, 0)) -> None:
+        self._pen.ellipse(self._box(2 * radius, 2 * radius, at), colour)
 
-    def slab(
-        self, size: Point, radius: float, colour: RGB, at: Point = (0, 0), alpha: int = 255
-    ) -> None:
-        self._pen.rounded_rectangle(self._box(*size, at), round(radius * SCALE), (*colour, alpha))
+    def slab(self, size: Point, radius: float, colour: RGB, at: Point = (0, 0)) -> None:
+        self._pen.rounded_rectangle(self._box(*size, at), round(radius * SCALE), colour)
 
     def polygon(self, corners: Sequence[Point], colour: RGB) -> None:
         self._pen.polygon([self._scaled(*corner) for corner in corners], colour)

@@ -14,7 +14,6 @@ DIE = 68
 
 _COUNT = Style(38, weight=700, stretch=85)
 _CUBE = Style(38, weight=700, stretch=85, smallest=22)
-_SHADOW = 90
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
 _PIPS = {
     1: ((0, 0),),
@@ -29,13 +28,12 @@ _PIPS = {
 @lru_cache(maxsize=12)
 def checker(theme: Theme, colour: Colour, diameter: int = CHECKER) -> Image.Image:
     material, radius = theme.material(colour), diameter / 2
-    sketch = Sketch(diameter + 6, diameter + 6)
-    sketch.disc(radius, theme.ink, (1, 2), _SHADOW)
+    # No shadow or gloss: over thirty checkers they would cost a sixth of the file.
+    sketch = Sketch(diameter, diameter)
     sketch.disc(radius, material.rim)
     sketch.disc(radius - 1.75, material.face)
-    # Two circles off centre leave a crescent, which reads as a dished face.
-    sketch.disc(radius * 0.68, material.groove)
-    sketch.disc(radius * 0.68 - 2, material.face, (0.5, 1))
+    sketch.disc(radius * 0.66, material.groove)
+    sketch.disc(radius * 0.66 - 2.5, material.face)
     return sketch.finish()
 
 
@@ -61,20 +59,16 @@ def checker_on_edge(theme: Theme, colour: Colour) -> Image.Image:
 
 @lru_cache(maxsize=72)
 def die(theme: Theme, shown: Die) -> Image.Image:
-    material = theme.material(shown.colour)
-    # A used die also shrinks, since a black one has little brightness to lose.
-    side = DIE - 16 if shown.used else DIE
-    sketch = Sketch(DIE + 8, DIE + 8)
-    if not shown.used:
-        sketch.slab((side, side), 13, theme.ink, (1, 3), _SHADOW)
+    material, side = theme.material(shown.colour), DIE
+    if shown.used:
+        # It also shrinks, since a black die has little brightness to lose.
+        material, side = theme.faded(material), DIE - 16
+    sketch = Sketch(DIE, DIE)
     sketch.slab((side, side), 13, material.rim)
     sketch.slab((side - 4, side - 4), 11, material.face)
     for x, y in _PIPS[shown.value]:
         sketch.disc(side * 0.1, material.mark, (x * side * 0.25, y * side * 0.25))
-    sprite = sketch.finish()
-    if shown.used:
-        sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 3 // 8))
-    return sprite
+    return sketch.finish()
 
 
 @lru_cache(maxsize=24)
@@ -85,7 +79,7 @@ def cube(theme: Theme, value: int) -> Image.Image:
     sprite = sketch.finish()
     # A real cube starts on 64, which beginners take for the stake. "×1" is the stake.
     face = f"×{value}" if value < 100 else str(value)
-    write(sprite, face, _CUBE, theme.ink, (sprite.width / 2, sprite.height / 2), COLUMN - 2)
+    write(sprite, face, _CUBE, theme.ink, (sprite.width / 2, sprite.height / 2), COLUMN - 6)
     return sprite
 
 

@@ -16,7 +16,6 @@ from render.themes import Theme
 
 _BORNE_OFF = Style(42, weight=700, stretch=85)
 _TRAY_HOLDS = 15
-_SHADOW = 3
 
 
 def _piles(scene: Scene) -> Iterator[tuple[int, Place, Colour, int]]:
@@ -26,16 +25,11 @@ def _piles(scene: Scene) -> Iterator[tuple[int, Place, Colour, int]]:
                 yield number, layout.place_of(number, bottom, scene.home_left), player.colour, count
 
 
-def _stack_box(place: Place, count: int) -> tuple[int, int, int, int]:
-    return place.box(count * CHECKER + _SHADOW)
-
-
 @lru_cache(maxsize=160)
 def _stack(theme: Theme, place: Place, colour: Colour, count: int) -> Image.Image:
-    box = _stack_box(place, count)
+    box = place.box(count * CHECKER)
     tile = empty_board(theme).crop(box).convert("RGB")
-    # Top to bottom, so that no checker's shadow falls on its neighbour.
-    for x, y in sorted(place.slot(index) for index in range(count)):
+    for x, y in map(place.slot, range(count)):
         paste_centred(tile, sprites.checker(theme, colour), (x - box[0], y - box[1]))
     return quantise(tile, theme)
 
@@ -66,7 +60,7 @@ def draw_stacks(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
         else:
             shown = min(count, STACK)
             model = place if number == BAR else _lookalike(place)
-            canvas.paste(_stack(theme, model, colour, shown), _stack_box(place, shown))
+            canvas.paste(_stack(theme, model, colour, shown), place.box(shown * CHECKER))
 
 
 def draw_counts(canvas: Image.Image, theme: Theme, scene: Scene, busy: Collection[Point]) -> None:

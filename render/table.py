@@ -36,27 +36,23 @@ def _frame(image: Image.Image, theme: Theme) -> None:
 def _felt(image: Image.Image, theme: Theme) -> None:
     for left in layout.HALF_LEFTS:
         panel(image, (left - 3, FELT_TOP - 3, left + HALF + 3, FELT_BOTTOM + 3), 3, theme.bevel)
+        image.paste(theme.ink, (left - 1, FELT_TOP - 1, left + HALF + 1, FELT_BOTTOM + 1))
         image.paste(theme.felt, (left, FELT_TOP, left + HALF, FELT_BOTTOM))
     for upper in (True, False):
         points = [_point(colour, 1 if upper else -1) for colour in theme.points]
         for column in range(12):
             centre = layout.edge_place(layout.column_x(column), upper).at(_POINT_LENGTH / 2)
             paste_centred(image, points[(column + upper) % 2], centre)
-    # The frame's shadow sinks the felt into the case.
-    for left in layout.HALF_LEFTS:
-        for depth in (3, 6):
-            shade = Image.new("L", (HALF, depth), 40)
-            image.paste(theme.ink, (left, FELT_TOP), shade)
 
 
 def _hinges(image: Image.Image, theme: Theme) -> None:
     image.paste(theme.well, (CENTRE - 1, FELT_TOP - 3, CENTRE + 1, FELT_BOTTOM + 3))
     metal = mix(theme.frame, theme.accent, 3 / 4)
-    sketch = Sketch(32, 60)
-    sketch.slab((28, 56), 4, metal)
-    sketch.slab((2, 56), 0, theme.well)
-    for x in (-7.5, 7.5):
-        for y in (-18, 0, 18):
+    sketch = Sketch(24, 48)
+    sketch.slab((24, 48), 4, metal)
+    sketch.slab((2, 48), 0, theme.well)
+    for x in (-6.5, 6.5):
+        for y in (-15, 15):
             sketch.disc(2, theme.frame, (x, y))
     hinge = sketch.finish()
     for y in (FELT_TOP + 87, FELT_BOTTOM - 87):

@@ -52,6 +52,11 @@ class Theme:
     def material(self, colour: Colour) -> Material:
         return self.white if colour is Colour.WHITE else self.black
 
+    def faded(self, material: Material) -> Material:
+        """The material half sunk into the felt, as a used die is."""
+        face, mark = (mix(colour, self.felt, 0.6) for colour in (material.face, material.mark))
+        return Material(face, face, face, mark)
+
 
 THEMES = {
     "club": Theme(
@@ -75,7 +80,7 @@ THEMES = {
         backdrop=_rgb("0c101c"),
         text=_rgb("e8f0fc"),
         muted=_rgb("a4b4d0"),
-        frame=_rgb("1c2844"),
+        frame=_rgb("202c4c"),
         bevel=_rgb("3c5078"),
         well=_rgb("10182c"),
         felt=_rgb("34486c"),
@@ -93,9 +98,9 @@ THEMES = {
         backdrop=_rgb("000000"),
         text=_rgb("ffffff"),
         muted=_rgb("e0e0e0"),
-        frame=_rgb("202020"),
-        bevel=_rgb("909090"),
-        well=_rgb("000000"),
+        frame=_rgb("404040"),
+        bevel=_rgb("a0a0a0"),
+        well=_rgb("585858"),
         felt=_rgb("8894a0"),
         points=(_rgb("d0dce8"), _rgb("0050a8")),
         accent=_rgb("ffdc30"),

@@ -1,0 +1,105 @@
+from dataclasses import replace
+from itertools import combinations, pairwise
+from math import dist
+
+import pytest
+
+from render import layout
+from render.routes import plan_routes
+from render.scene import BAR, OFF, Arrow, Die
+from render.themes import THEMES
+from tests.render.pixels import amount, around, picture
+from tests.render.scenes import BLACK, TALL, WHITE, position
+
+CLUB = THEMES["club"]
+
+
+def slot(number: int, index: int) -> tuple[float, float]:
+    return layout.place_of(number, True, False).slot(index)
+
+
+def test_an_arrow_runs_from_the_vacated_slot_to_the_checker_that_arrived() -> None:
+    plan = plan_routes(position({13: 2, 8: 4}, {}, Arrow(WHITE, 13, 8)))
+    assert (plan.routes[0].start, plan.routes[0].end) == (slot(13, 2), slot(8, 3))
+    assert plan.vacated == {slot(13, 2): WHITE}
+
+
+def test_an_arrow_not_yet_played_starts_on_a_checker() -> None:
+    (route,) = plan_routes(position({13: 2}, {}, Arrow(WHITE, 13, 7))).routes
+    assert (route.start, route.end) == (slot(13, 1), slot(7, 0))
+
+
+def test_the_top_players_arrows_use_their_own_numbers() -> None:
+    (route,) = plan_routes(position({}, {18: 1}, Arrow(BLACK, 24, 18))).routes
+    assert (route.start, route.end) == (slot(1, 0), slot(7, 0))
+
+
+def test_a_chain_joins_up_at_the_empty_point() -> None:
+    plan = plan_routes(position({14: 1}, {}, Arrow(WHITE, BAR, 20), Arrow(WHITE, 20, 14)))
+    assert plan.routes[0].end == plan.routes[1].start == slot(20, 0)
+    assert slot(20, 0) in plan.vacated
+
+
+@pytest.mark.parametrize(("start", "end"), [(13, 12), (14, 11), (13, 7), (6, 5), (BAR, 19), (1, 0)])
+@pytest.mark.parametrize(("left", "arrived"), [(0, 4), (7, 8), (0, 15), (11, 4)])
+def test_identical_arrows_have_their_own_heads_and_tails(
+    start: int, end: int, left: int, arrived: int
+) -> None:
+    scene = position({start: left, end: arrived}, {}, *[Arrow(WHITE, start, end)] * 4)
+    for one, other in combinations(plan_routes(scene).routes, 2):
+        assert dist(one.start, other.start) >= 35
+        assert dist(one.end, other.end) >= 35
+
+
+def test_arrows_along_one_row_get_their_own_lanes() -> None:
+    scene = position({20: 1, 18: 1}, {}, Arrow(WHITE, 24, 20), Arrow(WHITE, 22, 18))
+    one, other = plan_routes(scene).routes
+    assert abs(one.start[1] - other.start[1]) >= 15
+
+
+@pytest.mark.parametrize(("start", "end"), [(24, 18), (13, 7), (14, 11), (18, 12), (6, OFF)])
+def test_a_played_shaft_is_unbroken_and_a_draft_is_dashed(start: int, end: int) -> None:
+    def breaks(draft: bool) -> int:
+        scene = position({end: 1}, {}, Arrow(WHITE, start, end, draft=draft))
+        image, (route,) = picture(scene), plan_routes(scene).routes
+        (x, y), (to_x, to_y) = route.start, route.end
+        length = round(dist(route.start, route.end))
+        lit = [
+            image.getpixel((int(x + (to_x - x) * n / length), int(y + (to_y - y) * n / length)))
+            == (CLUB.draft if draft else CLUB.played)
+            for n in range(15, length - 15)
+        ]
+        assert any(lit)
+        return sum(before != after for before, after in pairwise(lit))
+
+    assert breaks(draft=False) == 0
+    assert breaks(draft=True) > 10
+
+
+def test_only_a_hit_is_starred() -> None:
+    for hit in (False, True):
+        image = picture(position({7: 1}, {BAR: 1}, Arrow(WHITE, 13, 7, hit=hit)))
+        assert (amount(image.crop(around(slot(7, 0), 25)), CLUB.hit) > 300) is hit
+
+
+def test_arrows_hide_no_die() -> None:
+    scene = replace(TALL, dice=(Die(6, BLACK),) * 4)
+    with_arrows, without = picture(scene), picture(replace(scene, arrows=()))
+    for x in (159, 237, 315, 393):
+        box = around((x, layout.MIDDLE), 28)
+        assert with_arrows.crop(box).tobytes() == without.crop(box).tobytes()
+
+
+def test_an_arrow_passes_under_a_count() -> None:
+    scene = position({8: 4, 6: 7, 4: 5}, {}, Arrow(WHITE, 8, 4))
+    box = around(slot(6, 4), 18)
+    plain = replace(scene, arrows=())
+    assert picture(scene).crop(box).tobytes() == picture(plain).crop(box).tobytes()
+
+
+def test_a_count_makes_way_for_an_arrowhead() -> None:
+    scene = position({6: 7}, {}, Arrow(WHITE, 13, 6))
+    count = picture(replace(scene, arrows=())).crop(around(slot(6, 4), 18))
+    image = picture(scene)
+    assert image.crop(around(slot(6, 3), 18)).tobytes() == count.tobytes()
+    assert amount(image.crop(around(slot(6, 4), 25)), CLUB.played) > 50
