@@ -1,0 +1,140 @@
+"""Text channels and their threads."""
+
+from .errors import DiscordError
+from .permissions import INVITED, SEND_IN_THREADS, SEND_MESSAGES
+from .snowflakes import snowflake, timestamp
+
+
+class Messageable:
+    archived = False
+    locked = False
+
+    def __init__(self, guild, name, channel_id):
+        self.fake = guild.fake
+        self.guild = guild
+        self.id = channel_id
+        self.name = name
+        self.deleted = False
+        self.by_id = {}
+        self.nonces = {}
+        self.fake.channels[str(self.id)] = self
+
+    def __repr__(self):
+        return f"<{type(self).__name__} #{self.name}>"
+
+    @property
+    def messages(self):
+        """The public messages that have not been deleted, oldest first."""
+        return list(self.by_id.values())
+
+    def add(self, message):
+        if not message.ephemeral:
+            self.by_id[str(message.id)] = message
+
+    def check_exists(self):
+        if self.deleted:
+            raise DiscordError(404, 10003, "Unknown Channel")
+
+    def _vanish(self):
+        self.deleted = True
+        for message in self.messages:
+            message.delete()
+
+
+class Channel(Messageable):
+    send_permission = SEND_MESSAGES
+
+    def __init__(self, guild, name, permissions):
+        super().__init__(guild, name, snowflake())
+        self.threads = []
+        self._permissions = permissions
+
+    @property
+    def permissions(self):
+        """What the bot may do here and in the threads."""
+        return self._permissions
+
+    @permissions.setter
+    def permissions(self, value):
+        self._permissions = value
+        self.guild.dispatch("CHANNEL_UPDATE", self.payload())
+
+    def thread(self, name="thread", starter=None):
+        thread = Thread(self, name, starter)
+        self.threads.append(thread)
+        self.guild.dispatch("THREAD_CREATE", thread.payload() | {"newly_created": True})
+        return thread
+
+    async def delete(self):
+        for each in (*self.threads, self):
+            each._vanish()
+        self.threads.clear()
+        self.guild.channels.remove(self)
+        await self.guild.announce("CHANNEL_DELETE", self.payload())
+
+    def payload(self):
+        overwrite = {
+            "id": str(self.fake.application_id),
+            "type": 1,
+            "allow": str(self.permissions & ~INVITED),
+            "deny": str(INVITED & ~self.permissions),
+        }
+        return {
+            "id": str(self.id),
+            "type": 0,
+            "guild_id": str(self.guild.id),
+            "name": self.name,
+            "position": 0,
+            "permission_overwrites": [overwrite],
+        }
+
+
+class Thread(Messageable):
+    send_permission = SEND_IN_THREADS
+
+    def __init__(self, parent, name, starter):
+        # A thread started from a message shares its ID.
+        super().__init__(parent.guild, name, starter.id if starter else snowflake())
+        self.parent = parent
+        self.starter = starter
+
+    @property
+    def permissions(self):
+        return self.parent.permissions
+
+    def add(self, message):
+        super().add(message)
+        if self.archived and not self.locked and not message.ephemeral:
+            self.archived = False
+            self.guild.dispatch("THREAD_UPDATE", self.payload())
+
+    async def archive(self, locked=False):
+        self.archived, self.locked = True, locked
+        await self.guild.announce("THREAD_UPDATE", self.payload())
+
+    async def reopen(self):
+        self.archived = self.locked = False
+        await self.guild.announce("THREAD_UPDATE", self.payload())
+
+    async def delete(self):
+        self._vanish()
+        self.parent.threads.remove(self)
+        await self.guild.announce("THREAD_DELETE", self.payload())
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "type": 11,
+            "guild_id": str(self.guild.id),
+            "parent_id": str(self.parent.id),
+            "owner_id": str(self.fake.application_id),
+            "name": self.name,
+            "message_count": len(self.by_id),
+            "member_count": 1,
+            "thread_metadata": {
+                "archived": self.archived,
+                "locked": self.locked,
+                "auto_archive_duration": 1440,
+                "archive_timestamp": timestamp(self.id),
+            },
+        }

@@ -1,0 +1,88 @@
+"""A server, and the bot's place in it."""
+
+from .channels import Channel
+from .command_rules import LOCALES
+from .errors import Impossible
+from .members import Member, new_user
+from .permissions import INVITED
+from .snowflakes import snowflake, timestamp
+
+
+class Guild:
+    def __init__(self, fake, shard, name, locale):
+        if shard not in range(fake.shards):
+            raise Impossible(f"there is no shard {shard} among {fake.shards}")
+        self.fake = fake
+        self.id = snowflake(shard, fake.shards)
+        self.shard = shard
+        self.name = name
+        self.locale = _checked(locale)
+        self.has_bot = True
+        self.available = True
+        self.channels = []
+        self.bot_member = Member(self, fake.bot_user)
+        self.members = {self.bot_member.id: self.bot_member}
+
+    def channel(self, name="backgammon", permissions=INVITED):
+        channel = Channel(self, name, permissions)
+        self.channels.append(channel)
+        self.dispatch("CHANNEL_CREATE", channel.payload())
+        return channel
+
+    def member(
+        self, name, *, username=None, locale="en-US", manage_server=False, bot=False, same_as=None
+    ):
+        """A new person, or with `same_as` one who is already a member of another server."""
+        user = same_as.user if same_as else new_user(username or name.lower(), name, bot)
+        member = Member(self, user, name, _checked(locale), manage_server)
+        self.members[member.id] = member
+        return member
+
+    async def remove_bot(self):
+        self.has_bot = False
+        await self.announce("GUILD_DELETE", {"id": str(self.id)})
+
+    async def add_bot(self):
+        self.has_bot = True
+        await self.announce("GUILD_CREATE", self.payload())
+
+    async def outage(self):
+        self.available = False
+        await self.announce("GUILD_DELETE", {"id": str(self.id), "unavailable": True})
+
+    async def recover(self):
+        self.available = True
+        await self.announce("GUILD_CREATE", self.payload() | {"unavailable": False})
+
+    def dispatch(self, event, data):
+        if event == "GUILD_DELETE" or (self.has_bot and self.available):
+            self.fake.gateway.dispatch(self.shard, event, data)
+        self.fake.changed()
+
+    async def announce(self, event, data):
+        """Dispatch an event, and wait until a connected client has read it."""
+        self.dispatch(event, data)
+        await self.fake.gateway.settle(self.shard)
+
+    def payload(self):
+        threads = [thread for channel in self.channels for thread in channel.threads]
+        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(INVITED)}
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "owner_id": self.fake.owner["id"],
+            "preferred_locale": self.locale,
+            "joined_at": timestamp(self.id),
+            "member_count": len(self.members),
+            "roles": [everyone],
+            # Without the members intent, the bot is told of no member but itself.
+            "members": [self.bot_member.payload()],
+            "channels": [channel.payload() for channel in self.channels],
+            "threads": [thread.payload() for thread in threads if not thread.archived],
+        }
+
+
+def _checked(locale):
+    if locale not in LOCALES:
+        raise Impossible(f"{locale!r} is not a Discord locale")
+    return locale
