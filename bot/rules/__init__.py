@@ -1,0 +1,21 @@
+"""The game of backgammon, with no input or output.
+
+The names below are the project's whole public Python interface.
+"""
+
+from bot.rules.dice import Roll
+from bot.rules.errors import AmbiguousPlay, IllegalPlay, UnreadablePlay
+from bot.rules.plays import Play, legal_plays
+from bot.rules.position import Position
+from bot.rules.typed import parse_play
+
+__all__ = [
+    "AmbiguousPlay",
+    "IllegalPlay",
+    "Play",
+    "Position",
+    "Roll",
+    "UnreadablePlay",
+    "legal_plays",
+    "parse_play",
+]

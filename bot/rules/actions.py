@@ -1,0 +1,52 @@
+"""What can be asked of a match."""
+
+from dataclasses import dataclass
+
+from bot.rules.events import Ending
+from bot.rules.match import Level
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    play: str | tuple[tuple[int, int], ...]
+    """Typed notation, or each step's starting point and die."""
+
+
+@dataclass(frozen=True, slots=True)
+class RollDice:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Double:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerDouble:
+    take: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerResignation:
+    accept: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    """Lose the whole match; in a single game, the most that could still be lost."""
+
+    ending: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel:
+    """End the match with no result."""
+
+
+Action = Move | RollDice | Double | AnswerDouble | Resign | AnswerResignation | Forfeit | Cancel

@@ -1,0 +1,145 @@
+"""What happens in a match, and how each event changes it.
+
+Events are outcomes. Applying one judges nothing, so a stored log stays readable when a rule
+is corrected.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import reduce
+
+from bot.rules.dice import Roll
+from bot.rules.match import Cube, Level, Match, Phase, Resignation, Seat
+from bot.rules.position import START, Step
+
+
+class Ending(StrEnum):
+    BORNE_OFF = auto()
+    PASSED = auto()
+    RESIGNED = auto()
+    TIMED_OUT = auto()
+    ABANDONED = auto()
+    LEFT = auto()
+    AWARDED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class GameBegan:
+    game: int
+    crawford: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """One die each. A tie is followed by another."""
+
+    roll: Roll
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    seat: Seat
+    roll: Roll
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    seat: Seat
+    roll: Roll
+    steps: tuple[Step, ...]
+    forced: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Doubled:
+    seat: Seat
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Took:
+    seat: Seat
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class ResignationOffered:
+    seat: Seat
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class ResignationDeclined:
+    seat: Seat
+    """The player who had offered."""
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class GameWon:
+    seat: Seat
+    level: Level
+    points: int
+    ending: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class MatchEnded:
+    winner: Seat | None
+
+
+Event = (
+    GameBegan
+    | Opened
+    | Rolled
+    | Played
+    | Doubled
+    | Took
+    | ResignationOffered
+    | ResignationDeclined
+    | GameWon
+    | MatchEnded
+)
+
+
+def evolve(match: Match, event: Event) -> Match:
+    match event:
+        case GameBegan(game, crawford):
+            fresh = replace(match, position=START, cube=Cube(), phase=Phase.ROLL, roll=None)
+            return replace(fresh, game=game, crawford=crawford, declined=(0, 0))
+        case Opened(roll):
+            match = replace(match, rolls_drawn=match.rolls_drawn + 1)
+            if roll.is_double:
+                return match
+            starter = Seat.CHALLENGER if roll.first > roll.second else Seat.OPPONENT
+            return replace(match, turn=starter, roll=roll, phase=Phase.MOVE)
+        case Rolled(_, roll):
+            return replace(match, roll=roll, phase=Phase.MOVE, rolls_drawn=match.rolls_drawn + 1)
+        case Played(seat, _, steps):
+            return replace(
+                match,
+                position=match.position.after(*steps).swapped(),
+                turn=seat.other,
+                phase=Phase.ROLL,
+                roll=None,
+                declined=(0, 0),
+                turns_played=match.turns_played + 1,
+            )
+        case Doubled():
+            return replace(match, phase=Phase.DOUBLED)
+        case Took(seat, value):
+            return replace(match, cube=Cube(value, seat), phase=Phase.ROLL)
+        case ResignationOffered(seat, level):
+            return replace(match, resignation=Resignation(seat, level))
+        case ResignationDeclined(seat, level):
+            return replace(match, resignation=None, declined=seat.put(match.declined, int(level)))
+        case GameWon(seat, _, points):
+            score = seat.put(match.score, match.score[seat] + points)
+            return replace(match, score=score, resignation=None)
+        case MatchEnded(winner):
+            return replace(match, phase=Phase.OVER, winner=winner, resignation=None)
+
+
+def replay(length: int, has_cube: bool, events: Iterable[Event]) -> Match:
+    return reduce(evolve, events, Match(length, has_cube))

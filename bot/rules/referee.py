@@ -1,0 +1,161 @@
+"""Judges an action, and carries the match on to the next real choice."""
+
+from bot.rules import actions, events
+from bot.rules.dice import Dice
+from bot.rules.drafts import Draft
+from bot.rules.errors import Fault, Refusal
+from bot.rules.events import Ending, Event
+from bot.rules.match import Level, Match, Phase, Seat
+from bot.rules.plays import legal_plays
+from bot.rules.position import CHECKERS, OFF
+from bot.rules.typed import parse_play
+
+
+def begin(length: int, has_cube: bool, dice: Dice) -> tuple[Match, list[Event]]:
+    referee = _Referee(Match(length, has_cube), dice)
+    referee.begin_game(crawford=False)
+    return referee.match, referee.events
+
+
+def apply(
+    match: Match, seat: Seat, action: actions.Action, dice: Dice
+) -> tuple[Match, list[Event]]:
+    """The only way a match changes. Raises Refusal."""
+    check(match, seat, action)
+    referee = _Referee(match, dice)
+    referee.perform(seat, action)
+    referee.play_forced_turns()
+    return referee.match, referee.events
+
+
+def check(match: Match, seat: Seat, action: actions.Action) -> None:
+    """Refuse an action that this player may not take now, whatever checkers it moves."""
+    if fault := _objection(match, seat, action):
+        raise Refusal(fault, other=seat.other, roll=match.roll)
+
+
+def _objection(match: Match, seat: Seat, action: actions.Action) -> Fault | None:
+    if match.over:
+        return Fault.MATCH_OVER
+    if isinstance(action, actions.Forfeit | actions.Cancel):
+        return None
+    waited_for = seat is match.actor
+    if match.resignation:
+        if not waited_for:
+            return Fault.RESIGNATION_PENDING
+        return None if isinstance(action, actions.AnswerResignation) else Fault.ANSWER_RESIGNATION
+    if match.phase is Phase.DOUBLED:
+        if not waited_for:
+            return Fault.DOUBLE_PENDING
+        return None if isinstance(action, actions.AnswerDouble) else Fault.ANSWER_DOUBLE
+    match action:
+        case actions.AnswerResignation():
+            return Fault.NO_RESIGNATION
+        case actions.AnswerDouble():
+            return Fault.NO_DOUBLE
+        case actions.Resign(level):
+            return Fault.RESIGN_HIGHER if level <= match.declined[seat] else None
+        case actions.Double() if fault := match.cube_objection(seat):
+            return fault
+        case _ if not waited_for:
+            return Fault.NOT_YOUR_TURN
+        case actions.Move():
+            return None if match.phase is Phase.MOVE else Fault.ROLL_FIRST
+        case _:
+            return None if match.phase is Phase.ROLL else Fault.ALREADY_ROLLED
+
+
+class _Referee:
+    """Collects the events of one action, keeping the match up to date with them."""
+
+    def __init__(self, match: Match, dice: Dice) -> None:
+        self.match = match
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def record(self, event: Event) -> None:
+        self.events.append(event)
+        self.match = events.evolve(self.match, event)
+
+    def begin_game(self, crawford: bool) -> None:
+        self.record(events.GameBegan(self.match.game + 1, crawford))
+        while self.match.roll is None:
+            self.record(events.Opened(self.dice(self.match.rolls_drawn)))
+
+    def perform(self, seat: Seat, action: actions.Action) -> None:
+        match = self.match
+        match action:
+            case actions.Move(given):
+                assert match.roll is not None
+                if isinstance(given, str):
+                    play = parse_play(match.position, match.roll, given)
+                else:
+                    play = Draft.of(match.position, match.roll, given).play()
+                self.play(events.Played(seat, match.roll, play.steps, forced=False))
+            case actions.RollDice():
+                self.roll()
+            case actions.Double():
+                self.record(events.Doubled(seat, match.cube.value * 2))
+            case actions.AnswerDouble(take=True):
+                self.record(events.Took(seat, match.cube.value * 2))
+                # The doubler has had their cube decision, and now only rolls.
+                self.roll()
+            case actions.AnswerDouble():
+                self.win_game(seat.other, Level.SINGLE, Ending.PASSED)
+            case actions.Resign(level) if level >= match.most_at_stake(seat):
+                self.win_game(seat.other, match.most_at_stake(seat), Ending.RESIGNED)
+            case actions.Resign(level):
+                self.record(events.ResignationOffered(seat, level))
+            case actions.AnswerResignation(accept):
+                assert match.resignation is not None
+                if accept:
+                    self.win_game(seat, match.resignation.level, Ending.RESIGNED)
+                else:
+                    self.record(events.ResignationDeclined(seat.other, match.resignation.level))
+            case actions.Forfeit(ending):
+                self.forfeit(seat, ending)
+            case actions.Cancel():
+                self.record(events.MatchEnded(None))
+
+    def play_forced_turns(self) -> None:
+        while not self.match.over and not self.match.resignation:
+            match = self.match
+            if match.phase is Phase.ROLL and match.cube_objection(match.turn):
+                self.roll()
+            elif match.phase is Phase.MOVE and match.roll:
+                plays = legal_plays(match.position, match.roll)
+                if len(plays) > 1:
+                    return
+                steps = plays[0].steps if plays else ()
+                self.play(events.Played(match.turn, match.roll, steps, forced=True))
+            else:
+                return
+
+    def roll(self) -> None:
+        self.record(events.Rolled(self.match.turn, self.dice(self.match.rolls_drawn)))
+
+    def play(self, played: events.Played) -> None:
+        self.record(played)
+        if self.match.checkers(played.seat)[OFF] == CHECKERS:
+            self.win_game(played.seat, self.match.level_lost(played.seat.other), Ending.BORNE_OFF)
+
+    def win_game(self, seat: Seat, level: Level, ending: Ending) -> None:
+        self.record(events.GameWon(seat, level, level * self.match.cube.value, ending))
+        score, length = self.match.score, self.match.length
+        if score[seat] >= length:
+            self.record(events.MatchEnded(seat))
+        else:
+            first_at_match_point = score[seat] == length - 1 > score[seat.other]
+            self.begin_game(crawford=self.match.has_cube and first_at_match_point)
+
+    def forfeit(self, loser: Seat, ending: Ending) -> None:
+        match, winner = self.match, loser.other
+        barely_begun = match.game == 1 and match.turns_played < 2
+        if barely_begun and ending in (Ending.TIMED_OUT, Ending.ABANDONED):
+            self.record(events.MatchEnded(None))
+        elif match.length:
+            points = match.length - match.score[winner]
+            self.record(events.GameWon(winner, Level.SINGLE, points, ending))
+            self.record(events.MatchEnded(winner))
+        else:
+            self.win_game(winner, match.most_at_stake(loser), ending)

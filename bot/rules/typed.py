@@ -1,0 +1,160 @@
+"""Finds the legal play that typed text means, or the reason that there is none."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import permutations, product
+
+from bot.rules.dice import Roll
+from bot.rules.drafts import Draft
+from bot.rules.errors import AmbiguousPlay, Fault, IllegalPlay, UnreadablePlay
+from bot.rules.notation import Leg, read_legs
+from bot.rules.plays import Play, legal_plays
+from bot.rules.position import BAR, HOME, OFF, Position
+
+MAX_PLAY_LENGTH = 200
+
+_Route = tuple[tuple[int, int], ...]
+"""The start and die of each step."""
+
+
+def parse_play(position: Position, roll: Roll, text: str) -> Play:
+    """Raises UnreadablePlay, IllegalPlay or AmbiguousPlay."""
+    if len(text) > MAX_PLAY_LENGTH:
+        raise UnreadablePlay(Fault.TOO_LONG, limit=MAX_PLAY_LENGTH)
+    legal = legal_plays(position, roll)
+    if not legal:
+        raise IllegalPlay(Fault.NO_PLAY, roll=roll)
+    legs = read_legs(text)
+    if legs is None:
+        raise UnreadablePlay(Fault.UNREADABLE, roll=roll, example=legal[0])
+    if any(leg.start <= leg.end for leg in legs):
+        raise _wrong_way(position, roll, legs, legal)
+    return play_legs(position, roll, legs, legal)
+
+
+def play_legs(position: Position, roll: Roll, legs: list[Leg], legal: list[Play]) -> Play:
+    """The play among `legal` that moves checkers as `legs` say."""
+    _check_checkers(position, legs)
+    attempts = list(_attempts(position, roll, legs))
+    made = [attempt for attempt in attempts if isinstance(attempt, Play)]
+    if not made:
+        raise _obstacle([attempt for attempt in attempts if isinstance(attempt, tuple)])
+    results = {play.result for play in legal}
+    # The last checker may come off with one die or two: keep the reading that uses both.
+    made.sort(key=lambda play: len(play.steps))
+    readings = {play.result: play for play in made if play.result in results}
+    if not readings:
+        raise _too_little(position, roll, made, legal)
+    return _choose(list(readings.values()), legs)
+
+
+def _choose(readings: list[Play], legs: list[Leg]) -> Play:
+    """Readings differ only in what they hit on the way: take the one that hits nothing there."""
+    if len(readings) == 1:
+        return readings[0]
+    named = {leg.end for leg in legs}
+    starred = {leg.end for leg in legs if leg.starred}
+    for play in readings:
+        hits = {step.end for step in play.steps if step.hit}
+        # A star with nothing to hit under it may mean a hit on the way, so that is asked.
+        if starred <= hits <= named:
+            return play
+    raise AmbiguousPlay(readings)
+
+
+def _wrong_way(position: Position, roll: Roll, legs: list[Leg], legal: list[Play]) -> IllegalPlay:
+    if all(leg.start < leg.end for leg in legs):
+        mirrored = [Leg(BAR - leg.start, BAR - leg.end) for leg in legs]
+        try:
+            return IllegalPlay(Fault.OTHER_SIDE, example=play_legs(position, roll, mirrored, legal))
+        except (IllegalPlay, AmbiguousPlay):
+            pass
+    leg = next(leg for leg in legs if leg.start <= leg.end)
+    return IllegalPlay(Fault.BACKWARDS, leg=leg, example=legal[0])
+
+
+def _check_checkers(position: Position, legs: list[Leg]) -> None:
+    leaving = Counter(leg.start for leg in legs)
+    arriving = Counter(leg.end for leg in legs)
+    if leaving[BAR] < min(position.mover[BAR], len(legs)):
+        raise IllegalPlay(Fault.BAR_FIRST, n=position.mover[BAR])
+    if leaving[BAR] > position.mover[BAR]:
+        raise IllegalPlay(Fault.BAR_EMPTY)
+    for point, wanted in leaving.items():
+        there = position.mover[point] + arriving[point]
+        if not there:
+            raise IllegalPlay(Fault.NO_CHECKER, point=point)
+        if wanted > there:
+            raise IllegalPlay(Fault.TOO_FEW_CHECKERS, point=point, n=there)
+    outside = sum(position.mover[HOME + 1 :])
+    if arriving[OFF] and outside > sum(leg.start > HOME >= leg.end for leg in legs):
+        raise IllegalPlay(Fault.NOT_HOME)
+
+
+def _routes(leg: Leg, roll: Roll) -> list[_Route]:
+    """Each way in which the dice cover the leg's distance."""
+    routes = []
+    for dice in dict.fromkeys([roll.dice, roll.dice[::-1]]):
+        point = leg.start
+        route: _Route = ()
+        for die in dice:
+            route += ((point, die),)
+            point = max(point - die, OFF)
+            if point == leg.end:
+                routes.append(route)
+                break
+    if not routes:
+        raise IllegalPlay(Fault.NO_SUCH_DIE, leg=leg, distance=leg.start - leg.end, roll=roll)
+    return routes
+
+
+def _attempts(
+    position: Position, roll: Roll, legs: list[Leg]
+) -> Iterator[Play | tuple[Fault, int, int]]:
+    """Try each way to share out the dice: a play, or a fault with its step's start and die."""
+    too_many = IllegalPlay(Fault.TOO_MANY_DICE, roll=roll, count=len(roll.dice))
+    if len(legs) > len(roll.dice):
+        raise too_many
+    ways = [sum(routes, ()) for routes in product(*(_routes(leg, roll) for leg in legs))]
+    ways = [way for way in ways if len(way) <= len(roll.dice)]
+    if not ways:
+        raise too_many
+    possible = [way for way in ways if Counter(die for _, die in way) <= Counter(roll.dice)]
+    if not possible:
+        raise IllegalPlay(Fault.DIE_REUSED, die=ways[0][0][1], roll=roll)
+    for way in possible:
+        # Rear checkers first is the order most likely to work, so its fault is the one to tell.
+        rear_first = sorted(way, reverse=True)
+        for order in [rear_first] if roll.is_double else permutations(rear_first):
+            play = Play((), position)
+            for start, die in order:
+                if fault := play.result.objection(start, die):
+                    yield fault, start, die
+                    break
+                step = play.result.step(start, die)
+                play = Play((*play.steps, step), play.result.after(step))
+            else:
+                yield play
+
+
+def _obstacle(faults: list[tuple[Fault, int, int]]) -> IllegalPlay:
+    blocked = sorted({start - die for fault, start, die in faults if fault is Fault.BLOCKED})
+    if blocked:
+        return IllegalPlay(Fault.BLOCKED, points=blocked, n=len(blocked))
+    fault, start, die = faults[0]
+    return IllegalPlay(fault, point=start, die=die, n=1)
+
+
+def _too_little(position: Position, roll: Roll, made: list[Play], legal: list[Play]) -> IllegalPlay:
+    """Each step can be made, but the roll is not played as fully as the rules demand."""
+    for play in made:
+        draft = Draft(position, roll, play.steps)
+        if draft.next_steps():
+            left = list(draft.dice_left[: len(legal[0].steps) - len(play.steps)])
+            return IllegalPlay(Fault.DICE_LEFT, dice=left, n=len(left))
+    example = legal[0]
+    if len(example.steps) == 1:
+        return IllegalPlay(Fault.LARGER_DIE, die=roll.dice[0], example=example)
+    if position.mover[BAR]:
+        return IllegalPlay(Fault.ENTER_WITH_OTHER, die=example.steps[0].die, example=example)
+    return IllegalPlay(Fault.BOTH_DICE, example=example)
