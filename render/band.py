@@ -10,7 +10,7 @@ from render.layout import CENTRE, FELT_LEFT, FELT_RIGHT, HALF, MIDDLE
 from render.names import drawable
 from render.palette import stamp_centred
 from render.scene import Cube, Scene
-from render.shapes import Sketch
+from render.shapes import panel
 from render.themes import Theme
 
 _BANNER = Style(44, weight=700, smallest=32)
@@ -36,10 +36,9 @@ def _banner_lines(text: str, room: int) -> list[Image.Image]:
 def _banner(theme: Theme, text: str, room: int) -> Image.Image:
     lines = _banner_lines(drawable(text), room - 2 * _PADDING)
     width = max(line.width for line in lines) + 2 * _PADDING
-    plaque = Sketch(width, _BANNER_HEIGHT)
-    plaque.slab((width, _BANNER_HEIGHT), 14, theme.accent)
-    plaque.slab((width - 6, _BANNER_HEIGHT - 6), 11, theme.backdrop)
-    sprite = plaque.finish()
+    sprite = Image.new("RGBA", (width, _BANNER_HEIGHT))
+    panel(sprite, (0, 0, width, _BANNER_HEIGHT), 14, theme.accent)
+    panel(sprite, (3, 3, width - 3, _BANNER_HEIGHT - 3), 11, theme.backdrop)
     for index, line in enumerate(lines):
         middle = (_BANNER_HEIGHT + (2 * index + 1 - len(lines)) * _LEADING) // 2
         sprite.paste(theme.text, ((width - line.width) // 2, middle - line.height // 2), line)
