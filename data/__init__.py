@@ -1,0 +1,1 @@
+"""Storage: all the SQL. Plain rows go in and come out."""

@@ -31,7 +31,7 @@ def apply(
 def check(match: Match, seat: Seat, action: actions.Action) -> None:
     """Refuse an action that this player may not take now, whatever checkers it moves."""
     if fault := _objection(match, seat, action):
-        raise Refusal(fault, other=seat.other, roll=match.roll)
+        raise Refusal(fault, roll=match.roll)
 
 
 def _objection(match: Match, seat: Seat, action: actions.Action) -> Fault | None:

@@ -1,0 +1,134 @@
+"""From a challenge to the opening roll."""
+
+import logging
+from dataclasses import asdict, dataclass
+
+from bot.app import play, tables
+from bot.app.club import Caller, Club, Person
+from bot.app.errors import Reason, Repeated
+from bot.app.tables import Booking, Status, Table
+from bot.app.terms import Terms
+from bot.rules import referee
+from bot.rules.dice import commitment
+from bot.rules.errors import Refusal
+from bot.rules.match import Match
+from data import matches
+from data.database import Connection
+from data.players import Player
+
+LAPSES_AFTER = 24 * 3600
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge(Booking):
+    challenger: Player
+    opponent: Player | None
+    """None while anyone may accept."""
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.row.secret)
+
+    @property
+    def lapses_at(self) -> float:
+        return self.row.touched_at + LAPSES_AFTER
+
+
+async def load(db: Connection, match_id: int, caller: Caller | None = None) -> Challenge:
+    return Challenge(*await tables.stored(db, match_id, caller))
+
+
+async def offer(club: Club, caller: Caller, opponent: Person | None, terms: Terms) -> Challenge:
+    if opponent and opponent.user_id == caller.person.user_id:
+        raise Refusal(Reason.CHALLENGE_SELF)
+    async with club.db.transaction() as db:
+        challenger = await caller.person.enrol(db, caller.server_id)
+        invited = await opponent.enrol(db, caller.server_id) if opponent else None
+        for player in (challenger, invited):
+            if player and await matches.is_seated(db, caller.channel_id, player.id):
+                raise _already_playing(player, caller)
+        match_id = await matches.create(
+            db,
+            server_id=caller.server_id,
+            channel_id=caller.channel_id,
+            challenger_id=challenger.id,
+            opponent_id=invited.id if invited else None,
+            secret=club.new_secret(),
+            request_id=caller.request_id,
+            touched_at=club.now(),
+            due_at=club.now() + LAPSES_AFTER,
+            **asdict(terms),
+        )
+        if match_id is None:
+            raise Repeated
+        return await load(db, match_id)
+
+
+async def posted(club: Club, challenge: Challenge, message_id: int) -> None:
+    """Note the message that shows a challenge, to take its buttons away when it lapses."""
+    async with club.db.transaction() as db:
+        current = await load(db, challenge.id)
+        if current.row.status == Status.OFFERED:
+            await current.updated(db, message_id=message_id)
+
+
+async def accept(club: Club, caller: Caller, match_id: int, mix: str) -> Table:
+    """`mix` goes into the dice: something that nobody knew when the secret was drawn."""
+    async with club.db.transaction() as db:
+        challenge = await _answerable(db, caller, match_id, club.now())
+        if challenge.challenger.user_id == caller.person.user_id:
+            raise Refusal(Reason.OWN_CHALLENGE)
+        _check_invited(challenge, caller)
+        players = challenge.challenger, await caller.person.enrol(db, caller.server_id)
+        for player in reversed(players):
+            if not await matches.seat(db, match_id, challenge.row.channel_id, player.id):
+                raise _already_playing(player, caller)
+        await matches.update(db, match_id, opponent_id=players[1].id)
+        row = (await challenge.updated(db, mix=mix, message_id=None)).row
+        table = Table(row, challenge.server, players, Match())
+        match, events = referee.begin(row.length, bool(row.cube), table.dice)
+        logger.info("match %d began", match_id)
+        return await play.store(db, table, match, events, club.now(), caller.request_id)
+
+
+async def decline(club: Club, caller: Caller, match_id: int) -> Challenge:
+    """From the challenger, this withdraws the challenge."""
+    async with club.db.transaction() as db:
+        challenge = await _answerable(db, caller, match_id, club.now())
+        if challenge.challenger.user_id == caller.person.user_id:
+            return await challenge.updated(db, status=Status.WITHDRAWN, due_at=None)
+        if challenge.opponent is None:
+            raise Refusal(Reason.OPEN_CHALLENGE)
+        _check_invited(challenge, caller)
+        return await challenge.updated(db, status=Status.DECLINED, due_at=None)
+
+
+async def withdraw(club: Club, caller: Caller, match_id: int) -> Challenge:
+    challenger = (await load(club.db.reader, match_id, caller)).challenger
+    if challenger.user_id != caller.person.user_id:
+        raise Refusal(Reason.ONLY_CHALLENGER, player=challenger)
+    return await decline(club, caller, match_id)
+
+
+async def _answerable(db: Connection, caller: Caller, match_id: int, now: float) -> Challenge:
+    challenge = await load(db, match_id, caller)
+    status = challenge.row.status
+    if status in (Status.PLAYING, Status.FINISHED):
+        raise Refusal(Reason.CHALLENGE_TAKEN)
+    if status in (Status.DECLINED, Status.WITHDRAWN):
+        raise Refusal(Reason.CHALLENGE_CLOSED)
+    if status == Status.LAPSED or now >= challenge.lapses_at:
+        raise Refusal(Reason.CHALLENGE_LAPSED)
+    return challenge
+
+
+def _check_invited(challenge: Challenge, caller: Caller) -> None:
+    if challenge.opponent and challenge.opponent.user_id != caller.person.user_id:
+        raise Refusal(Reason.NOT_YOUR_CHALLENGE, player=challenge.opponent)
+
+
+def _already_playing(player: Player, caller: Caller) -> Refusal:
+    mine = player.user_id == caller.person.user_id
+    return Refusal(Reason.YOU_ARE_PLAYING if mine else Reason.THEY_ARE_PLAYING, player=player)

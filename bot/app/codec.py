@@ -1,0 +1,66 @@
+"""The stored form of a match's state and events: JSON objects keyed by field name.
+
+Field and event names are part of the file format. Renaming one needs a migration.
+"""
+
+import json
+from collections.abc import Callable, Iterable
+from typing import Any, get_args
+
+from bot.rules.dice import Roll
+from bot.rules.events import Ending, Event
+from bot.rules.match import Cube, Level, Match, Phase, Resignation, Seat
+from bot.rules.position import Position, Step
+
+_EVENTS: dict[str, Callable[..., Event]] = {kind.__name__: kind for kind in get_args(Event)}
+
+# How each field that is no plain JSON value is read back.
+_READERS: dict[str, Callable[[Any], object]] = {
+    "cube": lambda stored: Cube(**_fields(stored)),
+    "declined": tuple,
+    "ending": Ending,
+    "level": Level,
+    "owner": Seat,
+    "phase": Phase,
+    "position": lambda stored: Position(tuple(stored[0]), tuple(stored[1])),
+    "resignation": lambda stored: Resignation(**_fields(stored)),
+    "roll": lambda stored: Roll(*stored),
+    "score": tuple,
+    "seat": Seat,
+    "steps": lambda stored: tuple(Step(*step) for step in stored),
+    "turn": Seat,
+    "winner": Seat,
+}
+
+
+def _fields(stored: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: _READERS[name](value) if name in _READERS and value is not None else value
+        for name, value in stored.items()
+    }
+
+
+def _plain(value: Any) -> object:
+    fields = {name: getattr(value, name) for name in value.__slots__}
+    return list(fields.values()) if isinstance(value, Roll | Position) else fields
+
+
+_write = json.JSONEncoder(default=_plain, separators=(",", ":")).encode
+
+
+def write_match(match: Match) -> str:
+    return _write(match)
+
+
+def read_match(text: str) -> Match:
+    return Match(**_fields(json.loads(text)))
+
+
+def write_events(events: Iterable[Event]) -> str:
+    return _write([(type(event).__name__, event) for event in events])
+
+
+def read_events(entries: Iterable[str]) -> list[Event]:
+    return [
+        _EVENTS[kind](**_fields(stored)) for entry in entries for kind, stored in json.loads(entry)
+    ]

@@ -1,0 +1,99 @@
+"""Keeps track of what a match's channel has been shown."""
+
+from dataclasses import dataclass
+
+from bot.app import codec, tables
+from bot.app.club import Club
+from bot.app.tables import Table
+from bot.rules.events import Event, GameBegan, Played
+from data import log, matches, old_boards, results
+from data.old_boards import OldBoard
+from data.results import Result
+
+RETRY_AFTER = 3
+SHRINK_WITHIN = 10
+
+# More actions than can come between two plays: a double, its take, and declined resignations.
+_RECENT = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """A match as it stands, with what is needed to show it."""
+
+    table: Table
+    unshown: list[Event]
+    """What has happened since the board that the channel last saw."""
+    news: list[Event]
+    """The same, or the last action's events when the channel is up to date."""
+    last_play: Played | None
+    results: list[Result]
+
+
+async def update_for(club: Club, match_id: int) -> Update:
+    db = club.db.reader
+    table = await tables.load(db, match_id)
+    row = table.row
+    entries = await log.read(db, match_id, min(row.shown_seq, row.seq - _RECENT), row.seq)
+    behind = row.seq - row.shown_seq
+    news = codec.read_events(entries[-max(behind, 1) :])
+    return Update(
+        table,
+        unshown=news if behind else [],
+        news=news,
+        last_play=_last_play(entries),
+        results=await results.of_match(db, match_id) if table.match.over else [],
+    )
+
+
+def _last_play(entries: list[str]) -> Played | None:
+    for entry in reversed(entries):
+        for event in reversed(codec.read_events([entry])):
+            if isinstance(event, GameBegan):
+                return None
+            if isinstance(event, Played) and event.steps:
+                return event
+    return None
+
+
+async def shown(club: Club, table: Table, message_id: int | None) -> OldBoard | None:
+    """Note that a message shows this table. Returns the board that it replaces."""
+    now = club.now()
+    async with club.db.transaction() as db:
+        current = await tables.load(db, table.id)
+        row = current.row
+        old = None
+        if row.message_id not in (None, message_id):
+            assert row.message_id is not None
+            old = OldBoard(row.message_id, row.id, row.channel_id, row.shown_seq, table.row.seq)
+            await old_boards.add(db, old, now + SHRINK_WITHIN)
+        await current.updated(
+            db,
+            shown_seq=table.row.seq,
+            message_id=message_id,
+            post_at=None if row.seq == table.row.seq else now,
+            parked=False,
+        )
+    return old
+
+
+async def postpone(club: Club, match_id: int, seconds: float = RETRY_AFTER) -> None:
+    async with club.db.transaction() as db:
+        await matches.update(db, match_id, post_at=club.now() + seconds)
+
+
+async def park(club: Club, match_id: int) -> None:
+    """The channel refuses for good: stop trying until a player asks for the board."""
+    async with club.db.transaction() as db:
+        await matches.update(db, match_id, post_at=None, parked=True)
+
+
+async def record_of(club: Club, board: OldBoard) -> tuple[Table, list[Event]]:
+    """What was done on an old board."""
+    entries = await log.read(club.db.reader, board.match_id, board.from_seq, board.to_seq)
+    return await tables.load(club.db.reader, board.match_id), codec.read_events(entries)
+
+
+async def shrunk(club: Club, message_ids: list[int]) -> None:
+    async with club.db.transaction() as db:
+        await old_boards.remove(db, message_ids)

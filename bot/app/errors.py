@@ -1,0 +1,26 @@
+"""Why a use case refuses, beyond what the rules object to."""
+
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    NO_GAME = auto()
+    GONE = auto()
+    NOT_A_PLAYER = auto()
+    OLD_BOARD = auto()
+
+    CHALLENGE_SELF = auto()
+    CHALLENGE_BOT = auto()
+    YOU_ARE_PLAYING = auto()
+    THEY_ARE_PLAYING = auto()
+    OWN_CHALLENGE = auto()
+    NOT_YOUR_CHALLENGE = auto()
+    OPEN_CHALLENGE = auto()
+    ONLY_CHALLENGER = auto()
+    CHALLENGE_TAKEN = auto()
+    CHALLENGE_CLOSED = auto()
+    CHALLENGE_LAPSED = auto()
+
+
+class Repeated(Exception):
+    """The request was delivered twice, and has been acted on."""

@@ -1,0 +1,93 @@
+"""Taking an action in a match: judge it, store it, and rate the match if it ended."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from bot.app import codec, ratings, tables
+from bot.app.club import Caller, Club
+from bot.app.errors import Repeated
+from bot.app.tables import BoardRef, Status, Table
+from bot.rules import referee
+from bot.rules.actions import Action
+from bot.rules.errors import Refusal
+from bot.rules.events import Event
+from bot.rules.match import Match, Seat
+from data import log, matches
+from data.database import Connection
+
+# How long whoever made a change has to show it, before the background task does.
+SHOW_WITHIN = 3
+
+logger = logging.getLogger(__name__)
+
+
+async def act(club: Club, caller: Caller, action: Action, ref: BoardRef | None = None) -> Table:
+    async with club.db.transaction() as db:
+        table, seat = await tables.find(db, caller, ref)
+        player, person = table.players[seat], caller.person
+        if (player.name, player.username) != (person.name, person.username):
+            renamed = await person.enrol(db, caller.server_id)
+            table = replace(table, players=seat.put(table.players, renamed))
+        return await perform(db, table, seat, action, club.now(), caller.request_id)
+
+
+async def preview(
+    club: Club, caller: Caller, action: Action, ref: BoardRef | None = None
+) -> tuple[Table, Seat]:
+    """The caller's match, provided that it is theirs to take this kind of action in it now."""
+    table, seat = await tables.find(club.db.reader, caller, ref)
+    with _refusing_at(table, seat):
+        referee.check(table.match, seat, action)
+    return table, seat
+
+
+async def perform(
+    db: Connection,
+    table: Table,
+    seat: Seat,
+    action: Action,
+    now: float,
+    request_id: int | None = None,
+) -> Table:
+    with _refusing_at(table, seat):
+        match, events = referee.apply(table.match, seat, action, table.dice)
+    return await store(db, table, match, events, now, request_id)
+
+
+async def store(
+    db: Connection,
+    table: Table,
+    match: Match,
+    events: list[Event],
+    now: float,
+    request_id: int | None,
+) -> Table:
+    seq = table.row.seq + 1
+    if not await log.append(db, table.id, seq, codec.write_events(events), request_id):
+        raise Repeated
+    table = await replace(table, match=match).updated(
+        db,
+        state=codec.write_match(match),
+        seq=seq,
+        status=Status.FINISHED if match.over else Status.PLAYING,
+        touched_at=now,
+        post_at=now + SHOW_WITHIN,
+        due_at=None,
+    )
+    if match.over:
+        await matches.unseat(db, table.id)
+        await ratings.settle(db, table, now)
+        logger.info("match %d ended %d-%d", table.id, *match.score)
+    return table
+
+
+@contextmanager
+def _refusing_at(table: Table, seat: Seat) -> Iterator[None]:
+    """Tell a refusal by the rules which match and opponent it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.facts.update(other=table.players[seat.other], ref=table.ref)
+        raise

@@ -1,0 +1,39 @@
+"""The work that comes due with time, and no request."""
+
+from dataclasses import dataclass
+
+from bot.app import challenges
+from bot.app.challenges import Challenge
+from bot.app.club import Club
+from bot.app.tables import Status
+from data import matches, old_boards
+from data.old_boards import OldBoard
+from data.servers import Shards
+
+BATCH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Agenda:
+    behind: list[int]
+    """Matches whose channel has not seen their latest board."""
+    due: list[int]
+    old_boards: list[OldBoard]
+
+
+async def agenda(club: Club, shards: Shards) -> Agenda:
+    db, now = club.db.reader, club.now()
+    return Agenda(
+        await matches.waiting(db, "post_at", now, shards, BATCH),
+        await matches.waiting(db, "due_at", now, shards, BATCH),
+        await old_boards.due(db, now, shards, BATCH),
+    )
+
+
+async def attend(club: Club, match_id: int) -> Challenge | None:
+    """Do what has come due for a match. Returns what the channel should be told."""
+    async with club.db.transaction() as db:
+        challenge = await challenges.load(db, match_id)
+        if challenge.row.status == Status.OFFERED:
+            return await challenge.updated(db, status=Status.LAPSED, due_at=None)
+    return None

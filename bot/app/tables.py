@@ -1,0 +1,120 @@
+"""A stored match with its players, and the ways to find one."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Any, NamedTuple, Self
+
+from bot.app import codec
+from bot.app.club import Caller
+from bot.app.errors import Reason
+from bot.app.terms import Terms
+from bot.rules.dice import Dice, seeded_dice
+from bot.rules.errors import Refusal
+from bot.rules.events import Event
+from bot.rules.match import Match, Seat
+from data import log, matches
+from data.database import Connection
+from data.matches import MatchRow, Stored
+from data.players import Player
+from data.servers import Server
+
+
+class Status(StrEnum):
+    OFFERED = auto()
+    DECLINED = auto()
+    WITHDRAWN = auto()
+    LAPSED = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+
+
+class BoardRef(NamedTuple):
+    """The moment of a match that a button was made for."""
+
+    match_id: int
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
+class Booking:
+    """What a challenge and a match have in common."""
+
+    row: MatchRow
+    server: Server
+
+    @property
+    def id(self) -> int:
+        return self.row.id
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.row.length, bool(self.row.cube), bool(self.row.rated), self.row.clock)
+
+    async def updated(self, db: Connection, **changes: Any) -> Self:
+        await matches.update(db, self.id, **changes)
+        return replace(self, row=self.row._replace(**changes))
+
+
+@dataclass(frozen=True, slots=True)
+class Table(Booking):
+    """A match that has begun."""
+
+    players: tuple[Player, Player]
+    match: Match
+
+    @classmethod
+    def of(cls, stored: Stored) -> "Table":
+        if stored.row.state is None or stored.opponent is None:
+            raise Refusal(Reason.GONE)
+        players = stored.challenger, stored.opponent
+        return cls(stored.row, stored.server, players, codec.read_match(stored.row.state))
+
+    @property
+    def ref(self) -> BoardRef:
+        return BoardRef(self.id, self.row.seq)
+
+    @property
+    def dice(self) -> Dice:
+        return seeded_dice(self.row.secret, self.row.mix)
+
+    @property
+    def actor(self) -> Player:
+        return self.players[self.match.actor]
+
+    def seat_of(self, caller: Caller) -> Seat:
+        for seat in Seat:
+            if self.players[seat].user_id == caller.person.user_id:
+                return seat
+        raise Refusal(Reason.NOT_A_PLAYER, first=self.players[0], second=self.players[1])
+
+    async def events(self, db: Connection, after: int = 0) -> list[Event]:
+        return codec.read_events(await log.read(db, self.id, after, self.row.seq))
+
+
+async def stored(db: Connection, match_id: int, caller: Caller | None = None) -> Stored:
+    """A caller sees only the matches of their own server."""
+    found = await matches.get(db, match_id)
+    if found is None or (caller and found.server.id != caller.server_id):
+        raise Refusal(Reason.GONE)
+    return found
+
+
+async def load(db: Connection, match_id: int, caller: Caller | None = None) -> Table:
+    return Table.of(await stored(db, match_id, caller))
+
+
+async def find(db: Connection, caller: Caller, ref: BoardRef | None = None) -> tuple[Table, Seat]:
+    """The match that a button names, or else the caller's match in this channel."""
+    if ref is None:
+        found = await matches.open_in(
+            db, caller.server_id, caller.channel_id, caller.person.user_id
+        )
+        if found is None:
+            raise Refusal(Reason.NO_GAME)
+        table = Table.of(found)
+    else:
+        table = await load(db, ref.match_id, caller)
+    seat = table.seat_of(caller)
+    if ref and ref != table.ref:
+        raise Refusal(Reason.OLD_BOARD)
+    return table, seat

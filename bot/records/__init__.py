@@ -1,0 +1,1 @@
+"""The formats that other backgammon programs read and write."""

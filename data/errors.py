@@ -1,0 +1,41 @@
+"""Why a database cannot be used."""
+
+import sqlite3
+from enum import StrEnum, auto
+from pathlib import Path
+
+
+class Trouble(StrEnum):
+    UNWRITABLE = auto()
+    DAMAGED = auto()
+    NEWER = auto()
+    FOREIGN = auto()
+    BUSY = auto()
+    FULL = auto()
+
+
+class StorageError(Exception):
+    """Nothing was written."""
+
+    def __init__(self, trouble: Trouble, path: Path) -> None:
+        super().__init__(f"{trouble}: {path}")
+        self.trouble = trouble
+        self.path = path
+
+
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: Trouble.BUSY,
+    sqlite3.SQLITE_LOCKED: Trouble.BUSY,
+    sqlite3.SQLITE_FULL: Trouble.FULL,
+    sqlite3.SQLITE_IOERR: Trouble.FULL,
+    sqlite3.SQLITE_CORRUPT: Trouble.DAMAGED,
+    sqlite3.SQLITE_NOTADB: Trouble.DAMAGED,
+    sqlite3.SQLITE_CANTOPEN: Trouble.UNWRITABLE,
+    sqlite3.SQLITE_READONLY: Trouble.UNWRITABLE,
+    sqlite3.SQLITE_PERM: Trouble.UNWRITABLE,
+}
+
+
+def trouble_behind(error: BaseException) -> Trouble | None:
+    """None for an error that is a bug, and so no fault of the file or the disk."""
+    return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)

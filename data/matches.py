@@ -1,0 +1,106 @@
+"""Matches from challenge to result, and who sits at them."""
+
+from typing import Literal, NamedTuple
+
+from data.database import Connection, columns
+from data.players import Player
+from data.servers import Server, Shards
+
+
+class MatchRow(NamedTuple):
+    id: int
+    channel_id: int
+    status: str
+    length: int
+    cube: bool
+    rated: bool
+    clock: str
+    secret: bytes
+    mix: str
+    state: str | None
+    seq: int
+    touched_at: float
+    shown_seq: int
+    message_id: int | None
+    post_at: float | None
+    parked: bool
+    moved_by: int | None
+    clock_state: str | None
+    clock_started: float | None
+    due_at: float | None
+
+    def __repr__(self) -> str:
+        # The secret must not reach a log by way of a traceback or a careless message.
+        return f"MatchRow(id={self.id}, status={self.status!r}, seq={self.seq})"
+
+
+class Stored(NamedTuple):
+    row: MatchRow
+    server: Server
+    challenger: Player
+    opponent: Player | None
+
+
+_SELECT = f"""
+    SELECT {columns(MatchRow._fields, "m")}, {columns(Server._fields, "s")},
+        {columns(Player._fields, "a")}, {columns(Player._fields, "b")}
+    FROM matches m JOIN servers s ON s.id = m.server_id
+    JOIN players a ON a.id = m.challenger_id LEFT JOIN players b ON b.id = m.opponent_id
+"""
+_SERVER_AT = len(MatchRow._fields)
+_CHALLENGER_AT = _SERVER_AT + len(Server._fields)
+_OPPONENT_AT = _CHALLENGER_AT + len(Player._fields)
+
+
+async def _select(db: Connection, condition: str, *values: object) -> list[Stored]:
+    return [
+        Stored(
+            MatchRow(*row[:_SERVER_AT]),
+            Server(*row[_SERVER_AT:_CHALLENGER_AT]),
+            Player(*row[_CHALLENGER_AT:_OPPONENT_AT]),
+            Player(*row[_OPPONENT_AT:]) if row[_OPPONENT_AT] else None,
+        )
+        for row in await db.run(f"{_SELECT} WHERE {condition}", *values)
+    ]
+
+
+async def get(db: Connection, match_id: int) -> Stored | None:
+    return next(iter(await _select(db, "m.id = ?", match_id)), None)
+
+
+async def open_in(db: Connection, server_id: int, channel_id: int, user_id: int) -> Stored | None:
+    condition = """m.id = (
+        SELECT match_id FROM seats JOIN players ON players.id = player_id
+        WHERE server_id = ? AND channel_id = ? AND user_id = ?)"""
+    return next(iter(await _select(db, condition, server_id, channel_id, user_id)), None)
+
+
+async def create(db: Connection, **values: object) -> int | None:
+    """None when this request has made a match already."""
+    return await db.insert("matches", **values)
+
+
+async def update(db: Connection, match_id: int, **changes: object) -> None:
+    await db.update("matches", match_id, **changes)
+
+
+async def seat(db: Connection, match_id: int, channel_id: int, player_id: int) -> bool:
+    """False when the player already has a match in this channel."""
+    sql = "INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1"
+    return bool(await db.run(sql, channel_id, player_id, match_id))
+
+
+async def is_seated(db: Connection, channel_id: int, player_id: int) -> bool:
+    sql = "SELECT 1 FROM seats WHERE channel_id = ? AND player_id = ?"
+    return bool(await db.run(sql, channel_id, player_id))
+
+
+async def unseat(db: Connection, match_id: int) -> None:
+    await db.run("DELETE FROM seats WHERE match_id = ?", match_id)
+
+
+async def waiting(
+    db: Connection, alarm: Literal["post_at", "due_at"], now: float, shards: Shards, limit: int
+) -> list[int]:
+    sql = f"SELECT id FROM matches WHERE {alarm} <= ? AND {shards.holding('server_id')}"
+    return [row[0] for row in await db.run(f"{sql} ORDER BY {alarm} LIMIT ?", now, limit)]

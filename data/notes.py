@@ -1,0 +1,12 @@
+"""What the process remembers between runs."""
+
+from data.database import Connection
+
+
+async def get(db: Connection, name: str) -> str | None:
+    value: str | None = await db.value("SELECT value FROM notes WHERE name = ?", name)
+    return value
+
+
+async def put(db: Connection, name: str, value: str) -> None:
+    await db.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, value)

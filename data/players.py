@@ -1,0 +1,44 @@
+"""A person's name and settings in one server."""
+
+from typing import NamedTuple
+
+from data import servers
+from data.database import Connection, columns
+
+
+class Player(NamedTuple):
+    id: int
+    user_id: int | None
+    name: str
+    username: str
+    computer: str | None = None
+    language: str | None = None
+    theme: str = "club"
+    home_left: bool = False
+    quick: bool = False
+    text_board: bool = False
+
+
+COLUMNS = columns(Player._fields, "players")
+
+
+async def find(db: Connection, server_id: int, user_id: int) -> Player | None:
+    sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND user_id = ?"
+    rows = await db.run(sql, server_id, user_id)
+    return Player(*rows[0]) if rows else None
+
+
+async def enrol(db: Connection, server_id: int, user_id: int, name: str, username: str) -> Player:
+    """The person's row, created or given their current names."""
+    await servers.ensure(db, server_id)
+    rows = await db.run(
+        "INSERT INTO players (server_id, user_id, name, username) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (server_id, user_id)"
+        f" DO UPDATE SET name = excluded.name, username = excluded.username RETURNING {COLUMNS}",
+        *(server_id, user_id, name, username),
+    )
+    return Player(*rows[0])
+
+
+async def update(db: Connection, player_id: int, **changes: object) -> None:
+    await db.update("players", player_id, **changes)

@@ -1,0 +1,88 @@
+"""The leaderboards."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from data import players
+from data.database import Connection, columns, marks
+from data.players import Player
+
+
+class Measure(StrEnum):
+    RATING = auto()
+    POINTS = auto()
+    WINS = auto()
+
+
+class Period(NamedTuple):
+    server_id: int
+    season: int
+    month: str = ""
+    """Such as 2026-12, or empty for the whole season."""
+
+
+class Standing(NamedTuple):
+    player_id: int
+    rating: float
+    experience: int = 0
+    opponents: int = 0
+    wins: int = 0
+    losses: int = 0
+    points: int = 0
+    gammons: int = 0
+    streak: int = 0
+    """Wins in a row, or losses in a row as a negative number."""
+    listed: bool = True
+
+    def value(self, measure: Measure) -> int:
+        """The whole number that is shown and ranked."""
+        return whole(getattr(self, measure))
+
+
+def whole(rating: float) -> int:
+    """Rounds as the schema's tallies do."""
+    return int(rating + 0.5)
+
+
+_COLUMNS = columns(Standing._fields, "s")
+_IN_PERIOD = "s.server_id = ? AND s.season = ? AND s.month = ?"
+
+
+async def get(db: Connection, period: Period, player_id: int) -> Standing | None:
+    sql = f"SELECT {_COLUMNS} FROM standings s WHERE {_IN_PERIOD} AND player_id = ?"
+    rows = await db.run(sql, *period, player_id)
+    return Standing(*rows[0]) if rows else None
+
+
+async def put(db: Connection, standings: Iterable[tuple[Period, Standing]]) -> None:
+    rows = [(*period, *standing) for period, standing in standings]
+    sql = f"DELETE FROM standings AS s WHERE {_IN_PERIOD} AND player_id = ?"
+    await db.run_many(sql, (row[:4] for row in rows))
+    await db.run_many(
+        f"INSERT INTO standings VALUES ({marks(Period._fields + Standing._fields)})", rows
+    )
+
+
+async def page(
+    db: Connection, period: Period, measure: Measure, skip: int, limit: int
+) -> list[tuple[Player, Standing]]:
+    rows = await db.run(
+        f"SELECT {players.COLUMNS}, {_COLUMNS} FROM ("
+        f"   SELECT * FROM standings s WHERE {_IN_PERIOD} AND listed = 1"
+        f"   ORDER BY {measure} DESC, player_id LIMIT ? OFFSET ?"
+        f") s JOIN players ON players.id = s.player_id ORDER BY {measure} DESC, player_id",
+        *(*period, limit, skip),
+    )
+    split = len(Player._fields)
+    return [(Player(*row[:split]), Standing(*row[split:])) for row in rows]
+
+
+async def count_above(db: Connection, period: Period, measure: Measure, value: int) -> int:
+    sql = f"SELECT sum(players) FROM tallies s WHERE {_IN_PERIOD} AND measure = ? AND value > ?"
+    return int(await db.value(sql, *period, measure, value) or 0)
+
+
+async def count(db: Connection, period: Period) -> int:
+    # Every player is tallied once for each measure, and wins has the fewest rows.
+    return await count_above(db, period, Measure.WINS, -1)
