@@ -104,3 +104,9 @@ async def waiting(
 ) -> list[int]:
     sql = f"SELECT id FROM matches WHERE {alarm} <= ? AND {shards.holding('server_id')}"
     return [row[0] for row in await db.run(f"{sql} ORDER BY {alarm} LIMIT ?", now, limit)]
+
+
+async def delay(db: Connection, match_id: int, until: float) -> None:
+    """Put off whichever of its alarms are set: max() of NULL is NULL."""
+    sql = "UPDATE matches SET post_at = max(post_at, ?), due_at = max(due_at, ?) WHERE id = ?"
+    await db.run(sql, until, until, match_id)

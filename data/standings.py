@@ -67,11 +67,13 @@ async def put(db: Connection, standings: Iterable[tuple[Period, Standing]]) -> N
 async def page(
     db: Connection, period: Period, measure: Measure, skip: int, limit: int
 ) -> list[tuple[Player, Standing]]:
+    # The order of the measure's index.
+    order = f"{measure} DESC, {'rating' if measure is Measure.WINS else 'wins'} DESC, player_id"
     rows = await db.run(
         f"SELECT {players.COLUMNS}, {_COLUMNS} FROM ("
         f"   SELECT * FROM standings s WHERE {_IN_PERIOD} AND listed = 1"
-        f"   ORDER BY {measure} DESC, player_id LIMIT ? OFFSET ?"
-        f") s JOIN players ON players.id = s.player_id ORDER BY {measure} DESC, player_id",
+        f"   ORDER BY {order} LIMIT ? OFFSET ?"
+        f") s JOIN players ON players.id = s.player_id ORDER BY {order}",
         *(*period, limit, skip),
     )
     split = len(Player._fields)

@@ -45,3 +45,16 @@ def random_match(seed, length=0, has_cube=False, **habits):
 
 def secret_for(seed):
     return seed.to_bytes(32, "big")
+
+
+class Time:
+    """A clock that moves only when it is told to. It starts in January 2027."""
+
+    def __init__(self):
+        self.now = 1_800_000_000.0
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, seconds=0, days=0):
+        self.now += seconds + days * 86400

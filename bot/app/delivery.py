@@ -97,3 +97,8 @@ async def record_of(club: Club, board: OldBoard) -> tuple[Table, list[Event]]:
 async def shrunk(club: Club, message_ids: list[int]) -> None:
     async with club.db.transaction() as db:
         await old_boards.remove(db, message_ids)
+
+
+async def postpone_shrinking(club: Club, board: OldBoard) -> None:
+    async with club.db.transaction() as db:
+        await old_boards.add(db, board, club.now() + SHRINK_WITHIN)

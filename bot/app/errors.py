@@ -8,6 +8,7 @@ class Reason(StrEnum):
     GONE = auto()
     NOT_A_PLAYER = auto()
     OLD_BOARD = auto()
+    UNKNOWN_CONTROL = auto()
 
     CHALLENGE_SELF = auto()
     CHALLENGE_BOT = auto()

@@ -11,6 +11,7 @@ from data.old_boards import OldBoard
 from data.servers import Shards
 
 BATCH = 200
+SET_ASIDE_SECONDS = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +38,9 @@ async def attend(club: Club, match_id: int) -> Challenge | None:
         if challenge.row.status == Status.OFFERED:
             return await challenge.updated(db, status=Status.LAPSED, due_at=None)
     return None
+
+
+async def set_aside(club: Club, match_id: int) -> None:
+    """Keep a match that cannot be handled from the head of the queue."""
+    async with club.db.transaction() as db:
+        await matches.delay(db, match_id, club.now() + SET_ASIDE_SECONDS)

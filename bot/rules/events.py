@@ -49,6 +49,7 @@ class Played:
     roll: Roll
     steps: tuple[Step, ...]
     forced: bool
+    left_on_bar: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,13 @@
 """Judges an action, and carries the match on to the next real choice."""
 
 from bot.rules import actions, events
-from bot.rules.dice import Dice
+from bot.rules.dice import Dice, Roll
 from bot.rules.drafts import Draft
 from bot.rules.errors import Fault, Refusal
 from bot.rules.events import Ending, Event
 from bot.rules.match import Level, Match, Phase, Seat
 from bot.rules.plays import legal_plays
-from bot.rules.position import CHECKERS, OFF
+from bot.rules.position import BAR, CHECKERS, OFF, Step
 from bot.rules.typed import parse_play
 
 
@@ -91,7 +91,7 @@ class _Referee:
                     play = parse_play(match.position, match.roll, given)
                 else:
                     play = Draft.of(match.position, match.roll, given).play()
-                self.play(events.Played(seat, match.roll, play.steps, forced=False))
+                self.play(match.roll, play.steps, forced=False)
             case actions.RollDice():
                 self.roll()
             case actions.Double():
@@ -126,18 +126,19 @@ class _Referee:
                 plays = legal_plays(match.position, match.roll)
                 if len(plays) > 1:
                     return
-                steps = plays[0].steps if plays else ()
-                self.play(events.Played(match.turn, match.roll, steps, forced=True))
+                self.play(match.roll, plays[0].steps if plays else (), forced=True)
             else:
                 return
 
     def roll(self) -> None:
         self.record(events.Rolled(self.match.turn, self.dice(self.match.rolls_drawn)))
 
-    def play(self, played: events.Played) -> None:
-        self.record(played)
-        if self.match.checkers(played.seat)[OFF] == CHECKERS:
-            self.win_game(played.seat, self.match.level_lost(played.seat.other), Ending.BORNE_OFF)
+    def play(self, roll: Roll, steps: tuple[Step, ...], forced: bool) -> None:
+        seat = self.match.turn
+        left_on_bar = self.match.checkers(seat)[BAR] - sum(step.start == BAR for step in steps)
+        self.record(events.Played(seat, roll, steps, forced, left_on_bar))
+        if self.match.checkers(seat)[OFF] == CHECKERS:
+            self.win_game(seat, self.match.level_lost(seat.other), Ending.BORNE_OFF)
 
     def win_game(self, seat: Seat, level: Level, ending: Ending) -> None:
         self.record(events.GameWon(seat, level, level * self.match.cube.value, ending))

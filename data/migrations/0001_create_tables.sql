@@ -134,9 +134,9 @@ CREATE TABLE standings (
     listed INTEGER NOT NULL,
     PRIMARY KEY (player_id, season, month)
 ) WITHOUT ROWID;
-CREATE INDEX by_rating ON standings (server_id, season, month, listed, rating DESC, player_id);
-CREATE INDEX by_wins ON standings (server_id, season, month, listed, wins DESC, player_id);
-CREATE INDEX by_points ON standings (server_id, season, month, listed, points DESC, player_id);
+CREATE INDEX by_rating ON standings (server_id, season, month, listed, rating DESC, wins DESC);
+CREATE INDEX by_wins ON standings (server_id, season, month, listed, wins DESC, rating DESC);
+CREATE INDEX by_points ON standings (server_id, season, month, listed, points DESC, wins DESC);
 
 -- How many listed players stand on each whole-number value. A rank is a sum over these few
 -- rows, where counting the players above would take longer the larger the server.

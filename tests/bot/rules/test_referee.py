@@ -51,7 +51,7 @@ def test_a_lost_turn_is_played_by_the_bot():
     position = board({13: 3, **dict.fromkeys(range(1, 7), 2)}, {25: 1, 6: 14})
     match = Match(position=position, phase=Phase.MOVE, roll=Roll(2, 1))
     match, events = referee.apply(match, ANA, Move("13/10"), scripted(66, 43))
-    assert Played(BEN, Roll(6, 6), (), forced=True) in events
+    assert Played(BEN, Roll(6, 6), (), forced=True, left_on_bar=1) in events
     assert (match.turn, match.roll) == (ANA, Roll(4, 3))
 
 

@@ -1,0 +1,39 @@
+"""The message that shows a challenge, at each stage of its life."""
+
+from bot.app.challenges import Challenge
+from bot.app.tables import Status
+from bot.app.terms import Terms
+from bot.presenter.cards import Button, Card, Tone, Verb, lines, tap
+from bot.presenter.voice import Voice
+
+
+def challenge_card(voice: Voice, challenge: Challenge) -> Card:
+    challenger, opponent, status = challenge.challenger, challenge.opponent, challenge.row.status
+    if status in (Status.DECLINED, Status.WITHDRAWN, Status.LAPSED):
+        return Card(voice.say(f"challenge.{status}", challenger=challenger, opponent=opponent))
+    terms = terms_text(voice, challenge.terms)
+    dice = voice.say("challenge.dice", commitment=challenge.commitment)
+    if status != Status.OFFERED:
+        heading = voice.say("challenge.accepted", challenger=challenger, opponent=opponent)
+        return Card(lines(heading, terms, dice))
+
+    buttons = [Button(voice.say("button.accept"), tap(Verb.ACCEPT, challenge.id), Tone.GO)]
+    if opponent:
+        invited = voice.mention(opponent)
+        heading = voice.say("challenge.direct", challenger=challenger, opponent=invited)
+        buttons.append(Button(voice.say("button.decline"), tap(Verb.DECLINE, challenge.id)))
+    else:
+        heading = voice.say("challenge.open", challenger=challenger)
+    buttons.append(Button(voice.say("button.withdraw"), tap(Verb.WITHDRAW, challenge.id)))
+    lapse = voice.say("challenge.lapses", when=voice.when(challenge.lapses_at))
+    ping = [opponent.user_id] if opponent and opponent.user_id else []
+    return Card(lines(heading, terms, lapse, dice), [buttons], ping=ping)
+
+
+def terms_text(voice: Voice, terms: Terms) -> str:
+    parts = [
+        voice.say("terms.single"),
+        voice.say("terms.cube" if terms.cube else "terms.no_cube"),
+        voice.say(f"stake.{terms.stake}"),
+    ]
+    return " · ".join(parts)

@@ -1,0 +1,31 @@
+"""Keeps what people wrote from being read as Discord markup."""
+
+import re
+import unicodedata
+
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]():-]")
+# A backslash does not stop a mention or a link, but a zero-width space does.
+_LIVE = re.compile(r"(@|/|\.(?=\w))")
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """One line, with nothing that steers a terminal or turns the text around it backwards."""
+    text = _DIRECTION_CONTROLS.sub("", text)
+    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
+
+
+def verbatim(value: object) -> str:
+    return _MARKUP.sub(r"\\\g<0>", printable(str(value)))
+
+
+def escape(text: str) -> str:
+    text = _LIVE.sub("\\1\u200b", verbatim(text))
+    if any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+        return f"\u2068{text}\u2069"
+    return text
+
+
+def plain(markup: str) -> str:
+    """Our own markup as bare text, for alt text, pictures and button labels."""
+    return re.sub(r"\\(.)|\*\*|[`\u200b\u2068\u2069]|^-# ", r"\1", markup, flags=re.MULTILINE)

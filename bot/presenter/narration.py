@@ -1,0 +1,84 @@
+"""Events in words: as news above a board, and as the move list that old boards leave."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.app.tables import Table
+from bot.presenter.voice import Voice
+from bot.rules import events
+from bot.rules.events import Ending, Event
+from bot.rules.match import Level, Seat
+from bot.rules.notation import write_steps
+
+DISCS = ("⚪", "⚫")
+
+
+def label(voice: Voice, table: Table, seat: Seat) -> str:
+    """A player's name with the colour of their checkers."""
+    return f"{DISCS[seat]} **{voice.name(table.players[seat])}**"
+
+
+def news(voice: Voice, table: Table, happened: Sequence[Event]) -> list[str]:
+    return [line for event in happened for line in _tell(voice, table, event)]
+
+
+def record(voice: Voice, table: Table, happened: Sequence[Event]) -> list[str]:
+    """A short line for each decision."""
+    entries = []
+    for event in happened:
+        match event:
+            case events.Played(seat, roll, steps):
+                play = f"`{write_steps(steps)}`" if steps else voice.say("record.no_play")
+                entries.append(f"{label(voice, table, seat)} {roll}: {play}")
+            case events.Doubled(seat, value):
+                player = label(voice, table, seat)
+                entries.append(voice.say("record.doubled", player=player, value=value))
+            case events.Took(seat):
+                entries.append(voice.say("record.took", player=label(voice, table, seat)))
+            case events.GameWon(seat, ending=Ending.PASSED):
+                entries.append(voice.say("record.passed", player=label(voice, table, seat.other)))
+            case events.GameWon(seat, level, ending=Ending.RESIGNED):
+                player = label(voice, table, seat.other)
+                entries.append(voice.say("record.resigned", player=player, level=level))
+            case events.ResignationOffered() | events.ResignationDeclined():
+                entries += _tell(voice, table, event)
+    if not entries and happened and isinstance(last := happened[-1], events.Rolled):
+        return [voice.say("record.rolled", player=label(voice, table, last.seat), roll=last.roll)]
+    return entries or [voice.say("record.moved")]
+
+
+def _tell(voice: Voice, table: Table, event: Event) -> Iterator[str]:
+    def say(key: str, seat: Seat, **facts: object) -> str:
+        player, other = label(voice, table, seat), table.players[seat.other]
+        return voice.say(key, player=player, other=other, **facts)
+
+    match event:
+        case events.Opened(roll) if roll.is_double:
+            yield voice.say("news.opening_tie", die=roll.first)
+        case events.Opened(roll):
+            starter = Seat(roll.second > roll.first)
+            yield say("news.opening", starter, high=roll.dice[0], low=roll.dice[1])
+        case events.Played(seat, roll, (), _, on_bar):
+            yield say("news.no_entry" if on_bar else "news.no_play", seat, roll=roll)
+        case events.Played(seat, roll, steps, forced, on_bar):
+            play = f"`{write_steps(steps)}`"
+            yield say("news.forced" if forced else "news.played", seat, roll=roll, play=play)
+            if hits := sum(step.hit for step in steps):
+                yield say("news.hit", seat, n=hits)
+            if on_bar:
+                yield say("news.still_on_bar", seat, n=on_bar)
+            elif len(steps) < len(roll.dice) and steps[-1].end:
+                yield voice.say("news.part_played")
+        case events.Doubled(seat, value):
+            yield say("news.doubled", seat, value=value)
+        case events.Took(seat, value):
+            yield say("news.took", seat, value=value)
+        case events.ResignationOffered(seat, level):
+            yield say("news.offered", seat, level=level)
+        case events.ResignationDeclined(seat):
+            yield say("news.declined", seat.other)
+        case events.GameWon(seat, level, points, ending):
+            yield say(f"won.{ending}", seat, level=level, n=points)
+            if ending is Ending.BORNE_OFF and level is not Level.SINGLE:
+                yield say(f"news.{level.name.lower()}", seat)
+        case events.MatchEnded(None):
+            yield voice.say("news.cancelled")

@@ -1,0 +1,88 @@
+"""A match as the scene that `render` draws."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.app.tables import Table
+from bot.presenter.markup import plain
+from bot.presenter.voice import Voice
+from bot.rules.events import Played
+from bot.rules.match import Match, Phase, Seat
+from bot.rules.position import Step, pips
+from data.players import Player
+from render import scene
+from render.scene import Arrow, Colour, Die, Scene
+
+COLOURS = (Colour.WHITE, Colour.BLACK)
+
+Names = Sequence[tuple[str, ...]]
+"""For each seat, the names to try drawing."""
+
+
+def names_of(voice: Voice, players: Sequence[Player]) -> Names:
+    return [(plain(voice.name(player)), player.username) for player in players]
+
+
+def table_scene(voice: Voice, table: Table, bottom: Seat, last_play: Played | None) -> Scene:
+    """The board from `bottom`'s side, in that player's own style."""
+    match, viewer = table.match, table.players[bottom]
+    return replace(
+        match_scene(voice, match, names_of(voice, table.players), bottom),
+        arrows=arrows(last_play.seat, last_play.steps) if last_play else (),
+        banner=_banner(voice, table),
+        theme=viewer.theme,
+        home_left=bool(viewer.home_left),
+    )
+
+
+def match_scene(voice: Voice, match: Match, names: Names, bottom: Seat) -> Scene:
+    def player(seat: Seat) -> scene.Player:
+        colour = COLOURS[seat]
+        return scene.Player(
+            names=(*names[seat], colour_name(voice, colour), colour.name.title()),
+            colour=colour,
+            checkers=match.checkers(seat),
+            pips=voice.say("board.pips", n=pips(match.checkers(seat))),
+        )
+
+    return Scene(
+        bottom=player(bottom),
+        top=player(bottom.other),
+        dice=_dice(match),
+        cube=_cube(match),
+        home=voice.say("board.home"),
+    )
+
+
+def colour_name(voice: Voice, colour: Colour) -> str:
+    return voice.say(f"colour.{colour.name.lower()}")
+
+
+def arrows(seat: Seat, steps: Iterable[Step], draft: bool = False) -> tuple[Arrow, ...]:
+    return tuple(Arrow(COLOURS[seat], step.start, step.end, step.hit, draft) for step in steps)
+
+
+def _dice(match: Match) -> tuple[Die, ...]:
+    if match.roll is None or match.over:
+        return ()
+    return tuple(Die(value, COLOURS[match.turn]) for value in match.roll.dice)
+
+
+def _cube(match: Match) -> scene.Cube | None:
+    if not match.has_cube or match.crawford or match.length == 1:
+        return None
+    if match.phase is Phase.DOUBLED:
+        return scene.Cube(match.cube.value * 2, COLOURS[match.turn.other], offered=True)
+    owner = match.cube.owner
+    return scene.Cube(match.cube.value, None if owner is None else COLOURS[owner])
+
+
+def _banner(voice: Voice, table: Table) -> str:
+    match = table.match
+    if not match.over:
+        return ""
+    if match.winner is None:
+        return voice.say("banner.cancelled")
+    # By colour, since the font may lack the letters of a name.
+    colour = colour_name(voice, COLOURS[match.winner])
+    return voice.say("banner.won", colour=colour, n=match.score[match.winner])

@@ -1,0 +1,84 @@
+"""A scene without a picture: as sentences, and as a grid of characters."""
+
+from bot.presenter.markup import escape
+from bot.presenter.scenes import colour_name
+from bot.presenter.voice import Voice
+from render.scene import BAR, OFF, Colour, Player, Scene
+
+MARKS = {Colour.WHITE: "O", Colour.BLACK: "X"}
+_HEIGHT = 5
+
+
+def describe(voice: Voice, scene: Scene) -> list[str]:
+    """All that is needed to play the position, in the bottom player's numbers."""
+    return [
+        _checkers(voice, scene.bottom, range(BAR - 1, OFF, -1)),
+        _checkers(voice, scene.top, range(1, BAR), mirrored=True),
+        voice.say("describe.numbers", colour=colour_name(voice, scene.bottom.colour)),
+        *state(voice, scene),
+    ]
+
+
+def state(voice: Voice, scene: Scene) -> list[str]:
+    """What the scene shows beside the checkers."""
+    told = []
+    if dice := [die.value for die in scene.dice if not die.used]:
+        colour = colour_name(voice, scene.dice[0].colour)
+        told.append(voice.say("describe.dice", colour=colour, dice=dice))
+    if cube := scene.cube:
+        place = "offered" if cube.offered else "owned" if cube.owner else "centred"
+        owner = colour_name(voice, cube.owner) if cube.owner else ""
+        told.append(voice.say(f"describe.cube_{place}", value=cube.value, colour=owner))
+    return told + [f"{words}." for words in (scene.note, scene.banner) if words]
+
+
+def _checkers(voice: Voice, player: Player, points: range, mirrored: bool = False) -> str:
+    counts = player.checkers
+    places = [
+        voice.say("describe.point", n=counts[point], point=BAR - point if mirrored else point)
+        for point in points
+        if counts[point]
+    ]
+    if counts[BAR]:
+        places.insert(0, voice.say("describe.bar", n=counts[BAR]))
+    if counts[OFF]:
+        places.append(voice.say("describe.off", n=counts[OFF]))
+    colour, name = colour_name(voice, player.colour), player.names[0]
+    who = f"{escape(name)} ({colour})" if name and name != colour else colour
+    extras = [words for words in (player.pips, player.score) if words]
+    return f"{who}: {'; '.join([', '.join(places), *extras])}."
+
+
+def grid(scene: Scene) -> list[str]:
+    """A stack of more than five ends in its count."""
+    halves = [list(range(13, 25)), list(range(12, 0, -1))]
+    if scene.home_left:
+        halves = [half[::-1] for half in halves]
+
+    def row(cells: list[str], bar: str = " ") -> str:
+        left, right = (" ".join(f"{c:>2}" for c in part) for part in (cells[:6], cells[6:]))
+        return f"{left} |{bar:>2}|{right}"
+
+    def stacks(points: list[int], on_bar: Player) -> list[str]:
+        columns = []
+        for point in points:
+            mine, theirs = scene.bottom.checkers[point], scene.top.checkers[BAR - point]
+            column = _column(scene.bottom if mine else scene.top, mine or theirs)
+            columns.append([column[0].strip() or ".", *column[1:]])
+        bar = _column(on_bar, on_bar.checkers[BAR])
+        return [row([column[level] for column in columns], bar[level]) for level in range(_HEIGHT)]
+
+    top, bottom = halves
+    rows = [
+        row([str(point) for point in top]),
+        *stacks(top, scene.bottom),
+        row([""] * 12),
+        *reversed(stacks(bottom, scene.top)),
+        row([str(point) for point in bottom]),
+    ]
+    return [line.rstrip() for line in rows]
+
+
+def _column(player: Player, count: int) -> list[str]:
+    cells = [MARKS[player.colour] if level < count else " " for level in range(_HEIGHT)]
+    return [*cells[:-1], str(count)] if count > _HEIGHT else cells

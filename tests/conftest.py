@@ -1,0 +1,19 @@
+import pytest
+
+from bot.app.club import Club
+from data.database import Database
+from tests.games import Time
+
+
+@pytest.fixture(autouse=True)
+def no_real_settings(monkeypatch, tmp_path):
+    """No test may find a developer's token, database or .env file."""
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.setenv("BACKGAMMON_DB", str(tmp_path / "games.db"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+async def club(tmp_path):
+    async with Database.open(tmp_path / "games.db") as db:
+        yield Club(db, now=Time())

@@ -1,0 +1,54 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from data import notes, schema
+from data.errors import StorageError, Trouble
+
+
+async def test_a_cancelled_transaction_is_rolled_back(club):
+    written = asyncio.Event()
+
+    async def write():
+        async with club.db.transaction() as db:
+            await notes.put(db, "lost", "yes")
+            written.set()
+            await asyncio.Event().wait()
+
+    task = asyncio.create_task(write())
+    await written.wait()
+    assert await notes.get(club.db.reader, "lost") is None
+    task.cancel()
+    async with club.db.transaction() as db:
+        await notes.put(db, "kept", "yes")
+    assert await club.db.reader.run("SELECT name FROM notes") == [("kept",)]
+
+
+async def test_commits_are_durable(club):
+    async with club.db.transaction() as db:
+        names = ("journal_mode", "synchronous", "foreign_keys")
+        assert [await db.value(f"PRAGMA {name}") for name in names] == ["wal", 2, 1]
+
+
+async def test_a_full_disk_is_named_and_loses_nothing(club):
+    async with club.db.transaction() as db:
+        await notes.put(db, "kept", "yes")
+        await db.run("PRAGMA max_page_count = 1")
+    with pytest.raises(StorageError) as error:
+        async with club.db.transaction() as db:
+            await notes.put(db, "large", "x" * 100_000)
+    assert error.value.trouble is Trouble.FULL
+    assert await club.db.reader.run("SELECT name FROM notes") == [("kept",)]
+
+
+def test_a_failed_migration_changes_neither_schema_nor_version(tmp_path, monkeypatch):
+    path, released = tmp_path / "games.db", schema.migrations()
+    schema.prepare(path)
+    monkeypatch.setattr(schema, "migrations", lambda: [*released, "CREATE TABLE half (x); OOPS"])
+    with pytest.raises(StorageError):
+        schema.prepare(path)
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (len(released),)
+        assert db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'half'").fetchall() == []
