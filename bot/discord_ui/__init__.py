@@ -1,0 +1,1 @@
+"""The Discord front end: read the input, make one call, show the result."""

@@ -1,0 +1,21 @@
+"""The slash commands, each beside the buttons that its messages carry."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot.discord_ui.commands import challenges, learning, standing, turns
+
+COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
+    challenges.challenge,
+    turns.move,
+    turns.roll,
+    turns.double,
+    turns.take,
+    turns.pass_,
+    turns.resign,
+    turns.board,
+    turns.position,
+    standing.leaderboard,
+    learning.help_,
+]

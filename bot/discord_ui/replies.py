@@ -1,0 +1,113 @@
+"""Answers one interaction, whether or not it had to be deferred."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import NamedTuple
+
+import aiohttp
+import discord
+
+from bot.discord_ui.messages import Message
+from bot.presenter.cards import Card
+
+SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+logger = logging.getLogger(__name__)
+
+
+class Sent(NamedTuple):
+    id: int
+    edit: Callable[..., Awaitable[object]]
+    """Goes through the interaction's token: free of the request limit, for 15 minutes."""
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction, placeholder: Callable[[], Awaitable[str]]):
+        """`placeholder` gives the words that end "thinking…" when the real answer is public."""
+        self._interaction = interaction
+        self._placeholder = placeholder
+        self._lock = asyncio.Lock()
+        self._thinking = False
+
+    @property
+    def tapped(self) -> discord.Message | None:
+        """The message whose button or menu was used."""
+        return self._interaction.message
+
+    async def defer(self) -> None:
+        """Buy time. A deferral's privacy is fixed, and a refusal may follow, so it is private."""
+        async with self._lock:
+            response = self._interaction.response
+            if response.is_done():
+                return
+            try:
+                await response.defer(ephemeral=True, thinking=self.tapped is None)
+                self._thinking = self.tapped is None
+            except SEND_ERRORS as error:
+                logger.warning("could not defer: %s", describe(error))
+
+    async def private(self, card: Card) -> Sent:
+        return await self._send(await Message.of(card), private=True)
+
+    async def public(self, card: Card) -> Sent:
+        """Always a new message, since an edit pings nobody."""
+        return await self._send(await Message.of(card), private=False)
+
+    async def edit(self, card: Card) -> Sent:
+        """Rewrite the message that was tapped."""
+        message = await Message.of(card)
+        interaction = self._interaction
+        assert interaction.message is not None
+        async with self._lock:
+            if interaction.response.is_done():
+                await interaction.edit_original_response(**message.to_edit())
+            else:
+                await interaction.response.edit_message(**message.to_edit())
+        return Sent(interaction.message.id, interaction.edit_original_response)
+
+    async def browse(self, card: Card) -> None:
+        """Turn the page of a private message. From a public one, open a private copy."""
+        if self.tapped and self.tapped.flags.ephemeral:
+            await self.edit(card)
+        else:
+            await self.private(card)
+
+    async def acknowledge(self) -> None:
+        """End an interaction whose outcome another message has shown."""
+        if self.tapped is None:
+            await self.private(Card(await self._placeholder()))
+        else:
+            await self.defer()
+
+    async def _send(self, message: Message, private: bool) -> Sent:
+        interaction = self._interaction
+        async with self._lock:
+            if not interaction.response.is_done():
+                answer = await interaction.response.send_message(
+                    **message.to_send(), ephemeral=private
+                )
+                assert answer.message_id is not None
+                return Sent(answer.message_id, interaction.edit_original_response)
+            if self._thinking:
+                self._thinking = False
+                if private:
+                    original = await interaction.edit_original_response(**message.to_edit())
+                    return Sent(original.id, interaction.edit_original_response)
+                await interaction.edit_original_response(content=await self._placeholder())
+            webhook = interaction.followup
+            sent = await webhook.send(**message.to_send(), ephemeral=private, wait=True)
+            return Sent(sent.id, partial(webhook.edit_message, sent.id))
+
+
+def is_permanent(error: BaseException) -> bool:
+    """Whether asking again would only be refused again, which Discord punishes."""
+    return isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404)
+
+
+def describe(error: BaseException) -> str:
+    """For the log. An error's own text can hold an address with an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__

@@ -1,0 +1,22 @@
+import logging
+
+import pytest
+
+from tests.bot.discord_ui.world import World
+from tests.fake_discord.server import FakeDiscord
+
+
+@pytest.fixture
+async def world(tmp_path, monkeypatch, caplog):
+    """The real client against the fake. A broken limit or a logged bug fails the test."""
+    monkeypatch.setattr("bot.discord_ui.background.TICK_SECONDS", 0.01)
+    async with FakeDiscord() as fake:
+        fake.point_client_here()
+        world = World(fake, tmp_path / "games.db", monkeypatch)
+        await world.start()
+        yield world
+        await world.stop()
+    assert fake.violations == []
+    assert fake.retried_refusals == []
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert world.expects_errors or errors == []

@@ -1,0 +1,143 @@
+"""A server with the bot running in it, and the things that tests often do there."""
+
+import asyncio
+import random
+from contextlib import AsyncExitStack
+from dataclasses import replace
+
+from bot.app import codec, tables
+from bot.app.club import Club
+from bot.discord_ui.client import Client
+from bot.rules import actions
+from bot.rules.dice import seeded_dice
+from data.database import Database
+from tests.games import Time, random_action, scripted, secret_for
+
+
+class PromptClient(Client):
+    async def before_identify_hook(self, shard_id, *, initial=False):
+        """The fake needs no pause between logins."""
+
+
+class World:
+    def __init__(self, fake, path, monkeypatch):
+        self.fake, self.path, self._monkeypatch = fake, path, monkeypatch
+        self.guild = fake.guild()
+        self.channel = self.guild.channel()
+        self.alice, self.bob, self.carol = map(self.guild.member, ["Alice", "Bob", "Carol"])
+        self.admin = self.guild.member("Dana", manage_server=True)
+        self.members = [self.alice, self.bob, self.carol, self.admin]
+        self.time = Time()
+        self.rng = random.Random(1)
+        self.expects_errors = False
+        self.links = []
+        # A message's ID differs from run to run, so it is kept out of the dice.
+        self.use_dice(seeded_dice(secret_for(1), ""))
+
+    def use_dice(self, dice):
+        """None gives the real thing."""
+        source = seeded_dice if dice is None else lambda secret, mix: dice
+        self._monkeypatch.setattr(tables, "seeded_dice", source)
+
+    async def start(self):
+        self._stack = AsyncExitStack()
+        self.db = await self._stack.enter_async_context(Database.open(self.path))
+        self.club = Club(self.db, now=self.time)
+        self.client = PromptClient(self.club, lambda name, link: self.links.append(link))
+        await self._stack.enter_async_context(self.client)
+        self._running = asyncio.create_task(self.client.start(self.fake.token))
+        await self.fake.ready()
+        await self.eventually(lambda: self.client.get_guild(self.guild.id))
+
+    async def stop(self):
+        await self.client.close()
+        await self._running
+        await self._stack.aclose()
+
+    async def restart(self, down_for=0):
+        await self.stop()
+        self.time.advance(down_for)
+        await self.start()
+
+    async def eventually(self, condition, within=10):
+        for _ in range(within * 500):
+            value = condition()
+            if value := await value if asyncio.iscoroutine(value) else value:
+                return value
+            await asyncio.sleep(0.002)
+        raise AssertionError("it did not happen")
+
+    async def done(self, call):
+        """Await a command or a tap, and then all that the bot does about it."""
+        reply = await call
+        await self.client.desk.drained()
+        return reply
+
+    async def command(self, member, name, /, channel=None, **options):
+        return await self.done(member.command(channel or self.channel, name, **options))
+
+    async def click(self, member, message, button):
+        return await self.done(member.click(message, button))
+
+    async def refused(self, member, name, /, **options):
+        """The text of a private reply that changed nothing in the channel."""
+        before = [(m.id, m.edits) for m in self.channel.messages]
+        reply = await self.command(member, name, **options)
+        assert reply.message.ephemeral
+        assert [(m.id, m.edits) for m in self.channel.messages] == before
+        return reply.message.content
+
+    async def begin(self, *rolls, players=None, **options):
+        """Alice challenges Bob. Any `rolls`, such as 61, script the dice."""
+        if rolls:
+            self.use_dice(scripted(*rolls))
+        first, second = players or (self.alice, self.bob)
+        challenge = await self.command(first, "challenge", opponent=second, **options)
+        await self.click(second, challenge.message, "Accept")
+        return challenge.message
+
+    async def table(self):
+        """The latest match that has begun."""
+        sql = "SELECT max(id) FROM matches WHERE state IS NOT NULL"
+        return await tables.load(self.db.reader, await self.db.reader.value(sql))
+
+    async def arrange(self, **changes):
+        """Put the latest match in some state, and have its board posted."""
+        table = await self.table()
+        async with self.db.transaction() as db:
+            await table.updated(db, state=codec.write_match(replace(table.match, **changes)))
+        await self.command(self.member(table.players[0]), "board")
+
+    @property
+    def board(self):
+        return self.channel.messages[-1]
+
+    @property
+    def pictures(self):
+        return [message for message in self.channel.messages if message.attachments]
+
+    def member(self, player):
+        return next(member for member in self.members if member.id == player.user_id)
+
+    async def type_turn(self, **habits):
+        """Whoever is to act does something legal by slash command."""
+        table = await self.table()
+        member = self.member(table.actor)
+        match random_action(table.match, self.rng, resigning=0, **habits):
+            case actions.Move(play):
+                return await self.command(member, "move", play=play)
+            case actions.AnswerDouble(take):
+                return await self.command(member, "take" if take else "pass")
+            case actions.Double():
+                return await self.command(member, "double")
+            case _:
+                return await self.command(member, "roll")
+
+    async def type_to_the_end(self, **habits):
+        while not (await self.table()).match.over:
+            reply = await self.type_turn(**habits)
+            assert not reply.message.ephemeral or reply.deferred, reply.message.content
+
+    async def quick_win(self, winner, loser, **options):
+        await self.begin(players=(winner, loser), **options)
+        await self.command(loser, "resign", level="backgammon")
