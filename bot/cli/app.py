@@ -1,0 +1,67 @@
+"""The subcommands. Each imports what it needs when it runs, so that none pays for another."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.app.terms import Terms
+from bot.cli.settings import HostError, load_settings
+from bot.presenter.voice import Voice
+from data.errors import StorageError
+
+app = typer.Typer(
+    add_completion=False,
+    # A traceback with local variables in it would show the token.
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback(invoke_without_command=True)
+def default(context: typer.Context) -> None:
+    """Backgammon for Discord. With no command: `run` if there is a token, or else `play`."""
+    if context.invoked_subcommand:
+        return
+    if load_settings().token:
+        run()
+    else:
+        print(Voice().say("host.no_token"), Voice().say("host.playing_instead"), "", sep="\n")
+        play()
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord with DISCORD_TOKEN, and print the invite link."""
+    from bot.cli.serve import serve
+
+    serve(load_settings())
+
+
+@app.command()
+def play(
+    picture: Annotated[
+        Path | None,
+        typer.Option(help="Where to save the board. [default: board.png beside the database]"),
+    ] = None,
+    cube: Annotated[bool, typer.Option(help="Play with the doubling cube.")] = False,
+) -> None:
+    """Play in the terminal. No token is needed."""
+    from bot.cli.keyboard import play_in_terminal
+
+    play_in_terminal(load_settings().database, Voice(on_discord=False), Terms(cube=cube), picture)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="backgammon-bot")
+    except HostError as error:
+        sys.exit(Voice().say(error.key, **error.facts))
+    except StorageError as error:
+        sys.exit(Voice().say(f"storage.{error.trouble}", path=error.path))

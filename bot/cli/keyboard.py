@@ -1,0 +1,38 @@
+"""Runs a terminal session on typed or piped lines."""
+
+import asyncio
+import sys
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+from bot.app.club import Club
+from bot.app.terms import Terms
+from bot.presenter.voice import Voice
+from bot.terminal.session import Session
+from data.database import Database
+
+
+def play_in_terminal(database: Path, voice: Voice, terms: Terms, picture: Path | None) -> None:
+    # The event loop runs only while a line is obeyed, so Ctrl-C at the prompt is an ordinary one.
+    stack = AsyncExitStack()
+    with asyncio.Runner() as runner:
+        try:
+            db = runner.run(stack.enter_async_context(Database.open(database)))
+            session = Session(Club(db), voice, terms, picture or database.with_name("board.png"))
+            runner.run(session.start())
+            for line in _lines():
+                if not runner.run(session.obey(line)):
+                    break
+        finally:
+            runner.run(stack.aclose())
+
+
+def _lines() -> Iterator[str]:
+    interactive = sys.stdin.isatty()
+    if interactive:
+        with suppress(ImportError):
+            import readline  # noqa: F401 - importing it gives input() editing and history
+    with suppress(EOFError, KeyboardInterrupt):
+        while True:
+            yield input("> " if interactive else "").lstrip("\ufeff")

@@ -1,0 +1,1 @@
+"""The terminal front end: the same use cases and storage, with no token."""

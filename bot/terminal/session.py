@@ -1,0 +1,148 @@
+"""Two people at one keyboard."""
+
+import asyncio
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from bot.app import challenges, delivery, leaderboard, play, tables
+from bot.app.club import Caller, Club, Person
+from bot.app.tables import Table
+from bot.app.terms import Terms
+from bot.presenter.boards import board_card, position_card
+from bot.presenter.challenges import terms_text
+from bot.presenter.leaderboards import leaderboard_card
+from bot.presenter.markup import verbatim
+from bot.presenter.refusals import refusal_card
+from bot.presenter.voice import Voice
+from bot.rules import actions
+from bot.rules.errors import Refusal
+from bot.rules.match import Level
+from bot.terminal.screen import Screen
+from render.board import draw_board
+from render.scene import Scene
+
+SERVER = 0
+CHANNEL = 0
+
+_ACTIONS: dict[str, actions.Action] = {
+    "roll": actions.RollDice(),
+    "double": actions.Double(),
+    "take": actions.AnswerDouble(take=True),
+    "pass": actions.AnswerDouble(take=False),
+    "accept": actions.AnswerResignation(accept=True),
+    "decline": actions.AnswerResignation(accept=False),
+}
+_LEVELS = {level.name.lower(): level for level in Level} | {"": Level.SINGLE}
+_COMMAND = re.compile(r"/?(?!(?:barra|bar|b)\b)([a-z]+)\b\s*(.*)")
+_CUBE = re.compile(r"(?:cube\b[:= ]*)?(?:(true|yes|on)|(false|no|off))?")
+
+
+@dataclass
+class Session:
+    club: Club
+    voice: Voice
+    terms: Terms
+    picture: Path
+
+    def __post_init__(self) -> None:
+        self._screen = Screen(self.voice)
+        names = [self.voice.say(f"colour.{colour}") for colour in ("white", "black")]
+        self._callers = [
+            Caller(Person(user_id, name, name), SERVER, CHANNEL)
+            for user_id, name in enumerate(names, start=1)
+        ]
+
+    async def start(self) -> None:
+        self._say("terminal.welcome")
+        self._say("terminal.picture", path=verbatim(self.picture))
+        table = await self._open_table()
+        if table and (table.terms == self.terms or table.row.seq > 1):
+            self._say("terminal.resumed")
+            self._screen.say(terms_text(self.voice, table.terms))
+            await self._show(table)
+        else:
+            await self._begin(self.terms)
+
+    async def obey(self, line: str) -> bool:
+        """False when it is time to leave."""
+        line = line.strip().lower()
+        command = _COMMAND.fullmatch(line)
+        name, option = command.groups() if command else ("move", line)
+        if name in ("quit", "exit"):
+            return False
+        try:
+            if line:
+                await self._run(name, option)
+        except Refusal as refusal:
+            self._screen.say(refusal_card(self.voice, refusal).text)
+        return True
+
+    async def _run(self, name: str, option: str) -> None:
+        match name:
+            case "move":
+                await self._act(actions.Move(option))
+            case _ if name in _ACTIONS:
+                await self._act(_ACTIONS[name])
+            case "resign" if level := _LEVELS.get(re.sub(r"^level[:= ]*", "", option)):
+                await self._act(actions.Resign(level))
+            case "resign":
+                self._say("terminal.bad_option", example="/resign gammon")
+            case "challenge" if cube := _CUBE.fullmatch(option):
+                await self._begin(replace(self.terms, cube=not cube[2]) if option else self.terms)
+            case "challenge":
+                self._say("terminal.bad_option", example="/challenge cube:true")
+            case "board":
+                await self._show(await self._table())
+            case "position":
+                self._screen.say(position_card(self.voice, await self._table()).text)
+            case "leaderboard":
+                board = await leaderboard.leaderboard(self.club, self._callers[0])
+                self._screen.say(leaderboard_card(self.voice, board).text)
+            case "help":
+                self._say("terminal.help")
+            case _:
+                self._say("terminal.unknown")
+
+    async def _begin(self, terms: Terms) -> None:
+        white, black = self._callers
+        if table := await self._open_table():
+            # A game that nobody has touched gives way to one on other terms.
+            if table.row.seq > 1 or table.terms == terms:
+                self._say("terminal.playing")
+                return
+            await play.act(self.club, white, actions.Cancel())
+        challenge = await challenges.offer(self.club, white, black.person, terms)
+        self._screen.say(terms_text(self.voice, terms))
+        await self._show(await challenges.accept(self.club, black, challenge.id, mix=""))
+
+    async def _act(self, action: actions.Action) -> None:
+        actor = self._callers[(await self._table()).match.actor]
+        await self._show(await play.act(self.club, actor, action))
+
+    async def _table(self) -> Table:
+        return (await tables.find(self.club.db.reader, self._callers[0]))[0]
+
+    async def _open_table(self) -> Table | None:
+        with suppress(Refusal):
+            return await self._table()
+        return None
+
+    async def _show(self, table: Table) -> None:
+        update = await delivery.update_for(self.club, table.id)
+        card = board_card(self.voice, update)
+        assert isinstance(card.picture, Scene)
+        await self._save(card.picture)
+        self._screen.draw(card.picture)
+        self._screen.say(card.text)
+        await delivery.shown(self.club, update.table, None)
+
+    async def _save(self, scene: Scene) -> None:
+        try:
+            await asyncio.to_thread(lambda: self.picture.write_bytes(draw_board(scene)))
+        except OSError as error:
+            self._say("terminal.picture_failed", path=verbatim(self.picture), cause=error.strerror)
+
+    def _say(self, key: str, **facts: object) -> None:
+        self._screen.say(self.voice.say(key, **facts))
