@@ -75,6 +75,13 @@ async def open_in(db: Connection, server_id: int, channel_id: int, user_id: int)
     return next(iter(await _select(db, condition, server_id, channel_id, user_id)), None)
 
 
+async def latest_in(db: Connection, channel_id: int, player_id: int) -> Stored | None:
+    condition = """m.id = (
+        SELECT max(id) FROM matches
+        WHERE (challenger_id = ? OR opponent_id = ?) AND channel_id = ?)"""
+    return next(iter(await _select(db, condition, player_id, player_id, channel_id)), None)
+
+
 async def create(db: Connection, **values: object) -> int | None:
     """None when this request has made a match already."""
     return await db.insert("matches", **values)

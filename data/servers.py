@@ -33,3 +33,8 @@ async def get(db: Connection, server_id: int) -> Server:
 
 async def ensure(db: Connection, server_id: int) -> None:
     await db.insert("servers", id=server_id)
+
+
+async def update(db: Connection, server_id: int, **changes: object) -> None:
+    await ensure(db, server_id)
+    await db.update("servers", server_id, **changes)

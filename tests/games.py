@@ -58,3 +58,7 @@ class Time:
 
     def advance(self, seconds=0, days=0):
         self.now += seconds + days * 86400
+
+
+# With 2-1, each of the 15 checkers can move with either die.
+MOST_STEPS = board(dict.fromkeys(range(10, 25), 1), {24: 2, 23: 13})

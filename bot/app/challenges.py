@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 
 from bot.app import play, tables
 from bot.app.club import Caller, Club, Person
+from bot.app.delivery import SHRINK_WITHIN
 from bot.app.errors import Reason, Repeated
 from bot.app.tables import Booking, Status, Table
 from bot.app.terms import Terms
@@ -12,8 +13,9 @@ from bot.rules import referee
 from bot.rules.dice import commitment
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
-from data import matches
+from data import matches, old_boards
 from data.database import Connection
+from data.old_boards import OldBoard
 from data.players import Player
 
 LAPSES_AFTER = 24 * 3600
@@ -66,6 +68,15 @@ async def offer(club: Club, caller: Caller, opponent: Person | None, terms: Term
         return await load(db, match_id)
 
 
+async def rematch(club: Club, caller: Caller, match_id: int) -> Challenge:
+    """Challenge the other player of a match again, on the same terms."""
+    table = await tables.load(club.db.reader, match_id, caller)
+    other = table.players[table.seat_of(caller).other]
+    if other.user_id is None:
+        raise Refusal(Reason.GONE)
+    return await offer(club, caller, Person(other.user_id, other.name, other.username), table.terms)
+
+
 async def posted(club: Club, challenge: Challenge, message_id: int) -> None:
     """Note the message that shows a challenge, to take its buttons away when it lapses."""
     async with club.db.transaction() as db:
@@ -86,7 +97,7 @@ async def accept(club: Club, caller: Caller, match_id: int, mix: str) -> Table:
             if not await matches.seat(db, match_id, challenge.row.channel_id, player.id):
                 raise _already_playing(player, caller)
         await matches.update(db, match_id, opponent_id=players[1].id)
-        row = (await challenge.updated(db, mix=mix, message_id=None)).row
+        row = (await challenge.updated(db, mix=mix, message_id=caller.message_id)).row
         table = Table(row, challenge.server, players, Match())
         match, events = referee.begin(row.length, bool(row.cube), table.dice)
         logger.info("match %d began", match_id)
@@ -98,11 +109,11 @@ async def decline(club: Club, caller: Caller, match_id: int) -> Challenge:
     async with club.db.transaction() as db:
         challenge = await _answerable(db, caller, match_id, club.now())
         if challenge.challenger.user_id == caller.person.user_id:
-            return await challenge.updated(db, status=Status.WITHDRAWN, due_at=None)
+            return await close(db, challenge, Status.WITHDRAWN, club.now() + SHRINK_WITHIN)
         if challenge.opponent is None:
             raise Refusal(Reason.OPEN_CHALLENGE)
         _check_invited(challenge, caller)
-        return await challenge.updated(db, status=Status.DECLINED, due_at=None)
+        return await close(db, challenge, Status.DECLINED, club.now() + SHRINK_WITHIN)
 
 
 async def withdraw(club: Club, caller: Caller, match_id: int) -> Challenge:
@@ -110,6 +121,13 @@ async def withdraw(club: Club, caller: Caller, match_id: int) -> Challenge:
     if challenger.user_id != caller.person.user_id:
         raise Refusal(Reason.ONLY_CHALLENGER, player=challenger)
     return await decline(club, caller, match_id)
+
+
+async def close(db: Connection, challenge: Challenge, status: Status, tell_by: float) -> Challenge:
+    if (message_id := challenge.row.message_id) is not None:
+        old = OldBoard(message_id, challenge.id, challenge.row.channel_id, from_seq=0, to_seq=0)
+        await old_boards.add(db, old, tell_by)
+    return await challenge.updated(db, status=status, due_at=None)
 
 
 async def _answerable(db: Connection, caller: Caller, match_id: int, now: float) -> Challenge:

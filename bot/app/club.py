@@ -34,6 +34,8 @@ class Caller:
     channel_id: int
     request_id: int | None = None
     """The same for a request that is delivered twice."""
+    message_id: int | None = None
+    """The public message whose button was tapped. Later messages have higher IDs."""
 
     async def player(self, db: Connection) -> Player | None:
         return await players.find(db, self.server_id, self.person.user_id)

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 
 from bot.app import codec, tables
-from bot.app.club import Club
+from bot.app.club import Caller, Club
 from bot.app.tables import Table
-from bot.rules.events import Event, GameBegan, Played
+from bot.rules.errors import Refusal
+from bot.rules.events import Event, GameBegan, Played, Rolled
+from bot.rules.match import Seat
 from data import log, matches, old_boards, results
 from data.old_boards import OldBoard
 from data.results import Result
 
-RETRY_AFTER = 3
+RETRY_SECONDS = (2, 10)
 SHRINK_WITHIN = 10
 
 # More actions than can come between two plays: a double, its take, and declined resignations.
@@ -25,7 +27,7 @@ class Update:
     unshown: list[Event]
     """What has happened since the board that the channel last saw."""
     news: list[Event]
-    """The same, or the last action's events when the channel is up to date."""
+    """The same, or else the last thing worth telling."""
     last_play: Played | None
     results: list[Result]
 
@@ -37,13 +39,20 @@ async def update_for(club: Club, match_id: int) -> Update:
     entries = await log.read(db, match_id, min(row.shown_seq, row.seq - _RECENT), row.seq)
     behind = row.seq - row.shown_seq
     news = codec.read_events(entries[-max(behind, 1) :])
+    unshown = news if behind else []
+    if is_only_a_roll(news):
+        news = codec.read_events(entries[-2:])
     return Update(
         table,
-        unshown=news if behind else [],
+        unshown=unshown,
         news=news,
         last_play=_last_play(entries),
         results=await results.of_match(db, match_id) if table.match.over else [],
     )
+
+
+def is_only_a_roll(events: list[Event]) -> bool:
+    return len(events) == 1 and isinstance(events[0], Rolled)
 
 
 def _last_play(entries: list[str]) -> Played | None:
@@ -54,6 +63,25 @@ def _last_play(entries: list[str]) -> Played | None:
             if isinstance(event, Played) and event.steps:
                 return event
     return None
+
+
+async def board_wanted(club: Club, caller: Caller) -> int:
+    """The caller's open match here, or else one whose end the channel never saw."""
+    try:
+        return (await tables.find(club.db.reader, caller))[0].id
+    except Refusal:
+        latest = await tables.latest_here(club.db.reader, caller)
+        if latest and latest.row.shown_seq < latest.row.seq:
+            return latest.row.id
+        raise
+
+
+async def has_unshown_play(club: Club, table: Table, seat: Seat) -> bool:
+    """Whether this player has made a play that no board shows yet."""
+    if table.row.shown_seq == table.row.seq:
+        return False
+    unshown = await table.events(club.db.reader, after=table.row.shown_seq)
+    return any(isinstance(e, Played) and e.seat is seat and not e.forced for e in unshown)
 
 
 async def shown(club: Club, table: Table, message_id: int | None) -> OldBoard | None:
@@ -77,15 +105,18 @@ async def shown(club: Club, table: Table, message_id: int | None) -> OldBoard | 
     return old
 
 
-async def postpone(club: Club, match_id: int, seconds: float = RETRY_AFTER) -> None:
+async def postpone(club: Club, table: Table) -> None:
+    """Try again later, less and less often."""
+    soonest, latest = RETRY_SECONDS
+    wait = min(max(soonest, club.now() - table.row.touched_at), latest)
     async with club.db.transaction() as db:
-        await matches.update(db, match_id, post_at=club.now() + seconds)
+        await matches.update(db, table.id, post_at=club.now() + wait)
 
 
-async def park(club: Club, match_id: int) -> None:
+async def park(club: Club, table: Table) -> None:
     """The channel refuses for good: stop trying until a player asks for the board."""
     async with club.db.transaction() as db:
-        await matches.update(db, match_id, post_at=None, parked=True)
+        await matches.update(db, table.id, post_at=None, parked=True)
 
 
 async def record_of(club: Club, board: OldBoard) -> tuple[Table, list[Event]]:

@@ -5,10 +5,13 @@ from enum import StrEnum, auto
 
 class Reason(StrEnum):
     NO_GAME = auto()
+    ACCEPT_FIRST = auto()
+    NOT_SEEN = auto()
     GONE = auto()
     NOT_A_PLAYER = auto()
     OLD_BOARD = auto()
     UNKNOWN_CONTROL = auto()
+    NOT_A_MANAGER = auto()
 
     CHALLENGE_SELF = auto()
     CHALLENGE_BOT = auto()

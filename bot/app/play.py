@@ -10,10 +10,12 @@ from bot.app.club import Caller, Club
 from bot.app.errors import Repeated
 from bot.app.tables import BoardRef, Status, Table
 from bot.rules import referee
-from bot.rules.actions import Action
+from bot.rules.actions import Action, Move
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.match import Match, Seat
+from bot.rules.plays import Play
+from bot.rules.suggestions import suggest
 from data import log, matches
 from data.database import Connection
 
@@ -41,6 +43,12 @@ async def preview(
     with _refusing_at(table, seat):
         referee.check(table.match, seat, action)
     return table, seat
+
+
+async def suggestions(club: Club, caller: Caller, typed: str) -> list[Play]:
+    table, _ = await preview(club, caller, Move(typed))
+    assert table.match.roll is not None
+    return suggest(table.match.position, table.match.roll, typed)
 
 
 async def perform(

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from bot.app import challenges
-from bot.app.challenges import Challenge
 from bot.app.club import Club
 from bot.app.tables import Status
 from data import matches, old_boards
@@ -31,13 +30,12 @@ async def agenda(club: Club, shards: Shards) -> Agenda:
     )
 
 
-async def attend(club: Club, match_id: int) -> Challenge | None:
-    """Do what has come due for a match. Returns what the channel should be told."""
+async def attend(club: Club, match_id: int) -> None:
+    """Do what has come due for a match."""
     async with club.db.transaction() as db:
         challenge = await challenges.load(db, match_id)
         if challenge.row.status == Status.OFFERED:
-            return await challenge.updated(db, status=Status.LAPSED, due_at=None)
-    return None
+            await challenges.close(db, challenge, Status.LAPSED, club.now())
 
 
 async def set_aside(club: Club, match_id: int) -> None:

@@ -110,11 +110,25 @@ async def find(db: Connection, caller: Caller, ref: BoardRef | None = None) -> t
             db, caller.server_id, caller.channel_id, caller.person.user_id
         )
         if found is None:
-            raise Refusal(Reason.NO_GAME)
+            raise _no_game(await latest_here(db, caller), caller)
         table = Table.of(found)
     else:
         table = await load(db, ref.match_id, caller)
     seat = table.seat_of(caller)
-    if ref and ref != table.ref:
+    replaced = caller.message_id is not None and caller.message_id < (table.row.message_id or 0)
+    if ref and (ref != table.ref or replaced):
         raise Refusal(Reason.OLD_BOARD)
     return table, seat
+
+
+async def latest_here(db: Connection, caller: Caller) -> Stored | None:
+    """The caller's newest challenge or match in this channel, whatever became of it."""
+    player = await caller.player(db)
+    return await matches.latest_in(db, caller.channel_id, player.id) if player else None
+
+
+def _no_game(latest: Stored | None, caller: Caller) -> Refusal:
+    offered = latest is not None and latest.row.status == Status.OFFERED
+    if latest and offered and latest.challenger.user_id != caller.person.user_id:
+        return Refusal(Reason.ACCEPT_FIRST, player=latest.challenger)
+    return Refusal(Reason.NO_GAME)

@@ -9,6 +9,7 @@ import typer
 
 from bot.app.terms import Terms
 from bot.cli.settings import HostError, load_settings
+from bot.presenter.catalogue import ENGLISH, LANGUAGES, language_of
 from bot.presenter.voice import Voice
 from data.errors import StorageError
 
@@ -21,16 +22,27 @@ app = typer.Typer(
 )
 
 
+def _voice(language: str) -> Voice:
+    if (known := language_of(language)) is None:
+        raise typer.BadParameter(f"choose one of {', '.join(LANGUAGES)}", param_hint="--language")
+    return Voice(known, on_discord=False)
+
+
+Language = Annotated[str, typer.Option(help=f"One of {', '.join(LANGUAGES)}.")]
+
+
 @app.callback(invoke_without_command=True)
-def default(context: typer.Context) -> None:
+def default(context: typer.Context, language: Language = ENGLISH) -> None:
     """Backgammon for Discord. With no command: `run` if there is a token, or else `play`."""
     if context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"language": language}}
         return
     if load_settings().token:
         run()
     else:
-        print(Voice().say("host.no_token"), Voice().say("host.playing_instead"), "", sep="\n")
-        play()
+        voice = _voice(language)
+        print(voice.say("host.no_token"), voice.say("host.playing_instead"), "", sep="\n")
+        play(language=language)
 
 
 @app.command()
@@ -48,11 +60,12 @@ def play(
         typer.Option(help="Where to save the board. [default: board.png beside the database]"),
     ] = None,
     cube: Annotated[bool, typer.Option(help="Play with the doubling cube.")] = False,
+    language: Language = ENGLISH,
 ) -> None:
     """Play in the terminal. No token is needed."""
     from bot.cli.keyboard import play_in_terminal
 
-    play_in_terminal(load_settings().database, Voice(on_discord=False), Terms(cube=cube), picture)
+    play_in_terminal(load_settings().database, _voice(language), Terms(cube=cube), picture)
 
 
 def main() -> None:

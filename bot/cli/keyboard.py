@@ -20,7 +20,7 @@ def play_in_terminal(database: Path, voice: Voice, terms: Terms, picture: Path |
         try:
             db = runner.run(stack.enter_async_context(Database.open(database)))
             session = Session(Club(db), voice, terms, picture or database.with_name("board.png"))
-            runner.run(session.start())
+            runner.run(session.start(insist=terms != Terms()))
             for line in _lines():
                 if not runner.run(session.obey(line)):
                     break

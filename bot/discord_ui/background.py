@@ -9,8 +9,6 @@ from functools import partial
 from bot.app import delivery, schedule
 from bot.app.club import Club
 from bot.discord_ui.courier import Courier
-from bot.presenter.challenges import challenge_card
-from bot.presenter.voice import Voice
 from data.errors import StorageError
 from data.old_boards import OldBoard
 from data.servers import Shards
@@ -80,7 +78,4 @@ class Background:
         await self._courier.shrink(board)
 
     async def _attend(self, match_id: int) -> None:
-        lapsed = await schedule.attend(self._club, match_id)
-        if lapsed and lapsed.row.message_id:
-            card = challenge_card(Voice(lapsed.server.language), lapsed)
-            await self._courier.rewrite(lapsed.row.channel_id, lapsed.row.message_id, card)
+        await schedule.attend(self._club, match_id)

@@ -10,19 +10,23 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.app import delivery
+from bot.app import challenges, delivery
+from bot.app.challenges import Challenge
 from bot.app.club import Club
 from bot.app.delivery import Update
+from bot.app.tables import BoardRef, Table
 from bot.discord_ui.messages import Message
+from bot.discord_ui.recent import Recent
 from bot.discord_ui.replies import SEND_ERRORS, Reply, Sent, describe, is_permanent
 from bot.presenter.boards import board_card, record_card
 from bot.presenter.cards import Card
+from bot.presenter.challenges import challenge_card
 from bot.presenter.voice import Voice
 from data.errors import StorageError
 from data.old_boards import OldBoard
 
 TOKEN_SECONDS = 14 * 60
-TOKENS_KEPT = 2000
+BOARDS_KEPT = 2000
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +36,8 @@ class Courier:
         self._client = client
         self._club = club
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._tokens: dict[int, tuple[Sent, float]] = {}
+        self._tokens: Recent[int, tuple[Sent, float]] = Recent(BOARDS_KEPT)
+        self._sent: Recent[int, BoardRef] = Recent(BOARDS_KEPT)
         # Boards that went out while the database could not be told: they must not go out again.
         self._unrecorded: dict[int, tuple[Update, int]] = {}
         self._shrunk: list[int] = []
@@ -40,6 +45,10 @@ class Courier:
     def lock(self, match_id: int) -> asyncio.Lock:
         """Held while a match's board is being sent or edited."""
         return self._locks.setdefault(match_id, asyncio.Lock())
+
+    def has_sent(self, ref: BoardRef) -> bool:
+        """True from the start of the send, which is before the database knows of it."""
+        return self._sent.get(ref.match_id) == ref
 
     async def show(self, match_id: int, reply: Reply | None = None, again: bool = False) -> None:
         """Post the board if the channel is behind, or `again` anyway. Failures are retried."""
@@ -55,7 +64,7 @@ class Courier:
             try:
                 message_id = await self._send(update, reply)
             except SEND_ERRORS as error:
-                await self._failed(match_id, error, for_good=reply is None and is_permanent(error))
+                await self._failed(update.table, error, reply is None and is_permanent(error))
                 return
             old = await self._record(update, message_id)
         if old and reply and reply.tapped and reply.tapped.id == old.message_id:
@@ -66,19 +75,30 @@ class Courier:
 
     async def _send(self, update: Update, reply: Reply | None) -> int:
         table = update.table
-        card = board_card(Voice(table.server.language), update)
+        can_attach = reply.can_attach if reply else self._can_attach(table)
+        card = board_card(Voice(table.server.language, can_attach=can_attach), update)
         if not update.unshown:
             card = replace(card, ping=())
+        self._sent[table.id] = table.ref
         if reply is None:
             key = f"{table.ref}{table.row.channel_id}{table.row.message_id}"
             return await self.post(table.row.channel_id, card, key)
-        if reply.tapped and reply.tapped.id == table.row.message_id:
-            await reply.edit(_record_of(update))
-        sent = await reply.public(card)
+        on_the_board = reply.tapped is not None and reply.tapped.id == table.row.message_id
+        if on_the_board and delivery.is_only_a_roll(update.unshown):
+            # The same player goes on, so there is nobody to ping and nothing yet to record.
+            sent = await reply.edit(card)
+        else:
+            if on_the_board:
+                await reply.edit(_record_of(update))
+            sent = await reply.public(card)
         self._tokens[sent.id] = sent, time.monotonic() + TOKEN_SECONDS
-        if len(self._tokens) > TOKENS_KEPT:
-            del self._tokens[next(iter(self._tokens))]
         return sent.id
+
+    def _can_attach(self, table: Table) -> bool:
+        guild = self._client.get_guild(table.server.id)
+        channel = guild.get_channel_or_thread(table.row.channel_id) if guild else None
+        # An archived thread is not cached, so there the only way to know is to try.
+        return channel is None or channel.permissions_for(channel.guild.me).attach_files
 
     async def _record(self, update: Update, message_id: int) -> OldBoard | None:
         match_id = update.table.id
@@ -91,14 +111,18 @@ class Courier:
         self._unrecorded.pop(match_id, None)
         return old
 
-    async def _failed(self, match_id: int, error: BaseException, for_good: bool) -> None:
-        logger.warning("match %d: its board was not posted: %s", match_id, describe(error))
+    async def _failed(self, table: Table, error: BaseException, for_good: bool) -> None:
+        logger.warning("match %d: its board was not posted: %s", table.id, describe(error))
+        self._sent.pop(table.id, None)
         # If this cannot be written either, the match is still marked as behind.
         with suppress(StorageError):
-            await (delivery.park if for_good else delivery.postpone)(self._club, match_id)
+            await (delivery.park if for_good else delivery.postpone)(self._club, table)
 
     async def shrink(self, board: OldBoard, record: Card | None = None) -> None:
-        if record is None:
+        if record is None and board.from_seq == 0:
+            challenge = await challenges.load(self._club.db.reader, board.match_id)
+            record = challenge_card(Voice(challenge.server.language), challenge)
+        elif record is None:
             table, happened = await delivery.record_of(self._club, board)
             record = record_card(Voice(table.server.language), table, happened)
         if await self.rewrite(board.channel_id, board.message_id, record):
@@ -134,4 +158,8 @@ class Courier:
 
 
 def _record_of(update: Update) -> Card:
-    return record_card(Voice(update.table.server.language), update.table, update.unshown)
+    """What the message that the channel last saw becomes."""
+    table, voice = update.table, Voice(update.table.server.language)
+    if table.row.shown_seq == 0:
+        return challenge_card(voice, Challenge(table.row, table.server, *table.players))
+    return record_card(voice, table, update.unshown)

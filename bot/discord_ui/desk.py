@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.app.club import Club
 from bot.app.errors import Reason, Repeated
 from bot.discord_ui.courier import Courier
+from bot.discord_ui.recent import Recent
 from bot.discord_ui.replies import SEND_ERRORS, describe
 from bot.discord_ui.requests import Request
 from bot.presenter.cards import Card
@@ -29,7 +30,7 @@ class Desk:
     def __init__(self, club: Club, courier: Courier) -> None:
         self._club = club
         self._courier = courier
-        self._recent: dict[int, None] = {}
+        self._recent: Recent[int, None] = Recent(RECENT_KEPT)
         self._in_hand: set[asyncio.Task[Any]] = set()
 
     def admit(self, interaction: discord.Interaction) -> Request | None:
@@ -37,8 +38,6 @@ class Desk:
         if interaction.id in self._recent or interaction.guild_id is None:
             return None
         self._recent[interaction.id] = None
-        if len(self._recent) > RECENT_KEPT:
-            del self._recent[next(iter(self._recent))]
         request = interaction.extras["request"] = Request(interaction, self._club, self._courier)
         task = asyncio.current_task()
         assert task is not None
@@ -84,9 +83,7 @@ async def report(request: Request, error: BaseException) -> None:
         logger.error("%s failed", _name(request), exc_info=error)
         card = Card(voice.say("reply.failed"))
     try:
-        if request.interaction.type is discord.InteractionType.autocomplete:
-            await request.interaction.response.autocomplete([])
-        else:
+        if request.interaction.type is not discord.InteractionType.autocomplete:
             await request.reply.private(card)
     except SEND_ERRORS as failure:
         logger.warning("%s was not answered: %s", _name(request), describe(failure))

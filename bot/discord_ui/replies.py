@@ -13,6 +13,7 @@ from bot.discord_ui.messages import Message
 from bot.presenter.cards import Card
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+ALREADY_ANSWERED = 40060
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +37,10 @@ class Reply:
         """The message whose button or menu was used."""
         return self._interaction.message
 
+    @property
+    def can_attach(self) -> bool:
+        return self._interaction.app_permissions.attach_files
+
     async def defer(self) -> None:
         """Buy time. A deferral's privacy is fixed, and a refusal may follow, so it is private."""
         async with self._lock:
@@ -53,6 +58,9 @@ class Reply:
 
     async def public(self, card: Card) -> Sent:
         """Always a new message, since an edit pings nobody."""
+        if self.tapped and self.tapped.flags.ephemeral:
+            # A private question has been answered, so its buttons go.
+            await self.edit(Card(await self._placeholder()))
         return await self._send(await Message.of(card), private=False)
 
     async def edit(self, card: Card) -> Sent:
@@ -85,11 +93,9 @@ class Reply:
         interaction = self._interaction
         async with self._lock:
             if not interaction.response.is_done():
-                answer = await interaction.response.send_message(
-                    **message.to_send(), ephemeral=private
+                return Sent(
+                    await self._answer(message, private), interaction.edit_original_response
                 )
-                assert answer.message_id is not None
-                return Sent(answer.message_id, interaction.edit_original_response)
             if self._thinking:
                 self._thinking = False
                 if private:
@@ -99,6 +105,21 @@ class Reply:
             webhook = interaction.followup
             sent = await webhook.send(**message.to_send(), ephemeral=private, wait=True)
             return Sent(sent.id, partial(webhook.edit_message, sent.id))
+
+    async def _answer(self, message: Message, private: bool) -> int:
+        interaction = self._interaction
+        try:
+            answer = await interaction.response.send_message(**message.to_send(), ephemeral=private)
+        except discord.HTTPException as error:
+            if private or error.code != ALREADY_ANSWERED or self.tapped:
+                raise
+            # discord.py retried after a server error, but the first try had arrived.
+            original = await interaction.edit_original_response(**message.to_edit())
+            if original.flags.ephemeral:
+                raise
+            return original.id
+        assert answer.message_id is not None
+        return answer.message_id
 
 
 def is_permanent(error: BaseException) -> bool:

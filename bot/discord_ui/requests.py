@@ -2,13 +2,17 @@
 
 import discord
 
-from bot.app import play, preferences
+from bot.app import delivery, play, preferences, tables
 from bot.app.club import Caller, Club, Person
+from bot.app.errors import Reason
 from bot.app.tables import BoardRef
 from bot.discord_ui.courier import Courier
 from bot.discord_ui.replies import Reply
+from bot.presenter.catalogue import language_of
 from bot.presenter.voice import Voice
-from bot.rules.actions import Action
+from bot.rules.actions import Action, Move
+from bot.rules.errors import Refusal
+from data.players import Player
 
 
 def person(user: discord.User | discord.Member) -> Person:
@@ -21,8 +25,13 @@ class Request:
         self.interaction = interaction
         self.club = club
         self.courier = courier
+        tapped = interaction.message
         self.caller = Caller(
-            person(interaction.user), interaction.guild_id, interaction.channel_id, interaction.id
+            person(interaction.user),
+            interaction.guild_id,
+            interaction.channel_id,
+            request_id=interaction.id,
+            message_id=tapped.id if tapped and not tapped.flags.ephemeral else None,
         )
         self.reply = Reply(interaction, self._done)
 
@@ -31,18 +40,36 @@ class Request:
         request: Request = interaction.extras["request"]
         return request
 
+    def voice(self, language: str) -> Voice:
+        return Voice(language, can_attach=self.reply.can_attach)
+
+    async def viewer(self) -> Player:
+        return await preferences.of_person(self.club, self.caller)
+
     async def own_voice(self) -> Voice:
-        """For private replies."""
-        return await self.server_voice()
+        """For private replies: the person's setting, their Discord locale, or the server's."""
+        chosen = (await self.viewer()).language or language_of(self.interaction.locale.value)
+        return self.voice(chosen) if chosen else await self.server_voice()
 
     async def server_voice(self) -> Voice:
         """For what the whole channel sees."""
-        return Voice((await preferences.of_server(self.club, self.caller.server_id)).language)
+        return self.voice((await preferences.of_server(self.club, self.caller.server_id)).language)
 
     async def act(self, action: Action, ref: BoardRef | None = None) -> None:
         """The path of every move: commit it, then show it."""
         table = await play.act(self.club, self.caller, action, ref)
         await self.courier.show(table.id, self.reply)
+
+    async def move(self, text: str) -> None:
+        """A typed play is meant for the dice that were showing when it arrived.
+
+        When the opponent's turn is automatic, a second copy would otherwise play the next roll.
+        """
+        table, seat = await tables.find(self.club.db.reader, self.caller)
+        on_its_way = self.courier.has_sent(table.ref)
+        if not on_its_way and await delivery.has_unshown_play(self.club, table, seat):
+            raise Refusal(Reason.NOT_SEEN)
+        await self.act(Move(text), table.ref)
 
     async def _done(self) -> str:
         return (await self.own_voice()).say("reply.done")

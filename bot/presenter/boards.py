@@ -5,32 +5,47 @@ from collections.abc import Sequence
 from bot.app.delivery import Update
 from bot.app.tables import Table
 from bot.app.terms import Stake
-from bot.presenter import controls, narration, scenes, text_boards
-from bot.presenter.cards import ALT_LIMIT, Card, latest, lines, room_beside
-from bot.presenter.markup import plain
+from bot.presenter import controls, narration, scenes
+from bot.presenter.cards import Card, latest, lines, room_beside
+from bot.presenter.illustration import illustrated, room_for_board
 from bot.presenter.voice import Voice
 from bot.records.gnubg_id import write_gnubg_id
+from bot.rules.drafts import Draft
 from bot.rules.events import Event
 from bot.rules.match import Phase, Seat
-from bot.rules.plays import legal_plays
+from bot.rules.notation import write_steps
 from data.standings import whole
 
 
-def board_card(voice: Voice, update: Update) -> Card:
+def board_card(voice: Voice, update: Update, moves: Sequence[tuple[int, int]] = ()) -> Card:
+    """`moves` are the steps that the player has tapped so far."""
     table = update.table
     match = table.match
     bottom = match.actor if match.winner is None else match.winner
-    scene = scenes.table_scene(voice, table, bottom, update.last_play)
-    closing = _result(voice, update) if match.over else prompt(voice, table)
-    news = latest(narration.news(voice, table, update.news), room_beside(closing))
+    draft = None
+    if match.phase is Phase.MOVE and match.roll and not match.resignation:
+        draft = Draft.of(match.position, match.roll, moves)
+    if draft and draft.steps:
+        scene = scenes.draft_scene(voice, table, draft)
+    else:
+        scene = scenes.table_scene(voice, table, bottom, update.last_play)
+    viewer = table.players[bottom]
+    closing = _result(voice, update) if match.over else _prompt(voice, table, draft)
+    room = room_beside(closing, room_for_board(voice, scene, viewer))
     pinged = table.players if match.over else [table.actor]
-    return Card(
-        lines(news, closing),
-        rows=controls.board_rows(voice, table),
-        picture=scene,
-        alt=plain(" ".join(text_boards.describe(voice, scene)))[:ALT_LIMIT],
+    card = Card(
+        lines(latest(narration.news(voice, table, update.news), room), closing),
+        rows=controls.board_rows(voice, table, draft),
         ping=[player.user_id for player in pinged if player.user_id],
     )
+    return illustrated(voice, card, scene, viewer)
+
+
+def own_view_card(voice: Voice, update: Update, seat: Seat) -> Card:
+    table = update.table
+    scene = scenes.table_scene(voice, table, seat, update.last_play)
+    text = voice.say("board.own_view", player=narration.label(voice, table, seat))
+    return illustrated(voice, Card(text), scene, table.players[seat])
 
 
 def record_card(voice: Voice, table: Table, happened: Sequence[Event]) -> Card:
@@ -42,21 +57,28 @@ def position_card(voice: Voice, table: Table) -> Card:
     return Card(voice.say("position.ids", gnubg=write_gnubg_id(table.match)))
 
 
-def prompt(voice: Voice, table: Table) -> str:
-    match = table.match
-    player = f"{narration.DISCS[match.actor]} {voice.mention(table.actor)}"
-    stake = match.cube.value
+def _prompt(voice: Voice, table: Table, draft: Draft | None) -> str:
+    match, stake = table.match, table.match.cube.value
+
+    def say(what: str, **facts: object) -> str:
+        player = f"{narration.DISCS[match.actor]} {voice.mention(table.actor)}"
+        key = f"prompt.{what}" if voice.on_discord else f"typed.{what}"
+        return voice.say(key, player=player, **facts)
+
     if match.resignation:
-        key = "prompt.resignation" if voice.on_discord else "typed.resignation"
-        return voice.say(key, player=player, n=stake * match.resignation.level)
+        return say("resignation", n=stake * match.resignation.level)
     if match.phase is Phase.DOUBLED:
-        return voice.say("typed.doubled", player=player, n=stake, value=stake * 2)
-    if match.roll is None:
-        return voice.say("typed.roll", player=player, value=stake * 2)
+        return say("doubled", n=stake, value=stake * 2)
+    if draft is None:
+        return say("roll", value=stake * 2)
+    if draft.steps:
+        stage = "draft" if draft.next_steps() else "drafted"
+        return say(stage, roll=draft.roll, play=f"`{write_steps(draft.steps)}`")
+    if voice.on_discord and table.actor.quick:
+        return say("quick", roll=draft.roll)
     if match.turns_played < 2:
-        example = legal_plays(match.position, match.roll)[0]
-        return voice.say("typed.first_move", player=player, roll=match.roll, example=str(example))
-    return voice.say("typed.move", player=player, roll=match.roll)
+        return say("first_move", roll=draft.roll, example=str(draft.completions()[0]))
+    return say("move", roll=draft.roll)
 
 
 def _result(voice: Voice, update: Update) -> str:
@@ -71,4 +93,4 @@ def _result(voice: Voice, update: Update) -> str:
     if update.results and table.terms.stake is not Stake.RATING:
         players = [voice.mention(player) for player in table.players]
         told.append(voice.say(f"result.{table.terms.stake}", players=players))
-    return lines(*told, voice.say("typed.over"))
+    return lines(*told, "" if voice.on_discord else voice.say("typed.over"))

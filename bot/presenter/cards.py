@@ -18,8 +18,23 @@ class Verb(StrEnum):
     ACCEPT = auto()
     DECLINE = auto()
     WITHDRAW = auto()
+    REMATCH = auto()
+    STEP = auto()
+    PLAY = auto()
+    ROLL = auto()
+    ASK_DOUBLE = auto()
+    DOUBLE = auto()
+    TAKE = auto()
+    ASK_PASS = auto()
+    PASS = auto()
+    ASK_RESIGN = auto()
+    RESIGN = auto()
     AGREE = auto()
     PLAY_ON = auto()
+    CANCEL = auto()
+    VIEW = auto()
+    RULES = auto()
+    SET = auto()
     LEADERBOARD = auto()
 
 
@@ -64,6 +79,10 @@ class Card:
     alt: str = ""
     ping: Sequence[int] = ()
     """The only user IDs that the text may notify."""
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Row]:
+    return [buttons[at : at + ROW_LIMIT] for at in range(0, len(buttons), ROW_LIMIT)]
 
 
 def lines(*parts: str) -> str:

@@ -1,6 +1,7 @@
 """The gettext catalogues in `locales/`, one for each language, keyed by message name."""
 
 import gettext
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -41,3 +42,9 @@ def template(language: str, key: str, n: int = 1) -> str:
         language = ENGLISH
     forms = catalogue(language).messages[key]
     return forms[catalogue(language).plural_form(n) if len(forms) > 1 else 0]
+
+
+def language_of(locale: str) -> str | None:
+    """Our language for a locale such as es-419 or gl_ES.UTF-8."""
+    names = locale.replace("-", "_"), re.split(r"[-_.]", locale.lower())[0]
+    return next((name for name in names if name in LANGUAGES), None)

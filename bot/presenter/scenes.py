@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.app.tables import Table
 from bot.presenter.markup import plain
 from bot.presenter.voice import Voice
+from bot.rules.drafts import Draft
 from bot.rules.events import Played
 from bot.rules.match import Match, Phase, Seat
 from bot.rules.position import Step, pips
@@ -24,15 +25,22 @@ def names_of(voice: Voice, players: Sequence[Player]) -> Names:
 
 
 def table_scene(voice: Voice, table: Table, bottom: Seat, last_play: Played | None) -> Scene:
-    """The board from `bottom`'s side, in that player's own style."""
-    match, viewer = table.match, table.players[bottom]
     return replace(
-        match_scene(voice, match, names_of(voice, table.players), bottom),
+        match_scene(voice, table.match, names_of(voice, table.players), bottom),
         arrows=arrows(last_play.seat, last_play.steps) if last_play else (),
         banner=_banner(voice, table),
-        theme=viewer.theme,
-        home_left=bool(viewer.home_left),
     )
+
+
+def draft_scene(voice: Voice, table: Table, draft: Draft) -> Scene:
+    match = replace(table.match, position=draft.position)
+    drawn = match_scene(voice, match, names_of(voice, table.players), match.turn)
+    used, dice = [step.die for step in draft.steps], []
+    for die in drawn.dice:
+        dice.append(replace(die, used=die.value in used))
+        if die.value in used:
+            used.remove(die.value)
+    return replace(drawn, dice=tuple(dice), arrows=arrows(match.turn, draft.steps, draft=True))
 
 
 def match_scene(voice: Voice, match: Match, names: Names, bottom: Seat) -> Scene:

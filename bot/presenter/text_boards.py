@@ -79,6 +79,10 @@ def grid(scene: Scene) -> list[str]:
     return [line.rstrip() for line in rows]
 
 
+def key(voice: Voice) -> str:
+    return "-# " + " · ".join(f"{mark} {colour_name(voice, c)}" for c, mark in MARKS.items())
+
+
 def _column(player: Player, count: int) -> list[str]:
     cells = [MARKS[player.colour] if level < count else " " for level in range(_HEIGHT)]
     return [*cells[:-1], str(count)] if count > _HEIGHT else cells

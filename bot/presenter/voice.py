@@ -18,6 +18,7 @@ class Voice:
     language: str = ENGLISH
     on_discord: bool = True
     """Elsewhere there are no buttons, mentions or live timestamps."""
+    can_attach: bool = True
 
     def say(self, key: str, **facts: object) -> str:
         """A fact named `n` chooses the plural form."""

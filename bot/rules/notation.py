@@ -57,9 +57,11 @@ _SPELLINGS = [
     for pattern, plain in [
         (r"[`\"'“”‘’«»\u200b-\u200f\u2060\ufeff]", ""),
         (r"^\s*(/?move\b)?\s*(play\s*:)?\s*([1-6][-, ]?[1-6]\s*:)?", ""),
-        (r"[\s.!?]+$", ""),
+        (r"[.!?]+(?=\s|$)|(?<![a-z])(from|de)(?![a-z])", " "),
         (r"(?<![a-z])(barra|bar|b)(?![a-z])", " 25 "),
         (r"(?<![a-z])(off|out|fuera|f[oó]ra|o)(?![a-z])", " 0 "),
+        (r"(?<!\S)([2-4])[x×]([0-9]+[/-][0-9/*]+)", r"\2(\1)"),
+        (r"(?<=\s)([2-4])[x×](?![0-9)])|\*([2-4])(?![0-9/-])", r"(\1\2)"),
         (r"[x×]\s*([0-9]+)|\(\s*[x×]?\s*([0-9]+)\s*[x×]?\s*\)", r"(\1\2)"),
         (r"(?<![a-z])twice(?![a-z])", "(2)"),
         (r"[-=‐-―−]*[>→]|[-‐-―−\\⁄∕]|(?<![a-z])(to|a)(?![a-z])", "/"),
@@ -76,11 +78,16 @@ _JOURNEY = re.compile(
 )
 
 
-def read_legs(text: str) -> list[Leg] | None:
-    """The legs that `text` names, or None when it is not notation."""
+def simplify(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).lower()
     for pattern, plain in _SPELLINGS:
         text = pattern.sub(plain, text)
+    return text.strip()
+
+
+def read_legs(text: str) -> list[Leg] | None:
+    """The legs that `text` names, or None when it is not notation."""
+    text = simplify(text)
     legs: list[Leg] = []
     at = 0
     while at < len(text):

@@ -1,7 +1,9 @@
 """Finds the legal play that typed text means, or the reason that there is none."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import permutations, product
 
 from bot.rules.dice import Roll
@@ -9,7 +11,7 @@ from bot.rules.drafts import Draft
 from bot.rules.errors import AmbiguousPlay, Fault, IllegalPlay, UnreadablePlay
 from bot.rules.notation import Leg, read_legs
 from bot.rules.plays import Play, legal_plays
-from bot.rules.position import BAR, HOME, OFF, Position
+from bot.rules.position import BAR, HOME, OFF, Position, rearmost
 
 MAX_PLAY_LENGTH = 200
 
@@ -24,6 +26,18 @@ def parse_play(position: Position, roll: Roll, text: str) -> Play:
     legal = legal_plays(position, roll)
     if not legal:
         raise IllegalPlay(Fault.NO_PLAY, roll=roll)
+    try:
+        return _read(position, roll, text, legal)
+    except (UnreadablePlay, IllegalPlay):
+        # "6-1 13/7 8/7" opens with the roll, but "6-1 13-8" may be two moves: so this is second.
+        high, low = roll.dice[:2]
+        if after_roll := re.fullmatch(rf"\s*(?:{high}-?{low}|{low}-?{high})\s+(.+)", text):
+            with suppress(UnreadablePlay, IllegalPlay):
+                return _read(position, roll, after_roll[1], legal)
+        raise
+
+
+def _read(position: Position, roll: Roll, text: str, legal: list[Play]) -> Play:
     legs = read_legs(text)
     if legs is None:
         raise UnreadablePlay(Fault.UNREADABLE, roll=roll, example=legal[0])
@@ -34,11 +48,7 @@ def parse_play(position: Position, roll: Roll, text: str) -> Play:
 
 def play_legs(position: Position, roll: Roll, legs: list[Leg], legal: list[Play]) -> Play:
     """The play among `legal` that moves checkers as `legs` say."""
-    _check_checkers(position, legs)
-    attempts = list(_attempts(position, roll, legs))
-    made = [attempt for attempt in attempts if isinstance(attempt, Play)]
-    if not made:
-        raise _obstacle([attempt for attempt in attempts if isinstance(attempt, tuple)])
+    made = ways_to_make(position, roll, legs)
     results = {play.result for play in legal}
     # The last checker may come off with one die or two: keep the reading that uses both.
     made.sort(key=lambda play: len(play.steps))
@@ -46,6 +56,16 @@ def play_legs(position: Position, roll: Roll, legs: list[Leg], legal: list[Play]
     if not readings:
         raise _too_little(position, roll, made, legal)
     return _choose(list(readings.values()), legs)
+
+
+def ways_to_make(position: Position, roll: Roll, legs: list[Leg]) -> list[Play]:
+    """The steps that carry out `legs`, whether or not they use up the roll. Never empty."""
+    _check_checkers(position, legs)
+    attempts = list(_attempts(position, roll, legs))
+    made = [attempt for attempt in attempts if isinstance(attempt, Play)]
+    if not made:
+        raise _obstacle(position, [each for each in attempts if isinstance(each, tuple)])
+    return made
 
 
 def _choose(readings: list[Play], legs: list[Leg]) -> Play:
@@ -63,12 +83,17 @@ def _choose(readings: list[Play], legs: list[Leg]) -> Play:
 
 
 def _wrong_way(position: Position, roll: Roll, legs: list[Leg], legal: list[Play]) -> IllegalPlay:
-    if all(leg.start < leg.end for leg in legs):
-        mirrored = [Leg(BAR - leg.start, BAR - leg.end) for leg in legs]
-        try:
-            return IllegalPlay(Fault.OTHER_SIDE, example=play_legs(position, roll, mirrored, legal))
-        except (IllegalPlay, AmbiguousPlay):
-            pass
+    """Guess what was meant, but only to suggest it."""
+    guesses = [
+        (Fault.OTHER_SIDE, [Leg(BAR - leg.start, BAR - leg.end) for leg in legs]),
+        (Fault.MISWRITTEN, [Leg(leg.start, leg.end % BAR) for leg in legs]),  # 6/25 for 6/off
+        (Fault.MISWRITTEN, [Leg(max(leg[:2]), min(leg[:2])) for leg in legs]),  # 7/13 for 13/7
+        (Fault.MISWRITTEN, legs[::2]),  # 13-7-8-7 for 13/7 8/7
+    ]
+    for fault, guess in guesses:
+        if all(leg.start > leg.end for leg in guess):
+            with suppress(IllegalPlay, AmbiguousPlay):
+                return IllegalPlay(fault, example=play_legs(position, roll, guess, legal))
     leg = next(leg for leg in legs if leg.start <= leg.end)
     return IllegalPlay(Fault.BACKWARDS, leg=leg, example=legal[0])
 
@@ -82,6 +107,8 @@ def _check_checkers(position: Position, legs: list[Leg]) -> None:
         raise IllegalPlay(Fault.BAR_EMPTY)
     for point, wanted in leaving.items():
         there = position.mover[point] + arriving[point]
+        if not there and OFF < rearmost(position.mover) < point <= HOME:
+            raise IllegalPlay(Fault.ABOVE_HIGHEST, point=point, highest=rearmost(position.mover))
         if not there:
             raise IllegalPlay(Fault.NO_CHECKER, point=point)
         if wanted > there:
@@ -103,9 +130,13 @@ def _routes(leg: Leg, roll: Roll) -> list[_Route]:
             if point == leg.end:
                 routes.append(route)
                 break
-    if not routes:
-        raise IllegalPlay(Fault.NO_SUCH_DIE, leg=leg, distance=leg.start - leg.end, roll=roll)
-    return routes
+    if routes:
+        return routes
+    if leg.start == BAR and leg.end in roll.dice:
+        raise IllegalPlay(Fault.ENTRY_POINT, die=leg.end, point=BAR - leg.end)
+    distance = leg.start - leg.end
+    fault = Fault.NO_SUCH_DIE if distance <= HOME else Fault.NO_SUCH_TOTAL
+    raise IllegalPlay(fault, leg=leg, distance=distance, roll=roll)
 
 
 def _attempts(
@@ -137,12 +168,12 @@ def _attempts(
                 yield play
 
 
-def _obstacle(faults: list[tuple[Fault, int, int]]) -> IllegalPlay:
+def _obstacle(position: Position, faults: list[tuple[Fault, int, int]]) -> IllegalPlay:
     blocked = sorted({start - die for fault, start, die in faults if fault is Fault.BLOCKED})
     if blocked:
         return IllegalPlay(Fault.BLOCKED, points=blocked, n=len(blocked))
     fault, start, die = faults[0]
-    return IllegalPlay(fault, point=start, die=die, n=1)
+    return IllegalPlay(fault, point=start, die=die, n=position.mover[BAR])
 
 
 def _too_little(position: Position, roll: Roll, made: list[Play], legal: list[Play]) -> IllegalPlay:

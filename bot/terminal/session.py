@@ -13,6 +13,7 @@ from bot.app.terms import Terms
 from bot.presenter.boards import board_card, position_card
 from bot.presenter.challenges import terms_text
 from bot.presenter.leaderboards import leaderboard_card
+from bot.presenter.lessons import TOPICS, lesson_scene
 from bot.presenter.markup import verbatim
 from bot.presenter.refusals import refusal_card
 from bot.presenter.voice import Voice
@@ -54,11 +55,12 @@ class Session:
             for user_id, name in enumerate(names, start=1)
         ]
 
-    async def start(self) -> None:
+    async def start(self, insist: bool) -> None:
+        """With `insist`, the terms were asked for, and an untouched game on others gives way."""
         self._say("terminal.welcome")
         self._say("terminal.picture", path=verbatim(self.picture))
         table = await self._open_table()
-        if table and (table.terms == self.terms or table.row.seq > 1):
+        if table and (not insist or table.terms == self.terms or table.row.seq > 1):
             self._say("terminal.resumed")
             self._screen.say(terms_text(self.voice, table.terms))
             await self._show(table)
@@ -100,6 +102,13 @@ class Session:
             case "leaderboard":
                 board = await leaderboard.leaderboard(self.club, self._callers[0])
                 self._screen.say(leaderboard_card(self.voice, board).text)
+            case "rules" if option in ("", *TOPICS):
+                topic = option or TOPICS[0]
+                self._screen.draw(lesson_scene(self.voice, topic))
+                self._say(f"lesson.{topic}")
+                self._say("terminal.topics", topics=[f"`/rules {each}`" for each in TOPICS])
+            case "rules":
+                self._say("terminal.bad_option", example="/rules hitting")
             case "help":
                 self._say("terminal.help")
             case _:
@@ -113,6 +122,7 @@ class Session:
                 self._say("terminal.playing")
                 return
             await play.act(self.club, white, actions.Cancel())
+            self._say("terminal.replaced")
         challenge = await challenges.offer(self.club, white, black.person, terms)
         self._screen.say(terms_text(self.voice, terms))
         await self._show(await challenges.accept(self.club, black, challenge.id, mix=""))

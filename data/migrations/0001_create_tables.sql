@@ -85,7 +85,7 @@ CREATE TABLE log (
 ) WITHOUT ROWID;
 
 -- Boards that a newer one has replaced, until each has shrunk to a record of the actions
--- after from_seq, up to to_seq.
+-- after from_seq, up to to_seq. With from_seq 0 it is a challenge that has been answered.
 CREATE TABLE old_boards (
     message_id INTEGER PRIMARY KEY,
     match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,

@@ -4,7 +4,10 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.discord_ui.commands import challenges, learning, standing, turns
+from bot.discord_ui.commands import admin, challenges, learning, settings, standing, tapping, turns
+
+# Importing a module is what registers its buttons.
+__all__ = ["COMMANDS", "tapping"]
 
 COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
     challenges.challenge,
@@ -18,4 +21,7 @@ COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
     turns.position,
     standing.leaderboard,
     learning.help_,
+    learning.rules,
+    settings.settings,
+    admin.admin,
 ]

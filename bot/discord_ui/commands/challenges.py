@@ -1,7 +1,5 @@
 """Starting a game."""
 
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 
@@ -10,7 +8,6 @@ from bot.app.challenges import Challenge
 from bot.app.errors import Reason
 from bot.app.terms import Terms
 from bot.discord_ui.registration import text
-from bot.discord_ui.replies import SEND_ERRORS
 from bot.discord_ui.requests import Request, person
 from bot.discord_ui.taps import on_tap
 from bot.presenter.cards import Card, Verb
@@ -28,7 +25,16 @@ async def challenge(
     if opponent and opponent.bot:
         raise Refusal(Reason.CHALLENGE_BOT)
     invited = person(opponent) if opponent else None
-    offered = await challenges.offer(request.club, request.caller, invited, Terms(cube=cube))
+    terms = Terms(cube=cube)
+    await _post(request, await challenges.offer(request.club, request.caller, invited, terms))
+
+
+@on_tap(Verb.REMATCH)
+async def rematch(request: Request, match_id: str, _seq: str) -> None:
+    await _post(request, await challenges.rematch(request.club, request.caller, int(match_id)))
+
+
+async def _post(request: Request, offered: Challenge) -> None:
     sent = await request.reply.public(_card(offered))
     await challenges.posted(request.club, offered, sent.id)
 
@@ -38,9 +44,6 @@ async def accept(request: Request, match_id: str) -> None:
     assert request.reply.tapped is not None
     mix = str(request.reply.tapped.id)
     table = await challenges.accept(request.club, request.caller, int(match_id), mix)
-    # The game has begun whether or not this edit arrives, so the board must still follow.
-    with suppress(*SEND_ERRORS):
-        await request.reply.edit(_card(Challenge(table.row, table.server, *table.players)))
     await request.courier.show(table.id, request.reply)
 
 

@@ -3,12 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.app import tables
+from bot.app import delivery, tables
+from bot.app.play import suggestions
+from bot.discord_ui.desk import report
 from bot.discord_ui.registration import choices, text
 from bot.discord_ui.requests import Request
-from bot.discord_ui.taps import board_ref, on_tap
 from bot.presenter.boards import position_card
-from bot.presenter.cards import Verb
+from bot.presenter.cards import MENU_LIMIT
 from bot.rules import actions
 from bot.rules.match import Level
 
@@ -16,7 +17,22 @@ from bot.rules.match import Level
 @app_commands.command(description=text("command.move"))
 @app_commands.describe(play=text("option.play"))
 async def move(interaction: discord.Interaction, play: str) -> None:
-    await Request.of(interaction).act(actions.Move(play))
+    await Request.of(interaction).move(play)
+
+
+@move.autocomplete("play")
+async def complete_play(
+    interaction: discord.Interaction, typed: str
+) -> list[app_commands.Choice[str]]:
+    request = Request.of(interaction)
+    try:
+        plays = await suggestions(request.club, request.caller, typed)
+    except Exception as error:
+        # discord.py would swallow it and leave the list spinning.
+        await report(request, error)
+        return []
+    # Discord may send a choice's name in place of its value, so the two are the same.
+    return [app_commands.Choice(name=str(play), value=str(play)) for play in plays[:MENU_LIMIT]]
 
 
 @app_commands.command(description=text("command.roll"))
@@ -49,8 +65,8 @@ async def resign(interaction: discord.Interaction, level: str = "single") -> Non
 @app_commands.command(description=text("command.board"))
 async def board(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
-    table, _ = await tables.find(request.club.db.reader, request.caller)
-    await request.courier.show(table.id, request.reply, again=True)
+    match_id = await delivery.board_wanted(request.club, request.caller)
+    await request.courier.show(match_id, request.reply, again=True)
 
 
 @app_commands.command(description=text("command.position"))
@@ -58,13 +74,3 @@ async def position(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
     table, _ = await tables.find(request.club.db.reader, request.caller)
     await request.reply.private(position_card(await request.own_voice(), table))
-
-
-@on_tap(Verb.AGREE)
-async def agree(request: Request, match_id: str, seq: str) -> None:
-    await request.act(actions.AnswerResignation(accept=True), board_ref(match_id, seq))
-
-
-@on_tap(Verb.PLAY_ON)
-async def play_on(request: Request, match_id: str, seq: str) -> None:
-    await request.act(actions.AnswerResignation(accept=False), board_ref(match_id, seq))

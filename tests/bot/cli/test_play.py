@@ -9,7 +9,7 @@ def test_a_whole_game_is_rated_on_the_local_leaderboard(tmp_path):
 
 
 def test_the_open_game_is_resumed():
-    first, second = (run("play", typed="/position\n").stdout for _ in range(2))
+    first, second = (run("play", *flags, typed="/position\n").stdout for flags in (["--cube"], []))
     assert "saved game" in second
     assert first.splitlines()[-1] == second.splitlines()[-1]
 
@@ -46,3 +46,9 @@ def test_with_no_token_the_bare_command_says_how_to_get_one_and_plays():
     done = run()
     assert done.returncode == 0
     assert re.search(r"(?s)discord.com/developers.*167 pips", done.stdout)
+
+
+def test_the_language_flag_goes_before_or_after_the_command():
+    assert "Negras" in run("play", "--language", "gl").stdout
+    assert "fichas" in run("--language", "es", "play", typed="/rules\n").stdout
+    assert "en, es, gl" in run("play", "--language", "xx").stderr

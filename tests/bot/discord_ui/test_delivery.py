@@ -6,11 +6,12 @@ from bot.app import delivery
 from bot.discord_ui import desk
 from data.errors import StorageError, Trouble
 from tests.fake_discord import permissions
+from tests.games import board
 
 
-async def lose_the_reply_to_a_move(world):
+async def lose_the_reply_to_a_move(world, play="13/7 8/7"):
     fault = world.fake.fail("POST", "/callback", status=404, code=10062)
-    await world.alice.command(world.channel, "move", play="13/7 8/7", wait=False)
+    await world.alice.command(world.channel, "move", play=play, wait=False)
     await world.done(world.fake.until(lambda: fault.hits))
 
 
@@ -70,6 +71,50 @@ async def test_of_two_moves_at_once_one_counts(world):
         await world.done(reply.answered())
     assert sorted(reply.message.ephemeral for reply in replies) == [False, True]
     assert (await world.table()).match.turns_played == 1
+
+
+async def test_a_move_sent_twice_does_not_play_the_next_roll_too(world):
+    await world.begin(21, 66, 21)
+    closed = dict.fromkeys(range(1, 7), 2)
+    await world.arrange(position=board({13: 3, **closed}, {25: 1, 6: 14}))
+    replies = [
+        await world.alice.command(world.channel, "move", play="13/10", wait=False) for _ in "12"
+    ]
+    for reply in replies:
+        await world.done(reply.answered())
+    assert (await world.table()).match.position.mover[10] == 1
+
+    await lose_the_reply_to_a_move(world, "13/10")
+    assert "last play counted" in await world.refused(world.alice, "move", play="13/10")
+    assert (await world.table()).match.position.mover[10] == 2
+
+
+async def test_a_reply_that_arrived_despite_a_server_error_is_not_posted_again(world):
+    await world.begin(61)
+    world.fake.fail("POST", "/callback", status=503, after=True)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    assert (await world.table()).row.post_at is None
+    assert world.pictures == [world.board]
+
+
+async def test_a_result_that_was_never_shown_can_be_asked_for(world):
+    await world.begin(61)
+    fault = world.fake.fail("POST", "/callback", status=404, code=10062)
+    await world.alice.command(world.channel, "resign", level="backgammon", wait=False)
+    await world.done(world.fake.until(lambda: fault.hits))
+    assert "1510" in (await world.command(world.bob, "board")).message.content
+    assert "no game" in await world.refused(world.bob, "board")
+
+
+async def test_an_accept_whose_answer_was_lost_still_starts_the_game(world):
+    challenge = (await world.command(world.alice, "challenge", opponent=world.bob)).message
+    assert "tap **Accept**" in await world.refused(world.bob, "move", play="13/7 8/7")
+    fault = world.fake.fail("POST", "/callback", status=404, code=10062)
+    await world.bob.click(challenge, "Accept", wait=False)
+    await world.done(world.fake.until(lambda: fault.hits))
+    world.time.advance(5)
+    await world.fake.until(lambda: world.pictures and not challenge.buttons)
+    assert "against" in challenge.content
 
 
 async def test_an_interaction_delivered_twice_acts_once_even_across_a_restart(world):

@@ -19,6 +19,10 @@ class PromptClient(Client):
         """The fake needs no pause between logins."""
 
 
+def moves(message):
+    return [button for button in message.buttons if "/" in button.label]
+
+
 class World:
     def __init__(self, fake, path, monkeypatch):
         self.fake, self.path, self._monkeypatch = fake, path, monkeypatch
@@ -137,6 +141,22 @@ class World:
         while not (await self.table()).match.over:
             reply = await self.type_turn(**habits)
             assert not reply.message.ephemeral or reply.deferred, reply.message.content
+
+    async def tap_turn(self):
+        """Whoever is to act finishes one decision with components alone."""
+        table = await self.table()
+        member, board = self.member(table.actor), self.board
+        while (await self.table()).row.seq == table.row.seq:
+            labels = [button.label for button in board.buttons if not button.disabled]
+            if "Double" in labels and self.rng.random() < 0.1:
+                question = (await self.click(member, board, "Double")).message
+                await self.click(member, question, question.buttons[0])
+            elif plain := next((each for each in ("Roll", "Take", "Done") if each in labels), None):
+                await self.click(member, board, plain)
+            elif board.menus:
+                await self.done(member.choose(board, board.menus[0].options[0].value))
+            else:
+                await self.click(member, board, self.rng.choice(moves(board)))
 
     async def quick_win(self, winner, loser, **options):
         await self.begin(players=(winner, loser), **options)

@@ -41,13 +41,28 @@ def test_what_people_type(case):
         "13\\7\n8\\7",
         '"13/7 8/7"',
         "13/7*8/7",
+        "13/7. 8/7",
+        "from 13 to 7 and from 8 to 7",
+        "6-1 13/7 8/7",
+        "16 13/7 8/7",
     ],
 )
 def test_more_spellings(text):
     assert str(parse_play(START, Roll(6, 1), text)) == "13/7 8/7"
 
 
-@pytest.mark.parametrize("text", ["8/5(x2) 6/3 (2x)", "8/5 twice 6/3×2", "8 5 x2, 6 3 x 2"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "8/5(x2) 6/3 (2x)",
+        "8/5 twice 6/3×2",
+        "8 5 x2, 6 3 x 2",
+        "8/5 2x 6/3 2x",
+        "2x8/5 2x6/3",
+        "8/5*2 6/3*2",
+        "8/5 (2x) 6/3(2 x)",
+    ],
+)
 def test_spellings_of_repeats(text):
     assert str(parse_play(START, Roll(3, 3), text)) == "8/5(2) 6/3(2)"
 
@@ -58,11 +73,17 @@ def test_spellings_of_repeats(text):
         (START, Roll(6, 1), "13/7 24/18", Fault.DIE_REUSED, {"die": 6}),
         (START, Roll(6, 6), "24/18(3)", Fault.TOO_FEW_CHECKERS, {"point": 24, "n": 2}),
         (START, Roll(6, 1), "bar/24 13/7", Fault.BAR_EMPTY, {}),
-        (START, Roll(6, 1), "7/13 8/7", Fault.BACKWARDS, {}),
+        (START, Roll(6, 1), "7/13 8/7", Fault.MISWRITTEN, {}),
+        (START, Roll(6, 1), "13-7-8-7", Fault.MISWRITTEN, {}),
+        (START, Roll(6, 1), "7/15 8/7", Fault.BACKWARDS, {}),
+        (START, Roll(3, 3), "24/9", Fault.NO_SUCH_TOTAL, {"distance": 15}),
+        (board({25: 1, 13: 2}, {9: 2}), Roll(6, 3), "bar/3 13/7", Fault.ENTRY_POINT, {"point": 22}),
+        (board({4: 3}, {9: 2}), Roll(6, 2), "6/off 4/2", Fault.ABOVE_HIGHEST, {"highest": 4}),
+        (board({6: 2, 5: 2}, {9: 2}), Roll(6, 5), "6/25 5/25", Fault.MISWRITTEN, {}),
         (START, Roll(2, 2), "13/11", Fault.DICE_LEFT, {"dice": [2, 2, 2]}),
         (START, Roll(2, 2), "13/5 6/4", Fault.TOO_MANY_DICE, {"count": 4}),
         (START, Roll(5, 5), "24/14(2)", Fault.BLOCKED, {"points": [19]}),
-        (board({25: 2, 6: 2}, {9: 2}), Roll(3, 1), "bar/21", Fault.BAR_FIRST, {}),
+        (board({25: 2, 6: 2}, {9: 2}), Roll(3, 1), "bar/21", Fault.BAR_FIRST, {"n": 2}),
         (board({6: 1, 3: 2}, {9: 2}), Roll(4, 1), "3/off 6/5", Fault.HIGHER_FIRST, {"die": 4}),
     ],
 )

@@ -1,0 +1,59 @@
+"""Each person's choices."""
+
+import discord
+from discord import app_commands
+
+from bot.app import preferences
+from bot.discord_ui.registration import choices, text
+from bot.discord_ui.requests import Request
+from bot.discord_ui.taps import on_tap
+from bot.presenter.cards import Card, Verb
+from bot.presenter.settings import CHOICES, settings_card
+
+
+@app_commands.command(description=text("command.settings"))
+@app_commands.describe(
+    quick=text("option.quick"),
+    theme=text("option.theme"),
+    home=text("option.home"),
+    text_board=text("option.text_board"),
+    language=text("option.own_language"),
+)
+@app_commands.choices(
+    theme=choices(CHOICES["theme"]),
+    home=choices(CHOICES["home_left"]),
+    language=choices(CHOICES["language"]),
+)
+async def settings(
+    interaction: discord.Interaction,
+    quick: bool | None = None,
+    theme: str | None = None,
+    home: str | None = None,
+    text_board: bool | None = None,
+    language: str | None = None,
+) -> None:
+    request = Request.of(interaction)
+    given = {
+        "quick": quick,
+        "theme": theme,
+        "home_left": home,
+        "text_board": text_board,
+        "language": language,
+    }
+    changes = {
+        name: CHOICES[name][value] if isinstance(value, str) else value
+        for name, value in given.items()
+        if value is not None
+    }
+    await request.reply.private(await _changed(request, changes))
+
+
+@on_tap(Verb.SET)
+async def choose(request: Request, setting: str, choice: str) -> None:
+    await request.reply.edit(await _changed(request, {setting: CHOICES[setting][choice]}))
+
+
+async def _changed(request: Request, changes: dict[str, object]) -> Card:
+    if changes:
+        await preferences.change_own(request.club, request.caller, **changes)
+    return settings_card(await request.own_voice(), await request.viewer())
