@@ -8,14 +8,13 @@ The shaft goes down in short lengths, which keeps a long diagonal from touching 
 
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil, cos, dist, floor, pi, sin
+from math import ceil, dist, floor
 
 from PIL import Image, ImageFilter
 
-from render.layout import CHECKER
+from render import marks
 from render.palette import stamp, stamp_centred
 from render.routes import Plan, Route
-from render.scene import Colour
 from render.shapes import SCALE, Point, Sketch
 from render.themes import Theme
 
@@ -26,7 +25,8 @@ _LENGTH = 6 * _DASH
 _HEAD = 26
 _SHORT_OF_END = 7
 """Room for the tail of the next step in a chain."""
-_SHORT_OF_HIT = 12
+_SHORT_OF_MARK = 20
+"""Leaves the face of a hitter clear, and the multiplier of the next step."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,37 +64,6 @@ def _parts(theme: Theme, draft: bool) -> _Parts:
     return _Parts(_softened(shaft), _softened(head))
 
 
-@lru_cache(maxsize=12)
-def _tail(theme: Theme, colour: Colour, draft: bool) -> Image.Image:
-    """A dot in the mover's colour, which tells whose arrow it is."""
-    sketch = Sketch(24, 24)
-    sketch.disc(11, theme.ink)
-    sketch.disc(9, theme.draft if draft else theme.played)
-    sketch.disc(6, theme.ink)
-    sketch.disc(5, theme.material(colour).face)
-    return sketch.finish()
-
-
-@lru_cache(maxsize=6)
-def _ghost(theme: Theme, colour: Colour) -> Image.Image:
-    """Where a checker stood. Dotted, since a white ring on dark wood looks like a black checker."""
-    sketch, radius = Sketch(CHECKER, CHECKER), CHECKER / 2 - 4
-    for angle in (index * pi / 8 for index in range(16)):
-        sketch.disc(2.25, theme.material(colour).face, (radius * cos(angle), radius * sin(angle)))
-    return sketch.finish()
-
-
-@lru_cache(maxsize=3)
-def _burst(theme: Theme) -> Image.Image:
-    """The mark of a hit, a star as in the notation."""
-    sketch = Sketch(56, 56)
-    reaches = [(23 if index % 2 else 13, index * pi / 8) for index in range(16)]
-    corners = [(reach * cos(angle), reach * sin(angle)) for reach, angle in reaches]
-    sketch.stroke([*corners, corners[0]], 4, theme.white.face)
-    sketch.polygon(corners, theme.hit)
-    return sketch.finish()
-
-
 def _lay(
     canvas: Image.Image, theme: Theme, part: Image.Image, centre: Point, heading: Point
 ) -> None:
@@ -112,14 +81,14 @@ def _lay(
 class _Line:
     """A route, measured from its start."""
 
-    def __init__(self, route: Route) -> None:
+    def __init__(self, route: Route, short_of_end: int) -> None:
         self.start = route.start
         length = dist(route.start, route.end) or 1
         self.heading = (
             (route.end[0] - route.start[0]) / length,
             (route.end[1] - route.start[1]) / length,
         )
-        self.neck = length - _HEAD - (_SHORT_OF_HIT if route.arrow.hit else _SHORT_OF_END)
+        self.neck = length - _HEAD - short_of_end
 
     def at(self, distance: float) -> Point:
         return (
@@ -138,17 +107,32 @@ def _draw_shaft(canvas: Image.Image, theme: Theme, shaft: Image.Image, line: _Li
         _lay(canvas, theme, piece, line.at(front - length / 2), line.heading)
 
 
+def _short_of_end(route: Route, plan: Plan) -> int:
+    if route.beside_count:
+        return 0
+    multiplied = any(other.times > 1 and other.start == route.end for other in plan.routes)
+    return _SHORT_OF_MARK if route.arrow.hit or multiplied else _SHORT_OF_END
+
+
 def draw_arrows(canvas: Image.Image, theme: Theme, plan: Plan) -> None:
     for centre, colour in plan.vacated.items():
-        stamp_centred(canvas, theme, _ghost(theme, colour), centre)
-    lines = [(route, _Line(route), _parts(theme, route.arrow.draft)) for route in plan.routes]
+        stamp_centred(canvas, theme, marks.ghost(theme, colour), centre)
+    lines = [
+        (route, _Line(route, _short_of_end(route, plan)), _parts(theme, route.arrow.draft))
+        for route in plan.routes
+    ]
     for _, line, parts in lines:
         _draw_shaft(canvas, theme, parts.shaft, line)
     # Hits, tails and heads are what people count, so no shaft may cover one.
     for route in plan.routes:
         if route.arrow.hit:
-            stamp_centred(canvas, theme, _burst(theme), route.end)
+            stamp_centred(canvas, theme, marks.hit_ring(theme), route.end)
     for route, line, parts in lines:
-        tail = _tail(theme, route.arrow.colour, route.arrow.draft)
-        stamp_centred(canvas, theme, tail, route.start)
+        if route.times == 1:
+            tail = marks.tail(theme, route.arrow.colour, route.arrow.draft)
+            stamp_centred(canvas, theme, tail, route.start)
         _lay(canvas, theme, parts.head, line.at(line.neck + _HEAD / 2), line.heading)
+    for route in plan.routes:
+        if route.times > 1:
+            multiplier = marks.multiplier(theme, route.times, route.arrow.draft)
+            stamp_centred(canvas, theme, multiplier, route.start)

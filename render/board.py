@@ -26,7 +26,7 @@ def compose(scene: Scene) -> Image.Image:
     draw_stacks(canvas, theme, scene)
     draw_arrows(canvas, theme, plan)
     # These come after the arrows, which must hide neither a count nor a die.
-    draw_counts(canvas, theme, scene, busy=plan.slots)
+    draw_counts(canvas, theme, scene)
     draw_band(canvas, theme, scene)
     return canvas
 

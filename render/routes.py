@@ -1,11 +1,11 @@
 """Where each arrow starts and ends: at the very checker that moved, and clear of the others."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
-from math import copysign
+from dataclasses import dataclass, replace
+from math import atan2, copysign, cos, radians, sin
 
 from render import layout
-from render.layout import SLAB, STACK, Place
+from render.layout import CHECKER, COLUMN, SLAB, STACK, Place
 from render.scene import BAR, OFF, Arrow, Colour, Scene
 from render.shapes import Point
 
@@ -16,6 +16,10 @@ _LEVEL_LANES = (0, _LANE, -_LANE)
 _TRAY_LANE = 38
 _TRAY_DEPTHS = (22, 220)
 """The part of a tray that arrows may point at. Its count lies beyond."""
+_MOST_OUTWARD = radians(35)
+"""How far round a count an arrow may land. Any further, and its head is under the dice."""
+_PAST_NEIGHBOUR = radians(-60)
+"""Where it lands when the next point's count leaves no room at the side."""
 
 
 @dataclass(slots=True)
@@ -23,15 +27,17 @@ class Route:
     arrow: Arrow
     start: Point
     end: Point
+    times: int = 1
+    """How many identical steps it stands for."""
+    beside_count: bool = False
+    """It ends on the rim of a numbered checker, instead of the middle of a plain one."""
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
     routes: list[Route]
-    slots: set[Point]
-    """The middles of the checkers, present or gone, that the arrows join."""
     vacated: dict[Point, Colour]
-    """Those of them where nothing stands now."""
+    """The middles of the checkers that have gone."""
 
 
 def _opponent(colour: Colour) -> Colour:
@@ -67,29 +73,40 @@ def _heights(now: Counter[_Pile], arrows: tuple[Arrow, ...]) -> list[tuple[int, 
     return heights
 
 
-def _spot(place: Place, number: int, height: int, touched: list[int]) -> Point:
-    lowest, highest = min(touched), max(touched)
+def _spot(place: Place, number: int, height: int, touched: list[int], top: int) -> Point:
+    highest = max(touched)
     if number == OFF:
         # Borne-off checkers are thinner than arrowheads, so the arrows fan out.
         nearest, furthest = _TRAY_DEPTHS
-        last = max(nearest + (highest - lowest) * _TRAY_LANE, (highest + 0.5) * SLAB)
-        return place.at(max(nearest, min(last, furthest) - (highest - height) * _TRAY_LANE))
+        last = max(nearest + (len(touched) - 1) * _TRAY_LANE, (highest + 0.5) * SLAB)
+        later = sum(other > height for other in touched)
+        return place.at(max(nearest, min(last, furthest) - later * _TRAY_LANE))
     # On a tall stack they move down together, so that each still has a checker of its own.
-    return place.slot(max(0, height - max(0, highest - (STACK - 1))))
+    return place.slot(max(0, height - max(0, highest - top)))
 
 
-def _separate_twins(routes: list[Route]) -> None:
-    """Make identical steps run side by side, neither crossing nor lying along one line."""
-    groups: defaultdict[tuple[Colour, int, int], list[Route]] = defaultdict(list)
+def _merge_twins(routes: list[Route]) -> list[Route]:
+    """One route for identical steps, from the first checker to leave to the last to arrive."""
+    merged: dict[Arrow, Route] = {}
     for route in routes:
-        groups[route.arrow.colour, route.arrow.start, route.arrow.end].append(route)
-    for twins in groups.values():
-        starts, ends = sorted(twin.start for twin in twins), sorted(twin.end for twin in twins)
-        dx, dy = ends[0][0] - starts[0][0], ends[0][1] - starts[0][1]
-        lane = -copysign(_LANE, dx * dy) if abs(dy) > 1.5 * abs(dx) else 0
-        for rank, (twin, start, end) in enumerate(zip(twins, starts, ends, strict=True)):
-            shift = lane * (rank - (len(twins) - 1) / 2)
-            twin.start, twin.end = (start[0] + shift, start[1]), (end[0] + shift, end[1])
+        first = merged.setdefault(replace(route.arrow, hit=False), route)
+        if first is not route:
+            first.times += 1
+            first.end = route.end
+            if route.arrow.hit:
+                first.arrow = route.arrow
+    return list(merged.values())
+
+
+def _land_beside(route: Route, count: Point, counts: set[Point]) -> None:
+    x, y = count
+    outward = copysign(1, layout.MIDDLE - y)
+    across, out = route.start[0] - x, (route.start[1] - y) * outward
+    side = copysign(1, across or layout.CENTRE - x)
+    crowded = (x + side * COLUMN, y) in counts
+    angle = min(atan2(out, abs(across)), _PAST_NEIGHBOUR if crowded else _MOST_OUTWARD)
+    route.end = x + side * cos(angle) * CHECKER / 2, y + outward * sin(angle) * CHECKER / 2
+    route.beside_count = True
 
 
 def _overlap(one: Route, other: Route, y: float) -> bool:
@@ -121,24 +138,39 @@ def plan_routes(scene: Scene) -> Plan:
         for arrow, (left, landed) in zip(scene.arrows, _heights(now, scene.arrows), strict=True)
     ]
     touched: defaultdict[_Pile, list[int]] = defaultdict(list)
-    for arrow, ends in steps:
+    for index, (arrow, ends) in enumerate(steps):
         for number, height in ends:
-            touched[arrow.colour, number].append(height)
+            # Identical steps share one arrow, so they need only one lane in the tray.
+            if number != OFF or arrow not in scene.arrows[index + 1 :]:
+                touched[arrow.colour, number].append(height)
 
-    plan = Plan([], set(), {})
+    def place_of(colour: Colour, number: int) -> Place:
+        return layout.place_of(number, colour is scene.bottom.colour, scene.home_left)
+
+    counts = {
+        place_of(colour, number).slot(STACK - 1)
+        for (colour, number), count in now.items()
+        if number != OFF and count > STACK
+    }
+    routes, vacated = [], {}
     for arrow, ends in steps:
         spots = []
-        for number, height in ends:
-            place = layout.place_of(number, arrow.colour is scene.bottom.colour, scene.home_left)
-            spot = _spot(place, number, height, touched[arrow.colour, number])
+        for leaving, (number, height) in zip((True, False), ends, strict=True):
+            place = place_of(arrow.colour, number)
+            # A tail on the numbered checker would be hidden, so it takes the one before.
+            top = STACK - 2 if leaving and place.slot(STACK - 1) in counts else STACK - 1
+            spot = _spot(place, number, height, touched[arrow.colour, number], top)
             spots.append(spot)
             standing = now[arrow.colour, number]
             if OFF < number < BAR:
                 standing = max(standing, now[_opponent(arrow.colour), BAR - number])
-            if number != OFF and abs(spot[1] - place.base) > standing * layout.CHECKER:
-                plan.vacated[spot] = arrow.colour
-        plan.slots.update(spots)
-        plan.routes.append(Route(arrow, *spots))
-    _separate_twins(plan.routes)
-    _separate_level(plan.routes)
-    return plan
+            if number != OFF and abs(spot[1] - place.base) > standing * CHECKER:
+                vacated[spot] = arrow.colour
+        routes.append(Route(arrow, spots[0], spots[1]))
+
+    routes = _merge_twins(routes)
+    onto_counts = [(route, route.end) for route in routes if route.end in counts]
+    _separate_level(routes)
+    for route, count in onto_counts:
+        _land_beside(route, count, counts)
+    return Plan(routes, vacated)

@@ -29,6 +29,9 @@ class Sketch:
     def disc(self, radius: float, colour: RGB, at: Point = (0, 0)) -> None:
         self._pen.ellipse(self._box(2 * radius, 2 * radius, at), colour)
 
+    def hole(self, radius: float) -> None:
+        self._pen.ellipse(self._box(2 * radius, 2 * radius, (0, 0)), (0, 0, 0, 0))
+
     def slab(self, size: Point, radius: float, colour: RGB, at: Point = (0, 0)) -> None:
         self._pen.rounded_rectangle(self._box(*size, at), round(radius * SCALE), colour)
 

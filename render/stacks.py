@@ -1,6 +1,6 @@
 """Checkers on the points, on the bar and in the trays."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from PIL import Image
@@ -10,7 +10,7 @@ from render.fonts import Style, write
 from render.layout import CHECKER, SLAB, STACK, TRAY_LENGTH, TRAY_WIDTH, Place
 from render.palette import quantise, stamp_centred
 from render.scene import BAR, OFF, Colour, Scene
-from render.shapes import Point, paste_centred
+from render.shapes import paste_centred
 from render.table import empty_board
 from render.themes import Theme
 
@@ -63,10 +63,9 @@ def draw_stacks(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
             canvas.paste(_stack(theme, model, colour, shown), place.box(shown * CHECKER))
 
 
-def draw_counts(canvas: Image.Image, theme: Theme, scene: Scene, busy: Collection[Point]) -> None:
-    """Number each tall stack, on the last of its checkers where no arrow starts or ends."""
+def draw_counts(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
+    """Number each tall stack on its outermost checker: anywhere else, 6 would read as 6 + 1."""
     for number, place, colour, count in _piles(scene):
         if number != OFF and count > STACK:
-            slots = [place.slot(index) for index in reversed(range(STACK))]
-            free = next((slot for slot in slots if slot not in busy), slots[-1])
-            stamp_centred(canvas, theme, sprites.counted_checker(theme, colour, count), free)
+            sprite = sprites.counted_checker(theme, colour, count)
+            stamp_centred(canvas, theme, sprite, place.slot(STACK - 1))

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
+from typing import Any
 
 import pytest
 from PIL import Image, ImageChops
@@ -47,9 +48,9 @@ def test_back_checkers_are_white_and_black_on_the_home_side(
     theme: str, home_left: bool, x_of_24: int
 ) -> None:
     scene = replace(position(START, START), theme=theme, home_left=home_left)
-    grey = picture(scene).convert("L")
-    assert grey.getpixel((x_of_24, layout.FELT_TOP + 29)) > 235
-    assert grey.getpixel((x_of_24, layout.FELT_BOTTOM - 29)) < 40
+    grey = picture(scene).convert("L").tobytes()
+    assert grey[(layout.FELT_TOP + 29) * layout.WIDTH + x_of_24] > 235
+    assert grey[(layout.FELT_BOTTOM - 29) * layout.WIDTH + x_of_24] < 40
 
 
 @pytest.mark.parametrize("number", [OFF, 1, 6, 7, 12, 13, 18, 19, 24, BAR])
@@ -128,8 +129,9 @@ def test_a_long_note_stays_clear_of_the_numbers_and_the_home_mark(home_left: boo
 
 @pytest.mark.parametrize("field", ["note", "banner", "home"])
 def test_words_lose_their_emoji_and_control_characters(field: str) -> None:
-    messy, clean = (replace(EMPTY, **{field: text}) for text in ("a\n🎲b\u202e\0", "a b"))
-    assert changed(messy, clean) is None
+    messy: dict[str, Any] = {field: "a\n🎲b\u202e\0"}
+    clean: dict[str, Any] = {field: "a b"}
+    assert changed(replace(EMPTY, **messy), replace(EMPTY, **clean)) is None
 
 
 def test_an_unknown_theme_is_drawn_as_the_default() -> None:
