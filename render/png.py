@@ -6,8 +6,8 @@ from io import BytesIO
 from PIL import Image, PngImagePlugin
 
 LIMIT = 60_000
-_LEVELS = (3, 6, 9)
-"""Level 6 saves a sixth of the bytes in over twice the time, so only a crowded board gets it."""
+_LEVELS = (2, 6, 9)
+"""Level 2 is as fast as 1 and smaller. Level 6 takes twice as long, so few boards get it."""
 
 
 def encode(image: Image.Image) -> bytes:
