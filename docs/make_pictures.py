@@ -1,17 +1,30 @@
-"""Redraws the pictures in docs/pictures. Run it with `make pictures`."""
+"""Redraws the pictures in docs/pictures. Run it with `make pictures`.
 
+With `--gallery FOLDER` it draws the test positions there instead, for checking by eye.
+"""
+
+from argparse import ArgumentParser
+from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 from pathlib import Path
+
+from PIL import Image
 
 from bot.presenter import scenes
 from bot.presenter.voice import Voice
 from bot.rules import Roll, parse_play
 from bot.rules.events import Played, evolve
 from bot.rules.match import Cube, Match, Seat
-from render.board import draw_board
+from render.board import compose, draw_board
+from render.layout import HEIGHT, WIDTH
 from render.scene import Scene
+from render.themes import THEMES
+from tests.render.scenes import GALLERY
 
 FOLDER = Path(__file__).parent / "pictures"
+PHONE_WIDTH = 360
+GAP = 12
 NAMES = [("White",), ("Black",)]
 GAME = [
     (Roll(3, 1), "8/5 6/5"),
@@ -33,8 +46,44 @@ def sample_scene() -> Scene:
     return replace(scene, arrows=scenes.arrows(played.seat, played.steps))
 
 
+def contact_sheet(boards: Sequence[Scene], width: int, columns: int) -> Image.Image:
+    height, rows = round(HEIGHT * width / WIDTH), ceil(len(boards) / columns)
+    size = columns * (width + GAP) - GAP, rows * (height + GAP) - GAP
+    sheet = Image.new("RGB", size, "grey")
+    for index, scene in enumerate(boards):
+        row, column = divmod(index, columns)
+        # Lanczos would ring, and the ripples cost bytes.
+        board = compose(scene).convert("RGB").resize((width, height), Image.Resampling.HAMMING)
+        sheet.paste(board, (column * (width + GAP), row * (height + GAP)))
+    return sheet
+
+
+def write_pictures(folder: Path) -> None:
+    sample = sample_scene()
+    (folder / "board.png").write_bytes(draw_board(sample))
+    boards = [replace(sample, theme=theme, home_left=theme == "midnight") for theme in THEMES]
+    sheet = contact_sheet(boards, WIDTH // 2, columns=len(boards))
+    sheet = sheet.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
+    sheet.save(folder / "themes.png", optimize=True)
+
+
+def write_gallery(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for theme in THEMES:
+        boards = {name: replace(scene, theme=theme) for name, scene in GALLERY.items()}
+        for name, scene in boards.items():
+            (folder / f"{theme}-{name}.png").write_bytes(draw_board(scene))
+        sheet = contact_sheet(list(boards.values()), PHONE_WIDTH, columns=4)
+        sheet.save(folder / f"{theme}-sheet.png")
+
+
 def main() -> None:
-    (FOLDER / "board.png").write_bytes(draw_board(sample_scene()))
+    parser = ArgumentParser(prog="python -m docs.make_pictures", description=__doc__)
+    parser.add_argument("--gallery", type=Path, metavar="FOLDER", help="where to draw the gallery")
+    if folder := parser.parse_args().gallery:
+        write_gallery(folder)
+    else:
+        write_pictures(FOLDER)
 
 
 if __name__ == "__main__":
