@@ -4,6 +4,7 @@ import random
 
 from bot.rules import Position, Roll, actions, legal_plays, referee
 from bot.rules.dice import seeded_dice
+from bot.rules.events import Ending
 from bot.rules.match import Level, Phase, Seat
 from bot.rules.position import side
 
@@ -31,7 +32,7 @@ def random_action(match, rng, doubling=0.05, resigning=0.003):
     return actions.Move(str(rng.choice(legal_plays(match.position, match.roll))))
 
 
-def random_match(seed, length=0, has_cube=False, **habits):
+def random_match(seed, length=0, has_cube=False, forfeiting=0, **habits):
     """Yields the match and its new events after the start and after each action."""
     rng = random.Random(seed)
     dice = seeded_dice(secret_for(seed), "")
@@ -39,6 +40,8 @@ def random_match(seed, length=0, has_cube=False, **habits):
     yield match, events
     while not match.over:
         action = random_action(match, rng, **habits)
+        if rng.random() < forfeiting:
+            action = actions.Forfeit(Ending.TIMED_OUT)
         match, events = referee.apply(match, Seat(match.actor), action, dice)
         yield match, events
 

@@ -23,6 +23,10 @@ class Ending(StrEnum):
     LEFT = auto()
     AWARDED = auto()
 
+    @property
+    def is_forfeit(self) -> bool:
+        return self not in (Ending.BORNE_OFF, Ending.PASSED, Ending.RESIGNED)
+
 
 @dataclass(frozen=True, slots=True)
 class GameBegan:

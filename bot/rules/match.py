@@ -89,6 +89,11 @@ class Match:
             return self.resignation.seat.other
         return self.turn.other if self.phase is Phase.DOUBLED else self.turn
 
+    @property
+    def barely_begun(self) -> bool:
+        """Whether a player has yet to make their first play."""
+        return self.game == 1 and self.turns_played < 2
+
     def checkers(self, seat: Seat) -> Side:
         return self.position.mover if seat is self.turn else self.position.opponent
 

@@ -151,11 +151,10 @@ class _Referee:
 
     def forfeit(self, loser: Seat, ending: Ending) -> None:
         match, winner = self.match, loser.other
-        barely_begun = match.game == 1 and match.turns_played < 2
-        if barely_begun and ending in (Ending.TIMED_OUT, Ending.ABANDONED):
+        if match.barely_begun and ending in (Ending.TIMED_OUT, Ending.ABANDONED):
             self.record(events.MatchEnded(None))
         elif match.length:
-            points = match.length - match.score[winner]
+            points = max(match.length - match.score[winner], match.cube.value)
             self.record(events.GameWon(winner, Level.SINGLE, points, ending))
             self.record(events.MatchEnded(winner))
         else:

@@ -1,0 +1,41 @@
+"""What can be wrong with a match record."""
+
+from enum import StrEnum, auto
+
+from bot.rules.errors import Refusal
+
+
+class Flaw(StrEnum):
+    FILE_TOO_LARGE = auto()
+    NOT_A_RECORD = auto()
+    NO_LENGTH = auto()
+    VARIATION = auto()
+    SECOND_MATCH = auto()
+    NO_SCORE_LINE = auto()
+    STRAY_TEXT = auto()
+    GAME_NUMBER = auto()
+    WRONG_SCORE = auto()
+    AFTER_THE_END = auto()
+    OUT_OF_TURN = auto()
+    DOUBLE_OPENING = auto()
+    ILLEGAL_PLAY = auto()
+    MARKED_ILLEGAL = auto()
+    UNCLEAR_PLAY = auto()
+    MISSING_PLAY = auto()
+    ILLEGAL_DOUBLE = auto()
+    WRONG_CUBE = auto()
+    WRONG_RESULT = auto()
+    WRONG_RESIGNATION = auto()
+    UNCLEAR_WINNER = auto()
+    NO_RESULT = auto()
+    BAD_SECRET = auto()
+    ALTERED_ROLL = auto()
+    ALTERED_STARTER = auto()
+
+
+class BadRecord(Refusal):
+    """A `text` fact is a piece of the file, so it must be escaped before it is shown."""
+
+    def __init__(self, flaw: Flaw, line: int, **facts: object) -> None:
+        super().__init__(flaw, line=line, **facts)
+        self.line = line

@@ -1,0 +1,134 @@
+"""Splits a `.mat` file into games and entries, without judging what they say.
+
+Programs disagree on column widths, so entries are found by what they begin with.
+"""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from bot.records.encoding import decode
+from bot.records.errors import BadRecord, Flaw
+from bot.rules.match import Seat
+
+MAX_BYTES = 1_000_000
+_MAX_LINE = 500
+# Nothing in the left column starts this far in, and everything in the right one does.
+_RIGHT_COLUMN = 16
+
+
+class Kind(StrEnum):
+    ROLL = auto()
+    DOUBLE = auto()
+    BEAVER = auto()
+    TAKE = auto()
+    DROP = auto()
+    WIN = auto()
+    LOSS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    line: int
+    kind: Kind
+    text: str
+    seat: Seat | None
+    """Known when the line has two entries."""
+    column: Seat | None
+    """The column that it seems to be in; None where the spacing does not say."""
+
+
+@dataclass(slots=True)
+class GameText:
+    line: int
+    number: int
+    score_line: int = 0
+    names: tuple[str, str] = ("", "")
+    score: tuple[int, int] = (0, 0)
+    entries: list[Entry] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class MatText:
+    length: int | None = None
+    tags: dict[str, tuple[int, str]] = field(default_factory=dict)
+    """Each `; [Name "value"]` comment's line and value, by lower-case name."""
+    games: list[GameText] = field(default_factory=list)
+
+
+_TAG = re.compile(r'[;#] *\[ *([\w ]+?) *["“](.*)["”] *\]')
+_LENGTH = re.compile(
+    r"([0-9]{1,3}) ?[- ] ?(?:points?|pts?) match\.?|(?:unlimited|money)(?: match| game| session)?",
+    re.IGNORECASE,
+)
+_GAME = re.compile(r"game ?([0-9]{1,5}):?", re.IGNORECASE)
+_SCORES = re.compile(r"(.*?) *: *(-?[0-9]{1,6}) +(.*?) *: *(-?[0-9]{1,6})")
+_NUMBER = re.compile(r" *[0-9]{1,4} ?[).]")
+_ENTRY = re.compile(
+    r"(?<![\w/])(?:(?P<roll>[0-9]-?[0-9] ?:)|(?P<double>(?:re)?doubles?\b)|(?P<beaver>beavers?\b)"
+    r"|(?P<take>(?:takes?|accepts?)\b)|(?P<drop>(?:drops?|pass(?:es)?|rejects?)\b)"
+    r"|(?P<win>wins?\b)|(?P<loss>(?:losse?s|loses|resigns?)\b))",
+    re.IGNORECASE,
+)
+_INVISIBLE = str.maketrans("\xa0\u2007\u202f", "   ", "\ufeff\u200b\x1a")
+
+
+def split_mat(content: bytes) -> MatText:
+    if len(content) > MAX_BYTES:
+        raise BadRecord(Flaw.FILE_TOO_LARGE, 1)
+    lines = re.split(r"\r{0,2}\n|\r", decode(content).translate(_INVISIBLE))
+    has_columns = any(re.search(r"\S(?: {3}|\t)", line.rstrip()) for line in lines)
+    mat = MatText()
+    for number, line in enumerate(lines, start=1):
+        words = " ".join(line.split())
+        game = mat.games[-1] if mat.games else None
+        if game and not game.score_line and (scores := _SCORES.fullmatch(words[:_MAX_LINE])):
+            game.score_line, game.names = number, (scores[1], scores[3])
+            game.score = int(scores[2]), int(scores[4])
+        elif words.startswith((";", "#")) or not words:
+            if tag := _TAG.match(words[:_MAX_LINE]):
+                mat.tags[tag[1].lower()] = number, tag[2].strip()
+        elif length := _LENGTH.fullmatch(words):
+            if game:
+                raise BadRecord(Flaw.SECOND_MATCH, number)
+            mat.length = int(length[1] or 0)
+        elif game and not game.score_line:
+            raise BadRecord(Flaw.NO_SCORE_LINE, number)
+        elif heading := _GAME.fullmatch(words):
+            mat.games.append(GameText(number, int(heading[1])))
+        elif game:
+            game.entries += _entries(number, line, has_columns)
+        elif _NUMBER.match(line) and _ENTRY.search(line) and mat.length is not None:
+            raise BadRecord(Flaw.NOT_A_RECORD, number)
+    if not mat.games:
+        raise BadRecord(Flaw.NOT_A_RECORD, 1)
+    if mat.length is None:
+        raise BadRecord(Flaw.NO_LENGTH, mat.games[0].line)
+    if not mat.games[-1].score_line:
+        raise BadRecord(Flaw.NO_SCORE_LINE, mat.games[-1].line)
+    return mat
+
+
+def _entries(number: int, line: str, has_columns: bool) -> list[Entry]:
+    if re.search("illegal play", line, re.IGNORECASE):
+        raise BadRecord(Flaw.MARKED_ILLEGAL, number)
+    line = re.split(r"\s[;#]", line)[0].rstrip()
+    tabs = "\t" in line
+    line = line.expandtabs()
+    numbered = _NUMBER.match(line)
+    begin = numbered.end() if numbered else 0
+    starts = list(_ENTRY.finditer(line[:_MAX_LINE], begin))
+    stray = line[begin : starts[0].start() if starts else None].strip()
+    if stray or len(starts) > 2 or len(line) > _MAX_LINE:
+        raise BadRecord(Flaw.STRAY_TEXT, number, text=stray or line.strip())
+    entries = []
+    for at, start in enumerate(starts):
+        end = starts[at + 1].start() if at + 1 < len(starts) else None
+        seat = column = Seat(at) if len(starts) == 2 else None
+        # With the indent stripped, or one tab of it, either column would look the same.
+        unclear = start.start() == 0 or (tabs and start.start() < _RIGHT_COLUMN)
+        if seat is None and has_columns and not unclear:
+            column = Seat(start.start() >= _RIGHT_COLUMN)
+        text = " ".join(line[start.start() : end].split())
+        entries.append(Entry(number, Kind(start.lastgroup or ""), text, seat, column))
+    return entries

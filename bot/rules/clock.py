@@ -1,0 +1,43 @@
+"""How much time each player has. It is told how long they took, and reads no clock itself."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from bot.rules.match import Seat
+
+RELAXED_SECONDS = 3 * 86400
+LIVE_SECONDS = 30
+BANK_SECONDS_A_POINT = 120
+
+
+class Pace(StrEnum):
+    RELAXED = auto()
+    LIVE = auto()
+    NONE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    free: float
+    """The seconds that each turn gives before the bank is drawn on."""
+    bank: tuple[float, float] = (0, 0)
+    spent: tuple[float, float] = (0, 0)
+    """In this turn. An offer hands the clock over, but only a new turn clears this."""
+    reminded: bool = False
+
+    @classmethod
+    def at(cls, pace: Pace, length: int) -> "Clock | None":
+        if pace is Pace.LIVE:
+            bank = BANK_SECONDS_A_POINT * max(length, 1)
+            return cls(LIVE_SECONDS, (bank, bank))
+        return cls(RELAXED_SECONDS) if pace is Pace.RELAXED else None
+
+    def left(self, seat: Seat) -> float:
+        return self.free + self.bank[seat] - self.spent[seat]
+
+    def charged(self, seat: Seat, seconds: float) -> "Clock":
+        return replace(self, spent=seat.put(self.spent, self.spent[seat] + max(seconds, 0)))
+
+    def next_turn(self) -> "Clock":
+        first, second = (max(0, min(self.bank[seat], self.left(seat))) for seat in Seat)
+        return Clock(self.free, (first, second))
