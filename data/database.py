@@ -71,7 +71,10 @@ class Database:
             aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS) as writer,
             aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS) as reader,
         ):
-            await writer.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
+            await writer.executescript(
+                # secure_delete overwrites what is erased, so that a forgotten name is really gone.
+                "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
+            )
             await reader.executescript("PRAGMA query_only = ON")
             yield cls(path, writer, reader)
 

@@ -27,6 +27,7 @@ class MatchRow(NamedTuple):
     moved_by: int | None
     clock_state: str | None
     clock_started: float | None
+    claim_seq: int | None
     due_at: float | None
 
     def __repr__(self) -> str:
@@ -75,6 +76,25 @@ async def open_in(db: Connection, server_id: int, channel_id: int, user_id: int)
     return next(iter(await _select(db, condition, server_id, channel_id, user_id)), None)
 
 
+async def open_of(db: Connection, player_id: int) -> list[Stored]:
+    return await _select(db, "m.id IN (SELECT match_id FROM seats WHERE player_id = ?)", player_id)
+
+
+async def open_at(db: Connection, channel_id: int) -> list[Stored]:
+    condition = "m.id IN (SELECT match_id FROM seats WHERE channel_id = ?)"
+    return await _select(db, condition, channel_id)
+
+
+async def offered_with(db: Connection, player_id: int) -> list[Stored]:
+    condition = "(challenger_id = ? OR opponent_id = ?) AND status = 'offered'"
+    return await _select(db, condition, player_id, player_id)
+
+
+async def recent(db: Connection, server_id: int, status: str, limit: int) -> list[Stored]:
+    condition = "m.server_id = ? AND status = ? ORDER BY m.id DESC LIMIT ?"
+    return await _select(db, condition, server_id, status, limit)
+
+
 async def latest_in(db: Connection, channel_id: int, player_id: int) -> Stored | None:
     condition = """m.id = (
         SELECT max(id) FROM matches
@@ -117,3 +137,13 @@ async def delay(db: Connection, match_id: int, until: float) -> None:
     """Put off whichever of its alarms are set: max() of NULL is NULL."""
     sql = "UPDATE matches SET post_at = max(post_at, ?), due_at = max(due_at, ?) WHERE id = ?"
     await db.run(sql, until, until, match_id)
+
+
+async def give_time(db: Connection, shards: Shards, seconds: float, now: float) -> None:
+    """due_at stays: an alarm that rings early is only set again."""
+    await db.run(
+        "UPDATE matches SET clock_started = min(clock_started + ?, ?),"
+        " touched_at = min(touched_at + ?, ?) WHERE status = 'playing'"
+        f" AND server_id IN (SELECT id FROM servers WHERE {shards.holding('id')})",
+        *(seconds, now, seconds, now),
+    )

@@ -42,3 +42,19 @@ async def enrol(db: Connection, server_id: int, user_id: int, name: str, usernam
 
 async def update(db: Connection, player_id: int, **changes: object) -> None:
     await db.update("players", player_id, **changes)
+
+
+async def get(db: Connection, server_id: int, player_id: int) -> Player | None:
+    sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND id = ?"
+    rows = await db.run(sql, server_id, player_id)
+    return Player(*rows[0]) if rows else None
+
+
+async def of_user(db: Connection, user_id: int) -> dict[int, int]:
+    """The person's player ID in each server."""
+    return dict(await db.run("SELECT server_id, id FROM players WHERE user_id = ?", user_id))
+
+
+async def erase(db: Connection, player_id: int) -> None:
+    """The row stays, blank, so that other people's matches still have an opponent."""
+    await update(db, player_id, user_id=None, name="", username="", **Player._field_defaults)

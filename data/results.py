@@ -40,3 +40,50 @@ async def have_met(db: Connection, result: Result) -> bool:
         WHERE opponent_id = ? AND player_id = ? AND +season = ? AND stake = ? LIMIT 1"""
     values = result.opponent_id, result.player_id, result.season, result.stake
     return bool(await db.run(sql, *values))
+
+
+async def of_season(db: Connection, server_id: int, season: int) -> list[Result]:
+    rows = await db.run(
+        f"{_SELECT} WHERE server_id = ? AND season = ? ORDER BY id", server_id, season
+    )
+    return [Result(*row) for row in rows]
+
+
+async def of_player(db: Connection, player_id: int, skip: int, limit: int) -> list[Result]:
+    sql = f"{_SELECT} WHERE player_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+    return [Result(*row) for row in await db.run(sql, player_id, limit, skip)]
+
+
+async def count_of(db: Connection, player_id: int) -> int:
+    return int(await db.value("SELECT count(*) FROM results WHERE player_id = ?", player_id))
+
+
+async def ratings_of(db: Connection, player_id: int, season: int, limit: int) -> list[float]:
+    """The rating before the latest `limit` rated matches, and then after each."""
+    rows = await db.run(
+        "SELECT rating_before, rating_after FROM results WHERE player_id = ? AND +season = ?"
+        " AND rating_after IS NOT NULL ORDER BY id DESC LIMIT ?",
+        *(player_id, season, limit),
+    )
+    return [rows[-1][0], *(row[1] for row in reversed(rows))] if rows else []
+
+
+async def between(db: Connection, player_id: int, opponent_id: int, but: str) -> tuple[int, int]:
+    """The first player's wins and losses, leaving out results with the stake `but`."""
+    sql = """SELECT total(won), total(NOT won) FROM results
+        WHERE opponent_id = ? AND player_id = ? AND stake != ?"""
+    wins, losses = (await db.run(sql, opponent_id, player_id, but))[0]
+    return int(wins), int(losses)
+
+
+async def void(db: Connection, match_id: int, stake: str) -> None:
+    sql = "UPDATE results SET stake = ?, rating_before = NULL, rating_after = NULL"
+    await db.run(f"{sql} WHERE match_id = ?", stake, match_id)
+
+
+async def rerate(db: Connection, changed: list[Result]) -> None:
+    await db.run_many(
+        "UPDATE results SET rating_before = ?, rating_after = ?"
+        " WHERE match_id = ? AND player_id = ?",
+        [(r.rating_before, r.rating_after, r.match_id, r.player_id) for r in changed],
+    )

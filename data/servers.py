@@ -38,3 +38,18 @@ async def ensure(db: Connection, server_id: int) -> None:
 async def update(db: Connection, server_id: int, **changes: object) -> None:
     await ensure(db, server_id)
     await db.update("servers", server_id, **changes)
+
+
+async def on_shards(db: Connection, shards: Shards) -> list[Server]:
+    sql = f"SELECT {columns(Server._fields, 'servers')} FROM servers WHERE {shards.holding('id')}"
+    return [Server(*row) for row in await db.run(sql)]
+
+
+async def removed_before(db: Connection, moment: float, shards: Shards) -> list[int]:
+    sql = f"SELECT id FROM servers WHERE removed_at <= ? AND {shards.holding('id')}"
+    return [row[0] for row in await db.run(sql, moment)]
+
+
+async def erase(db: Connection, server_id: int) -> None:
+    """Everything in the server goes with it."""
+    await db.run("DELETE FROM servers WHERE id = ?", server_id)

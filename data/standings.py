@@ -40,6 +40,10 @@ class Standing(NamedTuple):
         return whole(getattr(self, measure))
 
 
+Standings = dict[tuple[Period, int], Standing]
+"""By period and player ID."""
+
+
 def whole(rating: float) -> int:
     """Rounds as the schema's tallies do."""
     return int(rating + 0.5)
@@ -55,12 +59,33 @@ async def get(db: Connection, period: Period, player_id: int) -> Standing | None
     return Standing(*rows[0]) if rows else None
 
 
-async def put(db: Connection, standings: Iterable[tuple[Period, Standing]]) -> None:
-    rows = [(*period, *standing) for period, standing in standings]
+async def of_season(db: Connection, server_id: int, season: int) -> Standings:
+    sql = f"SELECT month, {_COLUMNS} FROM standings s WHERE server_id = ? AND season = ?"
+    return {
+        (Period(server_id, season, month), fields[0]): Standing(*fields)
+        for month, *fields in await db.run(sql, server_id, season)
+    }
+
+
+async def remove(db: Connection, keys: Iterable[tuple[Period, int]]) -> None:
     sql = f"DELETE FROM standings AS s WHERE {_IN_PERIOD} AND player_id = ?"
-    await db.run_many(sql, (row[:4] for row in rows))
+    await db.run_many(sql, [(*period, player_id) for period, player_id in keys])
+
+
+async def put(db: Connection, standings: Standings) -> None:
+    await remove(db, standings)
     await db.run_many(
-        f"INSERT INTO standings VALUES ({marks(Period._fields + Standing._fields)})", rows
+        f"INSERT INTO standings VALUES ({marks(Period._fields + Standing._fields)})",
+        [(*period, *standing) for (period, _), standing in standings.items()],
+    )
+
+
+async def unlist(db: Connection, player_id: int) -> None:
+    sql = f"SELECT server_id, season, month, {_COLUMNS} FROM standings s WHERE player_id = ?"
+    rows = await db.run(sql, player_id)
+    await put(
+        db,
+        {(Period(*row[:3]), player_id): Standing(*row[3:])._replace(listed=False) for row in rows},
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from bot.app import play, tables
 from bot.app.club import Caller, Club, Person
-from bot.app.delivery import SHRINK_WITHIN
+from bot.app.delivery import SHRINK_WITHIN, retire_board
 from bot.app.errors import Reason, Repeated
 from bot.app.tables import Booking, Status, Table
 from bot.app.terms import Terms
@@ -13,9 +13,8 @@ from bot.rules import referee
 from bot.rules.dice import commitment
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
-from data import matches, old_boards
+from data import matches
 from data.database import Connection
-from data.old_boards import OldBoard
 from data.players import Player
 
 LAPSES_AFTER = 24 * 3600
@@ -124,9 +123,7 @@ async def withdraw(club: Club, caller: Caller, match_id: int) -> Challenge:
 
 
 async def close(db: Connection, challenge: Challenge, status: Status, tell_by: float) -> Challenge:
-    if (message_id := challenge.row.message_id) is not None:
-        old = OldBoard(message_id, challenge.id, challenge.row.channel_id, from_seq=0, to_seq=0)
-        await old_boards.add(db, old, tell_by)
+    await retire_board(db, challenge, 0, tell_by)
     return await challenge.updated(db, status=status, due_at=None)
 
 

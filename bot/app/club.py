@@ -23,6 +23,10 @@ class Person:
     name: str
     username: str
 
+    def stranger(self) -> Player:
+        """How someone looks who has no row in a server."""
+        return Player(0, self.user_id, self.name, self.username)
+
     async def enrol(self, db: Connection, server_id: int) -> Player:
         return await players.enrol(db, server_id, self.user_id, self.name, self.username)
 

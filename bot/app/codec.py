@@ -7,6 +7,7 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any, get_args
 
+from bot.rules.clock import Clock
 from bot.rules.dice import Roll
 from bot.rules.events import Ending, Event
 from bot.rules.match import Cube, Level, Match, Phase, Resignation, Seat
@@ -16,6 +17,8 @@ _EVENTS: dict[str, Callable[..., Event]] = {kind.__name__: kind for kind in get_
 
 # How each field that is no plain JSON value is read back.
 _READERS: dict[str, Callable[[Any], object]] = {
+    "bank": tuple,
+    "spent": tuple,
     "cube": lambda stored: Cube(**_fields(stored)),
     "declined": tuple,
     "ending": Ending,
@@ -48,8 +51,12 @@ def _plain(value: Any) -> object:
 _write = json.JSONEncoder(default=_plain, separators=(",", ":")).encode
 
 
-def write_match(match: Match) -> str:
-    return _write(match)
+def write(state: Match | Clock) -> str:
+    return _write(state)
+
+
+def read_clock(text: str) -> Clock:
+    return Clock(**_fields(json.loads(text)))
 
 
 def read_match(text: str) -> Match:

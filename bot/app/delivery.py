@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 
-from bot.app import codec, tables
+from bot.app import archive, clocks, codec, tables
 from bot.app.club import Caller, Club
-from bot.app.tables import Table
+from bot.app.tables import Booking, Table
 from bot.rules.errors import Refusal
 from bot.rules.events import Event, GameBegan, Played, Rolled
 from bot.rules.match import Seat
 from data import log, matches, old_boards, results
+from data.database import Connection
 from data.old_boards import OldBoard
 from data.results import Result
 
+# How long whoever made a change has to show it, before the background task does.
+SHOW_WITHIN = 3
 RETRY_SECONDS = (2, 10)
 SHRINK_WITHIN = 10
 
@@ -29,7 +32,9 @@ class Update:
     news: list[Event]
     """The same, or else the last thing worth telling."""
     last_play: Played | None
+    now: float
     results: list[Result]
+    record: archive.File | None
 
 
 async def update_for(club: Club, match_id: int) -> Update:
@@ -47,7 +52,9 @@ async def update_for(club: Club, match_id: int) -> Update:
         unshown=unshown,
         news=news,
         last_play=_last_play(entries),
+        now=club.now(),
         results=await results.of_match(db, match_id) if table.match.over else [],
+        record=await archive.record_file(db, table) if table.match.over else None,
     )
 
 
@@ -85,23 +92,34 @@ async def has_unshown_play(club: Club, table: Table, seat: Seat) -> bool:
 
 
 async def shown(club: Club, table: Table, message_id: int | None) -> OldBoard | None:
-    """Note that a message shows this table. Returns the board that it replaces."""
+    """Note that a message shows this table, and start its clock. Returns the board replaced."""
     now = club.now()
     async with club.db.transaction() as db:
         current = await tables.load(db, table.id)
-        row = current.row
         old = None
-        if row.message_id not in (None, message_id):
-            assert row.message_id is not None
-            old = OldBoard(row.message_id, row.id, row.channel_id, row.shown_seq, table.row.seq)
-            await old_boards.add(db, old, now + SHRINK_WITHIN)
+        if current.row.message_id != message_id:
+            old = await retire_board(db, current, table.row.seq, now + SHRINK_WITHIN)
+        up_to_date = current.ref == table.ref
         await current.updated(
             db,
             shown_seq=table.row.seq,
             message_id=message_id,
-            post_at=None if row.seq == table.row.seq else now,
+            post_at=None if up_to_date else now,
             parked=False,
+            **(clocks.started(current, now) if up_to_date else {}),
         )
+    return old
+
+
+async def retire_board(
+    db: Connection, booking: Booking, to_seq: int, due_at: float
+) -> OldBoard | None:
+    """Queue the message that shows a match or a challenge to be rewritten."""
+    row = booking.row
+    if row.message_id is None:
+        return None
+    old = OldBoard(row.message_id, row.id, row.channel_id, row.shown_seq, to_seq)
+    await old_boards.add(db, old, due_at)
     return old
 
 
@@ -114,9 +132,10 @@ async def postpone(club: Club, table: Table) -> None:
 
 
 async def park(club: Club, table: Table) -> None:
-    """The channel refuses for good: stop trying until a player asks for the board."""
+    """The channel refuses for good: stop trying, and stop the clock, until a player asks."""
     async with club.db.transaction() as db:
-        await matches.update(db, table.id, post_at=None, parked=True)
+        table = await tables.load(db, table.id)
+        await table.updated(db, post_at=None, parked=True, **clocks.stopped(table, club.now()))
 
 
 async def record_of(club: Club, board: OldBoard) -> tuple[Table, list[Event]]:

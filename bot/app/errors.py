@@ -11,7 +11,18 @@ class Reason(StrEnum):
     NOT_A_PLAYER = auto()
     OLD_BOARD = auto()
     UNKNOWN_CONTROL = auto()
+    NO_FILES = auto()
+    NOT_OUT_OF_TIME = auto()
+    OWN_CLOCK = auto()
+    STILL_PLAYING = auto()
+    NEVER_PLAYED = auto()
+    NO_SUCH_SEASON = auto()
+
     NOT_A_MANAGER = auto()
+    NOT_A_MATCH_NUMBER = auto()
+    WINNER_NOT_PLAYING = auto()
+    NOTHING_TO_VOID = auto()
+    SEASON_BEGUN = auto()
 
     CHALLENGE_SELF = auto()
     CHALLENGE_BOT = auto()

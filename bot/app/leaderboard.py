@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.app.club import Caller, Club
+from bot.app.errors import Reason
+from bot.app.ratings import month_of
+from bot.rules.errors import Refusal
 from data import servers, standings
 from data.database import Connection
 from data.players import Player
@@ -19,6 +22,13 @@ class Ranked(NamedTuple):
     standing: Standing
 
 
+class View(NamedTuple):
+    measure: Measure = Measure.RATING
+    this_month: bool = False
+    season: int | None = None
+    """None for the current one."""
+
+
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
     period: Period
@@ -29,10 +39,13 @@ class Leaderboard:
     pages: int
 
 
-async def leaderboard(club: Club, caller: Caller, page: int = 1) -> Leaderboard:
+async def leaderboard(club: Club, caller: Caller, view: View, page: int = 1) -> Leaderboard:
     db = club.db.reader
-    measure = Measure.RATING
-    period = Period(caller.server_id, (await servers.get(db, caller.server_id)).season)
+    measure, latest = view.measure, (await servers.get(db, caller.server_id)).season
+    if view.season and view.season > latest:
+        raise Refusal(Reason.NO_SUCH_SEASON, season=latest)
+    month = month_of(club.now()) if view.this_month else ""
+    period = Period(caller.server_id, view.season or latest, month)
     pages = max(1, -(-await standings.count(db, period) // PAGE_SIZE))
     page = min(max(page, 1), pages)
     skip = (page - 1) * PAGE_SIZE

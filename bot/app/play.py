@@ -5,22 +5,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.app import codec, ratings, tables
+from bot.app import clocks, codec, ratings, tables
 from bot.app.club import Caller, Club
-from bot.app.errors import Repeated
+from bot.app.delivery import SHOW_WITHIN
+from bot.app.errors import Reason, Repeated
 from bot.app.tables import BoardRef, Status, Table
 from bot.rules import referee
-from bot.rules.actions import Action, Move
+from bot.rules.actions import Action, Forfeit, Move
 from bot.rules.errors import Refusal
-from bot.rules.events import Event
+from bot.rules.events import Ending, Event
 from bot.rules.match import Match, Seat
 from bot.rules.plays import Play
 from bot.rules.suggestions import suggest
 from data import log, matches
 from data.database import Connection
-
-# How long whoever made a change has to show it, before the background task does.
-SHOW_WITHIN = 3
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +30,22 @@ async def act(club: Club, caller: Caller, action: Action, ref: BoardRef | None =
         if (player.name, player.username) != (person.name, person.username):
             renamed = await person.enrol(db, caller.server_id)
             table = replace(table, players=seat.put(table.players, renamed))
+        if table.row.moved_by == seat.other:
+            table = await table.updated(db, moved_by=None)
         return await perform(db, table, seat, action, club.now(), caller.request_id)
+
+
+async def claim(club: Club, caller: Caller, ref: BoardRef) -> Table:
+    """Win on time. A move that gets in first makes `ref` stale, so only one of the two counts."""
+    async with club.db.transaction() as db:
+        # The button that offers a claim is on a message of its own, which a new board may follow.
+        table, seat = await tables.find(db, replace(caller, message_id=None), ref)
+        if seat is table.match.actor:
+            raise Refusal(Reason.OWN_CLOCK, other=table.players[seat.other])
+        if not clocks.out_of_time(table, club.now()):
+            raise Refusal(Reason.NOT_OUT_OF_TIME, other=table.actor)
+        forfeit = Forfeit(Ending.TIMED_OUT)
+        return await perform(db, table, seat.other, forfeit, club.now(), caller.request_id)
 
 
 async def preview(
@@ -77,12 +90,13 @@ async def store(
         raise Repeated
     table = await replace(table, match=match).updated(
         db,
-        state=codec.write_match(match),
+        state=codec.write(match),
         seq=seq,
         status=Status.FINISHED if match.over else Status.PLAYING,
         touched_at=now,
         post_at=now + SHOW_WITHIN,
-        due_at=None,
+        due_at=None if match.over else now + clocks.ABANDON_AFTER,
+        **clocks.stopped(table, now, after=match),
     )
     if match.over:
         await matches.unseat(db, table.id)

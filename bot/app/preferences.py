@@ -10,10 +10,7 @@ from data.servers import Server
 
 async def of_person(club: Club, caller: Caller) -> Player:
     """The defaults for someone unknown: merely looking stores nothing about them."""
-    person = caller.person
-    return await caller.player(club.db.reader) or Player(
-        0, person.user_id, person.name, person.username
-    )
+    return await caller.player(club.db.reader) or caller.person.stranger()
 
 
 async def change_own(club: Club, caller: Caller, **changes: Any) -> None:

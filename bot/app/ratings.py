@@ -10,10 +10,7 @@ from bot.rules.rating import START_RATING, rating_change
 from data import results, standings
 from data.database import Connection
 from data.results import Result
-from data.standings import Period, Standing
-
-Standings = dict[tuple[Period, int], Standing]
-"""By period and player ID."""
+from data.standings import Period, Standing, Standings
 
 
 def month_of(now: float) -> str:
@@ -49,9 +46,34 @@ async def settle(db: Connection, table: Table, now: float) -> None:
                 if standing := await standings.get(db, period, result.player_id):
                     current[period, result.player_id] = standing
         pair = _count(pair, current, first_meeting=not await results.have_met(db, pair[0]))
-        await standings.put(db, ((period, each) for (period, _), each in current.items()))
+        await standings.put(db, current)
     for result in pair:
         await results.add(db, result)
+
+
+async def rebuild(db: Connection, server_id: int, season: int) -> None:
+    """Make a season's standings and rating changes what its results give."""
+    played = await results.of_season(db, server_id, season)
+    before = await standings.of_season(db, server_id, season)
+    after, rerated = recount(played)
+    after = {key: each._replace(listed=before[key].listed) for key, each in after.items()}
+    await standings.remove(db, before.keys() - after.keys())
+    await standings.put(db, {key: each for key, each in after.items() if each != before[key]})
+    await results.rerate(db, rerated)
+
+
+def recount(played: list[Result]) -> tuple[Standings, list[Result]]:
+    """The standings that a season's results give, and the results whose ratings change."""
+    current: Standings = {}
+    met: set[tuple[str, frozenset[int]]] = set()
+    rerated: list[Result] = []
+    for first, second in zip(played[::2], played[1::2], strict=True):
+        if first.stake in (Stake.RATING, Stake.RECORD):
+            meeting = first.stake, frozenset((first.player_id, second.player_id))
+            counted = _count([first, second], current, first_meeting=meeting not in met)
+            rerated += [result for result in counted if result not in (first, second)]
+            met.add(meeting)
+    return current, rerated
 
 
 def _periods(result: Result) -> tuple[Period, Period]:

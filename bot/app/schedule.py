@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.app import challenges
+from bot.app import challenges, clocks, play, tables
+from bot.app.challenges import Challenge
+from bot.app.clocks import Notice
 from bot.app.club import Club
-from bot.app.tables import Status
+from bot.app.delivery import RETRY_SECONDS
+from bot.app.tables import Status, Table
+from bot.rules.actions import Forfeit
+from bot.rules.events import Ending
 from data import matches, old_boards
 from data.old_boards import OldBoard
 from data.servers import Shards
@@ -30,12 +35,32 @@ async def agenda(club: Club, shards: Shards) -> Agenda:
     )
 
 
-async def attend(club: Club, match_id: int) -> None:
-    """Do what has come due for a match."""
+async def attend(club: Club, match_id: int) -> tuple[Table, Notice] | None:
+    """Do what has come due for a match. A notice that is returned stays due until `notified`."""
     async with club.db.transaction() as db:
-        challenge = await challenges.load(db, match_id)
-        if challenge.row.status == Status.OFFERED:
-            await challenges.close(db, challenge, Status.LAPSED, club.now())
+        now, stored = club.now(), await tables.stored(db, match_id)
+        if stored.row.status == Status.OFFERED:
+            await challenges.close(db, Challenge(*stored), Status.LAPSED, now)
+        if stored.row.status != Status.PLAYING:
+            return None
+        table = Table.of(stored)
+        if clocks.abandoned_at(table) <= now:
+            table = await play.perform(db, table, table.match.actor, Forfeit(Ending.ABANDONED), now)
+            await table.updated(db, post_at=now)
+            return None
+        notice = clocks.next_notice(table)
+        if notice is None or notice[1] > now:
+            await table.updated(db, due_at=clocks.next_due(table))
+            return None
+        await table.updated(db, due_at=now + RETRY_SECONDS[1])
+        return table, Notice.OUT_OF_TIME if clocks.out_of_time(table, now) else notice[0]
+
+
+async def notified(club: Club, table: Table, notice: Notice) -> None:
+    async with club.db.transaction() as db:
+        current = await tables.load(db, table.id)
+        if current.ref == table.ref:
+            await current.updated(db, **clocks.noticed(current, notice))
 
 
 async def set_aside(club: Club, match_id: int) -> None:

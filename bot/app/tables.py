@@ -8,6 +8,7 @@ from bot.app import codec
 from bot.app.club import Caller
 from bot.app.errors import Reason
 from bot.app.terms import Terms
+from bot.rules.clock import Pace
 from bot.rules.dice import Dice, seeded_dice
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
@@ -48,7 +49,8 @@ class Booking:
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.row.length, bool(self.row.cube), bool(self.row.rated), self.row.clock)
+        row = self.row
+        return Terms(row.length, bool(row.cube), bool(row.rated), Pace(row.clock))
 
     async def updated(self, db: Connection, **changes: Any) -> Self:
         await matches.update(db, self.id, **changes)

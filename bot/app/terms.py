@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from bot.rules.clock import Pace
+
 
 class Stake(StrEnum):
     RATING = auto()
     RECORD = auto()
     """Wins and points only."""
     NOTHING = auto()
+    VOID = auto()
+    """A result that a manager has struck out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +21,13 @@ class Terms:
     """Points to win, or 0 for a single game."""
     cube: bool = False
     rated: bool = True
-    clock: str = "none"
+    clock: Pace = Pace.NONE
+
+    @classmethod
+    def asked_for(cls, length: int | None, cube: bool | None, rated: bool, clock: Pace) -> "Terms":
+        """The cube is on by default in a match, and never in one of a single point."""
+        wanted = bool(length) if cube is None else cube
+        return cls(length or 0, wanted and length != 1, rated, clock)
 
     @property
     def stake(self) -> Stake:

@@ -11,6 +11,8 @@ from bot.app.terms import Terms
 from bot.cli.settings import HostError, load_settings
 from bot.presenter.catalogue import ENGLISH, LANGUAGES, language_of
 from bot.presenter.voice import Voice
+from bot.rules.clock import Pace
+from bot.rules.match import MAX_LENGTH
 from data.errors import StorageError
 
 app = typer.Typer(
@@ -29,6 +31,8 @@ def _voice(language: str) -> Voice:
 
 
 Language = Annotated[str, typer.Option(help=f"One of {', '.join(LANGUAGES)}.")]
+RecordFile = Annotated[Path, typer.Argument(help="A .mat match record.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -59,13 +63,27 @@ def play(
         Path | None,
         typer.Option(help="Where to save the board. [default: board.png beside the database]"),
     ] = None,
-    cube: Annotated[bool, typer.Option(help="Play with the doubling cube.")] = False,
+    length: Annotated[
+        int | None, typer.Option(min=1, max=MAX_LENGTH, help="Play a match to this many points.")
+    ] = None,
+    cube: Annotated[
+        bool | None, typer.Option(help="Use the doubling cube. [default: only in a match]")
+    ] = None,
     language: Language = ENGLISH,
 ) -> None:
     """Play in the terminal. No token is needed."""
     from bot.cli.keyboard import play_in_terminal
 
-    play_in_terminal(load_settings().database, _voice(language), Terms(cube=cube), picture)
+    terms = Terms.asked_for(length, cube, rated=True, clock=Pace.NONE)
+    play_in_terminal(load_settings().database, _voice(language), terms, picture)
+
+
+@app.command()
+def verify(file: RecordFile, as_json: Json = False, language: Language = ENGLISH) -> None:
+    """Replay a .mat file, checking every play, and the dice if it reveals their secret."""
+    from bot.cli import records
+
+    records.verify(file, _voice(language), as_json)
 
 
 def main() -> None:

@@ -6,12 +6,17 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.app import delivery, schedule
+import discord
+
+from bot.app import delivery, places, schedule
 from bot.app.club import Club
 from bot.discord_ui.courier import Courier
+from bot.discord_ui.presence import Presence
+from bot.discord_ui.replies import SEND_ERRORS, describe, is_permanent
+from bot.presenter.timekeeping import notice_card
+from bot.presenter.voice import Voice
 from data.errors import StorageError
 from data.old_boards import OldBoard
-from data.servers import Shards
 
 TICK_SECONDS = 0.5
 JOBS_AT_ONCE = 16
@@ -20,11 +25,10 @@ logger = logging.getLogger(__name__)
 
 
 class Background:
-    def __init__(self, club: Club, courier: Courier, shards: Callable[[], Shards]) -> None:
-        """`shards` gives those that are connected now."""
+    def __init__(self, club: Club, courier: Courier, presence: Presence) -> None:
         self._club = club
         self._courier = courier
-        self._shards = shards
+        self._presence = presence
         self._jobs: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._slots = asyncio.Semaphore(JOBS_AT_ONCE)
 
@@ -44,8 +48,10 @@ class Background:
             await asyncio.gather(*self._jobs.values(), return_exceptions=True)
 
     async def _tick(self) -> None:
+        await self._presence.beat()
         await self._courier.forget_shrunk()
-        agenda = await schedule.agenda(self._club, self._shards())
+        await places.purge_removed(self._club, self._presence.serving)
+        agenda = await schedule.agenda(self._club, self._presence.serving)
         for match_id in agenda.behind:
             if not self._courier.lock(match_id).locked():
                 self._start("show", match_id, partial(self._courier.show, match_id))
@@ -78,4 +84,18 @@ class Background:
         await self._courier.shrink(board)
 
     async def _attend(self, match_id: int) -> None:
-        await schedule.attend(self._club, match_id)
+        due = await schedule.attend(self._club, match_id)
+        if due is None:
+            return
+        table, notice = due
+        card = notice_card(Voice(table.server.language), table, notice, self._club.now())
+        try:
+            await self._courier.post(table.row.channel_id, card, f"{notice}{table.ref}")
+        except SEND_ERRORS as error:
+            logger.warning("match %d: its notice was not posted: %s", match_id, describe(error))
+            if not is_permanent(error):
+                return
+            # Where the bot merely may not speak first, commands still work, and so do clocks.
+            if isinstance(error, discord.NotFound):
+                await delivery.park(self._club, table)
+        await schedule.notified(self._club, table, notice)

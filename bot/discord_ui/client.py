@@ -7,13 +7,16 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot.app import places
 from bot.app.club import Club
 from bot.discord_ui import registration, taps
 from bot.discord_ui.background import Background
 from bot.discord_ui.commands import COMMANDS
 from bot.discord_ui.courier import Courier
 from bot.discord_ui.desk import Desk, report
+from bot.discord_ui.presence import Presence
 from bot.discord_ui.requests import Request
+from data.errors import StorageError
 from data.servers import Shards
 
 PERMISSIONS = discord.Permissions(
@@ -47,6 +50,7 @@ class Client(discord.AutoShardedClient):
         )
         self.club = club
         self.courier = Courier(self, club)
+        self.presence = Presence(club)
         self.desk = Desk(club, self.courier)
         self.tree = Tree(
             self,
@@ -57,12 +61,11 @@ class Client(discord.AutoShardedClient):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._announce = announce
-        self._connected: set[int] = set()
         self._background: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await registration.register(self.tree, self.club)
-        background = Background(self.club, self.courier, self._connected_shards)
+        background = Background(self.club, self.courier, self.presence)
         self._background = asyncio.create_task(background.run())
         assert self.user is not None and self.application_id is not None
         link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
@@ -73,9 +76,13 @@ class Client(discord.AutoShardedClient):
             self._background.cancel()
             with suppress(asyncio.CancelledError):
                 await self._background
+            self._background = None
+            with suppress(StorageError):
+                await self.presence.beat(force=True)
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction["Client"]) -> None:
+        self.presence.heard()
         if interaction.type is not discord.InteractionType.component:
             return
         if request := self.desk.admit(interaction):
@@ -85,13 +92,31 @@ class Client(discord.AutoShardedClient):
                 await report(request, error)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._connected.add(shard_id)
+        await self.presence.connected(shard_id, self.shard_count or 1)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self._connected.add(shard_id)
+        await self.on_shard_connect(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._connected.discard(shard_id)
+        self.presence.disconnected(shard_id)
 
-    def _connected_shards(self) -> Shards:
-        return Shards(self.shard_count or 1, tuple(self._connected))
+    async def on_shard_ready(self, shard_id: int) -> None:
+        if self.is_closed():
+            return
+        # A server in an outage is still listed, as unavailable.
+        present = {guild.id for guild in self.guilds}
+        await places.take_roll_call(self.club, Shards(self.shard_count or 1, (shard_id,)), present)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await places.set_removed(self.club, guild.id, removed=False)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await places.set_removed(self.club, guild.id, removed=True)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        for channel_id in (channel.id, *threads):
+            await places.channel_gone(self.club, channel_id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await places.channel_gone(self.club, event.thread_id)

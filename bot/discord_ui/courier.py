@@ -18,7 +18,7 @@ from bot.app.tables import BoardRef, Table
 from bot.discord_ui.messages import Message
 from bot.discord_ui.recent import Recent
 from bot.discord_ui.replies import SEND_ERRORS, Reply, Sent, describe, is_permanent
-from bot.presenter.boards import board_card, record_card
+from bot.presenter.boards import board_card, interlude_card, record_card
 from bot.presenter.cards import Card
 from bot.presenter.challenges import challenge_card
 from bot.presenter.voice import Voice
@@ -76,12 +76,15 @@ class Courier:
     async def _send(self, update: Update, reply: Reply | None) -> int:
         table = update.table
         can_attach = reply.can_attach if reply else self._can_attach(table)
-        card = board_card(Voice(table.server.language, can_attach=can_attach), update)
-        if not update.unshown:
+        voice = Voice(table.server.language, can_attach=can_attach)
+        interlude, card = interlude_card(voice, update), board_card(voice, update)
+        if not update.unshown and table.row.message_id:
             card = replace(card, ping=())
         self._sent[table.id] = table.ref
         if reply is None:
             key = f"{table.ref}{table.row.channel_id}{table.row.message_id}"
+            if interlude:
+                await self.post(table.row.channel_id, interlude, f"before {key}")
             return await self.post(table.row.channel_id, card, key)
         on_the_board = reply.tapped is not None and reply.tapped.id == table.row.message_id
         if on_the_board and delivery.is_only_a_roll(update.unshown):
@@ -90,6 +93,8 @@ class Courier:
         else:
             if on_the_board:
                 await reply.edit(_record_of(update))
+            if interlude:
+                await reply.public(interlude)
             sent = await reply.public(card)
         self._tokens[sent.id] = sent, time.monotonic() + TOKEN_SECONDS
         return sent.id

@@ -10,6 +10,8 @@ import discord
 
 from bot.presenter.cards import Card, Menu, Row, Tone
 from render.board import draw_board
+from render.chart import Chart, draw_chart
+from render.scene import Scene
 
 # Pillow releases the GIL while it encodes, so two threads are worth having.
 _painters = ThreadPoolExecutor(max_workers=2, thread_name_prefix="render")
@@ -34,7 +36,7 @@ class Message:
         if card.picture is None:
             return cls(card, None)
         loop = asyncio.get_running_loop()
-        return cls(card, await loop.run_in_executor(_painters, draw_board, card.picture))
+        return cls(card, await loop.run_in_executor(_painters, _draw, card.picture))
 
     def to_send(self) -> dict[str, Any]:
         users = [discord.Object(user_id) for user_id in self.card.ping]
@@ -53,9 +55,15 @@ class Message:
         return {"content": self.card.text, "attachments": self._files(), "view": view}
 
     def _files(self) -> list[discord.File]:
-        if self.png is None:
-            return []
-        return [discord.File(io.BytesIO(self.png), "board.png", description=self.card.alt)]
+        files = [discord.File(io.BytesIO(file.content), file.name) for file in self.card.files]
+        if self.png is not None:
+            name = "chart.png" if isinstance(self.card.picture, Chart) else "board.png"
+            files.insert(0, discord.File(io.BytesIO(self.png), name, description=self.card.alt))
+        return files
+
+
+def _draw(picture: Scene | Chart) -> bytes:
+    return draw_chart(picture) if isinstance(picture, Chart) else draw_board(picture)
 
 
 def _view(card: Card) -> discord.ui.View:

@@ -31,6 +31,7 @@ class Reply:
         self._placeholder = placeholder
         self._lock = asyncio.Lock()
         self._thinking = False
+        self._edited = False
 
     @property
     def tapped(self) -> discord.Message | None:
@@ -58,7 +59,7 @@ class Reply:
 
     async def public(self, card: Card) -> Sent:
         """Always a new message, since an edit pings nobody."""
-        if self.tapped and self.tapped.flags.ephemeral:
+        if self.tapped and self.tapped.flags.ephemeral and not self._edited:
             # A private question has been answered, so its buttons go.
             await self.edit(Card(await self._placeholder()))
         return await self._send(await Message.of(card), private=False)
@@ -73,6 +74,7 @@ class Reply:
                 await interaction.edit_original_response(**message.to_edit())
             else:
                 await interaction.response.edit_message(**message.to_edit())
+        self._edited = True
         return Sent(interaction.message.id, interaction.edit_original_response)
 
     async def browse(self, card: Card) -> None:

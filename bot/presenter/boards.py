@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
+from bot.app import clocks
 from bot.app.delivery import Update
 from bot.app.tables import Table
 from bot.app.terms import Stake
 from bot.presenter import controls, narration, scenes
 from bot.presenter.cards import Card, latest, lines, room_beside
 from bot.presenter.illustration import illustrated, room_for_board
+from bot.presenter.leaderboards import signed
+from bot.presenter.timekeeping import deadline_line
 from bot.presenter.voice import Voice
 from bot.records.gnubg_id import write_gnubg_id
 from bot.rules.drafts import Draft
-from bot.rules.events import Event
+from bot.rules.events import Event, GameBegan
 from bot.rules.match import Phase, Seat
 from bot.rules.notation import write_steps
 from data.standings import whole
@@ -30,15 +33,36 @@ def board_card(voice: Voice, update: Update, moves: Sequence[tuple[int, int]] = 
     else:
         scene = scenes.table_scene(voice, table, bottom, update.last_play)
     viewer = table.players[bottom]
-    closing = _result(voice, update) if match.over else _prompt(voice, table, draft)
+    rows = controls.board_rows(voice, table, draft, clocks.out_of_time(table, update.now))
+    if match.over:
+        closing = _result(voice, update)
+    else:
+        closing = lines(_prompt(voice, table, draft), deadline_line(voice, table, update.now))
     room = room_beside(closing, room_for_board(voice, scene, viewer))
     pinged = table.players if match.over else [table.actor]
     card = Card(
-        lines(latest(narration.news(voice, table, update.news), room), closing),
-        rows=controls.board_rows(voice, table, draft),
+        lines(latest(narration.news(voice, table, _by_game(update.news)[1]), room), closing),
+        rows=rows,
+        files=[update.record] if update.record and voice.can_attach else [],
         ping=[player.user_id for player in pinged if player.user_id],
     )
     return illustrated(voice, card, scene, viewer)
+
+
+def interlude_card(voice: Voice, update: Update) -> Card | None:
+    """How the last game ended, when the next has begun by itself."""
+    table, ended = update.table, _by_game(update.unshown)[0]
+    if not ended:
+        return None
+    white, black = (f"{narration.label(voice, table, s)} {table.match.score[s]}" for s in Seat)
+    score = voice.say("news.score", white=white, black=black, n=table.match.length)
+    return Card(lines(latest(narration.news(voice, table, ended), room_beside(score)), score))
+
+
+def _by_game(happened: list[Event]) -> tuple[list[Event], list[Event]]:
+    """The events of earlier games, and those of the game that is on the board."""
+    began = max((at for at, e in enumerate(happened) if isinstance(e, GameBegan)), default=0)
+    return happened[:began], happened[began:]
 
 
 def own_view_card(voice: Voice, update: Update, seat: Seat) -> Card:
@@ -88,9 +112,11 @@ def _result(voice: Voice, update: Update) -> str:
         player = f"{narration.DISCS[seat]} {voice.mention(table.players[seat])}"
         if result.rating_before is not None and result.rating_after is not None:
             before, after = whole(result.rating_before), whole(result.rating_after)
-            change = f"{after - before:+d}".replace("-", "−")
+            change = signed(after - before)
             told.append(voice.say("result.rating", player=player, rating=after, change=change))
     if update.results and table.terms.stake is not Stake.RATING:
         players = [voice.mention(player) for player in table.players]
         told.append(voice.say(f"result.{table.terms.stake}", players=players))
+    if not voice.can_attach:
+        told.append(voice.say("result.no_record"))
     return lines(*told, "" if voice.on_discord else voice.say("typed.over"))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
+from bot.app.archive import File
+from render.chart import Chart
 from render.scene import Scene
 
 TEXT_LIMIT = 2000
@@ -35,7 +37,14 @@ class Verb(StrEnum):
     VIEW = auto()
     RULES = auto()
     SET = auto()
+    CLAIM = auto()
+    GAMES = auto()
+    CONTINUE = auto()
     LEADERBOARD = auto()
+    HISTORY = auto()
+    RECORD = auto()
+    SEASON = auto()
+    FORGET = auto()
 
 
 def tap(verb: Verb, *arguments: object) -> str:
@@ -75,8 +84,9 @@ Row = Sequence[Button] | Menu
 class Card:
     text: str
     rows: Sequence[Row] = ()
-    picture: Scene | None = None
+    picture: Scene | Chart | None = None
     alt: str = ""
+    files: Sequence[File] = ()
     ping: Sequence[int] = ()
     """The only user IDs that the text may notify."""
 

@@ -5,6 +5,7 @@ from bot.app.tables import Status
 from bot.app.terms import Terms
 from bot.presenter.cards import Button, Card, Tone, Verb, lines, tap
 from bot.presenter.voice import Voice
+from bot.rules.clock import BANK_SECONDS_A_POINT, Pace
 
 
 def challenge_card(voice: Voice, challenge: Challenge) -> Card:
@@ -32,8 +33,15 @@ def challenge_card(voice: Voice, challenge: Challenge) -> Card:
 
 def terms_text(voice: Voice, terms: Terms) -> str:
     parts = [
-        voice.say("terms.single"),
+        length_text(voice, terms.length),
         voice.say("terms.cube" if terms.cube else "terms.no_cube"),
         voice.say(f"stake.{terms.stake}"),
     ]
+    if terms.clock is not Pace.NONE:
+        minutes = BANK_SECONDS_A_POINT * max(terms.length, 1) // 60
+        parts.append(voice.say(f"terms.{terms.clock}", minutes=minutes))
     return " · ".join(parts)
+
+
+def length_text(voice: Voice, length: int) -> str:
+    return voice.say("terms.match", n=length) if length else voice.say("terms.single")

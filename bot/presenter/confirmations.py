@@ -5,6 +5,8 @@ from bot.presenter.cards import Button, Card, Tone, Verb, lines, tap
 from bot.presenter.voice import Voice
 from bot.rules.match import Level, Seat
 
+EVERYWHERE = "everywhere"
+
 
 def confirm_double(voice: Voice, table: Table, seat: Seat) -> Card:
     stake = table.match.cube.value
@@ -37,6 +39,25 @@ def confirm_resign(voice: Voice, table: Table, seat: Seat) -> Card:
         voice.say("confirm.resign_less", other=other) if len(offers) > 1 else "",
     )
     return _asking(voice, text, *offers)
+
+
+def confirm_season(voice: Voice, current: int) -> Card:
+    text = voice.say("confirm.season", old=current, season=current + 1)
+    label = voice.say("button.season", season=current + 1)
+    return _asking(voice, text, Button(label, tap(Verb.SEASON, current + 1), Tone.RISK))
+
+
+def confirm_forget(voice: Voice, open_matches: int, known_elsewhere: bool) -> Card:
+    text = lines(
+        voice.say("confirm.forget"),
+        voice.say("confirm.forget_matches", n=open_matches) if open_matches else "",
+        voice.say("confirm.forget_elsewhere") if known_elsewhere else "",
+    )
+    answers = [Button(voice.say("button.forget"), tap(Verb.FORGET, "here"), Tone.RISK)]
+    if known_elsewhere:
+        label = voice.say("button.forget_everywhere")
+        answers.append(Button(label, tap(Verb.FORGET, EVERYWHERE), Tone.RISK))
+    return _asking(voice, text, *answers)
 
 
 def _asking(voice: Voice, text: str, *answers: Button) -> Card:

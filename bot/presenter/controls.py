@@ -26,16 +26,19 @@ def read_moves(text: str) -> tuple[tuple[int, int], ...]:
     return tuple((ord(start) - ord("a"), int(die)) for start, die in pairs)
 
 
-def board_rows(voice: Voice, table: Table, draft: Draft | None) -> list[Row]:
+def board_rows(voice: Voice, table: Table, draft: Draft | None, late: bool = False) -> list[Row]:
+    """`late` adds Claim, for the opponent of a player who is out of time."""
     match = table.match
 
     def button(verb: Verb, tone: Tone = Tone.PLAIN) -> Button:
         return Button(voice.say(f"button.{verb}"), tap(verb, *table.ref), tone)
 
+    claim = [button(Verb.CLAIM, Tone.RISK)] if late else []
+
     def offer(what: str, *answers: Button) -> list[Row]:
         # The first place is where Roll sits. A hasty second tap there must agree to nothing.
         label = Button(what, tap(Verb.CANCEL), enabled=False)
-        return [[label, *answers], [button(Verb.VIEW)]]
+        return [[label, *answers], [button(Verb.VIEW), *claim]]
 
     if match.over:
         return [[button(Verb.REMATCH, Tone.MAIN)]]
@@ -45,7 +48,7 @@ def board_rows(voice: Voice, table: Table, draft: Draft | None) -> list[Row]:
     if match.phase is Phase.DOUBLED:
         answers = button(Verb.TAKE, Tone.GO), button(Verb.ASK_PASS, Tone.RISK)
         return offer(f"×{match.cube.value * 2}", *answers)
-    always = [button(Verb.VIEW), button(Verb.ASK_RESIGN)]
+    always = [button(Verb.VIEW), button(Verb.ASK_RESIGN), *claim]
     if draft is None:
         return [[button(Verb.ROLL, Tone.MAIN), button(Verb.ASK_DOUBLE)], always]
     return _move_rows(voice, table, draft, always)

@@ -10,10 +10,13 @@ PROVISIONAL = "?"
 
 
 def leaderboard_card(voice: Voice, board: Leaderboard) -> Card:
+    _, season, month = board.period
+    scope = voice.say("leaderboard.month" if month else "leaderboard.season", season=season)
+    title = voice.say(f"leaderboard.by_{board.measure}", scope=scope)
     if not board.rows:
-        return Card(voice.say("leaderboard.empty"))
+        return Card(lines(title, voice.say("leaderboard.empty")))
     shown = list(board.rows)
-    told = [voice.say("leaderboard.title"), *(_row(voice, row, row == board.own) for row in shown)]
+    told = [title, *(_row(voice, row, row == board.own) for row in shown)]
     if board.own and board.own not in shown:
         shown.append(board.own)
         told += ["…", _row(voice, board.own, own=True)]
@@ -22,7 +25,9 @@ def leaderboard_card(voice: Voice, board: Leaderboard) -> Card:
     if board.pages == 1:
         return Card(lines(*told))
     told.append(voice.say("page.number", page=board.page, pages=board.pages))
-    return Card(lines(*told), [page_buttons(voice, board.page, board.pages, Verb.LEADERBOARD)])
+    view = board.measure, month, season
+    turning = page_buttons(voice, board.page, board.pages, Verb.LEADERBOARD, *view)
+    return Card(lines(*told), [turning])
 
 
 def page_buttons(voice: Voice, page: int, pages: int, verb: Verb, *view: object) -> list[Button]:
@@ -36,6 +41,10 @@ def rating_text(standing: Standing) -> str:
     return f"{whole(standing.rating)}{PROVISIONAL * (standing.experience < ESTABLISHED)}"
 
 
+def signed(change: int) -> str:
+    return f"{change:+d}".replace("-", "−")
+
+
 def _row(voice: Voice, row: Ranked, own: bool) -> str:
     standing = row.standing
     text = voice.say(
@@ -46,5 +55,6 @@ def _row(voice: Voice, row: Ranked, own: bool) -> str:
         wins=standing.wins,
         losses=standing.losses,
         n=standing.points,
+        opponents=voice.say("leaderboard.opponents", n=standing.opponents),
     )
     return voice.say("leaderboard.own", row=text) if own and voice.on_discord else text

@@ -76,9 +76,18 @@ def _tell(voice: Voice, table: Table, event: Event) -> Iterator[str]:
             yield say("news.offered", seat, level=level)
         case events.ResignationDeclined(seat):
             yield say("news.declined", seat.other)
+        case events.GameBegan(game, crawford) if table.match.length:
+            yield voice.say("news.crawford" if crawford else "news.game", number=game)
+        case events.GameWon(seat, _, points, ending) if ending.is_forfeit:
+            yield say(f"forfeit.{ending}", seat)
+            if not table.match.length:
+                yield say("won.forfeit", seat, n=points)
         case events.GameWon(seat, level, points, ending):
             yield say(f"won.{ending}", seat, level=level, n=points)
             if ending is Ending.BORNE_OFF and level is not Level.SINGLE:
                 yield say(f"news.{level.name.lower()}", seat)
         case events.MatchEnded(None):
             yield voice.say("news.cancelled")
+        case events.MatchEnded(Seat() as seat) if table.match.length:
+            score = table.match.score
+            yield say("won.match", seat, score=f"{score[seat]}–{score[seat.other]}")

@@ -8,7 +8,7 @@ from bot.rules.errors import AmbiguousPlay, Refusal
 
 
 def refusal_card(voice: Voice, refusal: Refusal) -> Card:
-    text = voice.say(f"refusal.{refusal.cause}", **refusal.facts)
+    text = voice.refusal(refusal)
     ref = refusal.facts.get("ref")
     if isinstance(refusal, AmbiguousPlay) and isinstance(ref, BoardRef):
         return Card(text, in_rows([play_button(ref, play) for play in refusal.plays]))

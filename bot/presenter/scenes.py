@@ -51,6 +51,7 @@ def match_scene(voice: Voice, match: Match, names: Names, bottom: Seat) -> Scene
             colour=colour,
             checkers=match.checkers(seat),
             pips=voice.say("board.pips", n=pips(match.checkers(seat))),
+            score=str(match.score[seat]) if match.length else "",
         )
 
     return Scene(
@@ -59,6 +60,7 @@ def match_scene(voice: Voice, match: Match, names: Names, bottom: Seat) -> Scene
         dice=_dice(match),
         cube=_cube(match),
         home=voice.say("board.home"),
+        note=_note(voice, match),
     )
 
 
@@ -85,6 +87,16 @@ def _cube(match: Match) -> scene.Cube | None:
     return scene.Cube(match.cube.value, None if owner is None else COLOURS[owner])
 
 
+def _note(voice: Voice, match: Match) -> str:
+    if not match.length:
+        return ""
+    note = voice.say("terms.match", n=match.length)
+    if match.crawford:
+        return voice.say("board.crawford", match=note)
+    after_crawford = match.has_cube and match.length - 1 in match.score and not match.over
+    return voice.say("board.post_crawford", match=note) if after_crawford else note
+
+
 def _banner(voice: Voice, table: Table) -> str:
     match = table.match
     if not match.over:
@@ -93,4 +105,6 @@ def _banner(voice: Voice, table: Table) -> str:
         return voice.say("banner.cancelled")
     # By colour, since the font may lack the letters of a name.
     colour = colour_name(voice, COLOURS[match.winner])
+    if match.length:
+        return voice.say("banner.match", colour=colour)
     return voice.say("banner.won", colour=colour, n=match.score[match.winner])

@@ -45,8 +45,12 @@ def _checkers(voice: Voice, player: Player, points: range, mirrored: bool = Fals
         places.append(voice.say("describe.off", n=counts[OFF]))
     colour, name = colour_name(voice, player.colour), player.names[0]
     who = f"{escape(name)} ({colour})" if name and name != colour else colour
-    extras = [words for words in (player.pips, player.score) if words]
+    extras = [words for words in (player.pips, score(voice, player)) if words]
     return f"{who}: {'; '.join([', '.join(places), *extras])}."
+
+
+def score(voice: Voice, player: Player) -> str:
+    return player.score and voice.say("describe.score", score=player.score)
 
 
 def grid(scene: Scene) -> list[str]:

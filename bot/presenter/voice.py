@@ -5,10 +5,13 @@ from datetime import datetime
 
 from bot.presenter.catalogue import ENGLISH, template
 from bot.presenter.markup import escape, plain
+from bot.rules.errors import Refusal
 from bot.rules.match import Level
 from bot.rules.notation import Leg
 from bot.rules.plays import Play
 from data.players import Player
+
+QUOTE_LENGTH = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +32,14 @@ class Voice:
     def plain(self, key: str, **facts: object) -> str:
         return plain(self.say(key, **facts))
 
+    def refusal(self, refusal: Refusal) -> str:
+        facts = dict(refusal.facts)
+        if isinstance(quoted := facts.get("text"), str):
+            facts["text"] = escape(quoted[:QUOTE_LENGTH])
+        return self.say(f"refusal.{refusal.cause}", **facts)
+
     def name(self, player: Player) -> str:
-        return escape(player.name)
+        return escape(player.name) or self.say("name.forgotten")
 
     def mention(self, player: Player) -> str:
         if self.on_discord and player.user_id:
@@ -49,6 +58,8 @@ class Voice:
                 return f"**{self.name(fact)}**"
             case Play() | Leg():
                 return f"`{fact}`"
+            case Refusal():
+                return self.refusal(fact)
             case Level():
                 return self.say(f"level.{fact.name.lower()}")
             case list([*most, last]) if most:

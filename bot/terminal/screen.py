@@ -42,6 +42,11 @@ class Screen:
 
     def _player(self, player: Player) -> Text:
         off = self._voice.say("terminal.off", n=player.checkers[OFF])
-        facts = [printable(player.names[0]), player.pips, off, player.score]
+        facts = [
+            printable(player.names[0]),
+            player.pips,
+            off,
+            text_boards.score(self._voice, player),
+        ]
         line = Text(f"{MARKS[player.colour]} ", _STYLES[player.colour])
         return line.append(" · ".join(fact for fact in facts if fact), "not bold default")

@@ -3,14 +3,15 @@
 import asyncio
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from bot.app import challenges, delivery, leaderboard, play, tables
 from bot.app.club import Caller, Club, Person
+from bot.app.leaderboard import View
 from bot.app.tables import Table
 from bot.app.terms import Terms
-from bot.presenter.boards import board_card, position_card
+from bot.presenter.boards import board_card, interlude_card, position_card
 from bot.presenter.challenges import terms_text
 from bot.presenter.leaderboards import leaderboard_card
 from bot.presenter.lessons import TOPICS, lesson_scene
@@ -19,7 +20,7 @@ from bot.presenter.refusals import refusal_card
 from bot.presenter.voice import Voice
 from bot.rules import actions
 from bot.rules.errors import Refusal
-from bot.rules.match import Level
+from bot.terminal.options import read_level, read_terms
 from bot.terminal.screen import Screen
 from render.board import draw_board
 from render.scene import Scene
@@ -35,9 +36,7 @@ _ACTIONS: dict[str, actions.Action] = {
     "accept": actions.AnswerResignation(accept=True),
     "decline": actions.AnswerResignation(accept=False),
 }
-_LEVELS = {level.name.lower(): level for level in Level} | {"": Level.SINGLE}
 _COMMAND = re.compile(r"/?(?!(?:barra|bar|b)\b)([a-z]+)\b\s*(.*)")
-_CUBE = re.compile(r"(?:cube\b[:= ]*)?(?:(true|yes|on)|(false|no|off))?")
 
 
 @dataclass
@@ -49,7 +48,7 @@ class Session:
 
     def __post_init__(self) -> None:
         self._screen = Screen(self.voice)
-        names = [self.voice.say(f"colour.{colour}") for colour in ("white", "black")]
+        names = [self.voice.say(f"seat.{colour}") for colour in ("white", "black")]
         self._callers = [
             Caller(Person(user_id, name, name), SERVER, CHANNEL)
             for user_id, name in enumerate(names, start=1)
@@ -87,20 +86,20 @@ class Session:
                 await self._act(actions.Move(option))
             case _ if name in _ACTIONS:
                 await self._act(_ACTIONS[name])
-            case "resign" if level := _LEVELS.get(re.sub(r"^level[:= ]*", "", option)):
+            case "resign" if level := read_level(option):
                 await self._act(actions.Resign(level))
             case "resign":
                 self._say("terminal.bad_option", example="/resign gammon")
-            case "challenge" if cube := _CUBE.fullmatch(option):
-                await self._begin(replace(self.terms, cube=not cube[2]) if option else self.terms)
+            case "challenge" if terms := read_terms(option, self.terms):
+                await self._begin(terms)
             case "challenge":
-                self._say("terminal.bad_option", example="/challenge cube:true")
+                self._say("terminal.bad_option", example="/challenge length:5 cube:true")
             case "board":
                 await self._show(await self._table())
             case "position":
                 self._screen.say(position_card(self.voice, await self._table()).text)
             case "leaderboard":
-                board = await leaderboard.leaderboard(self.club, self._callers[0])
+                board = await leaderboard.leaderboard(self.club, self._callers[0], View())
                 self._screen.say(leaderboard_card(self.voice, board).text)
             case "rules" if option in ("", *TOPICS):
                 topic = option or TOPICS[0]
@@ -143,16 +142,24 @@ class Session:
         update = await delivery.update_for(self.club, table.id)
         card = board_card(self.voice, update)
         assert isinstance(card.picture, Scene)
-        await self._save(card.picture)
+        await self._save(self.picture, await asyncio.to_thread(draw_board, card.picture))
+        if interlude := interlude_card(self.voice, update):
+            self._screen.say(interlude.text)
         self._screen.draw(card.picture)
         self._screen.say(card.text)
+        for file in card.files:
+            path = self.club.db.path.with_name(file.name)
+            if await self._save(path, file.content):
+                self._say("terminal.record", path=verbatim(path))
         await delivery.shown(self.club, update.table, None)
 
-    async def _save(self, scene: Scene) -> None:
+    async def _save(self, path: Path, content: bytes) -> bool:
         try:
-            await asyncio.to_thread(lambda: self.picture.write_bytes(draw_board(scene)))
+            await asyncio.to_thread(path.write_bytes, content)
         except OSError as error:
-            self._say("terminal.picture_failed", path=verbatim(self.picture), cause=error.strerror)
+            self._say("terminal.not_saved", path=verbatim(path), cause=error.strerror)
+            return False
+        return True
 
     def _say(self, key: str, **facts: object) -> None:
         self._screen.say(self.voice.say(key, **facts))

@@ -7,6 +7,7 @@ CREATE TABLE servers (
     season INTEGER NOT NULL DEFAULT 1,
     removed_at REAL
 );
+CREATE INDEX servers_removed ON servers (removed_at) WHERE removed_at IS NOT NULL;
 
 -- The only table that ties a record to a person. user_id is NULL for the computer, and for
 -- someone who asked to be forgotten.
@@ -24,6 +25,7 @@ CREATE TABLE players (
     text_board INTEGER NOT NULL DEFAULT 0,
     UNIQUE (server_id, user_id)
 );
+CREATE INDEX players_of_user ON players (user_id);
 CREATE UNIQUE INDEX computer_players ON players (server_id, computer) WHERE computer IS NOT NULL;
 
 -- AUTOINCREMENT, so that a button never names a newer match than the one it was made for.
@@ -46,19 +48,21 @@ CREATE TABLE matches (
     touched_at REAL NOT NULL,
 
     -- Delivery. post_at is set while the channel is behind; parked, once it refused for good.
+    -- moved_by is the seat that moved the match here, until the other has acted here too.
     shown_seq INTEGER NOT NULL DEFAULT 0,
     message_id INTEGER,
     post_at REAL,
     parked INTEGER NOT NULL DEFAULT 0,
     moved_by INTEGER,
 
-    -- Time. clock_started is NULL while the clock is stopped. The background task next looks
-    -- at the match at due_at.
+    -- Time. clock_started is NULL while the clock is stopped. claim_seq is the moment at which
+    -- a claim was last offered. The background task next looks at the match at due_at.
     clock_state TEXT,
     clock_started REAL,
+    claim_seq INTEGER,
     due_at REAL
 );
-CREATE INDEX matches_of_server ON matches (server_id);
+CREATE INDEX matches_of_server ON matches (server_id, status);
 CREATE INDEX matches_of_challenger ON matches (challenger_id);
 CREATE INDEX matches_of_opponent ON matches (opponent_id);
 CREATE INDEX matches_behind ON matches (post_at) WHERE post_at IS NOT NULL;
@@ -170,6 +174,14 @@ CREATE TRIGGER standing_removed AFTER DELETE ON standings WHEN old.listed BEGIN
     WHERE (server_id, season, month, measure, value)
         = (old.server_id, old.season, old.month, 'points', old.points);
 END;
+
+-- When each shard was last serving, so that clocks can be given the time since.
+CREATE TABLE heartbeats (
+    total INTEGER NOT NULL,
+    shard INTEGER NOT NULL,
+    at REAL NOT NULL,
+    PRIMARY KEY (total, shard)
+) WITHOUT ROWID;
 
 -- What the process must remember between runs, such as the commands that it registered.
 CREATE TABLE notes (

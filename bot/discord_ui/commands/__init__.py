@@ -4,7 +4,17 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.discord_ui.commands import admin, challenges, learning, settings, standing, tapping, turns
+from bot.discord_ui.commands import (
+    admin,
+    challenges,
+    games,
+    learning,
+    privacy,
+    settings,
+    standing,
+    tapping,
+    turns,
+)
 
 # Importing a module is what registers its buttons.
 __all__ = ["COMMANDS", "tapping"]
@@ -19,9 +29,13 @@ COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
     turns.resign,
     turns.board,
     turns.position,
+    games.games,
     standing.leaderboard,
+    standing.profile,
+    standing.history,
     learning.help_,
     learning.rules,
     settings.settings,
+    privacy.forget,
     admin.admin,
 ]

@@ -1,31 +1,52 @@
 """Starting a game."""
 
+import logging
+
 import discord
 from discord import app_commands
 
-from bot.app import challenges
+from bot.app import challenges, places
 from bot.app.challenges import Challenge
 from bot.app.errors import Reason
+from bot.app.tables import Table
 from bot.app.terms import Terms
-from bot.discord_ui.registration import text
+from bot.discord_ui.registration import choices, text
+from bot.discord_ui.replies import SEND_ERRORS, describe
 from bot.discord_ui.requests import Request, person
 from bot.discord_ui.taps import on_tap
 from bot.presenter.cards import Card, Verb
 from bot.presenter.challenges import challenge_card
+from bot.presenter.markup import printable
 from bot.presenter.voice import Voice
+from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
+from bot.rules.match import MAX_LENGTH
+
+logger = logging.getLogger(__name__)
 
 
 @app_commands.command(description=text("command.challenge"))
-@app_commands.describe(opponent=text("option.opponent"), cube=text("option.cube"))
+@app_commands.describe(
+    opponent=text("option.opponent"),
+    cube=text("option.cube"),
+    length=text("option.length"),
+    clock=text("option.clock"),
+    rated=text("option.rated"),
+)
+@app_commands.choices(clock=choices([Pace.RELAXED, Pace.LIVE]))
 async def challenge(
-    interaction: discord.Interaction, opponent: discord.User | None = None, cube: bool = False
+    interaction: discord.Interaction,
+    opponent: discord.User | None = None,
+    cube: bool | None = None,
+    length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
+    clock: str = Pace.RELAXED.value,
+    rated: bool = True,
 ) -> None:
     request = Request.of(interaction)
     if opponent and opponent.bot:
         raise Refusal(Reason.CHALLENGE_BOT)
     invited = person(opponent) if opponent else None
-    terms = Terms(cube=cube)
+    terms = Terms.asked_for(length, cube, rated, Pace(clock))
     await _post(request, await challenges.offer(request.club, request.caller, invited, terms))
 
 
@@ -44,7 +65,28 @@ async def accept(request: Request, match_id: str) -> None:
     assert request.reply.tapped is not None
     mix = str(request.reply.tapped.id)
     table = await challenges.accept(request.club, request.caller, int(match_id), mix)
-    await request.courier.show(table.id, request.reply)
+    if table.server.threads and await _move_to_thread(request, table, request.reply.tapped):
+        await request.courier.show(table.id)
+        await request.reply.edit(_card(Challenge(table.row, table.server, *table.players)))
+    else:
+        await request.courier.show(table.id, request.reply)
+
+
+async def _move_to_thread(request: Request, table: Table, message: discord.Message) -> bool:
+    """False where no thread can be had, and the match stays in its channel."""
+    may = request.interaction.app_permissions
+    allowed = may.create_public_threads and may.send_messages_in_threads
+    if not allowed or not isinstance(request.interaction.channel, discord.TextChannel):
+        return False
+    white, black = (printable(player.name) for player in table.players)
+    async with request.courier.lock(table.id):
+        try:
+            thread = await message.create_thread(name=f"#{table.id} {white} – {black}")
+        except SEND_ERRORS as error:
+            logger.warning("match %d: no thread was made: %s", table.id, describe(error))
+            return False
+        await places.move_to_thread(request.club, table.id, thread.id)
+    return True
 
 
 @on_tap(Verb.DECLINE)

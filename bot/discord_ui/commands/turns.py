@@ -5,11 +5,10 @@ from discord import app_commands
 
 from bot.app import delivery, tables
 from bot.app.play import suggestions
-from bot.discord_ui.desk import report
+from bot.discord_ui.completion import completes
 from bot.discord_ui.registration import choices, text
 from bot.discord_ui.requests import Request
 from bot.presenter.boards import position_card
-from bot.presenter.cards import MENU_LIMIT
 from bot.rules import actions
 from bot.rules.match import Level
 
@@ -20,19 +19,11 @@ async def move(interaction: discord.Interaction, play: str) -> None:
     await Request.of(interaction).move(play)
 
 
-@move.autocomplete("play")
-async def complete_play(
-    interaction: discord.Interaction, typed: str
-) -> list[app_commands.Choice[str]]:
+@completes(move, "play")
+async def complete_play(interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
     request = Request.of(interaction)
-    try:
-        plays = await suggestions(request.club, request.caller, typed)
-    except Exception as error:
-        # discord.py would swallow it and leave the list spinning.
-        await report(request, error)
-        return []
     # Discord may send a choice's name in place of its value, so the two are the same.
-    return [app_commands.Choice(name=str(play), value=str(play)) for play in plays[:MENU_LIMIT]]
+    return [(str(p), str(p)) for p in await suggestions(request.club, request.caller, typed)]
 
 
 @app_commands.command(description=text("command.roll"))

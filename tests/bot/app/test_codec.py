@@ -10,7 +10,7 @@ def test_states_and_events_read_back_with_their_types():
     for seed in range(3):
         for match, events in random_match(seed, 5, True, resigning=0.03):
             # repr tells a Seat from the integer that equals it.
-            assert repr(codec.read_match(codec.write_match(match))) == repr(match)
+            assert repr(codec.read_match(codec.write(match))) == repr(match)
             assert codec.read_events([codec.write_events(events)]) == events
             seen |= {type(event) for event in events}
     assert seen == set(get_args(Event))

@@ -3,12 +3,12 @@ import random
 
 import pytest
 
-from bot.app import play, ratings
-from bot.app.leaderboard import leaderboard
+from bot.app import moderation, play, ratings
+from bot.app.leaderboard import View, leaderboard
 from bot.rules.actions import Resign
 from bot.rules.errors import Refusal
 from bot.rules.match import Level
-from data.standings import whole
+from data.standings import Measure, whole
 from tests.bot.app.people import begin, caller, win
 
 ANA, BEN = caller(1), caller(2)
@@ -22,21 +22,43 @@ async def test_a_result_is_rated_exactly_once(club):
     with pytest.raises(RuntimeError, match="has a result already"):
         async with club.db.transaction() as db:
             await ratings.settle(db, finished, club.now())
-    assert [row.standing.rating for row in (await leaderboard(club, ANA)).rows] == [1510, 1490]
+    assert [row.standing.rating for row in (await leaderboard(club, ANA, View())).rows] == [
+        1510,
+        1490,
+    ]
 
 
 async def test_servers_have_their_own_rankings(club):
     await win(club, ANA, BEN)
-    assert (await leaderboard(club, caller(1, server=5))).rows == []
+    assert (await leaderboard(club, caller(1, server=5), View())).rows == []
 
 
 async def test_every_rank_is_one_more_than_the_players_rated_higher(club):
     rng, people = random.Random(1), [caller(n) for n in range(1, 24)]
     for _ in range(80):
         await win(club, *rng.sample(people, 2), cube=rng.random() < 0.3)
-    rows = [row for page in (1, 2, 3) for row in (await leaderboard(club, ANA, page=page)).rows]
+    rows = [
+        row for page in (1, 2, 3) for row in (await leaderboard(club, ANA, View(), page=page)).rows
+    ]
     shown = [whole(row.standing.rating) for row in rows]
     assert len(set(shown)) < len(rows) == 23
     assert [row.rank for row in rows] == [1 + sum(r > mine for r in shown) for mine in shown]
     for person in people:
-        assert (await leaderboard(club, person)).own in rows
+        assert (await leaderboard(club, person, View())).own in rows
+
+
+async def test_a_voided_result_leaves_the_standings_as_if_it_had_never_been_played(club):
+    rng = random.Random(2)
+    games = [(rng.sample(range(1, 7), 2), rng.choice([0, 3, 7])) for _ in range(30)]
+    for server, skipped in ((1, None), (2, 4)):
+        for number, (pair, length) in enumerate(games):
+            if number != skipped:
+                await win(club, *(caller(n, server) for n in pair), length=length)
+    await moderation.void_result(club, caller(1, server=1), 5)
+
+    async def table(server, view):
+        rows = (await leaderboard(club, caller(1, server), view)).rows
+        return [(row.rank, row.player.name, row.standing[1:]) for row in rows]
+
+    for view in (View(), View(Measure.POINTS, this_month=True)):
+        assert await table(1, view) == await table(2, view)

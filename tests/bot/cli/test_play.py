@@ -39,7 +39,7 @@ def test_the_picture_goes_where_it_is_asked_to(tmp_path):
     assert (tmp_path / "my_board.png").stat().st_size < 60_000
     done = run("play", "--picture", tmp_path / "missing" / "board.png")
     assert done.returncode == 0
-    assert "could not save the picture" in done.stdout
+    assert "could not write" in done.stdout
 
 
 def test_with_no_token_the_bare_command_says_how_to_get_one_and_plays():

@@ -42,7 +42,7 @@ async def test_a_game_with_the_cube_counts_for_points_but_not_rating(world):
     await world.command(world.bob, "pass")
     assert "**Alice** wins 2 points" in world.board.content
     ranking = (await world.command(world.alice, "leaderboard")).message.content
-    assert "**Alice** 1500? · 1 won, 0 lost · 2 points ← you" in ranking
+    assert "**Alice** 1500? · 1 won, 0 lost · 2 points · 0 opponents ← you" in ranking
 
 
 async def test_the_reply_to_a_move_is_the_new_board_and_the_old_one_becomes_its_record(world):

@@ -109,7 +109,7 @@ class World:
         """Put the latest match in some state, and have its board posted."""
         table = await self.table()
         async with self.db.transaction() as db:
-            await table.updated(db, state=codec.write_match(replace(table.match, **changes)))
+            await table.updated(db, state=codec.write(replace(table.match, **changes)))
         await self.command(self.member(table.players[0]), "board")
 
     @property

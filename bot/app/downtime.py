@@ -1,0 +1,22 @@
+"""Gives players back the time that the bot spent down or cut off."""
+
+from bot.app.club import Club
+from data import heartbeats, matches
+from data.servers import Shards
+
+
+async def note_alive(club: Club, shards: Shards) -> None:
+    async with club.db.transaction() as db:
+        await heartbeats.put(db, shards, club.now())
+
+
+async def give_back(club: Club, shards: Shards, also: float = 0) -> None:
+    """Return the time since these shards were last noted alive, or at least `also` seconds."""
+    async with club.db.transaction() as db:
+        now = club.now()
+        for shard in shards.ids:
+            one = Shards(shards.total, (shard,))
+            last = await heartbeats.last(db, one)
+            if (lost := max(0 if last is None else now - last, also)) > 0:
+                await matches.give_time(db, one, lost, now)
+        await heartbeats.put(db, shards, now)

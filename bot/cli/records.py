@@ -1,0 +1,44 @@
+"""The subcommands that read a match record."""
+
+import json
+from pathlib import Path
+
+from bot.cli.settings import HostError
+from bot.presenter.markup import escape, plain
+from bot.presenter.refusals import refusal_card
+from bot.presenter.voice import Voice
+from bot.records.errors import BadRecord
+from bot.records.mat_reader import Record, read_mat
+from bot.records.mat_syntax import MAX_BYTES
+
+
+def load_record(path: Path, voice: Voice, as_json: bool) -> Record:
+    """With `as_json`, a flaw is also printed as JSON, for the program that is reading."""
+    try:
+        with path.open("rb") as file:
+            return read_mat(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise HostError("host.unreadable_file", path=path, cause=error.strerror) from error
+    except BadRecord as flaw:
+        message = plain(refusal_card(voice, flaw).text)
+        if as_json:
+            print(json.dumps({"error": message, "line": flaw.line}))
+        raise SystemExit(message) from flaw
+
+
+def verify(path: Path, voice: Voice, as_json: bool) -> None:
+    record = load_record(path, voice, as_json)
+    length, score = record.end.length, record.end.score
+    if as_json:
+        summary = {"length": length, "games": record.games, "score": score}
+        print(json.dumps(summary | {"players": record.names, "dice_sha256": record.commitment}))
+        return
+    first, second = (f"{escape(name)} {n}" for name, n in zip(record.names, score, strict=True))
+    kind = voice.say("terms.match", n=length) if length else voice.say("verify.money")
+    print(voice.plain("verify.summary", kind=kind, n=record.games, first=first, second=second))
+    if max(score) < length:
+        print(voice.plain("verify.unfinished"))
+    if record.commitment:
+        print(voice.plain("verify.dice", commitment=record.commitment))
+    else:
+        print(voice.plain("verify.no_secret"))
