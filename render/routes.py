@@ -62,11 +62,13 @@ def _before(now: Counter[_Pile], arrows: tuple[Arrow, ...]) -> Counter[_Pile]:
     return piles
 
 
-def _heights(now: Counter[_Pile], arrows: tuple[Arrow, ...]) -> list[tuple[int, int]]:
+def _heights(now: Counter[_Pile], scene: Scene) -> list[tuple[int, int]]:
     """For each arrow, how many checkers lay under the mover where it left and where it landed."""
-    piles = _before(now, arrows)
+    played = now.copy() if scene.arrows_ahead else _before(now, scene.arrows)
+    drafted = now.copy() if scene.arrows_ahead else played
     heights = []
-    for arrow in arrows:
+    for arrow in scene.arrows:
+        piles = drafted if arrow.draft else played
         left, landed = piles[arrow.colour, arrow.start] - 1, piles[arrow.colour, arrow.end]
         heights.append((max(0, left), max(0, landed)))
         _step(piles, arrow, 1)
@@ -135,7 +137,7 @@ def plan_routes(scene: Scene) -> Plan:
     )
     steps = [
         (arrow, ((arrow.start, left), (arrow.end, landed)))
-        for arrow, (left, landed) in zip(scene.arrows, _heights(now, scene.arrows), strict=True)
+        for arrow, (left, landed) in zip(scene.arrows, _heights(now, scene), strict=True)
     ]
     touched: defaultdict[_Pile, list[int]] = defaultdict(list)
     for index, (arrow, ends) in enumerate(steps):

@@ -59,6 +59,8 @@ class Scene:
     """None, two, or four for doubles."""
     cube: Cube | None = None
     arrows: tuple[Arrow, ...] = ()
+    arrows_ahead: bool = False
+    """The checkers stand as before the arrows, and the drafts are an alternative to the rest."""
     home: str = ""
     """The word that marks the bottom player's home board."""
     note: str = ""

@@ -68,11 +68,18 @@ async def offer(club: Club, caller: Caller, opponent: Person | None, terms: Term
 
 
 async def rematch(club: Club, caller: Caller, match_id: int) -> Challenge:
-    """Challenge the other player of a match again, on the same terms."""
+    """Challenge the other player of a match again, or find that they have just done so."""
     table = await tables.load(club.db.reader, match_id, caller)
     other = table.players[table.seat_of(caller).other]
     if other.user_id is None:
         raise Refusal(Reason.GONE)
+    latest = await tables.latest_here(club.db.reader, caller)
+    if latest and latest.row.status == Status.OFFERED:
+        waiting = Challenge(*latest)
+        if waiting.challenger.id == other.id and waiting.terms == table.terms:
+            return waiting
+        if waiting.opponent and waiting.opponent.id == other.id:
+            raise Refusal(Reason.ALREADY_CHALLENGED, player=other)
     return await offer(club, caller, Person(other.user_id, other.name, other.username), table.terms)
 
 
@@ -84,8 +91,8 @@ async def posted(club: Club, challenge: Challenge, message_id: int) -> None:
             await current.updated(db, message_id=message_id)
 
 
-async def accept(club: Club, caller: Caller, match_id: int, mix: str) -> Table:
-    """`mix` goes into the dice: something that nobody knew when the secret was drawn."""
+async def accept(club: Club, caller: Caller, match_id: int, message_id: int | None) -> Table:
+    """The challenge's message ID goes into the dice: nobody knew it when the secret was drawn."""
     async with club.db.transaction() as db:
         challenge = await _answerable(db, caller, match_id, club.now())
         if challenge.challenger.user_id == caller.person.user_id:
@@ -96,7 +103,7 @@ async def accept(club: Club, caller: Caller, match_id: int, mix: str) -> Table:
             if not await matches.seat(db, match_id, challenge.row.channel_id, player.id):
                 raise _already_playing(player, caller)
         await matches.update(db, match_id, opponent_id=players[1].id)
-        row = (await challenge.updated(db, mix=mix, message_id=caller.message_id)).row
+        row = (await challenge.updated(db, mix=str(message_id or ""), message_id=message_id)).row
         table = Table(row, challenge.server, players, Match())
         match, events = referee.begin(row.length, bool(row.cube), table.dice)
         logger.info("match %d began", match_id)

@@ -37,11 +37,9 @@ class Update:
     record: archive.File | None
 
 
-async def update_for(club: Club, match_id: int) -> Update:
-    db = club.db.reader
-    table = await tables.load(db, match_id)
-    row = table.row
-    entries = await log.read(db, match_id, min(row.shown_seq, row.seq - _RECENT), row.seq)
+async def update_for(club: Club, table: Table) -> Update:
+    db, row = club.db.reader, table.row
+    entries = await log.read(db, table.id, min(row.shown_seq, row.seq - _RECENT), row.seq)
     behind = row.seq - row.shown_seq
     news = codec.read_events(entries[-max(behind, 1) :])
     unshown = news if behind else []
@@ -53,7 +51,7 @@ async def update_for(club: Club, match_id: int) -> Update:
         news=news,
         last_play=_last_play(entries),
         now=club.now(),
-        results=await results.of_match(db, match_id) if table.match.over else [],
+        results=await results.of_match(db, table.id) if table.match.over else [],
         record=await archive.record_file(db, table) if table.match.over else None,
     )
 

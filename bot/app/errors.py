@@ -28,6 +28,7 @@ class Reason(StrEnum):
     CHALLENGE_BOT = auto()
     YOU_ARE_PLAYING = auto()
     THEY_ARE_PLAYING = auto()
+    ALREADY_CHALLENGED = auto()
     OWN_CHALLENGE = auto()
     NOT_YOUR_CHALLENGE = auto()
     OPEN_CHALLENGE = auto()

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.app import challenges, delivery
+from bot.app import challenges, delivery, tables
 from bot.app.challenges import Challenge
 from bot.app.club import Club
 from bot.app.delivery import Update
@@ -55,8 +55,9 @@ class Courier:
         async with self.lock(match_id):
             if unrecorded := self._unrecorded.get(match_id):
                 await self._record(*unrecorded)
-            update = await delivery.update_for(self._club, match_id)
-            up_to_date = update.table.row.post_at is None or match_id in self._unrecorded
+            table = await tables.load(self._club.db.reader, match_id)
+            update = await delivery.update_for(self._club, table)
+            up_to_date = table.row.post_at is None or match_id in self._unrecorded
             if up_to_date and not again:
                 if reply:
                     await reply.acknowledge()
@@ -64,7 +65,7 @@ class Courier:
             try:
                 message_id = await self._send(update, reply)
             except SEND_ERRORS as error:
-                await self._failed(update.table, error, reply is None and is_permanent(error))
+                await self._failed(table, error, reply is None and is_permanent(error))
                 return
             old = await self._record(update, message_id)
         if old and reply and reply.tapped and reply.tapped.id == old.message_id:

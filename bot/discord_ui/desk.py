@@ -83,7 +83,10 @@ async def report(request: Request, error: BaseException) -> None:
         logger.error("%s failed", _name(request), exc_info=error)
         card = Card(voice.say("reply.failed"))
     try:
-        if request.interaction.type is not discord.InteractionType.autocomplete:
+        if isinstance(error, Refusal) and error.cause is Reason.OLD_BOARD:
+            # A private question that is out of date gives way to the answer, buttons and all.
+            await request.reply.browse(card)
+        elif request.interaction.type is not discord.InteractionType.autocomplete:
             await request.reply.private(card)
     except SEND_ERRORS as failure:
         logger.warning("%s was not answered: %s", _name(request), describe(failure))

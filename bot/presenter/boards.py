@@ -17,6 +17,7 @@ from bot.rules.drafts import Draft
 from bot.rules.events import Event, GameBegan
 from bot.rules.match import Phase, Seat
 from bot.rules.notation import write_steps
+from bot.rules.position import BAR
 from data.standings import whole
 
 
@@ -37,7 +38,11 @@ def board_card(voice: Voice, update: Update, moves: Sequence[tuple[int, int]] = 
     if match.over:
         closing = _result(voice, update)
     else:
-        closing = lines(_prompt(voice, table, draft), deadline_line(voice, table, update.now))
+        closing = lines(
+            _prompt(voice, table, draft),
+            _restriction(voice, draft) if draft and not draft.steps else "",
+            deadline_line(voice, table, update.now),
+        )
     room = room_beside(closing, room_for_board(voice, scene, viewer))
     pinged = table.players if match.over else [table.actor]
     card = Card(
@@ -96,13 +101,23 @@ def _prompt(voice: Voice, table: Table, draft: Draft | None) -> str:
     if draft is None:
         return say("roll", value=stake * 2)
     if draft.steps:
-        stage = "draft" if draft.next_steps() else "drafted"
+        stage = "quick_draft" if table.actor.quick else "draft" if draft.next_steps() else "drafted"
         return say(stage, roll=draft.roll, play=f"`{write_steps(draft.steps)}`")
     if voice.on_discord and table.actor.quick:
         return say("quick", roll=draft.roll)
     if match.turns_played < 2:
         return say("first_move", roll=draft.roll, example=str(draft.completions()[0]))
     return say("move", roll=draft.roll)
+
+
+def _restriction(voice: Voice, draft: Draft) -> str:
+    """Why the buttons offer less than the roll seems to allow."""
+    if on_bar := draft.start.mover[BAR]:
+        return voice.say("prompt.bar_first", n=on_bar)
+    playable = draft.completions()[0].steps
+    if len(playable) == 1:
+        return voice.say("prompt.one_die", die=playable[0].die)
+    return ""
 
 
 def _result(voice: Voice, update: Update) -> str:

@@ -12,14 +12,16 @@ def confirm_double(voice: Voice, table: Table, seat: Seat) -> Card:
     stake = table.match.cube.value
     text = voice.say("confirm.double", other=table.players[seat.other], n=stake, value=2 * stake)
     label = voice.say("button.double", value=2 * stake)
-    return _asking(voice, text, Button(label, tap(Verb.DOUBLE, *table.ref), Tone.RISK))
+    return _asking(
+        voice, text, Button(label, tap(Verb.DOUBLE, *table.ref), Tone.RISK), ref=table.ref
+    )
 
 
 def confirm_pass(voice: Voice, table: Table, seat: Seat) -> Card:
     stake = table.match.cube.value
     text = voice.say("confirm.pass", other=table.players[seat.other], n=stake)
     label = voice.say("button.pass", n=stake)
-    return _asking(voice, text, Button(label, tap(Verb.PASS, *table.ref), Tone.RISK))
+    return _asking(voice, text, Button(label, tap(Verb.PASS, *table.ref), Tone.RISK), ref=table.ref)
 
 
 def confirm_resign(voice: Voice, table: Table, seat: Seat) -> Card:
@@ -38,7 +40,7 @@ def confirm_resign(voice: Voice, table: Table, seat: Seat) -> Card:
         voice.say("confirm.resign", other=other, level=most, n=most * match.cube.value),
         voice.say("confirm.resign_less", other=other) if len(offers) > 1 else "",
     )
-    return _asking(voice, text, *offers)
+    return _asking(voice, text, *offers, ref=table.ref)
 
 
 def confirm_season(voice: Voice, current: int) -> Card:
@@ -60,5 +62,5 @@ def confirm_forget(voice: Voice, open_matches: int, known_elsewhere: bool) -> Ca
     return _asking(voice, text, *answers)
 
 
-def _asking(voice: Voice, text: str, *answers: Button) -> Card:
-    return Card(text, [[*answers, Button(voice.say("button.cancel"), tap(Verb.CANCEL))]])
+def _asking(voice: Voice, text: str, *answers: Button, ref: tuple[int, ...] = ()) -> Card:
+    return Card(text, [[*answers, Button(voice.say("button.cancel"), tap(Verb.CANCEL, *ref))]])

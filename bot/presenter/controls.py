@@ -36,9 +36,7 @@ def board_rows(voice: Voice, table: Table, draft: Draft | None, late: bool = Fal
     claim = [button(Verb.CLAIM, Tone.RISK)] if late else []
 
     def offer(what: str, *answers: Button) -> list[Row]:
-        # The first place is where Roll sits. A hasty second tap there must agree to nothing.
-        label = Button(what, tap(Verb.CANCEL), enabled=False)
-        return [[label, *answers], [button(Verb.VIEW), *claim]]
+        return [[_label(what), *answers], [button(Verb.VIEW), *claim]]
 
     if match.over:
         return [[button(Verb.REMATCH, Tone.MAIN)]]
@@ -50,12 +48,17 @@ def board_rows(voice: Voice, table: Table, draft: Draft | None, late: bool = Fal
         return offer(f"×{match.cube.value * 2}", *answers)
     always = [button(Verb.VIEW), button(Verb.ASK_RESIGN), *claim]
     if draft is None:
-        return [[button(Verb.ROLL, Tone.MAIN), button(Verb.ASK_DOUBLE)], always]
+        return [[button(Verb.ROLL, Tone.MAIN), button(Verb.ASK_DOUBLE), *always]]
     return _move_rows(voice, table, draft, always)
 
 
 def play_button(ref: Sequence[int], play: Play) -> Button:
     return Button(str(play), tap(Verb.PLAY, *ref, write_moves(play.steps)), Tone.GO)
+
+
+def _label(text: str) -> Button:
+    """Fills the place where Roll sat, so that a hasty second tap there commits nothing."""
+    return Button(text, tap(Verb.CANCEL), enabled=False)
 
 
 def _move_rows(voice: Voice, table: Table, draft: Draft, always: list[Button]) -> list[Row]:
@@ -66,7 +69,8 @@ def _move_rows(voice: Voice, table: Table, draft: Draft, always: list[Button]) -
         voice.say("button.undo"), go(Verb.STEP, draft.steps[:-1]), enabled=bool(draft.steps)
     )
     if table.actor.quick and len(plays := draft.completions()) <= FEW_PLAYS:
-        return [*in_rows([play_button(table.ref, play) for play in plays]), [undo, *always]]
+        choices = [play_button(table.ref, play) for play in plays]
+        return [*in_rows([_label(str(draft.roll)), *choices]), [undo, *always]]
 
     steps = draft.next_steps()
     groups: dict[int, list[Button]] = {}

@@ -28,12 +28,12 @@ def _position(white: dict[int, int], black: dict[int, int]) -> Position:
 
 LESSONS = {
     "setup": Diagram(Match()),
-    "moving": Diagram(Match(roll=Roll(6, 1)), "13/7 8/7"),
+    "moving": Diagram(Match(roll=Roll(6, 3)), "24/18 13/10"),
     "hitting": Diagram(
         Match(
             position=Position(START.mover, side({24: 1, 20: 1, 13: 5, 8: 3, 6: 5})), roll=Roll(3, 1)
         ),
-        "8/5* 6/5",
+        "24/23 8/5*",
     ),
     "bearing_off": Diagram(
         Match(
@@ -66,7 +66,8 @@ def lesson_scene(voice: Voice, topic: str) -> Scene:
     steps = parse_play(match.position, match.roll, play).steps if match.roll else ()
     match = replace(match, position=match.position.after(*steps))
     scene = scenes.match_scene(voice, match, [(voice.say("lesson.you"),), ()], Seat.CHALLENGER)
-    return replace(scene, arrows=scenes.arrows(match.turn, steps))
+    dice = tuple(replace(die, used=True) for die in scene.dice)
+    return replace(scene, dice=dice, arrows=scenes.arrows(match.turn, steps))
 
 
 def lesson_card(voice: Voice, topic: str, viewer: Player) -> Card:

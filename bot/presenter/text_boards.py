@@ -15,8 +15,26 @@ def describe(voice: Voice, scene: Scene) -> list[str]:
         _checkers(voice, scene.bottom, range(BAR - 1, OFF, -1)),
         _checkers(voice, scene.top, range(1, BAR), mirrored=True),
         voice.say("describe.numbers", colour=colour_name(voice, scene.bottom.colour)),
+        *_moves(voice, scene),
         *state(voice, scene),
     ]
+
+
+def _moves(voice: Voice, scene: Scene) -> list[str]:
+    """The arrows. Notation counts from the mover's side, and these from the reader's."""
+    if not scene.arrows or scene.arrows_ahead:
+        return []
+    colour = scene.arrows[0].colour
+
+    def place(point: int) -> str:
+        if point in (BAR, OFF):
+            return voice.say("describe.the_bar" if point == BAR else "describe.the_tray")
+        return str(point if colour is scene.bottom.colour else BAR - point)
+
+    steps = [
+        voice.say("describe.step", start=place(a.start), end=place(a.end)) for a in scene.arrows
+    ]
+    return [voice.say("describe.moves", colour=colour_name(voice, colour), steps=steps)]
 
 
 def state(voice: Voice, scene: Scene) -> list[str]:

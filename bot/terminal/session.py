@@ -124,7 +124,7 @@ class Session:
             self._say("terminal.replaced")
         challenge = await challenges.offer(self.club, white, black.person, terms)
         self._screen.say(terms_text(self.voice, terms))
-        await self._show(await challenges.accept(self.club, black, challenge.id, mix=""))
+        await self._show(await challenges.accept(self.club, black, challenge.id, None))
 
     async def _act(self, action: actions.Action) -> None:
         actor = self._callers[(await self._table()).match.actor]
@@ -139,7 +139,7 @@ class Session:
         return None
 
     async def _show(self, table: Table) -> None:
-        update = await delivery.update_for(self.club, table.id)
+        update = await delivery.update_for(self.club, table)
         card = board_card(self.voice, update)
         assert isinstance(card.picture, Scene)
         await self._save(self.picture, await asyncio.to_thread(draw_board, card.picture))

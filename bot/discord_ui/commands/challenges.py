@@ -52,7 +52,17 @@ async def challenge(
 
 @on_tap(Verb.REMATCH)
 async def rematch(request: Request, match_id: str, _seq: str) -> None:
-    await _post(request, await challenges.rematch(request.club, request.caller, int(match_id)))
+    offered = await challenges.rematch(request.club, request.caller, int(match_id))
+    if offered.row.message_id:
+        await _begin(request, offered.id, offered.row.message_id)
+    else:
+        await _post(request, offered)
+
+
+@on_tap(Verb.ACCEPT)
+async def accept(request: Request, match_id: str) -> None:
+    assert request.reply.tapped is not None
+    await _begin(request, int(match_id), request.reply.tapped.id)
 
 
 async def _post(request: Request, offered: Challenge) -> None:
@@ -60,28 +70,26 @@ async def _post(request: Request, offered: Challenge) -> None:
     await challenges.posted(request.club, offered, sent.id)
 
 
-@on_tap(Verb.ACCEPT)
-async def accept(request: Request, match_id: str) -> None:
-    assert request.reply.tapped is not None
-    mix = str(request.reply.tapped.id)
-    table = await challenges.accept(request.club, request.caller, int(match_id), mix)
-    if table.server.threads and await _move_to_thread(request, table, request.reply.tapped):
+async def _begin(request: Request, match_id: int, message_id: int) -> None:
+    table = await challenges.accept(request.club, request.caller, match_id, message_id)
+    if table.server.threads and await _move_to_thread(request, table, message_id):
+        await request.reply.acknowledge()
         await request.courier.show(table.id)
-        await request.reply.edit(_card(Challenge(table.row, table.server, *table.players)))
     else:
         await request.courier.show(table.id, request.reply)
 
 
-async def _move_to_thread(request: Request, table: Table, message: discord.Message) -> bool:
+async def _move_to_thread(request: Request, table: Table, message_id: int) -> bool:
     """False where no thread can be had, and the match stays in its channel."""
-    may = request.interaction.app_permissions
+    may, channel = request.interaction.app_permissions, request.interaction.channel
     allowed = may.create_public_threads and may.send_messages_in_threads
-    if not allowed or not isinstance(request.interaction.channel, discord.TextChannel):
+    if not allowed or not isinstance(channel, discord.TextChannel):
         return False
     white, black = (printable(player.name) for player in table.players)
+    name = f"#{table.id} {white} – {black}"
     async with request.courier.lock(table.id):
         try:
-            thread = await message.create_thread(name=f"#{table.id} {white} – {black}")
+            thread = await channel.create_thread(name=name, message=discord.Object(message_id))
         except SEND_ERRORS as error:
             logger.warning("match %d: no thread was made: %s", table.id, describe(error))
             return False

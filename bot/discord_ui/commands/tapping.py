@@ -22,7 +22,7 @@ async def step(request: Request, match_id: str, seq: str, draft: str) -> None:
     # The lock keeps a slow redraw from landing on a board that has shrunk meanwhile.
     async with request.courier.lock(ref.match_id):
         table, _ = await play.preview(request.club, request.caller, actions.Move(moves), ref)
-        update = await delivery.update_for(request.club, table.id)
+        update = await delivery.update_for(request.club, table)
         await request.reply.edit(board_card(request.voice(table.server.language), update, moves))
 
 
@@ -40,12 +40,15 @@ async def resign(request: Request, match_id: str, seq: str, level: str) -> None:
 async def own_view(request: Request, match_id: str, _seq: str) -> None:
     table = await tables.load(request.club.db.reader, int(match_id), request.caller)
     seat = table.seat_of(request.caller)
-    update = await delivery.update_for(request.club, table.id)
+    update = await delivery.update_for(request.club, table)
     await request.reply.private(own_view_card(await request.own_voice(), update, seat))
 
 
 @on_tap(Verb.CANCEL)
-async def cancel(request: Request) -> None:
+async def cancel(request: Request, *ref: str) -> None:
+    if ref:
+        # Refuses if the question was answered meanwhile, when "nothing has changed" would be false.
+        await tables.find(request.club.db.reader, request.caller, board_ref(*ref))
     await request.reply.edit(Card((await request.own_voice()).say("confirm.cancelled")))
 
 

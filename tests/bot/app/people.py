@@ -13,7 +13,7 @@ def caller(number, server=SERVER):
 
 async def begin(club, first, second, **terms):
     challenge = await challenges.offer(club, first, second.person, Terms(**terms))
-    return await challenges.accept(club, second, challenge.id, mix="")
+    return await challenges.accept(club, second, challenge.id, None)
 
 
 async def win(club, winner, loser, **terms):

@@ -49,6 +49,6 @@ def test_with_no_token_the_bare_command_says_how_to_get_one_and_plays():
 
 
 def test_the_language_flag_goes_before_or_after_the_command():
-    assert "Negras" in run("play", "--language", "gl").stdout
+    assert "Bando negro" in run("play", "--language", "gl").stdout
     assert "fichas" in run("--language", "es", "play", typed="/rules\n").stdout
     assert "en, es, gl" in run("play", "--language", "xx").stderr

@@ -27,7 +27,8 @@ async def test_each_match_gets_a_thread_where_one_may_be_made(world):
     await world.command(world.admin, "admin threads", enabled=True)
     challenge = await world.begin(61)
     (thread,) = world.channel.threads
-    assert (world.pictures, challenge.buttons) == ([], [])
+    await world.fake.until(lambda: not challenge.buttons)
+    assert world.pictures == []
     assert thread.messages[-1].pinged == {world.alice.id}
     await world.command(world.alice, "move", channel=thread, play="13/7 8/7")
     assert thread.messages[-1].pinged == {world.bob.id}

@@ -29,6 +29,47 @@ async def test_a_whole_game_with_the_cube_needs_no_typing(world, quick):
     assert "with the doubling cube" in rematch.content
 
 
+async def test_when_both_tap_rematch_the_game_begins(world):
+    await world.quick_win(world.alice, world.bob)
+    result = world.board
+    challenge = (await world.click(world.bob, result, "Rematch")).message
+    assert "already" in (await world.click(world.bob, result, "Rematch")).message.content
+    await world.click(world.alice, result, "Rematch")
+    table = await world.table()
+    assert (table.id, table.row.mix, challenge.buttons) == (2, str(challenge.id), [])
+
+
+async def test_in_quick_mode_no_play_sits_where_roll_was(world):
+    await world.command(world.bob, "settings", quick=True)
+    await world.begin(61, 65, cube=True)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    await world.click(world.bob, world.board, "Roll")
+    assert "24/13" not in (world.board.rows[0][0].label, world.board.rows[-1][0].label)
+    assert world.board.rows[0][0].disabled
+    assert world.board.rows[-1][0].disabled
+
+
+async def test_cancel_does_not_deny_a_double_that_stands(world):
+    await world.begin(61, cube=True)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    question = (await world.click(world.bob, world.board, "Double")).message
+    await world.command(world.bob, "double")
+    await world.click(world.bob, question, "Cancel")
+    assert ("moved on" in question.content, question.buttons) == (True, [])
+
+
+async def test_the_prompt_says_when_a_die_cannot_be_played(world):
+    await world.begin(61)
+    await world.arrange(position=board({24: 2, 6: 2}, {7: 2, 8: 2, 6: 11}))
+    assert "Only the 1 can be played." in world.board.content
+
+
+async def test_alt_text_gives_the_last_play_in_the_readers_numbers(world):
+    await world.begin(61)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    assert "White moved 12 to 18 and 17 to 18." in world.board.attachments[0].description
+
+
 async def test_steps_are_grouped_by_die_and_only_done_commits(world):
     await world.begin(61)
     message = world.board
@@ -89,7 +130,7 @@ async def test_the_cube_by_button(world):
     await world.begin(61, 31, 42, cube=True)
     assert "Roll" not in labels(world.board)[0]
     await world.command(world.alice, "move", play="13/7 8/7")
-    assert labels(world.board)[0] == ["Roll", "Double"]
+    assert labels(world.board)[0] == ["Roll", "Double", "My view", "Resign"]
 
     question = (await world.click(world.bob, world.board, "Double")).message
     assert question.ephemeral
