@@ -25,7 +25,7 @@ class Count:
 
 
 def table_for(match: Match, quick: bool) -> Table:
-    row = MatchRow._make([1] * len(MatchRow._fields))
+    row = MatchRow._make([1] * len(MatchRow._fields))._replace(clock="none")
     players = Player(1, 1, "White", "white", quick=quick), Player(2, 2, "Black", "", quick=quick)
     return Table(row, Server(1), players, match)
 
@@ -37,7 +37,7 @@ def forward_taps(table: Table, draft: Draft) -> list[tuple[bool, Draft]]:
         buttons += row.options if isinstance(row, Menu) else row
     taps = []
     for button in buttons:
-        verb, *_, moves = button.tap.split(":")
+        verb, moves = button.tap.split(":")[0], button.tap.split(":")[-1]
         if button.enabled and verb in (Verb.STEP, Verb.PLAY):
             after = Draft.of(draft.start, draft.roll, read_moves(moves))
             if len(after.steps) >= len(draft.steps):

@@ -1,5 +1,7 @@
 """Matches from challenge to result, and who sits at them."""
 
+import json
+from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from data.database import Connection, columns
@@ -20,10 +22,11 @@ class MatchRow(NamedTuple):
     state: str | None
     seq: int
     touched_at: float
+    live_key: str | None
     shown_seq: int
     message_id: int | None
     post_at: float | None
-    parked: bool
+    parked: int
     moved_by: int | None
     clock_state: str | None
     clock_started: float | None
@@ -33,6 +36,12 @@ class MatchRow(NamedTuple):
     def __repr__(self) -> str:
         # The secret must not reach a log by way of a traceback or a careless message.
         return f"MatchRow(id={self.id}, status={self.status!r}, seq={self.seq})"
+
+
+class Parked(IntEnum):
+    NO = 0
+    REFUSED = 1
+    SERVER_AWAY = 2
 
 
 class Stored(NamedTuple):
@@ -85,6 +94,11 @@ async def open_at(db: Connection, channel_id: int) -> list[Stored]:
     return await _select(db, condition, channel_id)
 
 
+async def playing_in(db: Connection, server_id: int, parked: Parked) -> list[Stored]:
+    condition = "m.server_id = ? AND status = 'playing' AND parked = ?"
+    return await _select(db, condition, server_id, parked)
+
+
 async def offered_with(db: Connection, player_id: int) -> list[Stored]:
     condition = "(challenger_id = ? OR opponent_id = ?) AND status = 'offered'"
     return await _select(db, condition, player_id, player_id)
@@ -102,6 +116,13 @@ async def latest_in(db: Connection, channel_id: int, player_id: int) -> Stored |
     return next(iter(await _select(db, condition, player_id, player_id, channel_id)), None)
 
 
+async def live_keys(db: Connection, keys: list[str], server_id: int | None, seq: int) -> set[str]:
+    """Which keys are live, in that server or else in a match that is past `seq`."""
+    sql = """SELECT value FROM json_each(?) WHERE EXISTS (
+        SELECT 1 FROM matches WHERE live_key = value AND (+server_id = ? OR seq > ?))"""
+    return {row[0] for row in await db.run(sql, json.dumps(keys), server_id, seq)}
+
+
 async def create(db: Connection, **values: object) -> int | None:
     """None when this request has made a match already."""
     return await db.insert("matches", **values)
@@ -111,10 +132,10 @@ async def update(db: Connection, match_id: int, **changes: object) -> None:
     await db.update("matches", match_id, **changes)
 
 
-async def seat(db: Connection, match_id: int, channel_id: int, player_id: int) -> bool:
-    """False when the player already has a match in this channel."""
+async def seat(db: Connection, match_id: int, channel_id: int, player: Player) -> bool:
+    """False when a person already has a match in this channel. The computer needs no seat."""
     sql = "INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1"
-    return bool(await db.run(sql, channel_id, player_id, match_id))
+    return bool(player.computer or await db.run(sql, channel_id, player.id, match_id))
 
 
 async def is_seated(db: Connection, channel_id: int, player_id: int) -> bool:
@@ -146,4 +167,14 @@ async def give_time(db: Connection, shards: Shards, seconds: float, now: float) 
         " touched_at = min(touched_at + ?, ?) WHERE status = 'playing'"
         f" AND server_id IN (SELECT id FROM servers WHERE {shards.holding('id')})",
         *(seconds, now, seconds, now),
+    )
+
+
+async def restart_turns(db: Connection, shards: Shards, clock: str, now: float) -> None:
+    """Stop these clocks uncharged, and have their boards posted again to restart them."""
+    await db.run(
+        "UPDATE matches SET clock_started = NULL, post_at = ?"
+        " WHERE status = 'playing' AND clock = ? AND clock_started IS NOT NULL"
+        f" AND server_id IN (SELECT id FROM servers WHERE {shards.holding('id')})",
+        *(now, clock),
     )

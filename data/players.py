@@ -40,6 +40,13 @@ async def enrol(db: Connection, server_id: int, user_id: int, name: str, usernam
     return Player(*rows[0])
 
 
+async def computer(db: Connection, server_id: int, level: str) -> Player:
+    name = f"Computer ({level})"
+    await db.insert("players", server_id=server_id, name=name, username=name, computer=level)
+    sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND computer = ?"
+    return Player(*(await db.run(sql, server_id, level))[0])
+
+
 async def update(db: Connection, player_id: int, **changes: object) -> None:
     await db.update("players", player_id, **changes)
 

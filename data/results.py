@@ -87,3 +87,16 @@ async def rerate(db: Connection, changed: list[Result]) -> None:
         " WHERE match_id = ? AND player_id = ?",
         [(r.rating_before, r.rating_after, r.match_id, r.player_id) for r in changed],
     )
+
+
+async def grade(db: Connection, match_id: int, player_id: int, lost: float, decisions: int) -> None:
+    sql = "UPDATE results SET equity_lost = ?, decisions = ? WHERE match_id = ? AND player_id = ?"
+    await db.run(sql, lost, decisions, match_id, player_id)
+
+
+async def grades_of(db: Connection, player_id: int) -> tuple[float, int, int]:
+    """The equity lost, the decisions and the matches, over all that have been reviewed."""
+    sql = """SELECT total(equity_lost), total(decisions), count(*) FROM results
+        WHERE player_id = ? AND decisions > 0"""
+    lost, decisions, matches = (await db.run(sql, player_id))[0]
+    return lost, int(decisions), matches

@@ -1,7 +1,6 @@
 import pytest
 
 from bot.app.club import Club
-from data.database import Database
 from tests.games import Time
 
 
@@ -15,5 +14,5 @@ def no_real_settings(monkeypatch, tmp_path):
 
 @pytest.fixture
 async def club(tmp_path):
-    async with Database.open(tmp_path / "games.db") as db:
-        yield Club(db, now=Time())
+    async with Club.open(tmp_path / "games.db", Time()) as club:
+        yield club

@@ -8,6 +8,7 @@ from bot.app.errors import Reason
 from bot.app.leaderboard import PAGE_SIZE, Ranked, rank_of
 from bot.app.tables import Table
 from bot.app.terms import Stake
+from bot.engine.reviews import performance_rating
 from bot.rules.errors import Refusal
 from data import players, results, servers, standings
 from data.players import Player
@@ -26,6 +27,8 @@ class Profile:
     ratings: list[float]
     head_to_head: tuple[int, int] | None
     """The caller's wins and losses against them, in all seasons."""
+    pr: float | None
+    reviewed: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +53,15 @@ async def profile(club: Club, caller: Caller, person: Person) -> Profile:
     between = None
     if asker and asker.id != player.id:
         between = await results.between(db, asker.id, player.id, but=Stake.VOID)
+    lost, decisions, reviewed = await results.grades_of(db, player.id)
     return Profile(
         player,
         await rank_of(db, period, Measure.RATING, player),
         await standings.count(db, period),
         await results.ratings_of(db, player.id, period.season, PLOTTED),
         between,
+        performance_rating(lost, decisions),
+        reviewed,
     )
 
 

@@ -1,7 +1,8 @@
 """From a challenge to the opening roll."""
 
 import logging
-from dataclasses import asdict, dataclass
+import secrets
+from dataclasses import asdict, dataclass, replace
 
 from bot.app import play, tables
 from bot.app.club import Caller, Club, Person
@@ -9,11 +10,15 @@ from bot.app.delivery import SHRINK_WITHIN, retire_board
 from bot.app.errors import Reason, Repeated
 from bot.app.tables import Booking, Status, Table
 from bot.app.terms import Terms
+from bot.engine import sage
+from bot.engine.opponent import Strength
+from bot.engine.workers import Priority
 from bot.rules import referee
+from bot.rules.clock import Pace
 from bot.rules.dice import commitment
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
-from data import matches
+from data import matches, players
 from data.database import Connection
 from data.players import Player
 
@@ -41,12 +46,22 @@ async def load(db: Connection, match_id: int, caller: Caller | None = None) -> C
     return Challenge(*await tables.stored(db, match_id, caller))
 
 
-async def offer(club: Club, caller: Caller, opponent: Person | None, terms: Terms) -> Challenge:
-    if opponent and opponent.user_id == caller.person.user_id:
+async def offer(
+    club: Club, caller: Caller, opponent: Person | Strength | None, terms: Terms
+) -> Challenge:
+    """A challenge to the computer is unrated and untimed, and its challenger accepts it."""
+    if isinstance(opponent, Strength):
+        terms = replace(terms, rated=False, clock=Pace.NONE)
+        await club.engine.run(Priority.MOVE, sage.warm_up)
+    elif opponent and opponent.user_id == caller.person.user_id:
         raise Refusal(Reason.CHALLENGE_SELF)
     async with club.db.transaction() as db:
         challenger = await caller.person.enrol(db, caller.server_id)
-        invited = await opponent.enrol(db, caller.server_id) if opponent else None
+        invited = None
+        if isinstance(opponent, Strength):
+            invited = await players.computer(db, caller.server_id, opponent)
+        elif opponent:
+            invited = await opponent.enrol(db, caller.server_id)
         for player in (challenger, invited):
             if player and await matches.is_seated(db, caller.channel_id, player.id):
                 raise _already_playing(player, caller)
@@ -56,7 +71,7 @@ async def offer(club: Club, caller: Caller, opponent: Person | None, terms: Term
             channel_id=caller.channel_id,
             challenger_id=challenger.id,
             opponent_id=invited.id if invited else None,
-            secret=club.new_secret(),
+            secret=secrets.token_bytes(32),
             request_id=caller.request_id,
             touched_at=club.now(),
             due_at=club.now() + LAPSES_AFTER,
@@ -71,6 +86,8 @@ async def rematch(club: Club, caller: Caller, match_id: int) -> Challenge:
     """Challenge the other player of a match again, or find that they have just done so."""
     table = await tables.load(club.db.reader, match_id, caller)
     other = table.players[table.seat_of(caller).other]
+    if other.computer:
+        return await offer(club, caller, Strength(other.computer), table.terms)
     if other.user_id is None:
         raise Refusal(Reason.GONE)
     latest = await tables.latest_here(club.db.reader, caller)
@@ -95,16 +112,18 @@ async def accept(club: Club, caller: Caller, match_id: int, message_id: int | No
     """The challenge's message ID goes into the dice: nobody knew it when the secret was drawn."""
     async with club.db.transaction() as db:
         challenge = await _answerable(db, caller, match_id, club.now())
-        if challenge.challenger.user_id == caller.person.user_id:
-            raise Refusal(Reason.OWN_CHALLENGE)
-        _check_invited(challenge, caller)
-        players = challenge.challenger, await caller.person.enrol(db, caller.server_id)
-        for player in reversed(players):
-            if not await matches.seat(db, match_id, challenge.row.channel_id, player.id):
+        opponent = challenge.opponent
+        if opponent is None or not opponent.computer:
+            if challenge.challenger.user_id == caller.person.user_id:
+                raise Refusal(Reason.OWN_CHALLENGE)
+            _check_invited(challenge, caller)
+            opponent = await caller.person.enrol(db, caller.server_id)
+        for player in (opponent, challenge.challenger):
+            if not await matches.seat(db, match_id, challenge.row.channel_id, player):
                 raise _already_playing(player, caller)
-        await matches.update(db, match_id, opponent_id=players[1].id)
+        await matches.update(db, match_id, opponent_id=opponent.id)
         row = (await challenge.updated(db, mix=str(message_id or ""), message_id=message_id)).row
-        table = Table(row, challenge.server, players, Match())
+        table = Table(row, challenge.server, (challenge.challenger, opponent), Match())
         match, events = referee.begin(row.length, bool(row.cube), table.dice)
         logger.info("match %d began", match_id)
         return await play.store(db, table, match, events, club.now(), caller.request_id)

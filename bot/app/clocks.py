@@ -71,7 +71,7 @@ def next_notice(table: Table) -> tuple[Notice, float] | None:
     if clock is None or start is None or table.row.claim_seq == table.row.seq:
         return None
     end = start + clock.left(table.match.actor)
-    if table.row.clock == Pace.RELAXED and not clock.reminded:
+    if table.row.clock == Pace.RELAXED and not clock.reminded[table.match.actor]:
         return Notice.REMINDER, end - REMIND_BEFORE
     return Notice.OUT_OF_TIME, end
 
@@ -84,7 +84,8 @@ def next_due(table: Table) -> float:
 def noticed(table: Table, notice: Notice) -> dict[str, Any]:
     clock = clock_of(table)
     assert clock is not None
-    changes: dict[str, Any] = {"clock_state": codec.write(replace(clock, reminded=True))}
+    clock = replace(clock, reminded=table.match.actor.put(clock.reminded, True))
+    changes: dict[str, Any] = {"clock_state": codec.write(clock)}
     if notice is Notice.OUT_OF_TIME:
         changes["claim_seq"] = table.row.seq
     return changes | {"due_at": next_due(replace(table, row=table.row._replace(**changes)))}

@@ -1,20 +1,34 @@
 """What every use case works with, and who is asking."""
 
-import secrets
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
 
+from bot.engine.review_queue import ReviewQueue
+from bot.engine.workers import Engine
 from data import players
 from data.database import Connection, Database
 from data.players import Player
 
 
-@dataclass(frozen=True, slots=True)
 class Club:
-    db: Database
-    now: Callable[[], float] = time.time
-    new_secret: Callable[[], bytes] = field(default=lambda: secrets.token_bytes(32))
+    def __init__(self, db: Database, now: Callable[[], float]) -> None:
+        self.db = db
+        self.now = now
+        self.engine = Engine()
+        self.reviews = ReviewQueue(self.engine)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path: Path, now: Callable[[], float] = time.time) -> AsyncIterator["Club"]:
+        async with Database.open(path) as db:
+            club = cls(db, now)
+            try:
+                yield club
+            finally:
+                await club.engine.close()
 
 
 @dataclass(frozen=True, slots=True)

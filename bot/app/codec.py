@@ -1,4 +1,4 @@
-"""The stored form of a match's state and events: JSON objects keyed by field name.
+"""The stored form of a match's state, events, clock and review: JSON objects keyed by field name.
 
 Field and event names are part of the file format. Renaming one needs a migration.
 """
@@ -7,6 +7,8 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any, get_args
 
+from bot.engine.grading import Choice, Decision
+from bot.engine.reviews import Performance, Review
 from bot.rules.clock import Clock
 from bot.rules.dice import Roll
 from bot.rules.events import Ending, Event
@@ -15,9 +17,15 @@ from bot.rules.position import Position, Step
 
 _EVENTS: dict[str, Callable[..., Event]] = {kind.__name__: kind for kind in get_args(Event)}
 
+
+def _steps(stored: list[Any]) -> tuple[Step, ...]:
+    return tuple(Step(*step) for step in stored)
+
+
 # How each field that is no plain JSON value is read back.
 _READERS: dict[str, Callable[[Any], object]] = {
     "bank": tuple,
+    "reminded": tuple,
     "spent": tuple,
     "cube": lambda stored: Cube(**_fields(stored)),
     "declined": tuple,
@@ -30,9 +38,18 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "roll": lambda stored: Roll(*stored),
     "score": tuple,
     "seat": Seat,
-    "steps": lambda stored: tuple(Step(*step) for step in stored),
+    "steps": _steps,
     "turn": Seat,
     "winner": Seat,
+    # In a review.
+    "best": _steps,
+    "chances": tuple,
+    "choice": Choice,
+    "errors": lambda stored: tuple(Decision(**_fields(each)) for each in stored),
+    "game_starts": tuple,
+    "match": lambda stored: Match(**_fields(stored)),
+    "played": _steps,
+    "players": lambda stored: tuple(Performance(**each) for each in stored),
 }
 
 
@@ -51,12 +68,16 @@ def _plain(value: Any) -> object:
 _write = json.JSONEncoder(default=_plain, separators=(",", ":")).encode
 
 
-def write(state: Match | Clock) -> str:
+def write(state: Match | Clock | Review) -> str:
     return _write(state)
 
 
 def read_clock(text: str) -> Clock:
     return Clock(**_fields(json.loads(text)))
+
+
+def read_review(text: str) -> Review:
+    return Review(**_fields(json.loads(text)))
 
 
 def read_match(text: str) -> Match:

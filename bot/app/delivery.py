@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from bot.app import archive, clocks, codec, tables
 from bot.app.club import Caller, Club
 from bot.app.tables import Booking, Table
+from bot.engine.workers import Outage
 from bot.rules.errors import Refusal
 from bot.rules.events import Event, GameBegan, Played, Rolled
 from bot.rules.match import Seat
 from data import log, matches, old_boards, results
 from data.database import Connection
+from data.matches import Parked
 from data.old_boards import OldBoard
 from data.results import Result
 
@@ -33,6 +35,7 @@ class Update:
     """The same, or else the last thing worth telling."""
     last_play: Played | None
     now: float
+    engine_outage: Outage | None
     results: list[Result]
     record: archive.File | None
 
@@ -51,6 +54,7 @@ async def update_for(club: Club, table: Table) -> Update:
         news=news,
         last_play=_last_play(entries),
         now=club.now(),
+        engine_outage=club.engine.outage if table.computer_to_act else None,
         results=await results.of_match(db, table.id) if table.match.over else [],
         record=await archive.record_file(db, table) if table.match.over else None,
     )
@@ -103,7 +107,7 @@ async def shown(club: Club, table: Table, message_id: int | None) -> OldBoard | 
             shown_seq=table.row.seq,
             message_id=message_id,
             post_at=None if up_to_date else now,
-            parked=False,
+            parked=Parked.NO,
             **(clocks.started(current, now) if up_to_date else {}),
         )
     return old
@@ -129,11 +133,15 @@ async def postpone(club: Club, table: Table) -> None:
         await matches.update(db, table.id, post_at=club.now() + wait)
 
 
-async def park(club: Club, table: Table) -> None:
-    """The channel refuses for good: stop trying, and stop the clock, until a player asks."""
+async def park(club: Club, table: Table, why: Parked = Parked.REFUSED, charge: bool = True) -> None:
+    """Stop posting, and stop the clock, until the board is shown again.
+
+    Without `charge`, the time since the last board is forgiven: the channel may have closed then.
+    """
     async with club.db.transaction() as db:
         table = await tables.load(db, table.id)
-        await table.updated(db, post_at=None, parked=True, **clocks.stopped(table, club.now()))
+        clock = clocks.stopped(table, club.now()) if charge else {"clock_started": None}
+        await table.updated(db, post_at=None, parked=why, **clock)
 
 
 async def record_of(club: Club, board: OldBoard) -> tuple[Table, list[Event]]:

@@ -1,8 +1,12 @@
 """Gives players back the time that the bot spent down or cut off."""
 
 from bot.app.club import Club
+from bot.rules.clock import Pace
 from data import heartbeats, matches
 from data.servers import Shards
+
+# After this long, live players will have looked away, and must be called back to the board.
+LONG_ABSENCE = 90
 
 
 async def note_alive(club: Club, shards: Shards) -> None:
@@ -10,8 +14,11 @@ async def note_alive(club: Club, shards: Shards) -> None:
         await heartbeats.put(db, shards, club.now())
 
 
-async def give_back(club: Club, shards: Shards, also: float = 0) -> None:
-    """Return the time since these shards were last noted alive, or at least `also` seconds."""
+async def give_back(club: Club, shards: Shards, also: float = 0, away: float = 0) -> None:
+    """Return the time since these shards were last noted alive, or at least `also` seconds.
+
+    `away` is how long they have been cut off in all, when that has been credited bit by bit.
+    """
     async with club.db.transaction() as db:
         now = club.now()
         for shard in shards.ids:
@@ -19,4 +26,6 @@ async def give_back(club: Club, shards: Shards, also: float = 0) -> None:
             last = await heartbeats.last(db, one)
             if (lost := max(0 if last is None else now - last, also)) > 0:
                 await matches.give_time(db, one, lost, now)
+            if max(lost, away) > LONG_ABSENCE:
+                await matches.restart_turns(db, one, Pace.LIVE, now)
         await heartbeats.put(db, shards, now)

@@ -7,7 +7,7 @@ from bot.app.tables import Status, Table
 from bot.rules.actions import Forfeit
 from bot.rules.events import Ending
 from bot.rules.match import Seat
-from data import matches, players, standings
+from data import matches, players, reviews, standings
 
 
 async def known_elsewhere(club: Club, caller: Caller) -> bool:
@@ -28,5 +28,6 @@ async def forget(club: Club, caller: Caller, everywhere: bool) -> None:
                 seat = Seat(table.players[1].id == player_id)
                 table = await play.perform(db, table, seat, Forfeit(Ending.LEFT), now)
                 await table.updated(db, post_at=now)
+            await reviews.remove_uploads(db, player_id)
             await players.erase(db, player_id)
             await standings.unlist(db, player_id)

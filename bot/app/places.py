@@ -8,6 +8,7 @@ from bot.rules.errors import Fault, Refusal
 from bot.rules.match import Seat
 from data import matches, servers
 from data.database import Connection
+from data.matches import Parked
 from data.servers import Shards
 
 KEEP_REMOVED_SERVER = 30 * 86400
@@ -29,6 +30,9 @@ async def continue_here(club: Club, caller: Caller, match_id: int) -> None:
         if table.match.over:
             raise Refusal(Fault.MATCH_OVER)
         if table.row.channel_id != caller.channel_id:
+            # Otherwise a match could be hidden from an opponent until they forfeit.
+            if not table.row.parked and table.row.moved_by != seat.other:
+                raise Refusal(Reason.CHANNEL_WORKS, channel=table.row.channel_id)
             await _move(db, table, caller.channel_id, club.now(), seat)
 
 
@@ -41,7 +45,7 @@ async def _move(db: Connection, table: Table, channel_id: int, now: float, by: S
     await matches.unseat(db, table.id)
     for seat in Seat:
         player = table.players[seat]
-        if not await matches.seat(db, table.id, channel_id, player.id):
+        if not await matches.seat(db, table.id, channel_id, player):
             reason = Reason.YOU_ARE_PLAYING if seat is by else Reason.THEY_ARE_PLAYING
             raise Refusal(reason, player=player)
     await delivery.retire_board(db, table, table.row.seq, now)
@@ -60,7 +64,20 @@ async def channel_gone(club: Club, channel_id: int) -> None:
         await delivery.park(club, Table.of(stored))
 
 
+async def server_away(club: Club, server_id: int) -> None:
+    """Nobody can move while a server is in an outage, or without the bot."""
+    for stored in await matches.playing_in(club.db.reader, server_id, Parked.NO):
+        await delivery.park(club, Table.of(stored), Parked.SERVER_AWAY)
+
+
+async def server_back(club: Club, server_id: int) -> None:
+    for stored in await matches.playing_in(club.db.reader, server_id, Parked.SERVER_AWAY):
+        async with club.db.transaction() as db:
+            await matches.update(db, stored.row.id, post_at=club.now())
+
+
 async def set_removed(club: Club, server_id: int, removed: bool) -> None:
+    await (server_away if removed else server_back)(club, server_id)
     if removed != ((await servers.get(club.db.reader, server_id)).removed_at is not None):
         async with club.db.transaction() as db:
             await servers.update(db, server_id, removed_at=club.now() if removed else None)

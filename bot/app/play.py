@@ -11,7 +11,7 @@ from bot.app.delivery import SHOW_WITHIN
 from bot.app.errors import Reason, Repeated
 from bot.app.tables import BoardRef, Status, Table
 from bot.rules import referee
-from bot.rules.actions import Action, Forfeit, Move
+from bot.rules.actions import Action, Forfeit, Move, Resign
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event
 from bot.rules.match import Match, Seat
@@ -30,6 +30,10 @@ async def act(club: Club, caller: Caller, action: Action, ref: BoardRef | None =
         if (player.name, player.username) != (person.name, person.username):
             renamed = await person.enrol(db, caller.server_id)
             table = replace(table, players=seat.put(table.players, renamed))
+        haggles = isinstance(action, Resign) and action.level < table.match.most_at_stake(seat)
+        if haggles and seat is table.match.actor and clocks.out_of_time(table, club.now()):
+            # An offer would hand the clock to an opponent who has already earned a claim.
+            raise Refusal(Reason.OWN_CLOCK, other=table.players[seat.other])
         if table.row.moved_by == seat.other:
             table = await table.updated(db, moved_by=None)
         return await perform(db, table, seat, action, club.now(), caller.request_id)
@@ -88,15 +92,20 @@ async def store(
     seq = table.row.seq + 1
     if not await log.append(db, table.id, seq, codec.write_events(events), request_id):
         raise Repeated
-    table = await replace(table, match=match).updated(
+    before, table = table, replace(table, match=match)
+    # Whoever made the change has the computer answer. The alarm is in case they cannot.
+    due_in = SHOW_WITHIN if table.computer_to_act else clocks.ABANDON_AFTER
+    live = table.terms.rated and not match.over
+    table = await table.updated(
         db,
         state=codec.write(match),
         seq=seq,
         status=Status.FINISHED if match.over else Status.PLAYING,
         touched_at=now,
         post_at=now + SHOW_WITHIN,
-        due_at=None if match.over else now + clocks.ABANDON_AFTER,
-        **clocks.stopped(table, now, after=match),
+        due_at=None if match.over else now + due_in,
+        live_key=tables.position_key(match.position) if live else None,
+        **clocks.stopped(before, now, after=match),
     )
     if match.over:
         await matches.unseat(db, table.id)

@@ -22,7 +22,9 @@ async def settle(db: Connection, table: Table, now: float) -> None:
     match = table.match
     if match.winner is None:
         return
-    games = [event for event in await table.events(db) if isinstance(event, GameWon)]
+    games = [
+        e for e in await table.events(db) if isinstance(e, GameWon) and not e.ending.is_forfeit
+    ]
     pair = [
         Result(
             match_id=table.id,

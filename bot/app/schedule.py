@@ -35,8 +35,11 @@ async def agenda(club: Club, shards: Shards) -> Agenda:
     )
 
 
-async def attend(club: Club, match_id: int) -> tuple[Table, Notice] | None:
-    """Do what has come due for a match. A notice that is returned stays due until `notified`."""
+async def attend(club: Club, match_id: int) -> tuple[Table, Notice | None] | None:
+    """Do what has come due for a match, or return it with what the caller must do.
+
+    That is to post a notice, which stays due until `notified`; or else to have the computer act.
+    """
     async with club.db.transaction() as db:
         now, stored = club.now(), await tables.stored(db, match_id)
         if stored.row.status == Status.OFFERED:
@@ -48,6 +51,9 @@ async def attend(club: Club, match_id: int) -> tuple[Table, Notice] | None:
             table = await play.perform(db, table, table.match.actor, Forfeit(Ending.ABANDONED), now)
             await table.updated(db, post_at=now)
             return None
+        if table.computer_to_act:
+            await table.updated(db, due_at=now + RETRY_SECONDS[1])
+            return table, None
         notice = clocks.next_notice(table)
         if notice is None or notice[1] > now:
             await table.updated(db, due_at=clocks.next_due(table))

@@ -13,6 +13,7 @@ from bot.rules.dice import Dice, seeded_dice
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.match import Match, Seat
+from bot.rules.position import Position
 from data import log, matches
 from data.database import Connection
 from data.matches import MatchRow, Stored
@@ -83,6 +84,10 @@ class Table(Booking):
     def actor(self) -> Player:
         return self.players[self.match.actor]
 
+    @property
+    def computer_to_act(self) -> bool:
+        return not self.match.over and self.actor.computer is not None
+
     def seat_of(self, caller: Caller) -> Seat:
         for seat in Seat:
             if self.players[seat].user_id == caller.person.user_id:
@@ -91,6 +96,11 @@ class Table(Booking):
 
     async def events(self, db: Connection, after: int = 0) -> list[Event]:
         return codec.read_events(await log.read(db, self.id, after, self.row.seq))
+
+
+def position_key(position: Position) -> str:
+    """The same whichever side is to move."""
+    return min(position.id, position.swapped().id)
 
 
 async def stored(db: Connection, match_id: int, caller: Caller | None = None) -> Stored:

@@ -1,6 +1,7 @@
 """The subcommands. Each imports what it needs when it runs, so that none pays for another."""
 
 import io
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +10,13 @@ import typer
 
 from bot.app.terms import Terms
 from bot.cli.settings import HostError, load_settings
+from bot.engine.opponent import Strength
+from bot.engine.workers import Engine
 from bot.presenter.catalogue import ENGLISH, LANGUAGES, language_of
+from bot.presenter.markup import plain
 from bot.presenter.voice import Voice
 from bot.rules.clock import Pace
+from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH
 from data.errors import StorageError
 
@@ -37,7 +42,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 @app.callback(invoke_without_command=True)
 def default(context: typer.Context, language: Language = ENGLISH) -> None:
-    """Backgammon for Discord. With no command: `run` if there is a token, or else `play`."""
+    """Backgammon for Discord. With no command: `run`, or with no token a computer game."""
     if context.invoked_subcommand:
         context.default_map = {context.invoked_subcommand: {"language": language}}
         return
@@ -46,7 +51,9 @@ def default(context: typer.Context, language: Language = ENGLISH) -> None:
     else:
         voice = _voice(language)
         print(voice.say("host.no_token"), voice.say("host.playing_instead"), "", sep="\n")
-        play(language=language)
+        if outage := Engine().outage:
+            print(voice.plain(f"refusal.{outage}"))
+        _play(voice, Terms(), None if outage else Strength.BEGINNER, None, insist=False)
 
 
 @app.command()
@@ -69,13 +76,23 @@ def play(
     cube: Annotated[
         bool | None, typer.Option(help="Use the doubling cube. [default: only in a match]")
     ] = None,
+    computer: Annotated[
+        Strength | None, typer.Option(case_sensitive=False, help="Play the computer at this level.")
+    ] = None,
     language: Language = ENGLISH,
 ) -> None:
-    """Play in the terminal. No token is needed."""
+    """Play in the terminal: two people, unless you give --computer. No token is needed."""
+    terms = Terms.asked_for(length, cube, rated=True, clock=Pace.NONE)
+    insist = length is not None or cube is not None or computer is not None
+    _play(_voice(language), terms, computer, picture, insist)
+
+
+def _play(
+    voice: Voice, terms: Terms, computer: Strength | None, picture: Path | None, insist: bool
+) -> None:
     from bot.cli.keyboard import play_in_terminal
 
-    terms = Terms.asked_for(length, cube, rated=True, clock=Pace.NONE)
-    play_in_terminal(load_settings().database, _voice(language), terms, picture)
+    play_in_terminal(load_settings().database, voice, terms, computer, picture, insist)
 
 
 @app.command()
@@ -86,12 +103,40 @@ def verify(file: RecordFile, as_json: Json = False, language: Language = ENGLISH
     records.verify(file, _voice(language), as_json)
 
 
+@app.command()
+def review(file: RecordFile, as_json: Json = False, language: Language = ENGLISH) -> None:
+    """Have the engine grade a .mat file: PR, luck and the worst errors."""
+    from bot.cli import analysis
+
+    analysis.review(file, _voice(language), as_json)
+
+
+@app.command()
+def diagram(
+    pasted: Annotated[
+        list[str], typer.Argument(metavar="ID", help="An XGID or GNU Backgammon ID.")
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The PNG file to write.")] = Path(
+        "diagram.png"
+    ),
+    language: Language = ENGLISH,
+) -> None:
+    """Draw a position, and print both forms of its ID."""
+    from bot.cli import analysis
+
+    analysis.diagram(" ".join(pasted), output, _voice(language))
+
+
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # An XGID with no label begins with a hyphen, and would be taken for an option.
+    arguments = [re.sub(r"^(?=-[-a-zA-Z]{20,}:)", "XGID=", each) for each in sys.argv[1:]]
     try:
-        app(prog_name="backgammon-bot")
+        app(arguments, prog_name="backgammon-bot")
+    except Refusal as refusal:
+        sys.exit(plain(Voice(on_discord=False).refusal(refusal)))
     except HostError as error:
         sys.exit(Voice().say(error.key, **error.facts))
     except StorageError as error:

@@ -8,19 +8,28 @@ from pathlib import Path
 
 from bot.app.club import Club
 from bot.app.terms import Terms
+from bot.engine.opponent import Strength
 from bot.presenter.voice import Voice
 from bot.terminal.session import Session
-from data.database import Database
 
 
-def play_in_terminal(database: Path, voice: Voice, terms: Terms, picture: Path | None) -> None:
+def play_in_terminal(
+    database: Path,
+    voice: Voice,
+    terms: Terms,
+    computer: Strength | None,
+    picture: Path | None,
+    insist: bool,
+) -> None:
     # The event loop runs only while a line is obeyed, so Ctrl-C at the prompt is an ordinary one.
     stack = AsyncExitStack()
     with asyncio.Runner() as runner:
         try:
-            db = runner.run(stack.enter_async_context(Database.open(database)))
-            session = Session(Club(db), voice, terms, picture or database.with_name("board.png"))
-            runner.run(session.start(insist=terms != Terms()))
+            club = runner.run(stack.enter_async_context(Club.open(database)))
+            session = Session(
+                club, voice, terms, computer, picture or database.with_name("board.png")
+            )
+            runner.run(session.start(insist))
             for line in _lines():
                 if not runner.run(session.obey(line)):
                     break

@@ -14,7 +14,6 @@ from bot.cli.settings import HostError, Settings
 from bot.discord_ui.client import Client
 from bot.discord_ui.replies import describe
 from bot.presenter.voice import Voice
-from data.database import Database
 
 
 def serve(settings: Settings) -> None:
@@ -50,7 +49,7 @@ def explaining_discord() -> Iterator[None]:
 
 
 async def _serve(settings: Settings) -> None:
-    async with Database.open(settings.database) as db, Client(Club(db), _announce) as client:
+    async with Club.open(settings.database) as club, Client(club, _announce) as client:
         await client.start(settings.token)
 
 

@@ -6,9 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-import discord
-
-from bot.app import delivery, places, schedule
+from bot.app import computer, delivery, places, reviewing, schedule
 from bot.app.club import Club
 from bot.discord_ui.courier import Courier
 from bot.discord_ui.presence import Presence
@@ -20,6 +18,8 @@ from data.old_boards import OldBoard
 
 TICK_SECONDS = 0.5
 JOBS_AT_ONCE = 16
+# Unknown channel, missing access, locked thread.
+CHANNEL_CLOSED = (10003, 50001, 160005)
 
 logger = logging.getLogger(__name__)
 
@@ -51,6 +51,7 @@ class Background:
         await self._presence.beat()
         await self._courier.forget_shrunk()
         await places.purge_removed(self._club, self._presence.serving)
+        await reviewing.purge_uploads(self._club)
         agenda = await schedule.agenda(self._club, self._presence.serving)
         for match_id in agenda.behind:
             if not self._courier.lock(match_id).locked():
@@ -88,6 +89,10 @@ class Background:
         if due is None:
             return
         table, notice = due
+        if notice is None:
+            await computer.take_turns(self._club, table)
+            await self._courier.show(match_id)
+            return
         card = notice_card(Voice(table.server.language), table, notice, self._club.now())
         try:
             await self._courier.post(table.row.channel_id, card, f"{notice}{table.ref}")
@@ -96,6 +101,7 @@ class Background:
             if not is_permanent(error):
                 return
             # Where the bot merely may not speak first, commands still work, and so do clocks.
-            if isinstance(error, discord.NotFound):
-                await delivery.park(self._club, table)
+            if getattr(error, "code", None) in CHANNEL_CLOSED:
+                await delivery.park(self._club, table, charge=False)
+                return
         await schedule.notified(self._club, table, notice)

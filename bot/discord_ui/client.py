@@ -113,6 +113,17 @@ class Client(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await places.set_removed(self.club, guild.id, removed=True)
 
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await places.server_away(self.club, guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if not self.is_closed():
+            await places.server_back(self.club, guild.id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            await places.channel_gone(self.club, event.thread_id)
+
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
         for channel_id in (channel.id, *threads):

@@ -79,7 +79,7 @@ class Courier:
         can_attach = reply.can_attach if reply else self._can_attach(table)
         voice = Voice(table.server.language, can_attach=can_attach)
         interlude, card = interlude_card(voice, update), board_card(voice, update)
-        if not update.unshown and table.row.message_id:
+        if reply and not update.unshown and table.row.message_id:
             card = replace(card, ping=())
         self._sent[table.id] = table.ref
         if reply is None:

@@ -28,6 +28,7 @@ class Presence:
         self._connected: set[int] = set()
         # Shards that are away, or back but not yet credited, with any silence before they left.
         self._owed: dict[int, float] = {}
+        self._left_at: dict[int, float] = {}
         self._last_beat = self._last_heard = _uptime()
 
     @property
@@ -50,6 +51,7 @@ class Presence:
 
     def disconnected(self, shard: int) -> None:
         self._connected.discard(shard)
+        self._left_at.setdefault(shard, _uptime())
         self._owed.setdefault(shard, min(_uptime() - self._last_heard, SILENCE_SECONDS))
 
     async def beat(self, force: bool = False) -> None:
@@ -65,8 +67,10 @@ class Presence:
 
     async def _credit(self, shard: int) -> None:
         silence = self._owed.get(shard, 0)
-        await downtime.give_back(self._club, Shards(self._total, (shard,)), silence)
+        away = _uptime() - self._left_at.get(shard, _uptime())
+        await downtime.give_back(self._club, Shards(self._total, (shard,)), silence, away)
         if shard in self._connected:
+            self._left_at.pop(shard, None)
             self._owed.pop(shard, None)
         else:
             self._owed[shard] = 0

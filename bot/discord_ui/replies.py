@@ -32,6 +32,7 @@ class Reply:
         self._lock = asyncio.Lock()
         self._thinking = False
         self._edited = False
+        self._status: Sent | None = None
 
     @property
     def tapped(self) -> discord.Message | None:
@@ -55,7 +56,16 @@ class Reply:
                 logger.warning("could not defer: %s", describe(error))
 
     async def private(self, card: Card) -> Sent:
-        return await self._send(await Message.of(card), private=True)
+        """Takes the place of any status that is showing."""
+        message = await Message.of(card)
+        if self._status is None:
+            return await self._send(message, private=True)
+        await self._status.edit(**message.to_edit())
+        return self._status
+
+    async def status(self, card: Card) -> None:
+        """A private word on how the work is going."""
+        self._status = await self.private(card)
 
     async def public(self, card: Card) -> Sent:
         """Always a new message, since an edit pings nobody."""
@@ -86,10 +96,10 @@ class Reply:
 
     async def acknowledge(self) -> None:
         """End an interaction whose outcome another message has shown."""
-        if self.tapped is None:
-            await self.private(Card(await self._placeholder()))
-        else:
+        if self.tapped:
             await self.defer()
+        elif self._thinking or not self._interaction.response.is_done():
+            await self.private(Card(await self._placeholder()))
 
     async def _send(self, message: Message, private: bool) -> Sent:
         interaction = self._interaction

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.app import delivery, play, preferences, tables
+from bot.app import computer, delivery, play, preferences, tables
 from bot.app.club import Caller, Club, Person
 from bot.app.errors import Reason
 from bot.app.tables import BoardRef
@@ -58,6 +58,7 @@ class Request:
     async def act(self, action: Action, ref: BoardRef | None = None) -> None:
         """The path of every move: commit it, then show it."""
         table = await play.act(self.club, self.caller, action, ref)
+        await computer.take_turns(self.club, table)
         await self.courier.show(table.id, self.reply)
 
     async def move(self, text: str) -> None:

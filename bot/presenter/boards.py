@@ -8,11 +8,11 @@ from bot.app.tables import Table
 from bot.app.terms import Stake
 from bot.presenter import controls, narration, scenes
 from bot.presenter.cards import Card, latest, lines, room_beside
+from bot.presenter.diagrams import ids_text
 from bot.presenter.illustration import illustrated, room_for_board
 from bot.presenter.leaderboards import signed
 from bot.presenter.timekeeping import deadline_line
 from bot.presenter.voice import Voice
-from bot.records.gnubg_id import write_gnubg_id
 from bot.rules.drafts import Draft
 from bot.rules.events import Event, GameBegan
 from bot.rules.match import Phase, Seat
@@ -26,6 +26,8 @@ def board_card(voice: Voice, update: Update, moves: Sequence[tuple[int, int]] = 
     table = update.table
     match = table.match
     bottom = match.actor if match.winner is None else match.winner
+    if table.players[bottom].computer:
+        bottom = bottom.other
     draft = None
     if match.phase is Phase.MOVE and match.roll and not match.resignation:
         draft = Draft.of(match.position, match.roll, moves)
@@ -37,6 +39,11 @@ def board_card(voice: Voice, update: Update, moves: Sequence[tuple[int, int]] = 
     rows = controls.board_rows(voice, table, draft, clocks.out_of_time(table, update.now))
     if match.over:
         closing = _result(voice, update)
+    elif update.engine_outage:
+        why = voice.say(f"refusal.{update.engine_outage}")
+        closing = lines(voice.say("prompt.computer_waits", player=table.actor), why)
+    elif table.computer_to_act:
+        closing = voice.say("prompt.thinking", player=table.actor)
     else:
         closing = lines(
             _prompt(voice, table, draft),
@@ -83,7 +90,7 @@ def record_card(voice: Voice, table: Table, happened: Sequence[Event]) -> Card:
 
 
 def position_card(voice: Voice, table: Table) -> Card:
-    return Card(voice.say("position.ids", gnubg=write_gnubg_id(table.match)))
+    return Card(ids_text(voice, table.match))
 
 
 def _prompt(voice: Voice, table: Table, draft: Draft | None) -> str:
@@ -105,7 +112,7 @@ def _prompt(voice: Voice, table: Table, draft: Draft | None) -> str:
         return say(stage, roll=draft.roll, play=f"`{write_steps(draft.steps)}`")
     if voice.on_discord and table.actor.quick:
         return say("quick", roll=draft.roll)
-    if match.turns_played < 2:
+    if match.barely_begun:
         return say("first_move", roll=draft.roll, example=str(draft.completions()[0]))
     return say("move", roll=draft.roll)
 
@@ -125,12 +132,14 @@ def _result(voice: Voice, update: Update) -> str:
     told = []
     for seat, result in zip(Seat, update.results, strict=False):
         player = f"{narration.DISCS[seat]} {voice.mention(table.players[seat])}"
+        if not table.players[seat].name:
+            continue
         if result.rating_before is not None and result.rating_after is not None:
             before, after = whole(result.rating_before), whole(result.rating_after)
             change = signed(after - before)
             told.append(voice.say("result.rating", player=player, rating=after, change=change))
     if update.results and table.terms.stake is not Stake.RATING:
-        players = [voice.mention(player) for player in table.players]
+        players = [voice.mention(player) for player in table.players if not player.computer]
         told.append(voice.say(f"result.{table.terms.stake}", players=players))
     if not voice.can_attach:
         told.append(voice.say("result.no_record"))

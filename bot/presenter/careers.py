@@ -34,6 +34,8 @@ def profile_card(voice: Voice, profile: Profile, viewer: Player) -> Card:
             voice.say("profile.gammons", n=standing.gammons),
             voice.say(streak, n=abs(standing.streak)),
         ]
+    if profile.pr is not None:
+        told.append(voice.say("profile.pr", pr=f"{profile.pr:.1f}", n=profile.reviewed))
     if profile.head_to_head:
         wins, losses = profile.head_to_head
         told.append(voice.say("profile.head_to_head", asker=viewer, wins=wins, losses=losses))

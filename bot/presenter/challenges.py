@@ -14,7 +14,7 @@ def challenge_card(voice: Voice, challenge: Challenge) -> Card:
         return Card(voice.say(f"challenge.{status}", challenger=challenger, opponent=opponent))
     terms = terms_text(voice, challenge.terms)
     dice = voice.say("challenge.dice", commitment=challenge.commitment)
-    if status != Status.OFFERED:
+    if status != Status.OFFERED or (opponent and opponent.computer):
         heading = voice.say("challenge.accepted", challenger=challenger, opponent=opponent)
         return Card(lines(heading, terms, dice))
 

@@ -33,20 +33,25 @@ def board_rows(voice: Voice, table: Table, draft: Draft | None, late: bool = Fal
     def button(verb: Verb, tone: Tone = Tone.PLAIN) -> Button:
         return Button(voice.say(f"button.{verb}"), tap(verb, *table.ref), tone)
 
-    claim = [button(Verb.CLAIM, Tone.RISK)] if late else []
+    # A row has room for one more.
+    extra = [] if table.terms.rated else [button(Verb.HINT)]
+    if late:
+        extra = [button(Verb.CLAIM, Tone.RISK)]
 
     def offer(what: str, *answers: Button) -> list[Row]:
-        return [[_label(what), *answers], [button(Verb.VIEW), *claim]]
+        return [[_label(what), *answers], [button(Verb.VIEW), *extra]]
 
     if match.over:
-        return [[button(Verb.REMATCH, Tone.MAIN)]]
+        return [[button(Verb.REMATCH, Tone.MAIN), button(Verb.REVIEW)]]
+    if table.computer_to_act:
+        return []
     if match.resignation:
         points = voice.say("button.points", n=match.cube.value * match.resignation.level)
         return offer(points, button(Verb.AGREE, Tone.GO), button(Verb.PLAY_ON))
     if match.phase is Phase.DOUBLED:
         answers = button(Verb.TAKE, Tone.GO), button(Verb.ASK_PASS, Tone.RISK)
         return offer(f"×{match.cube.value * 2}", *answers)
-    always = [button(Verb.VIEW), button(Verb.ASK_RESIGN), *claim]
+    always = [button(Verb.VIEW), button(Verb.ASK_RESIGN), *extra]
     if draft is None:
         return [[button(Verb.ROLL, Tone.MAIN), button(Verb.ASK_DOUBLE), *always]]
     return _move_rows(voice, table, draft, always)

@@ -51,7 +51,7 @@ def match_scene(voice: Voice, match: Match, names: Names, bottom: Seat) -> Scene
             colour=colour,
             checkers=match.checkers(seat),
             pips=voice.say("board.pips", n=pips(match.checkers(seat))),
-            score=str(match.score[seat]) if match.length else "",
+            score=f"{match.score[seat]}/{match.length}" if match.length else "",
         )
 
     return Scene(

@@ -22,10 +22,10 @@ def deadline_line(voice: Voice, table: Table, now: float) -> str:
     if end <= now:
         return voice.say("clock.expired", other=table.players[table.match.actor.other])
     if not clocks.may_run(table):
-        return voice.say("clock.waiting")
+        return voice.say("clock.waiting", when=voice.when(clocks.abandoned_at(table)))
     if table.row.clock == Pace.RELAXED:
         return voice.say("clock.deadline", when=voice.when(end))
-    white, black = (f"{int(bank) // 60}:{int(bank) % 60:02}" for bank in clock.bank)
+    white, black = (f"{int(bank) // 60}:{int(bank) % 60:02}" for bank in clock.next_turn().bank)
     return voice.say("clock.live", when=voice.when(end), white=white, black=black)
 
 
@@ -82,7 +82,7 @@ def games_card(voice: Voice, tables: list[Table], caller: Caller, page: int, now
 
 def _time(voice: Voice, table: Table, now: float) -> str:
     if table.row.parked:
-        return voice.say("games.parked")
+        return voice.say("games.parked", when=voice.when(clocks.abandoned_at(table)))
     end = clocks.deadline(table, now)
     if end is None or table.row.clock_started is None:
         return ""

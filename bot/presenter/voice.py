@@ -39,6 +39,8 @@ class Voice:
         return self.say(f"refusal.{refusal.cause}", **facts)
 
     def name(self, player: Player) -> str:
+        if player.computer:
+            return self.say(f"name.{player.computer}")
         return escape(player.name) or self.say("name.forgotten")
 
     def mention(self, player: Player) -> str:

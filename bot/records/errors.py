@@ -1,4 +1,4 @@
-"""What can be wrong with a match record."""
+"""What can be wrong with a match record or a position ID."""
 
 from enum import StrEnum, auto
 
@@ -39,3 +39,17 @@ class BadRecord(Refusal):
     def __init__(self, flaw: Flaw, line: int, **facts: object) -> None:
         super().__init__(flaw, line=line, **facts)
         self.line = line
+
+
+class Impossible(StrEnum):
+    """What can be wrong with a pasted ID, beyond its checkers."""
+
+    ID_BAD_XGID = auto()
+    ID_BAD_MATCH_ID = auto()
+    ID_WRONG_BAR = auto()
+    ID_EMPTY = auto()
+    ID_BAD_DICE = auto()
+    ID_BAD_SCORE = auto()
+    ID_BAD_CRAWFORD = auto()
+    ID_BAD_DOUBLE = auto()
+    ID_BEAVER = auto()

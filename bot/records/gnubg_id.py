@@ -2,7 +2,11 @@
 
 import base64
 
-from bot.rules.match import Match, Phase
+from bot.records.errors import Impossible
+from bot.rules.dice import Roll
+from bot.rules.errors import BadPosition
+from bot.rules.match import Cube, Match, Phase, Seat
+from bot.rules.position import Position
 
 # The match ID's fields from its lowest bit up, with their widths.
 _FIELDS = {
@@ -42,9 +46,43 @@ def write_gnubg_id(match: Match) -> str:
         "length": match.length,
         "score_0": match.score[0],
         "score_1": match.score[1],
-        "no_jacoby": True,
+        "no_jacoby": not match.jacoby,
     }
     key = 0
     for name, width in reversed(_FIELDS.items()):
-        key = key << width | values[name]
+        key = key << width | min(values[name], (1 << width) - 1)
     return f"{match.position.id}:{base64.b64encode(key.to_bytes(9, 'little')).decode()}"
+
+
+def read_gnubg_id(position_id: str, match_id: str | None) -> Match:
+    """With no match ID it is a money game, before the roll."""
+    position = Position.from_id(position_id)
+    if match_id is None:
+        return Match(has_cube=True, turn=Seat.OPPONENT, position=position)
+    key, values = int.from_bytes(base64.b64decode(match_id), "little"), {}
+    for name, width in _FIELDS.items():
+        key, values[name] = divmod(key, 1 << width)
+    if key or values["owner"] == 2 or values["state"] > 4:
+        raise BadPosition(Impossible.ID_BAD_MATCH_ID)
+    roll = read_dice(values["die_1"], values["die_2"])
+    return Match(
+        length=values["length"],
+        has_cube=True,
+        jacoby=not values["no_jacoby"],
+        score=(values["score_0"], values["score_1"]),
+        crawford=bool(values["crawford"]),
+        turn=Seat(values["turn"]),
+        position=position,
+        phase=Phase.DOUBLED if values["doubled"] else Phase.MOVE if roll else Phase.ROLL,
+        roll=None if values["doubled"] else roll,
+        cube=Cube(
+            1 << values["cube_log"], None if values["owner"] == _CENTRED else Seat(values["owner"])
+        ),
+    )
+
+
+def read_dice(first: int, second: int) -> Roll | None:
+    try:
+        return Roll(first, second) if first or second else None
+    except ValueError:
+        raise BadPosition(Impossible.ID_BAD_DICE) from None

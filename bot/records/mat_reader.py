@@ -200,7 +200,7 @@ class _Replay:
         elif self.may_be_jacoby and match.cube.owner is None:
             allowed.add(1)
             self.jacoby |= points < outcome.points
-        if points not in allowed or win.column is outcome.seat.other:
+        if points not in allowed or win.seat is outcome.seat.other:
             name = self.names[outcome.seat]
             raise BadRecord(Flaw.WRONG_RESULT, win.line, text=name, n=outcome.points)
         return replace(outcome, points=points)
@@ -210,19 +210,22 @@ class _Replay:
     ) -> events.GameWon:
         match, cube = self.match, self.match.cube.value
         points, ends_match = _points(win)
-        winners = list(Seat) if win.column is None else [win.column]
-        for loss in entries:
-            if loss.kind is Kind.LOSS and loss.seat is not None and len(winners) > 1:
-                winners = [loss.seat.other]
-        if len(winners) > 1 and following:
-            later = self.score_of(following)
-            winners = [seat for seat in Seat if later[seat] == match.score[seat] + points]
-        elif len(winners) > 1 and match.length:
-            reach = [seat for seat in Seat if match.score[seat] + points >= match.length]
-            winners = reach if ends_match else winners
-        if len(winners) != 1:
+        # The clues to who won, the surest first. Each lists the seats that it allows.
+        later = self.score_of(following) if following and match.length else None
+        clues = [
+            [] if win.seat is None else [win.seat],
+            [seat for seat in Seat if later and later[seat] == match.score[seat] + points],
+            [
+                each.seat.other
+                for each in entries
+                if each.kind is Kind.LOSS and each.seat is not None
+            ],
+            [] if win.column is None else [win.column],
+            [seat for seat in Seat if ends_match and match.score[seat] + points >= match.length],
+        ]
+        seat = next((clue[0] for clue in clues if len(clue) == 1), None)
+        if seat is None:
             raise BadRecord(Flaw.UNCLEAR_WINNER, win.line)
-        seat = winners[0]
         takes_match = 0 < match.length <= match.score[seat] + points
         if points not in (cube, 2 * cube, 3 * cube) and not takes_match:
             raise BadRecord(Flaw.WRONG_RESIGNATION, win.line, value=cube)

@@ -4,8 +4,9 @@ Programs disagree on column widths, so entries are found by what they begin with
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from statistics import median_low
 
 from bot.records.encoding import decode
 from bot.records.errors import BadRecord, Flaw
@@ -13,8 +14,7 @@ from bot.rules.match import Seat
 
 MAX_BYTES = 1_000_000
 _MAX_LINE = 500
-# Nothing in the left column starts this far in, and everything in the right one does.
-_RIGHT_COLUMN = 16
+_USUAL_COLUMNS = (5, 33)
 
 
 class Kind(StrEnum):
@@ -34,7 +34,10 @@ class Entry:
     text: str
     seat: Seat | None
     """Known when the line has two entries."""
-    column: Seat | None
+    indent: int
+    gap: str
+    """The white space before it."""
+    column: Seat | None = None
     """The column that it seems to be in; None where the spacing does not say."""
 
 
@@ -58,12 +61,13 @@ class MatText:
 
 _TAG = re.compile(r'[;#] *\[ *([\w ]+?) *["“](.*)["”] *\]')
 _LENGTH = re.compile(
-    r"([0-9]{1,3}) ?[- ] ?(?:points?|pts?) match\.?|(?:unlimited|money)(?: match| game| session)?",
+    r"([0-9]{1,3}) ?[- ] ?(?:points?|pts?) match(?:\.| ?[(,-].{,60})?"
+    r"|(?:unlimited|money)(?: match| game| session)?",
     re.IGNORECASE,
 )
 _GAME = re.compile(r"game ?([0-9]{1,5}):?", re.IGNORECASE)
 _SCORES = re.compile(r"(.*?) *: *(-?[0-9]{1,6}) +(.*?) *: *(-?[0-9]{1,6})")
-_NUMBER = re.compile(r" *[0-9]{1,4} ?[).]")
+_NUMBER = re.compile(r"[ \t]*[0-9]{1,4} ?[).]")
 _ENTRY = re.compile(
     r"(?<![\w/])(?:(?P<roll>[0-9]-?[0-9] ?:)|(?P<double>(?:re)?doubles?\b)|(?P<beaver>beavers?\b)"
     r"|(?P<take>(?:takes?|accepts?)\b)|(?P<drop>(?:drops?|pass(?:es)?|rejects?)\b)"
@@ -77,7 +81,6 @@ def split_mat(content: bytes) -> MatText:
     if len(content) > MAX_BYTES:
         raise BadRecord(Flaw.FILE_TOO_LARGE, 1)
     lines = re.split(r"\r{0,2}\n|\r", decode(content).translate(_INVISIBLE))
-    has_columns = any(re.search(r"\S(?: {3}|\t)", line.rstrip()) for line in lines)
     mat = MatText()
     for number, line in enumerate(lines, start=1):
         words = " ".join(line.split())
@@ -97,7 +100,7 @@ def split_mat(content: bytes) -> MatText:
         elif heading := _GAME.fullmatch(words):
             mat.games.append(GameText(number, int(heading[1])))
         elif game:
-            game.entries += _entries(number, line, has_columns)
+            game.entries += [] if _is_footer(game, line) else _entries(number, line)
         elif _NUMBER.match(line) and _ENTRY.search(line) and mat.length is not None:
             raise BadRecord(Flaw.NOT_A_RECORD, number)
     if not mat.games:
@@ -106,15 +109,42 @@ def split_mat(content: bytes) -> MatText:
         raise BadRecord(Flaw.NO_LENGTH, mat.games[0].line)
     if not mat.games[-1].score_line:
         raise BadRecord(Flaw.NO_SCORE_LINE, mat.games[-1].line)
+    _find_columns(mat.games)
     return mat
 
 
-def _entries(number: int, line: str, has_columns: bool) -> list[Entry]:
+def _is_footer(game: GameText, line: str) -> bool:
+    """Words after a result, such as the transcriber's name, that could be no part of a game."""
+    ended = bool(game.entries) and game.entries[-1].kind is Kind.WIN
+    return ended and not _ENTRY.search(line) and not re.search(r"[0-9] *[/:)]|(?i:game)", line)
+
+
+def _find_columns(games: list[GameText]) -> None:
+    """Place lone entries by where this file's full lines put their two."""
+    entries = [entry for game in games for entry in game.entries]
+    lefts, rights = ([each for each in entries if each.seat is seat] for seat in Seat)
+    left, right = _USUAL_COLUMNS
+    if rights:
+        left, right = (median_low(each.indent for each in side) for side in (lefts, rights))
+    # Once every run of white space has been squeezed alike, a lone entry could be in either.
+    gaps = {each.gap for each in rights}
+    if len(rights) < 3:
+        spaced = any(" " * 4 in entry.gap for entry in rights or entries)
+    else:
+        aligned = sum(abs(each.indent - right) <= 2 for each in rights) >= 0.8 * len(rights)
+        spaced = aligned or len(gaps) > 3
+    for game in games:
+        for at, entry in enumerate(game.entries):
+            column = entry.seat
+            if column is None and entry.indent and (spaced or (gaps and entry.gap not in gaps)):
+                column = Seat(2 * entry.indent > left + right)
+            game.entries[at] = replace(entry, column=column)
+
+
+def _entries(number: int, line: str) -> list[Entry]:
     if re.search("illegal play", line, re.IGNORECASE):
         raise BadRecord(Flaw.MARKED_ILLEGAL, number)
     line = re.split(r"\s[;#]", line)[0].rstrip()
-    tabs = "\t" in line
-    line = line.expandtabs()
     numbered = _NUMBER.match(line)
     begin = numbered.end() if numbered else 0
     starts = list(_ENTRY.finditer(line[:_MAX_LINE], begin))
@@ -124,11 +154,8 @@ def _entries(number: int, line: str, has_columns: bool) -> list[Entry]:
     entries = []
     for at, start in enumerate(starts):
         end = starts[at + 1].start() if at + 1 < len(starts) else None
-        seat = column = Seat(at) if len(starts) == 2 else None
-        # With the indent stripped, or one tab of it, either column would look the same.
-        unclear = start.start() == 0 or (tabs and start.start() < _RIGHT_COLUMN)
-        if seat is None and has_columns and not unclear:
-            column = Seat(start.start() >= _RIGHT_COLUMN)
-        text = " ".join(line[start.start() : end].split())
-        entries.append(Entry(number, Kind(start.lastgroup or ""), text, seat, column))
+        seat = Seat(at) if len(starts) == 2 else None
+        text, before = " ".join(line[start.start() : end].split()), line[: start.start()]
+        indent, gap = len(before.expandtabs()), before[len(before.rstrip()) :]
+        entries.append(Entry(number, Kind(start.lastgroup or ""), text, seat, indent, gap))
     return entries

@@ -23,7 +23,7 @@ class Clock:
     bank: tuple[float, float] = (0, 0)
     spent: tuple[float, float] = (0, 0)
     """In this turn. An offer hands the clock over, but only a new turn clears this."""
-    reminded: bool = False
+    reminded: tuple[bool, bool] = (False, False)
 
     @classmethod
     def at(cls, pace: Pace, length: int) -> "Clock | None":

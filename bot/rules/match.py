@@ -77,6 +77,8 @@ class Match:
     turns_played: int = 0
     winner: Seat | None = None
     """None while the match lasts, and after it was cancelled."""
+    jacoby: bool = False
+    """Only other programs' positions have this rule, and only the engine heeds it."""
 
     @property
     def over(self) -> bool:
@@ -108,6 +110,11 @@ class Match:
         if self.length and self.score[seat] + self.cube.value >= self.length:
             return Fault.CUBE_DEAD
         return Fault.CUBE_AT_LIMIT if self.cube.value >= CUBE_LIMIT else None
+
+    @property
+    def may_double_anywhere(self) -> bool:
+        """Whether the player on turn could double, leaving aside our own limit on the cube."""
+        return self.cube_objection(self.turn) in (None, Fault.CUBE_AT_LIMIT)
 
     def level_lost(self, loser: Seat) -> Level:
         """How badly this player would lose if the game ended now."""

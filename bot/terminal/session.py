@@ -1,4 +1,4 @@
-"""Two people at one keyboard."""
+"""Two people at one keyboard, or one against the computer."""
 
 import asyncio
 import re
@@ -6,13 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.app import challenges, delivery, leaderboard, play, tables
+from bot.app import advice, challenges, computer, delivery, leaderboard, play, tables
 from bot.app.club import Caller, Club, Person
 from bot.app.leaderboard import View
 from bot.app.tables import Table
 from bot.app.terms import Terms
+from bot.engine.opponent import Strength
 from bot.presenter.boards import board_card, interlude_card, position_card
 from bot.presenter.challenges import terms_text
+from bot.presenter.diagrams import advice_card
 from bot.presenter.leaderboards import leaderboard_card
 from bot.presenter.lessons import TOPICS, lesson_scene
 from bot.presenter.markup import verbatim
@@ -20,13 +22,13 @@ from bot.presenter.refusals import refusal_card
 from bot.presenter.voice import Voice
 from bot.rules import actions
 from bot.rules.errors import Refusal
+from bot.rules.match import Seat
 from bot.terminal.options import read_level, read_terms
 from bot.terminal.screen import Screen
 from render.board import draw_board
 from render.scene import Scene
 
 SERVER = 0
-CHANNEL = 0
 
 _ACTIONS: dict[str, actions.Action] = {
     "roll": actions.RollDice(),
@@ -44,22 +46,25 @@ class Session:
     club: Club
     voice: Voice
     terms: Terms
+    computer: Strength | None
     picture: Path
 
     def __post_init__(self) -> None:
         self._screen = Screen(self.voice)
         names = [self.voice.say(f"seat.{colour}") for colour in ("white", "black")]
+        # A channel each, so that a game for two and one against the computer can both be open.
+        channel = int(self.computer is not None)
         self._callers = [
-            Caller(Person(user_id, name, name), SERVER, CHANNEL)
+            Caller(Person(user_id, name, name), SERVER, channel)
             for user_id, name in enumerate(names, start=1)
         ]
 
     async def start(self, insist: bool) -> None:
         """With `insist`, the terms were asked for, and an untouched game on others gives way."""
-        self._say("terminal.welcome")
+        self._say("terminal.practice" if self.computer else "terminal.welcome")
         self._say("terminal.picture", path=verbatim(self.picture))
         table = await self._open_table()
-        if table and (not insist or table.terms == self.terms or table.row.seq > 1):
+        if table and (not insist or not self._gives_way(table, self.terms)):
             self._say("terminal.resumed")
             self._screen.say(terms_text(self.voice, table.terms))
             await self._show(table)
@@ -96,6 +101,8 @@ class Session:
                 self._say("terminal.bad_option", example="/challenge length:5 cube:true")
             case "board":
                 await self._show(await self._table())
+            case "hint":
+                await self._hint()
             case "position":
                 self._screen.say(position_card(self.voice, await self._table()).text)
             case "leaderboard":
@@ -116,19 +123,33 @@ class Session:
     async def _begin(self, terms: Terms) -> None:
         white, black = self._callers
         if table := await self._open_table():
-            # A game that nobody has touched gives way to one on other terms.
-            if table.row.seq > 1 or table.terms == terms:
+            if not self._gives_way(table, terms):
                 self._say("terminal.playing")
                 return
             await play.act(self.club, white, actions.Cancel())
             self._say("terminal.replaced")
-        challenge = await challenges.offer(self.club, white, black.person, terms)
-        self._screen.say(terms_text(self.voice, terms))
+        challenge = await challenges.offer(self.club, white, self.computer or black.person, terms)
+        self._screen.say(terms_text(self.voice, challenge.terms))
         await self._show(await challenges.accept(self.club, black, challenge.id, None))
 
+    def _gives_way(self, table: Table, terms: Terms) -> bool:
+        """A game in which no person has acted gives way to one on other terms."""
+        current = table.match.length, table.match.has_cube, table.players[1].computer
+        computer_began = (
+            self.computer and table.match.turn is Seat.CHALLENGER and table.row.seq == 2
+        )
+        untouched = table.row.seq == 1 or (computer_began and table.match.turns_played == 1)
+        return bool(untouched) and current != (terms.length, terms.cube, self.computer)
+
+    async def _actor(self) -> Caller:
+        return self._callers[0 if self.computer else (await self._table()).match.actor]
+
     async def _act(self, action: actions.Action) -> None:
-        actor = self._callers[(await self._table()).match.actor]
-        await self._show(await play.act(self.club, actor, action))
+        await self._show(await play.act(self.club, await self._actor(), action))
+
+    async def _hint(self) -> None:
+        table, advised = await advice.hint(self.club, await self._actor())
+        self._screen.say(advice_card(self.voice, table.match, advised, table.actor).text)
 
     async def _table(self) -> Table:
         return (await tables.find(self.club.db.reader, self._callers[0]))[0]
@@ -139,7 +160,7 @@ class Session:
         return None
 
     async def _show(self, table: Table) -> None:
-        update = await delivery.update_for(self.club, table)
+        update = await delivery.update_for(self.club, await computer.take_turns(self.club, table))
         card = board_card(self.voice, update)
         assert isinstance(card.picture, Scene)
         await self._save(self.picture, await asyncio.to_thread(draw_board, card.picture))

@@ -46,8 +46,11 @@ CREATE TABLE matches (
     state TEXT,
     seq INTEGER NOT NULL DEFAULT 0,
     touched_at REAL NOT NULL,
+    -- The position, while this is an open rated match. The engine gives no advice on it.
+    live_key TEXT,
 
-    -- Delivery. post_at is set while the channel is behind; parked, once it refused for good.
+    -- Delivery. post_at is set while the channel is behind. parked is 1 once the channel refused
+    -- for good, and 2 while the whole server is out of reach.
     -- moved_by is the seat that moved the match here, until the other has acted here too.
     shown_seq INTEGER NOT NULL DEFAULT 0,
     message_id INTEGER,
@@ -65,6 +68,7 @@ CREATE TABLE matches (
 CREATE INDEX matches_of_server ON matches (server_id, status);
 CREATE INDEX matches_of_challenger ON matches (challenger_id);
 CREATE INDEX matches_of_opponent ON matches (opponent_id);
+CREATE INDEX matches_live ON matches (live_key) WHERE live_key IS NOT NULL;
 CREATE INDEX matches_behind ON matches (post_at) WHERE post_at IS NOT NULL;
 CREATE INDEX matches_due ON matches (due_at) WHERE due_at IS NOT NULL;
 
@@ -115,6 +119,9 @@ CREATE TABLE results (
     gammons INTEGER NOT NULL,
     rating_before REAL,
     rating_after REAL,
+    -- From the match's review, once it has one.
+    equity_lost REAL,
+    decisions INTEGER,
     UNIQUE (match_id, player_id)
 );
 CREATE INDEX results_of_player ON results (player_id, id);
@@ -174,6 +181,22 @@ CREATE TRIGGER standing_removed AFTER DELETE ON standings WHEN old.listed BEGIN
     WHERE (server_id, season, month, measure, value)
         = (old.server_id, old.season, old.month, 'points', old.points);
 END;
+
+-- A review of one of our matches, or of an uploaded file, which has names and expires.
+CREATE TABLE reviews (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL UNIQUE,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    match_id INTEGER REFERENCES matches ON DELETE CASCADE,
+    uploader_id INTEGER REFERENCES players,
+    names TEXT,
+    expires_at REAL,
+    body TEXT NOT NULL
+);
+CREATE INDEX reviews_of_server ON reviews (server_id);
+CREATE INDEX reviews_of_match ON reviews (match_id);
+CREATE INDEX reviews_of_uploader ON reviews (uploader_id);
+CREATE INDEX reviews_expiring ON reviews (expires_at) WHERE expires_at IS NOT NULL;
 
 -- When each shard was last serving, so that clocks can be given the time since.
 CREATE TABLE heartbeats (

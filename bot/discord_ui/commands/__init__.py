@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.discord_ui.commands import (
     admin,
+    analysis,
     challenges,
     games,
     learning,
@@ -21,6 +22,7 @@ __all__ = ["COMMANDS", "tapping"]
 
 COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
     challenges.challenge,
+    challenges.practice,
     turns.move,
     turns.roll,
     turns.double,
@@ -29,6 +31,9 @@ COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
     turns.resign,
     turns.board,
     turns.position,
+    analysis.hint,
+    analysis.review,
+    analysis.diagram,
     games.games,
     standing.leaderboard,
     standing.profile,

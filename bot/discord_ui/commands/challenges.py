@@ -5,8 +5,9 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.app import challenges, places
+from bot.app import challenges, computer, places
 from bot.app.challenges import Challenge
+from bot.app.club import Person
 from bot.app.errors import Reason
 from bot.app.tables import Table
 from bot.app.terms import Terms
@@ -14,6 +15,7 @@ from bot.discord_ui.registration import choices, text
 from bot.discord_ui.replies import SEND_ERRORS, describe
 from bot.discord_ui.requests import Request, person
 from bot.discord_ui.taps import on_tap
+from bot.engine.opponent import Strength
 from bot.presenter.cards import Card, Verb
 from bot.presenter.challenges import challenge_card
 from bot.presenter.markup import printable
@@ -43,11 +45,30 @@ async def challenge(
     rated: bool = True,
 ) -> None:
     request = Request.of(interaction)
-    if opponent and opponent.bot:
+    invited: Person | Strength | None = person(opponent) if opponent else None
+    if opponent and interaction.client.user and opponent.id == interaction.client.user.id:
+        invited = Strength.BEGINNER
+    elif opponent and opponent.bot:
         raise Refusal(Reason.CHALLENGE_BOT)
-    invited = person(opponent) if opponent else None
     terms = Terms.asked_for(length, cube, rated, Pace(clock))
     await _post(request, await challenges.offer(request.club, request.caller, invited, terms))
+
+
+@app_commands.command(description=text("command.practice"))
+@app_commands.describe(
+    level=text("option.strength"), length=text("option.length"), cube=text("option.cube")
+)
+@app_commands.choices(level=choices(Strength))
+async def practice(
+    interaction: discord.Interaction,
+    level: str = Strength.BEGINNER.value,
+    length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
+    cube: bool | None = None,
+) -> None:
+    request = Request.of(interaction)
+    terms = Terms.asked_for(length, cube, rated=False, clock=Pace.NONE)
+    offered = await challenges.offer(request.club, request.caller, Strength(level), terms)
+    await _post(request, offered)
 
 
 @on_tap(Verb.REMATCH)
@@ -67,11 +88,15 @@ async def accept(request: Request, match_id: str) -> None:
 
 async def _post(request: Request, offered: Challenge) -> None:
     sent = await request.reply.public(_card(offered))
-    await challenges.posted(request.club, offered, sent.id)
+    if offered.opponent and offered.opponent.computer:
+        await _begin(request, offered.id, sent.id)
+    else:
+        await challenges.posted(request.club, offered, sent.id)
 
 
 async def _begin(request: Request, match_id: int, message_id: int) -> None:
     table = await challenges.accept(request.club, request.caller, match_id, message_id)
+    await computer.take_turns(request.club, table)
     if table.server.threads and await _move_to_thread(request, table, message_id):
         await request.reply.acknowledge()
         await request.courier.show(table.id)

@@ -44,7 +44,9 @@ async def test_a_match_is_lost_on_time_across_a_restart(world):
     world.time.advance(days=1)
     claim = await notice(world, "out of time")
     await world.restart()
-    assert "your clock" in (await world.click(world.alice, claim, "Claim")).message.content
+    assert (
+        "Your time has run out" in (await world.click(world.alice, claim, "Claim")).message.content
+    )
     assert (await world.click(world.carol, claim, "Claim")).message.ephemeral
     await world.click(world.bob, claim, "Claim")
     assert "**Bob** wins the match, 5–0" in world.board.content
@@ -67,6 +69,7 @@ async def test_the_late_player_may_move_until_the_claim(world):
     await under_way(world, clock="live")
     world.time.advance(151)
     claim = await notice(world, "out of time")
+    assert "Move now" in await world.refused(world.alice, "resign")
     await world.command(world.alice, "move", play="13/10")
     assert "moved on" in (await world.click(world.bob, claim, "Claim")).message.content
     await world.command(world.bob, "move", play="13/10")
@@ -126,15 +129,15 @@ async def test_the_clock_starts_when_the_board_is_delivered(world):
 
 
 async def test_time_spent_cut_off_from_the_gateway_is_given_back(world):
-    await under_way(world, clock="live")
+    await under_way(world)
     world.time.advance(40)
     await world.client.presence.beat(force=True)
     await world.client.on_shard_disconnect(0)
-    world.time.advance(600)
+    world.time.advance(days=5)
     await settle()
     await world.client.on_shard_resumed(0)
     await settle()
-    assert await seconds_left(world) == 110
+    assert await seconds_left(world) == 3 * DAY - 40
     assert "out of time" not in world.board.content
 
 
@@ -167,7 +170,7 @@ async def test_a_deleted_channel_stops_the_clock_and_the_game_goes_on_elsewhere(
     world.time.advance(days=9)
     world.channel = world.guild.channel()
     games = (await world.command(world.bob, "games")).message
-    assert "clock is stopped" in games.content
+    assert "clock stopped" in games.content
     await world.done(world.bob.choose(games, games.menus[0].options[0].value))
     assert world.board.pinged == {world.alice.id}
 
@@ -179,3 +182,55 @@ async def test_a_deleted_channel_stops_the_clock_and_the_game_goes_on_elsewhere(
     await world.command(world.bob, "move", play="13/10")
     world.time.advance(days=1)
     assert await seconds_left(world) == 2 * DAY
+
+
+async def test_a_game_cannot_be_taken_from_a_channel_that_works(world):
+    await under_way(world)
+    games = (await world.command(world.bob, "games", channel=world.guild.channel())).message
+    answer = await world.done(world.bob.choose(games, games.menus[0].options[0].value))
+    assert f"<#{world.channel.id}>" in answer.message.content
+    assert world.pictures == [world.board]
+
+
+async def is_parked(world):
+    return (await world.table()).row.parked
+
+
+@pytest.mark.parametrize(("leave", "come_back"), [("outage", "recover"), ("remove_bot", "add_bot")])
+async def test_no_time_passes_while_the_server_is_out_of_reach(world, leave, come_back):
+    await under_way(world, clock="live")
+    first = world.board
+    await getattr(world.guild, leave)()
+    await world.eventually(lambda: is_parked(world))
+    world.time.advance(days=4)
+    await getattr(world.guild, come_back)()
+    await world.fake.until(lambda: not first.attachments)
+    assert (await seconds_left(world), world.board.pinged) == (150, {world.alice.id})
+
+
+async def test_locking_a_thread_stops_its_clock(world):
+    world.channel = world.channel.thread("club night")
+    await under_way(world)
+    await world.channel.archive(locked=True)
+    await world.eventually(lambda: is_parked(world))
+    world.time.advance(days=4)
+    assert await seconds_left(world) == 3 * DAY
+
+
+async def test_after_a_long_absence_live_players_are_called_back_with_a_fresh_turn(world):
+    await under_way(world, clock="live")
+    first = world.board
+    world.time.advance(140)
+    await world.restart(down_for=7200)
+    await world.fake.until(lambda: not first.attachments)
+    assert (await seconds_left(world), world.board.pinged) == (150, {world.alice.id})
+
+
+async def test_each_player_has_a_reminder_of_their_own(world):
+    await world.begin(61, cube=True)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    world.time.advance(days=2)
+    await notice(world, "**Alice** is waiting")
+    await world.command(world.bob, "double")
+    world.time.advance(days=2)
+    assert (await notice(world, "**Bob** is waiting")).pinged == {world.alice.id}

@@ -67,7 +67,7 @@ async def test_the_prompt_says_when_a_die_cannot_be_played(world):
 async def test_alt_text_gives_the_last_play_in_the_readers_numbers(world):
     await world.begin(61)
     await world.command(world.alice, "move", play="13/7 8/7")
-    assert "White moved 12 to 18 and 17 to 18." in world.board.attachments[0].description
+    assert "White moved 17 to 18 and 12 to 18." in world.board.attachments[0].description
 
 
 async def test_steps_are_grouped_by_die_and_only_done_commits(world):

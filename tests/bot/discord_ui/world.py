@@ -10,7 +10,6 @@ from bot.app.club import Club
 from bot.discord_ui.client import Client
 from bot.rules import actions
 from bot.rules.dice import seeded_dice
-from data.database import Database
 from tests.games import Time, random_action, scripted, secret_for
 
 
@@ -45,8 +44,8 @@ class World:
 
     async def start(self):
         self._stack = AsyncExitStack()
-        self.db = await self._stack.enter_async_context(Database.open(self.path))
-        self.club = Club(self.db, now=self.time)
+        self.club = await self._stack.enter_async_context(Club.open(self.path, self.time))
+        self.db = self.club.db
         self.client = PromptClient(self.club, lambda name, link: self.links.append(link))
         await self._stack.enter_async_context(self.client)
         self._running = asyncio.create_task(self.client.start(self.fake.token))
@@ -97,7 +96,7 @@ class World:
             self.use_dice(scripted(*rolls))
         first, second = players or (self.alice, self.bob)
         challenge = await self.command(first, "challenge", opponent=second, **options)
-        await self.click(second, challenge.message, "Accept")
+        await self.click(second, challenge.message, challenge.message.buttons[0])
         return challenge.message
 
     async def table(self):

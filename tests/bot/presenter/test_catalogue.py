@@ -7,15 +7,18 @@ import pytest
 import bot
 from bot.app.errors import Reason
 from bot.app.terms import Stake
+from bot.engine.review_queue import Crowding
+from bot.engine.workers import Outage
 from bot.presenter.catalogue import ENGLISH, LANGUAGES, catalogue
 from bot.presenter.lessons import TOPICS
 from bot.presenter.voice import Voice
-from bot.records.errors import Flaw
+from bot.records.errors import Flaw, Impossible
 from bot.rules.errors import Fault
 from data.errors import Trouble
 
 MESSAGES = catalogue(ENGLISH).messages
 SOURCE = "".join(path.read_text("utf-8") for path in Path(bot.__file__).parent.rglob("*.py"))
+CAUSES = [*Fault, *Reason, *Flaw, *Impossible, *Outage, *Crowding]
 TRANSLATIONS = [language for language in LANGUAGES if language != ENGLISH]
 
 
@@ -30,7 +33,7 @@ def test_the_languages():
 def test_every_message_that_the_code_names_exists():
     families = "|".join({key.split(".")[0] for key in MESSAGES})
     named = set(re.findall(rf'["\']((?:{families})\.(?!png\b|db\b)[a-z_]+)["\']', SOURCE))
-    named |= {f"refusal.{cause}" for cause in [*Fault, *Reason, *Flaw]}
+    named |= {f"refusal.{cause}" for cause in CAUSES}
     named |= {f"storage.{trouble}" for trouble in Trouble}
     named |= {f"stake.{stake}" for stake in Stake}
     named |= {f"{family}.{topic}" for family in ("lesson", "choice") for topic in TOPICS}
@@ -41,7 +44,7 @@ def test_every_message_that_the_code_names_exists():
 def test_no_message_is_left_over():
     built = tuple(re.findall(r"""f["']([a-z]+\.[a-z_]*)\{""", SOURCE))
     assert [key for key in MESSAGES if key not in SOURCE and not key.startswith(built)] == []
-    causes = {f"refusal.{cause}" for cause in [*Fault, *Reason, *Flaw]}
+    causes = {f"refusal.{cause}" for cause in CAUSES}
     assert {key for key in MESSAGES if key.startswith("refusal.")} == causes
 
 

@@ -67,7 +67,11 @@ QUIRKS = {
     "UTF-16 unmarked": lambda text: text.encode("utf-16-be"),
     "Windows-1252": lambda text: text.replace("Ann", "Añá").encode("cp1252"),
     "Windows-1251": lambda text: text.replace("Ann", "Аня").encode("cp1251"),
-    "tabs": lambda text: re.sub(r"(?<=\S) {4,}", "\t", text),
+    "tabs": lambda text: text.replace(" " * 8, "\t"),
+    "every space tripled": lambda text: text.replace(" ", "   "),
+    "indented": lambda text: text.replace("\n", "\n" + " " * 14),
+    "a footer": lambda text: text + "Transcribed by Ann",
+    "a remark on the length": lambda text: text.replace("match", "match (final)"),
     "wide columns": lambda text: re.sub(r"(?<=\S) {4,}", " " * 60, text),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "title": lambda text: "Club final, 7 point match: Ann v Ben\n=====\n" + text,
@@ -86,6 +90,25 @@ QUIRKS = {
 @pytest.mark.parametrize("quirk", QUIRKS)
 def test_ways_of_writing_the_same_match(quirk):
     assert summary(QUIRKS[quirk](SAMPLE)) == (7, 2, (4, 1))
+
+
+SPACINGS = [(" {2,}", gap) for gap in (" ", "   ", " " * 9, "\t", "\t\t")]
+SPACINGS += [(" ", "   "), ("(?m)^", " " * 12), ("(?m)^ +", ""), (" {8}", "\t")]
+
+
+@cases.needs_shared
+@pytest.mark.parametrize(("spaces", "other"), SPACINGS)
+def test_respacing_a_shared_record_never_changes_its_winner(spaces, other):
+    read = 0
+    for path in sorted((cases.SHARED / "matches").glob("[!i]*.mat")):
+        games = re.split(r"(?m)^(?= Game )", path.read_text("utf-8-sig"))
+        for text in ("".join(games[:2]), "".join(games[:3])):
+            try:
+                assert summary(re.sub(spaces, other, text)) == summary(text), path.name
+                read += 1
+            except BadRecord as error:
+                assert error.cause is Flaw.UNCLEAR_WINNER, (path.name, error)
+    assert read >= 15
 
 
 def test_an_unfinished_game_scores_nothing():

@@ -3,12 +3,13 @@ from collections import Counter
 
 import pytest
 
+from benchmarks.gnubg import gnubg
 from bot.records.mat_reader import read_mat
 from bot.records.mat_writer import write_mat
 from bot.rules.events import Ending, GameWon, Opened, Rolled
 from bot.rules.match import Match
 from tests.games import random_match, secret_for
-from tests.gnubg import gnubg, needs_gnubg
+from tests.marks import needs_gnubg
 
 NAMES = [("Ann", "Ben"), ("a: 1, b", "Ωμέγα" * 9), ("Game 1", '; [x "y"]'), ("", "Wins 2 points")]
 

@@ -1,0 +1,66 @@
+"""Hints and analysis, and keeping them away from rated play."""
+
+from collections.abc import Iterable
+
+from bot.app import tables
+from bot.app.club import Caller, Club
+from bot.app.errors import Reason
+from bot.app.tables import BoardRef, Table, position_key
+from bot.engine import sage
+from bot.engine.verdicts import MAX_AWAY, Advice
+from bot.engine.workers import Priority
+from bot.rules.errors import Fault, Refusal
+from bot.rules.match import Match
+from bot.rules.plays import legal_plays
+from bot.rules.position import CHECKERS, OFF, Position
+from data import matches, players
+
+# Up to here a match is in an opening that any number of others may share.
+COMMON_OPENING = 4
+
+
+async def hint(club: Club, caller: Caller, ref: BoardRef | None = None) -> tuple[Table, Advice]:
+    table, seat = await tables.find(club.db.reader, caller, ref)
+    if table.terms.rated:
+        raise Refusal(Reason.NO_HINTS)
+    if seat is not table.match.actor:
+        raise Refusal(Fault.NOT_YOUR_TURN, other=table.actor)
+    if table.match.resignation:
+        raise Refusal(Fault.ANSWER_RESIGNATION, other=table.players[seat.other])
+    if await live_among(club, caller, [table.match.position], pasted=False):
+        raise Refusal(Reason.POSITION_LIVE)
+    return table, await club.engine.run(Priority.ADVICE, sage.advise, table.match)
+
+
+async def analyse(club: Club, caller: Caller, match: Match) -> Advice:
+    check_length(match)
+    if CHECKERS in (match.position.mover[OFF], match.position.opponent[OFF]):
+        raise Refusal(Reason.NOTHING_TO_ANALYSE)
+    if await live_among(club, caller, [match.position], pasted=True):
+        raise Refusal(Reason.POSITION_LIVE)
+    return await club.engine.run(Priority.ADVICE, sage.advise, match)
+
+
+def check_length(match: Match) -> None:
+    if match.length - min(match.score) > MAX_AWAY:
+        raise Refusal(Reason.MATCH_TOO_LONG, limit=MAX_AWAY)
+
+
+async def live_among(
+    club: Club, caller: Caller, positions: Iterable[Position], pasted: bool
+) -> set[Position]:
+    """Those that are on the board of a rated match, whatever the dice, score or side to move.
+
+    Other people's common openings do not count, unless one was `pasted` in their own server.
+    For the caller's own matches, what any legal play would lead to counts too.
+    """
+    db, keys = club.db.reader, {position: position_key(position) for position in positions}
+    here = caller.server_id if pasted else None
+    live = await matches.live_keys(db, list(keys.values()), here, COMMON_OPENING)
+    for player_id in (await players.of_user(db, caller.person.user_id)).values():
+        for table in map(Table.of, await matches.open_of(db, player_id)):
+            if table.terms.rated:
+                position, roll = table.match.position, table.match.roll
+                results = [play.result for play in legal_plays(position, roll)] if roll else []
+                live |= {position_key(each) for each in (position, *results)}
+    return {position for position, key in keys.items() if key in live}

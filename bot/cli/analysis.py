@@ -1,0 +1,79 @@
+"""The subcommands that analyse or draw."""
+
+import asyncio
+import json
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import Progress
+
+from bot.app import reviewing
+from bot.app.reviewing import Subject
+from bot.cli.records import load_record
+from bot.cli.settings import HostError
+from bot.engine.review_queue import ReviewQueue
+from bot.engine.reviews import Review
+from bot.engine.workers import Engine
+from bot.presenter.diagrams import diagram_scene, ids_text
+from bot.presenter.reviews import error_lines, summary_lines
+from bot.presenter.voice import Voice
+from bot.records.pasted_ids import read_id
+from bot.records.xgid import write_xgid
+from bot.rules.notation import write_steps
+from bot.terminal.screen import Screen
+from render.board import draw_board
+
+
+def diagram(pasted: str, output: Path, voice: Voice) -> None:
+    match = read_id(pasted)
+    try:
+        output.write_bytes(draw_board(diagram_scene(voice, match)))
+    except OSError as error:
+        raise HostError("host.unwritable_file", path=output, cause=error.strerror) from error
+    Screen(voice).say(ids_text(voice, match))
+
+
+def review(path: Path, voice: Voice, as_json: bool) -> None:
+    record = load_record(path, voice, as_json)
+    reviewed = asyncio.run(_with_progress(reviewing.of_record(record), voice))
+    if as_json:
+        print(json.dumps(_as_json(record.names, reviewed)))
+        return
+    players, screen = reviewing.players_named(record.names), Screen(voice)
+    screen.say("\n".join(summary_lines(voice, players, reviewed)))
+    for error in reviewed.errors:
+        screen.say("\n".join(["", *error_lines(voice, players, error)]))
+
+
+async def _with_progress(subject: Subject, voice: Voice) -> Review:
+    engine = Engine()
+    try:
+        progress = ReviewQueue(engine).start(subject.key, subject.turns, subject.winner)
+        with Progress(console=Console(stderr=True)) as bar:
+            row = bar.add_task(voice.say("review.working"), total=progress.total)
+            while not progress.task.done():
+                await asyncio.wait([progress.task], timeout=0.1)
+                bar.update(row, completed=progress.done)
+        return progress.task.result()
+    finally:
+        await engine.close()
+
+
+def _as_json(names: tuple[str, str], reviewed: Review) -> dict[str, object]:
+    players = [
+        {"name": name, **played.ratings, "decisions": played.decisions, "luck": played.luck}
+        for name, played in zip(names, reviewed.players, strict=True)
+    ]
+    errors = [
+        {
+            "player": int(error.match.actor),
+            "game": error.match.game,
+            "choice": error.choice,
+            "loss": error.loss,
+            "played": write_steps(error.played),
+            "best": write_steps(error.best),
+            "xgid": write_xgid(error.match),
+        }
+        for error in reviewed.errors
+    ]
+    return {"depth": reviewed.depth, "players": players, "errors": errors}

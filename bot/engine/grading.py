@@ -1,0 +1,149 @@
+"""Grades the decisions of a match, one turn at a time so that the work can be interrupted.
+
+PR follows eXtreme Gammon: 500 times the equity lost for each decision that was not obvious.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+
+from bot.engine import sage
+from bot.engine.verdicts import CubeVerdict
+from bot.rules import events
+from bot.rules.dice import Roll
+from bot.rules.events import Ending, Event
+from bot.rules.match import Match, Phase, Seat
+from bot.rules.position import Step
+
+# Plays are no decision when the best ten differ by less than this.
+_SAME_PLAYS = 0.0001
+_SAME_CUBE = 0.001
+_OBVIOUS_CUBE = 0.2
+_HOPELESS = -0.9
+# Below this 1-ply winning chance, not doubling is obvious unless the match score makes it urgent.
+_NOWHERE_NEAR = 0.45
+# A play that was made and leads by this much at 1-ply is not searched deeper.
+_CLEARLY_BEST = 0.06
+
+
+class Choice(StrEnum):
+    PLAY = auto()
+    NO_DOUBLE = auto()
+    DOUBLE = auto()
+    TAKE = auto()
+    PASS = auto()
+
+
+@dataclass(slots=True)
+class Turn:
+    before: Match
+    """As it stood before the roll and any double."""
+    opening: bool = False
+    doubled: bool = False
+    taken: bool | None = None
+    rolled: Match | None = None
+    steps: tuple[Step, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    match: Match
+    """What the player saw. Its actor is the one who chose."""
+    choice: Choice
+    loss: float
+    played: tuple[Step, ...] = ()
+    best: tuple[Step, ...] = ()
+
+
+@dataclass(slots=True)
+class Grade:
+    seat: Seat
+    game: int
+    chance: float
+    """That the challenger wins, before the roll."""
+    luck: float = 0
+    decisions: list[Decision] = field(default_factory=list)
+
+
+def turns_of(match: Match, log: Iterable[Event]) -> list[Turn]:
+    turns: list[Turn] = []
+    for event in log:
+        before, match = match, events.evolve(match, event)
+        match event:
+            case events.Opened() if match.roll:
+                start = replace(match, roll=None, phase=Phase.ROLL)
+                turns.append(Turn(start, opening=True, rolled=match))
+            case events.Doubled():
+                turns.append(Turn(before, doubled=True))
+            case events.Took():
+                turns[-1].taken = True
+            case events.GameWon(ending=Ending.PASSED):
+                turns[-1].taken = False
+            case events.Rolled() if turns[-1].taken and turns[-1].rolled is None:
+                turns[-1].rolled = match
+            case events.Rolled():
+                turns.append(Turn(before, rolled=match))
+            case events.Played(steps=steps):
+                turns[-1].steps = steps
+    return turns
+
+
+def grade(turn: Turn) -> Grade:
+    match = turn.rolled or turn.before
+    glances = sage.glance_at_rolls(match)
+    weights = {dice: (not turn.opening) if len(dice) == 4 else 2 for dice in glances}
+    equity, win = (
+        sum(glances[dice][part] * weight for dice, weight in weights.items())
+        / sum(weights.values())
+        for part in (0, 1)
+    )
+    luck = 0.0
+    if match.roll:
+        # Winning the opening roll is luck too: before it, the game was even.
+        luck = glances[match.roll.dice][0] - (0 if turn.opening else equity)
+    chance = sage.match_chance(match, equity) if match.length else win
+    graded = Grade(match.turn, match.game, 1 - chance if match.turn else chance, luck)
+    if turn.doubled or (not turn.opening and _might_double(turn.before, win)):
+        graded.decisions += _cube_decisions(turn, sage.judge_cube(turn.before))
+    if match.roll and turn.steps:
+        graded.decisions += _play_decision(match, match.roll, turn.steps)
+    return graded
+
+
+def _might_double(match: Match, win: float) -> bool:
+    """Saves the engine's slowest call where it could only say that nothing was missed."""
+    urgent = 0 < match.length <= match.score[match.turn.other] + 4 * match.cube.value
+    return match.may_double_anywhere and (urgent or win >= _NOWHERE_NEAR)
+
+
+def _cube_decisions(turn: Turn, verdict: CubeVerdict) -> list[Decision]:
+    decisions = []
+    chosen = verdict.double if turn.doubled else verdict.no_double
+    loss = max(verdict.double, verdict.no_double) - chosen
+    margin = verdict.no_double - verdict.double
+    hopeless = max(verdict.no_double, verdict.take) < _HOPELESS
+    if loss >= _SAME_CUBE or not (abs(margin) < _SAME_CUBE or margin > _OBVIOUS_CUBE or hopeless):
+        choice = Choice.DOUBLE if turn.doubled else Choice.NO_DOUBLE
+        decisions.append(Decision(turn.before, choice, loss))
+    if turn.taken is not None and abs(verdict.take - verdict.drop) >= _SAME_CUBE:
+        loss = (verdict.take if turn.taken else verdict.drop) - verdict.double
+        asked = replace(turn.before, phase=Phase.DOUBLED)
+        decisions.append(Decision(asked, Choice.TAKE if turn.taken else Choice.PASS, loss))
+    return decisions
+
+
+def _play_decision(match: Match, roll: Roll, steps: tuple[Step, ...]) -> list[Decision]:
+    result, ranked = match.position.after(*steps), sage.rank_plays(match, roll, deep=False)
+    if len(ranked) < 2:
+        return []
+    if ranked[0].play.result != result or ranked[0].equity - ranked[1].equity < _CLEARLY_BEST:
+        ranked = sage.rank_plays(match, roll)
+    best = ranked[0]
+    if best.equity - ranked[:10][-1].equity < _SAME_PLAYS:
+        return []
+    # A play that an earlier version of the rules allowed has no ranking, and is left out.
+    return [
+        Decision(match, Choice.PLAY, best.equity - made.equity, steps, best.play.steps)
+        for made in ranked
+        if made.play.result == result
+    ]

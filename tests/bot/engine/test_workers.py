@@ -1,0 +1,56 @@
+import asyncio
+import multiprocessing
+import os
+import time
+
+import pytest
+
+from bot.engine import workers
+from bot.engine.workers import Engine, Outage, Priority
+from bot.rules.errors import Refusal
+from tests.bot.engine import jobs
+from tests.marks import needs_engine
+
+pytestmark = needs_engine
+
+
+@pytest.fixture
+async def engine():
+    engine = Engine()
+    assert multiprocessing.active_children() == []
+    yield engine
+    await engine.close()
+    assert multiprocessing.active_children() == []
+
+
+@pytest.mark.parametrize("how", ["die", "hang"])
+async def test_a_dead_or_hung_worker_is_replaced_and_its_job_retried(
+    engine, tmp_path, monkeypatch, how
+):
+    first = await engine.run(Priority.MOVE, os.getpid)
+    monkeypatch.setattr(workers, "SEARCH_SECONDS", 4)
+    second = await engine.run(Priority.MOVE, jobs.misbehave_once, tmp_path / "marker", how)
+    assert os.getpid() != first != second
+    assert [child.pid for child in multiprocessing.active_children()] == [second]
+
+
+async def test_an_engine_that_cannot_run_is_named_and_then_left_alone(engine):
+    for _ in range(2):
+        with pytest.raises(Refusal) as refusal:
+            await engine.run(Priority.MOVE, jobs.cannot_import)
+        assert refusal.value.cause is engine.outage is Outage.ENGINE_BROKEN
+
+
+async def test_moves_go_ahead_of_reviews_and_the_queue_is_bounded(engine, tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "WORKERS", 1)
+    monkeypatch.setattr(workers, "MAX_WAITING", 3)
+    blocker = asyncio.create_task(engine.run(Priority.REVIEW, jobs.wait_for, tmp_path / "go"))
+    await asyncio.sleep(0.05)
+    waiting = [asyncio.create_task(engine.run(p, time.monotonic)) for p in reversed(Priority)]
+    await asyncio.sleep(0)
+    with pytest.raises(Refusal, match="engine_busy"):
+        await engine.run(Priority.ADVICE, time.monotonic)
+    (tmp_path / "go").touch()
+    await blocker
+    review, advice, move = await asyncio.gather(*waiting)
+    assert move < advice < review

@@ -1,0 +1,100 @@
+import random
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+
+from bot.presenter.voice import Voice
+from bot.records.errors import Impossible
+from bot.records.gnubg_id import write_gnubg_id
+from bot.records.pasted_ids import read_id
+from bot.records.xgid import write_xgid
+from bot.rules import Roll
+from bot.rules.errors import BadPosition, Fault
+from bot.rules.position import START
+from tests import cases
+from tests.games import random_match
+
+BOARD = "-b----E-C---eE---c-e----B-"
+XGID = f"XGID={BOARD}:0:0:1:52:0:0:0:7:10"
+GNUBG = "4HPwATDgc/ABMA:cInqAAAAAAAE"
+
+
+@pytest.mark.parametrize("case", cases.load("position-ids.jsonl"), ids=lambda case: case["gnubg"])
+def test_ids_convert_both_ways(case):
+    assert write_gnubg_id(read_id(case["xgid"])) == case["gnubg"]
+    # A GNU Backgammon ID keeps neither the order of the dice, nor beavers, nor a cube limit.
+    fields = case["xgid"].split(":")
+    fields[4] = "".join(sorted(fields[4], reverse=True))
+    fields[7], fields[9] = str(int(fields[7]) & 1), "10"
+    assert write_xgid(read_id(case["gnubg"])) == ":".join(fields)
+
+
+def test_every_moment_of_a_match_reads_back():
+    for match, _ in random_match(3, 7, True, doubling=0.2, resigning=0):
+        if not match.over:
+            for text in (write_xgid(match), write_gnubg_id(match)):
+                assert write_gnubg_id(read_id(text)) == write_gnubg_id(match)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        XGID.removeprefix("XGID="),
+        f"`{XGID}`",
+        f"```\n{XGID}\n```",
+        f"what about ||xgid={XGID[5:]}||?",
+        XGID.replace("--", "—"),
+        XGID.removesuffix(":10"),
+        f"`{GNUBG}`",
+        f"GNU Backgammon ID: {GNUBG}",
+        " GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n       Match ID   : cInqAAAAAAAE",
+        "cInqAAAAAAAE:4HPwATDgc/ABMA",
+        GNUBG.replace(":", " "),
+    ],
+)
+def test_ids_as_people_paste_them(pasted):
+    assert write_gnubg_id(read_id(pasted)) == GNUBG
+
+
+def test_a_position_id_alone_is_a_money_game_before_the_roll():
+    match = read_id("Position ID: 4HPwATDgc/ABMA")
+    assert (match.position, match.roll, match.length) == (START, None, 0)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("hello", Fault.ID_UNREADABLE),
+        (XGID.replace("E-C", "F-C"), Fault.ID_TOO_MANY_CHECKERS),
+        (XGID.replace("-b-", "-z-"), Fault.ID_TOO_MANY_CHECKERS),
+        (XGID.replace("=-", "=A"), Impossible.ID_WRONG_BAR),
+        (XGID.replace("-b-", "b-"), Impossible.ID_BAD_XGID),
+        (XGID[:-9], Impossible.ID_BAD_XGID),
+        (XGID.replace(BOARD, "-" * 26), Impossible.ID_EMPTY),
+        (XGID.replace(":52:", ":72:"), Impossible.ID_BAD_DICE),
+        (XGID.replace(":0:0:0:7", ":7:0:0:7"), Impossible.ID_BAD_SCORE),
+        (XGID.replace(":0:7", ":1:7"), Impossible.ID_BAD_CRAWFORD),
+        (XGID.replace(":0:0:1:52", ":1:-1:1:D"), Impossible.ID_BAD_DOUBLE),
+        (XGID.replace(":52:", ":B:"), Impossible.ID_BEAVER),
+        (GNUBG[:-2], Impossible.ID_BAD_MATCH_ID),
+        (replace(START, mover=(14, 1, *[0] * 24)).id, Fault.ID_SHARED_POINT),
+    ],
+)
+def test_an_impossible_position_is_refused_with_the_reason(pasted, cause):
+    with pytest.raises(BadPosition) as refusal:
+        read_id(pasted)
+    assert refusal.value.cause is cause
+    assert Voice().refusal(refusal.value)
+
+
+def test_mangled_ids_raise_only_our_own_error():
+    rng = random.Random(1)
+    for _ in range(5000):
+        text = list(rng.choice([XGID, GNUBG]))
+        for _ in range(rng.randint(1, 3)):
+            text[rng.randrange(len(text))] = rng.choice([*"-:01279aAdDpPK/+ſ", ""])
+        with suppress(BadPosition):
+            match = read_id("".join(text))
+            assert match.roll is None or isinstance(match.roll, Roll)
+            assert read_id(write_gnubg_id(match)).position == match.position
