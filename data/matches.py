@@ -94,9 +94,14 @@ async def open_at(db: Connection, channel_id: int) -> list[Stored]:
     return await _select(db, condition, channel_id)
 
 
-async def playing_in(db: Connection, server_id: int, parked: Parked) -> list[Stored]:
-    condition = "m.server_id = ? AND status = 'playing' AND parked = ?"
-    return await _select(db, condition, server_id, parked)
+async def unparked_in(db: Connection, server_id: int) -> list[Stored]:
+    return await _select(db, "m.server_id = ? AND status = 'playing' AND NOT parked", server_id)
+
+
+async def parked_in(db: Connection, server_id: int) -> list[tuple[int, int, int]]:
+    """Each one's ID, channel and reason."""
+    sql = "SELECT id, channel_id, parked FROM matches WHERE server_id = ? AND parked"
+    return await db.run(sql, server_id)
 
 
 async def offered_with(db: Connection, player_id: int) -> list[Stored]:

@@ -1,14 +1,17 @@
 """Creates the database file and brings its schema up to date."""
 
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 
-from data.errors import StorageError, Trouble, trouble_behind
+from data.errors import StorageError, Trouble
+from data.files import APPLICATION_ID, Check, back_up, explaining, inspect
 
-# "BkGm": tells our files from other programs' databases.
-APPLICATION_ID = 0x426B476D
+# A check reads every page. Past this size that would hold up each start, so it is left to
+# migrations, backups and the doctor.
+CHECKED_AT_START = 50_000_000
 
 
 def migrations() -> list[str]:
@@ -17,29 +20,45 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in scripts]
 
 
+def usable_version(path: Path, check: Check) -> int:
+    """Refuses, untouched, a file that is damaged, not ours, from a newer version or read-only."""
+    version = inspect(path)
+    if version > len(migrations()):
+        raise StorageError(Trouble.NEWER, path)
+    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        raise StorageError(Trouble.UNWRITABLE, path)
+    return inspect(path, check) if check else version
+
+
 def prepare(path: Path) -> None:
     """Raises StorageError."""
-    try:
+    with explaining(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
             path.touch(mode=0o600)
+        small = path.stat().st_size <= CHECKED_AT_START
+        version, scripts = usable_version(path, "quick_check" if small else None), migrations()
+        # It holds the secrets of dice that are still to be rolled.
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(FileNotFoundError, PermissionError):
+                path.with_name(path.name + suffix).chmod(0o600)
+        if 0 < version < len(scripts):
+            back_up(path, path.with_name(f"{path.name}.v{version}.backup"))
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            _migrate(connection, path)
-    except OSError as error:
-        raise StorageError(Trouble.UNWRITABLE, path) from error
-    except sqlite3.Error as error:
-        raise StorageError(trouble_behind(error) or Trouble.DAMAGED, path) from error
+            connection.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(scripts[version:], version + 1):
+                _migrate(connection, number, script)
 
 
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
-    scripts = migrations()
-    version = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(scripts):
-        raise StorageError(Trouble.NEWER, path)
-    connection.execute("PRAGMA journal_mode = WAL")
-    for number, script in enumerate(scripts[version:], version + 1):
+def _migrate(connection: sqlite3.Connection, number: int, script: str) -> None:
+    try:
         # executescript commits whatever is open, so the transaction has to be in the script.
         connection.executescript(
             f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID};"
             f" PRAGMA user_version = {number}; COMMIT;"
         )
+    except sqlite3.OperationalError:
+        connection.rollback()
+        # Another process that started at the same moment may have run it first.
+        if connection.execute("PRAGMA user_version").fetchone()[0] < number:
+            raise

@@ -12,6 +12,8 @@ class Reason(StrEnum):
     OLD_BOARD = auto()
     UNKNOWN_CONTROL = auto()
     CHANNEL_WORKS = auto()
+    TOO_OFTEN = auto()
+    RESTARTING = auto()
     NO_FILES = auto()
     NOT_OUT_OF_TIME = auto()
     OWN_CLOCK = auto()

@@ -1,5 +1,7 @@
 """Where a match is played, and what happens when that place goes."""
 
+from collections.abc import Callable
+
 from bot.app import clocks, delivery, tables
 from bot.app.club import Caller, Club
 from bot.app.errors import Reason
@@ -66,18 +68,21 @@ async def channel_gone(club: Club, channel_id: int) -> None:
 
 async def server_away(club: Club, server_id: int) -> None:
     """Nobody can move while a server is in an outage, or without the bot."""
-    for stored in await matches.playing_in(club.db.reader, server_id, Parked.NO):
+    for stored in await matches.unparked_in(club.db.reader, server_id):
         await delivery.park(club, Table.of(stored), Parked.SERVER_AWAY)
 
 
-async def server_back(club: Club, server_id: int) -> None:
-    for stored in await matches.playing_in(club.db.reader, server_id, Parked.SERVER_AWAY):
-        async with club.db.transaction() as db:
-            await matches.update(db, stored.row.id, post_at=club.now())
+async def resume(club: Club, server_id: int, may_post: Callable[[int], bool]) -> None:
+    """Have the boards of a server's parked matches posted, where there is now reason to try."""
+    for match_id, channel_id, why in await matches.parked_in(club.db.reader, server_id):
+        if why == Parked.SERVER_AWAY or may_post(channel_id):
+            async with club.db.transaction() as db:
+                await matches.update(db, match_id, post_at=club.now())
 
 
 async def set_removed(club: Club, server_id: int, removed: bool) -> None:
-    await (server_away if removed else server_back)(club, server_id)
+    if removed:
+        await server_away(club, server_id)
     if removed != ((await servers.get(club.db.reader, server_id)).removed_at is not None):
         async with club.db.transaction() as db:
             await servers.update(db, server_id, removed_at=club.now() if removed else None)

@@ -9,8 +9,8 @@ from rich.progress import Progress
 
 from bot.app import reviewing
 from bot.app.reviewing import Subject
+from bot.cli.failures import HostError
 from bot.cli.records import load_record
-from bot.cli.settings import HostError
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.reviews import Review
 from bot.engine.workers import Engine

@@ -9,11 +9,11 @@ from typing import Annotated
 import typer
 
 from bot.app.terms import Terms
-from bot.cli.settings import HostError, load_settings
+from bot.cli.failures import HostError, explain
+from bot.cli.settings import load_settings
 from bot.engine.opponent import Strength
 from bot.engine.workers import Engine
 from bot.presenter.catalogue import ENGLISH, LANGUAGES, language_of
-from bot.presenter.markup import plain
 from bot.presenter.voice import Voice
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
@@ -127,6 +127,25 @@ def diagram(
     analysis.diagram(" ".join(pasted), output, _voice(language))
 
 
+@app.command()
+def backup(
+    path: Annotated[Path, typer.Argument(help="The file to write, or a folder to put it in.")],
+) -> None:
+    """Copy the database. It is safe while the bot runs."""
+    from bot.cli import upkeep
+
+    upkeep.backup(load_settings().database, path, Voice())
+
+
+@app.command()
+def doctor(language: Language = ENGLISH) -> None:
+    """Check the token, the database, the fonts and the engine."""
+    from bot.cli import upkeep
+
+    if not upkeep.doctor(load_settings(), _voice(language)):
+        raise typer.Exit(1)
+
+
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -135,9 +154,5 @@ def main() -> None:
     arguments = [re.sub(r"^(?=-[-a-zA-Z]{20,}:)", "XGID=", each) for each in sys.argv[1:]]
     try:
         app(arguments, prog_name="backgammon-bot")
-    except Refusal as refusal:
-        sys.exit(plain(Voice(on_discord=False).refusal(refusal)))
-    except HostError as error:
-        sys.exit(Voice().say(error.key, **error.facts))
-    except StorageError as error:
-        sys.exit(Voice().say(f"storage.{error.trouble}", path=error.path))
+    except (HostError, StorageError, Refusal) as error:
+        sys.exit(explain(error, Voice(on_discord=False)))

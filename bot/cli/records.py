@@ -3,9 +3,8 @@
 import json
 from pathlib import Path
 
-from bot.cli.settings import HostError
-from bot.presenter.markup import escape, plain
-from bot.presenter.refusals import refusal_card
+from bot.cli.failures import HostError, explain
+from bot.presenter.markup import escape
 from bot.presenter.voice import Voice
 from bot.records.errors import BadRecord
 from bot.records.mat_reader import Record, read_mat
@@ -20,7 +19,7 @@ def load_record(path: Path, voice: Voice, as_json: bool) -> Record:
     except OSError as error:
         raise HostError("host.unreadable_file", path=path, cause=error.strerror) from error
     except BadRecord as flaw:
-        message = plain(refusal_card(voice, flaw).text)
+        message = explain(flaw, voice)
         if as_json:
             print(json.dumps({"error": message, "line": flaw.line}))
         raise SystemExit(message) from flaw

@@ -3,26 +3,31 @@
 import asyncio
 import logging
 import re
+import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
 
 from bot.app.club import Club
-from bot.cli.settings import HostError, Settings
+from bot.cli.failures import HostError
+from bot.cli.settings import Settings
 from bot.discord_ui.client import Client
 from bot.discord_ui.replies import describe
 from bot.presenter.voice import Voice
+
+_CLOSE_CODES = {4004: "host.bad_token", 4010: "host.bad_shards", 4011: "host.bad_shards"}
+
+# Otherwise every client warns that voice chat needs libraries that we do not use.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def serve(settings: Settings) -> None:
     check_token(settings.token)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
     logging.getLogger("discord").setLevel(logging.WARNING)
-    # Otherwise the client warns that voice chat needs libraries that we do not use.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    with explaining_discord():
+    with explaining_discord(), suppress(KeyboardInterrupt):
         asyncio.run(_serve(settings))
 
 
@@ -42,15 +47,29 @@ def explaining_discord() -> Iterator[None]:
     except discord.HTTPException as error:
         raise HostError("host.discord_refused", cause=describe(error)) from error
     except discord.ConnectionClosed as error:
-        key = "host.bad_token" if error.code == 4004 else "host.discord_refused"
+        key = _CLOSE_CODES.get(error.code, "host.discord_refused")
         raise HostError(key, cause=f"code {error.code}") from error
     except (aiohttp.ClientError, discord.GatewayNotFound, OSError) as error:
         raise HostError("host.no_network") from error
 
 
 async def _serve(settings: Settings) -> None:
-    async with Club.open(settings.database) as club, Client(club, _announce) as client:
-        await client.start(settings.token)
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        # Windows has no such handlers. There Ctrl-C just stops it, which loses nothing either.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with (
+        Club.open(settings.database) as club,
+        Client(club, _announce, settings.shard_count, settings.shard_ids) as client,
+    ):
+        running = asyncio.create_task(client.start(settings.token))
+        running.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        if running.done():
+            running.result()
+        await client.close()
+        running.cancel()
 
 
 def _announce(name: str, link: str) -> None:

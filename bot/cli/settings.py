@@ -9,22 +9,18 @@ from pathlib import Path
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
+from bot.cli.failures import HostError
 from bot.records.encoding import decode
-
-
-class HostError(Exception):
-    """Something that the host must put right. `key` names the message that says how."""
-
-    def __init__(self, key: str, **facts: object) -> None:
-        super().__init__(key)
-        self.key = key
-        self.facts = facts
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     token: str = field(repr=False)
     database: Path
+    shard_count: int | None = None
+    """None takes Discord's recommendation."""
+    shard_ids: list[int] | None = None
+    """None runs them all."""
 
 
 def load_settings() -> Settings:
@@ -34,10 +30,30 @@ def load_settings() -> Settings:
         return (os.environ.get(name, "").strip() or saved.get(name) or "").strip().strip("\"'")
 
     default = user_data_path("backgammon-bot", appauthor=False) / "backgammon.db"
+    count = _shard_count(setting("BACKGAMMON_SHARD_COUNT"))
     return Settings(
         token=re.sub(r"^Bot\s+", "", setting("DISCORD_TOKEN")),
         database=Path(setting("BACKGAMMON_DB") or default).expanduser(),
+        shard_count=count,
+        shard_ids=_shard_ids(setting("BACKGAMMON_SHARD_IDS"), count),
     )
+
+
+def _shard_count(text: str) -> int | None:
+    if text and not re.fullmatch(r"[1-9][0-9]{0,3}", text):
+        raise HostError("host.bad_shard_count")
+    return int(text) if text else None
+
+
+def _shard_ids(text: str, count: int | None) -> list[int] | None:
+    """Numbers and ranges, such as `0,1` or `4-7`."""
+    ids: set[int] = set()
+    for part in re.findall(r"[^,\s\[\]]+", re.sub(r"\s*-\s*", "-", text)):
+        span = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", part)
+        if not (span and count and int(span[1]) <= int(span[2] or span[1]) < count):
+            raise HostError("host.bad_shard_ids")
+        ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return sorted(ids) or None
 
 
 def _env_file(path: Path) -> dict[str, str | None]:

@@ -9,6 +9,7 @@ from functools import partial
 from bot.app import computer, delivery, places, reviewing, schedule
 from bot.app.club import Club
 from bot.discord_ui.courier import Courier
+from bot.discord_ui.desk import finish
 from bot.discord_ui.presence import Presence
 from bot.discord_ui.replies import SEND_ERRORS, describe, is_permanent
 from bot.presenter.timekeeping import notice_card
@@ -18,6 +19,7 @@ from data.old_boards import OldBoard
 
 TICK_SECONDS = 0.5
 JOBS_AT_ONCE = 16
+STOP_SECONDS = 2
 # Unknown channel, missing access, locked thread.
 CHANNEL_CLOSED = (10003, 50001, 160005)
 
@@ -31,21 +33,24 @@ class Background:
         self._presence = presence
         self._jobs: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._slots = asyncio.Semaphore(JOBS_AT_ONCE)
+        self._task = asyncio.create_task(self._run())
 
-    async def run(self) -> None:
-        try:
-            while True:
-                try:
-                    await self._tick()
-                except StorageError as error:
-                    logger.error("background work is waiting for the database: %s", error)
-                except Exception:
-                    logger.exception("background work failed")
-                await asyncio.sleep(TICK_SECONDS)
-        finally:
-            for job in self._jobs.values():
-                job.cancel()
-            await asyncio.gather(*self._jobs.values(), return_exceptions=True)
+    async def stop(self) -> None:
+        """Lets the jobs under way finish, if they are quick: a send cut short may be repeated."""
+        self._task.cancel()
+        await finish([self._task, *self._jobs.values()], within=STOP_SECONDS)
+        with suppress(StorageError):
+            await self._courier.forget_shrunk()
+
+    async def _run(self) -> None:
+        while True:
+            try:
+                await self._tick()
+            except StorageError as error:
+                logger.error("background work is waiting for the database: %s", error)
+            except Exception:
+                logger.exception("background work failed")
+            await asyncio.sleep(TICK_SECONDS)
 
     async def _tick(self) -> None:
         await self._presence.beat()

@@ -7,6 +7,7 @@ from bot.app.club import Caller, Club, Person
 from bot.app.errors import Reason
 from bot.app.tables import BoardRef
 from bot.discord_ui.courier import Courier
+from bot.discord_ui.rate_limits import Allowance, RateLimits
 from bot.discord_ui.replies import Reply
 from bot.presenter.catalogue import language_of
 from bot.presenter.voice import Voice
@@ -20,11 +21,14 @@ def person(user: discord.User | discord.Member) -> Person:
 
 
 class Request:
-    def __init__(self, interaction: discord.Interaction, club: Club, courier: Courier) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, club: Club, courier: Courier, limits: RateLimits
+    ) -> None:
         assert interaction.guild_id is not None and interaction.channel_id is not None
         self.interaction = interaction
         self.club = club
         self.courier = courier
+        self._limits = limits
         tapped = interaction.message
         self.caller = Caller(
             person(interaction.user),
@@ -39,6 +43,9 @@ class Request:
     def of(cls, interaction: discord.Interaction) -> "Request":
         request: Request = interaction.extras["request"]
         return request
+
+    def spend(self, allowance: Allowance) -> None:
+        self._limits.spend(allowance, self.caller.person.user_id, self.club.now())
 
     def voice(self, language: str) -> Voice:
         return Voice(language, can_attach=self.reply.can_attach)

@@ -69,6 +69,7 @@ CREATE INDEX matches_of_server ON matches (server_id, status);
 CREATE INDEX matches_of_challenger ON matches (challenger_id);
 CREATE INDEX matches_of_opponent ON matches (opponent_id);
 CREATE INDEX matches_live ON matches (live_key) WHERE live_key IS NOT NULL;
+CREATE INDEX matches_parked ON matches (server_id) WHERE parked;
 CREATE INDEX matches_behind ON matches (post_at) WHERE post_at IS NOT NULL;
 CREATE INDEX matches_due ON matches (due_at) WHERE due_at IS NOT NULL;
 

@@ -12,6 +12,7 @@ from bot.app import advice, reviewing
 from bot.app.errors import Reason
 from bot.app.reviewing import Subject
 from bot.app.tables import BoardRef
+from bot.discord_ui.rate_limits import Allowance
 from bot.discord_ui.registration import text
 from bot.discord_ui.replies import SEND_ERRORS
 from bot.discord_ui.requests import Request
@@ -39,6 +40,7 @@ async def tapped_hint(request: Request, match_id: str, seq: str) -> None:
 
 
 async def _hint(request: Request, ref: BoardRef | None = None) -> None:
+    request.spend(Allowance.DIAGRAMS)
     table, advised = await advice.hint(request.club, request.caller, ref)
     voice = await request.own_voice()
     names = scenes.names_of(voice, table.players)
@@ -53,6 +55,7 @@ async def _hint(request: Request, ref: BoardRef | None = None) -> None:
 @app_commands.describe(pasted=text("option.id"))
 async def diagram(interaction: discord.Interaction, pasted: str) -> None:
     request = Request.of(interaction)
+    request.spend(Allowance.DIAGRAMS)
     match = read_id(pasted)
     card = diagram_card(await request.server_voice(), match, await request.viewer())
     await request.reply.public(card)
@@ -60,6 +63,7 @@ async def diagram(interaction: discord.Interaction, pasted: str) -> None:
 
 @on_tap(Verb.ANALYSE)
 async def analyse(request: Request, position_id: str, match_id: str) -> None:
+    request.spend(Allowance.DIAGRAMS)
     match = read_id(f"{position_id}:{match_id}")
     advised = await advice.analyse(request.club, request.caller, match)
     voice, viewer = await request.own_voice(), await request.viewer()
@@ -99,6 +103,7 @@ async def _uploaded(request: Request, file: discord.Attachment) -> Subject:
 
 
 async def _review(request: Request, find: Callable[[], Awaitable[Subject]]) -> None:
+    request.spend(Allowance.REVIEWS)
     club, caller, reply = request.club, request.caller, request.reply
     voice = await request.own_voice()
     async with club.reviews.admitting(caller.person.user_id):

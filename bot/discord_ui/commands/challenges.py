@@ -11,6 +11,7 @@ from bot.app.club import Person
 from bot.app.errors import Reason
 from bot.app.tables import Table
 from bot.app.terms import Terms
+from bot.discord_ui.rate_limits import Allowance
 from bot.discord_ui.registration import choices, text
 from bot.discord_ui.replies import SEND_ERRORS, describe
 from bot.discord_ui.requests import Request, person
@@ -45,6 +46,7 @@ async def challenge(
     rated: bool = True,
 ) -> None:
     request = Request.of(interaction)
+    request.spend(Allowance.CHALLENGES)
     invited: Person | Strength | None = person(opponent) if opponent else None
     if opponent and interaction.client.user and opponent.id == interaction.client.user.id:
         invited = Strength.BEGINNER
@@ -66,6 +68,7 @@ async def practice(
     cube: bool | None = None,
 ) -> None:
     request = Request.of(interaction)
+    request.spend(Allowance.CHALLENGES)
     terms = Terms.asked_for(length, cube, rated=False, clock=Pace.NONE)
     offered = await challenges.offer(request.club, request.caller, Strength(level), terms)
     await _post(request, offered)
@@ -73,6 +76,7 @@ async def practice(
 
 @on_tap(Verb.REMATCH)
 async def rematch(request: Request, match_id: str, _seq: str) -> None:
+    request.spend(Allowance.CHALLENGES)
     offered = await challenges.rematch(request.club, request.caller, int(match_id))
     if offered.row.message_id:
         await _begin(request, offered.id, offered.row.message_id)

@@ -17,6 +17,6 @@ async def world(tmp_path, monkeypatch, caplog):
         yield world
         await world.stop()
     assert fake.violations == []
-    assert fake.retried_refusals == []
+    assert world.expects_retries or fake.retried_refusals == []
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert world.expects_errors or errors == []

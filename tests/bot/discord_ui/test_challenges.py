@@ -1,5 +1,7 @@
 import hashlib
 
+import pytest
+
 from bot.rules.dice import seeded_dice
 
 
@@ -75,3 +77,17 @@ async def test_commands_are_for_servers_only_and_the_link_asks_for_what_is_neede
     assert "permissions=309237763072" in world.links[0]
     for command in world.fake.commands.values():
         assert (command["contexts"], command["integration_types"]) == ([0], [0])
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "limit"),
+    [("challenge", {}, 40), ("diagram", {"id": "4HPwATDgc/ABMA"}, 40), ("review", {}, 15)],
+)
+async def test_each_person_has_a_rate_limit(world, name, options, limit):
+    async def limited(member):
+        return "in a minute" in (await world.command(member, name, **options)).message.content
+
+    assert [await limited(world.alice) for _ in range(limit + 1)] == [False] * limit + [True]
+    assert not await limited(world.bob)
+    world.time.advance(61)
+    assert not await limited(world.alice)

@@ -43,6 +43,17 @@ async def test_a_refusing_channel_is_asked_once_and_then_waits_for_board(world):
     assert not await parked()
 
 
+async def test_the_board_comes_by_itself_when_the_permission_is_back(world):
+    await world.begin(61)
+    world.channel.permissions &= ~permissions.SEND_MESSAGES
+    await lose_the_reply_to_a_move(world)
+    world.time.advance(5)
+    await world.eventually(lambda: world.db.reader.value("SELECT parked FROM matches"))
+    world.channel.permissions |= permissions.SEND_MESSAGES
+    await world.fake.until(lambda: world.board.pinged == {world.bob.id})
+    world.expects_retries = True
+
+
 async def test_an_old_board_that_failed_to_shrink_is_tried_again(world):
     await world.begin(61)
     first = world.board

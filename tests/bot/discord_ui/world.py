@@ -32,7 +32,7 @@ class World:
         self.members = [self.alice, self.bob, self.carol, self.admin]
         self.time = Time()
         self.rng = random.Random(1)
-        self.expects_errors = False
+        self.expects_errors = self.expects_retries = False
         self.links = []
         # A message's ID differs from run to run, so it is kept out of the dice.
         self.use_dice(seeded_dice(secret_for(1), ""))

@@ -1,0 +1,17 @@
+FROM python:3.12-slim
+
+COPY pyproject.toml README.md LICENSE /src/
+COPY bot /src/bot
+COPY data /src/data
+COPY render /src/render
+RUN python -m venv /opt/bot \
+    && /opt/bot/bin/pip install --no-cache-dir /src \
+    && useradd --system --uid 10001 --no-create-home backgammon \
+    && install -d -o backgammon -m 700 /state
+
+ENV PATH=/opt/bot/bin:$PATH BACKGAMMON_DB=/state/backgammon.db
+USER backgammon
+WORKDIR /state
+VOLUME /state
+ENTRYPOINT ["backgammon-bot"]
+CMD ["run"]

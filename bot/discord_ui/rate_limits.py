@@ -1,0 +1,32 @@
+"""How often one person may ask for the things that cost most or make most noise."""
+
+from collections import deque
+from enum import Enum
+
+from bot.app.errors import Reason
+from bot.discord_ui.recent import Recent
+from bot.rules.errors import Refusal
+
+WINDOW_SECONDS = 60
+PEOPLE_KEPT = 5000
+
+
+class Allowance(Enum):
+    """Each with its uses in a window."""
+
+    CHALLENGES = "challenges", 40
+    DIAGRAMS = "diagrams", 40
+    REVIEWS = "reviews", 15
+
+
+class RateLimits:
+    def __init__(self) -> None:
+        self._uses: Recent[tuple[Allowance, int], deque[float]] = Recent(PEOPLE_KEPT)
+
+    def spend(self, allowance: Allowance, user_id: int, now: float) -> None:
+        limit = allowance.value[1]
+        uses = self._uses.get((allowance, user_id)) or deque(maxlen=limit)
+        if len(uses) == limit and (wait := uses[0] + WINDOW_SECONDS - now) > 0:
+            raise Refusal(Reason.TOO_OFTEN, limit=limit, n=int(wait) + 1)
+        uses.append(now)
+        self._uses[allowance, user_id] = uses

@@ -1,0 +1,64 @@
+"""Follows what happens to the servers and channels that matches are played in."""
+
+import discord
+
+from bot.app import places
+from bot.app.club import Club
+from data.servers import Shards
+
+
+class Surroundings(discord.AutoShardedClient):
+    club: Club
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        if self.is_closed():
+            return
+        # A server in an outage is still listed, as unavailable.
+        present = {guild.id for guild in self.guilds}
+        await places.take_roll_call(self.club, Shards(self.shard_count or 1, (shard_id,)), present)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await places.set_removed(self.club, guild.id, removed=False)
+        await self._resume(guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await places.set_removed(self.club, guild.id, removed=True)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await places.server_away(self.club, guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self._resume(guild)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        await self._resume(channel.guild)
+
+    async def on_guild_role_update(self, _: discord.Role, role: discord.Role) -> None:
+        await self._resume(role.guild)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        for channel_id in (channel.id, *threads):
+            await places.channel_gone(self.club, channel_id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            await places.channel_gone(self.club, event.thread_id)
+        elif guild := self.get_guild(event.guild_id):
+            await self._resume(guild)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await places.channel_gone(self.club, event.thread_id)
+
+    async def _resume(self, guild: discord.Guild) -> None:
+        """Asking the cache first means that no refused request is repeated in vain."""
+
+        def may_post(channel_id: int) -> bool:
+            channel = guild.get_channel_or_thread(channel_id)
+            if isinstance(channel, discord.Thread):
+                may = channel.permissions_for(guild.me).send_messages_in_threads
+                return may and not channel.locked
+            return channel is not None and channel.permissions_for(guild.me).send_messages
+
+        if not self.is_closed():
+            await places.resume(self.club, guild.id, may_post)

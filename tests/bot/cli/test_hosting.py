@@ -1,0 +1,150 @@
+"""The real process: stopping it, copying its database, and running two."""
+
+import asyncio
+import shutil
+import sqlite3
+from contextlib import AsyncExitStack, closing
+
+import pytest
+
+from bot.cli.failures import HostError
+from bot.cli.settings import load_settings
+from tests.bot.cli.process import finish, launch, run
+from tests.fake_discord.server import FakeDiscord
+from tests.marks import needs_engine
+
+
+@pytest.fixture
+async def host():
+    """Gives a fake Discord, and a function that starts a bot against it."""
+    async with AsyncExitStack() as stack:
+
+        async def open_fake(shards=1):
+            fake = await stack.enter_async_context(FakeDiscord(shards=shards))
+
+            async def start(shard=0, **settings):
+                process = await launch(fake.url, "run", DISCORD_TOKEN=fake.token, **settings)
+                stack.push_async_callback(kill, process)
+                await fake.ready(timeout=60, shards=[shard])
+                return process
+
+            return fake, start
+
+        yield open_fake
+
+
+async def kill(process):
+    if process.returncode is None:
+        process.kill()
+    await process.wait()
+
+
+async def begin(fake, shard=0):
+    guild = fake.guild(shard)
+    channel, alice = guild.channel(), guild.member("Alice")
+    await guild.member("Bob").click((await alice.command(channel, "challenge")).message, "Accept")
+    await fake.until(lambda: channel.messages[-1].attachments)
+    return channel, alice
+
+
+async def test_sigterm_finishes_the_move_in_hand_and_exits_cleanly(host, tmp_path):
+    fake, start = await host()
+    process = await start()
+    channel, alice = await begin(fake)
+    with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        await alice.command(channel, "resign", level="backgammon")
+        process.terminate()
+        await asyncio.sleep(0.3)
+        assert "restarting" in (await alice.command(channel, "help")).message.content
+        db.execute("ROLLBACK")
+        secret = db.execute("SELECT secret FROM matches").fetchone()[0]
+    code, output = await finish(process)
+    assert (code, "Traceback" in output) == (0, False)
+    assert "wins 3 points" in channel.messages[-1].content
+    assert "match 1 ended" in output
+    assert not any(word in output for word in (fake.token, secret.hex(), "Alice", "token-"))
+
+
+async def test_a_backup_made_while_the_bot_runs_restores_the_game(host, tmp_path):
+    fake, start = await host()
+    process = await start()
+    channel, alice = await begin(fake)
+    position = (await alice.command(channel, "position")).message.content
+    assert (await asyncio.to_thread(run, "backup", "copy.db")).returncode == 0
+    await alice.command(channel, "resign", level="backgammon")
+    await kill(process)
+
+    for path in list(tmp_path.glob("games.db*")):
+        path.unlink()
+    shutil.copy(tmp_path / "copy.db", tmp_path / "games.db")
+    await start()
+    assert (await alice.command(channel, "position")).message.content == position
+
+
+def test_a_backup_overwrites_nothing_but_an_earlier_backup(tmp_path):
+    assert "no database" in run("backup", "copy.db").stderr
+    run("play")
+    (tmp_path / "notes.txt").write_text("mine")
+    for name in ("games.db", "notes.txt"):
+        assert "left alone" in run("backup", name).stderr
+    assert "folder exists" in run("backup", "missing/copy.db").stderr
+    assert [run("backup", target).returncode for target in ("copy.db", "copy.db", ".")] == [0, 0, 0]
+    assert len(list(tmp_path.glob("backgammon-*.db"))) == 1
+
+
+@pytest.mark.parametrize("databases", [("a.db", "b.db"), ("a.db", "a.db")])
+async def test_two_processes_each_look_after_their_own_shards(host, databases):
+    fake, start = await host(shards=2)
+
+    async def start_shard(shard):
+        settings = {"BACKGAMMON_SHARD_COUNT": "2", "BACKGAMMON_SHARD_IDS": str(shard)}
+        return await start(shard, BACKGAMMON_DB=databases[shard], **settings)
+
+    processes = [await start_shard(shard) for shard in (0, 1)]
+    channels = [(await begin(fake, shard))[0] for shard in (0, 1)]
+    await asyncio.sleep(0.5)
+    await kill(processes[1])
+    for database in databases:
+        with closing(sqlite3.connect(database)) as db, db:
+            db.execute("UPDATE matches SET post_at = 0")
+    await fake.until(lambda: len(channels[0].messages) == 3)
+    await asyncio.sleep(1)
+    assert len(channels[1].messages) == 2
+    await start_shard(1)
+    await fake.until(lambda: len(channels[1].messages) == 3)
+    assert fake.violations == []
+
+
+@pytest.mark.parametrize(
+    ("count", "ids", "expected"),
+    [
+        ("8", "0, 2 4-6", [0, 2, 4, 5, 6]),
+        ("2", "", None),
+        ("2", "2", 0),
+        ("", "0", 0),
+        ("x", "", 0),
+    ],
+)
+def test_shard_settings(monkeypatch, count, ids, expected):
+    monkeypatch.setenv("BACKGAMMON_SHARD_COUNT", count)
+    monkeypatch.setenv("BACKGAMMON_SHARD_IDS", ids)
+    if expected == 0:
+        with pytest.raises(HostError, match="bad_shard"):
+            load_settings()
+    else:
+        assert load_settings().shard_ids == expected
+
+
+@needs_engine
+async def test_doctor(host, tmp_path):
+    fake, _ = await host()
+    code, output = await finish(await launch(fake.url, "doctor", DISCORD_TOKEN=fake.token))
+    assert (code, [line[:2] for line in output.splitlines()]) == (0, ["ok"] * 4)
+
+    (tmp_path / "games.db").write_text("not a database" * 100)
+    (tmp_path / "bgsage.py").write_text("raise ImportError")
+    code, output = await finish(await launch(fake.url, "doctor", DISCORD_TOKEN="wrong"))
+    assert code == 1
+    for fix in ("reset it on the Bot page", "restore a backup", "fresh environment"):
+        assert fix in output
