@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint pictures
+.PHONY: run test lint pictures bench faults
 
 run: .venv/.installed
 	@$(BIN)/backgammon-bot
@@ -14,6 +14,12 @@ lint: .venv/.dev-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/.dev-installed
+	$(BIN)/python -m benchmarks
+
+faults: .venv/.dev-installed
+	$(BIN)/python -m tests.faults 200
 
 pictures: .venv/.dev-installed
 	$(BIN)/python -m docs.make_pictures

@@ -1,117 +1,71 @@
-"""Finished boards from random games, beside encoding alone and GNU Backgammon's export.
+"""Finished boards from random games, beside encoding alone and GNU Backgammon's export."""
 
-Run it with `python -m benchmarks.pictures`.
-"""
-
-import os
-import shutil
-import subprocess
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import count, islice
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from random import Random
 from statistics import median
 from time import perf_counter
 
-from bot.rules import Roll, legal_plays
-from bot.rules.position import CHECKERS, OFF, START, Side, pips
+from benchmarks.gnubg import gnubg
+from benchmarks.rows import Row
+from bot.presenter import scenes
+from bot.presenter.voice import Voice
+from bot.rules.events import Played
 from render.board import compose, encode
-from render.scene import Arrow, Colour, Cube, Die, Player, Scene
+from render.scene import Scene
+from tests.games import random_match
 
-WARM_UP = 50
-BOARDS = 300
-EXPORTS = 12
-
-
-@dataclass(frozen=True, slots=True)
-class Cost:
-    milliseconds: float
-    size: float
+ROUNDS = 5
+BOARDS = 100
+EXPORTS = 10
 
 
-def _player(game: int, colour: Colour, checkers: Side) -> Player:
-    return Player((f"{colour.name.title()} {game}",), colour, checkers, f"{pips(checkers)} pips")
+def _played_scenes() -> Iterator[Scene]:
+    """Turn after turn, each with the arrows of the play before it. None is drawn twice."""
+    for seed in range(100):
+        names = [(f"Alexandra {seed}",), (f"Benjamin {seed}",)]
+        for match, events in random_match(seed, 3, True):
+            if plays := [event for event in events if isinstance(event, Played)]:
+                scene = scenes.match_scene(Voice(), match, names, match.actor)
+                yield replace(scene, arrows=scenes.arrows(plays[-1].seat, plays[-1].steps))
 
 
-def played_scenes(random: Random) -> Iterator[Scene]:
-    """Turn after turn of random games, each with the arrows of the play before it."""
-    for game in count():
-        position, mover, waiter = START, Colour.WHITE, Colour.BLACK
-        arrows: tuple[Arrow, ...] = ()
-        while position.opponent[OFF] < CHECKERS:
-            roll = Roll(random.randint(1, 6), random.randint(1, 6))
-            yield Scene(
-                bottom=_player(game, mover, position.mover),
-                top=_player(game, waiter, position.opponent),
-                dice=tuple(Die(value, mover) for value in roll.dice),
-                cube=Cube(1),
-                arrows=arrows,
-                home="Home",
-                note="7-point match",
-            )
-            plays = legal_plays(position, roll)
-            steps = random.choice(plays).steps if plays else ()
-            arrows = tuple(Arrow(mover, step.start, step.end, step.hit) for step in steps)
-            position, mover, waiter = position.after(*steps).swapped(), waiter, mover
+def _export(folder: str) -> float:
+    """The milliseconds of one 972×738 export, less the program's start-up."""
+
+    def seconds(exports: int) -> float:
+        began = perf_counter()
+        commands = [f"export position png {folder}/{n}.png" for n in range(exports)]
+        gnubg("set export png size 9", "set player 0 human", "new game", *commands)
+        return perf_counter() - began
+
+    return 1000 * (seconds(EXPORTS) - seconds(0)) / EXPORTS
 
 
-def measure_boards() -> tuple[Cost, Cost]:
-    """The median cost of a whole board and of its encoding. No scene is drawn twice."""
-    whole, encoding, sizes = [], [], []
-    for scene in islice(played_scenes(Random(1)), WARM_UP + BOARDS):
-        started = perf_counter()
-        image = compose(scene)
-        composed = perf_counter()
-        sizes.append(len(encode(image)))
-        finished = perf_counter()
-        whole.append(1000 * (finished - started))
-        encoding.append(1000 * (finished - composed))
-    size = median(sizes[WARM_UP:])
-    return Cost(median(whole[WARM_UP:]), size), Cost(median(encoding[WARM_UP:]), size)
-
-
-def measure_gnubg() -> Cost | None:
-    """The cost of one 972×738 export, less start-up, or None if it is not installed."""
-    program = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
-    if program is None:
-        return None
+def measure() -> Iterator[Row]:
+    played, whole, encoding, sizes, exports = _played_scenes(), [], [], [], []
     with tempfile.TemporaryDirectory() as folder:
-
-        def seconds(exports: int) -> float:
-            script = "set export png size 9\nset player 0 human\nnew game\n"
-            script += "".join(f"export position png {n}.png\n" for n in range(exports))
-            started = perf_counter()
-            subprocess.run(
-                [program, "--tty", "--quiet", "--no-rc"],
-                input=script.encode(),
-                cwd=folder,
-                env=os.environ | {"HOME": folder},
-                capture_output=True,
-                check=True,
-            )
-            return perf_counter() - started
-
-        start_up = min(seconds(0) for _ in range(2))
-        each = (seconds(EXPORTS) - start_up) / EXPORTS
-        return Cost(1000 * each, Path(folder, "0.png").stat().st_size)
-
-
-def main() -> None:
-    board, encoding = measure_boards()
-    print(f"A finished board: {board.milliseconds:.1f} ms, {board.size / 1000:.0f} KB")
-    ratio = board.milliseconds / encoding.milliseconds
-    print(f"Encoding alone: {encoding.milliseconds:.1f} ms; the board takes {ratio:.2f}× that")
-    if gnubg := measure_gnubg():
-        print(
-            f"GNU Backgammon: {gnubg.milliseconds:.0f} ms, {gnubg.size / 1000:.0f} KB; "
-            f"the board is {gnubg.milliseconds / board.milliseconds:.1f}× as fast, "
-            f"in 1/{gnubg.size / board.size:.1f} of the bytes"
-        )
-    else:
-        print("GNU Backgammon is not installed.")
-
-
-if __name__ == "__main__":
-    main()
+        for _ in range(ROUNDS):
+            for scene in list(islice(played, BOARDS)):
+                began = perf_counter()
+                image = compose(scene)
+                composed = perf_counter()
+                sizes.append(len(encode(image)) / 1000)
+                whole.append(1000 * (perf_counter() - began))
+                encoding.append(1000 * (perf_counter() - composed))
+            exports.append(_export(folder))
+        exported = Path(folder, "0.png").stat().st_size / 1000
+    board = median(whole)
+    yield Row(
+        "Boards a second, beside GNU Backgammon",
+        1000 / board,
+        1000 / median(exports),
+        "/s",
+        at_least=12,
+    )
+    yield Row(
+        "A board's size, beside GNU Backgammon's", median(sizes), exported, "KB", at_most=1 / 8
+    )
+    yield Row("A board, beside encoding it alone", board, median(encoding), "ms", at_most=2.5)

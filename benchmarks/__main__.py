@@ -1,0 +1,32 @@
+"""`make bench`. Name some parts, as in `python -m benchmarks burst plays`, to run only those."""
+
+import asyncio
+import inspect
+import sys
+
+from benchmarks import load, pictures, plays
+from benchmarks.rows import Row
+
+PARTS = {
+    "pictures": pictures.measure,
+    "plays": plays.measure,
+    "move": load.one_move,
+    "throughput": load.throughput,
+    "large": load.large_server,
+    "burst": load.burst,
+    "open": load.many_open,
+    "endurance": load.endurance,
+}
+
+
+async def main() -> bool:
+    rows: list[Row] = []
+    for name in sys.argv[1:] or PARTS:
+        measured = PARTS[name]()
+        part = [row async for row in measured] if inspect.isasyncgen(measured) else list(measured)
+        print(*part, sep="\n", flush=True)
+        rows += part
+    return all(row.met for row in rows)
+
+
+sys.exit(0 if asyncio.run(main()) else 1)

@@ -1,0 +1,70 @@
+"""Fills a database with far more than could be played in a benchmark."""
+
+from random import Random
+
+from bot.app import ratings
+from bot.app.club import Club
+from bot.app.terms import Stake
+from data import standings
+from data.database import Connection, marks
+from data.results import Result
+
+OWN_MATCHES = 20
+"""How many of the finished matches are the benchmark's first player's, in a server of any size."""
+
+
+async def _add_players(db: Connection, server_id: int, count: int) -> list[int]:
+    sql = "INSERT INTO players (server_id, user_id, name, username) VALUES (?, ?, ?, ?)"
+    await db.run_many(sql, [(server_id, n, f"Player {n}", f"p{n}") for n in range(1, count + 1)])
+    return [row[0] for row in await db.run("SELECT id FROM players WHERE user_id <= ?", count)]
+
+
+async def _copy_match(db: Connection, pairs: list[tuple[int, int]], status: str) -> list[int]:
+    """Copies of match 1, with its state and its log, that have nothing due for days."""
+    first = await db.value("SELECT max(id) + 1 FROM matches")
+    shared = "server_id, length, cube, rated, clock, secret, state, seq, touched_at"
+    due = "touched_at, touched_at + 172800, hex(randomblob(7))"
+    await db.run_many(
+        f"INSERT INTO matches ({shared}, shown_seq, clock_started, due_at, live_key,"
+        " status, channel_id, challenger_id, opponent_id)"
+        f" SELECT {shared}, seq, {due if status == 'playing' else 'NULL, NULL, NULL'}, ?, ?, ?, ?"
+        " FROM matches WHERE id = 1",
+        [(status, number, *pair) for number, pair in enumerate(pairs)],
+    )
+    await db.run(
+        "INSERT INTO log SELECT m.id, log.seq, events, NULL FROM matches m, log"
+        " WHERE m.id >= ? AND log.match_id = 1",
+        first,
+    )
+    return list(range(first, first + len(pairs)))
+
+
+async def finished_matches(club: Club, server_id: int, size: int) -> None:
+    """`size` players, every one of them ranked, and `size` rated matches."""
+    random = Random(size)
+    async with club.db.transaction() as db:
+        ids = await _add_players(db, server_id, size)
+        pairs = [(player, ids[at - random.randrange(1, size)]) for at, player in enumerate(ids)]
+        pairs[:OWN_MATCHES] = [(1, player) for player, _ in pairs[:OWN_MATCHES]]
+        played, month = [], ratings.month_of(club.now())
+        for match_id, pair in zip(await _copy_match(db, pairs, "finished"), pairs, strict=True):
+            length, winner = random.choice([1, 1, 3, 5, 7]), random.choice(pair)
+            for player, opponent in (pair, pair[::-1]):
+                won = player == winner
+                about = match_id, player, opponent, server_id, 1, month, Stake.RATING, length
+                played.append(Result(*about, won, points=length * won, gammons=0))
+        table, rated = ratings.recount(played)
+        await standings.put(db, table)
+        sql = f"INSERT INTO results ({', '.join(Result._fields)}) VALUES ({marks(Result._fields)})"
+        await db.run_many(sql, rated)
+
+
+async def open_matches(club: Club, server_id: int, count: int) -> None:
+    async with club.db.transaction() as db:
+        ids = await _add_players(db, server_id, 2 * count)
+        pairs = list(zip(ids[::2], ids[1::2], strict=True))
+        copies = await _copy_match(db, pairs, "playing")
+        seats = [(at, player, copies[at]) for at, pair in enumerate(pairs) for player in pair]
+        await db.run_many("INSERT INTO seats VALUES (?, ?, ?)", seats)
+        # The bot was last up a minute ago, so it must give every clock its time back.
+        await db.run("INSERT INTO heartbeats VALUES (1, 0, ?)", club.now() - 60)

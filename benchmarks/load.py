@@ -1,0 +1,116 @@
+"""The running bot, beside a bare client and beside itself with less to carry."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
+from statistics import median
+from typing import Any
+
+from benchmarks import crowds
+from benchmarks.rig import BARE, BOT, Rig, Seats, rig
+from benchmarks.rows import Row
+
+ANSWER_SECONDS = 3
+
+
+async def _medians(asks: list[Callable[[], Awaitable[Any]]], times: int) -> list[float]:
+    """Milliseconds to the first answer. They take turns, so that drift falls on all alike."""
+    taken: list[list[float]] = [[] for _ in asks]
+    for _ in range(times):
+        for ask, latencies in zip(asks, taken, strict=True):
+            reply = await ask()
+            assert not reply.message.ephemeral, reply.message.content
+            latencies.append(1000 * reply.latency)
+            # What follows an answer must not run into the next one.
+            await asyncio.sleep(0.01)
+    return [median(latencies[times // 5 :]) for latencies in taken]
+
+
+async def _turns_a_second(running: Rig, each: int) -> float:
+    async def play(seats: Seats) -> None:
+        for _ in range(each):
+            reply = await seats.move()
+            assert not reply.message.ephemeral, reply.message.content
+
+    began = time.perf_counter()
+    await asyncio.gather(*map(play, running.tables))
+    return each * len(running.tables) / (time.perf_counter() - began)
+
+
+async def one_move() -> AsyncIterator[Row]:
+    async with rig(BOT, 0) as bot, rig(BARE, 0) as bare:
+        await asyncio.sleep(3)
+        yield Row("Idle memory", bot.memory(), bare.memory(), "MB", at_most=1.75)
+    async with rig(BOT, 1) as bot, rig(BARE, 1) as bare:
+        bot.tables[0].prepare(300)
+        ours, theirs = await _medians([bot.tables[0].move, bare.tables[0].move], 300)
+        yield Row("One /move, gateway to upload", ours, theirs, "ms", at_most=12)
+        await asyncio.sleep(1)
+        yield Row("Idle memory after 300 moves", bot.memory(), bare.memory(), "MB", at_most=1.75)
+
+
+async def throughput() -> AsyncIterator[Row]:
+    async with rig(BOT, 16) as bot, rig([*BARE, "--edit"], 16) as bare:
+        for seats in bot.tables:
+            seats.prepare(6 * 25)
+        rounds = [
+            (await _turns_a_second(bot, 25), await _turns_a_second(bare, 100)) for _ in "123456"
+        ]
+        ours, theirs = map(median, zip(*rounds[1:], strict=True))
+        yield Row("Turns a second, 16 at a time", ours, theirs, "turns/s", at_least=0.1)
+
+
+async def large_server() -> AsyncIterator[Row]:
+    async with (
+        rig(BOT, 1, partial(crowds.finished_matches, size=100_000)) as large,
+        rig(BOT, 1, partial(crowds.finished_matches, size=10_000)) as small,
+    ):
+        tables = [large.tables[0], small.tables[0]]
+        asks = {"A turn": [seats.move for seats in tables]}
+        for name in ("leaderboard", "profile"):
+            asks[f"/{name}"] = [partial(s.members[0].command, s.channel, name) for s in tables]
+        for name, pair in asks.items():
+            ours, tenth = await _medians(pair, 200)
+            yield Row(f"{name}, 100,000 players and matches or a tenth", ours, tenth, "ms", 1.5)
+
+
+async def burst() -> AsyncIterator[Row]:
+    async with rig(BOT, 300) as bot:
+        boards = [seats.channel.messages[-1] for seats in bot.tables]
+        for seats in bot.tables:
+            seats.prepare(1)
+        began = time.perf_counter()
+        replies = [await seats.move(wait=False) for seats in bot.tables]
+        await asyncio.gather(*(reply.answered() for reply in replies))
+        for seats, old in zip(bot.tables, boards, strict=True):
+            await bot.fake.until(lambda s=seats, old=old: s.has_board() and not old.attachments, 30)
+        name = (
+            f"300 at once: slowest answer ({sum(reply.deferred for reply in replies)} deferred,"
+            f" all boards in {time.perf_counter() - began:.1f} s)"
+        )
+        yield Row(name, max(reply.latency for reply in replies), ANSWER_SECONDS, "s", at_most=1)
+
+
+async def many_open() -> AsyncIterator[Row]:
+    start_ups: dict[int, list[float]] = {10_000: [], 10: []}
+    idling: dict[int, list[float]] = {10_000: [], 10: []}
+    for count in (10_000, 10) * 3:
+        async with rig(BOT, 1, partial(crowds.open_matches, count=count)) as bot:
+            start_ups[count].append(bot.start_up)
+            await asyncio.sleep(3)
+            before = bot.processor_time()
+            await asyncio.sleep(5)
+            idling[count].append(200 * (bot.processor_time() - before))
+    for name, taken, unit in (("Start-up", start_ups, "s"), ("Background task", idling, "ms/s")):
+        ours, few = median(taken[10_000]), median(taken[10])
+        yield Row(f"{name}, 10,000 open matches or 10", ours, few, unit, at_most=1.25)
+
+
+async def endurance() -> AsyncIterator[Row]:
+    async with rig(BOT, 40) as bot:
+        # Discarding duplicates needs a memory of the last 5,000 interactions, so that fills first.
+        await _turns_a_second(bot, 150)
+        warm = bot.memory()
+        await _turns_a_second(bot, 500)
+        yield Row("Memory after 20,000 more turns", bot.memory(), warm, "MB", at_most=1.05)

@@ -1,0 +1,94 @@
+"""Holds the database against what the bot sent, and against itself."""
+
+import re
+from collections import defaultdict
+from math import isclose, sqrt
+
+from bot.app import codec
+from bot.rules.dice import seeded_dice
+from bot.rules.events import Opened, Rolled, evolve
+from bot.rules.match import Match, Phase, Seat
+
+
+def board_in(request):
+    """The match, sequence number and alt text of a board that a request tried to show."""
+    body = request.json if isinstance(request.json, dict) else {}
+    body = body.get("data") or body
+    buttons = {
+        part["custom_id"]: part
+        for row in body.get("components") or []
+        for part in row["components"]
+    }
+    refs = [re.fullmatch(r"(?:view|rematch):(\d+):(\d+)", custom_id) for custom_id in buttons]
+    ref = next(filter(None, refs), None)
+    if ref is None or not body.get("attachments"):
+        return None
+    draft = any(b.get("label") == "Undo" and not b.get("disabled") for b in buttons.values())
+    return int(ref[1]), int(ref[2]), None if draft else body["attachments"][0]["description"]
+
+
+def audit(db, shown):
+    problems = [
+        f"integrity: {row}" for row in db.execute("PRAGMA integrity_check") if row != ("ok",)
+    ]
+    problems += [f"foreign key: {row}" for row in db.execute("PRAGMA foreign_key_check")]
+    moments = {}
+    sql = "SELECT id, length, cube, secret, mix, seq, state FROM matches WHERE state IS NOT NULL"
+    for match_id, length, cube, secret, mix, last, state in db.execute(sql).fetchall():
+        match, dice, seq = Match(length, bool(cube)), seeded_dice(secret, mix), 0
+        log = db.execute("SELECT seq, events FROM log WHERE match_id = ? ORDER BY seq", [match_id])
+        for seq, entry in log.fetchall():
+            for event in codec.read_events([entry]):
+                if isinstance(event, Opened | Rolled) and event.roll != dice(match.rolls_drawn):
+                    problems.append(f"match {match_id}: a roll at {seq} is not the secret's")
+                match = evolve(match, event)
+            moments[match_id, seq] = match
+        if (seq, match) != (last, codec.read_match(state)):
+            problems.append(f"match {match_id}: its state disagrees with its log")
+        winners = db.execute(
+            "SELECT won FROM results WHERE match_id = ? ORDER BY id", [match_id]
+        ).fetchall()
+        expected = [] if match.winner is None else [(seat is match.winner,) for seat in Seat]
+        if winners != expected:
+            problems.append(f"match {match_id}: its results are {winners}")
+    for match_id, seq, alt in shown:
+        if (match_id, seq) not in moments:
+            problems.append(f"match {match_id}: move {seq} was shown and is not stored")
+        elif alt and not _describes(alt, moments[match_id, seq]):
+            problems.append(f"match {match_id}: move {seq} was shown otherwise: {alt}")
+    return problems + _audit_ratings(db)
+
+
+def _describes(alt, match):
+    bottom = Seat("numbered for Black" in alt)
+    for seat, listed in zip((bottom, bottom.other), re.findall(r"\): (.*?);", alt), strict=True):
+        points = {int(point): int(n) for n, point in re.findall(r"(\d+) on (\d+)", listed)}
+        own = range(1, 25) if seat is bottom else range(24, 0, -1)
+        if tuple(points.get(point, 0) for point in own) != match.checkers(seat)[1:25]:
+            return False
+    dice = re.search(r"to play ([\d, and]+)\.", alt)
+    rolled = match.roll.dice if match.phase is Phase.MOVE else ()
+    return tuple(map(int, re.findall(r"\d", dice[1] if dice else ""))) == rolled
+
+
+def _audit_ratings(db):
+    """The FIBS formula again, written apart from the bot's own."""
+    rating, experience, wins = defaultdict(lambda: 1500.0), defaultdict(int), defaultdict(int)
+    sql = "SELECT player_id, opponent_id, length, stake FROM results WHERE won ORDER BY id"
+    for winner, loser, length, stake in db.execute(sql):
+        wins[winner] += 1
+        if stake == "rating":
+            upset = 1 / (10 ** (abs(rating[winner] - rating[loser]) * sqrt(length) / 2000) + 1)
+            share = upset if rating[winner] > rating[loser] else 1 - upset
+            for player, sign in ((winner, 1), (loser, -1)):
+                boost = max(1, 5 - experience[player] / 100)
+                rating[player] += sign * 4 * boost * sqrt(length) * share
+                experience[player] += length
+    stored = db.execute("SELECT player_id, rating, wins FROM standings WHERE month = ''").fetchall()
+    problems = [
+        f"player {player}: rated {value} with {won} wins, not {rating[player]} with {wins[player]}"
+        for player, value, won in stored
+        if not isclose(value, rating[player]) or won != wins[player]
+    ]
+    missing = set(wins) - {row[0] for row in stored}
+    return problems + [f"player {player}: has wins and no standing" for player in missing]

@@ -1,0 +1,73 @@
+"""Two people who keep playing in one channel, whatever goes wrong."""
+
+import asyncio
+import sqlite3
+from contextlib import suppress
+
+from bot.app import codec
+from bot.rules import legal_plays
+from tests.fake_discord.errors import Impossible, NoAnswer
+
+
+def open_match(db, channel):
+    sql = """SELECT m.id, seq, state, a.user_id, b.user_id FROM matches m
+        JOIN players a ON a.id = challenger_id JOIN players b ON b.id = opponent_id
+        WHERE channel_id = ? AND status = 'playing'"""
+    return db.execute(sql, [channel.id]).fetchone()
+
+
+def current_board(messages, match_id, seq):
+    """The latest of these messages that carries this moment's buttons."""
+    mine = f"view:{match_id}:{seq}"
+    return next((m for m in messages[::-1] if any(b.custom_id == mine for b in m.buttons)), None)
+
+
+class Pair:
+    def __init__(self, guild, members, db, rng):
+        self.channel, self.members, self.db, self.rng = guild.channel(), members, db, rng
+        self.deleted = []
+        self.last = None
+
+    async def play(self, going):
+        while True:
+            await going.wait()
+            with suppress(Impossible, NoAnswer, TimeoutError, sqlite3.OperationalError):
+                # People give up on a slow answer, and try again.
+                async with asyncio.timeout(0.6):
+                    self.last = await self._act()
+            await asyncio.sleep(self.rng.uniform(0.01, 0.1))
+
+    async def _act(self):
+        rng, channel = self.rng, self.channel
+        found = open_match(self.db, channel)
+        if found is None:
+            first, second = rng.sample(self.members, 2)
+            terms = rng.choice([{}, {}, {"cube": True}, {"length": 3}])
+            challenge = await (await first.command(channel, "challenge", **terms)).shown()
+            return await second.click(challenge, "Accept")
+        match_id, seq, state, *user_ids = found
+        match = codec.read_match(state)
+        member = next(each for each in self.members if each.id == user_ids[match.actor])
+        board = current_board(channel.messages, match_id, seq)
+        if board is None:
+            # Only a board that was deleted is asked for. Any other must come by itself.
+            lost = current_board(self.deleted, match_id, seq)
+            return await member.command(channel, "board") if lost else None
+        if rng.random() < 0.02:
+            return await member.command(
+                channel, "resign", level=rng.choice(["single", "backgammon"])
+            )
+        if match.roll and not match.resignation and rng.random() < 0.6:
+            play = rng.choice(legal_plays(match.position, match.roll))
+            return await member.command(channel, "move", play=str(play))
+        buttons = [
+            button
+            for button in board.buttons
+            if not button.disabled and button.label not in ("Undo", "My view", "Resign")
+        ]
+        if not buttons:
+            return await member.choose(board, board.menus[0].options[0].value)
+        reply = await member.click(board, rng.choice(buttons))
+        if reply.message and reply.message.ephemeral and reply.message.buttons:
+            return await member.click(reply.message, reply.message.buttons[0])
+        return reply
