@@ -23,6 +23,7 @@ class MatchRow(NamedTuple):
     seq: int
     touched_at: float
     live_key: str | None
+    in_opening: bool
     shown_seq: int
     message_id: int | None
     post_at: float | None
@@ -121,11 +122,11 @@ async def latest_in(db: Connection, channel_id: int, player_id: int) -> Stored |
     return next(iter(await _select(db, condition, player_id, player_id, channel_id)), None)
 
 
-async def live_keys(db: Connection, keys: list[str], server_id: int | None, seq: int) -> set[str]:
-    """Which keys are live, in that server or else in a match that is past `seq`."""
+async def live_keys(db: Connection, keys: list[str], server_id: int | None) -> set[str]:
+    """Which keys are live, in that server or else in a match that is past its opening."""
     sql = """SELECT value FROM json_each(?) WHERE EXISTS (
-        SELECT 1 FROM matches WHERE live_key = value AND (+server_id = ? OR seq > ?))"""
-    return {row[0] for row in await db.run(sql, json.dumps(keys), server_id, seq)}
+        SELECT 1 FROM matches WHERE live_key = value AND (+server_id = ? OR NOT in_opening))"""
+    return {row[0] for row in await db.run(sql, json.dumps(keys), server_id)}
 
 
 async def create(db: Connection, **values: object) -> int | None:

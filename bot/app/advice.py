@@ -15,9 +15,6 @@ from bot.rules.plays import legal_plays
 from bot.rules.position import CHECKERS, OFF, Position
 from data import matches, players
 
-# Up to here a match is in an opening that any number of others may share.
-COMMON_OPENING = 4
-
 
 async def hint(club: Club, caller: Caller, ref: BoardRef | None = None) -> tuple[Table, Advice]:
     table, seat = await tables.find(club.db.reader, caller, ref)
@@ -27,7 +24,7 @@ async def hint(club: Club, caller: Caller, ref: BoardRef | None = None) -> tuple
         raise Refusal(Fault.NOT_YOUR_TURN, other=table.actor)
     if table.match.resignation:
         raise Refusal(Fault.ANSWER_RESIGNATION, other=table.players[seat.other])
-    if await live_among(club, caller, [table.match.position], pasted=False):
+    if await live_among(club, caller, _in_sight(table.match), pasted=False):
         raise Refusal(Reason.POSITION_LIVE)
     return table, await club.engine.run(Priority.ADVICE, sage.advise, table.match)
 
@@ -36,9 +33,15 @@ async def analyse(club: Club, caller: Caller, match: Match) -> Advice:
     check_length(match)
     if CHECKERS in (match.position.mover[OFF], match.position.opponent[OFF]):
         raise Refusal(Reason.NOTHING_TO_ANALYSE)
-    if await live_among(club, caller, [match.position], pasted=True):
+    if await live_among(club, caller, _in_sight(match), pasted=True):
         raise Refusal(Reason.POSITION_LIVE)
     return await club.engine.run(Priority.ADVICE, sage.advise, match)
+
+
+def _in_sight(match: Match) -> list[Position]:
+    """The position and all that its roll can lead to, since advice on it evaluates those too."""
+    plays = legal_plays(match.position, match.roll) if match.roll else []
+    return [match.position, *(play.result for play in plays)]
 
 
 def check_length(match: Match) -> None:
@@ -56,11 +59,9 @@ async def live_among(
     """
     db, keys = club.db.reader, {position: position_key(position) for position in positions}
     here = caller.server_id if pasted else None
-    live = await matches.live_keys(db, list(keys.values()), here, COMMON_OPENING)
+    live = await matches.live_keys(db, list(keys.values()), here)
     for player_id in (await players.of_user(db, caller.person.user_id)).values():
         for table in map(Table.of, await matches.open_of(db, player_id)):
             if table.terms.rated:
-                position, roll = table.match.position, table.match.roll
-                results = [play.result for play in legal_plays(position, roll)] if roll else []
-                live |= {position_key(each) for each in (position, *results)}
+                live |= set(map(position_key, _in_sight(table.match)))
     return {position for position, key in keys.items() if key in live}

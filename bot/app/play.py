@@ -105,6 +105,7 @@ async def store(
         post_at=now + SHOW_WITHIN,
         due_at=None if match.over else now + due_in,
         live_key=tables.position_key(match.position) if live else None,
+        in_opening=match.turns_played < tables.COMMON_OPENING,
         **clocks.stopped(before, now, after=match),
     )
     if match.over:

@@ -14,6 +14,7 @@ from bot.engine.reviews import Review
 from bot.records.mat_reader import Record, read_mat
 from bot.rules.errors import Refusal
 from bot.rules.match import Match, Seat
+from bot.rules.position import Position
 from data import results, reviews
 from data.players import Player
 from data.reviews import ReviewRow
@@ -27,6 +28,8 @@ class Reviewed:
     id: int
     players: tuple[Player, ...]
     review: Review
+    held_back: set[Position]
+    """The positions of its errors that are now live in a rated match."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +74,9 @@ async def of_file(club: Club, caller: Caller, content: bytes) -> Subject:
     subject = await asyncio.to_thread(lambda: of_record(read_mat(content), key))
     # A game in progress could be written down with a guess at the next play.
     last = [turn.before.position for turn in subject.turns[-2:]]
-    later = [t.before.position for t in subject.turns[advice.COMMON_OPENING :] if not t.opening]
+    later = [
+        t.before.position for t in subject.turns if t.before.turns_played >= tables.COMMON_OPENING
+    ]
     for positions, pasted in ((last, True), (later, False)):
         if await advice.live_among(club, caller, positions, pasted):
             raise Refusal(Reason.POSITION_LIVE)
@@ -122,8 +127,7 @@ async def _opened(club: Club, caller: Caller, row: ReviewRow) -> Reviewed:
     review = codec.read_review(row.body)
     positions = [error.match.position for error in review.errors]
     live = await advice.live_among(club, caller, positions, pasted=False)
-    errors = tuple(error for error in review.errors if error.match.position not in live)
-    return Reviewed(row.id, players, replace(review, errors=errors))
+    return Reviewed(row.id, players, review, live)
 
 
 def players_named(names: list[str] | tuple[str, ...]) -> tuple[Player, ...]:

@@ -20,6 +20,9 @@ from data.matches import MatchRow, Stored
 from data.players import Player
 from data.servers import Server
 
+# For this many turns a game is in an opening that any number of others may share.
+COMMON_OPENING = 6
+
 
 class Status(StrEnum):
     OFFERED = auto()

@@ -6,9 +6,10 @@ PR follows eXtreme Gammon: 500 times the equity lost for each decision that was 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from statistics import fmean
 
 from bot.engine import sage
-from bot.engine.verdicts import CubeVerdict
+from bot.engine.verdicts import SAME_EQUITY, CubeVerdict
 from bot.rules import events
 from bot.rules.dice import Roll
 from bot.rules.events import Ending, Event
@@ -17,7 +18,6 @@ from bot.rules.position import Step
 
 # Plays are no decision when the best ten differ by less than this.
 _SAME_PLAYS = 0.0001
-_SAME_CUBE = 0.001
 _OBVIOUS_CUBE = 0.2
 _HOPELESS = -0.9
 # Below this 1-ply winning chance, not doubling is obvious unless the match score makes it urgent.
@@ -91,16 +91,12 @@ def turns_of(match: Match, log: Iterable[Event]) -> list[Turn]:
 def grade(turn: Turn) -> Grade:
     match = turn.rolled or turn.before
     glances = sage.glance_at_rolls(match)
-    weights = {dice: (not turn.opening) if len(dice) == 4 else 2 for dice in glances}
-    equity, win = (
-        sum(glances[dice][part] * weight for dice, weight in weights.items())
-        / sum(weights.values())
-        for part in (0, 1)
-    )
-    luck = 0.0
-    if match.roll:
-        # Winning the opening roll is luck too: before it, the game was even.
-        luck = glances[match.roll.dice][0] - (0 if turn.opening else equity)
+    equity, win = _average(glances, turn.opening)
+    if turn.opening:
+        # Winning the opening roll is luck too: either player might have.
+        theirs = _average(sage.glance_at_rolls(replace(match, turn=match.turn.other)), True)
+        equity, win = (equity - theirs[0]) / 2, (win + 1 - theirs[1]) / 2
+    luck = glances[match.roll.dice][0] - equity if match.roll else 0
     chance = sage.match_chance(match, equity) if match.length else win
     graded = Grade(match.turn, match.game, 1 - chance if match.turn else chance, luck)
     if turn.doubled or (not turn.opening and _might_double(turn.before, win)):
@@ -108,6 +104,16 @@ def grade(turn: Turn) -> Grade:
     if match.roll and turn.steps:
         graded.decisions += _play_decision(match, match.roll, turn.steps)
     return graded
+
+
+def _average(glances: sage.Glances, opening: bool) -> tuple[float, float]:
+    """Over the 36 rolls, or the 30 that can open a game."""
+    rolls = [
+        glance
+        for dice, glance in glances.items()
+        for _ in range(2 if len(dice) == 2 else not opening)
+    ]
+    return fmean(equity for equity, _ in rolls), fmean(win for _, win in rolls)
 
 
 def _might_double(match: Match, win: float) -> bool:
@@ -122,10 +128,10 @@ def _cube_decisions(turn: Turn, verdict: CubeVerdict) -> list[Decision]:
     loss = max(verdict.double, verdict.no_double) - chosen
     margin = verdict.no_double - verdict.double
     hopeless = max(verdict.no_double, verdict.take) < _HOPELESS
-    if loss >= _SAME_CUBE or not (abs(margin) < _SAME_CUBE or margin > _OBVIOUS_CUBE or hopeless):
+    if loss >= SAME_EQUITY or not (abs(margin) < SAME_EQUITY or margin > _OBVIOUS_CUBE or hopeless):
         choice = Choice.DOUBLE if turn.doubled else Choice.NO_DOUBLE
         decisions.append(Decision(turn.before, choice, loss))
-    if turn.taken is not None and abs(verdict.take - verdict.drop) >= _SAME_CUBE:
+    if turn.taken is not None and abs(verdict.take - verdict.drop) >= SAME_EQUITY:
         loss = (verdict.take if turn.taken else verdict.drop) - verdict.double
         asked = replace(turn.before, phase=Phase.DOUBLED)
         decisions.append(Decision(asked, Choice.TAKE if turn.taken else Choice.PASS, loss))
@@ -143,7 +149,7 @@ def _play_decision(match: Match, roll: Roll, steps: tuple[Step, ...]) -> list[De
         return []
     # A play that an earlier version of the rules allowed has no ranking, and is left out.
     return [
-        Decision(match, Choice.PLAY, best.equity - made.equity, steps, best.play.steps)
+        Decision(match, Choice.PLAY, max(best.equity - made.equity, 0), steps, best.play.steps)
         for made in ranked
         if made.play.result == result
     ]

@@ -5,8 +5,10 @@ from enum import StrEnum, auto
 from random import Random
 
 from bot.engine import sage
+from bot.engine.verdicts import SAME_EQUITY
 from bot.rules import actions
 from bot.rules.match import Match, Phase
+from bot.rules.position import CHECKERS, OFF
 
 
 class Strength(StrEnum):
@@ -38,7 +40,11 @@ def decide(match: Match, strength: Strength, seed: int) -> actions.Action:
         return actions.AnswerResignation(_is_enough(match))
     if match.roll:
         ranked = sage.rank_plays(match, match.roll, deep=strength is Strength.EXPERT)
-        return actions.Move(str(max(ranked, key=lambda each: misjudged(each.equity)).play))
+        best = ranked[0]
+        decided = best.equity - ranked[-1].equity < SAME_EQUITY
+        if not decided and best.play.result.mover[OFF] < CHECKERS:
+            best = max(ranked, key=lambda each: misjudged(each.equity))
+        return actions.Move(str(best.play))
     verdict = sage.judge_cube(match)
     verdict = replace(verdict, take=misjudged(verdict.take))
     if match.phase is Phase.DOUBLED:
@@ -52,7 +58,8 @@ def _is_enough(match: Match) -> bool:
         playing_on = sage.rank_plays(match, match.roll)[0].equity
     else:
         verdict = sage.judge_cube(match)
-        playing_on = max(verdict.no_double, verdict.double)
+        doubles = match.may_double_anywhere and verdict.should_double
+        playing_on = verdict.double if doubles else verdict.no_double
     if match.turn is not match.actor:
         playing_on = -playing_on
     offered = sage.worth_of_winning(replace(match, turn=match.actor), match.resignation.level)

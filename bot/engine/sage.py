@@ -9,7 +9,10 @@ from bot.engine.verdicts import MAX_AWAY, Advice, Candidate, Chances, CubeVerdic
 from bot.rules.dice import Roll
 from bot.rules.match import Level, Match
 from bot.rules.plays import legal_plays
-from bot.rules.position import BAR, Position
+from bot.rules.position import BAR, CHECKERS, HOME, OFF, Position
+
+Glances = dict[tuple[int, ...], tuple[float, float]]
+"""For each roll's dice, the 1-ply equity and winning chance after its best play."""
 
 _ROLLS = [Roll(high, low) for low, high in combinations_with_replacement(range(1, 7), 2)]
 
@@ -79,7 +82,14 @@ def rank_plays(match: Match, roll: Roll, deep: bool = True) -> list[Candidate]:
             glance = _shallow().post_move_analytics(list(after), **stakes)
             judged[after] = glance.cubeful_equity, glance.probs
         ranked.append(Candidate(play, judged[after][0], _chances(judged[after][1])))
-    return sorted(ranked, key=lambda candidate: -candidate.equity)
+    return sorted(ranked, key=_merit, reverse=True)
+
+
+def _merit(candidate: Candidate) -> tuple[float, ...]:
+    """In a decided race every play is worth the same, and the natural one should come first."""
+    mover = candidate.play.result.mover
+    outside = sum((point - HOME) * mover[point] for point in range(HOME + 1, BAR + 1))
+    return mover[OFF] == CHECKERS, round(candidate.equity, 4), mover[OFF], -outside
 
 
 def judge_cube(match: Match) -> CubeVerdict:
@@ -89,8 +99,7 @@ def judge_cube(match: Match) -> CubeVerdict:
     )
 
 
-def glance_at_rolls(match: Match) -> dict[tuple[int, ...], tuple[float, float]]:
-    """For each roll's dice, the 1-ply equity and winning chance after its best play."""
+def glance_at_rolls(match: Match) -> Glances:
     before, stakes = board(match.position), _stakes(match)
     glances = {}
     for roll in _ROLLS:

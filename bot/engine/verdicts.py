@@ -7,6 +7,8 @@ from bot.rules.plays import Play
 DEPTH = "2-ply"
 """In bgsage's and eXtreme Gammon's counting. GNU Backgammon calls the same depth 1-ply."""
 
+SAME_EQUITY = 0.001
+
 MAX_AWAY = 25
 """The engine's match equity table goes no further, and beyond it silently answers 0."""
 
@@ -39,7 +41,8 @@ class CubeVerdict:
 
     @property
     def should_double(self) -> bool:
-        return self.double > self.no_double
+        """When playing on gains nothing over a pass, it is time to cash."""
+        return self.double > self.no_double - (0 if self.should_take else SAME_EQUITY)
 
     @property
     def should_take(self) -> bool:

@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
+from bot.engine import sage
 from bot.rules.errors import Refusal
 
 T = TypeVar("T")
@@ -27,6 +28,8 @@ TRIES = 3
 MAX_WAITING = 200
 REST_SECONDS = 30
 """How long an engine that cannot run is left alone before it is tried again."""
+
+_WORKER_FAILURES = (ProcessExpired, BrokenExecutor, ImportError, OSError)
 
 logger = logging.getLogger(__name__)
 
@@ -113,20 +116,17 @@ class Engine:
                 try:
                     job.outcome.set_result(await worker.do(job.work))
                     return
-                except (
-                    ProcessExpired,
-                    BrokenExecutor,
-                    TimeoutError,
-                    ImportError,
-                    OSError,
-                ) as error:
-                    logger.warning("an engine worker failed, and is replaced: %r", error)
-                    await worker.stop()
+                except _WORKER_FAILURES:
+                    continue
                 except Exception as error:
                     job.outcome.set_exception(error)
                     return
             else:
-                self._broken_until = time.monotonic() + REST_SECONDS
+                # One position that it chokes on must not stop everyone's games.
+                try:
+                    await worker.do(sage.warm_up)
+                except Exception:
+                    self._broken_until = time.monotonic() + REST_SECONDS
             job.outcome.set_exception(Refusal(Outage.ENGINE_BROKEN))
 
 
@@ -140,9 +140,14 @@ class _Worker:
         if self._pool is None:
             context: Any = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(1, initializer=_prepare_process, context=context)
-        # The limit is kept here because Pebble's own starts only once a worker takes the job.
-        async with asyncio.timeout(SEARCH_SECONDS):
-            return await asyncio.wrap_future(await asyncio.to_thread(self._pool.schedule, work))
+        try:
+            # The limit is kept here because Pebble's own starts only once a worker takes the job.
+            async with asyncio.timeout(SEARCH_SECONDS):
+                return await asyncio.wrap_future(await asyncio.to_thread(self._pool.schedule, work))
+        except _WORKER_FAILURES as error:
+            logger.warning("an engine worker failed, and is replaced: %r", error)
+            await self.stop()
+            raise
 
     async def stop(self) -> None:
         if pool := self._pool:

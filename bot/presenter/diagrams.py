@@ -26,13 +26,16 @@ def diagram_scene(voice: Voice, match: Match, names: Names = NAMELESS) -> Scene:
     return scenes.match_scene(voice, match, names, match.actor)
 
 
+def analyse_button(voice: Voice, match: Match) -> Button:
+    """An ID cannot say that a game has no cube, so that goes beside it."""
+    where = tap(Verb.ANALYSE, write_gnubg_id(match), int(match.has_cube))
+    return Button(voice.say("button.analyse"), where, Tone.MAIN)
+
+
 def diagram_card(voice: Voice, match: Match, viewer: Player) -> Card:
     colour = scenes.colour_name(voice, scenes.COLOURS[match.actor])
     heading = voice.say(f"diagram.{match.phase}", colour=colour, roll=match.roll)
-    button = Button(
-        voice.say("button.analyse"), tap(Verb.ANALYSE, write_gnubg_id(match)), Tone.MAIN
-    )
-    card = Card(lines(heading, ids_text(voice, match)), [[button]])
+    card = Card(lines(heading, ids_text(voice, match)), [[analyse_button(voice, match)]])
     return illustrated(voice, card, diagram_scene(voice, match), viewer)
 
 
@@ -47,8 +50,8 @@ def advice_card(
     best = advice[0]
     told = [voice.say("advice.plays", roll=match.roll)]
     told += [_play_line(voice, *each, best) for each in enumerate(advice[:PLAYS_SHOWN], start=1)]
-    scene = diagram_scene(voice, replace(match, position=best.play.result), names)
-    scene = replace(scene, arrows=scenes.arrows(match.turn, best.play.steps, draft=True))
+    arrows = scenes.arrows(match.turn, best.play.steps, draft=True)
+    scene = replace(diagram_scene(voice, match, names), arrows=arrows, arrows_ahead=True)
     return illustrated(voice, Card(lines(*told, footnote)), scene, viewer)
 
 

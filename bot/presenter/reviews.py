@@ -1,5 +1,6 @@
 """A review: a summary with its graph, then a page for each of the worst errors."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from bot.engine.grading import Choice, Decision
 from bot.engine.reviews import Review
 from bot.presenter import scenes
 from bot.presenter.cards import Button, Card, Row, Tone, Verb, lines, tap
-from bot.presenter.diagrams import diagram_scene, equity
+from bot.presenter.diagrams import analyse_button, diagram_scene
 from bot.presenter.illustration import illustrated
 from bot.presenter.narration import DISCS
 from bot.presenter.voice import Voice
@@ -45,7 +46,7 @@ def error_lines(voice: Voice, players: Sequence[Player], error: Decision) -> lis
             roll=match.roll,
             played=write_steps(error.played),
             best=write_steps(error.best),
-            loss=equity(-error.loss),
+            loss=f"{error.loss:.3f}",
         ),
         f"`{write_xgid(match)}`",
     ]
@@ -66,15 +67,19 @@ def review_card(voice: Voice, reviewed: Reviewed, page: int, viewer: Player) -> 
     if page > 1:
         buttons.insert(1, to("button.previous", page - 1))
     error = errors[page - 1]
-    seat = error.match.actor
+    seat, heading = error.match.actor, voice.say("review.error", page=page, pages=len(errors))
+    if error.match.position in reviewed.held_back:
+        return Card(lines(heading, voice.say("refusal.position_live")), [buttons])
+    buttons.append(analyse_button(voice, error.match))
     text = lines(
-        voice.say("review.error", page=page, pages=len(errors)),
+        heading,
         *error_lines(voice, reviewed.players, error),
         voice.say("review.arrows") if error.choice is Choice.PLAY else "",
     )
+    instead = (Counter(error.best) - Counter(error.played)).elements()
     scene = replace(
         diagram_scene(voice, error.match, scenes.names_of(voice, reviewed.players)),
-        arrows=scenes.arrows(seat, error.played) + scenes.arrows(seat, error.best, draft=True),
+        arrows=scenes.arrows(seat, error.played) + scenes.arrows(seat, instead, draft=True),
         arrows_ahead=True,
     )
     return illustrated(voice, Card(text, [buttons]), scene, viewer)

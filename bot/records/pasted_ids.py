@@ -1,6 +1,7 @@
 """Finds the position in whatever someone pasted, and refuses one that cannot arise."""
 
 import re
+from urllib.parse import unquote
 
 from bot.records.errors import Impossible
 from bot.records.gnubg_id import read_gnubg_id
@@ -23,15 +24,21 @@ def read_id(text: str) -> Match:
     """An XGID or a GNU Backgammon ID, with any labels or quotes around it. Raises BadPosition."""
     if len(text) > MAX_PASTE:
         raise BadPosition(Fault.ID_UNREADABLE)
-    text = text.translate(_TYPOGRAPHY)
+    text = unquote(text).translate(_TYPOGRAPHY)
     if xgid := _XGID.search(text):
         return _possible(read_xgid(xgid[1] or ""))
-    position_id, match_id = _POSITION_ID.search(text), _MATCH_ID.search(text)
+    position_id, match_id = (_likeliest(pattern, text) for pattern in (_POSITION_ID, _MATCH_ID))
     if position_id is None:
         raise BadPosition(Fault.ID_UNREADABLE)
     if match_id is None and _PROMISES_MATCH_ID.search(text):
         raise BadPosition(Impossible.ID_BAD_MATCH_ID)
-    return _possible(read_gnubg_id(position_id[0], match_id[0] if match_id else None))
+    return _possible(read_gnubg_id(position_id, match_id))
+
+
+def _likeliest(pattern: re.Pattern[str], text: str) -> str | None:
+    """An ordinary word, such as "Championship", can be as long as an ID."""
+    found: list[str] = pattern.findall(text)
+    return next((each for each in found if not re.fullmatch("[A-Za-z][a-z]+", each)), None)
 
 
 def _possible(match: Match) -> Match:

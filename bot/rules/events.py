@@ -112,7 +112,7 @@ def evolve(match: Match, event: Event) -> Match:
     match event:
         case GameBegan(game, crawford):
             fresh = replace(match, position=START, cube=Cube(), phase=Phase.ROLL, roll=None)
-            return replace(fresh, game=game, crawford=crawford, declined=(0, 0))
+            return replace(fresh, game=game, crawford=crawford, declined=(0, 0), turns_played=0)
         case Opened(roll):
             match = replace(match, rolls_drawn=match.rolls_drawn + 1)
             if roll.is_double:

@@ -75,6 +75,7 @@ class Match:
     """The highest resignation that each player has had declined in this turn."""
     rolls_drawn: int = 0
     turns_played: int = 0
+    """In this game."""
     winner: Seat | None = None
     """None while the match lasts, and after it was cancelled."""
     jacoby: bool = False

@@ -48,6 +48,7 @@ CREATE TABLE matches (
     touched_at REAL NOT NULL,
     -- The position, while this is an open rated match. The engine gives no advice on it.
     live_key TEXT,
+    in_opening INTEGER NOT NULL DEFAULT 0,
 
     -- Delivery. post_at is set while the channel is behind. parked is 1 once the channel refused
     -- for good, and 2 while the whole server is out of reach.

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -62,9 +63,9 @@ async def diagram(interaction: discord.Interaction, pasted: str) -> None:
 
 
 @on_tap(Verb.ANALYSE)
-async def analyse(request: Request, position_id: str, match_id: str) -> None:
+async def analyse(request: Request, position_id: str, match_id: str, cube: str) -> None:
     request.spend(Allowance.DIAGRAMS)
-    match = read_id(f"{position_id}:{match_id}")
+    match = replace(read_id(f"{position_id}:{match_id}"), has_cube=cube == "1")
     advised = await advice.analyse(request.club, request.caller, match)
     voice, viewer = await request.own_voice(), await request.viewer()
     await request.reply.private(advice_card(voice, match, advised, viewer))

@@ -80,18 +80,24 @@ async def test_hints_are_private_and_a_human_opponent_is_told(world):
     hint, told = (await world.command(world.alice, "hint")).messages
     assert hint.ephemeral
     assert re.search(r"`1.` `8/5 6/5` \+0.1\d\d · wins 5\d\.\d%", hint.content)
-    assert "moved 8 to 5 and 6 to 5" in hint.attachments[0].description
+    assert "White to play 3 and 1" in hint.attachments[0].description
     assert (told.content, told.ephemeral) == ("-# **Alice** took a hint.", False)
 
 
 @needs_engine
 async def test_a_rated_position_gets_no_analysis_however_it_is_asked_for(world):
     await world.begin(61, 31)
+    before = await world.refused(world.bob, "position")
     await world.command(world.alice, "move", play="13/7 8/7")
     assert "no hints" in await world.refused(world.bob, "hint")
     gnubg, xgid = re.findall(r"`(.*?)`", await world.refused(world.bob, "position"))
     diagrams = []
-    for member, pasted in ((world.bob, gnubg), (world.carol, xgid), (world.carol, gnubg[:14])):
+    for member, pasted in (
+        (world.bob, gnubg),
+        (world.carol, xgid),
+        (world.carol, gnubg[:14]),
+        (world.bob, before),
+    ):
         diagrams.append((await world.command(member, "diagram", id=pasted)).message)
         answer = await world.click(member, diagrams[-1], "Analyse")
         assert "in a rated match" in answer.message.content
@@ -100,6 +106,28 @@ async def test_a_rated_position_gets_no_analysis_however_it_is_asked_for(world):
 
     await world.command(world.bob, "resign", level="backgammon")
     assert "`8/5 6/5`" in (await world.click(world.bob, diagrams[0], "Analyse")).message.content
+
+
+@needs_engine
+async def test_other_peoples_openings_hold_back_no_hint(world):
+    await world.begin(length=7)
+    for _ in range(10):
+        await world.type_turn(doubling=0)
+    await world.command(world.alice, "resign", level="backgammon")
+    world.use_dice(scripted(31))
+    await world.command(world.carol, "practice")
+    assert "best plays" in await world.refused(world.carol, "hint")
+
+
+@needs_engine
+async def test_an_error_in_a_live_position_is_held_back_and_not_denied(world):
+    await world.begin(61)
+    await world.command(world.alice, "move", play="24/23 8/2")
+    await world.command(world.alice, "resign", level="backgammon")
+    await world.begin(61)
+    page = (await world.command(world.alice, "review")).message
+    await world.click(world.alice, page, "See the worst error")
+    assert ("in a rated match" in page.content, "13/7" in page.content) == (True, False)
 
 
 @needs_engine

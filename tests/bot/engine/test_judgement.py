@@ -119,3 +119,27 @@ def test_every_play_and_double_of_a_log_is_in_a_turn():
     turns, kinds = turns_of(Match(5, True), log), Counter(type(event).__name__ for event in log)
     assert sum(turn.steps is not None for turn in turns) == kinds["Played"]
     assert sum(turn.doubled for turn in turns) == kinds["Doubled"] > 0
+
+
+@pytest.mark.parametrize("turn", Seat)
+def test_an_ordinary_opening_roll_is_no_luck_at_any_score(turn):
+    start = replace(EVEN, length=7, score=(5, 6), turn=turn)
+    rolled = replace(start, roll=Roll(4, 1), phase=Phase.MOVE)
+    assert abs(grade(Turn(start, opening=True, rolled=rolled)).luck) < 0.1
+
+
+@pytest.mark.parametrize("strength", Strength)
+@pytest.mark.parametrize(
+    ("mine", "roll", "play"),
+    [
+        ({2: 1, 1: 1}, Roll(2, 1), "2/off 1/off"),
+        ({6: 1, 5: 1, 3: 1, 2: 1}, Roll(3, 2), "3/off 2/off"),
+    ],
+)
+def test_in_a_decided_race_it_bears_off(strength, mine, roll, play):
+    match = Match(position=board(mine, {6: 5, 5: 5, 4: 4}), roll=roll, phase=Phase.MOVE)
+    assert {decide(match, strength, seed).play for seed in range(10)} == {play}
+
+
+def test_a_certain_win_with_no_gammon_is_cashed():
+    assert sage.judge_cube(replace(EVEN, position=board({1: 2}, {6: 5}))).should_double

@@ -34,7 +34,14 @@ async def test_a_dead_or_hung_worker_is_replaced_and_its_job_retried(
     assert [child.pid for child in multiprocessing.active_children()] == [second]
 
 
-async def test_an_engine_that_cannot_run_is_named_and_then_left_alone(engine):
+async def test_a_job_that_always_fails_stops_no_other(engine):
+    with pytest.raises(Refusal, match="engine_broken"):
+        await engine.run(Priority.MOVE, os._exit, 9)
+    assert await engine.run(Priority.MOVE, abs, -1) == 1
+
+
+async def test_an_engine_that_cannot_run_is_named_and_then_left_alone(engine, monkeypatch):
+    monkeypatch.setattr(workers.sage, "warm_up", jobs.cannot_import)
     for _ in range(2):
         with pytest.raises(Refusal) as refusal:
             await engine.run(Priority.MOVE, jobs.cannot_import)

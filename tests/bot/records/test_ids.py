@@ -47,6 +47,8 @@ def test_every_moment_of_a_match_reads_back():
         XGID.replace("--", "—"),
         XGID.removesuffix(":10"),
         f"`{GNUBG}`",
+        f"Championship recommendation {GNUBG}",
+        XGID.replace(":", "%3A"),
         f"GNU Backgammon ID: {GNUBG}",
         " GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n       Match ID   : cInqAAAAAAAE",
         "cInqAAAAAAAE:4HPwATDgc/ABMA",
