@@ -15,7 +15,7 @@ OWN_MATCHES = 20
 
 async def _add_players(db: Connection, server_id: int, count: int) -> list[int]:
     sql = "INSERT INTO players (server_id, user_id, name, username) VALUES (?, ?, ?, ?)"
-    await db.run_many(sql, [(server_id, n, f"Player {n}", f"p{n}") for n in range(1, count + 1)])
+    await db.write_many(sql, [(server_id, n, f"Player {n}", f"p{n}") for n in range(1, count + 1)])
     return [row[0] for row in await db.run("SELECT id FROM players WHERE user_id <= ?", count)]
 
 
@@ -24,7 +24,7 @@ async def _copy_match(db: Connection, pairs: list[tuple[int, int]], status: str)
     first = await db.value("SELECT max(id) + 1 FROM matches")
     shared = "server_id, length, cube, rated, clock, secret, state, seq, touched_at"
     due = "touched_at, touched_at + 172800, hex(randomblob(7))"
-    await db.run_many(
+    await db.write_many(
         f"INSERT INTO matches ({shared}, shown_seq, clock_started, due_at, live_key,"
         " status, channel_id, challenger_id, opponent_id)"
         f" SELECT {shared}, seq, {due if status == 'playing' else 'NULL, NULL, NULL'}, ?, ?, ?, ?"
@@ -56,7 +56,7 @@ async def finished_matches(club: Club, server_id: int, size: int) -> None:
         table, rated = ratings.recount(played)
         await standings.put(db, table)
         sql = f"INSERT INTO results ({', '.join(Result._fields)}) VALUES ({marks(Result._fields)})"
-        await db.run_many(sql, rated)
+        await db.write_many(sql, rated)
 
 
 async def open_matches(club: Club, server_id: int, count: int) -> None:
@@ -65,6 +65,6 @@ async def open_matches(club: Club, server_id: int, count: int) -> None:
         pairs = list(zip(ids[::2], ids[1::2], strict=True))
         copies = await _copy_match(db, pairs, "playing")
         seats = [(at, player, copies[at]) for at, pair in enumerate(pairs) for player in pair]
-        await db.run_many("INSERT INTO seats VALUES (?, ?, ?)", seats)
+        await db.write_many("INSERT INTO seats VALUES (?, ?, ?)", seats)
         # The bot was last up a minute ago, so it must give every clock its time back.
         await db.run("INSERT INTO heartbeats VALUES (1, 0, ?)", club.now() - 60)

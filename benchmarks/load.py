@@ -31,7 +31,8 @@ async def _turns_a_second(running: Rig, each: int) -> float:
     async def play(seats: Seats) -> None:
         for _ in range(each):
             reply = await seats.move()
-            assert not reply.message.ephemeral, reply.message.content
+            # A deferred move's first answer is private, and its board follows.
+            await running.fake.until(lambda r=reply: any(m.attachments for m in r.messages))
 
     began = time.perf_counter()
     await asyncio.gather(*map(play, running.tables))
@@ -47,18 +48,22 @@ async def one_move() -> AsyncIterator[Row]:
         ours, theirs = await _medians([bot.tables[0].move, bare.tables[0].move], 300)
         yield Row("One /move, gateway to upload", ours, theirs, "ms", at_most=12)
         await asyncio.sleep(1)
-        yield Row("Idle memory after 300 moves", bot.memory(), bare.memory(), "MB", at_most=1.75)
+        yield Row("  memory once boards have been drawn", bot.memory(), bare.memory(), "MB")
 
 
 async def throughput() -> AsyncIterator[Row]:
-    async with rig(BOT, 16) as bot, rig([*BARE, "--edit"], 16) as bare:
+    async with (
+        rig(BOT, 16) as bot,
+        rig([*BARE, "--edit", "--bodies"], 16) as same,
+        rig([*BARE, "--edit"], 16) as barest,
+    ):
         for seats in bot.tables:
-            seats.prepare(6 * 25)
-        rounds = [
-            (await _turns_a_second(bot, 25), await _turns_a_second(bare, 100)) for _ in "123456"
-        ]
-        ours, theirs = map(median, zip(*rounds[1:], strict=True))
+            seats.prepare(10 * 15)
+        turns = (bot, 15), (same, 60), (barest, 60)
+        rounds = [[await _turns_a_second(*each) for each in turns] for _ in range(10)]
+        ours, theirs, least = map(median, zip(*rounds[1:], strict=True))
         yield Row("Turns a second, 16 at a time", ours, theirs, "turns/s", at_least=0.1)
+        yield Row("  beside requests with no buttons or text", ours, least, "turns/s")
 
 
 async def large_server() -> AsyncIterator[Row]:

@@ -46,11 +46,12 @@ def _export(folder: str) -> float:
 
 def measure() -> Iterator[Row]:
     played, whole, encoding, sizes, exports = _played_scenes(), [], [], [], []
+    image = None
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(ROUNDS):
             for scene in list(islice(played, BOARDS)):
                 began = perf_counter()
-                image = compose(scene)
+                image = compose(scene, image)
                 composed = perf_counter()
                 sizes.append(len(encode(image)) / 1000)
                 whole.append(1000 * (perf_counter() - began))

@@ -1,10 +1,12 @@
 """Connections and transactions."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiosqlite
 
@@ -14,22 +16,48 @@ from data.errors import StorageError, trouble_behind
 BUSY_SECONDS = 5
 
 
+class _Trip(NamedTuple):
+    """A statement's values, with the writes that are to run before it."""
+
+    values: Sequence[object]
+    writes: list[tuple[str, list[Sequence[object]]]]
+
+
+class _Sqlite(sqlite3.Connection):
+    """The end of a trip, on aiosqlite's thread."""
+
+    def execute(self, sql: str, trip: Any = None, /) -> sqlite3.Cursor:
+        for write, rows in trip.writes:
+            for values in rows:
+                super().execute(write, values)
+        return super().execute(sql, trip.values)
+
+
 class Connection:
-    """Runs statements. Each is one trip to the connection's thread, which is what costs time."""
+    """Runs statements in order.
+
+    A trip to the connection's thread costs far more than a statement does, and a transaction
+    makes every other wait. So a write whose answer is not needed goes with the next that is.
+    """
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._writes: list[tuple[str, list[Sequence[object]]]] = []
 
     async def run(self, sql: str, *values: object) -> list[Any]:
-        return list(await self._connection.execute_fetchall(sql, values))
+        trip, self._writes = _Trip(values, self._writes), []
+        return list(await self._connection.execute_fetchall(sql, trip))
+
+    async def write(self, sql: str, *values: object) -> None:
+        await self.write_many(sql, [values])
+
+    async def write_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self._writes.append((sql, list(rows)))
 
     async def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""
         rows = await self.run(sql, *values)
         return rows[0][0] if rows else None
-
-    async def run_many(self, sql: str, rows: Iterable[Iterable[object]]) -> None:
-        await self._connection.executemany(sql, rows)
 
     async def insert(self, table: str, **values: object) -> int | None:
         """The new row's ID, or None when a uniqueness constraint turned it away."""
@@ -41,7 +69,7 @@ class Connection:
 
     async def update(self, table: str, row_id: int, **changes: object) -> None:
         columns = ", ".join(f"{column} = ?" for column in changes)
-        await self.run(f"UPDATE {table} SET {columns} WHERE id = ?", *changes.values(), row_id)
+        await self.write(f"UPDATE {table} SET {columns} WHERE id = ?", *changes.values(), row_id)
 
 
 def marks(values: Iterable[object]) -> str:
@@ -67,10 +95,10 @@ class Database:
     async def open(cls, path: Path) -> AsyncIterator["Database"]:
         """Raises StorageError."""
         await asyncio.to_thread(schema.prepare, path)
-        async with (
-            aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS) as writer,
-            aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS) as reader,
-        ):
+        connect = partial(
+            aiosqlite.connect, path, isolation_level=None, timeout=BUSY_SECONDS, factory=_Sqlite
+        )
+        async with connect() as writer, connect() as reader:
             await writer.executescript(
                 # secure_delete overwrites what is erased, so that a forgotten name is really gone.
                 "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
@@ -84,9 +112,9 @@ class Database:
         connection = Connection(self._writer)
         async with self._lock:
             try:
-                await connection.run("BEGIN IMMEDIATE")
+                await connection.write("BEGIN IMMEDIATE")
                 yield connection
-                await self._writer.commit()
+                await connection.run("COMMIT")
             except BaseException as error:
                 await asyncio.shield(self._writer.rollback())
                 if trouble := trouble_behind(error):

@@ -6,7 +6,7 @@ from data.servers import Shards
 
 async def put(db: Connection, shards: Shards, now: float) -> None:
     rows = [(shards.total, shard, now) for shard in shards.ids]
-    await db.run_many("INSERT OR REPLACE INTO heartbeats VALUES (?, ?, ?)", rows)
+    await db.write_many("INSERT OR REPLACE INTO heartbeats VALUES (?, ?, ?)", rows)
 
 
 async def last(db: Connection, shard: Shards) -> float | None:

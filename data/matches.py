@@ -2,9 +2,10 @@
 
 import json
 from enum import IntEnum
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from data.database import Connection, columns
+from data.database import Connection, columns, marks
 from data.players import Player
 from data.servers import Server, Shards
 
@@ -79,6 +80,10 @@ async def get(db: Connection, match_id: int) -> Stored | None:
     return next(iter(await _select(db, "m.id = ?", match_id)), None)
 
 
+async def get_many(db: Connection, match_ids: list[int]) -> list[Stored]:
+    return await _select(db, "m.id IN (SELECT value FROM json_each(?))", json.dumps(match_ids))
+
+
 async def open_in(db: Connection, server_id: int, channel_id: int, user_id: int) -> Stored | None:
     condition = """m.id = (
         SELECT match_id FROM seats JOIN players ON players.id = player_id
@@ -138,6 +143,12 @@ async def update(db: Connection, match_id: int, **changes: object) -> None:
     await db.update("matches", match_id, **changes)
 
 
+async def save_delivery(db: Connection, rows: list[MatchRow]) -> None:
+    fields = "shown_seq", "message_id", "post_at", "parked", "clock_started", "due_at"
+    sql = f"UPDATE matches SET ({', '.join(fields)}) = ({marks(fields)}) WHERE id = ?"
+    await db.write_many(sql, [attrgetter(*fields, "id")(row) for row in rows])
+
+
 async def seat(db: Connection, match_id: int, channel_id: int, player: Player) -> bool:
     """False when a person already has a match in this channel. The computer needs no seat."""
     sql = "INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1"
@@ -150,7 +161,7 @@ async def is_seated(db: Connection, channel_id: int, player_id: int) -> bool:
 
 
 async def unseat(db: Connection, match_id: int) -> None:
-    await db.run("DELETE FROM seats WHERE match_id = ?", match_id)
+    await db.write("DELETE FROM seats WHERE match_id = ?", match_id)
 
 
 async def waiting(
@@ -163,12 +174,12 @@ async def waiting(
 async def delay(db: Connection, match_id: int, until: float) -> None:
     """Put off whichever of its alarms are set: max() of NULL is NULL."""
     sql = "UPDATE matches SET post_at = max(post_at, ?), due_at = max(due_at, ?) WHERE id = ?"
-    await db.run(sql, until, until, match_id)
+    await db.write(sql, until, until, match_id)
 
 
 async def give_time(db: Connection, shards: Shards, seconds: float, now: float) -> None:
     """due_at stays: an alarm that rings early is only set again."""
-    await db.run(
+    await db.write(
         "UPDATE matches SET clock_started = min(clock_started + ?, ?),"
         " touched_at = min(touched_at + ?, ?) WHERE status = 'playing'"
         f" AND server_id IN (SELECT id FROM servers WHERE {shards.holding('id')})",
@@ -178,7 +189,7 @@ async def give_time(db: Connection, shards: Shards, seconds: float, now: float) 
 
 async def restart_turns(db: Connection, shards: Shards, clock: str, now: float) -> None:
     """Stop these clocks uncharged, and have their boards posted again to restart them."""
-    await db.run(
+    await db.write(
         "UPDATE matches SET clock_started = NULL, post_at = ?"
         " WHERE status = 'playing' AND clock = ? AND clock_started IS NOT NULL"
         f" AND server_id IN (SELECT id FROM servers WHERE {shards.holding('id')})",

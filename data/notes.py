@@ -9,4 +9,4 @@ async def get(db: Connection, name: str) -> str | None:
 
 
 async def put(db: Connection, name: str, value: str) -> None:
-    await db.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, value)
+    await db.write("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, value)

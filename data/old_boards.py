@@ -14,8 +14,9 @@ class OldBoard(NamedTuple):
     to_seq: int
 
 
-async def add(db: Connection, board: OldBoard, due_at: float) -> None:
-    await db.run(f"INSERT OR REPLACE INTO old_boards VALUES ({marks(board)}, ?)", *board, due_at)
+async def add(db: Connection, boards: list[OldBoard], due_at: float) -> None:
+    sql = f"INSERT OR REPLACE INTO old_boards VALUES ({marks(OldBoard._fields)}, ?)"
+    await db.write_many(sql, [(*board, due_at) for board in boards])
 
 
 async def due(db: Connection, now: float, shards: Shards, limit: int) -> list[OldBoard]:
@@ -29,4 +30,4 @@ async def due(db: Connection, now: float, shards: Shards, limit: int) -> list[Ol
 
 
 async def remove(db: Connection, message_ids: list[int]) -> None:
-    await db.run_many("DELETE FROM old_boards WHERE message_id = ?", zip(message_ids))
+    await db.write_many("DELETE FROM old_boards WHERE message_id = ?", zip(message_ids))

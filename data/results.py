@@ -78,11 +78,11 @@ async def between(db: Connection, player_id: int, opponent_id: int, but: str) ->
 
 async def void(db: Connection, match_id: int, stake: str) -> None:
     sql = "UPDATE results SET stake = ?, rating_before = NULL, rating_after = NULL"
-    await db.run(f"{sql} WHERE match_id = ?", stake, match_id)
+    await db.write(f"{sql} WHERE match_id = ?", stake, match_id)
 
 
 async def rerate(db: Connection, changed: list[Result]) -> None:
-    await db.run_many(
+    await db.write_many(
         "UPDATE results SET rating_before = ?, rating_after = ?"
         " WHERE match_id = ? AND player_id = ?",
         [(r.rating_before, r.rating_after, r.match_id, r.player_id) for r in changed],
@@ -91,7 +91,7 @@ async def rerate(db: Connection, changed: list[Result]) -> None:
 
 async def grade(db: Connection, match_id: int, player_id: int, lost: float, decisions: int) -> None:
     sql = "UPDATE results SET equity_lost = ?, decisions = ? WHERE match_id = ? AND player_id = ?"
-    await db.run(sql, lost, decisions, match_id, player_id)
+    await db.write(sql, lost, decisions, match_id, player_id)
 
 
 async def grades_of(db: Connection, player_id: int) -> tuple[float, int, int]:

@@ -36,8 +36,8 @@ async def any_expired(db: Connection, now: float) -> bool:
 
 
 async def remove_expired(db: Connection, now: float) -> None:
-    await db.run("DELETE FROM reviews WHERE expires_at <= ?", now)
+    await db.write("DELETE FROM reviews WHERE expires_at <= ?", now)
 
 
 async def remove_uploads(db: Connection, player_id: int) -> None:
-    await db.run("DELETE FROM reviews WHERE uploader_id = ?", player_id)
+    await db.write("DELETE FROM reviews WHERE uploader_id = ?", player_id)

@@ -52,4 +52,4 @@ async def removed_before(db: Connection, moment: float, shards: Shards) -> list[
 
 async def erase(db: Connection, server_id: int) -> None:
     """Everything in the server goes with it."""
-    await db.run("DELETE FROM servers WHERE id = ?", server_id)
+    await db.write("DELETE FROM servers WHERE id = ?", server_id)

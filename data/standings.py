@@ -69,12 +69,12 @@ async def of_season(db: Connection, server_id: int, season: int) -> Standings:
 
 async def remove(db: Connection, keys: Iterable[tuple[Period, int]]) -> None:
     sql = f"DELETE FROM standings AS s WHERE {_IN_PERIOD} AND player_id = ?"
-    await db.run_many(sql, [(*period, player_id) for period, player_id in keys])
+    await db.write_many(sql, [(*period, player_id) for period, player_id in keys])
 
 
 async def put(db: Connection, standings: Standings) -> None:
     await remove(db, standings)
-    await db.run_many(
+    await db.write_many(
         f"INSERT INTO standings VALUES ({marks(Period._fields + Standing._fields)})",
         [(*period, *standing) for (period, _), standing in standings.items()],
     )

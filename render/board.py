@@ -1,5 +1,7 @@
 """A scene as a picture of the board. Safe to call from several threads at once."""
 
+import threading
+
 from PIL import Image
 
 from render.arrows import draw_arrows
@@ -16,11 +18,20 @@ from render.themes import theme_named
 __all__ = ["compose", "draw_board", "encode"]
 
 
-def compose(scene: Scene) -> Image.Image:
-    """The picture, in the theme's palette."""
+# A fresh canvas is a megabyte that the system has to map and clear, so each thread keeps its own.
+_kept = threading.local()
+
+
+def compose(scene: Scene, canvas: Image.Image | None = None) -> Image.Image:
+    """The picture, in the theme's palette. A `canvas` from an earlier call is painted over."""
     theme = theme_named(scene.theme)
     plan = plan_routes(scene)
-    canvas = empty_board(theme).copy()
+    empty = empty_board(theme)
+    if canvas is None:
+        canvas = empty.copy()
+    else:
+        canvas.putpalette(empty.getpalette() or [])
+        canvas.paste(empty)
     draw_rails(canvas, theme, scene.home_left, scene.home)
     draw_captions(canvas, theme, scene)
     draw_stacks(canvas, theme, scene)
@@ -33,4 +44,5 @@ def compose(scene: Scene) -> Image.Image:
 
 def draw_board(scene: Scene) -> bytes:
     """The picture as a PNG."""
-    return encode(compose(scene))
+    _kept.canvas = compose(scene, getattr(_kept, "canvas", None))
+    return encode(_kept.canvas)

@@ -31,7 +31,8 @@ class Style:
 
 @lru_cache(maxsize=20)
 def _font(size: int, weight: int, stretch: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(_FILE, size)
+    # The other layout engine is slower, and needs a library that not every machine has.
+    font = ImageFont.truetype(_FILE, size, layout_engine=ImageFont.Layout.BASIC)
     font.set_variation_by_axes([weight, stretch])
     return font
 
@@ -40,7 +41,7 @@ def _font(size: int, weight: int, stretch: int) -> ImageFont.FreeTypeFont:
 def has_glyph(character: str) -> bool:
     with _FREETYPE:
         font = _font(24, 400, 100)
-        if ord(character) in _DEVANAGARI and font.layout_engine != ImageFont.Layout.RAQM:
+        if ord(character) in _DEVANAGARI:
             return False  # Unshaped, its letters come out in the wrong order.
         return bytes(font.getmask(character)) != bytes(font.getmask(_NEVER_A_CHARACTER))
 

@@ -62,7 +62,7 @@ def _fields(stored: dict[str, Any]) -> dict[str, Any]:
 
 def _plain(value: Any) -> object:
     fields = {name: getattr(value, name) for name in value.__slots__}
-    return list(fields.values()) if isinstance(value, Roll | Position) else fields
+    return list(fields.values()) if isinstance(value, Roll) else fields
 
 
 _write = json.JSONEncoder(default=_plain, separators=(",", ":")).encode

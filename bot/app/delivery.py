@@ -93,36 +93,56 @@ async def has_unshown_play(club: Club, table: Table, seat: Seat) -> bool:
     return any(isinstance(e, Played) and e.seat is seat and not e.forced for e in unshown)
 
 
-async def shown(club: Club, table: Table, message_id: int | None) -> OldBoard | None:
-    """Note that a message shows this table, and start its clock. Returns the board replaced."""
-    now = club.now()
+@dataclass(slots=True)
+class Receipt:
+    """A message shows a match as it stood at `seq`."""
+
+    seq: int
+    message_id: int | None
+    replaced: OldBoard | None = None
+
+
+async def shown(club: Club, receipts: dict[int, Receipt]) -> None:
+    """Note these boards, by match ID, and start their clocks. Those noted leave `receipts`.
+
+    It takes all that have gathered by the time it may write. Under load, one transaction for
+    each board would keep moves waiting as long again as their own do.
+    """
     async with club.db.transaction() as db:
-        current = await tables.load(db, table.id)
-        old = None
-        if current.row.message_id != message_id:
-            old = await retire_board(db, current, table.row.seq, now + SHRINK_WITHIN)
-        up_to_date = current.ref == table.ref
-        await current.updated(
-            db,
-            shown_seq=table.row.seq,
-            message_id=message_id,
-            post_at=None if up_to_date else now,
-            parked=Parked.NO,
-            **(clocks.started(current, now) if up_to_date else {}),
-        )
-    return old
+        now, batch, rows = club.now(), dict(receipts), []
+        for table in map(Table.of, await matches.get_many(db, list(batch))):
+            row, receipt = table.row, batch[table.id]
+            if row.message_id != receipt.message_id:
+                receipt.replaced = _board_of(table, receipt.seq)
+            up_to_date = row.seq == receipt.seq
+            rows.append(
+                row._replace(
+                    shown_seq=receipt.seq,
+                    message_id=receipt.message_id,
+                    post_at=None if up_to_date else now,
+                    parked=Parked.NO,
+                    **(clocks.started(table, now) if up_to_date else {}),
+                )
+            )
+        replaced = [receipt.replaced for receipt in batch.values() if receipt.replaced]
+        await old_boards.add(db, replaced, now + SHRINK_WITHIN)
+        await matches.save_delivery(db, rows)
+    for match_id, receipt in batch.items():
+        if receipts.get(match_id) is receipt:
+            del receipts[match_id]
 
 
-async def retire_board(
-    db: Connection, booking: Booking, to_seq: int, due_at: float
-) -> OldBoard | None:
+async def retire_board(db: Connection, booking: Booking, to_seq: int, due_at: float) -> None:
     """Queue the message that shows a match or a challenge to be rewritten."""
+    if board := _board_of(booking, to_seq):
+        await old_boards.add(db, [board], due_at)
+
+
+def _board_of(booking: Booking, to_seq: int) -> OldBoard | None:
     row = booking.row
     if row.message_id is None:
         return None
-    old = OldBoard(row.message_id, row.id, row.channel_id, row.shown_seq, to_seq)
-    await old_boards.add(db, old, due_at)
-    return old
+    return OldBoard(row.message_id, row.id, row.channel_id, row.shown_seq, to_seq)
 
 
 async def postpone(club: Club, table: Table) -> None:
@@ -157,4 +177,4 @@ async def shrunk(club: Club, message_ids: list[int]) -> None:
 
 async def postpone_shrinking(club: Club, board: OldBoard) -> None:
     async with club.db.transaction() as db:
-        await old_boards.add(db, board, club.now() + SHRINK_WITHIN)
+        await old_boards.add(db, [board], club.now() + SHRINK_WITHIN)

@@ -1,9 +1,11 @@
 """Runs the bot on Discord until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -27,6 +29,10 @@ def serve(settings: Settings) -> None:
     check_token(settings.token)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
     logging.getLogger("discord").setLevel(logging.WARNING)
+    # A move passes between the loop's, the database's and the renderer's threads many times, and
+    # by default each could wait 5 ms for its turn. What is loaded by now need never be collected.
+    sys.setswitchinterval(0.0002)
+    gc.freeze()
     with explaining_discord(), suppress(KeyboardInterrupt):
         asyncio.run(_serve(settings))
 

@@ -13,7 +13,7 @@ import discord
 from bot.app import challenges, delivery, tables
 from bot.app.challenges import Challenge
 from bot.app.club import Club
-from bot.app.delivery import Update
+from bot.app.delivery import Receipt, Update
 from bot.app.tables import BoardRef, Table
 from bot.discord_ui.messages import Message
 from bot.discord_ui.recent import Recent
@@ -38,8 +38,9 @@ class Courier:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._tokens: Recent[int, tuple[Sent, float]] = Recent(BOARDS_KEPT)
         self._sent: Recent[int, BoardRef] = Recent(BOARDS_KEPT)
-        # Boards that went out while the database could not be told: they must not go out again.
-        self._unrecorded: dict[int, tuple[Update, int]] = {}
+        # Boards that are out, until the database has been told: they must not go out again.
+        self._receipts: dict[int, Receipt] = {}
+        self._noting = asyncio.Lock()
         self._shrunk: list[int] = []
 
     def lock(self, match_id: int) -> asyncio.Lock:
@@ -53,11 +54,12 @@ class Courier:
     async def show(self, match_id: int, reply: Reply | None = None, again: bool = False) -> None:
         """Post the board if the channel is behind, or `again` anyway. Failures are retried."""
         async with self.lock(match_id):
-            if unrecorded := self._unrecorded.get(match_id):
-                await self._record(*unrecorded)
+            if match_id in self._receipts:
+                await self._note(match_id)
+            noted = match_id not in self._receipts
             table = await tables.load(self._club.db.reader, match_id)
             update = await delivery.update_for(self._club, table)
-            up_to_date = table.row.post_at is None or match_id in self._unrecorded
+            up_to_date = table.row.post_at is None or not noted
             if up_to_date and not again:
                 if reply:
                     await reply.acknowledge()
@@ -67,7 +69,9 @@ class Courier:
             except SEND_ERRORS as error:
                 await self._failed(table, error, reply is None and is_permanent(error))
                 return
-            old = await self._record(update, message_id)
+            receipt = self._receipts[match_id] = Receipt(table.row.seq, message_id)
+            await self._note(match_id)
+        old = receipt.replaced
         if old and reply and reply.tapped and reply.tapped.id == old.message_id:
             self._tokens.pop(old.message_id, None)
             self._shrunk.append(old.message_id)
@@ -106,16 +110,14 @@ class Courier:
         # An archived thread is not cached, so there the only way to know is to try.
         return channel is None or channel.permissions_for(channel.guild.me).attach_files
 
-    async def _record(self, update: Update, message_id: int) -> OldBoard | None:
-        match_id = update.table.id
-        try:
-            old = await delivery.shown(self._club, update.table, message_id)
-        except StorageError as error:
-            logger.warning("match %d: its board is posted but not noted: %s", match_id, error)
-            self._unrecorded[match_id] = update, message_id
-            return None
-        self._unrecorded.pop(match_id, None)
-        return old
+    async def _note(self, match_id: int) -> None:
+        """Tell the database of this match's receipt, unless it went with another's."""
+        async with self._noting:
+            try:
+                if match_id in self._receipts:
+                    await delivery.shown(self._club, self._receipts)
+            except StorageError as error:
+                logger.warning("match %d: its board is posted but not noted: %s", match_id, error)
 
     async def _failed(self, table: Table, error: BaseException, for_good: bool) -> None:
         logger.warning("match %d: its board was not posted: %s", table.id, describe(error))

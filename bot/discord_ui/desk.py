@@ -52,6 +52,8 @@ class Desk:
         task = asyncio.current_task()
         assert task is not None
         self._track(task)
+        # Otherwise the two refer to each other, and wait for the garbage collector.
+        task.add_done_callback(lambda _: interaction.extras.clear())
         if interaction.type is not discord.InteractionType.autocomplete:
             timer = task.get_loop().call_later(
                 DEFER_AFTER, lambda: self._start(request.reply.defer())

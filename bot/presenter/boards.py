@@ -121,10 +121,8 @@ def _restriction(voice: Voice, draft: Draft) -> str:
     """Why the buttons offer less than the roll seems to allow."""
     if on_bar := draft.start.mover[BAR]:
         return voice.say("prompt.bar_first", n=on_bar)
-    playable = draft.completions()[0].steps
-    if len(playable) == 1:
-        return voice.say("prompt.one_die", die=playable[0].die)
-    return ""
+    first = draft.next_steps()[0]
+    return "" if draft.then(first).next_steps() else voice.say("prompt.one_die", die=first.die)
 
 
 def _result(voice: Voice, update: Update) -> str:

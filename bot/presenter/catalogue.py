@@ -4,7 +4,7 @@ import gettext
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from babel.messages.pofile import read_po
@@ -36,6 +36,7 @@ def catalogue(language: str) -> Catalogue:
     return Catalogue(messages, gettext.c2py(parsed.plural_expr))
 
 
+@lru_cache(maxsize=1024)
 def template(language: str, key: str, n: int = 1) -> str:
     """A message that the language lacks comes in English."""
     if language not in LANGUAGES or key not in catalogue(language).messages:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]():-]")
 # A backslash does not stop a mention or a link, but a zero-width space does.
@@ -19,6 +20,7 @@ def verbatim(value: object) -> str:
     return _MARKUP.sub(r"\\\g<0>", printable(str(value)))
 
 
+@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     text = _LIVE.sub("\\1\u200b", verbatim(text))
     if any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):

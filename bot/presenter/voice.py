@@ -56,6 +56,8 @@ class Voice:
 
     def _word(self, fact: object) -> str:
         match fact:
+            case str():
+                return fact
             case Player():
                 return f"**{self.name(fact)}**"
             case Play() | Leg():

@@ -43,10 +43,12 @@ class Draft:
     def next_steps(self) -> list[Step]:
         """The steps that can still lead to a legal play: larger die first, rear checkers first."""
         steps = list(self._possible_steps())
-        # Steps of one size never get in each other's way, so with doubles all lead somewhere.
-        if steps and not self.roll.is_double:
-            legal = self._legal_results()
-            steps = [step for step in steps if not legal.isdisjoint(self.then(step)._endings())]
+        # Only the first of two different dice can be a dead end: steps of one size never get
+        # in each other's way. One that nothing can follow must be a whole legal play itself.
+        if not self.steps and not self.roll.is_double:
+            stuck = [step for step in steps if not any(self.then(step)._possible_steps())]
+            legal = self._legal_results() if stuck else set()
+            steps = [s for s in steps if s not in stuck or self.start.after(s) in legal]
         # Where either die bears off the same checker, which one did makes no difference.
         distinct: dict[tuple[int, int], Step] = {}
         for step in steps:

@@ -1,14 +1,13 @@
 """Every legal way to play a roll."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules.dice import Roll
 from bot.rules.notation import write_steps
 from bot.rules.position import BAR, HOME, OFF, Position, Side, Step
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
+class Play(NamedTuple):
     """A whole turn. In `result` the player who moved is still the mover."""
 
     steps: tuple[Step, ...]

@@ -2,7 +2,6 @@
 
 import base64
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.rules.errors import BadPosition, Fault
@@ -46,8 +45,7 @@ def rearmost(checkers: Side | list[int]) -> int:
     return point
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(NamedTuple):
     mover: Side
     opponent: Side
 

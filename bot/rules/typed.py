@@ -64,7 +64,7 @@ def ways_to_make(position: Position, roll: Roll, legs: list[Leg]) -> list[Play]:
     attempts = list(_attempts(position, roll, legs))
     made = [attempt for attempt in attempts if isinstance(attempt, Play)]
     if not made:
-        raise _obstacle(position, [each for each in attempts if isinstance(each, tuple)])
+        raise _obstacle(position, [each for each in attempts if not isinstance(each, Play)])
     return made
 
 

@@ -172,7 +172,7 @@ class Session:
             path = self.club.db.path.with_name(file.name)
             if await self._save(path, file.content):
                 self._say("terminal.record", path=verbatim(path))
-        await delivery.shown(self.club, update.table, None)
+        await delivery.shown(self.club, {table.id: delivery.Receipt(update.table.row.seq, None)})
 
     async def _save(self, path: Path, content: bytes) -> bool:
         try:

@@ -14,6 +14,7 @@ async def test_a_cancelled_transaction_is_rolled_back(club):
     async def write():
         async with club.db.transaction() as db:
             await notes.put(db, "lost", "yes")
+            assert await notes.get(db, "lost") == "yes"
             written.set()
             await asyncio.Event().wait()
 
@@ -52,3 +53,10 @@ def test_a_failed_migration_changes_neither_schema_nor_version(tmp_path, monkeyp
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (len(released),)
         assert db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'half'").fetchall() == []
+
+
+async def test_a_write_that_fails_on_the_way_to_the_commit_undoes_the_rest(club):
+    with pytest.raises(sqlite3.IntegrityError):
+        async with club.db.transaction() as db:
+            await db.write_many("INSERT INTO notes VALUES (?, '')", [["a"], ["b"], ["a"]])
+    assert await club.db.reader.run("SELECT * FROM notes") == []

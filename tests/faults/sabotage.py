@@ -25,7 +25,7 @@ def log_apart_from_state():
         appended = await append(db, *arguments)
         await db.run("COMMIT")
         await asyncio.sleep(0.2)
-        await db.run("BEGIN IMMEDIATE")
+        await db.write("BEGIN IMMEDIATE")
         return appended
 
     log.append = committed_first

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from render import layout
-from render.board import draw_board
+from render.board import compose, draw_board, encode
 from render.layout import HEIGHT, MIDDLE, PLATE
 from render.scene import BAR, OFF, Colour, Cube, Die, Player, Scene
 from render.themes import THEMES
@@ -147,3 +147,10 @@ def test_threads_draw_the_same_pictures_as_one_alone() -> None:
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(draw_board, scenes))
     assert together == [draw_board(scene) for scene in scenes]
+
+
+def test_a_reused_canvas_keeps_nothing_of_the_board_before():
+    for theme in THEMES:
+        for scene in GALLERY.values():
+            scene = replace(scene, theme=theme)
+            assert draw_board(scene) == encode(compose(scene))

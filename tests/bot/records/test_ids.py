@@ -1,6 +1,5 @@
 import random
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
@@ -80,7 +79,7 @@ def test_a_position_id_alone_is_a_money_game_before_the_roll():
         (XGID.replace(":0:0:1:52", ":1:-1:1:D"), Impossible.ID_BAD_DOUBLE),
         (XGID.replace(":52:", ":B:"), Impossible.ID_BEAVER),
         (GNUBG[:-2], Impossible.ID_BAD_MATCH_ID),
-        (replace(START, mover=(14, 1, *[0] * 24)).id, Fault.ID_SHARED_POINT),
+        (START._replace(mover=(14, 1, *[0] * 24)).id, Fault.ID_SHARED_POINT),
     ],
 )
 def test_an_impossible_position_is_refused_with_the_reason(pasted, cause):
