@@ -4,7 +4,8 @@ from bot.app.tables import BoardRef
 from bot.presenter.cards import Card, in_rows
 from bot.presenter.controls import play_button
 from bot.presenter.voice import Voice
-from bot.rules.errors import AmbiguousPlay, Refusal
+from bot.rules.errors import Refusal
+from bot.rules.typed import AmbiguousPlay
 
 
 def refusal_card(voice: Voice, refusal: Refusal) -> Card:

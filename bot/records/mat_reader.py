@@ -12,12 +12,12 @@ from bot.records.mat_dice import DiceCheck
 from bot.records.mat_syntax import Entry, GameText, Kind, MatText, split_mat
 from bot.rules import events
 from bot.rules.dice import Roll
-from bot.rules.errors import AmbiguousPlay, Refusal
+from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event
 from bot.rules.match import Level, Match, Phase, Seat
 from bot.rules.plays import legal_plays
 from bot.rules.position import CHECKERS, OFF, Step
-from bot.rules.typed import parse_play
+from bot.rules.typed import AmbiguousPlay, parse_play
 
 _ROLL = re.compile(r"([1-6])-?([1-6]) ?: ?(.*)")
 _NO_PLAY = re.compile(r"\(?(?:\?*|-*|can(?:not|'t) move|no (?:move|play)|dances?)\)?\.?", re.I)

@@ -4,10 +4,10 @@ The names below are the project's whole public Python interface.
 """
 
 from bot.rules.dice import Roll
-from bot.rules.errors import AmbiguousPlay, IllegalPlay, UnreadablePlay
+from bot.rules.errors import IllegalPlay, UnreadablePlay
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import Position
-from bot.rules.typed import parse_play
+from bot.rules.typed import AmbiguousPlay, parse_play
 
 __all__ = [
     "AmbiguousPlay",

@@ -1,10 +1,6 @@
 """Why something was refused, as data. The words are in the message catalogue."""
 
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from bot.rules.plays import Play
 
 
 class Refusal(Exception):
@@ -77,14 +73,6 @@ class UnreadablePlay(Refusal):
 
 class IllegalPlay(Refusal):
     """The text is notation, but the rules do not allow the play."""
-
-
-class AmbiguousPlay(Refusal):
-    """The text fits several legal plays, which `plays` lists."""
-
-    def __init__(self, plays: "list[Play]") -> None:
-        super().__init__(Fault.AMBIGUOUS, plays=plays)
-        self.plays = plays
 
 
 class BadPosition(Refusal, ValueError):

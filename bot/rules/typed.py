@@ -8,7 +8,7 @@ from itertools import permutations, product
 
 from bot.rules.dice import Roll
 from bot.rules.drafts import Draft
-from bot.rules.errors import AmbiguousPlay, Fault, IllegalPlay, UnreadablePlay
+from bot.rules.errors import Fault, IllegalPlay, Refusal, UnreadablePlay
 from bot.rules.notation import Leg, read_legs
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import BAR, HOME, OFF, Position, rearmost
@@ -17,6 +17,14 @@ MAX_PLAY_LENGTH = 200
 
 _Route = tuple[tuple[int, int], ...]
 """The start and die of each step."""
+
+
+class AmbiguousPlay(Refusal):
+    """The text fits several legal plays, which `plays` lists."""
+
+    def __init__(self, plays: list[Play]) -> None:
+        super().__init__(Fault.AMBIGUOUS, plays=plays)
+        self.plays = plays
 
 
 def parse_play(position: Position, roll: Roll, text: str) -> Play:

@@ -1,0 +1,61 @@
+"""What people would find in a database, read the way the bot reads it."""
+
+import hashlib
+import json
+
+from bot.app import clocks, preferences, reviewing, tables
+from bot.app.leaderboard import View, leaderboard
+from bot.app.tables import Table
+from bot.records.gnubg_id import write_gnubg_id
+from bot.rules.events import evolve
+from bot.rules.match import Match
+from tests.bot.app.people import SERVER, caller
+
+
+async def _match(db, match_id):
+    stored = await tables.stored(db, match_id)
+    players = [player and player.name for player in (stored.challenger, stored.opponent)]
+    found = f"{stored.row.status} {players} to {stored.row.length}, {stored.row.clock}"
+    if stored.row.state is None:
+        return found
+    table = Table.of(stored)
+    match, moments = Match(table.match.length, table.match.has_cube), hashlib.sha256()
+    for event in await table.events(db):
+        match = evolve(match, event)
+        moments.update(write_gnubg_id(match).encode())
+    assert match == table.match
+    return (
+        f"{found}: {write_gnubg_id(match)} by {moments.hexdigest()[:16]},"
+        f" next roll {table.dice(match.rolls_drawn)}, deadline {clocks.deadline(table, 0)}"
+    )
+
+
+async def contents(club):
+    db, ana = club.db.reader, caller(1)
+    review = (await reviewing.load(club, ana, 1)).review
+    settings, server = (
+        await preferences.of_person(club, ana),
+        await preferences.of_server(club, SERVER),
+    )
+    found = {
+        "matches": [
+            await _match(db, n) for (n,) in await db.run("SELECT id FROM matches ORDER BY id")
+        ],
+        "seasons": [
+            [
+                f"{rank} {player.name} {s.rating:.4f} {s.wins}-{s.losses} {s.points} {s.opponents}"
+                for rank, player, s in (await leaderboard(club, ana, View(season=season))).rows
+            ]
+            for season in (1, 2)
+        ],
+        "review": [f"{each.ratings['pr']:.3f} {each.luck:.3f}" for each in review.players],
+        "errors": [f"{write_gnubg_id(each.match)} {each.choice}" for each in review.errors],
+        "settings": [
+            settings.theme,
+            settings.quick,
+            settings.language,
+            server.language,
+            server.threads,
+        ],
+    }
+    return json.loads(json.dumps(found))

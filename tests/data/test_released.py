@@ -1,0 +1,41 @@
+"""What a release stored opens whole in every later version."""
+
+import json
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.app import play
+from bot.app.club import Club
+from bot.app.tables import Table
+from data import files, matches, schema
+from tests.bot.app.people import caller
+from tests.data.contents import contents
+from tests.data.make_release import FOLDER
+from tests.games import Time, random_action
+
+
+def test_the_current_schema_has_its_fixture(tmp_path):
+    fixture = shutil.copy(FOLDER / f"v{len(schema.migrations())}.sqlite", tmp_path / "old.db")
+    schema.prepare(tmp_path / "new.db")
+    # A migration that has been released must not be edited.
+    assert tables_of(fixture) == tables_of(tmp_path / "new.db")
+    assert files.inspect(fixture, "integrity_check") == len(schema.migrations())
+
+
+def tables_of(path):
+    with closing(sqlite3.connect(path)) as db:
+        return sorted(db.execute("SELECT name, sql FROM sqlite_schema"))
+
+
+@pytest.mark.parametrize("fixture", sorted(FOLDER.glob("*.sqlite")), ids=lambda path: path.stem)
+async def test_a_released_database_opens_whole_and_its_games_go_on(fixture, tmp_path):
+    async with Club.open(shutil.copy(fixture, tmp_path / "old.db"), Time()) as club:
+        assert await contents(club) == json.loads(fixture.with_suffix(".json").read_text())
+        (stored,) = await matches.open_of(club.db.reader, 1)
+        table = Table.of(stored)
+        action = random_action(table.match, random.Random(1))
+        assert (await play.act(club, caller(table.actor.user_id), action)).row.seq > table.row.seq
