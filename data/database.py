@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import aiosqlite
 
 from data import schema
-from data.errors import StorageError, trouble_behind
+from data.errors import StorageError, Trouble, trouble_behind
 
 BUSY_SECONDS = 5
 
@@ -89,6 +89,7 @@ class Database:
         self._writer = writer
         # Coroutines that share a connection share its transaction, so they take turns.
         self._lock = asyncio.Lock()
+        self._lockouts = 0
 
     @classmethod
     @asynccontextmanager
@@ -110,7 +111,11 @@ class Database:
     async def transaction(self) -> AsyncIterator[Connection]:
         """All of it is on disk when this ends, or none is. Await nothing but SQL inside."""
         connection = Connection(self._writer)
+        lockouts = self._lockouts
         async with self._lock:
+            # Each would otherwise wait out the same lock in turn.
+            if self._lockouts != lockouts:
+                raise StorageError(Trouble.BUSY, self.path)
             try:
                 await connection.write("BEGIN IMMEDIATE")
                 yield connection
@@ -118,5 +123,6 @@ class Database:
             except BaseException as error:
                 await asyncio.shield(self._writer.rollback())
                 if trouble := trouble_behind(error):
+                    self._lockouts += trouble is Trouble.BUSY
                     raise StorageError(trouble, self.path) from error
                 raise

@@ -46,6 +46,13 @@ def inspect(path: Path, check: Check = None) -> int:
         return int(version)
 
 
+def is_backup(path: Path) -> bool:
+    """The header tells: a database that a bot has used is in WAL mode, and a backup is not."""
+    with explaining(path), path.open("rb") as file:
+        header = file.read(72)
+    return not header or (header[18:19] == b"\1" and header[68:] == APPLICATION_ID.to_bytes(4))
+
+
 def back_up(path: Path, target: Path) -> None:
     """A consistent copy in one file, safe while the bot runs. It appears whole or not at all."""
     inspect(path)

@@ -100,8 +100,13 @@ async def open_at(db: Connection, channel_id: int) -> list[Stored]:
     return await _select(db, condition, channel_id)
 
 
-async def unparked_in(db: Connection, server_id: int) -> list[Stored]:
-    return await _select(db, "m.server_id = ? AND status = 'playing' AND NOT parked", server_id)
+async def suspend(db: Connection, server_id: int) -> None:
+    """Park a server's matches. The time since each one's last board is not charged."""
+    await db.write(
+        "UPDATE matches SET parked = ?, post_at = NULL, clock_started = NULL"
+        " WHERE server_id = ? AND status = 'playing' AND NOT parked",
+        *(Parked.SERVER_AWAY, server_id),
+    )
 
 
 async def parked_in(db: Connection, server_id: int) -> list[tuple[int, int, int]]:

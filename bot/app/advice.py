@@ -61,7 +61,7 @@ async def live_among(
     here = caller.server_id if pasted else None
     live = await matches.live_keys(db, list(keys.values()), here)
     for player_id in (await players.of_user(db, caller.person.user_id)).values():
-        for table in map(Table.of, await matches.open_of(db, player_id)):
+        for table in tables.readable(await matches.open_of(db, player_id)):
             if table.terms.rated:
                 live |= set(map(position_key, _in_sight(table.match)))
     return {position for position, key in keys.items() if key in live}

@@ -110,7 +110,7 @@ async def shown(club: Club, receipts: dict[int, Receipt]) -> None:
     """
     async with club.db.transaction() as db:
         now, batch, rows = club.now(), dict(receipts), []
-        for table in map(Table.of, await matches.get_many(db, list(batch))):
+        for table in tables.readable(await matches.get_many(db, list(batch))):
             row, receipt = table.row, batch[table.id]
             if row.message_id != receipt.message_id:
                 receipt.replaced = _board_of(table, receipt.seq)
@@ -153,7 +153,7 @@ async def postpone(club: Club, table: Table) -> None:
         await matches.update(db, table.id, post_at=club.now() + wait)
 
 
-async def park(club: Club, table: Table, why: Parked = Parked.REFUSED, charge: bool = True) -> None:
+async def park(club: Club, table: Table, charge: bool = True) -> None:
     """Stop posting, and stop the clock, until the board is shown again.
 
     Without `charge`, the time since the last board is forgiven: the channel may have closed then.
@@ -161,7 +161,7 @@ async def park(club: Club, table: Table, why: Parked = Parked.REFUSED, charge: b
     async with club.db.transaction() as db:
         table = await tables.load(db, table.id)
         clock = clocks.stopped(table, club.now()) if charge else {"clock_started": None}
-        await table.updated(db, post_at=None, parked=why, **clock)
+        await table.updated(db, post_at=None, parked=Parked.REFUSED, **clock)
 
 
 async def record_of(club: Club, board: OldBoard) -> tuple[Table, list[Event]]:

@@ -1,9 +1,9 @@
 """Erasing a person, while their opponents' records stay whole."""
 
-from bot.app import challenges, play
+from bot.app import challenges, play, tables
 from bot.app.challenges import Challenge
 from bot.app.club import Caller, Club
-from bot.app.tables import Status, Table
+from bot.app.tables import Status
 from bot.rules.actions import Forfeit
 from bot.rules.events import Ending
 from bot.rules.match import Seat
@@ -24,7 +24,7 @@ async def forget(club: Club, caller: Caller, everywhere: bool) -> None:
                 continue
             for stored in await matches.offered_with(db, player_id):
                 await challenges.close(db, Challenge(*stored), Status.WITHDRAWN, now)
-            for table in map(Table.of, await matches.open_of(db, player_id)):
+            for table in tables.readable(await matches.open_of(db, player_id)):
                 seat = Seat(table.players[1].id == player_id)
                 table = await play.perform(db, table, seat, Forfeit(Ending.LEFT), now)
                 await table.updated(db, post_at=now)

@@ -14,7 +14,7 @@ from data import matches, results, servers
 
 async def recent_matches(club: Club, caller: Caller, status: Status, limit: int) -> list[Table]:
     found = await matches.recent(club.db.reader, caller.server_id, status, limit)
-    return [Table.of(stored) for stored in found]
+    return list(tables.readable(found))
 
 
 async def end_match(club: Club, caller: Caller, match_id: int, winner_id: int | None) -> Table:

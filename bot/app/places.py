@@ -21,7 +21,7 @@ async def open_matches(club: Club, caller: Caller) -> list[Table]:
     player = await caller.player(club.db.reader)
     if player is None:
         return []
-    found = map(Table.of, await matches.open_of(club.db.reader, player.id))
+    found = tables.readable(await matches.open_of(club.db.reader, player.id))
     return sorted(found, key=lambda table: (table.actor.id != player.id, table.row.touched_at))
 
 
@@ -62,30 +62,31 @@ async def _move(db: Connection, table: Table, channel_id: int, now: float, by: S
 
 
 async def channel_gone(club: Club, channel_id: int) -> None:
-    for stored in await matches.open_at(club.db.reader, channel_id):
-        await delivery.park(club, Table.of(stored))
+    for table in tables.readable(await matches.open_at(club.db.reader, channel_id)):
+        await delivery.park(club, table)
 
 
 async def server_away(club: Club, server_id: int) -> None:
     """Nobody can move while a server is in an outage, or without the bot."""
-    for stored in await matches.unparked_in(club.db.reader, server_id):
-        await delivery.park(club, Table.of(stored), Parked.SERVER_AWAY)
+    async with club.db.transaction() as db:
+        await matches.suspend(db, server_id)
 
 
 async def resume(club: Club, server_id: int, may_post: Callable[[int], bool]) -> None:
     """Have the boards of a server's parked matches posted, where there is now reason to try."""
-    for match_id, channel_id, why in await matches.parked_in(club.db.reader, server_id):
-        if why == Parked.SERVER_AWAY or may_post(channel_id):
-            async with club.db.transaction() as db:
-                await matches.update(db, match_id, post_at=club.now())
+    if parked := await matches.parked_in(club.db.reader, server_id):
+        async with club.db.transaction() as db:
+            for match_id, channel_id, why in parked:
+                if why == Parked.SERVER_AWAY or may_post(channel_id):
+                    await matches.update(db, match_id, post_at=club.now())
 
 
 async def set_removed(club: Club, server_id: int, removed: bool) -> None:
-    if removed:
-        await server_away(club, server_id)
     if removed != ((await servers.get(club.db.reader, server_id)).removed_at is not None):
         async with club.db.transaction() as db:
             await servers.update(db, server_id, removed_at=club.now() if removed else None)
+            if removed:
+                await matches.suspend(db, server_id)
 
 
 async def take_roll_call(club: Club, shards: Shards, present: set[int]) -> None:

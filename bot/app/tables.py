@@ -1,5 +1,7 @@
 """A stored match with its players, and the ways to find one."""
 
+import logging
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any, NamedTuple, Self
@@ -22,6 +24,8 @@ from data.servers import Server
 
 # For this many turns a game is in an opening that any number of others may share.
 COMMON_OPENING = 6
+
+logger = logging.getLogger(__name__)
 
 
 class Status(StrEnum):
@@ -147,3 +151,14 @@ def _no_game(latest: Stored | None, caller: Caller) -> Refusal:
     if latest and offered and latest.challenger.user_id != caller.person.user_id:
         return Refusal(Reason.ACCEPT_FIRST, player=latest.challenger)
     return Refusal(Reason.NO_GAME)
+
+
+def readable(found: Iterable[Stored]) -> Iterator[Table]:
+    """One match that cannot be read must not stop work on the others."""
+    for each in found:
+        try:
+            table = Table.of(each)
+        except (ValueError, TypeError, LookupError, AttributeError) as error:
+            logger.error("match %d cannot be read: %r", each.row.id, error)
+        else:
+            yield table

@@ -129,7 +129,7 @@ def diagram(
 
 @app.command()
 def backup(
-    path: Annotated[Path, typer.Argument(help="The file to write, or a folder to put it in.")],
+    path: Annotated[str, typer.Argument(help="The file to write, or a folder to put it in.")],
 ) -> None:
     """Copy the database. It is safe while the bot runs."""
     from bot.cli import upkeep

@@ -29,14 +29,22 @@ def load_settings() -> Settings:
     def setting(name: str) -> str:
         return (os.environ.get(name, "").strip() or saved.get(name) or "").strip().strip("\"'")
 
-    default = user_data_path("backgammon-bot", appauthor=False) / "backgammon.db"
     count = _shard_count(setting("BACKGAMMON_SHARD_COUNT"))
     return Settings(
         token=re.sub(r"^Bot\s+", "", setting("DISCORD_TOKEN")),
-        database=Path(setting("BACKGAMMON_DB") or default).expanduser(),
+        database=_database(setting("BACKGAMMON_DB")),
         shard_count=count,
         shard_ids=_shard_ids(setting("BACKGAMMON_SHARD_IDS"), count),
     )
+
+
+def _database(text: str) -> Path:
+    try:
+        if text:
+            return Path(text).expanduser()
+        return user_data_path("backgammon-bot", appauthor=False) / "backgammon.db"
+    except RuntimeError as error:
+        raise HostError("host.no_home") from error
 
 
 def _shard_count(text: str) -> int | None:

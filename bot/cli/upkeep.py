@@ -22,12 +22,17 @@ from data.errors import StorageError, Trouble
 from render.board import draw_board
 
 
-def backup(database: Path, target: Path, voice: Voice) -> None:
-    if not database.is_file():
+def backup(database: Path, place: str, voice: Voice) -> None:
+    # An emptied database must not take the place of a good backup.
+    if not database.is_file() or files.inspect(database) == 0:
         raise HostError("host.no_database", path=database)
-    if target.is_dir():
+    target = Path(place)
+    if target.is_dir() or place.endswith(("/", os.sep)):
         target /= f"backgammon-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
-    if target.exists() and not _is_old_backup(target, database):
+    side_file = target.name in (f"{database.name}-wal", f"{database.name}-shm")
+    if side_file or (
+        target.exists() and (target.samefile(database) or not files.is_backup(target))
+    ):
         raise HostError("host.backup_in_the_way", path=target)
     try:
         files.back_up(database, target)
@@ -36,16 +41,6 @@ def backup(database: Path, target: Path, voice: Voice) -> None:
             raise HostError("host.backup_failed", path=target) from error
         raise
     print(voice.say("host.backed_up", path=target))
-
-
-def _is_old_backup(target: Path, database: Path) -> bool:
-    if target.samefile(database) or target.with_name(f"{target.name}-wal").exists():
-        return False
-    try:
-        files.inspect(target)
-    except StorageError:
-        return False
-    return True
 
 
 def doctor(settings: Settings, voice: Voice) -> bool:
@@ -79,7 +74,7 @@ def _check_login(token: str, voice: Voice) -> str:
 
 def _check_database(path: Path, voice: Voice) -> str:
     with files.explaining(path):
-        if path.exists():
+        if path.exists() and path.stat().st_size:
             schema.usable_version(path, "integrity_check")
             return voice.say("doctor.sound", path=path)
         folder = next(parent for parent in path.absolute().parents if parent.exists())

@@ -9,13 +9,12 @@ from functools import partial
 from bot.app import computer, delivery, places, reviewing, schedule
 from bot.app.club import Club
 from bot.discord_ui.courier import Courier
-from bot.discord_ui.desk import finish
 from bot.discord_ui.presence import Presence
 from bot.discord_ui.replies import SEND_ERRORS, describe, is_permanent
+from bot.discord_ui.tasks import finish
 from bot.presenter.timekeeping import notice_card
 from bot.presenter.voice import Voice
 from data.errors import StorageError
-from data.old_boards import OldBoard
 
 TICK_SECONDS = 0.5
 JOBS_AT_ONCE = 16
@@ -39,8 +38,6 @@ class Background:
         """Lets the jobs under way finish, if they are quick: a send cut short may be repeated."""
         self._task.cancel()
         await finish([self._task, *self._jobs.values()], within=STOP_SECONDS)
-        with suppress(StorageError):
-            await self._courier.forget_shrunk()
 
     async def _run(self) -> None:
         while True:
@@ -54,7 +51,7 @@ class Background:
 
     async def _tick(self) -> None:
         await self._presence.beat()
-        await self._courier.forget_shrunk()
+        await self._courier.shrinker.forget_done()
         await places.purge_removed(self._club, self._presence.serving)
         await reviewing.purge_uploads(self._club)
         agenda = await schedule.agenda(self._club, self._presence.serving)
@@ -64,7 +61,9 @@ class Background:
         for match_id in agenda.due:
             self._start("attend", match_id, partial(self._attend, match_id))
         for board in agenda.old_boards:
-            self._start("shrink", board.match_id, partial(self._shrink, board))
+            self._start(
+                "shrink", board.match_id, partial(self._courier.shrinker.shrink_queued, board)
+            )
 
     def _start(self, kind: str, match_id: int, work: Callable[[], Awaitable[None]]) -> None:
         """Each job is a task of its own, so that one slow or broken match holds up no other."""
@@ -84,10 +83,6 @@ class Background:
 
         if (kind, match_id) not in self._jobs:
             self._jobs[kind, match_id] = asyncio.create_task(job())
-
-    async def _shrink(self, board: OldBoard) -> None:
-        await delivery.postpone_shrinking(self._club, board)
-        await self._courier.shrink(board)
 
     async def _attend(self, match_id: int) -> None:
         due = await schedule.attend(self._club, match_id)

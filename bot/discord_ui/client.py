@@ -13,7 +13,8 @@ from bot.discord_ui import registration, taps
 from bot.discord_ui.background import Background
 from bot.discord_ui.commands import COMMANDS
 from bot.discord_ui.courier import Courier
-from bot.discord_ui.desk import Desk, report
+from bot.discord_ui.desk import Desk
+from bot.discord_ui.failures import report
 from bot.discord_ui.presence import Presence
 from bot.discord_ui.requests import Request
 from bot.discord_ui.surroundings import Surroundings
@@ -78,6 +79,7 @@ class Client(Surroundings):
         self._background = Background(self.club, self.courier, self.presence)
         assert self.user is not None and self.application_id is not None
         link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        logger.info("the database is %s", self.club.db.path)
         self._announce(self.user.name, link)
 
     async def close(self) -> None:
@@ -86,8 +88,10 @@ class Client(Surroundings):
             self._background = None
             await self.desk.close()
             await background.stop()
+            # These only spare a little work at the next start.
             with suppress(StorageError):
                 await self.presence.beat(force=True)
+                await self.courier.shrinker.forget_done()
             logger.info("stopped")
         await super().close()
 

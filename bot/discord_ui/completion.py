@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.discord_ui.desk import report
+from bot.discord_ui.failures import report
 from bot.discord_ui.requests import Request
 from bot.presenter.cards import MENU_LIMIT
 

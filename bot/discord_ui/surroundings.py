@@ -1,31 +1,52 @@
 """Follows what happens to the servers and channels that matches are played in."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
 import discord
 
 from bot.app import places
 from bot.app.club import Club
+from data.errors import StorageError
 from data.servers import Shards
+
+RETRY_SECONDS = 1
 
 
 class Surroundings(discord.AutoShardedClient):
     club: Club
 
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._in_order = asyncio.Lock()
+
+    async def _note(
+        self, change: Callable[..., Awaitable[None]], *facts: Any, **named: Any
+    ) -> None:
+        """Discord tells of a change once, so it is kept until the database can take it."""
+        async with self._in_order:
+            while not self.is_closed():
+                with suppress(StorageError):
+                    await change(self.club, *facts, **named)
+                    return
+                await asyncio.sleep(RETRY_SECONDS)
+
     async def on_shard_ready(self, shard_id: int) -> None:
-        if self.is_closed():
-            return
         # A server in an outage is still listed, as unavailable.
         present = {guild.id for guild in self.guilds}
-        await places.take_roll_call(self.club, Shards(self.shard_count or 1, (shard_id,)), present)
+        await self._note(places.take_roll_call, Shards(self.shard_count or 1, (shard_id,)), present)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await places.set_removed(self.club, guild.id, removed=False)
+        await self._note(places.set_removed, guild.id, removed=False)
         await self._resume(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await places.set_removed(self.club, guild.id, removed=True)
+        await self._note(places.set_removed, guild.id, removed=True)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        await places.server_away(self.club, guild.id)
+        await self._note(places.server_away, guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         await self._resume(guild)
@@ -39,16 +60,16 @@ class Surroundings(discord.AutoShardedClient):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
         for channel_id in (channel.id, *threads):
-            await places.channel_gone(self.club, channel_id)
+            await self._note(places.channel_gone, channel_id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            await places.channel_gone(self.club, event.thread_id)
+            await self._note(places.channel_gone, event.thread_id)
         elif guild := self.get_guild(event.guild_id):
             await self._resume(guild)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await places.channel_gone(self.club, event.thread_id)
+        await self._note(places.channel_gone, event.thread_id)
 
     async def _resume(self, guild: discord.Guild) -> None:
         """Asking the cache first means that no refused request is repeated in vain."""
@@ -60,5 +81,4 @@ class Surroundings(discord.AutoShardedClient):
                 return may and not channel.locked
             return channel is not None and channel.permissions_for(guild.me).send_messages
 
-        if not self.is_closed():
-            await places.resume(self.club, guild.id, may_post)
+        await self._note(places.resume, guild.id, may_post)

@@ -72,6 +72,10 @@ class ReviewQueue:
         progress.task = asyncio.create_task(review())
         return progress
 
+    def abandon(self) -> None:
+        for progress in self._running.values():
+            progress.task.cancel()
+
     async def _grade_all(self, turns: list[Turn], progress: Progress) -> list[Grade]:
         """A turn is a job, so the computer's move never waits for more than one."""
         grades: list[Grade] = []

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from data import notes, schema
+from data import database, notes, schema
 from data.errors import StorageError, Trouble
 
 
@@ -60,3 +60,19 @@ async def test_a_write_that_fails_on_the_way_to_the_commit_undoes_the_rest(club)
         async with club.db.transaction() as db:
             await db.write_many("INSERT INTO notes VALUES (?, '')", [["a"], ["b"], ["a"]])
     assert await club.db.reader.run("SELECT * FROM notes") == []
+
+
+async def test_those_waiting_on_a_locked_database_fail_together(tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
+    async with database.Database.open(tmp_path / "locked.db") as db:
+
+        async def write():
+            async with db.transaction() as connection:
+                await notes.put(connection, "a", "b")
+
+        with closing(sqlite3.connect(db.path, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            errors = await asyncio.gather(write(), write(), write(), return_exceptions=True)
+        assert [error.trouble for error in errors] == [Trouble.BUSY] * 3
+        assert [error.__cause__ is None for error in errors] == [False, True, True]
+        await write()

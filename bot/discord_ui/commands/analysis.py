@@ -117,6 +117,8 @@ async def _review(request: Request, find: Callable[[], Awaitable[Subject]]) -> N
                 with suppress(*SEND_ERRORS):
                     await reply.status(progress_card(voice, progress.done, progress.total))
                 await asyncio.wait([progress.task], timeout=PROGRESS_SECONDS)
+            if progress.task.cancelled():
+                raise Refusal(Reason.RESTARTING)
             progress.task.result()
         reviewed = await reviewing.stored(club, caller, subject)
     assert reviewed is not None

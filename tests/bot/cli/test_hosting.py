@@ -86,11 +86,14 @@ def test_a_backup_overwrites_nothing_but_an_earlier_backup(tmp_path):
     assert "no database" in run("backup", "copy.db").stderr
     run("play")
     (tmp_path / "notes.txt").write_text("mine")
-    for name in ("games.db", "notes.txt"):
+    shutil.copy(tmp_path / "games.db", tmp_path / "other-shard.db")
+    for name in ("games.db", "games.db-wal", "notes.txt", "other-shard.db"):
         assert "left alone" in run("backup", name).stderr
-    assert "folder exists" in run("backup", "missing/copy.db").stderr
+    assert "folder exists" in run("backup", "missing/").stderr
     assert [run("backup", target).returncode for target in ("copy.db", "copy.db", ".")] == [0, 0, 0]
     assert len(list(tmp_path.glob("backgammon-*.db"))) == 1
+    (tmp_path / "games.db").write_bytes(b"")
+    assert "no database" in run("backup", "copy.db").stderr
 
 
 @pytest.mark.parametrize("databases", [("a.db", "b.db"), ("a.db", "a.db")])

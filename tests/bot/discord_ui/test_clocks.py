@@ -234,3 +234,17 @@ async def test_each_player_has_a_reminder_of_their_own(world):
     await world.command(world.bob, "double")
     world.time.advance(days=2)
     assert (await notice(world, "**Bob** is waiting")).pinged == {world.alice.id}
+
+
+async def test_a_brief_outage_leaves_no_match_parked_even_beside_an_unreadable_one(world):
+    world.expects_errors = True
+    await world.begin(61, players=(world.carol, world.admin))
+    async with world.db.transaction() as db:
+        await db.run("UPDATE matches SET state = '{'")
+    await under_way(world)
+    first = world.board
+    await world.guild.outage()
+    await world.guild.recover()
+    await world.fake.until(lambda: not first.attachments)
+    assert not await is_parked(world)
+    assert "against **Bob**" in await world.refused(world.alice, "games")

@@ -188,3 +188,12 @@ async def test_without_the_engine_people_still_play_and_its_commands_say_why(wor
     await world.command(world.bob, "resign", level="backgammon")
     assert "not installed" in await world.refused(world.bob, "review")
     assert (await world.command(world.bob, "diagram", id=XGID)).message.attachments
+
+
+@needs_engine
+async def test_a_stop_tells_whoever_is_waiting_for_a_review(world):
+    await world.begin(length=3, cube=False)
+    await world.type_to_the_end()
+    progress = await (await world.alice.command(world.channel, "review")).shown()
+    await world.restart()
+    assert "restarting" in progress.content

@@ -144,7 +144,7 @@ async def test_a_deferred_move_still_pings_and_a_deferred_refusal_stays_private(
     async with world.db.transaction():
         wrong = await world.alice.command(world.channel, "move", play="13/7")
         right = await world.alice.command(world.channel, "move", play="13/7 8/7")
-    await world.client.desk.drained()
+    await world.drained()
     assert wrong.deferred
     assert wrong.message.ephemeral
     assert "still have a 1" in wrong.message.content

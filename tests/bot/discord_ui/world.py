@@ -73,8 +73,12 @@ class World:
     async def done(self, call):
         """Await a command or a tap, and then all that the bot does about it."""
         reply = await call
-        await self.client.desk.drained()
+        await self.drained()
         return reply
+
+    async def drained(self):
+        while self.client.desk.in_hand:
+            await asyncio.wait(self.client.desk.in_hand)
 
     async def command(self, member, name, /, channel=None, **options):
         return await self.done(member.command(channel or self.channel, name, **options))
