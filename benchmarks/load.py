@@ -10,6 +10,7 @@ from typing import Any
 from benchmarks import crowds
 from benchmarks.rig import BARE, BOT, Rig, Seats, rig
 from benchmarks.rows import Row
+from tests.fake_discord.errors import NoAnswer
 
 ANSWER_SECONDS = 3
 
@@ -32,7 +33,10 @@ async def _turns_a_second(running: Rig, each: int) -> float:
         for _ in range(each):
             reply = await seats.move()
             # A deferred move's first answer is private, and its board follows.
-            await running.fake.until(lambda r=reply: any(m.attachments for m in r.messages))
+            try:
+                await running.fake.until(lambda r=reply: any(m.attachments for m in r.messages))
+            except NoAnswer:
+                raise SystemExit(f"No board came for {reply}") from None
 
     began = time.perf_counter()
     await asyncio.gather(*map(play, running.tables))
@@ -117,5 +121,8 @@ async def endurance() -> AsyncIterator[Row]:
         # Discarding duplicates needs a memory of the last 5,000 interactions, so that fills first.
         await _turns_a_second(bot, 150)
         warm = bot.memory()
-        await _turns_a_second(bot, 500)
+        await _turns_a_second(bot, 250)
+        halfway = bot.memory()
+        await _turns_a_second(bot, 250)
         yield Row("Memory after 20,000 more turns", bot.memory(), warm, "MB", at_most=1.05)
+        yield Row("  over the second 10,000 of them", bot.memory(), halfway, "MB")

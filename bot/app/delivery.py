@@ -119,7 +119,7 @@ async def shown(club: Club, receipts: dict[int, Receipt]) -> None:
                 row._replace(
                     shown_seq=receipt.seq,
                     message_id=receipt.message_id,
-                    post_at=None if up_to_date else now,
+                    post_at=None if up_to_date else row.post_at or now,
                     parked=Parked.NO,
                     **(clocks.started(table, now) if up_to_date else {}),
                 )
