@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.app import tables
-from bot.app.club import Caller, Club
+from bot.app.club import TERMINAL, Caller, Club
 from bot.app.errors import Reason
 from bot.app.tables import BoardRef, Table, position_key
 from bot.engine import sage
@@ -57,6 +57,9 @@ async def live_among(
     Other people's common openings do not count, unless one was `pasted` in their own server.
     For the caller's own matches, what any legal play would lead to counts too.
     """
+    if caller.server_id == TERMINAL:
+        # Both sides of a rated game there are whoever sits at the keyboard.
+        return set()
     db, keys = club.db.reader, {position: position_key(position) for position in positions}
     here = caller.server_id if pasted else None
     live = await matches.live_keys(db, list(keys.values()), here)

@@ -12,6 +12,9 @@ from data import players
 from data.database import Connection, Database
 from data.players import Player
 
+TERMINAL = 0
+"""The server ID of games played at the keyboard."""
+
 
 class Club:
     def __init__(self, db: Database, now: Callable[[], float]) -> None:

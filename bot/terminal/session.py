@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.app import advice, challenges, computer, delivery, leaderboard, play, tables
-from bot.app.club import Caller, Club, Person
+from bot.app.club import TERMINAL, Caller, Club, Person
 from bot.app.leaderboard import View
 from bot.app.tables import Table
 from bot.app.terms import Terms
@@ -27,8 +27,6 @@ from bot.terminal.options import read_level, read_terms
 from bot.terminal.screen import Screen
 from render.board import draw_board
 from render.scene import Scene
-
-SERVER = 0
 
 _ACTIONS: dict[str, actions.Action] = {
     "roll": actions.RollDice(),
@@ -55,7 +53,7 @@ class Session:
         # A channel each, so that a game for two and one against the computer can both be open.
         channel = int(self.computer is not None)
         self._callers = [
-            Caller(Person(user_id, name, name), SERVER, channel)
+            Caller(Person(user_id, name, name), TERMINAL, channel)
             for user_id, name in enumerate(names, start=1)
         ]
 
