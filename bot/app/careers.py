@@ -6,6 +6,7 @@ from bot.app import tables
 from bot.app.club import Caller, Club, Person
 from bot.app.errors import Reason
 from bot.app.leaderboard import PAGE_SIZE, Ranked, rank_of
+from bot.app.paging import nearest_page
 from bot.app.tables import Table
 from bot.app.terms import Stake
 from bot.engine.reviews import performance_rating
@@ -70,8 +71,7 @@ async def history(club: Club, caller: Caller, player_id: int, page: int = 1) -> 
     player = await players.get(db, caller.server_id, player_id)
     if player is None or player.user_id is None:
         raise Refusal(Reason.GONE)
-    pages = max(1, -(-await results.count_of(db, player_id) // PAGE_SIZE))
-    page = min(max(page, 1), pages)
+    page, pages = nearest_page(page, await results.count_of(db, player_id), PAGE_SIZE)
     found = await results.of_player(db, player_id, (page - 1) * PAGE_SIZE, PAGE_SIZE)
     matches = [(result, await tables.load(db, result.match_id)) for result in found]
     return History(player, matches, page, pages)

@@ -6,7 +6,6 @@ from bot.app.club import Caller, Club
 from bot.app.tables import Status
 from bot.rules.actions import Forfeit
 from bot.rules.events import Ending
-from bot.rules.match import Seat
 from data import matches, players, reviews, standings
 
 
@@ -25,7 +24,7 @@ async def forget(club: Club, caller: Caller, everywhere: bool) -> None:
             for stored in await matches.offered_with(db, player_id):
                 await challenges.close(db, Challenge(*stored), Status.WITHDRAWN, now)
             for table in tables.readable(await matches.open_of(db, player_id)):
-                seat = Seat(table.players[1].id == player_id)
+                seat = table.seat_of_player(player_id)
                 table = await play.perform(db, table, seat, Forfeit(Ending.LEFT), now)
                 await table.updated(db, post_at=now)
             await reviews.remove_uploads(db, player_id)

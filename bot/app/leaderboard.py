@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.app.club import Caller, Club
 from bot.app.errors import Reason
+from bot.app.paging import nearest_page
 from bot.app.ratings import month_of
 from bot.rules.errors import Refusal
 from data import servers, standings
@@ -46,8 +47,7 @@ async def leaderboard(club: Club, caller: Caller, view: View, page: int = 1) -> 
         raise Refusal(Reason.NO_SUCH_SEASON, season=latest)
     month = month_of(club.now()) if view.this_month else ""
     period = Period(caller.server_id, view.season or latest, month)
-    pages = max(1, -(-await standings.count(db, period) // PAGE_SIZE))
-    page = min(max(page, 1), pages)
+    page, pages = nearest_page(page, await standings.count(db, period), PAGE_SIZE)
     skip = (page - 1) * PAGE_SIZE
     rows: list[Ranked] = []
     for player, standing in await standings.page(db, period, measure, skip, PAGE_SIZE):

@@ -101,6 +101,9 @@ class Table(Booking):
                 return seat
         raise Refusal(Reason.NOT_A_PLAYER, first=self.players[0], second=self.players[1])
 
+    def seat_of_player(self, player_id: int) -> Seat:
+        return Seat(self.players[Seat.OPPONENT].id == player_id)
+
     async def events(self, db: Connection, after: int = 0) -> list[Event]:
         return codec.read_events(await log.read(db, self.id, after, self.row.seq))
 

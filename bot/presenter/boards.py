@@ -9,8 +9,8 @@ from bot.app.terms import Stake
 from bot.presenter import controls, narration, scenes
 from bot.presenter.cards import Card, latest, lines, room_beside
 from bot.presenter.diagrams import ids_text
+from bot.presenter.figures import signed
 from bot.presenter.illustration import illustrated, room_for_board
-from bot.presenter.leaderboards import signed
 from bot.presenter.timekeeping import deadline_line
 from bot.presenter.voice import Voice
 from bot.rules.drafts import Draft

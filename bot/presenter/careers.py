@@ -7,10 +7,10 @@ from bot.app.tables import Table
 from bot.app.terms import Stake
 from bot.presenter.cards import Button, Card, Menu, Row, Verb, lines, tap
 from bot.presenter.challenges import length_text
-from bot.presenter.leaderboards import page_buttons, rating_text, signed
+from bot.presenter.figures import score_for, signed
+from bot.presenter.leaderboards import page_buttons, rating_text
 from bot.presenter.markup import plain
 from bot.presenter.voice import Voice
-from bot.rules.match import Seat
 from bot.rules.rating import START_RATING
 from data.players import Player
 from data.results import Result
@@ -69,8 +69,8 @@ def history_card(voice: Voice, history: History) -> Card:
 
 
 def _summary(voice: Voice, result: Result, table: Table) -> str:
-    seat = Seat(table.players[1].id == result.player_id)
-    score = f"{table.match.score[seat]}–{table.match.score[seat.other]}"
+    seat = table.seat_of_player(result.player_id)
+    score = score_for(table.match, seat)
     key = "history.won" if result.won else "history.lost"
     return voice.say(key, score=score, other=table.players[seat.other])
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.engine.verdicts import DEPTH, Advice, Candidate, Chances, CubeVerdict
 from bot.presenter import scenes
 from bot.presenter.cards import Button, Card, Tone, Verb, lines, tap
+from bot.presenter.figures import signed
 from bot.presenter.illustration import illustrated
 from bot.presenter.scenes import Names
 from bot.presenter.voice import Voice
@@ -56,7 +57,7 @@ def advice_card(
 
 
 def equity(value: float) -> str:
-    return f"{value:+.3f}".replace("-", "−")
+    return signed(value, 3)
 
 
 def _chances(voice: Voice, chances: Chances) -> str:

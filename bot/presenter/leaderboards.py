@@ -41,10 +41,6 @@ def rating_text(standing: Standing) -> str:
     return f"{whole(standing.rating)}{PROVISIONAL * (standing.experience < ESTABLISHED)}"
 
 
-def signed(change: int) -> str:
-    return f"{change:+d}".replace("-", "−")
-
-
 def _row(voice: Voice, row: Ranked, own: bool) -> str:
     standing = row.standing
     text = voice.say(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.app.tables import Table
+from bot.presenter.figures import score_for
 from bot.presenter.voice import Voice
 from bot.rules import events
 from bot.rules.events import Ending, Event
@@ -89,5 +90,4 @@ def _tell(voice: Voice, table: Table, event: Event) -> Iterator[str]:
         case events.MatchEnded(None):
             yield voice.say("news.cancelled")
         case events.MatchEnded(Seat() as seat) if table.match.length:
-            score = table.match.score
-            yield say("won.match", seat, score=f"{score[seat]}–{score[seat.other]}")
+            yield say("won.match", seat, score=score_for(table.match, seat))

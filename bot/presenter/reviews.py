@@ -10,6 +10,7 @@ from bot.engine.reviews import Review
 from bot.presenter import scenes
 from bot.presenter.cards import Button, Card, Row, Tone, Verb, lines, tap
 from bot.presenter.diagrams import analyse_button, diagram_scene
+from bot.presenter.figures import signed
 from bot.presenter.illustration import illustrated
 from bot.presenter.narration import DISCS
 from bot.presenter.voice import Voice
@@ -31,7 +32,7 @@ def summary_lines(voice: Voice, players: Sequence[Player], review: Review) -> li
     told = []
     for disc, player, played in zip(DISCS, players, review.players, strict=True):
         ratings = {k: "–" if pr is None else f"{pr:.1f}" for k, pr in played.ratings.items()}
-        luck = f"{played.luck:+.2f}".replace("-", "−")
+        luck = signed(played.luck, 2)
         told.append(f"{disc} {voice.say('review.player', player=player, luck=luck, **ratings)}")
     return [*told, voice.say("review.footnote", depth=review.depth)]
 

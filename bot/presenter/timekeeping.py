@@ -4,8 +4,10 @@ from bot.app import clocks
 from bot.app.clocks import Notice
 from bot.app.club import Caller
 from bot.app.leaderboard import PAGE_SIZE
+from bot.app.paging import nearest_page
 from bot.app.tables import Table
 from bot.presenter.cards import Button, Card, Menu, Row, Tone, Verb, lines, tap
+from bot.presenter.figures import score_for
 from bot.presenter.leaderboards import page_buttons
 from bot.presenter.markup import plain
 from bot.presenter.voice import Voice
@@ -55,12 +57,11 @@ def link(table: Table) -> str:
 def games_card(voice: Voice, tables: list[Table], caller: Caller, page: int, now: float) -> Card:
     if not tables:
         return Card(voice.say("games.none"))
-    pages = -(-len(tables) // GAMES_A_PAGE)
-    page = min(max(page, 1), pages)
+    page, pages = nearest_page(page, len(tables), GAMES_A_PAGE)
     told, movable = [voice.say("games.title")], []
     for table in tables[(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]:
         seat = table.seat_of(caller)
-        score = f"{table.match.score[seat]}–{table.match.score[seat.other]}"
+        score = score_for(table.match, seat)
         against = voice.say("games.against", other=table.players[seat.other])
         parts = [
             voice.say("games.yours" if seat is table.match.actor else "games.theirs"),
