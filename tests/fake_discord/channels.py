@@ -44,8 +44,8 @@ class Messageable:
 class Channel(Messageable):
     send_permission = SEND_MESSAGES
 
-    def __init__(self, guild, name, permissions):
-        super().__init__(guild, name, snowflake())
+    def __init__(self, guild, name, permissions, channel_id=None):
+        super().__init__(guild, name, channel_id or snowflake())
         self.threads = []
         self._permissions = permissions
 

@@ -9,11 +9,11 @@ from .snowflakes import snowflake, timestamp
 
 
 class Guild:
-    def __init__(self, fake, shard, name, locale):
+    def __init__(self, fake, shard, name, locale, guild_id=None):
         if shard not in range(fake.shards):
             raise Impossible(f"there is no shard {shard} among {fake.shards}")
         self.fake = fake
-        self.id = snowflake(shard, fake.shards)
+        self.id = guild_id or snowflake(shard, fake.shards)
         self.shard = shard
         self.name = name
         self.locale = _checked(locale)
@@ -23,17 +23,27 @@ class Guild:
         self.bot_member = Member(self, fake.bot_user)
         self.members = {self.bot_member.id: self.bot_member}
 
-    def channel(self, name="backgammon", permissions=INVITED):
-        channel = Channel(self, name, permissions)
+    def channel(self, name="backgammon", permissions=INVITED, channel_id=None):
+        channel = Channel(self, name, permissions, channel_id)
         self.channels.append(channel)
         self.dispatch("CHANNEL_CREATE", channel.payload())
         return channel
 
     def member(
-        self, name, *, username=None, locale="en-US", manage_server=False, bot=False, same_as=None
+        self,
+        name,
+        *,
+        username=None,
+        locale="en-US",
+        manage_server=False,
+        bot=False,
+        same_as=None,
+        user_id=None,
     ):
         """A new person, or with `same_as` one who is already a member of another server."""
         user = same_as.user if same_as else new_user(username or name.lower(), name, bot)
+        if user_id:
+            user["id"] = str(user_id)
         member = Member(self, user, name, _checked(locale), manage_server)
         self.members[member.id] = member
         return member

@@ -75,8 +75,8 @@ class FakeDiscord:
         """Redirect this process's discord.py. Close its clients before leaving the fake."""
         self._cleanup.callback(point_client_at(self.url))
 
-    def guild(self, shard=0, *, name="Club", locale="en-US"):
-        guild = Guild(self, shard, name, locale)
+    def guild(self, shard=0, *, name="Club", locale="en-US", guild_id=None):
+        guild = Guild(self, shard, name, locale, guild_id)
         self.guilds.append(guild)
         guild.dispatch("GUILD_CREATE", guild.payload())
         return guild

@@ -8,8 +8,9 @@ EPOCH_MS = 1_420_070_400_000
 TIME_SHIFT = 22
 
 _counter = itertools.count()
-# Messages are ordered by ID, so IDs must rise even if the wall clock is set back.
-_wall_offset = time.time() - time.monotonic()
+# Messages are ordered by ID, so IDs must rise even if the wall clock is set back. They start
+# in January 2027 at the earliest, after those saved in tests/released.
+_wall_offset = max(time.time(), 1_800_000_000) - time.monotonic()
 
 
 def snowflake(shard=0, shards=1):

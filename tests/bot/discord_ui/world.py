@@ -34,6 +34,7 @@ class World:
         self.rng = random.Random(1)
         self.expects_errors = self.expects_retries = False
         self.links = []
+        self.match_id = None
         # A message's ID differs from run to run, so it is kept out of the dice.
         self.use_dice(seeded_dice(secret_for(1), ""))
 
@@ -104,9 +105,9 @@ class World:
         return challenge.message
 
     async def table(self):
-        """The latest match that has begun."""
+        """The match with `match_id`, or else the latest that has begun."""
         sql = "SELECT max(id) FROM matches WHERE state IS NOT NULL"
-        return await tables.load(self.db.reader, await self.db.reader.value(sql))
+        return await tables.load(self.db.reader, self.match_id or await self.db.reader.value(sql))
 
     async def arrange(self, **changes):
         """Put the latest match in some state, and have its board posted."""

@@ -1,0 +1,3 @@
+from tests.bot.discord_ui.conftest import world
+
+__all__ = ["world"]
