@@ -2,24 +2,24 @@
 
 from random import Random
 
-from bot.app import ratings
-from bot.app.club import Club
-from bot.app.terms import Stake
+from bot.app.matches.terms import Stake
+from bot.app.ranking import ratings
+from bot.app.services import Services
 from data import standings
-from data.database import Connection, marks
+from data.database import Transaction, into
 from data.results import Result
 
 OWN_MATCHES = 20
 """How many of the finished matches are the benchmark's first player's, in a server of any size."""
 
 
-async def _add_players(db: Connection, server_id: int, count: int) -> list[int]:
+async def _add_players(db: Transaction, server_id: int, count: int) -> list[int]:
     sql = "INSERT INTO players (server_id, user_id, name, username) VALUES (?, ?, ?, ?)"
     await db.write_many(sql, [(server_id, n, f"Player {n}", f"p{n}") for n in range(1, count + 1)])
     return [row[0] for row in await db.run("SELECT id FROM players WHERE user_id <= ?", count)]
 
 
-async def _copy_match(db: Connection, pairs: list[tuple[int, int]], status: str) -> list[int]:
+async def _copy_match(db: Transaction, pairs: list[tuple[int, int]], status: str) -> list[int]:
     """Copies of match 1, with its state and its log, that have nothing due for days."""
     first = await db.value("SELECT max(id) + 1 FROM matches")
     shared = "server_id, length, cube, rated, clock, secret, state, seq, touched_at"
@@ -39,14 +39,14 @@ async def _copy_match(db: Connection, pairs: list[tuple[int, int]], status: str)
     return list(range(first, first + len(pairs)))
 
 
-async def finished_matches(club: Club, server_id: int, size: int) -> None:
+async def finished_matches(services: Services, server_id: int, size: int) -> None:
     """`size` players, every one of them ranked, and `size` rated matches."""
     random = Random(size)
-    async with club.db.transaction() as db:
+    async with services.db.transaction() as db:
         ids = await _add_players(db, server_id, size)
         pairs = [(player, ids[at - random.randrange(1, size)]) for at, player in enumerate(ids)]
         pairs[:OWN_MATCHES] = [(1, player) for player, _ in pairs[:OWN_MATCHES]]
-        played, month = [], ratings.month_of(club.now())
+        played, month = [], ratings.month_of(services.now())
         for match_id, pair in zip(await _copy_match(db, pairs, "finished"), pairs, strict=True):
             length, winner = random.choice([1, 1, 3, 5, 7]), random.choice(pair)
             for player, opponent in (pair, pair[::-1]):
@@ -55,16 +55,16 @@ async def finished_matches(club: Club, server_id: int, size: int) -> None:
                 played.append(Result(*about, won, points=length * won, gammons=0))
         table, rated = ratings.recount(played)
         await standings.put(db, table)
-        sql = f"INSERT INTO results ({', '.join(Result._fields)}) VALUES ({marks(Result._fields)})"
+        sql = f"INSERT {into('results', Result._fields)}"
         await db.write_many(sql, rated)
 
 
-async def open_matches(club: Club, server_id: int, count: int) -> None:
-    async with club.db.transaction() as db:
+async def open_matches(services: Services, server_id: int, count: int) -> None:
+    async with services.db.transaction() as db:
         ids = await _add_players(db, server_id, 2 * count)
         pairs = list(zip(ids[::2], ids[1::2], strict=True))
         copies = await _copy_match(db, pairs, "playing")
         seats = [(at, player, copies[at]) for at, pair in enumerate(pairs) for player in pair]
         await db.write_many("INSERT INTO seats VALUES (?, ?, ?)", seats)
         # The bot was last up a minute ago, so it must give every clock its time back.
-        await db.run("INSERT INTO heartbeats VALUES (1, 0, ?)", club.now() - 60)
+        await db.run("INSERT INTO heartbeats VALUES (1, 0, ?)", services.now() - 60)

@@ -10,8 +10,8 @@ from time import perf_counter
 
 from benchmarks.gnubg import gnubg
 from benchmarks.rows import Row
-from bot.presenter import scenes
-from bot.presenter.voice import Voice
+from bot.presenter.positions import scenes
+from bot.presenter.wording import Wording
 from bot.rules.events import Played
 from render.board import compose, encode
 from render.scene import Scene
@@ -28,7 +28,7 @@ def _played_scenes() -> Iterator[Scene]:
         names = [(f"Alexandra {seed}",), (f"Benjamin {seed}",)]
         for match, events in random_match(seed, 3, True):
             if plays := [event for event in events if isinstance(event, Played)]:
-                scene = scenes.match_scene(Voice(), match, names, match.actor)
+                scene = scenes.match_scene(Wording(), match, names, match.actor)
                 yield replace(scene, arrows=scenes.arrows(plays[-1].seat, plays[-1].steps))
 
 

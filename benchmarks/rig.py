@@ -14,10 +14,12 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from bot.app import challenges
-from bot.app.club import Caller, Club, Person
-from bot.app.tables import Table
-from bot.app.terms import Terms
+from bot.app.callers import Caller, Person
+from bot.app.matches import challenges
+from bot.app.matches.table import Table
+from bot.app.matches.terms import Terms
+from bot.app.services import Services
+from bot.app.startup import open_services
 from bot.rules import actions, legal_plays, referee
 from bot.rules.clock import Pace
 from tests.fake_discord.server import FakeDiscord
@@ -74,18 +76,18 @@ class Rig:
 
 @asynccontextmanager
 async def rig(
-    client: list[str], tables: int, fill: Callable[[Club, int], Awaitable[None]] | None = None
+    client: list[str], tables: int, fill: Callable[[Services, int], Awaitable[None]] | None = None
 ) -> AsyncIterator[Rig]:
     """`fill` is given the server's ID, and adds to the database before the client starts."""
     with tempfile.TemporaryDirectory() as folder:
         async with FakeDiscord(validate=False, keep_requests=0, keep_files=False) as fake:
             guild, path, seated = fake.guild(), Path(folder, "bench.db"), []
-            async with Club.open(path) as club:
+            async with open_services(path) as services:
                 for number in range(tables):
                     members = [guild.member(f"{name} {number}") for name in ("Ann", "Ben")]
-                    seated.append(await _seat(club, guild.channel(), members, client is BOT))
+                    seated.append(await _seat(services, guild.channel(), members, client is BOT))
                 if fill:
-                    await fill(club, guild.id)
+                    await fill(services, guild.id)
             began = time.perf_counter()
             process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", *(word.format(url=fake.url) for word in client)),
@@ -106,14 +108,14 @@ async def rig(
                 await process.wait()
 
 
-async def _seat(club: Club, channel: Any, members: list[Any], playing: bool) -> Seats:
+async def _seat(services: Services, channel: Any, members: list[Any], playing: bool) -> Seats:
     if not playing:
         return Seats(channel, members, repeat((0, "13/7 8/7")))
     first, second = (
         Caller(Person(each.id, each.name, each.username), channel.guild.id, channel.id)
         for each in members
     )
-    challenge = await challenges.offer(club, first, second.person, TERMS)
+    challenge = await challenges.offer(services, first, second.person, TERMS)
     return Seats(
-        channel, members, _script(await challenges.accept(club, second, challenge.id, None))
+        channel, members, _script(await challenges.accept(services, second, challenge.id, None))
     )

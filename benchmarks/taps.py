@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 from random import Random
 
-from bot.app.tables import Table
-from bot.presenter.cards import Button, Menu, Verb
-from bot.presenter.controls import board_rows, read_moves
-from bot.presenter.voice import Voice
+from bot.app.matches.table import BoardRef
+from bot.presenter.cards import Button, Menu
+from bot.presenter.matches.controls import move_pad
+from bot.presenter.taps import Commit, Redraft, Tap
+from bot.presenter.wording import Wording
 from bot.rules import Play, actions, legal_plays, referee
 from bot.rules.dice import seeded_dice
 from bot.rules.drafts import Draft
 from bot.rules.match import Match, Phase
-from data.matches import MatchRow
-from data.players import Player
-from data.servers import Server
 
 
 @dataclass
@@ -24,33 +22,26 @@ class Count:
     rolls: int = 0
 
 
-def table_for(match: Match, quick: bool) -> Table:
-    row = MatchRow._make([1] * len(MatchRow._fields))._replace(clock="none")
-    players = Player(1, 1, "White", "white", quick=quick), Player(2, 2, "Black", "", quick=quick)
-    return Table(row, Server(1), players, match)
-
-
-def forward_taps(table: Table, draft: Draft) -> list[tuple[bool, Draft]]:
+def forward_taps(draft: Draft, quick: bool) -> list[tuple[bool, Draft]]:
     """For each enabled button or option but Undo: whether it commits, and its draft."""
     buttons: list[Button] = []
-    for row in board_rows(Voice(), table, draft):
+    for row in move_pad(BoardRef(1, 1), quick).rows(Wording(), draft):
         buttons += row.options if isinstance(row, Menu) else row
     taps = []
-    for button in buttons:
-        verb, moves = button.tap.split(":")[0], button.tap.split(":")[-1]
-        if button.enabled and verb in (Verb.STEP, Verb.PLAY):
-            after = Draft.of(draft.start, draft.roll, read_moves(moves))
-            if len(after.steps) >= len(draft.steps):
-                taps.append((verb == Verb.PLAY, after))
+    for tap in (Tap.read(str(button.tap)) for button in buttons if button.enabled):
+        assert isinstance(tap, Redraft | Commit)
+        after = Draft.of(draft.start, draft.roll, tap.moves)
+        if len(after.steps) >= len(draft.steps):
+            taps.append((isinstance(tap, Commit), after))
     return taps
 
 
-def taps_to_make(table: Table, play: Play, random: Random) -> int:
+def taps_to_make(match: Match, quick: bool, play: Play, random: Random) -> int:
     """The player taps any button that leads to the play, and does not plan for fewer taps."""
-    assert table.match.roll is not None
-    draft, committed, taps = Draft(table.match.position, table.match.roll), False, 0
+    assert match.roll is not None
+    draft, committed, taps = Draft(match.position, match.roll), False, 0
     while not committed:
-        options = forward_taps(table, draft)
+        options = forward_taps(draft, quick)
         random.shuffle(options)
         committed, draft = next(
             (commits, after)
@@ -72,7 +63,7 @@ def self_play(games: int, quick: bool) -> Count:
             if match.phase is Phase.MOVE and match.roll:
                 play = random.choice(legal_plays(match.position, match.roll))
                 count.chosen += 1
-                count.taps += taps_to_make(table_for(match, quick), play, random)
+                count.taps += taps_to_make(match, quick, play, random)
                 action = actions.Move(str(play))
             else:
                 count.rolls += 1

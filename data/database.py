@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -14,39 +14,60 @@ from data import schema
 from data.errors import StorageError, Trouble, trouble_behind
 
 BUSY_SECONDS = 5
+DUE_AT_ONCE = 200
+"""The most rows that a query for background work returns."""
+
+_Writes = list[tuple[str, list[Sequence[object]]]]
+"""Statements, each with the rows of values to run it for."""
 
 
-class _Trip(NamedTuple):
+class _Batch(NamedTuple):
     """A statement's values, with the writes that are to run before it."""
 
     values: Sequence[object]
-    writes: list[tuple[str, list[Sequence[object]]]]
+    writes: _Writes
 
 
 class _Sqlite(sqlite3.Connection):
-    """The end of a trip, on aiosqlite's thread."""
+    """Runs a whole batch in one call on aiosqlite's thread."""
 
-    def execute(self, sql: str, trip: Any = None, /) -> sqlite3.Cursor:
-        for write, rows in trip.writes:
+    def execute(self, sql: str, batch: Any = None, /) -> sqlite3.Cursor:
+        for write, rows in batch.writes:
             for values in rows:
                 super().execute(write, values)
-        return super().execute(sql, trip.values)
+        return super().execute(sql, batch.values)
 
 
-class Connection:
-    """Runs statements in order.
-
-    A trip to the connection's thread costs far more than a statement does, and a transaction
-    makes every other wait. So a write whose answer is not needed goes with the next that is.
-    """
+class Reader:
+    """Asks questions. It has no method that writes, and SQLite refuses a write passed to `run`."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self._writes: list[tuple[str, list[Sequence[object]]]] = []
 
     async def run(self, sql: str, *values: object) -> list[Any]:
-        trip, self._writes = _Trip(values, self._writes), []
-        return list(await self._connection.execute_fetchall(sql, trip))
+        return list(await self._connection.execute_fetchall(sql, _Batch(values, [])))
+
+    async def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = await self.run(sql, *values)
+        return rows[0][0] if rows else None
+
+
+class Transaction(Reader):
+    """Reads and writes, in order.
+
+    Handing work to the connection's thread costs far more than a statement does, and every other
+    transaction waits meanwhile. So a write is held back until the next read or the commit, and
+    any error in it is raised there.
+    """
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection)
+        self._writes: _Writes = []
+
+    async def run(self, sql: str, *values: object) -> list[Any]:
+        batch, self._writes = _Batch(values, self._writes), []
+        return list(await self._connection.execute_fetchall(sql, batch))
 
     async def write(self, sql: str, *values: object) -> None:
         await self.write_many(sql, [values])
@@ -54,26 +75,22 @@ class Connection:
     async def write_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         self._writes.append((sql, list(rows)))
 
-    async def value(self, sql: str, *values: object) -> Any:
-        """The first column of the first row, or None."""
-        rows = await self.run(sql, *values)
-        return rows[0][0] if rows else None
-
     async def insert(self, table: str, **values: object) -> int | None:
         """The new row's ID, or None when a uniqueness constraint turned it away."""
-        sql = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({marks(values)})"
         row_id: int | None = await self.value(
-            f"{sql} ON CONFLICT DO NOTHING RETURNING id", *values.values()
+            f"INSERT {into(table, values)} ON CONFLICT DO NOTHING RETURNING id", *values.values()
         )
         return row_id
 
-    async def update(self, table: str, row_id: int, **changes: object) -> None:
+    async def update(self, table: str, row_id: int, changes: Mapping[str, object]) -> None:
         columns = ", ".join(f"{column} = ?" for column in changes)
         await self.write(f"UPDATE {table} SET {columns} WHERE id = ?", *changes.values(), row_id)
 
 
-def marks(values: Iterable[object]) -> str:
-    return ", ".join("?" for _ in values)
+def into(table: str, fields: Iterable[str]) -> str:
+    """The middle of an INSERT. It names its columns, so that adding one breaks nothing."""
+    names = list(fields)
+    return f"INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
 
 
 def columns(fields: Iterable[str], table: str) -> str:
@@ -85,7 +102,7 @@ class Database:
 
     def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection):
         self.path = path
-        self.reader = Connection(reader)
+        self.reader = Reader(reader)
         self._writer = writer
         # Coroutines that share a connection share its transaction, so they take turns.
         self._lock = asyncio.Lock()
@@ -108,18 +125,19 @@ class Database:
             yield cls(path, writer, reader)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
+    async def transaction(self) -> AsyncIterator[Transaction]:
         """All of it is on disk when this ends, or none is. Await nothing but SQL inside."""
-        connection = Connection(self._writer)
+        transaction = Transaction(self._writer)
         lockouts = self._lockouts
         async with self._lock:
-            # Each would otherwise wait out the same lock in turn.
+            # The transaction ahead found the file locked by another program. Those queued
+            # behind it fail at once, or each would wait BUSY_SECONDS in turn.
             if self._lockouts != lockouts:
                 raise StorageError(Trouble.BUSY, self.path)
             try:
-                await connection.write("BEGIN IMMEDIATE")
-                yield connection
-                await connection.run("COMMIT")
+                await transaction.write("BEGIN IMMEDIATE")
+                yield transaction
+                await transaction.run("COMMIT")
             except BaseException as error:
                 await asyncio.shield(self._writer.rollback())
                 if trouble := trouble_behind(error):

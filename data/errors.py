@@ -12,15 +12,24 @@ class Trouble(StrEnum):
     FOREIGN = auto()
     BUSY = auto()
     FULL = auto()
+    MIGRATION = auto()
 
 
 class StorageError(Exception):
     """Nothing was written."""
 
-    def __init__(self, trouble: Trouble, path: Path) -> None:
+    def __init__(self, trouble: Trouble, path: Path, **facts: object) -> None:
         super().__init__(f"{trouble}: {path}")
         self.trouble = trouble
         self.path = path
+        self.facts = facts
+
+
+class MigrationError(StorageError):
+    """A mistake in one of our migrations, and no fault of the file."""
+
+    def __init__(self, path: Path, number: int, cause: str) -> None:
+        super().__init__(Trouble.MIGRATION, path, number=number, cause=cause)
 
 
 _TROUBLES = {

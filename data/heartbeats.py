@@ -1,16 +1,18 @@
 """When each shard was last known to be serving."""
 
-from data.database import Connection
-from data.servers import Shards
+from data.database import Reader, Transaction
+from data.servers import ShardSet
 
 
-async def put(db: Connection, shards: Shards, now: float) -> None:
-    rows = [(shards.total, shard, now) for shard in shards.ids]
-    await db.write_many("INSERT OR REPLACE INTO heartbeats VALUES (?, ?, ?)", rows)
+async def put(db: Transaction, shards: ShardSet, now: float) -> None:
+    rows = [(shards[0], shard, now) for shard in shards[1]]
+    await db.write_many(
+        "INSERT OR REPLACE INTO heartbeats (total, shard, at) VALUES (?, ?, ?)", rows
+    )
 
 
-async def last(db: Connection, shard: Shards) -> float | None:
+async def last(db: Reader, total: int, shard: int) -> float | None:
     """When the number of shards has changed, any shard of the old number stands in."""
     sql = "SELECT max(at) FROM heartbeats WHERE shard = ? OR total != ?"
-    at: float | None = await db.value(sql, shard.ids[0], shard.total)
+    at: float | None = await db.value(sql, shard, total)
     return at

@@ -1,13 +1,11 @@
 """Matches from challenge to result, and who sits at them."""
 
 import json
-from enum import IntEnum
-from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from data.database import Connection, columns, marks
-from data.players import Player
-from data.servers import Server, Shards
+from data.database import DUE_AT_ONCE, Reader, Transaction, columns
+from data.players import PlayerRow
+from data.servers import ServerRow, ShardSet, on
 
 
 class MatchRow(NamedTuple):
@@ -40,163 +38,156 @@ class MatchRow(NamedTuple):
         return f"MatchRow(id={self.id}, status={self.status!r}, seq={self.seq})"
 
 
-class Parked(IntEnum):
-    NO = 0
-    REFUSED = 1
-    SERVER_AWAY = 2
-
-
 class Stored(NamedTuple):
     row: MatchRow
-    server: Server
-    challenger: Player
-    opponent: Player | None
+    server: ServerRow
+    challenger: PlayerRow
+    opponent: PlayerRow | None
 
 
 _SELECT = f"""
-    SELECT {columns(MatchRow._fields, "m")}, {columns(Server._fields, "s")},
-        {columns(Player._fields, "a")}, {columns(Player._fields, "b")}
+    SELECT {columns(MatchRow._fields, "m")}, {columns(ServerRow._fields, "s")},
+        {columns(PlayerRow._fields, "a")}, {columns(PlayerRow._fields, "b")}
     FROM matches m JOIN servers s ON s.id = m.server_id
     JOIN players a ON a.id = m.challenger_id LEFT JOIN players b ON b.id = m.opponent_id
 """
 _SERVER_AT = len(MatchRow._fields)
-_CHALLENGER_AT = _SERVER_AT + len(Server._fields)
-_OPPONENT_AT = _CHALLENGER_AT + len(Player._fields)
+_CHALLENGER_AT = _SERVER_AT + len(ServerRow._fields)
+_OPPONENT_AT = _CHALLENGER_AT + len(PlayerRow._fields)
 
 
-async def _select(db: Connection, condition: str, *values: object) -> list[Stored]:
+async def _select(db: Reader, condition: str, *values: object) -> list[Stored]:
     return [
         Stored(
             MatchRow(*row[:_SERVER_AT]),
-            Server(*row[_SERVER_AT:_CHALLENGER_AT]),
-            Player(*row[_CHALLENGER_AT:_OPPONENT_AT]),
-            Player(*row[_OPPONENT_AT:]) if row[_OPPONENT_AT] else None,
+            ServerRow(*row[_SERVER_AT:_CHALLENGER_AT]),
+            PlayerRow(*row[_CHALLENGER_AT:_OPPONENT_AT]),
+            PlayerRow(*row[_OPPONENT_AT:]) if row[_OPPONENT_AT] else None,
         )
         for row in await db.run(f"{_SELECT} WHERE {condition}", *values)
     ]
 
 
-async def get(db: Connection, match_id: int) -> Stored | None:
+async def get(db: Reader, match_id: int) -> Stored | None:
     return next(iter(await _select(db, "m.id = ?", match_id)), None)
 
 
-async def get_many(db: Connection, match_ids: list[int]) -> list[Stored]:
+async def get_many(db: Reader, match_ids: list[int]) -> list[Stored]:
     return await _select(db, "m.id IN (SELECT value FROM json_each(?))", json.dumps(match_ids))
 
 
-async def open_in(db: Connection, server_id: int, channel_id: int, user_id: int) -> Stored | None:
+async def open_in(db: Reader, server_id: int, channel_id: int, user_id: int) -> Stored | None:
     condition = """m.id = (
         SELECT match_id FROM seats JOIN players ON players.id = player_id
         WHERE server_id = ? AND channel_id = ? AND user_id = ?)"""
     return next(iter(await _select(db, condition, server_id, channel_id, user_id)), None)
 
 
-async def open_of(db: Connection, player_id: int) -> list[Stored]:
+async def open_of(db: Reader, player_id: int) -> list[Stored]:
     return await _select(db, "m.id IN (SELECT match_id FROM seats WHERE player_id = ?)", player_id)
 
 
-async def open_at(db: Connection, channel_id: int) -> list[Stored]:
+async def open_at(db: Reader, channel_id: int) -> list[Stored]:
     condition = "m.id IN (SELECT match_id FROM seats WHERE channel_id = ?)"
     return await _select(db, condition, channel_id)
 
 
-async def suspend(db: Connection, server_id: int) -> None:
+async def park_all(db: Transaction, server_id: int, why: int) -> None:
     """Park a server's matches. The time since each one's last board is not charged."""
     await db.write(
         "UPDATE matches SET parked = ?, post_at = NULL, clock_started = NULL"
         " WHERE server_id = ? AND status = 'playing' AND NOT parked",
-        *(Parked.SERVER_AWAY, server_id),
+        *(why, server_id),
     )
 
 
-async def parked_in(db: Connection, server_id: int) -> list[tuple[int, int, int]]:
+async def parked_in(db: Reader, server_id: int) -> list[tuple[int, int, int]]:
     """Each one's ID, channel and reason."""
     sql = "SELECT id, channel_id, parked FROM matches WHERE server_id = ? AND parked"
     return await db.run(sql, server_id)
 
 
-async def offered_with(db: Connection, player_id: int) -> list[Stored]:
+async def offered_with(db: Reader, player_id: int) -> list[Stored]:
     condition = "(challenger_id = ? OR opponent_id = ?) AND status = 'offered'"
     return await _select(db, condition, player_id, player_id)
 
 
-async def recent(db: Connection, server_id: int, status: str, limit: int) -> list[Stored]:
+async def recent(db: Reader, server_id: int, status: str, limit: int) -> list[Stored]:
     condition = "m.server_id = ? AND status = ? ORDER BY m.id DESC LIMIT ?"
     return await _select(db, condition, server_id, status, limit)
 
 
-async def latest_in(db: Connection, channel_id: int, player_id: int) -> Stored | None:
+async def latest_in(db: Reader, channel_id: int, player_id: int) -> Stored | None:
     condition = """m.id = (
         SELECT max(id) FROM matches
         WHERE (challenger_id = ? OR opponent_id = ?) AND channel_id = ?)"""
     return next(iter(await _select(db, condition, player_id, player_id, channel_id)), None)
 
 
-async def live_keys(db: Connection, keys: list[str], server_id: int | None) -> set[str]:
+async def live_keys(db: Reader, keys: list[str], server_id: int | None) -> set[str]:
     """Which keys are live, in that server or else in a match that is past its opening."""
     sql = """SELECT value FROM json_each(?) WHERE EXISTS (
         SELECT 1 FROM matches WHERE live_key = value AND (+server_id = ? OR NOT in_opening))"""
     return {row[0] for row in await db.run(sql, json.dumps(keys), server_id)}
 
 
-async def create(db: Connection, **values: object) -> int | None:
+async def create(db: Transaction, **values: object) -> int | None:
     """None when this request has made a match already."""
     return await db.insert("matches", **values)
 
 
-async def update(db: Connection, match_id: int, **changes: object) -> None:
-    await db.update("matches", match_id, **changes)
+async def update(db: Transaction, match_id: int, **changes: object) -> None:
+    await db.update("matches", match_id, changes)
 
 
-async def save_delivery(db: Connection, rows: list[MatchRow]) -> None:
-    fields = "shown_seq", "message_id", "post_at", "parked", "clock_started", "due_at"
-    sql = f"UPDATE matches SET ({', '.join(fields)}) = ({marks(fields)}) WHERE id = ?"
-    await db.write_many(sql, [attrgetter(*fields, "id")(row) for row in rows])
+async def post_at(db: Transaction, match_id: int, moment: float) -> None:
+    await update(db, match_id, post_at=moment)
 
 
-async def seat(db: Connection, match_id: int, channel_id: int, player: Player) -> bool:
-    """False when a person already has a match in this channel. The computer needs no seat."""
-    sql = "INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1"
-    return bool(player.computer or await db.run(sql, channel_id, player.id, match_id))
+async def seat(db: Transaction, match_id: int, channel_id: int, player_id: int) -> bool:
+    """False when this person already has a match in the channel."""
+    sql = """INSERT INTO seats (channel_id, player_id, match_id) VALUES (?, ?, ?)
+        ON CONFLICT DO NOTHING RETURNING 1"""
+    return bool(await db.run(sql, channel_id, player_id, match_id))
 
 
-async def is_seated(db: Connection, channel_id: int, player_id: int) -> bool:
+async def is_seated(db: Reader, channel_id: int, player_id: int) -> bool:
     sql = "SELECT 1 FROM seats WHERE channel_id = ? AND player_id = ?"
     return bool(await db.run(sql, channel_id, player_id))
 
 
-async def unseat(db: Connection, match_id: int) -> None:
+async def unseat(db: Transaction, match_id: int) -> None:
     await db.write("DELETE FROM seats WHERE match_id = ?", match_id)
 
 
 async def waiting(
-    db: Connection, alarm: Literal["post_at", "due_at"], now: float, shards: Shards, limit: int
+    db: Reader, alarm: Literal["post_at", "due_at"], now: float, shards: ShardSet
 ) -> list[int]:
-    sql = f"SELECT id FROM matches WHERE {alarm} <= ? AND {shards.holding('server_id')}"
-    return [row[0] for row in await db.run(f"{sql} ORDER BY {alarm} LIMIT ?", now, limit)]
+    sql = f"SELECT id FROM matches WHERE {alarm} <= ? AND {on(shards, 'server_id')}"
+    return [row[0] for row in await db.run(f"{sql} ORDER BY {alarm} LIMIT ?", now, DUE_AT_ONCE)]
 
 
-async def delay(db: Connection, match_id: int, until: float) -> None:
+async def delay(db: Transaction, match_id: int, until: float) -> None:
     """Put off whichever of its alarms are set: max() of NULL is NULL."""
     sql = "UPDATE matches SET post_at = max(post_at, ?), due_at = max(due_at, ?) WHERE id = ?"
     await db.write(sql, until, until, match_id)
 
 
-async def give_time(db: Connection, shards: Shards, seconds: float, now: float) -> None:
-    """due_at stays: an alarm that rings early is only set again."""
+async def give_time(db: Transaction, shards: ShardSet, seconds: float, now: float) -> None:
+    """due_at is left as it is: an alarm that rings too early does nothing but set itself again."""
     await db.write(
         "UPDATE matches SET clock_started = min(clock_started + ?, ?),"
         " touched_at = min(touched_at + ?, ?) WHERE status = 'playing'"
-        f" AND server_id IN (SELECT id FROM servers WHERE {shards.holding('id')})",
+        f" AND server_id IN (SELECT id FROM servers WHERE {on(shards, 'id')})",
         *(seconds, now, seconds, now),
     )
 
 
-async def restart_turns(db: Connection, shards: Shards, clock: str, now: float) -> None:
+async def restart_turns(db: Transaction, shards: ShardSet, clock: str, now: float) -> None:
     """Stop these clocks uncharged, and have their boards posted again to restart them."""
     await db.write(
         "UPDATE matches SET clock_started = NULL, post_at = ?"
         " WHERE status = 'playing' AND clock = ? AND clock_started IS NOT NULL"
-        f" AND server_id IN (SELECT id FROM servers WHERE {shards.holding('id')})",
+        f" AND server_id IN (SELECT id FROM servers WHERE {on(shards, 'id')})",
         *(now, clock),
     )

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from data.database import Connection, columns, marks
-from data.servers import Shards
+from data.database import DUE_AT_ONCE, Reader, Transaction, columns, into
+from data.servers import ShardSet, on
 
 
 class OldBoard(NamedTuple):
@@ -14,20 +14,20 @@ class OldBoard(NamedTuple):
     to_seq: int
 
 
-async def add(db: Connection, boards: list[OldBoard], due_at: float) -> None:
-    sql = f"INSERT OR REPLACE INTO old_boards VALUES ({marks(OldBoard._fields)}, ?)"
+async def add(db: Transaction, boards: list[OldBoard], due_at: float) -> None:
+    sql = f"INSERT OR REPLACE {into('old_boards', [*OldBoard._fields, 'due_at'])}"
     await db.write_many(sql, [(*board, due_at) for board in boards])
 
 
-async def due(db: Connection, now: float, shards: Shards, limit: int) -> list[OldBoard]:
+async def due(db: Reader, now: float, shards: ShardSet) -> list[OldBoard]:
     rows = await db.run(
         f"SELECT {columns(OldBoard._fields, 'o')} FROM old_boards o"
         " CROSS JOIN matches m ON m.id = o.match_id"
-        f" WHERE o.due_at <= ? AND {shards.holding('m.server_id')} ORDER BY o.due_at LIMIT ?",
-        *(now, limit),
+        f" WHERE o.due_at <= ? AND {on(shards, 'm.server_id')} ORDER BY o.due_at LIMIT ?",
+        *(now, DUE_AT_ONCE),
     )
     return [OldBoard(*row) for row in rows]
 
 
-async def remove(db: Connection, message_ids: list[int]) -> None:
+async def remove(db: Transaction, message_ids: list[int]) -> None:
     await db.write_many("DELETE FROM old_boards WHERE message_id = ?", zip(message_ids))

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from data import servers
-from data.database import Connection, columns
+from data.database import Reader, Transaction, columns
 
 
-class Player(NamedTuple):
+class PlayerRow(NamedTuple):
     id: int
     user_id: int | None
     name: str
@@ -19,16 +19,18 @@ class Player(NamedTuple):
     text_board: bool = False
 
 
-COLUMNS = columns(Player._fields, "players")
+COLUMNS = columns(PlayerRow._fields, "players")
 
 
-async def find(db: Connection, server_id: int, user_id: int) -> Player | None:
+async def find(db: Reader, server_id: int, user_id: int) -> PlayerRow | None:
     sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND user_id = ?"
     rows = await db.run(sql, server_id, user_id)
-    return Player(*rows[0]) if rows else None
+    return PlayerRow(*rows[0]) if rows else None
 
 
-async def enrol(db: Connection, server_id: int, user_id: int, name: str, username: str) -> Player:
+async def enrol(
+    db: Transaction, server_id: int, user_id: int, name: str, username: str
+) -> PlayerRow:
     """The person's row, created or given their current names."""
     await servers.ensure(db, server_id)
     rows = await db.run(
@@ -37,31 +39,31 @@ async def enrol(db: Connection, server_id: int, user_id: int, name: str, usernam
         f" DO UPDATE SET name = excluded.name, username = excluded.username RETURNING {COLUMNS}",
         *(server_id, user_id, name, username),
     )
-    return Player(*rows[0])
+    return PlayerRow(*rows[0])
 
 
-async def computer(db: Connection, server_id: int, level: str) -> Player:
+async def computer(db: Transaction, server_id: int, level: str) -> PlayerRow:
     name = f"Computer ({level})"
     await db.insert("players", server_id=server_id, name=name, username=name, computer=level)
     sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND computer = ?"
-    return Player(*(await db.run(sql, server_id, level))[0])
+    return PlayerRow(*(await db.run(sql, server_id, level))[0])
 
 
-async def update(db: Connection, player_id: int, **changes: object) -> None:
-    await db.update("players", player_id, **changes)
+async def update(db: Transaction, player_id: int, **changes: object) -> None:
+    await db.update("players", player_id, changes)
 
 
-async def get(db: Connection, server_id: int, player_id: int) -> Player | None:
+async def get(db: Reader, server_id: int, player_id: int) -> PlayerRow | None:
     sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND id = ?"
     rows = await db.run(sql, server_id, player_id)
-    return Player(*rows[0]) if rows else None
+    return PlayerRow(*rows[0]) if rows else None
 
 
-async def of_user(db: Connection, user_id: int) -> dict[int, int]:
+async def of_user(db: Reader, user_id: int) -> dict[int, int]:
     """The person's player ID in each server."""
     return dict(await db.run("SELECT server_id, id FROM players WHERE user_id = ?", user_id))
 
 
-async def erase(db: Connection, player_id: int) -> None:
+async def erase(db: Transaction, player_id: int) -> None:
     """The row stays, blank, so that other people's matches still have an opponent."""
-    await update(db, player_id, user_id=None, name="", username="", **Player._field_defaults)
+    await update(db, player_id, user_id=None, name="", username="", **PlayerRow._field_defaults)

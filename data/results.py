@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from data.database import Connection, columns
+from data.database import Reader, Transaction, columns
 
 
 class Result(NamedTuple):
@@ -24,17 +24,17 @@ class Result(NamedTuple):
 _SELECT = f"SELECT {columns(Result._fields, 'results')} FROM results"
 
 
-async def add(db: Connection, result: Result) -> None:
+async def add(db: Transaction, result: Result) -> None:
     if await db.insert("results", **result._asdict()) is None:
         raise RuntimeError(f"match {result.match_id} has a result already")
 
 
-async def of_match(db: Connection, match_id: int) -> list[Result]:
+async def of_match(db: Reader, match_id: int) -> list[Result]:
     rows = await db.run(f"{_SELECT} WHERE match_id = ? ORDER BY id", match_id)
     return [Result(*row) for row in rows]
 
 
-async def have_met(db: Connection, result: Result) -> bool:
+async def have_met(db: Reader, result: Result) -> bool:
     """Whether these two have another result of this season with the same at stake."""
     sql = """SELECT 1 FROM results
         WHERE opponent_id = ? AND player_id = ? AND +season = ? AND stake = ? LIMIT 1"""
@@ -42,23 +42,23 @@ async def have_met(db: Connection, result: Result) -> bool:
     return bool(await db.run(sql, *values))
 
 
-async def of_season(db: Connection, server_id: int, season: int) -> list[Result]:
+async def of_season(db: Reader, server_id: int, season: int) -> list[Result]:
     rows = await db.run(
         f"{_SELECT} WHERE server_id = ? AND season = ? ORDER BY id", server_id, season
     )
     return [Result(*row) for row in rows]
 
 
-async def of_player(db: Connection, player_id: int, skip: int, limit: int) -> list[Result]:
+async def of_player(db: Reader, player_id: int, skip: int, limit: int) -> list[Result]:
     sql = f"{_SELECT} WHERE player_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
     return [Result(*row) for row in await db.run(sql, player_id, limit, skip)]
 
 
-async def count_of(db: Connection, player_id: int) -> int:
+async def count_of(db: Reader, player_id: int) -> int:
     return int(await db.value("SELECT count(*) FROM results WHERE player_id = ?", player_id))
 
 
-async def ratings_of(db: Connection, player_id: int, season: int, limit: int) -> list[float]:
+async def ratings_of(db: Reader, player_id: int, season: int, limit: int) -> list[float]:
     """The rating before the latest `limit` rated matches, and then after each."""
     rows = await db.run(
         "SELECT rating_before, rating_after FROM results WHERE player_id = ? AND +season = ?"
@@ -68,7 +68,7 @@ async def ratings_of(db: Connection, player_id: int, season: int, limit: int) ->
     return [rows[-1][0], *(row[1] for row in reversed(rows))] if rows else []
 
 
-async def between(db: Connection, player_id: int, opponent_id: int, but: str) -> tuple[int, int]:
+async def between(db: Reader, player_id: int, opponent_id: int, but: str) -> tuple[int, int]:
     """The first player's wins and losses, leaving out results with the stake `but`."""
     sql = """SELECT total(won), total(NOT won) FROM results
         WHERE opponent_id = ? AND player_id = ? AND stake != ?"""
@@ -76,12 +76,12 @@ async def between(db: Connection, player_id: int, opponent_id: int, but: str) ->
     return int(wins), int(losses)
 
 
-async def void(db: Connection, match_id: int, stake: str) -> None:
+async def void(db: Transaction, match_id: int, stake: str) -> None:
     sql = "UPDATE results SET stake = ?, rating_before = NULL, rating_after = NULL"
     await db.write(f"{sql} WHERE match_id = ?", stake, match_id)
 
 
-async def rerate(db: Connection, changed: list[Result]) -> None:
+async def rerate(db: Transaction, changed: list[Result]) -> None:
     await db.write_many(
         "UPDATE results SET rating_before = ?, rating_after = ?"
         " WHERE match_id = ? AND player_id = ?",
@@ -89,12 +89,14 @@ async def rerate(db: Connection, changed: list[Result]) -> None:
     )
 
 
-async def grade(db: Connection, match_id: int, player_id: int, lost: float, decisions: int) -> None:
+async def grade(
+    db: Transaction, match_id: int, player_id: int, lost: float, decisions: int
+) -> None:
     sql = "UPDATE results SET equity_lost = ?, decisions = ? WHERE match_id = ? AND player_id = ?"
     await db.write(sql, lost, decisions, match_id, player_id)
 
 
-async def grades_of(db: Connection, player_id: int) -> tuple[float, int, int]:
+async def grades_of(db: Reader, player_id: int) -> tuple[float, int, int]:
     """The equity lost, the decisions and the matches, over all that have been reviewed."""
     sql = """SELECT total(equity_lost), total(decisions), count(*) FROM results
         WHERE player_id = ? AND decisions > 0"""

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from data import servers
-from data.database import Connection, columns
+from data.database import DUE_AT_ONCE, Reader, Transaction, columns
+from data.servers import ShardSet, on
 
 
 class ReviewRow(NamedTuple):
@@ -16,28 +17,29 @@ class ReviewRow(NamedTuple):
 _SELECT = f"SELECT {columns(ReviewRow._fields, 'reviews')} FROM reviews"
 
 
-async def add(db: Connection, server_id: int, **values: object) -> None:
+async def add(db: Transaction, server_id: int, **values: object) -> None:
     await servers.ensure(db, server_id)
     await db.insert("reviews", server_id=server_id, **values)
 
 
-async def get(db: Connection, server_id: int, review_id: int) -> ReviewRow | None:
+async def get(db: Reader, server_id: int, review_id: int) -> ReviewRow | None:
     rows = await db.run(f"{_SELECT} WHERE server_id = ? AND id = ?", server_id, review_id)
     return ReviewRow(*rows[0]) if rows else None
 
 
-async def with_key(db: Connection, key: str) -> ReviewRow | None:
+async def with_key(db: Reader, key: str) -> ReviewRow | None:
     rows = await db.run(f"{_SELECT} WHERE key = ?", key)
     return ReviewRow(*rows[0]) if rows else None
 
 
-async def any_expired(db: Connection, now: float) -> bool:
-    return bool(await db.run("SELECT 1 FROM reviews WHERE expires_at <= ? LIMIT 1", now))
+async def expired(db: Reader, now: float, shards: ShardSet) -> list[int]:
+    sql = f"SELECT id FROM reviews WHERE expires_at <= ? AND {on(shards, 'server_id')} LIMIT ?"
+    return [row[0] for row in await db.run(sql, now, DUE_AT_ONCE)]
 
 
-async def remove_expired(db: Connection, now: float) -> None:
-    await db.write("DELETE FROM reviews WHERE expires_at <= ?", now)
+async def remove(db: Transaction, review_id: int) -> None:
+    await db.write("DELETE FROM reviews WHERE id = ?", review_id)
 
 
-async def remove_uploads(db: Connection, player_id: int) -> None:
+async def remove_uploads(db: Transaction, player_id: int) -> None:
     await db.write("DELETE FROM reviews WHERE uploader_id = ?", player_id)

@@ -7,7 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from data.errors import StorageError, Trouble
-from data.files import APPLICATION_ID, Check, back_up, explaining, inspect
+from data.files import Check, back_up, explaining, inspect
+from data.migrating import migrate
 
 # A check reads every page. Past this size that would hold up each start, so it is left to
 # migrations, backups and the doctor.
@@ -47,18 +48,4 @@ def prepare(path: Path) -> None:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
             for number, script in enumerate(scripts[version:], version + 1):
-                _migrate(connection, number, script)
-
-
-def _migrate(connection: sqlite3.Connection, number: int, script: str) -> None:
-    try:
-        # executescript commits whatever is open, so the transaction has to be in the script.
-        connection.executescript(
-            f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID};"
-            f" PRAGMA user_version = {number}; COMMIT;"
-        )
-    except sqlite3.OperationalError:
-        connection.rollback()
-        # Another process that started at the same moment may have run it first.
-        if connection.execute("PRAGMA user_version").fetchone()[0] < number:
-            raise
+                migrate(connection, path, number, script)

@@ -1,18 +1,11 @@
 """The leaderboards."""
 
 from collections.abc import Iterable
-from enum import StrEnum, auto
 from typing import NamedTuple
 
 from data import players
-from data.database import Connection, columns, marks
-from data.players import Player
-
-
-class Measure(StrEnum):
-    RATING = auto()
-    POINTS = auto()
-    WINS = auto()
+from data.database import Reader, Transaction, columns, into
+from data.players import PlayerRow
 
 
 class Period(NamedTuple):
@@ -35,31 +28,22 @@ class Standing(NamedTuple):
     """Wins in a row, or losses in a row as a negative number."""
     listed: bool = True
 
-    def value(self, measure: Measure) -> int:
-        """The whole number that is shown and ranked."""
-        return whole(getattr(self, measure))
-
 
 Standings = dict[tuple[Period, int], Standing]
 """By period and player ID."""
-
-
-def whole(rating: float) -> int:
-    """Rounds as the schema's tallies do."""
-    return int(rating + 0.5)
 
 
 _COLUMNS = columns(Standing._fields, "s")
 _IN_PERIOD = "s.server_id = ? AND s.season = ? AND s.month = ?"
 
 
-async def get(db: Connection, period: Period, player_id: int) -> Standing | None:
+async def get(db: Reader, period: Period, player_id: int) -> Standing | None:
     sql = f"SELECT {_COLUMNS} FROM standings s WHERE {_IN_PERIOD} AND player_id = ?"
     rows = await db.run(sql, *period, player_id)
     return Standing(*rows[0]) if rows else None
 
 
-async def of_season(db: Connection, server_id: int, season: int) -> Standings:
+async def of_season(db: Reader, server_id: int, season: int) -> Standings:
     sql = f"SELECT month, {_COLUMNS} FROM standings s WHERE server_id = ? AND season = ?"
     return {
         (Period(server_id, season, month), fields[0]): Standing(*fields)
@@ -67,20 +51,20 @@ async def of_season(db: Connection, server_id: int, season: int) -> Standings:
     }
 
 
-async def remove(db: Connection, keys: Iterable[tuple[Period, int]]) -> None:
+async def remove(db: Transaction, keys: Iterable[tuple[Period, int]]) -> None:
     sql = f"DELETE FROM standings AS s WHERE {_IN_PERIOD} AND player_id = ?"
     await db.write_many(sql, [(*period, player_id) for period, player_id in keys])
 
 
-async def put(db: Connection, standings: Standings) -> None:
+async def put(db: Transaction, standings: Standings) -> None:
     await remove(db, standings)
     await db.write_many(
-        f"INSERT INTO standings VALUES ({marks(Period._fields + Standing._fields)})",
+        f"INSERT {into('standings', Period._fields + Standing._fields)}",
         [(*period, *standing) for (period, _), standing in standings.items()],
     )
 
 
-async def unlist(db: Connection, player_id: int) -> None:
+async def unlist(db: Transaction, player_id: int) -> None:
     sql = f"SELECT server_id, season, month, {_COLUMNS} FROM standings s WHERE player_id = ?"
     rows = await db.run(sql, player_id)
     await put(
@@ -90,10 +74,11 @@ async def unlist(db: Connection, player_id: int) -> None:
 
 
 async def page(
-    db: Connection, period: Period, measure: Measure, skip: int, limit: int
-) -> list[tuple[Player, Standing]]:
-    # The order of the measure's index.
-    order = f"{measure} DESC, {'rating' if measure is Measure.WINS else 'wins'} DESC, player_id"
+    db: Reader, period: Period, measure: str, skip: int, limit: int
+) -> list[tuple[PlayerRow, Standing]]:
+    """`measure` is the column to rank by: rating, points or wins."""
+    # This order matches the measure's index.
+    order = f"{measure} DESC, {'rating' if measure == 'wins' else 'wins'} DESC, player_id"
     rows = await db.run(
         f"SELECT {players.COLUMNS}, {_COLUMNS} FROM ("
         f"   SELECT * FROM standings s WHERE {_IN_PERIOD} AND listed = 1"
@@ -101,15 +86,15 @@ async def page(
         f") s JOIN players ON players.id = s.player_id ORDER BY {order}",
         *(*period, limit, skip),
     )
-    split = len(Player._fields)
-    return [(Player(*row[:split]), Standing(*row[split:])) for row in rows]
+    split = len(PlayerRow._fields)
+    return [(PlayerRow(*row[:split]), Standing(*row[split:])) for row in rows]
 
 
-async def count_above(db: Connection, period: Period, measure: Measure, value: int) -> int:
+async def count_above(db: Reader, period: Period, measure: str, value: int) -> int:
     sql = f"SELECT sum(players) FROM tallies s WHERE {_IN_PERIOD} AND measure = ? AND value > ?"
     return int(await db.value(sql, *period, measure, value) or 0)
 
 
-async def count(db: Connection, period: Period) -> int:
+async def count(db: Reader, period: Period) -> int:
     # Every player is tallied once for each measure, and wins has the fewest rows.
-    return await count_above(db, period, Measure.WINS, -1)
+    return await count_above(db, period, "wins", -1)

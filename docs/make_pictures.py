@@ -11,8 +11,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot.presenter import scenes
-from bot.presenter.voice import Voice
+from bot.presenter.positions import scenes
+from bot.presenter.wording import Wording
 from bot.rules import Roll, parse_play
 from bot.rules.events import Played, evolve
 from bot.rules.match import Cube, Match, Seat
@@ -42,7 +42,7 @@ def sample_scene() -> Scene:
         played = Played(match.turn, roll, parse_play(match.position, roll, text).steps, False)
         match = evolve(match, played)
     match = replace(match, roll=Roll(5, 2), cube=Cube(2, Seat.CHALLENGER))
-    scene = scenes.match_scene(Voice(), match, NAMES, match.turn)
+    scene = scenes.match_scene(Wording(), match, NAMES, match.turn)
     return replace(scene, arrows=scenes.arrows(played.seat, played.steps))
 
 

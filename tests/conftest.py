@@ -1,6 +1,6 @@
 import pytest
 
-from bot.app.club import Club
+from bot.app.startup import open_services
 from tests.games import Time
 
 
@@ -14,6 +14,6 @@ def no_real_settings(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-async def club(tmp_path):
-    async with Club.open(tmp_path / "games.db", Time()) as club:
-        yield club
+async def services(tmp_path):
+    async with open_services(tmp_path / "games.db", Time()) as services:
+        yield services

@@ -1,6 +1,11 @@
 """Why a use case refuses, beyond what the rules object to."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum, auto
+
+from bot.app.parties import Party
+from bot.rules.errors import Refusal
 
 
 class Reason(StrEnum):
@@ -52,3 +57,15 @@ class Reason(StrEnum):
 
 class Repeated(Exception):
     """The request was delivered twice, and has been acted on."""
+
+
+@contextmanager
+def addressed_to(user_id: int) -> Iterator[None]:
+    """Say "you already have a game" when the player who has one is the person asking."""
+    try:
+        yield
+    except Refusal as refusal:
+        busy = refusal.facts.get("player") if refusal.cause is Reason.THEY_ARE_PLAYING else None
+        if isinstance(busy, Party) and busy.includes(user_id):
+            raise Refusal(Reason.YOU_ARE_PLAYING) from None
+        raise

@@ -7,16 +7,16 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress
 
-from bot.app import reviewing
-from bot.app.reviewing import Subject
+from bot.app.study import reviews
+from bot.app.study.reviews import Subject
 from bot.cli.failures import HostError
 from bot.cli.records import load_record
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.reviews import Review
 from bot.engine.workers import Engine
-from bot.presenter.diagrams import diagram_scene, ids_text
-from bot.presenter.reviews import error_lines, summary_lines
-from bot.presenter.voice import Voice
+from bot.presenter.study.diagrams import diagram_scene, ids_text
+from bot.presenter.study.reviews import error_lines, summary_lines
+from bot.presenter.wording import Wording
 from bot.records.pasted_ids import read_id
 from bot.records.xgid import write_xgid
 from bot.rules.notation import write_steps
@@ -24,33 +24,33 @@ from bot.terminal.screen import Screen
 from render.board import draw_board
 
 
-def diagram(pasted: str, output: Path, voice: Voice) -> None:
+def diagram(pasted: str, output: Path, wording: Wording) -> None:
     match = read_id(pasted)
     try:
-        output.write_bytes(draw_board(diagram_scene(voice, match)))
+        output.write_bytes(draw_board(diagram_scene(wording, match)))
     except OSError as error:
         raise HostError("host.unwritable_file", path=output, cause=error.strerror) from error
-    Screen(voice).say(ids_text(voice, match))
+    Screen(wording).say(ids_text(wording, match))
 
 
-def review(path: Path, voice: Voice, as_json: bool) -> None:
-    record = load_record(path, voice, as_json)
-    reviewed = asyncio.run(_with_progress(reviewing.of_record(record), voice))
+def review(path: Path, wording: Wording, as_json: bool) -> None:
+    record = load_record(path, wording, as_json)
+    reviewed = asyncio.run(_with_progress(reviews.of_record(record), wording))
     if as_json:
         print(json.dumps(_as_json(record.names, reviewed)))
         return
-    players, screen = reviewing.players_named(record.names), Screen(voice)
-    screen.say("\n".join(summary_lines(voice, players, reviewed)))
+    players, screen = reviews.players_named(record.names), Screen(wording)
+    screen.say("\n".join(summary_lines(wording, players, reviewed)))
     for error in reviewed.errors:
-        screen.say("\n".join(["", *error_lines(voice, players, error)]))
+        screen.say("\n".join(["", *error_lines(wording, players, error)]))
 
 
-async def _with_progress(subject: Subject, voice: Voice) -> Review:
+async def _with_progress(subject: Subject, wording: Wording) -> Review:
     engine = Engine()
     try:
         progress = ReviewQueue(engine).start(subject.key, subject.turns, subject.winner)
         with Progress(console=Console(stderr=True)) as bar:
-            row = bar.add_task(voice.say("review.working"), total=progress.total)
+            row = bar.add_task(wording.say("review.working"), total=progress.total)
             while not progress.task.done():
                 await asyncio.wait([progress.task], timeout=0.1)
                 bar.update(row, completed=progress.done)

@@ -8,13 +8,13 @@ from typing import Annotated
 
 import typer
 
-from bot.app.terms import Terms
+from bot.app.matches.terms import Terms
 from bot.cli.failures import HostError, explain
 from bot.cli.settings import load_settings
 from bot.engine.opponent import Strength
 from bot.engine.workers import Engine
-from bot.presenter.catalogue import ENGLISH, LANGUAGES, language_of
-from bot.presenter.voice import Voice
+from bot.presenter.wording import Wording
+from bot.presenter.wording.catalogue import ENGLISH, LANGUAGES, language_of
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH
@@ -29,10 +29,10 @@ app = typer.Typer(
 )
 
 
-def _voice(language: str) -> Voice:
+def _wording(language: str) -> Wording:
     if (known := language_of(language)) is None:
         raise typer.BadParameter(f"choose one of {', '.join(LANGUAGES)}", param_hint="--language")
-    return Voice(known, on_discord=False)
+    return Wording(known, on_discord=False)
 
 
 Language = Annotated[str, typer.Option(help=f"One of {', '.join(LANGUAGES)}.")]
@@ -49,11 +49,11 @@ def default(context: typer.Context, language: Language = ENGLISH) -> None:
     if load_settings().token:
         run()
     else:
-        voice = _voice(language)
-        print(voice.say("host.no_token"), voice.say("host.playing_instead"), "", sep="\n")
+        wording = _wording(language)
+        print(wording.say("host.no_token"), wording.say("host.playing_instead"), "", sep="\n")
         if outage := Engine().outage:
-            print(voice.plain(f"refusal.{outage}"))
-        _play(voice, Terms(), None if outage else Strength.BEGINNER, None, insist=False)
+            print(explain(Refusal(outage), wording))
+        _play(wording, Terms(), None if outage else Strength.BEGINNER, None, insist=False)
 
 
 @app.command()
@@ -84,15 +84,15 @@ def play(
     """Play in the terminal: two people, unless you give --computer. No token is needed."""
     terms = Terms.asked_for(length, cube, rated=True, clock=Pace.NONE)
     insist = length is not None or cube is not None or computer is not None
-    _play(_voice(language), terms, computer, picture, insist)
+    _play(_wording(language), terms, computer, picture, insist)
 
 
 def _play(
-    voice: Voice, terms: Terms, computer: Strength | None, picture: Path | None, insist: bool
+    wording: Wording, terms: Terms, computer: Strength | None, picture: Path | None, insist: bool
 ) -> None:
     from bot.cli.keyboard import play_in_terminal
 
-    play_in_terminal(load_settings().database, voice, terms, computer, picture, insist)
+    play_in_terminal(load_settings().database, wording, terms, computer, picture, insist)
 
 
 @app.command()
@@ -100,7 +100,7 @@ def verify(file: RecordFile, as_json: Json = False, language: Language = ENGLISH
     """Replay a .mat file, checking every play, and the dice if it reveals their secret."""
     from bot.cli import records
 
-    records.verify(file, _voice(language), as_json)
+    records.verify(file, _wording(language), as_json)
 
 
 @app.command()
@@ -108,7 +108,7 @@ def review(file: RecordFile, as_json: Json = False, language: Language = ENGLISH
     """Have the engine grade a .mat file: PR, luck and the worst errors."""
     from bot.cli import analysis
 
-    analysis.review(file, _voice(language), as_json)
+    analysis.review(file, _wording(language), as_json)
 
 
 @app.command()
@@ -124,7 +124,7 @@ def diagram(
     """Draw a position, and print both forms of its ID."""
     from bot.cli import analysis
 
-    analysis.diagram(" ".join(pasted), output, _voice(language))
+    analysis.diagram(" ".join(pasted), output, _wording(language))
 
 
 @app.command()
@@ -134,7 +134,7 @@ def backup(
     """Copy the database. It is safe while the bot runs."""
     from bot.cli import upkeep
 
-    upkeep.backup(load_settings().database, path, Voice())
+    upkeep.backup(load_settings().database, path, Wording())
 
 
 @app.command()
@@ -142,7 +142,7 @@ def doctor(language: Language = ENGLISH) -> None:
     """Check the token, the database, the fonts and the engine."""
     from bot.cli import upkeep
 
-    if not upkeep.doctor(load_settings(), _voice(language)):
+    if not upkeep.doctor(load_settings(), _wording(language)):
         raise typer.Exit(1)
 
 
@@ -155,4 +155,4 @@ def main() -> None:
     try:
         app(arguments, prog_name="backgammon-bot")
     except (HostError, StorageError, Refusal) as error:
-        sys.exit(explain(error, Voice(on_discord=False)))
+        sys.exit(explain(error, Wording(on_discord=False)))

@@ -1,9 +1,11 @@
 """What stops a subcommand, and the one sentence that says how to put it right."""
 
-from bot.presenter.markup import plain
-from bot.presenter.voice import Voice
+from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.markup import plain
 from bot.rules.errors import Refusal
-from data.errors import StorageError
+from data.errors import StorageError, Trouble
+
+STORAGE = Family("storage.", Trouble)
 
 
 class HostError(Exception):
@@ -15,9 +17,9 @@ class HostError(Exception):
         self.facts = facts
 
 
-def explain(error: HostError | StorageError | Refusal, voice: Voice) -> str:
+def explain(error: HostError | StorageError | Refusal, wording: Wording) -> str:
     if isinstance(error, StorageError):
-        return voice.say(f"storage.{error.trouble}", path=error.path)
+        return wording.say(STORAGE[error.trouble], path=error.path, **error.facts)
     if isinstance(error, Refusal):
-        return plain(voice.refusal(error))
-    return voice.say(error.key, **error.facts)
+        return plain(wording.refusal(error))
+    return wording.say(error.key, **error.facts)

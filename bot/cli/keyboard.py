@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
-from bot.app.club import Club
-from bot.app.terms import Terms
+from bot.app.matches.terms import Terms
+from bot.app.startup import open_services
 from bot.engine.opponent import Strength
-from bot.presenter.voice import Voice
+from bot.presenter.wording import Wording
 from bot.terminal.session import Session
 
 
 def play_in_terminal(
     database: Path,
-    voice: Voice,
+    wording: Wording,
     terms: Terms,
     computer: Strength | None,
     picture: Path | None,
@@ -25,9 +25,9 @@ def play_in_terminal(
     stack = AsyncExitStack()
     with asyncio.Runner() as runner:
         try:
-            club = runner.run(stack.enter_async_context(Club.open(database)))
+            services = runner.run(stack.enter_async_context(open_services(database)))
             session = Session(
-                club, voice, terms, computer, picture or database.with_name("board.png")
+                services, wording, terms, computer, picture or database.with_name("board.png")
             )
             runner.run(session.start(insist))
             for line in _lines():

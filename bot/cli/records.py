@@ -4,14 +4,14 @@ import json
 from pathlib import Path
 
 from bot.cli.failures import HostError, explain
-from bot.presenter.markup import escape
-from bot.presenter.voice import Voice
+from bot.presenter.wording import Wording
+from bot.presenter.wording.markup import escape
 from bot.records.errors import BadRecord
 from bot.records.mat_reader import Record, read_mat
 from bot.records.mat_syntax import MAX_BYTES
 
 
-def load_record(path: Path, voice: Voice, as_json: bool) -> Record:
+def load_record(path: Path, wording: Wording, as_json: bool) -> Record:
     """With `as_json`, a flaw is also printed as JSON, for the program that is reading."""
     try:
         with path.open("rb") as file:
@@ -19,25 +19,25 @@ def load_record(path: Path, voice: Voice, as_json: bool) -> Record:
     except OSError as error:
         raise HostError("host.unreadable_file", path=path, cause=error.strerror) from error
     except BadRecord as flaw:
-        message = explain(flaw, voice)
+        message = explain(flaw, wording)
         if as_json:
             print(json.dumps({"error": message, "line": flaw.line}))
         raise SystemExit(message) from flaw
 
 
-def verify(path: Path, voice: Voice, as_json: bool) -> None:
-    record = load_record(path, voice, as_json)
+def verify(path: Path, wording: Wording, as_json: bool) -> None:
+    record = load_record(path, wording, as_json)
     length, score = record.end.length, record.end.score
     if as_json:
         summary = {"length": length, "games": record.games, "score": score}
         print(json.dumps(summary | {"players": record.names, "dice_sha256": record.commitment}))
         return
     first, second = (f"{escape(name)} {n}" for name, n in zip(record.names, score, strict=True))
-    kind = voice.say("terms.match", n=length) if length else voice.say("verify.money")
-    print(voice.plain("verify.summary", kind=kind, n=record.games, first=first, second=second))
+    kind = wording.say("terms.match", n=length) if length else wording.say("verify.money")
+    print(wording.plain("verify.summary", kind=kind, n=record.games, first=first, second=second))
     if max(score) < length:
-        print(voice.plain("verify.unfinished"))
+        print(wording.plain("verify.unfinished"))
     if record.commitment:
-        print(voice.plain("verify.dice", commitment=record.commitment))
+        print(wording.plain("verify.dice", commitment=record.commitment))
     else:
-        print(voice.plain("verify.no_secret"))
+        print(wording.plain("verify.no_secret"))

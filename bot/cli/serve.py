@@ -12,12 +12,12 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
-from bot.app.club import Club
+from bot.app.startup import open_services
 from bot.cli.failures import HostError
 from bot.cli.settings import Settings
-from bot.discord_ui.client import Client
-from bot.discord_ui.replies import describe
-from bot.presenter.voice import Voice
+from bot.discord_ui.gateway.client import Client
+from bot.discord_ui.send_errors import describe
+from bot.presenter.wording import Wording
 
 _CLOSE_CODES = {4004: "host.bad_token", 4010: "host.bad_shards", 4011: "host.bad_shards"}
 
@@ -66,8 +66,8 @@ async def _serve(settings: Settings) -> None:
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with (
-        Club.open(settings.database) as club,
-        Client(club, _announce, settings.shard_count, settings.shard_ids) as client,
+        open_services(settings.database) as services,
+        Client(services, _announce, settings.shard_count, settings.shard_ids) as client,
     ):
         running = asyncio.create_task(client.start(settings.token))
         running.add_done_callback(lambda _: stop.set())
@@ -79,4 +79,4 @@ async def _serve(settings: Settings) -> None:
 
 
 def _announce(name: str, link: str) -> None:
-    print(Voice().say("host.connected", name=name), link, sep="\n", flush=True)
+    print(Wording().say("host.connected", name=name), link, sep="\n", flush=True)

@@ -8,60 +8,57 @@ from pathlib import Path
 
 import discord
 
+from bot.app.hosting import database_file
 from bot.cli.failures import HostError, explain
 from bot.cli.serve import check_token, explaining_discord
 from bot.cli.settings import Settings
 from bot.engine import sage
 from bot.engine.workers import Engine, Outage, Priority
-from bot.presenter.diagrams import diagram_scene
-from bot.presenter.voice import Voice
+from bot.presenter.study.diagrams import diagram_scene
+from bot.presenter.wording import Wording
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
-from data import files, schema
-from data.errors import StorageError, Trouble
+from data.errors import StorageError
 from render.board import draw_board
 
 
-def backup(database: Path, place: str, voice: Voice) -> None:
+def backup(database: Path, place: str, wording: Wording) -> None:
     # An emptied database must not take the place of a good backup.
-    if not database.is_file() or files.inspect(database) == 0:
+    if not database_file.has_contents(database):
         raise HostError("host.no_database", path=database)
     target = Path(place)
     if target.is_dir() or place.endswith(("/", os.sep)):
         target /= f"backgammon-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
-    side_file = target.name in (f"{database.name}-wal", f"{database.name}-shm")
-    if side_file or (
-        target.exists() and (target.samefile(database) or not files.is_backup(target))
-    ):
+    if not database_file.may_overwrite(database, target):
         raise HostError("host.backup_in_the_way", path=target)
     try:
-        files.back_up(database, target)
+        database_file.back_up(database, target)
     except StorageError as error:
         if error.path == target:
             raise HostError("host.backup_failed", path=target) from error
         raise
-    print(voice.say("host.backed_up", path=target))
+    print(wording.say("host.backed_up", path=target))
 
 
-def doctor(settings: Settings, voice: Voice) -> bool:
+def doctor(settings: Settings, wording: Wording) -> bool:
     """Prints a line for each check, with the fix for one that fails. True if none did."""
     checks: dict[str, Callable[[], str]] = {
-        "token": lambda: _check_login(settings.token, voice),
-        "database": lambda: _check_database(settings.database, voice),
-        "fonts": lambda: _check_fonts(voice),
-        "engine": lambda: _check_engine(voice),
+        "doctor.token": lambda: _check_login(settings.token, wording),
+        "doctor.database": lambda: _check_database(settings.database, wording),
+        "doctor.fonts": lambda: _check_fonts(wording),
+        "doctor.engine": lambda: _check_engine(wording),
     }
     healthy = True
     for name, check in checks.items():
         try:
             key, finding = "doctor.ok", check()
         except (HostError, StorageError) as error:
-            key, finding, healthy = "doctor.problem", explain(error, voice), False
-        print(voice.say(key, check=voice.say(f"doctor.{name}"), finding=finding), flush=True)
+            key, finding, healthy = "doctor.problem", explain(error, wording), False
+        print(wording.say(key, check=wording.say(name), finding=finding), flush=True)
     return healthy
 
 
-def _check_login(token: str, voice: Voice) -> str:
+def _check_login(token: str, wording: Wording) -> str:
     async def log_in() -> str:
         async with discord.Client(intents=discord.Intents.none()) as client:
             await client.login(token)
@@ -69,29 +66,23 @@ def _check_login(token: str, voice: Voice) -> str:
 
     check_token(token)
     with explaining_discord():
-        return voice.say("doctor.logged_in", name=asyncio.run(log_in()))
+        return wording.say("doctor.logged_in", name=asyncio.run(log_in()))
 
 
-def _check_database(path: Path, voice: Voice) -> str:
-    with files.explaining(path):
-        if path.exists() and path.stat().st_size:
-            schema.usable_version(path, "integrity_check")
-            return voice.say("doctor.sound", path=path)
-        folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise StorageError(Trouble.UNWRITABLE, path)
-    return voice.say("doctor.to_be_created", path=path)
+def _check_database(path: Path, wording: Wording) -> str:
+    found = database_file.check(path)
+    return wording.say("doctor.sound" if found else "doctor.to_be_created", path=path)
 
 
-def _check_fonts(voice: Voice) -> str:
+def _check_fonts(wording: Wording) -> str:
     try:
-        draw_board(diagram_scene(voice, Match()))
+        draw_board(diagram_scene(wording, Match()))
     except Exception as error:
         raise HostError("host.no_fonts", cause=type(error).__name__) from error
-    return voice.say("doctor.drew")
+    return wording.say("doctor.drew")
 
 
-def _check_engine(voice: Voice) -> str:
+def _check_engine(wording: Wording) -> str:
     async def think() -> None:
         engine = Engine()
         try:
@@ -104,4 +95,4 @@ def _check_engine(voice: Voice) -> str:
     except Exception as error:
         missing = isinstance(error, Refusal) and error.cause is Outage.ENGINE_MISSING
         raise HostError("host.no_engine" if missing else "host.broken_engine") from error
-    return voice.say("doctor.thought")
+    return wording.say("doctor.thought")

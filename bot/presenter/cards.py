@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 
-from bot.app.archive import File
+from bot.app.matches.archive import File
+from bot.presenter.taps import Tap
 from render.chart import Chart
 from render.scene import Scene
 
@@ -12,48 +13,6 @@ TEXT_LIMIT = 2000
 ALT_LIMIT = 1024
 ROW_LIMIT = 5
 MENU_LIMIT = 25
-
-
-class Verb(StrEnum):
-    """What a button does. Buttons in old messages hold these words, so they never change."""
-
-    ACCEPT = auto()
-    DECLINE = auto()
-    WITHDRAW = auto()
-    REMATCH = auto()
-    STEP = auto()
-    PLAY = auto()
-    ROLL = auto()
-    ASK_DOUBLE = auto()
-    DOUBLE = auto()
-    TAKE = auto()
-    ASK_PASS = auto()
-    PASS = auto()
-    ASK_RESIGN = auto()
-    RESIGN = auto()
-    AGREE = auto()
-    PLAY_ON = auto()
-    CANCEL = auto()
-    VIEW = auto()
-    HINT = auto()
-    ANALYSE = auto()
-    REVIEW = auto()
-    ERROR = auto()
-    RULES = auto()
-    SET = auto()
-    CLAIM = auto()
-    GAMES = auto()
-    CONTINUE = auto()
-    LEADERBOARD = auto()
-    HISTORY = auto()
-    RECORD = auto()
-    SEASON = auto()
-    FORGET = auto()
-
-
-def tap(verb: Verb, *arguments: object) -> str:
-    """A button's ID. It holds all that the button needs, so it outlives the process."""
-    return ":".join(map(str, (verb, *arguments)))
 
 
 class Tone(Enum):
@@ -66,7 +25,7 @@ class Tone(Enum):
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
-    tap: str
+    tap: Tap
     tone: Tone = Tone.PLAIN
     enabled: bool = True
     emoji: str | None = None

@@ -15,9 +15,9 @@ from bot.rules.dice import Roll
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event
 from bot.rules.match import Level, Match, Phase, Seat
+from bot.rules.parsing import AmbiguousPlay, parse_play
 from bot.rules.plays import legal_plays
 from bot.rules.position import CHECKERS, OFF, Step
-from bot.rules.typed import AmbiguousPlay, parse_play
 
 _ROLL = re.compile(r"([1-6])-?([1-6]) ?: ?(.*)")
 _NO_PLAY = re.compile(r"\(?(?:\?*|-*|can(?:not|'t) move|no (?:move|play)|dances?)\)?\.?", re.I)

@@ -12,3 +12,8 @@ def rating_change(rating: float, experience: int, rival: float, length: int, won
     chance = 1 / (10 ** ((rival - rating) * sqrt(length) / 2000) + 1)
     boost = max(1, 5 - experience / 100)
     return 4 * boost * sqrt(length) * (won - chance)
+
+
+def whole(rating: float) -> int:
+    """The number that is shown and ranked. It rounds as the database's tallies do."""
+    return int(rating + 0.5)

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.app.terms import Terms
+from bot.app.matches.terms import Terms
 from bot.rules.match import MAX_LENGTH, Level
 
 _LEVELS = {level.name.lower(): level for level in Level} | {"": Level.SINGLE}

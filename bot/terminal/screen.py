@@ -5,12 +5,12 @@ import re
 from rich.console import Console
 from rich.text import Text
 
-from bot.presenter import text_boards
-from bot.presenter.markup import printable
-from bot.presenter.narration import DISCS
-from bot.presenter.scenes import COLOURS
-from bot.presenter.text_boards import MARKS
-from bot.presenter.voice import Voice
+from bot.presenter.matches.narration import DISCS
+from bot.presenter.positions import text_boards
+from bot.presenter.positions.scenes import COLOURS
+from bot.presenter.positions.text_boards import MARKS
+from bot.presenter.wording import Wording
+from bot.presenter.wording.markup import printable
 from render.scene import OFF, Colour, Player, Scene
 
 _STYLES = {Colour.WHITE: "bold bright_yellow", Colour.BLACK: "bold bright_red"}
@@ -18,8 +18,8 @@ _TOKEN = re.compile(r"\\(.)|(\*\*)|`([^`]*)`|^-# |[\u200b\u2068\u2069]|(.|\n)", 
 
 
 class Screen:
-    def __init__(self, voice: Voice) -> None:
-        self._voice = voice
+    def __init__(self, wording: Wording) -> None:
+        self._wording = wording
         self._console = Console(highlight=False, soft_wrap=True)
 
     def say(self, markup: str) -> None:
@@ -38,15 +38,15 @@ class Screen:
         board.highlight_regex(r"[|.]", "dim")
         self._console.print(Text(), self._player(scene.top), board, sep="\n")
         self._console.print(self._player(scene.bottom))
-        self.say(" ".join(text_boards.state(self._voice, scene)) + "\n")
+        self.say(" ".join(text_boards.state(self._wording, scene)) + "\n")
 
     def _player(self, player: Player) -> Text:
-        off = self._voice.say("terminal.off", n=player.checkers[OFF])
+        off = self._wording.say("terminal.off", n=player.checkers[OFF])
         facts = [
             printable(player.names[0]),
             player.pips,
             off,
-            text_boards.score(self._voice, player),
+            text_boards.score(self._wording, player),
         ]
         line = Text(f"{MARKS[player.colour]} ", _STYLES[player.colour])
         return line.append(" · ".join(fact for fact in facts if fact), "not bold default")

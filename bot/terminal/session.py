@@ -6,20 +6,25 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.app import advice, challenges, computer, delivery, leaderboard, play, tables
-from bot.app.club import TERMINAL, Caller, Club, Person
-from bot.app.leaderboard import View
-from bot.app.tables import Table
-from bot.app.terms import Terms
+from bot.app.callers import TERMINAL, Caller, Person
+from bot.app.matches import challenges, computer, delivery, turns
+from bot.app.matches.table import Table
+from bot.app.matches.terms import Terms
+from bot.app.parties import Computer
+from bot.app.ranking import leaderboard
+from bot.app.ranking.leaderboard import View
+from bot.app.services import Services
+from bot.app.study import hints
 from bot.engine.opponent import Strength
-from bot.presenter.boards import board_card, interlude_card, position_card
-from bot.presenter.challenges import terms_text
-from bot.presenter.diagrams import advice_card
-from bot.presenter.leaderboards import leaderboard_card
-from bot.presenter.lessons import TOPICS, lesson_scene
-from bot.presenter.markup import verbatim
+from bot.presenter.learning.rules import LESSON, lesson_scene
+from bot.presenter.matches.boards import board_card, interlude_card, position_card
+from bot.presenter.matches.challenges import terms_text
+from bot.presenter.ranking.leaderboards import leaderboard_card
 from bot.presenter.refusals import refusal_card
-from bot.presenter.voice import Voice
+from bot.presenter.study.diagrams import advice_card
+from bot.presenter.wording import Wording
+from bot.presenter.wording.choices import TOPICS
+from bot.presenter.wording.markup import verbatim
 from bot.rules import actions
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
@@ -41,15 +46,15 @@ _COMMAND = re.compile(r"/?(?!(?:barra|bar|b)\b)([a-z]+)\b\s*(.*)")
 
 @dataclass
 class Session:
-    club: Club
-    voice: Voice
+    services: Services
+    wording: Wording
     terms: Terms
     computer: Strength | None
     picture: Path
 
     def __post_init__(self) -> None:
-        self._screen = Screen(self.voice)
-        names = [self.voice.say(f"seat.{colour}") for colour in ("white", "black")]
+        self._screen = Screen(self.wording)
+        names = [self.wording.say("seat.white"), self.wording.say("seat.black")]
         # A channel each, so that a game for two and one against the computer can both be open.
         channel = int(self.computer is not None)
         self._callers = [
@@ -64,8 +69,8 @@ class Session:
         table = await self._open_table()
         if table and (not insist or not self._gives_way(table, self.terms)):
             self._say("terminal.resumed")
-            self._screen.say(terms_text(self.voice, table.terms))
-            await self._show(table)
+            self._screen.say(terms_text(self.wording, table.terms))
+            await self._show(await computer.take_turns(self.services, table))
         else:
             await self._begin(self.terms)
 
@@ -80,7 +85,7 @@ class Session:
             if line:
                 await self._run(name, option)
         except Refusal as refusal:
-            self._screen.say(refusal_card(self.voice, refusal).text)
+            self._screen.say(refusal_card(self.wording, refusal).text)
         return True
 
     async def _run(self, name: str, option: str) -> None:
@@ -98,18 +103,18 @@ class Session:
             case "challenge":
                 self._say("terminal.bad_option", example="/challenge length:5 cube:true")
             case "board":
-                await self._show(await self._table())
+                await self._show(await computer.take_turns(self.services, await self._table()))
             case "hint":
                 await self._hint()
             case "position":
-                self._screen.say(position_card(self.voice, await self._table()).text)
+                self._screen.say(position_card(self.wording, await self._table()).text)
             case "leaderboard":
-                board = await leaderboard.leaderboard(self.club, self._callers[0], View())
-                self._screen.say(leaderboard_card(self.voice, board).text)
+                board = await leaderboard.leaderboard(self.services, self._callers[0], View())
+                self._screen.say(leaderboard_card(self.wording, board).text)
             case "rules" if option in ("", *TOPICS):
                 topic = option or TOPICS[0]
-                self._screen.draw(lesson_scene(self.voice, topic))
-                self._say(f"lesson.{topic}")
+                self._screen.draw(lesson_scene(self.wording, topic))
+                self._say(LESSON[topic])
                 self._say("terminal.topics", topics=[f"`/rules {each}`" for each in TOPICS])
             case "rules":
                 self._say("terminal.bad_option", example="/rules hitting")
@@ -124,33 +129,35 @@ class Session:
             if not self._gives_way(table, terms):
                 self._say("terminal.playing")
                 return
-            await play.act(self.club, white, actions.Cancel())
+            await turns.act(self.services, white, actions.Cancel())
             self._say("terminal.replaced")
-        challenge = await challenges.offer(self.club, white, self.computer or black.person, terms)
-        self._screen.say(terms_text(self.voice, challenge.terms))
-        await self._show(await challenges.accept(self.club, black, challenge.id, None))
+        challenge = await challenges.offer(
+            self.services, white, self.computer or black.person, terms
+        )
+        self._screen.say(terms_text(self.wording, challenge.terms))
+        await self._show(await challenges.accept(self.services, black, challenge.id, None))
 
     def _gives_way(self, table: Table, terms: Terms) -> bool:
-        """A game in which no person has acted gives way to one on other terms."""
-        current = table.match.length, table.match.has_cube, table.players[1].computer
-        computer_began = (
-            self.computer and table.match.turn is Seat.CHALLENGER and table.row.seq == 2
-        )
-        untouched = table.row.seq == 1 or (computer_began and table.match.turns_played == 1)
+        """Whether a game on other terms may replace this one: only if no person has acted in it."""
+        black = table.sides[Seat.OPPONENT]
+        strength = black.strength if isinstance(black, Computer) else None
+        current = table.match.length, table.match.has_cube, strength
+        computer_began = self.computer and table.match.turn is Seat.CHALLENGER and table.seq == 2
+        untouched = table.seq == 1 or (computer_began and table.match.turns_played == 1)
         return bool(untouched) and current != (terms.length, terms.cube, self.computer)
 
     async def _actor(self) -> Caller:
         return self._callers[0 if self.computer else (await self._table()).match.actor]
 
     async def _act(self, action: actions.Action) -> None:
-        await self._show(await play.act(self.club, await self._actor(), action))
+        await self._show(await turns.act(self.services, await self._actor(), action))
 
     async def _hint(self) -> None:
-        table, advised = await advice.hint(self.club, await self._actor())
-        self._screen.say(advice_card(self.voice, table.match, advised, table.actor).text)
+        table, advised = await hints.hint(self.services, await self._actor())
+        self._screen.say(advice_card(self.wording, table.match, advised, table.actor).text)
 
     async def _table(self) -> Table:
-        return (await tables.find(self.club.db.reader, self._callers[0]))[0]
+        return (await turns.own_table(self.services, self._callers[0]))[0]
 
     async def _open_table(self) -> Table | None:
         with suppress(Refusal):
@@ -158,19 +165,19 @@ class Session:
         return None
 
     async def _show(self, table: Table) -> None:
-        update = await delivery.update_for(self.club, await computer.take_turns(self.club, table))
-        card = board_card(self.voice, update)
+        update = await delivery.update_for(self.services, table)
+        card = board_card(self.wording, update)
         assert isinstance(card.picture, Scene)
         await self._save(self.picture, await asyncio.to_thread(draw_board, card.picture))
-        if interlude := interlude_card(self.voice, update):
+        if interlude := interlude_card(self.wording, update):
             self._screen.say(interlude.text)
         self._screen.draw(card.picture)
         self._screen.say(card.text)
         for file in card.files:
-            path = self.club.db.path.with_name(file.name)
+            path = self.services.db.path.with_name(file.name)
             if await self._save(path, file.content):
                 self._say("terminal.record", path=verbatim(path))
-        await delivery.shown(self.club, {table.id: delivery.Receipt(update.table.row.seq, None)})
+        await delivery.shown(self.services, {table.id: delivery.Receipt(update.table, None)})
 
     async def _save(self, path: Path, content: bytes) -> bool:
         try:
@@ -181,4 +188,4 @@ class Session:
         return True
 
     def _say(self, key: str, **facts: object) -> None:
-        self._screen.say(self.voice.say(key, **facts))
+        self._screen.say(self.wording.say(key, **facts))

@@ -3,9 +3,10 @@
 import hashlib
 import json
 
-from bot.app import clocks, preferences, reviewing, tables
-from bot.app.leaderboard import View, leaderboard
-from bot.app.tables import Table
+from bot.app.matches import clocks, store
+from bot.app.ranking.leaderboard import View, leaderboard
+from bot.app.servers import preferences
+from bot.app.study import reviews
 from bot.records.gnubg_id import write_gnubg_id
 from bot.rules.events import evolve
 from bot.rules.match import Match
@@ -13,14 +14,14 @@ from tests.bot.app.people import SERVER, caller
 
 
 async def _match(db, match_id):
-    stored = await tables.stored(db, match_id)
+    stored = await store.stored(db, match_id)
     players = [player and player.name for player in (stored.challenger, stored.opponent)]
     found = f"{stored.row.status} {players} to {stored.row.length}, {stored.row.clock}"
     if stored.row.state is None:
         return found
-    table = Table.of(stored)
+    table = store.table_from(stored)
     match, moments = Match(table.match.length, table.match.has_cube), hashlib.sha256()
-    for event in await table.events(db):
+    for event in await store.events_of(db, table):
         match = evolve(match, event)
         moments.update(write_gnubg_id(match).encode())
     assert match == table.match
@@ -30,12 +31,12 @@ async def _match(db, match_id):
     )
 
 
-async def contents(club):
-    db, ana = club.db.reader, caller(1)
-    review = (await reviewing.load(club, ana, 1)).review
+async def contents(services):
+    db, ana = services.db.reader, caller(1)
+    review = (await reviews.load(services, ana, 1)).review
     settings, server = (
-        await preferences.of_person(club, ana),
-        await preferences.of_server(club, SERVER),
+        (await preferences.of_person(services, ana)).settings,
+        await preferences.of_server(services, SERVER),
     )
     found = {
         "matches": [
@@ -44,7 +45,7 @@ async def contents(club):
         "seasons": [
             [
                 f"{rank} {player.name} {s.rating:.4f} {s.wins}-{s.losses} {s.points} {s.opponents}"
-                for rank, player, s in (await leaderboard(club, ana, View(season=season))).rows
+                for rank, player, s in (await leaderboard(services, ana, View(season=season))).rows
             ]
             for season in (1, 2)
         ],

@@ -57,8 +57,8 @@ def test_processes_may_start_together(tmp_path):
     assert files.inspect(tmp_path / "games.db", "integrity_check") == len(schema.migrations())
 
 
-async def test_only_its_owner_may_read_the_database_or_a_backup(club, tmp_path):
-    club.db.path.chmod(0o644)
-    schema.prepare(club.db.path)
-    files.back_up(club.db.path, tmp_path / "copy.db")
+async def test_only_its_owner_may_read_the_database_or_a_backup(services, tmp_path):
+    services.db.path.chmod(0o644)
+    schema.prepare(services.db.path)
+    files.back_up(services.db.path, tmp_path / "copy.db")
     assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()} == {0o600}

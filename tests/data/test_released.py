@@ -8,9 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.app import play
-from bot.app.club import Club
-from bot.app.tables import Table
+from bot.app.matches import store, turns
+from bot.app.startup import open_services
 from data import files, matches, schema
 from tests.bot.app.people import caller
 from tests.data.contents import contents
@@ -33,9 +32,9 @@ def tables_of(path):
 
 @pytest.mark.parametrize("fixture", sorted(FOLDER.glob("*.sqlite")), ids=lambda path: path.stem)
 async def test_a_released_database_opens_whole_and_its_games_go_on(fixture, tmp_path):
-    async with Club.open(shutil.copy(fixture, tmp_path / "old.db"), Time()) as club:
-        assert await contents(club) == json.loads(fixture.with_suffix(".json").read_text())
-        (stored,) = await matches.open_of(club.db.reader, 1)
-        table = Table.of(stored)
+    async with open_services(shutil.copy(fixture, tmp_path / "old.db"), Time()) as services:
+        assert await contents(services) == json.loads(fixture.with_suffix(".json").read_text())
+        (stored,) = await matches.open_of(services.db.reader, 1)
+        table = store.table_from(stored)
         action = random_action(table.match, random.Random(1))
-        assert (await play.act(club, caller(table.actor.user_id), action)).row.seq > table.row.seq
+        assert (await turns.act(services, caller(table.actor.user_id), action)).seq > table.seq

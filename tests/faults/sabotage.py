@@ -2,20 +2,14 @@
 
 import asyncio
 import sys
-from dataclasses import replace
 
-from bot.app import schedule
+from bot.app.matches import delivery
 from data import log
 from tests.fake_discord import launch
 
 
 def no_reposting():
-    agenda = schedule.agenda
-
-    async def without_boards(*arguments):
-        return replace(await agenda(*arguments), behind=[])
-
-    schedule.agenda = without_boards
+    delivery.behind = lambda *_: asyncio.sleep(0, [])
 
 
 def log_apart_from_state():

@@ -1,31 +1,28 @@
 """Starting a game."""
 
-import logging
-
 import discord
 from discord import app_commands
 
-from bot.app import challenges, computer, places
-from bot.app.challenges import Challenge
-from bot.app.club import Person
+from bot.app.callers import Person
 from bot.app.errors import Reason
-from bot.app.tables import Table
-from bot.app.terms import Terms
-from bot.discord_ui.rate_limits import Allowance
-from bot.discord_ui.registration import choices, text
-from bot.discord_ui.replies import SEND_ERRORS, describe
-from bot.discord_ui.requests import Request, person
-from bot.discord_ui.taps import on_tap
+from bot.app.matches import challenges, places
+from bot.app.matches.challenges import Challenge
+from bot.app.matches.table import Table
+from bot.app.matches.terms import Terms
+from bot.app.parties import Computer
+from bot.discord_ui.commands.descriptions import choices, text
+from bot.discord_ui.interactions.rate_limits import Allowance
+from bot.discord_ui.interactions.requests import Request, person
+from bot.discord_ui.interactions.taps import on_tap
+from bot.discord_ui.posting.poster import NotPosted
 from bot.engine.opponent import Strength
-from bot.presenter.cards import Card, Verb
-from bot.presenter.challenges import challenge_card
-from bot.presenter.markup import printable
-from bot.presenter.voice import Voice
+from bot.presenter import taps
+from bot.presenter.matches.challenges import challenge_card
+from bot.presenter.wording.choices import CLOCKS
+from bot.presenter.wording.markup import printable
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH
-
-logger = logging.getLogger(__name__)
 
 
 @app_commands.command(description=text("command.challenge"))
@@ -36,7 +33,7 @@ logger = logging.getLogger(__name__)
     clock=text("option.clock"),
     rated=text("option.rated"),
 )
-@app_commands.choices(clock=choices([Pace.RELAXED, Pace.LIVE]))
+@app_commands.choices(clock=choices(CLOCKS))
 async def challenge(
     interaction: discord.Interaction,
     opponent: discord.User | None = None,
@@ -53,7 +50,7 @@ async def challenge(
     elif opponent and opponent.bot:
         raise Refusal(Reason.CHALLENGE_BOT)
     terms = Terms.asked_for(length, cube, rated, Pace(clock))
-    await _post(request, await challenges.offer(request.club, request.caller, invited, terms))
+    await _post(request, await challenges.offer(request.services, request.caller, invited, terms))
 
 
 @app_commands.command(description=text("command.practice"))
@@ -70,42 +67,41 @@ async def practice(
     request = Request.of(interaction)
     request.spend(Allowance.CHALLENGES)
     terms = Terms.asked_for(length, cube, rated=False, clock=Pace.NONE)
-    offered = await challenges.offer(request.club, request.caller, Strength(level), terms)
+    offered = await challenges.offer(request.services, request.caller, Strength(level), terms)
     await _post(request, offered)
 
 
-@on_tap(Verb.REMATCH)
-async def rematch(request: Request, match_id: str, _seq: str) -> None:
+@on_tap(taps.Rematch)
+async def rematch(request: Request, tap: taps.Rematch) -> None:
     request.spend(Allowance.CHALLENGES)
-    offered = await challenges.rematch(request.club, request.caller, int(match_id))
-    if offered.row.message_id:
-        await _begin(request, offered.id, offered.row.message_id)
+    offered = await challenges.rematch(request.services, request.caller, tap.ref.match_id)
+    if offered.message_id:
+        await _begin(request, offered.id, offered.message_id)
     else:
         await _post(request, offered)
 
 
-@on_tap(Verb.ACCEPT)
-async def accept(request: Request, match_id: str) -> None:
+@on_tap(taps.Accept)
+async def accept(request: Request, tap: taps.Accept) -> None:
     assert request.reply.tapped is not None
-    await _begin(request, int(match_id), request.reply.tapped.id)
+    await _begin(request, tap.match_id, request.reply.tapped.id)
 
 
 async def _post(request: Request, offered: Challenge) -> None:
-    sent = await request.reply.public(_card(offered))
-    if offered.opponent and offered.opponent.computer:
+    sent = await request.reply.public(challenge_card(offered))
+    if isinstance(offered.opponent, Computer):
         await _begin(request, offered.id, sent.id)
     else:
-        await challenges.posted(request.club, offered, sent.id)
+        await challenges.posted(request.services, offered, sent.id)
 
 
 async def _begin(request: Request, match_id: int, message_id: int) -> None:
-    table = await challenges.accept(request.club, request.caller, match_id, message_id)
-    await computer.take_turns(request.club, table)
+    table = await challenges.accept(request.services, request.caller, match_id, message_id)
     if table.server.threads and await _move_to_thread(request, table, message_id):
         await request.reply.acknowledge()
-        await request.courier.show(table.id)
+        await request.boards.show(table)
     else:
-        await request.courier.show(table.id, request.reply)
+        await request.boards.show(table, request.reply)
 
 
 async def _move_to_thread(request: Request, table: Table, message_id: int) -> bool:
@@ -114,29 +110,24 @@ async def _move_to_thread(request: Request, table: Table, message_id: int) -> bo
     allowed = may.create_public_threads and may.send_messages_in_threads
     if not allowed or not isinstance(channel, discord.TextChannel):
         return False
-    white, black = (printable(player.name) for player in table.players)
+    white, black = (printable(side.name) for side in table.sides)
     name = f"#{table.id} {white} – {black}"
-    async with request.courier.lock(table.id):
+    async with request.boards.lock(table.id):
         try:
-            thread = await channel.create_thread(name=name, message=discord.Object(message_id))
-        except SEND_ERRORS as error:
-            logger.warning("match %d: no thread was made: %s", table.id, describe(error))
+            thread_id = await request.poster.open_thread(channel, message_id, name)
+        except NotPosted:
             return False
-        await places.move_to_thread(request.club, table.id, thread.id)
+        await places.move_to_thread(request.services, table, thread_id)
     return True
 
 
-@on_tap(Verb.DECLINE)
-async def decline(request: Request, match_id: str) -> None:
-    closed = await challenges.decline(request.club, request.caller, int(match_id))
-    await request.reply.edit(_card(closed))
+@on_tap(taps.Decline)
+async def decline(request: Request, tap: taps.Decline) -> None:
+    closed = await challenges.decline(request.services, request.caller, tap.match_id)
+    await request.reply.edit(challenge_card(closed))
 
 
-@on_tap(Verb.WITHDRAW)
-async def withdraw(request: Request, match_id: str) -> None:
-    closed = await challenges.withdraw(request.club, request.caller, int(match_id))
-    await request.reply.edit(_card(closed))
-
-
-def _card(offered: Challenge) -> Card:
-    return challenge_card(Voice(offered.server.language), offered)
+@on_tap(taps.Withdraw)
+async def withdraw(request: Request, tap: taps.Withdraw) -> None:
+    closed = await challenges.withdraw(request.services, request.caller, tap.match_id)
+    await request.reply.edit(challenge_card(closed))

@@ -3,24 +3,26 @@
 import discord
 from discord import app_commands
 
-from bot.app import forgetting, places
-from bot.discord_ui.registration import text
-from bot.discord_ui.requests import Request
-from bot.discord_ui.taps import on_tap
-from bot.presenter.cards import Card, Verb
-from bot.presenter.confirmations import EVERYWHERE, confirm_forget
+from bot.app.matches import places
+from bot.app.servers import forgetting
+from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.interactions.taps import on_tap
+from bot.presenter import taps
+from bot.presenter.cards import Card
+from bot.presenter.servers.confirmations import EVERYWHERE, confirm_forget
 
 
 @app_commands.command(description=text("command.forget"))
 async def forget(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
-    open_here = len(await places.open_matches(request.club, request.caller))
-    elsewhere = await forgetting.known_elsewhere(request.club, request.caller)
-    await request.reply.private(confirm_forget(await request.own_voice(), open_here, elsewhere))
+    open_here = len(await places.open_matches(request.services, request.caller))
+    elsewhere = await forgetting.known_elsewhere(request.services, request.caller)
+    await request.reply.private(confirm_forget(await request.own_wording(), open_here, elsewhere))
 
 
-@on_tap(Verb.FORGET)
-async def confirmed(request: Request, where: str) -> None:
-    voice = await request.own_voice()
-    await forgetting.forget(request.club, request.caller, everywhere=where == EVERYWHERE)
-    await request.reply.edit(Card(voice.say("reply.forgotten")))
+@on_tap(taps.Forget)
+async def confirmed(request: Request, tap: taps.Forget) -> None:
+    wording = await request.own_wording()
+    await forgetting.forget(request.services, request.caller, everywhere=tap.where == EVERYWHERE)
+    await request.reply.edit(Card(wording.say("reply.forgotten")))

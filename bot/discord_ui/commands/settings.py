@@ -3,12 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.app import preferences
-from bot.discord_ui.registration import choices, text
-from bot.discord_ui.requests import Request
-from bot.discord_ui.taps import on_tap
-from bot.presenter.cards import Card, Verb
-from bot.presenter.settings import CHOICES, settings_card
+from bot.app.servers import preferences
+from bot.discord_ui.commands.descriptions import choices, text
+from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.interactions.taps import on_tap
+from bot.presenter import taps
+from bot.presenter.cards import Card
+from bot.presenter.servers.settings import CHOICES, settings_card
 
 
 @app_commands.command(description=text("command.settings"))
@@ -48,12 +49,14 @@ async def settings(
     await request.reply.private(await _changed(request, changes))
 
 
-@on_tap(Verb.SET)
-async def choose(request: Request, setting: str, choice: str) -> None:
-    await request.reply.edit(await _changed(request, {setting: CHOICES[setting][choice]}))
+@on_tap(taps.Choose)
+async def choose(request: Request, tap: taps.Choose) -> None:
+    await request.reply.edit(
+        await _changed(request, {tap.setting: CHOICES[tap.setting][tap.choice]})
+    )
 
 
 async def _changed(request: Request, changes: dict[str, object]) -> Card:
     if changes:
-        await preferences.change_own(request.club, request.caller, **changes)
-    return settings_card(await request.own_voice(), await request.viewer())
+        await preferences.change_own(request.services, request.caller, **changes)
+    return settings_card(await request.own_wording(), await request.viewer())

@@ -5,11 +5,13 @@ import random
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
-from bot.app import codec, tables
-from bot.app.club import Club
-from bot.discord_ui.client import Client
+from bot.app import codec
+from bot.app.matches import store
+from bot.app.startup import open_services
+from bot.discord_ui.gateway.client import Client
 from bot.rules import actions
 from bot.rules.dice import seeded_dice
+from data import matches
 from tests.games import Time, random_action, scripted, secret_for
 
 
@@ -41,13 +43,13 @@ class World:
     def use_dice(self, dice):
         """None gives the real thing."""
         source = seeded_dice if dice is None else lambda secret, mix: dice
-        self._monkeypatch.setattr(tables, "seeded_dice", source)
+        self._monkeypatch.setattr("bot.app.matches.table.seeded_dice", source)
 
     async def start(self):
         self._stack = AsyncExitStack()
-        self.club = await self._stack.enter_async_context(Club.open(self.path, self.time))
-        self.db = self.club.db
-        self.client = PromptClient(self.club, lambda name, link: self.links.append(link))
+        self.services = await self._stack.enter_async_context(open_services(self.path, self.time))
+        self.db = self.services.db
+        self.client = PromptClient(self.services, lambda name, link: self.links.append(link))
         await self._stack.enter_async_context(self.client)
         self._running = asyncio.create_task(self.client.start(self.fake.token))
         await self.fake.ready()
@@ -78,8 +80,8 @@ class World:
         return reply
 
     async def drained(self):
-        while self.client.desk.in_hand:
-            await asyncio.wait(self.client.desk.in_hand)
+        while self.client.intake.in_hand:
+            await asyncio.wait(self.client.intake.in_hand)
 
     async def command(self, member, name, /, channel=None, **options):
         return await self.done(member.command(channel or self.channel, name, **options))
@@ -107,14 +109,14 @@ class World:
     async def table(self):
         """The match with `match_id`, or else the latest that has begun."""
         sql = "SELECT max(id) FROM matches WHERE state IS NOT NULL"
-        return await tables.load(self.db.reader, self.match_id or await self.db.reader.value(sql))
+        return await store.load(self.db.reader, self.match_id or await self.db.reader.value(sql))
 
     async def arrange(self, **changes):
         """Put the latest match in some state, and have its board posted."""
         table = await self.table()
         async with self.db.transaction() as db:
-            await table.updated(db, state=codec.write(replace(table.match, **changes)))
-        await self.command(self.member(table.players[0]), "board")
+            await matches.update(db, table.id, state=codec.write(replace(table.match, **changes)))
+        await self.command(self.member(table.sides[0]), "board")
 
     @property
     def board(self):
@@ -150,7 +152,7 @@ class World:
         """Whoever is to act finishes one decision with components alone."""
         table = await self.table()
         member, board = self.member(table.actor), self.board
-        while (await self.table()).row.seq == table.row.seq:
+        while (await self.table()).seq == table.seq:
             labels = [button.label for button in board.buttons if not button.disabled]
             if "Double" in labels and self.rng.random() < 0.1:
                 question = (await self.click(member, board, "Double")).message

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.presenter.refusals import refusal_card
-from bot.presenter.voice import Voice
+from bot.presenter.wording import Wording
 from bot.rules import Position, Roll, parse_play
 from bot.rules.errors import Refusal
 from tests import cases
@@ -30,4 +30,4 @@ WORDS = {
 def test_the_reply_names_the_cause(case):
     with pytest.raises(Refusal) as refusal:
         parse_play(Position.from_id(case["position"]), Roll(*case["dice"]), case["text"])
-    assert WORDS[case["about"]] in refusal_card(Voice(), refusal.value).text
+    assert WORDS[case["about"]] in refusal_card(Wording(), refusal.value).text

@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.presenter.voice import Voice
+from bot.presenter.wording import Wording
 from bot.records.errors import Impossible
 from bot.records.gnubg_id import write_gnubg_id
 from bot.records.pasted_ids import read_id
@@ -86,7 +86,7 @@ def test_an_impossible_position_is_refused_with_the_reason(pasted, cause):
     with pytest.raises(BadPosition) as refusal:
         read_id(pasted)
     assert refusal.value.cause is cause
-    assert Voice().refusal(refusal.value)
+    assert Wording().refusal(refusal.value)
 
 
 def test_mangled_ids_raise_only_our_own_error():

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.presenter.voice import Voice
+from bot.presenter.wording import Wording
 from bot.records.errors import BadRecord, Flaw
 from bot.records.mat_reader import read_mat
 from tests import cases
@@ -39,7 +39,7 @@ def summary(content):
 def flaw(text):
     with pytest.raises(BadRecord) as error:
         read_mat(text.encode())
-    assert Voice().refusal(error.value)
+    assert Wording().refusal(error.value)
     return error.value.cause, error.value.line
 
 
@@ -197,7 +197,7 @@ def test_mangled_files_raise_only_our_own_errors():
         try:
             read_mat(b"".join(parts))
         except BadRecord as error:
-            refused += bool(Voice().refusal(error))
+            refused += bool(Wording().refusal(error))
     assert 1000 < refused < 3000
 
 

@@ -1,0 +1,50 @@
+"""Who is asking, and from where."""
+
+from dataclasses import dataclass
+
+from bot.app.parties import Player, player_from
+from data import players
+from data.database import Reader, Transaction
+
+TERMINAL = 0
+"""The server ID of games played at the keyboard."""
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """A Discord user, who may not be stored at all."""
+
+    user_id: int
+    name: str
+    username: str
+
+    def unstored(self) -> Player:
+        """How someone looks who has never played in a server."""
+        return Player(user_id=self.user_id, name=self.name, username=self.username)
+
+    async def find(self, db: Reader, server_id: int) -> Player | None:
+        row = await players.find(db, server_id, self.user_id)
+        return player_from(row) if row else None
+
+    async def enrol(self, db: Transaction, server_id: int) -> Player:
+        """Store them in a server, or bring their names there up to date."""
+        row = await players.enrol(db, server_id, self.user_id, self.name, self.username)
+        return player_from(row)
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    person: Person
+    server_id: int
+    channel_id: int
+    request_id: int | None = None
+    """The same for a request that is delivered twice."""
+    message_id: int | None = None
+    """The public message whose button was tapped. Later messages have higher IDs."""
+
+    @property
+    def user_id(self) -> int:
+        return self.person.user_id
+
+    async def player(self, db: Reader) -> Player | None:
+        return await self.person.find(db, self.server_id)

@@ -1,0 +1,1 @@
+"""A match between two sides, from its challenge to its record."""

@@ -1,0 +1,40 @@
+"""A finished match's record."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from bot.app.callers import Caller
+from bot.app.errors import Reason
+from bot.app.matches import store
+from bot.app.matches.table import Table
+from bot.app.services import Services
+from bot.records.mat_writer import write_mat
+from bot.rules.errors import Refusal
+from bot.rules.events import Event
+from bot.rules.match import Match
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+async def download(services: Services, caller: Caller, match_id: int) -> File:
+    table = await store.load(services.db.reader, match_id, caller)
+    return record_file(table, await store.events_of(services.db.reader, table))
+
+
+def record_file(table: Table, events: list[Event]) -> File:
+    """The one place where a dice secret is given out."""
+    if not table.match.over:
+        raise Refusal(Reason.STILL_PLAYING)
+    tags = {
+        "Site": "backgammon-bot",
+        "Match ID": str(table.id),
+        "EventDate": f"{datetime.fromtimestamp(table.timer.touched_at, UTC):%Y.%m.%d}",
+        "Unrated": "Off" if table.terms.rated else "On",
+    }
+    start = Match(table.match.length, table.match.has_cube)
+    names = [side.name for side in table.sides]
+    content = write_mat(start, events, names, table.seed.secret, table.seed.mix, tags)
+    return File(f"match-{table.id}.mat", content)

@@ -1,0 +1,85 @@
+"""A table's clock: when it runs, and what comes due. Nothing here stores anything."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from bot.app.matches.table import Table, Timer
+from bot.rules.clock import Pace
+from bot.rules.match import Match
+
+REMIND_BEFORE = 86400
+ABANDON_AFTER = 30 * 86400
+
+
+class Notice(Enum):
+    REMINDER = auto()
+    OUT_OF_TIME = auto()
+
+
+def may_run(table: Table) -> bool:
+    """After a move to another channel, the other player is not timed until they turn up there."""
+    return not table.match.over and table.place.moved_by is not table.match.actor.other
+
+
+def deadline(table: Table, now: float) -> float | None:
+    """For a stopped clock, the deadline if it started now."""
+    clock, started_at = table.timer.clock, table.timer.started_at
+    if clock is None or table.match.over:
+        return None
+    return (now if started_at is None else started_at) + clock.left(table.match.actor)
+
+
+def out_of_time(table: Table, now: float) -> bool:
+    end = deadline(table, now)
+    return end is not None and end <= now
+
+
+def abandoned_at(table: Table) -> float:
+    return table.timer.touched_at + ABANDON_AFTER
+
+
+def started(table: Table, now: float) -> Timer:
+    timer = table.timer
+    if timer.started_at is not None or not may_run(table) or timer.clock is None:
+        return timer
+    return _with_alarm(table, replace(timer, started_at=now))
+
+
+def stopped(table: Table, now: float, after: Match | None = None) -> Timer:
+    """Charge the player who was awaited. `after` is the match that their action led to."""
+    timer, clock, match = table.timer, table.timer.clock, table.match
+    if clock is None:
+        return timer
+    if timer.started_at is not None:
+        clock = clock.charged(match.actor, now - timer.started_at)
+    if after and (after.game, after.turns_played) != (match.game, match.turns_played):
+        clock = clock.next_turn()
+    return replace(timer, clock=clock, started_at=None)
+
+
+def next_notice(table: Table) -> tuple[Notice, float] | None:
+    clock, start = table.timer.clock, table.timer.started_at
+    if clock is None or start is None or table.timer.claim_seq == table.seq:
+        return None
+    end = start + clock.left(table.match.actor)
+    if table.terms.clock is Pace.RELAXED and not clock.reminded[table.match.actor]:
+        return Notice.REMINDER, end - REMIND_BEFORE
+    return Notice.OUT_OF_TIME, end
+
+
+def next_due(table: Table) -> float:
+    notice = next_notice(table)
+    return min(notice[1], abandoned_at(table)) if notice else abandoned_at(table)
+
+
+def noticed(table: Table, notice: Notice) -> Timer:
+    """The timer once this notice has been posted."""
+    timer, clock = table.timer, table.timer.clock
+    assert clock is not None
+    clock = replace(clock, reminded=table.match.actor.put(clock.reminded, True))
+    claim_seq = table.seq if notice is Notice.OUT_OF_TIME else timer.claim_seq
+    return _with_alarm(table, replace(timer, clock=clock, claim_seq=claim_seq))
+
+
+def _with_alarm(table: Table, timer: Timer) -> Timer:
+    return replace(timer, due_at=next_due(replace(table, timer=timer)))

@@ -1,0 +1,44 @@
+"""The computer's turns. It acts through the same referee as a person."""
+
+import logging
+import secrets
+
+from bot.app.matches import lifecycle, store
+from bot.app.matches.table import Table
+from bot.app.parties import Computer
+from bot.app.services import Services
+from bot.engine.opponent import decide
+from bot.engine.workers import Outage, Priority
+from bot.rules.actions import Action
+from bot.rules.errors import Refusal
+from data.errors import StorageError
+
+logger = logging.getLogger(__name__)
+
+
+async def take_turns(services: Services, table: Table) -> Table:
+    """Act until a person is awaited. After a failure, the background task tries again."""
+    while not table.match.over and isinstance(computer := table.actor, Computer):
+        try:
+            action = await services.engine.run(
+                Priority.MOVE, decide, table.match, computer.strength, secrets.randbits(64)
+            )
+        except Refusal as refusal:
+            assert isinstance(refusal.cause, Outage)
+            logger.warning("match %d: the computer cannot move: %s", table.id, refusal.cause)
+            break
+        try:
+            table = await _act(services, table, action)
+        except StorageError as error:
+            # The person's own move is safe, and must not be reported as lost.
+            logger.error("match %d: the computer's move was not saved: %s", table.id, error)
+            break
+    return table
+
+
+async def _act(services: Services, thought_about: Table, action: Action) -> Table:
+    async with services.db.transaction() as db:
+        table = await store.reload(db, thought_about)
+        if table.ref != thought_about.ref:
+            return table
+        return await lifecycle.perform(services, db, table, table.match.actor, action)

@@ -1,0 +1,115 @@
+"""Every change to a match: its beginning, each action, its end, and its voiding.
+
+These run inside a transaction that the caller has opened, and need no person to be asking.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from bot.app.errors import Reason
+from bot.app.matches import clocks, store
+from bot.app.matches.delivery import SHOW_WITHIN
+from bot.app.matches.table import Delivery, Place, Seed, Table, Timer
+from bot.app.matches.terms import Terms
+from bot.app.parties import Party, Player
+from bot.app.services import Services
+from bot.rules import referee
+from bot.rules.actions import Action
+from bot.rules.clock import Clock
+from bot.rules.errors import Refusal
+from bot.rules.events import Event
+from bot.rules.match import Match, Seat
+from data import matches
+from data.database import Transaction
+
+logger = logging.getLogger(__name__)
+
+
+async def begin(
+    services: Services,
+    db: Transaction,
+    terms: Terms,
+    sides: tuple[Party, Party],
+    place: Place,
+    seed: Seed,
+    *,
+    match_id: int | None = None,
+    message_id: int | None = None,
+    request_id: int | None = None,
+) -> Table:
+    """Seat both sides and throw the opening roll.
+
+    A match that was a challenge keeps its `match_id`, and the challenge's `message_id`.
+    """
+    now = services.now()
+    match_id = match_id or await store.create(db, terms, sides, place, seed, now)
+    await seat(db, match_id, place.channel_id, sides)
+    timer = Timer(now, Clock.at(terms.clock, terms.length))
+    table = Table(match_id, terms, place, sides, seed, Match(), 0, timer, Delivery(0, message_id))
+    match, events = referee.begin(terms.length, terms.cube, table.dice)
+    logger.info("match %d began", match_id)
+    return await _record(services, db, table, match, events, request_id)
+
+
+async def seat(db: Transaction, match_id: int, channel_id: int, sides: tuple[Party, Party]) -> None:
+    """A person has one game in a channel, so that a typed command can only mean that one."""
+    for side in reversed(sides):
+        if isinstance(side, Player) and not await matches.seat(db, match_id, channel_id, side.id):
+            raise Refusal(Reason.THEY_ARE_PLAYING, player=side)
+
+
+async def perform(
+    services: Services,
+    db: Transaction,
+    table: Table,
+    seat: Seat,
+    action: Action,
+    request_id: int | None = None,
+) -> Table:
+    """Have the referee judge an action, and store what comes of it."""
+    with refusing_at(table, seat):
+        match, events = referee.apply(table.match, seat, action, table.dice)
+    return await _record(services, db, table, match, events, request_id)
+
+
+async def _record(
+    services: Services,
+    db: Transaction,
+    table: Table,
+    match: Match,
+    events: list[Event],
+    request_id: int | None,
+) -> Table:
+    now = services.now()
+    timer = replace(clocks.stopped(table, now, after=match), touched_at=now)
+    table = replace(table, match=match, seq=table.seq + 1, timer=timer)
+    # The request that made this change shows it, and has the computer answer. These two times
+    # are when the background task does so instead, should the request fail.
+    due_in = SHOW_WITHIN if table.computer_to_act else clocks.ABANDON_AFTER
+    table = table.to_post_at(now + SHOW_WITHIN).next_due_at(None if match.over else now + due_in)
+    await store.save_action(db, table, events, request_id)
+    if match.over:
+        table = replace(table, whole_log=await store.log_of(db, table))
+        await matches.unseat(db, table.id)
+        for listener in services.listeners:
+            await listener.ended(db, table, now)
+        logger.info("match %d ended %d-%d", table.id, *match.score)
+    return table
+
+
+async def void(services: Services, db: Transaction, table: Table) -> None:
+    """Strike out a finished match's result, wherever it counted."""
+    for listener in services.listeners:
+        await listener.voided(db, table, services.now())
+
+
+@contextmanager
+def refusing_at(table: Table, seat: Seat) -> Iterator[None]:
+    """Tell a refusal by the rules which match and opponent it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.facts.update(other=table.sides[seat.other], ref=table.ref)
+        raise

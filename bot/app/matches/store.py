@@ -1,0 +1,216 @@
+"""Finds, loads and saves tables. This is the one place that knows their columns."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
+
+from bot.app import codec
+from bot.app.callers import Caller
+from bot.app.errors import Reason, Repeated
+from bot.app.matches.table import BoardRef, Delivery, Log, Parked, Place, Seed, Status, Table, Timer
+from bot.app.matches.terms import Terms
+from bot.app.parties import Party, party_from
+from bot.app.servers.server import Server
+from bot.rules.clock import Clock, Pace
+from bot.rules.errors import Refusal
+from bot.rules.events import Event
+from bot.rules.match import Seat
+from bot.rules.position import Position
+from data import log, matches
+from data.database import Reader, Transaction
+from data.matches import MatchRow, Stored
+
+# For this many turns a game is in an opening that any number of others may share.
+COMMON_OPENING = 6
+
+logger = logging.getLogger(__name__)
+
+
+async def find(
+    db: Reader, caller: Caller, ref: BoardRef | None = None, known: Table | None = None
+) -> tuple[Table, Seat]:
+    """The match that a button names, or else the caller's match in this channel."""
+    if ref is None:
+        found = await matches.open_in(db, caller.server_id, caller.channel_id, caller.user_id)
+        if found is None:
+            raise _no_game(await latest_here(db, caller), caller)
+    else:
+        found = await stored(db, ref.match_id, caller)
+    table = table_from(found, known)
+    seat = table.seat_of(caller)
+    newest = table.delivery.message_id or 0
+    if ref and (ref != table.ref or (caller.message_id or newest) < newest):
+        raise Refusal(Reason.OLD_BOARD)
+    return table, seat
+
+
+async def load(db: Reader, match_id: int, caller: Caller | None = None) -> Table:
+    return table_from(await stored(db, match_id, caller))
+
+
+async def reload(db: Reader, table: Table) -> Table:
+    """The table as it is stored now, which another request may have changed."""
+    return table_from(await stored(db, table.id), known=table)
+
+
+async def stored(db: Reader, match_id: int, caller: Caller | None = None) -> Stored:
+    """A caller sees only the matches of their own server."""
+    found = await matches.get(db, match_id)
+    if found is None or (caller and found.server.id != caller.server_id):
+        raise Refusal(Reason.GONE)
+    return found
+
+
+async def latest_here(db: Reader, caller: Caller) -> Stored | None:
+    """The caller's newest challenge or match in this channel, whatever became of it."""
+    player = await caller.player(db)
+    return await matches.latest_in(db, caller.channel_id, player.id) if player else None
+
+
+def _no_game(latest: Stored | None, caller: Caller) -> Refusal:
+    offered = latest is not None and latest.row.status == Status.OFFERED
+    if latest and offered and latest.challenger.user_id != caller.user_id:
+        return Refusal(Reason.ACCEPT_FIRST, player=party_from(latest.challenger))
+    return Refusal(Reason.NO_GAME)
+
+
+def readable(found: Iterable[Stored], known: Mapping[int, Table] | None = None) -> Iterator[Table]:
+    """One match that cannot be read must not stop work on the others."""
+    for each in found:
+        try:
+            table = table_from(each, (known or {}).get(each.row.id))
+        except (ValueError, TypeError, LookupError, AttributeError) as error:
+            logger.error("match %d cannot be read: %r", each.row.id, error)
+        else:
+            yield table
+
+
+def table_from(found: Stored, known: Table | None = None) -> Table:
+    """A match changes only with its sequence number, so one `known` at it is not decoded again."""
+    row, terms = found.row, terms_from(found.row)
+    if row.state is None or found.opponent is None:
+        raise Refusal(Reason.GONE)
+    if known and known.ref != (row.id, row.seq):
+        known = None
+    clock = Clock.at(terms.clock, terms.length)
+    return Table(
+        row.id,
+        terms,
+        place_from(found),
+        (party_from(found.challenger), party_from(found.opponent)),
+        Seed(row.secret, row.mix),
+        known.match if known else codec.read_match(row.state),
+        row.seq,
+        Timer(
+            row.touched_at,
+            codec.read_clock(row.clock_state) if row.clock_state else clock,
+            row.clock_started,
+            row.claim_seq,
+            row.due_at,
+        ),
+        Delivery(row.shown_seq, row.message_id, row.post_at, Parked(row.parked)),
+        known.whole_log if known else None,
+    )
+
+
+def terms_from(row: MatchRow) -> Terms:
+    return Terms(row.length, bool(row.cube), bool(row.rated), Pace(row.clock))
+
+
+def place_from(found: Stored) -> Place:
+    moved_by = None if found.row.moved_by is None else Seat(found.row.moved_by)
+    return Place(Server.from_row(found.server), found.row.channel_id, moved_by)
+
+
+async def log_of(db: Reader, table: Table, after: int = 0) -> Log:
+    """The actions that follow sequence number `after`."""
+    after = max(after, 0)
+    if table.whole_log is not None:
+        return table.whole_log[after:]
+    entries = await log.read(db, table.id, after, table.seq)
+    return tuple(tuple(codec.read_events([entry])) for entry in entries)
+
+
+async def events_of(db: Reader, table: Table, after: int = 0) -> list[Event]:
+    return flattened(await log_of(db, table, after))
+
+
+def flattened(actions: Log) -> list[Event]:
+    return [event for action in actions for event in action]
+
+
+async def create(
+    db: Transaction,
+    terms: Terms,
+    sides: tuple[Party, Party | None],
+    place: Place,
+    seed: Seed,
+    now: float,
+    due_at: float | None = None,
+    request_id: int | None = None,
+) -> int:
+    """A new match's number. It is a challenge until its first action is saved."""
+    match_id = await matches.create(
+        db,
+        server_id=place.server.id,
+        channel_id=place.channel_id,
+        challenger_id=sides[0].id,
+        opponent_id=sides[1].id if sides[1] else None,
+        secret=seed.secret,
+        request_id=request_id,
+        touched_at=now,
+        due_at=due_at,
+        **asdict(terms),
+    )
+    if match_id is None:
+        raise Repeated
+    return match_id
+
+
+async def save(db: Transaction, table: Table) -> Table:
+    """Write its place, delivery and timer. It must have been loaded in this transaction."""
+    await matches.update(db, table.id, **_columns_around(table))
+    return table
+
+
+async def save_action(
+    db: Transaction, table: Table, events: list[Event], request_id: int | None
+) -> None:
+    """Write the whole table, with the log entry that led to it."""
+    if not await log.append(db, table.id, table.seq, codec.write_events(events), request_id):
+        raise Repeated
+    match = table.match
+    if table.seq == 1:
+        await matches.update(db, table.id, opponent_id=table.sides[1].id, mix=table.seed.mix)
+    await matches.update(
+        db,
+        table.id,
+        state=codec.write(match),
+        seq=table.seq,
+        status=Status.FINISHED if match.over else Status.PLAYING,
+        live_key=position_key(match.position) if table.terms.rated and not match.over else None,
+        in_opening=match.turns_played < COMMON_OPENING,
+        **_columns_around(table),
+    )
+
+
+def _columns_around(table: Table) -> dict[str, object]:
+    place, delivery, timer = table.place, table.delivery, table.timer
+    return {
+        "channel_id": place.channel_id,
+        "moved_by": place.moved_by,
+        "shown_seq": delivery.shown_seq,
+        "message_id": delivery.message_id,
+        "post_at": delivery.post_at,
+        "parked": delivery.parked,
+        "touched_at": timer.touched_at,
+        "clock_state": codec.write(timer.clock) if timer.clock else None,
+        "clock_started": timer.started_at,
+        "claim_seq": timer.claim_seq,
+        "due_at": timer.due_at,
+    }
+
+
+def position_key(position: Position) -> str:
+    """The same whichever side is to move."""
+    return min(position.id, position.swapped().id)

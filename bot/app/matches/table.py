@@ -1,0 +1,143 @@
+"""A table: a match that has begun, with who plays it, where, and how far it has been shown."""
+
+from dataclasses import dataclass, field, replace
+from enum import IntEnum, StrEnum, auto
+from secrets import token_bytes
+from typing import NamedTuple
+
+from bot.app.callers import Caller
+from bot.app.errors import Reason
+from bot.app.matches.terms import Terms
+from bot.app.parties import Computer, Party
+from bot.app.servers.server import Server
+from bot.rules.clock import Clock
+from bot.rules.dice import Dice, commitment, seeded_dice
+from bot.rules.errors import Refusal
+from bot.rules.events import Event
+from bot.rules.match import Match, Seat
+
+Log = tuple[tuple[Event, ...], ...]
+"""What came of each action, oldest first."""
+
+
+class Status(StrEnum):
+    """The first four are a challenge's."""
+
+    OFFERED = auto()
+    DECLINED = auto()
+    WITHDRAWN = auto()
+    LAPSED = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+
+
+class Parked(IntEnum):
+    """Why a table's boards are not being posted. Its clock is stopped meanwhile."""
+
+    NO = 0
+    REFUSED = 1
+    SERVER_AWAY = 2
+
+
+class BoardRef(NamedTuple):
+    """The moment of a match that a button was made for."""
+
+    match_id: int
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
+class Seed:
+    """What a match's dice come from. The secret's hash is shown before the mix is known."""
+
+    # Kept out of the repr, so that no traceback or log line can hold it.
+    secret: bytes = field(default_factory=lambda: token_bytes(32), repr=False)
+    mix: str = ""
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.secret)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    server: Server
+    channel_id: int
+    moved_by: Seat | None = None
+    """Who moved the match to this channel, until the other side has acted here too."""
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    """What the channel has seen."""
+
+    shown_seq: int = 0
+    message_id: int | None = None
+    post_at: float | None = None
+    """Set while the channel is behind: when the background task is to post the board."""
+    parked: Parked = Parked.NO
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    touched_at: float
+    """When somebody last acted."""
+    clock: Clock | None = None
+    """None in an untimed match."""
+    started_at: float | None = None
+    """None while the clock is stopped."""
+    claim_seq: int | None = None
+    """The moment at which a claim was last offered."""
+    due_at: float | None = None
+    """When the background task next looks at the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: int
+    terms: Terms
+    place: Place
+    sides: tuple[Party, Party]
+    seed: Seed
+    match: Match
+    seq: int
+    """How many actions have been taken, the opening roll included."""
+    timer: Timer
+    delivery: Delivery = Delivery()
+    whole_log: Log | None = field(default=None, compare=False, repr=False)
+    """Kept from the transaction that ends the match, since its ratings and record both need it."""
+
+    @property
+    def ref(self) -> BoardRef:
+        return BoardRef(self.id, self.seq)
+
+    @property
+    def server(self) -> Server:
+        return self.place.server
+
+    @property
+    def dice(self) -> Dice:
+        return seeded_dice(self.seed.secret, self.seed.mix)
+
+    @property
+    def actor(self) -> Party:
+        return self.sides[self.match.actor]
+
+    @property
+    def computer_to_act(self) -> bool:
+        return not self.match.over and isinstance(self.actor, Computer)
+
+    def seat_of(self, caller: Caller) -> Seat:
+        for seat in Seat:
+            if self.sides[seat].includes(caller.user_id):
+                return seat
+        raise Refusal(Reason.NOT_A_PLAYER, first=self.sides[0], second=self.sides[1])
+
+    def seat_of_party(self, party_id: int) -> Seat:
+        return Seat(self.sides[Seat.OPPONENT].id == party_id)
+
+    def to_post_at(self, moment: float | None) -> "Table":
+        return replace(self, delivery=replace(self.delivery, post_at=moment))
+
+    def next_due_at(self, moment: float | None) -> "Table":
+        return replace(self, timer=replace(self.timer, due_at=moment))

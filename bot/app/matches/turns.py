@@ -1,0 +1,101 @@
+"""A person takes their turn, and the computer answers if it is playing."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.app.callers import Caller
+from bot.app.errors import Reason
+from bot.app.matches import clocks, computer, lifecycle, store
+from bot.app.matches.table import BoardRef, Table
+from bot.app.services import Services
+from bot.rules import referee
+from bot.rules.actions import Action, Forfeit, Move, Resign
+from bot.rules.errors import Refusal
+from bot.rules.events import Ending, Played
+from bot.rules.match import Seat
+from bot.rules.plays import Play
+from bot.rules.suggestions import suggest
+from data.database import Transaction
+
+
+async def move(
+    services: Services, caller: Caller, text: str, was_sent: Callable[[BoardRef], bool]
+) -> Table:
+    """A typed play, which is meant for the dice that were showing when it arrived.
+
+    When the opponent's turn is automatic, a second copy would otherwise play the next roll.
+    `was_sent` knows of a board from the start of its send, which is before the database does.
+    """
+    table, seat = await store.find(services.db.reader, caller)
+    if table.delivery.shown_seq < table.seq and not was_sent(table.ref):
+        unshown = await store.events_of(services.db.reader, table, table.delivery.shown_seq)
+        if any(isinstance(e, Played) and e.seat is seat and not e.forced for e in unshown):
+            raise Refusal(Reason.NOT_SEEN)
+    return await act(services, caller, Move(text), table.ref, known=table)
+
+
+async def act(
+    services: Services,
+    caller: Caller,
+    action: Action,
+    ref: BoardRef | None = None,
+    known: Table | None = None,
+) -> Table:
+    """With a `ref`, the action counts only if the match still stands at that moment."""
+    async with services.db.transaction() as db:
+        table, seat = await store.find(db, caller, ref, known)
+        _refuse_a_late_offer(table, seat, action, services.now())
+        table = await _with_current_name(db, table, seat, caller)
+        if table.place.moved_by is seat.other:
+            table = replace(table, place=replace(table.place, moved_by=None))
+        table = await lifecycle.perform(services, db, table, seat, action, caller.request_id)
+    return await computer.take_turns(services, table)
+
+
+def _refuse_a_late_offer(table: Table, seat: Seat, action: Action, now: float) -> None:
+    """An offer to resign would start the clock of an opponent who could already claim the win."""
+    is_offer = isinstance(action, Resign) and action.level < table.match.most_at_stake(seat)
+    if is_offer and seat is table.match.actor and clocks.out_of_time(table, now):
+        raise Refusal(Reason.OWN_CLOCK, other=table.sides[seat.other])
+
+
+async def _with_current_name(db: Transaction, table: Table, seat: Seat, caller: Caller) -> Table:
+    side, person = table.sides[seat], caller.person
+    if (side.name, side.username) == (person.name, person.username):
+        return table
+    return replace(table, sides=seat.put(table.sides, await person.enrol(db, caller.server_id)))
+
+
+async def claim(services: Services, caller: Caller, ref: BoardRef) -> Table:
+    """Win on time. A move that gets in first makes `ref` stale, so only one of the two counts."""
+    async with services.db.transaction() as db:
+        # The button that offers a claim is on a message of its own, which a new board may follow.
+        table, seat = await store.find(db, replace(caller, message_id=None), ref)
+        if seat is table.match.actor:
+            raise Refusal(Reason.OWN_CLOCK, other=table.sides[seat.other])
+        if not clocks.out_of_time(table, services.now()):
+            raise Refusal(Reason.NOT_OUT_OF_TIME, other=table.actor)
+        forfeit = Forfeit(Ending.TIMED_OUT)
+        return await lifecycle.perform(services, db, table, seat.other, forfeit, caller.request_id)
+
+
+async def own_table(
+    services: Services, caller: Caller, ref: BoardRef | None = None
+) -> tuple[Table, Seat]:
+    return await store.find(services.db.reader, caller, ref)
+
+
+async def preview(
+    services: Services, caller: Caller, action: Action, ref: BoardRef | None = None
+) -> tuple[Table, Seat]:
+    """The caller's match, provided that it is theirs to take this kind of action in it now."""
+    table, seat = await own_table(services, caller, ref)
+    with lifecycle.refusing_at(table, seat):
+        referee.check(table.match, seat, action)
+    return table, seat
+
+
+async def suggestions(services: Services, caller: Caller, typed: str) -> list[Play]:
+    table, _ = await preview(services, caller, Move(typed))
+    assert table.match.roll is not None
+    return suggest(table.match.position, table.match.roll, typed)

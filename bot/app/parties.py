@@ -1,0 +1,70 @@
+"""Who can play a side of a match."""
+
+from dataclasses import dataclass
+
+from bot.engine.opponent import Strength
+from data.players import PlayerRow
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What a person has chosen in one server."""
+
+    language: str | None = None
+    theme: str = "club"
+    home_left: bool = False
+    quick: bool = False
+    text_board: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Party:
+    """Whoever plays a side. This plain kind is nobody on Discord: a name in an uploaded record,
+    or, with no name, someone who asked to be forgotten."""
+
+    id: int = 0
+    """0 for one who is not stored."""
+    name: str = ""
+    username: str = ""
+    settings: Settings = Settings()
+
+    @property
+    def user_ids(self) -> tuple[int, ...]:
+        """The people who may act for this side, and who are pinged when it must."""
+        return ()
+
+    def includes(self, user_id: int) -> bool:
+        return user_id in self.user_ids
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Player(Party):
+    """One person, as one server knows them."""
+
+    user_id: int
+
+    @property
+    def user_ids(self) -> tuple[int, ...]:
+        return (self.user_id,)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Computer(Party):
+    strength: Strength
+
+
+def party_from(row: PlayerRow) -> Party:
+    if row.computer:
+        strength = Strength(row.computer)
+        return Computer(id=row.id, name=row.name, username=row.username, strength=strength)
+    return Party(id=row.id) if row.user_id is None else player_from(row)
+
+
+def player_from(row: PlayerRow) -> Player:
+    assert row.user_id is not None
+    settings = Settings(
+        row.language, row.theme, bool(row.home_left), bool(row.quick), bool(row.text_board)
+    )
+    return Player(
+        id=row.id, name=row.name, username=row.username, settings=settings, user_id=row.user_id
+    )

@@ -1,0 +1,85 @@
+"""A page of a server's ranking."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.app.callers import Caller
+from bot.app.errors import Reason
+from bot.app.paging import nearest_page
+from bot.app.parties import Party, party_from
+from bot.app.ranking.ratings import month_of
+from bot.app.services import Services
+from bot.rules.errors import Refusal
+from bot.rules.rating import whole
+from data import servers, standings
+from data.database import Reader
+from data.standings import Period, Standing
+
+PAGE_SIZE = 10
+
+
+class Measure(StrEnum):
+    RATING = auto()
+    POINTS = auto()
+    WINS = auto()
+
+    def of(self, standing: Standing) -> int:
+        """The whole number that is shown and ranked."""
+        return whole(getattr(standing, self))
+
+
+class Ranked(NamedTuple):
+    rank: int
+    """Players who show the same number share a rank."""
+    player: Party
+    standing: Standing
+
+
+class View(NamedTuple):
+    measure: Measure = Measure.RATING
+    this_month: bool = False
+    season: int | None = None
+    """None for the current one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    season: int
+    month: str
+    """Such as 2026-12, or empty for the whole season."""
+    measure: Measure
+    rows: list[Ranked]
+    own: Ranked | None
+    page: int
+    pages: int
+
+
+async def leaderboard(services: Services, caller: Caller, view: View, page: int = 1) -> Leaderboard:
+    db = services.db.reader
+    measure, latest = view.measure, (await servers.get(db, caller.server_id)).season
+    if view.season and view.season > latest:
+        raise Refusal(Reason.NO_SUCH_SEASON, season=latest)
+    month = month_of(services.now()) if view.this_month else ""
+    period = Period(caller.server_id, view.season or latest, month)
+    page, pages = nearest_page(page, await standings.count(db, period), PAGE_SIZE)
+    skip = (page - 1) * PAGE_SIZE
+    rows: list[Ranked] = []
+    for player, standing in await standings.page(db, period, measure, skip, PAGE_SIZE):
+        value = measure.of(standing)
+        if not rows:
+            rank = 1 + await standings.count_above(db, period, measure, value)
+        elif value != measure.of(rows[-1].standing):
+            rank = 1 + skip + len(rows)
+        rows.append(Ranked(rank, party_from(player), standing))
+    own = await rank_of(db, period, measure, await caller.player(db))
+    return Leaderboard(period.season, month, measure, rows, own, page, pages)
+
+
+async def rank_of(
+    db: Reader, period: Period, measure: Measure, player: Party | None
+) -> Ranked | None:
+    if player is None or (standing := await standings.get(db, period, player.id)) is None:
+        return None
+    above = await standings.count_above(db, period, measure, measure.of(standing))
+    return Ranked(above + 1, player, standing)

@@ -1,0 +1,90 @@
+"""A player's profile and past matches."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.app.callers import Caller, Person
+from bot.app.errors import Reason
+from bot.app.matches import store
+from bot.app.matches.table import Table
+from bot.app.matches.terms import Stake
+from bot.app.paging import nearest_page
+from bot.app.parties import Player, player_from
+from bot.app.ranking.leaderboard import PAGE_SIZE, Measure, Ranked, rank_of
+from bot.app.ranking.ratings import RatingChange
+from bot.app.services import Services
+from bot.engine.reviews import performance_rating
+from bot.rules.errors import Refusal
+from bot.rules.match import Seat
+from data import players, results, servers, standings
+from data.standings import Period
+
+PLOTTED = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    player: Player
+    ranked: Ranked | None
+    """None until they have a result on this season's leaderboard."""
+    among: int
+    ratings: list[float]
+    head_to_head: tuple[int, int] | None
+    """The caller's wins and losses against them, in all seasons."""
+    pr: float | None
+    reviewed: int
+
+
+class PastMatch(NamedTuple):
+    table: Table
+    seat: Seat
+    stake: Stake
+    rating: RatingChange | None
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    player: Player
+    matches: list[PastMatch]
+    page: int
+    pages: int
+
+
+async def player_for(services: Services, caller: Caller, person: Person) -> Player:
+    player = await person.find(services.db.reader, caller.server_id)
+    if player is None:
+        raise Refusal(Reason.NEVER_PLAYED, player=person.unstored())
+    return replace(player, name=person.name, username=person.username)
+
+
+async def profile(services: Services, caller: Caller, person: Person) -> Profile:
+    db = services.db.reader
+    player, asker = await player_for(services, caller, person), await caller.player(db)
+    period = Period(caller.server_id, (await servers.get(db, caller.server_id)).season)
+    between = None
+    if asker and asker.id != player.id:
+        between = await results.between(db, asker.id, player.id, but=Stake.VOID)
+    lost, decisions, reviewed = await results.grades_of(db, player.id)
+    return Profile(
+        player,
+        await rank_of(db, period, Measure.RATING, player),
+        await standings.count(db, period),
+        await results.ratings_of(db, player.id, period.season, PLOTTED),
+        between,
+        performance_rating(lost, decisions),
+        reviewed,
+    )
+
+
+async def history(services: Services, caller: Caller, player_id: int, page: int = 1) -> History:
+    db = services.db.reader
+    row = await players.get(db, caller.server_id, player_id)
+    if row is None or row.user_id is None:
+        raise Refusal(Reason.GONE)
+    page, pages = nearest_page(page, await results.count_of(db, player_id), PAGE_SIZE)
+    past = []
+    for result in await results.of_player(db, player_id, (page - 1) * PAGE_SIZE, PAGE_SIZE):
+        table = await store.load(db, result.match_id)
+        seat = table.seat_of_party(player_id)
+        past.append(PastMatch(table, seat, Stake(result.stake), RatingChange.of(result)))
+    return History(player_from(row), past, page, pages)

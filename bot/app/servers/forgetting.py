@@ -1,0 +1,33 @@
+"""Erasing a person, while their opponents' records stay whole."""
+
+from bot.app.callers import Caller
+from bot.app.matches import challenges, lifecycle, store
+from bot.app.matches.challenges import Challenge
+from bot.app.matches.table import Status
+from bot.app.services import Services
+from bot.rules.actions import Forfeit
+from bot.rules.events import Ending
+from data import matches, players, reviews, standings
+
+
+async def known_elsewhere(services: Services, caller: Caller) -> bool:
+    known = await players.of_user(services.db.reader, caller.user_id)
+    return any(server_id != caller.server_id for server_id in known)
+
+
+async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
+    """The results of the matches that this ends are posted by the background task."""
+    async with services.db.transaction() as db:
+        now = services.now()
+        for server_id, player_id in (await players.of_user(db, caller.user_id)).items():
+            if server_id != caller.server_id and not everywhere:
+                continue
+            for found in await matches.offered_with(db, player_id):
+                await challenges.close(db, Challenge.of(found), Status.WITHDRAWN, now)
+            for table in store.readable(await matches.open_of(db, player_id)):
+                seat = table.seat_of_party(player_id)
+                table = await lifecycle.perform(services, db, table, seat, Forfeit(Ending.LEFT))
+                await store.save(db, table.to_post_at(now))
+            await reviews.remove_uploads(db, player_id)
+            await players.erase(db, player_id)
+            await standings.unlist(db, player_id)

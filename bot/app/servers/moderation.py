@@ -1,0 +1,56 @@
+"""What a server's managers can do to its matches and ratings."""
+
+from bot.app.callers import Caller
+from bot.app.errors import Reason
+from bot.app.matches import lifecycle, store
+from bot.app.matches.table import Status, Table
+from bot.app.matches.terms import Stake
+from bot.app.services import Services
+from bot.rules.actions import Action, Cancel, Forfeit
+from bot.rules.errors import Refusal
+from bot.rules.events import Ending
+from bot.rules.match import Seat
+from data import matches, results, servers
+
+
+async def recent_matches(
+    services: Services, caller: Caller, status: Status, limit: int
+) -> list[Table]:
+    found = await matches.recent(services.db.reader, caller.server_id, status, limit)
+    return list(store.readable(found))
+
+
+async def end_match(
+    services: Services, caller: Caller, match_id: int, winner_id: int | None
+) -> Table:
+    """With no winner the match is cancelled."""
+    async with services.db.transaction() as db:
+        table = await store.load(db, match_id, caller)
+        loser = Seat.CHALLENGER
+        action: Action = Cancel()
+        if winner_id is not None:
+            winner = next((seat for seat in Seat if table.sides[seat].includes(winner_id)), None)
+            if winner is None:
+                first, second = table.sides
+                raise Refusal(Reason.WINNER_NOT_PLAYING, first=first, second=second)
+            loser, action = winner.other, Forfeit(Ending.AWARDED)
+        return await lifecycle.perform(services, db, table, loser, action, caller.request_id)
+
+
+async def void_result(services: Services, caller: Caller, match_id: int) -> Table:
+    """Its season's standings become what they would be had it never been played."""
+    async with services.db.transaction() as db:
+        table = await store.load(db, match_id, caller)
+        pair = await results.of_match(db, match_id)
+        if not pair or pair[0].stake == Stake.VOID:
+            raise Refusal(Reason.NOTHING_TO_VOID)
+        await lifecycle.void(services, db, table)
+        return table
+
+
+async def start_season(services: Services, caller: Caller, season: int) -> None:
+    """Naming the new season makes a second tap on the same button harmless."""
+    async with services.db.transaction() as db:
+        if (await servers.get(db, caller.server_id)).season != season - 1:
+            raise Refusal(Reason.SEASON_BEGUN, season=season)
+        await servers.update(db, caller.server_id, season=season)

@@ -1,0 +1,24 @@
+"""A Discord server, and the shards that servers are spread over."""
+
+from typing import NamedTuple
+
+from data.servers import ServerRow
+
+
+class Server(NamedTuple):
+    id: int
+    language: str = "en"
+    threads: bool = False
+    """Whether each match gets a thread."""
+    season: int = 1
+
+    @classmethod
+    def from_row(cls, row: ServerRow) -> "Server":
+        return cls(row.id, row.language, bool(row.threads), row.season)
+
+
+class Shards(NamedTuple):
+    """Some of Discord's shards, and so the servers on them."""
+
+    total: int
+    ids: tuple[int, ...]

@@ -1,0 +1,119 @@
+"""The connection to Discord, with everything wired to it."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.app.services import Services
+from bot.discord_ui.commands import COMMANDS
+from bot.discord_ui.gateway import registration
+from bot.discord_ui.gateway.background import Background
+from bot.discord_ui.gateway.duties import duties
+from bot.discord_ui.gateway.server_events import ServerEvents
+from bot.discord_ui.gateway.shard_uptime import ShardUptime
+from bot.discord_ui.interactions import taps
+from bot.discord_ui.interactions.failures import report
+from bot.discord_ui.interactions.intake import Intake
+from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.posting.boards import Boards
+from bot.discord_ui.posting.poster import Poster
+from data.errors import StorageError
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+
+logger = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree["Client"]):
+    async def interaction_check(self, interaction: discord.Interaction["Client"], /) -> bool:
+        return await self.client.intake.admit(interaction) is not None
+
+    async def on_error(
+        self, interaction: discord.Interaction["Client"], error: app_commands.AppCommandError, /
+    ) -> None:
+        await report(Request.of(interaction), error)
+
+
+class Client(ServerEvents):
+    def __init__(
+        self,
+        services: Services,
+        announce: Callable[[str, str], None],
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+    ) -> None:
+        """`announce` is given the bot's name and its invite link after logging in."""
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **shards,
+        )
+        self.services = services
+        self.poster = Poster(self)
+        self.boards = Boards(services, self.poster)
+        self.uptime = ShardUptime(services)
+        self.intake = Intake(services, self.poster, self.boards)
+        self.tree = Tree(
+            self,
+            # Installed on a user, the bot could not post in the channel.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+        )
+        for command in COMMANDS:
+            self.tree.add_command(command)
+        self._announce = announce
+        self._background: Background | None = None
+
+    async def setup_hook(self) -> None:
+        await registration.register(self.tree, self.services)
+        self._background = Background(duties(self.services, self.poster, self.boards), self.uptime)
+        assert self.user is not None and self.application_id is not None
+        link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        logger.info("the database is %s", self.services.db.path)
+        self._announce(self.user.name, link)
+
+    async def close(self) -> None:
+        """Finishes the moves in hand first."""
+        if background := self._background:
+            self._background = None
+            await self.intake.close()
+            await background.stop()
+            # These only spare a little work at the next start.
+            with suppress(StorageError):
+                await self.uptime.beat(force=True)
+                await self.boards.old.note_done()
+            logger.info("stopped")
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction["Client"]) -> None:
+        self.uptime.heard()
+        if interaction.type is not discord.InteractionType.component:
+            return
+        if request := await self.intake.admit(interaction):
+            try:
+                await taps.route(request)
+            except Exception as error:
+                await report(request, error)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        await self.uptime.connected(shard_id, self.shard_count or 1)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.on_shard_connect(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.uptime.disconnected(shard_id)

@@ -1,0 +1,41 @@
+"""The list of background work."""
+
+from functools import partial
+from typing import Any
+
+from bot.app.matches import alarms, delivery
+from bot.app.servers import membership
+from bot.app.servers.server import Shards
+from bot.app.services import Services
+from bot.app.study import reviews
+from bot.discord_ui.gateway.background import Duty
+from bot.discord_ui.posting.alarms import ring
+from bot.discord_ui.posting.boards import Boards
+from bot.discord_ui.posting.poster import Poster
+
+
+def duties(services: Services, poster: Poster, boards: Boards) -> list[Duty[Any]]:
+    async def behind(shards: Shards) -> list[int]:
+        found = await delivery.behind(services, shards)
+        return [match_id for match_id in found if not boards.lock(match_id).locked()]
+
+    async def show(match_id: int) -> None:
+        await boards.show(await delivery.table_numbered(services, match_id))
+
+    set_aside = partial(alarms.set_aside, services)
+    return [
+        Duty("show match", behind, show, set_aside),
+        Duty(
+            "attend to match",
+            partial(alarms.due, services),
+            partial(ring, services, poster, boards),
+            set_aside,
+        ),
+        Duty("shrink", boards.old.due, boards.old.shrink_queued),
+        Duty(
+            "erase server",
+            partial(membership.long_removed, services),
+            partial(membership.erase, services),
+        ),
+        Duty("erase review", partial(reviews.expired, services), partial(reviews.erase, services)),
+    ]

@@ -1,0 +1,40 @@
+"""Registers the slash commands, with their translations, when they have changed."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+from discord import Locale, app_commands
+
+from bot.app.hosting import notes
+from bot.app.services import Services
+from bot.presenter.wording import Wording
+from bot.presenter.wording.catalogue import ENGLISH, language_of
+
+logger = logging.getLogger(__name__)
+
+
+class Translator(app_commands.Translator):
+    """Translates descriptions and choices. Names have no key, and so stay English."""
+
+    async def translate(
+        self, string: app_commands.locale_str, locale: Locale, context: object
+    ) -> str | None:
+        language = language_of(locale.value)
+        if "key" not in string.extras or language is None or language == ENGLISH:
+            return None
+        return Wording(language).say(string.extras["key"])
+
+
+async def register(tree: app_commands.CommandTree[Any], services: Services) -> None:
+    """Discord limits how many commands may be created in a day, so an unchanged set is not sent."""
+    translator = Translator()
+    await tree.set_translator(translator)
+    definitions = [await c.get_translated_payload(tree, translator) for c in tree.get_commands()]
+    digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
+    name = f"commands of {tree.client.application_id}"
+    if await notes.recall(services, name) != digest:
+        await tree.sync()
+        await notes.remember(services, name, digest)
+        logger.info("registered %d commands", len(definitions))

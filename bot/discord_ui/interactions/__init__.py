@@ -1,0 +1,1 @@
+"""Receiving a command or a tap, and answering it."""

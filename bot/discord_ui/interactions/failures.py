@@ -1,0 +1,55 @@
+"""The one error handler, for commands, buttons, menus and autocomplete."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.app.errors import Reason, Repeated
+from bot.app.matches import places
+from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.send_errors import SEND_ERRORS, describe
+from bot.presenter.cards import Card
+from bot.presenter.refusals import refusal_card
+from bot.rules.errors import Refusal
+from data.errors import StorageError
+
+logger = logging.getLogger(__name__)
+
+
+async def report(request: Request, error: BaseException) -> None:
+    """A player's mistake gets a private answer; a bug gets an apology and a traceback."""
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, Repeated):
+        return
+    if isinstance(error, SEND_ERRORS):
+        logger.warning("%s was not answered: %s", await _name(request), describe(error))
+        return
+    wording = await request.own_wording()
+    if isinstance(error, Refusal):
+        card = refusal_card(wording, error)
+    elif isinstance(error, StorageError):
+        logger.error("%s was not saved: %s", await _name(request), error)
+        card = Card(wording.say("reply.not_saved"))
+    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        card = refusal_card(wording, Refusal(Reason.UNKNOWN_CONTROL))
+    else:
+        logger.error("%s failed", await _name(request), exc_info=error)
+        card = Card(wording.say("reply.failed"))
+    try:
+        if isinstance(error, Refusal) and error.cause is Reason.OLD_BOARD:
+            # This replaces a private question that is out of date, so its buttons go.
+            await request.reply.browse(card)
+        elif request.interaction.type is not discord.InteractionType.autocomplete:
+            await request.reply.private(card)
+    except SEND_ERRORS as failure:
+        logger.warning("%s was not answered: %s", await _name(request), describe(failure))
+
+
+async def _name(request: Request) -> str:
+    """For the log. What the person typed is left out."""
+    data = dict(request.interaction.data or {})
+    number = await places.latest_number(request.services, request.caller)
+    where = f"match {number}" if number else f"channel {request.caller.channel_id}"
+    return f"{where}: {data.get('name') or data.get('custom_id')}"

@@ -1,0 +1,70 @@
+"""Where every interaction comes in: once each, and answered in time."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+import discord
+
+from bot.app.errors import Reason
+from bot.app.services import Services
+from bot.discord_ui.interactions.failures import report
+from bot.discord_ui.interactions.rate_limits import RateLimits
+from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.posting.boards import Boards
+from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.recent import Recent
+from bot.discord_ui.tasks import finish
+from bot.rules.errors import Refusal
+
+# Discord gives up on an interaction after 3 seconds.
+DEFER_AFTER = 1.5
+CLOSE_SECONDS = 6
+RECENT_KEPT = 5000
+
+
+class Intake:
+    def __init__(self, services: Services, poster: Poster, boards: Boards) -> None:
+        self._services = services
+        self._poster = poster
+        self._boards = boards
+        self._recent: Recent[int, None] = Recent(RECENT_KEPT)
+        self.in_hand: set[asyncio.Task[Any]] = set()
+        self._limits = RateLimits()
+        self._closed = False
+
+    async def admit(self, interaction: discord.Interaction) -> Request | None:
+        """Call from the task that will handle it. None means that it is to be ignored."""
+        if interaction.id in self._recent or interaction.guild_id is None:
+            return None
+        self._recent[interaction.id] = None
+        request = interaction.extras["request"] = Request(
+            interaction, self._services, self._poster, self._boards, self._limits
+        )
+        if self._closed:
+            await report(request, Refusal(Reason.RESTARTING))
+            return None
+        task = asyncio.current_task()
+        assert task is not None
+        self._track(task)
+        # The request and the interaction refer to each other. Parting them frees both at once.
+        task.add_done_callback(lambda _: interaction.extras.clear())
+        if interaction.type is not discord.InteractionType.autocomplete:
+            timer = task.get_loop().call_later(
+                DEFER_AFTER, lambda: self._start(request.reply.defer())
+            )
+            task.add_done_callback(lambda _: timer.cancel())
+        return request
+
+    async def close(self) -> None:
+        """Turn new interactions away, and finish those in hand. Reviews are given up."""
+        self._closed = True
+        self._services.reviews.abandon()
+        await finish(self.in_hand, within=CLOSE_SECONDS)
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        self._track(asyncio.create_task(work))
+
+    def _track(self, task: asyncio.Task[Any]) -> None:
+        self.in_hand.add(task)
+        task.add_done_callback(self.in_hand.discard)

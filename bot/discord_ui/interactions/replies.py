@@ -1,0 +1,133 @@
+"""Answers one interaction, whether or not it had to be deferred."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import NamedTuple
+
+import discord
+
+from bot.discord_ui.posting.messages import Message
+from bot.discord_ui.send_errors import SEND_ERRORS, describe
+from bot.presenter.cards import Card
+
+ALREADY_ANSWERED = 40060
+
+logger = logging.getLogger(__name__)
+
+
+class Sent(NamedTuple):
+    id: int
+    edit: Callable[..., Awaitable[object]]
+    """Goes through the interaction's token: free of the request limit, for 15 minutes."""
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction, placeholder: Callable[[], Awaitable[str]]):
+        """`placeholder` gives the words that end "thinking…" when the real answer is public."""
+        self._interaction = interaction
+        self._placeholder = placeholder
+        self._lock = asyncio.Lock()
+        self._thinking = False
+        self._edited = False
+        self._status: Sent | None = None
+
+    @property
+    def tapped(self) -> discord.Message | None:
+        """The message whose button or menu was used."""
+        return self._interaction.message
+
+    @property
+    def can_attach(self) -> bool:
+        return self._interaction.app_permissions.attach_files
+
+    async def defer(self) -> None:
+        """Buy time. A deferral's privacy is fixed, and a refusal may follow, so it is private."""
+        async with self._lock:
+            response = self._interaction.response
+            if response.is_done():
+                return
+            try:
+                await response.defer(ephemeral=True, thinking=self.tapped is None)
+                self._thinking = self.tapped is None
+            except SEND_ERRORS as error:
+                logger.warning("could not defer: %s", describe(error))
+
+    async def private(self, card: Card) -> Sent:
+        """Takes the place of any status that is showing."""
+        message = await Message.of(card)
+        if self._status is None:
+            return await self._send(message, private=True)
+        await self._status.edit(**message.to_edit())
+        return self._status
+
+    async def status(self, card: Card) -> None:
+        """A private word on how the work is going."""
+        self._status = await self.private(card)
+
+    async def public(self, card: Card) -> Sent:
+        """Always a new message, since an edit pings nobody."""
+        if self.tapped and self.tapped.flags.ephemeral and not self._edited:
+            # A private question has been answered, so its buttons go.
+            await self.edit(Card(await self._placeholder()))
+        return await self._send(await Message.of(card), private=False)
+
+    async def edit(self, card: Card) -> Sent:
+        """Rewrite the message that was tapped."""
+        message = await Message.of(card)
+        interaction = self._interaction
+        assert interaction.message is not None
+        async with self._lock:
+            if interaction.response.is_done():
+                await interaction.edit_original_response(**message.to_edit())
+            else:
+                await interaction.response.edit_message(**message.to_edit())
+        self._edited = True
+        return Sent(interaction.message.id, interaction.edit_original_response)
+
+    async def browse(self, card: Card) -> None:
+        """Turn the page of a private message. From a public one, open a private copy."""
+        if self.tapped and self.tapped.flags.ephemeral:
+            await self.edit(card)
+        else:
+            await self.private(card)
+
+    async def acknowledge(self) -> None:
+        """End an interaction whose outcome another message has shown."""
+        if self.tapped:
+            await self.defer()
+        elif self._thinking or not self._interaction.response.is_done():
+            await self.private(Card(await self._placeholder()))
+
+    async def _send(self, message: Message, private: bool) -> Sent:
+        interaction = self._interaction
+        async with self._lock:
+            if not interaction.response.is_done():
+                return Sent(
+                    await self._answer(message, private), interaction.edit_original_response
+                )
+            if self._thinking:
+                self._thinking = False
+                if private:
+                    original = await interaction.edit_original_response(**message.to_edit())
+                    return Sent(original.id, interaction.edit_original_response)
+                await interaction.edit_original_response(content=await self._placeholder())
+            webhook = interaction.followup
+            sent = await webhook.send(**message.to_send(), ephemeral=private, wait=True)
+            return Sent(sent.id, partial(webhook.edit_message, sent.id))
+
+    async def _answer(self, message: Message, private: bool) -> int:
+        interaction = self._interaction
+        try:
+            answer = await interaction.response.send_message(**message.to_send(), ephemeral=private)
+        except discord.HTTPException as error:
+            if private or error.code != ALREADY_ANSWERED or self.tapped:
+                raise
+            # discord.py retried after a server error, but the first try had arrived.
+            original = await interaction.edit_original_response(**message.to_edit())
+            if original.flags.ephemeral:
+                raise
+            return original.id
+        assert answer.message_id is not None
+        return answer.message_id

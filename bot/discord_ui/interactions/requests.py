@@ -1,0 +1,72 @@
+"""One interaction, with what its handler needs."""
+
+import discord
+
+from bot.app.callers import Caller, Person
+from bot.app.parties import Player
+from bot.app.servers import preferences
+from bot.app.services import Services
+from bot.discord_ui.interactions.rate_limits import Allowance, RateLimits
+from bot.discord_ui.interactions.replies import Reply
+from bot.discord_ui.posting.boards import Boards
+from bot.discord_ui.posting.poster import Poster
+from bot.presenter.wording import Wording
+from bot.presenter.wording.catalogue import language_of
+
+
+def person(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, user.display_name, user.name)
+
+
+class Request:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        services: Services,
+        poster: Poster,
+        boards: Boards,
+        limits: RateLimits,
+    ) -> None:
+        assert interaction.guild_id is not None and interaction.channel_id is not None
+        self.interaction = interaction
+        self.services = services
+        self.poster = poster
+        self.boards = boards
+        self._limits = limits
+        tapped = interaction.message
+        self.caller = Caller(
+            person(interaction.user),
+            interaction.guild_id,
+            interaction.channel_id,
+            request_id=interaction.id,
+            message_id=tapped.id if tapped and not tapped.flags.ephemeral else None,
+        )
+        self.reply = Reply(interaction, self._done)
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> "Request":
+        request: Request = interaction.extras["request"]
+        return request
+
+    def spend(self, allowance: Allowance) -> None:
+        self._limits.spend(allowance, self.caller.user_id, self.services.now())
+
+    async def viewer(self) -> Player:
+        return await preferences.of_person(self.services, self.caller)
+
+    def wording(self, language: str) -> Wording:
+        return Wording(language, can_attach=self.reply.can_attach)
+
+    async def own_wording(self) -> Wording:
+        """For private replies: the person's setting, their Discord locale, or the server's."""
+        setting = (await self.viewer()).settings.language
+        chosen = setting or language_of(self.interaction.locale.value)
+        return self.wording(chosen) if chosen else await self.server_wording()
+
+    async def server_wording(self) -> Wording:
+        """For what the whole channel sees."""
+        server = await preferences.of_server(self.services, self.caller.server_id)
+        return self.wording(server.language)
+
+    async def _done(self) -> str:
+        return (await self.own_wording()).say("reply.done")

@@ -1,0 +1,27 @@
+"""Routes a tap on a button or a menu to its handler."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from bot.discord_ui.interactions.requests import Request
+from bot.presenter.taps import Tap
+
+T = TypeVar("T", bound=Tap)
+Handler = Callable[[Request, T], Awaitable[None]]
+
+HANDLERS: dict[type[Tap], Handler[Any]] = {}
+
+
+def on_tap(kind: type[T]) -> Callable[[Handler[T]], Handler[T]]:
+    def register(handler: Handler[T]) -> Handler[T]:
+        HANDLERS[kind] = handler
+        return handler
+
+    return register
+
+
+async def route(request: Request) -> None:
+    data = dict(request.interaction.data or {})
+    chosen = data.get("values")
+    tap = Tap.read(str(chosen[0] if isinstance(chosen, list) else data["custom_id"]))
+    await HANDLERS[type(tap)](request, tap)

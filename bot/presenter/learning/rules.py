@@ -1,0 +1,89 @@
+"""The pages of `/rules`."""
+
+from dataclasses import dataclass, replace
+
+from bot.app.parties import Party
+from bot.presenter import taps
+from bot.presenter.cards import Button, Card, Menu, lines
+from bot.presenter.positions import scenes
+from bot.presenter.positions.illustration import illustrated
+from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.choices import CHOICE, TOPICS
+from bot.rules.dice import Roll
+from bot.rules.match import Match, Phase, Seat
+from bot.rules.parsing import parse_play
+from bot.rules.position import START, Position, side
+from render.scene import Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Diagram:
+    """White is the learner. Any play is shown made, with its arrows."""
+
+    match: Match
+    play: str = ""
+
+
+def _position(white: dict[int, int], black: dict[int, int]) -> Position:
+    return Position(side(white), side(black)).checked()
+
+
+LESSONS = {
+    "setup": Diagram(Match()),
+    "moving": Diagram(Match(roll=Roll(6, 3)), "24/18 13/10"),
+    "hitting": Diagram(
+        Match(
+            position=Position(START.mover, side({24: 1, 20: 1, 13: 5, 8: 3, 6: 5})), roll=Roll(3, 1)
+        ),
+        "24/23 8/5*",
+    ),
+    "bearing_off": Diagram(
+        Match(
+            position=_position({5: 3, 4: 3, 3: 3, 2: 2, 1: 2}, {6: 4, 5: 4, 4: 3, 3: 2, 2: 2}),
+            roll=Roll(6, 3),
+        ),
+        "5/off 3/off",
+    ),
+    "scoring": Diagram(
+        Match(position=_position({2: 1, 1: 1}, {14: 1, 9: 2, 6: 5, 5: 4, 4: 3}), roll=Roll(4, 2)),
+        "2/off 1/off",
+    ),
+    "cube": Diagram(
+        Match(
+            has_cube=True,
+            phase=Phase.DOUBLED,
+            turn=Seat.OPPONENT,
+            position=_position(
+                {8: 2, 6: 4, 5: 4, 4: 3, 3: 2}, {10: 1, 8: 3, 6: 4, 5: 3, 4: 2, 3: 2}
+            ),
+        )
+    ),
+    "notation": Diagram(Match(roll=Roll(5, 2)), "24/22 13/8"),
+}
+LESSON = Family("lesson.", TOPICS)
+
+
+def lesson_scene(wording: Wording, topic: str) -> Scene:
+    match, play = LESSONS[topic].match, LESSONS[topic].play
+    steps = parse_play(match.position, match.roll, play).steps if match.roll else ()
+    match = replace(match, position=match.position.after(*steps))
+    scene = scenes.match_scene(wording, match, [(wording.say("lesson.you"),), ()], Seat.CHALLENGER)
+    dice = tuple(replace(die, used=True) for die in scene.dice)
+    return replace(scene, dice=dice, arrows=scenes.arrows(match.turn, steps))
+
+
+def lesson_card(wording: Wording, topic: str, viewer: Party) -> Card:
+    at = TOPICS.index(topic)
+    text = lines(
+        f"**{wording.say(CHOICE[topic])}**",
+        wording.say(LESSON[topic]),
+        wording.say("page.number", page=at + 1, pages=len(TOPICS)),
+    )
+    before, after = TOPICS[at - 1], TOPICS[(at + 1) % len(TOPICS)]
+    turning = [
+        Button(wording.say("button.previous"), taps.RulesPage(before), enabled=at > 0),
+        Button(wording.say("button.next"), taps.RulesPage(after), enabled=topic != TOPICS[-1]),
+    ]
+    topics = [Button(wording.say(CHOICE[each]), taps.RulesPage(each)) for each in TOPICS]
+    card = Card(text, [turning, Menu("topic", wording.say("menu.topic"), topics)])
+    return illustrated(wording, card, lesson_scene(wording, topic), viewer)

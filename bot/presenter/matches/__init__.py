@@ -1,0 +1,1 @@
+"""The messages of a match, from its challenge to its result."""

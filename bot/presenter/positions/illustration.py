@@ -1,0 +1,30 @@
+"""Adds a board to a message: as a picture with alt text, or as text."""
+
+from dataclasses import replace
+
+from bot.app.parties import Party
+from bot.presenter.cards import ALT_LIMIT, Card, lines, room_beside
+from bot.presenter.positions import text_boards
+from bot.presenter.wording import Wording
+from bot.presenter.wording.markup import plain
+from render.scene import Scene
+
+
+def illustrated(wording: Wording, card: Card, scene: Scene, viewer: Party) -> Card:
+    """In the viewer's own style."""
+    scene = replace(scene, theme=viewer.settings.theme, home_left=viewer.settings.home_left)
+    described = text_boards.describe(wording, scene)
+    if wording.can_attach and not viewer.settings.text_board:
+        return replace(card, picture=scene, alt=plain(" ".join(described))[:ALT_LIMIT])
+    why = "" if wording.can_attach else wording.say("board.no_files")
+    text = lines(card.text, why, *described)
+    # The grid comes last, so that a screen reader has said all that matters before it.
+    grid = lines("```", *text_boards.grid(scene), "```", text_boards.key(wording))
+    return replace(card, text=lines(text, grid) if room_beside(text, grid) >= 0 else text)
+
+
+def room_for_board(wording: Wording, scene: Scene, viewer: Party) -> str:
+    """Text as long as the board will add to a message."""
+    if wording.can_attach and not viewer.settings.text_board:
+        return ""
+    return illustrated(wording, Card(""), scene, viewer).text

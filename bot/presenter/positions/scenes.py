@@ -1,0 +1,110 @@
+"""A match as the scene that `render` draws."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.app.matches.table import Table
+from bot.app.parties import Party
+from bot.presenter.wording import Wording
+from bot.presenter.wording.markup import plain
+from bot.rules.drafts import Draft
+from bot.rules.events import Played
+from bot.rules.match import Match, Phase, Seat
+from bot.rules.position import Step, pips
+from render import scene
+from render.scene import Arrow, Colour, Die, Scene
+
+COLOURS = (Colour.WHITE, Colour.BLACK)
+
+Names = Sequence[tuple[str, ...]]
+"""For each seat, the names to try drawing."""
+
+
+def names_of(wording: Wording, players: Sequence[Party]) -> Names:
+    return [(plain(wording.name(player)), player.username) for player in players]
+
+
+def table_scene(wording: Wording, table: Table, bottom: Seat, last_play: Played | None) -> Scene:
+    return replace(
+        match_scene(wording, table.match, names_of(wording, table.sides), bottom),
+        arrows=arrows(last_play.seat, last_play.steps) if last_play else (),
+        banner=_banner(wording, table),
+    )
+
+
+def draft_scene(wording: Wording, table: Table, draft: Draft) -> Scene:
+    match = replace(table.match, position=draft.position)
+    drawn = match_scene(wording, match, names_of(wording, table.sides), match.turn)
+    used, dice = [step.die for step in draft.steps], []
+    for die in drawn.dice:
+        dice.append(replace(die, used=die.value in used))
+        if die.value in used:
+            used.remove(die.value)
+    return replace(drawn, dice=tuple(dice), arrows=arrows(match.turn, draft.steps, draft=True))
+
+
+def match_scene(wording: Wording, match: Match, names: Names, bottom: Seat) -> Scene:
+    def player(seat: Seat) -> scene.Player:
+        colour = COLOURS[seat]
+        return scene.Player(
+            names=(*names[seat], colour_name(wording, colour), colour.name.title()),
+            colour=colour,
+            checkers=match.checkers(seat),
+            pips=wording.say("board.pips", n=pips(match.checkers(seat))),
+            score=f"{match.score[seat]}/{match.length}" if match.length else "",
+        )
+
+    return Scene(
+        bottom=player(bottom),
+        top=player(bottom.other),
+        dice=_dice(match),
+        cube=_cube(match),
+        home=wording.say("board.home"),
+        note=_note(wording, match),
+    )
+
+
+def colour_name(wording: Wording, colour: Colour) -> str:
+    return wording.say("colour.white" if colour is Colour.WHITE else "colour.black")
+
+
+def arrows(seat: Seat, steps: Iterable[Step], draft: bool = False) -> tuple[Arrow, ...]:
+    return tuple(Arrow(COLOURS[seat], step.start, step.end, step.hit, draft) for step in steps)
+
+
+def _dice(match: Match) -> tuple[Die, ...]:
+    if match.roll is None or match.over:
+        return ()
+    return tuple(Die(value, COLOURS[match.turn]) for value in match.roll.dice)
+
+
+def _cube(match: Match) -> scene.Cube | None:
+    if not match.has_cube or match.crawford or match.length == 1:
+        return None
+    if match.phase is Phase.DOUBLED:
+        return scene.Cube(match.cube.value * 2, COLOURS[match.turn.other], offered=True)
+    owner = match.cube.owner
+    return scene.Cube(match.cube.value, None if owner is None else COLOURS[owner])
+
+
+def _note(wording: Wording, match: Match) -> str:
+    if not match.length:
+        return ""
+    note = wording.say("terms.match", n=match.length)
+    if match.crawford:
+        return wording.say("board.crawford", match=note)
+    after_crawford = match.has_cube and match.length - 1 in match.score and not match.over
+    return wording.say("board.post_crawford", match=note) if after_crawford else note
+
+
+def _banner(wording: Wording, table: Table) -> str:
+    match = table.match
+    if not match.over:
+        return ""
+    if match.winner is None:
+        return wording.say("banner.cancelled")
+    # By colour, since the font may lack the letters of a name.
+    colour = colour_name(wording, COLOURS[match.winner])
+    if match.length:
+        return wording.say("banner.match", colour=colour)
+    return wording.say("banner.won", colour=colour, n=match.score[match.winner])

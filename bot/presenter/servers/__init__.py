@@ -1,0 +1,1 @@
+"""Settings, and questions about a server's data."""

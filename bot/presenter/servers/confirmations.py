@@ -1,0 +1,27 @@
+"""The private question before data is reset or erased."""
+
+from bot.presenter import taps
+from bot.presenter.cards import Button, Card, Tone, lines
+from bot.presenter.questions import question
+from bot.presenter.wording import Wording
+
+EVERYWHERE = "everywhere"
+
+
+def confirm_season(wording: Wording, current: int) -> Card:
+    text = wording.say("confirm.season", old=current, season=current + 1)
+    label = wording.say("button.season", season=current + 1)
+    return question(wording, text, Button(label, taps.StartSeason(current + 1), Tone.RISK))
+
+
+def confirm_forget(wording: Wording, open_matches: int, known_elsewhere: bool) -> Card:
+    text = lines(
+        wording.say("confirm.forget"),
+        wording.say("confirm.forget_matches", n=open_matches) if open_matches else "",
+        wording.say("confirm.forget_elsewhere") if known_elsewhere else "",
+    )
+    answers = [Button(wording.say("button.forget"), taps.Forget("here"), Tone.RISK)]
+    if known_elsewhere:
+        label = wording.say("button.forget_everywhere")
+        answers.append(Button(label, taps.Forget(EVERYWHERE), Tone.RISK))
+    return question(wording, text, *answers)

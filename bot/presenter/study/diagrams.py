@@ -1,0 +1,102 @@
+"""A position on its own: its IDs, its picture, and what the engine makes of it."""
+
+from dataclasses import replace
+
+from bot.app.parties import Party
+from bot.engine.verdicts import DEPTH, Advice, Candidate, Chances, CubeVerdict
+from bot.presenter import taps
+from bot.presenter.cards import Button, Card, Tone, lines
+from bot.presenter.positions import scenes
+from bot.presenter.positions.illustration import illustrated
+from bot.presenter.positions.scenes import Names
+from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.figures import signed
+from bot.records.gnubg_id import write_gnubg_id
+from bot.records.xgid import write_xgid
+from bot.rules.match import Match, Phase
+from render.scene import Scene
+
+PLAYS_SHOWN = 5
+NAMELESS: Names = [(), ()]
+
+HEADING = Family("diagram.", [Phase.ROLL, Phase.MOVE, Phase.DOUBLED])
+
+
+def ids_text(wording: Wording, match: Match) -> str:
+    return wording.say("position.ids", gnubg=write_gnubg_id(match), xgid=write_xgid(match))
+
+
+def diagram_scene(wording: Wording, match: Match, names: Names = NAMELESS) -> Scene:
+    return scenes.match_scene(wording, match, names, match.actor)
+
+
+def analyse_button(wording: Wording, match: Match) -> Button:
+    position_id, match_id = write_gnubg_id(match).split(":")
+    where = taps.Analyse(position_id, match_id, match.has_cube)
+    return Button(wording.say("button.analyse"), where, Tone.MAIN)
+
+
+def diagram_card(wording: Wording, match: Match, viewer: Party) -> Card:
+    colour = scenes.colour_name(wording, scenes.COLOURS[match.actor])
+    heading = wording.say(HEADING[match.phase], colour=colour, roll=match.roll)
+    card = Card(lines(heading, ids_text(wording, match)), [[analyse_button(wording, match)]])
+    return illustrated(wording, card, diagram_scene(wording, match), viewer)
+
+
+def advice_card(
+    wording: Wording, match: Match, advice: Advice, viewer: Party, names: Names = NAMELESS
+) -> Card:
+    footnote = wording.say("advice.footnote", depth=DEPTH)
+    if isinstance(advice, CubeVerdict):
+        return Card(lines(*_cube_lines(wording, match, advice), footnote))
+    if not advice:
+        return Card(wording.say("refusal.no_play", roll=match.roll))
+    best = advice[0]
+    told = [wording.say("advice.plays", roll=match.roll)]
+    told += [_play_line(wording, *each, best) for each in enumerate(advice[:PLAYS_SHOWN], start=1)]
+    arrows = scenes.arrows(match.turn, best.play.steps, draft=True)
+    scene = replace(diagram_scene(wording, match, names), arrows=arrows, arrows_ahead=True)
+    return illustrated(wording, Card(lines(*told, footnote)), scene, viewer)
+
+
+def equity(value: float) -> str:
+    return signed(value, 3)
+
+
+def _chances(wording: Wording, chances: Chances) -> str:
+    return wording.say("advice.chances", win=f"{chances.win:.1%}", gammon=f"{chances.gammon:.1%}")
+
+
+def _play_line(wording: Wording, rank: int, candidate: Candidate, best: Candidate) -> str:
+    worth = equity(best.equity) if rank == 1 else f"({equity(candidate.equity - best.equity)})"
+    return f"`{rank}.` `{candidate.play}` {worth} · {_chances(wording, candidate.chances)}"
+
+
+def _cube_lines(wording: Wording, match: Match, verdict: CubeVerdict) -> list[str]:
+    chances = verdict.chances
+    if match.phase is Phase.DOUBLED:
+        theirs = Chances(1 - chances.win, chances.lose_gammon, chances.gammon)
+        return [
+            wording.say("advice.take" if verdict.should_take else "advice.pass"),
+            wording.say("advice.answers", take=equity(-verdict.take), drop=equity(-verdict.drop)),
+            _chances(wording, theirs),
+        ]
+    if not match.may_double_anywhere:
+        return [
+            wording.say("advice.no_cube", equity=equity(verdict.no_double)),
+            _chances(wording, chances),
+        ]
+    if verdict.should_double:
+        action = "advice.double_take" if verdict.should_take else "advice.double_pass"
+    else:
+        action = "advice.no_double_take" if verdict.should_take else "advice.no_double_pass"
+    return [
+        wording.say(action),
+        wording.say(
+            "advice.doubling",
+            no_double=equity(verdict.no_double),
+            take=equity(verdict.take),
+            drop=equity(verdict.drop),
+        ),
+        _chances(wording, chances),
+    ]

@@ -1,0 +1,237 @@
+"""What each button does, as a value. Its ID is its verb and then its fields, joined by colons.
+
+An ID holds all that the button needs, so it outlives the process. Old messages hold these IDs
+for ever: a verb, and the order and form of its fields, never change.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, NewType, dataclass_transform
+
+from bot.app.errors import Reason
+from bot.app.matches.table import BoardRef
+from bot.app.ranking.leaderboard import Measure
+from bot.rules.errors import Refusal
+from bot.rules.match import Level
+from bot.rules.position import Step
+
+Moves = NewType("Moves", tuple[tuple[int, int], ...])
+"""A draft, as each step's starting point and die. An ID has a letter for the point: `n6i1`."""
+
+
+def moves_of(steps: Iterable[Step]) -> Moves:
+    return Moves(tuple((step.start, step.die) for step in steps))
+
+
+@dataclass_transform(frozen_default=True)
+class Tap:
+    """Each subclass names its verb, and is made a frozen dataclass."""
+
+    KINDS: ClassVar[dict[str, type["Tap"]]] = {}
+    verb: ClassVar[str]
+
+    def __init_subclass__(cls, verb: str) -> None:
+        assert verb not in Tap.KINDS
+        cls.verb, Tap.KINDS[verb] = verb, cls
+        dataclass(frozen=True)(cls)
+
+    def __str__(self) -> str:
+        parts = [self.verb]
+        for name, value in vars(self).items():
+            parts += _WRITERS.get(self.__annotations__[name], _write_plain)(value)
+        return ":".join(parts)
+
+    @staticmethod
+    def read(custom_id: str) -> "Tap":
+        verb, *rest = custom_id.split(":")
+        parts = iter(rest)
+        try:
+            kind: Any = Tap.KINDS[verb]
+            tap: Tap = kind(*[_read(field.type, parts) for field in fields(kind)])
+        except (LookupError, ValueError, StopIteration):
+            raise Refusal(Reason.UNKNOWN_CONTROL) from None
+        return tap
+
+
+def _write_plain(value: object) -> list[str]:
+    return [str(int(value) if isinstance(value, int) else value)]
+
+
+def _write_ref(ref: BoardRef | None) -> list[str]:
+    return [str(number) for number in ref or ()]
+
+
+_WRITERS: dict[object, Callable[[Any], list[str]]] = {
+    BoardRef: _write_ref,
+    BoardRef | None: _write_ref,
+    Moves: lambda moves: ["".join(f"{chr(ord('a') + start)}{die}" for start, die in moves)],
+}
+
+
+def _read(kind: Any, parts: Iterator[str]) -> object:
+    if kind == BoardRef | None:
+        first = next(parts, None)
+        return first and BoardRef(int(first), int(next(parts)))
+    text = next(parts)
+    if kind is BoardRef:
+        return BoardRef(int(text), int(next(parts)))
+    if kind is Moves:
+        pairs = zip(text[::2], text[1::2], strict=True)
+        return tuple((ord(start) - ord("a"), int(die)) for start, die in pairs)
+    return kind(int(text) if issubclass(kind, int) else text)
+
+
+# On a challenge.
+
+
+class Accept(Tap, verb="accept"):
+    match_id: int
+
+
+class Decline(Tap, verb="decline"):
+    match_id: int
+
+
+class Withdraw(Tap, verb="withdraw"):
+    match_id: int
+
+
+# Under a board, and in the questions that its buttons ask.
+
+
+class Redraft(Tap, verb="step"):
+    ref: BoardRef
+    moves: Moves
+
+
+class Commit(Tap, verb="play"):
+    ref: BoardRef
+    moves: Moves
+
+
+class Roll(Tap, verb="roll"):
+    ref: BoardRef
+
+
+class AskDouble(Tap, verb="ask_double"):
+    ref: BoardRef
+
+
+class Double(Tap, verb="double"):
+    ref: BoardRef
+
+
+class Take(Tap, verb="take"):
+    ref: BoardRef
+
+
+class AskPass(Tap, verb="ask_pass"):
+    ref: BoardRef
+
+
+class Pass(Tap, verb="pass"):
+    ref: BoardRef
+
+
+class AskResign(Tap, verb="ask_resign"):
+    ref: BoardRef
+
+
+class Resign(Tap, verb="resign"):
+    ref: BoardRef
+    level: Level
+
+
+class AcceptResignation(Tap, verb="agree"):
+    ref: BoardRef
+
+
+class DeclineResignation(Tap, verb="play_on"):
+    ref: BoardRef
+
+
+class Cancel(Tap, verb="cancel"):
+    ref: BoardRef | None = None
+
+
+class OwnView(Tap, verb="view"):
+    ref: BoardRef
+
+
+class Claim(Tap, verb="claim"):
+    ref: BoardRef
+
+
+class Rematch(Tap, verb="rematch"):
+    ref: BoardRef
+
+
+# Study.
+
+
+class Hint(Tap, verb="hint"):
+    ref: BoardRef
+
+
+class Review(Tap, verb="review"):
+    ref: BoardRef
+
+
+class ReviewPage(Tap, verb="error"):
+    review_id: int
+    page: int
+
+
+class Analyse(Tap, verb="analyse"):
+    """A GNU Backgammon ID cannot say that a game has no cube, so that goes beside it."""
+
+    position_id: str
+    match_id: str
+    has_cube: bool
+
+
+# Lists and pages.
+
+
+class RulesPage(Tap, verb="rules"):
+    topic: str
+
+
+class GamesPage(Tap, verb="games"):
+    page: int
+
+
+class ContinueHere(Tap, verb="continue"):
+    match_id: int
+
+
+class LeaderboardPage(Tap, verb="leaderboard"):
+    page: int
+    measure: Measure
+    month: str
+    season: int
+
+
+class HistoryPage(Tap, verb="history"):
+    page: int
+    player_id: int
+
+
+class Download(Tap, verb="record"):
+    match_id: int
+
+
+# Settings and a server's data.
+
+
+class Choose(Tap, verb="set"):
+    setting: str
+    choice: str
+
+
+class StartSeason(Tap, verb="season"):
+    season: int
+
+
+class Forget(Tap, verb="forget"):
+    where: str

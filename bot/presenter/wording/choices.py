@@ -1,0 +1,22 @@
+"""The names of the choices that commands and menus offer."""
+
+from bot.app.ranking.leaderboard import Measure
+from bot.engine.opponent import Strength
+from bot.presenter.wording.catalogue import LANGUAGES, Family
+from bot.presenter.wording.sentences import Wording
+from bot.rules.clock import Pace
+from render.themes import THEMES
+
+LEVELS = ["single", "gammon", "backgammon"]
+PERIODS = ["season", "month"]
+CLOCKS = [pace for pace in Pace if pace is not Pace.NONE]
+TOPICS = ["setup", "moving", "hitting", "bearing_off", "scoring", "cube", "notation"]
+_SETTINGS = ["steps", "quick", "right", "left", "picture", "text", "auto", *THEMES]
+
+CHOICE = Family("choice.", [*LEVELS, *PERIODS, *CLOCKS, *TOPICS, *_SETTINGS, *Measure, *Strength])
+
+
+def choice_name(wording: Wording, choice: str) -> str:
+    if choice in LANGUAGES:
+        return Wording(choice).say("language.name")
+    return wording.say(CHOICE[choice])

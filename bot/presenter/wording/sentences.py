@@ -1,0 +1,83 @@
+"""Turns a message's name and facts into a sentence."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.app.errors import Reason
+from bot.app.parties import Computer, Party, Player
+from bot.engine.opponent import Strength
+from bot.engine.review_queue import Crowding
+from bot.engine.workers import Outage
+from bot.presenter.wording.catalogue import ENGLISH, Family, template
+from bot.presenter.wording.markup import escape, plain
+from bot.records.errors import Flaw, Impossible
+from bot.rules.errors import Fault, Refusal
+from bot.rules.match import Level
+from bot.rules.notation import Leg
+from bot.rules.plays import Play
+
+QUOTE_LENGTH = 60
+
+REFUSAL = Family("refusal.", [*Fault, *Reason, *Flaw, *Impossible, *Outage, *Crowding])
+COMPUTER = Family("name.", Strength)
+LEVEL = Family("level.", [level.name.lower() for level in Level])
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """Speaks one language, in Discord's markup. Facts that are strings are taken as markup."""
+
+    language: str = ENGLISH
+    on_discord: bool = True
+    """Elsewhere there are no buttons, mentions or live timestamps."""
+    can_attach: bool = True
+
+    def say(self, key: str, **facts: object) -> str:
+        """A fact named `n` chooses the plural form."""
+        n = facts.get("n")
+        text = template(self.language, key, n if isinstance(n, int) else 1)
+        return text.format_map({name: self._word(fact) for name, fact in facts.items()})
+
+    def plain(self, key: str, **facts: object) -> str:
+        return plain(self.say(key, **facts))
+
+    def refusal(self, refusal: Refusal) -> str:
+        facts = dict(refusal.facts)
+        if isinstance(quoted := facts.get("text"), str):
+            facts["text"] = escape(quoted[:QUOTE_LENGTH])
+        return self.say(REFUSAL[refusal.cause], **facts)
+
+    def name(self, party: Party) -> str:
+        if isinstance(party, Computer):
+            return self.say(COMPUTER[party.strength])
+        return escape(party.name) or self.say("name.forgotten")
+
+    def mention(self, party: Party) -> str:
+        if self.on_discord and isinstance(party, Player):
+            return f"<@{party.user_id}>"
+        return self._word(party)
+
+    def when(self, moment: float, style: str = "R") -> str:
+        """Each reader sees it in their own time zone: R is relative, d is a date."""
+        if self.on_discord:
+            return f"<t:{int(moment)}:{style}>"
+        return f"{datetime.fromtimestamp(moment):%Y-%m-%d %H:%M}"
+
+    def _word(self, fact: object) -> str:
+        match fact:
+            case str():
+                return fact
+            case Party():
+                return f"**{self.name(fact)}**"
+            case Play() | Leg():
+                return f"`{fact}`"
+            case Refusal():
+                return self.refusal(fact)
+            case Level():
+                return self.say(LEVEL[fact.name.lower()])
+            case list([*most, last]) if most:
+                return self.say("list.and", most=", ".join(map(self._word, most)), last=last)
+            case list([only]):
+                return self._word(only)
+            case _:
+                return str(fact)

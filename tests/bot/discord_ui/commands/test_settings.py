@@ -1,0 +1,85 @@
+import re
+
+import pytest
+
+from bot.presenter.wording.catalogue import LANGUAGES
+from bot.presenter.wording.choices import TOPICS
+from tests.fake_discord import permissions
+
+
+async def test_each_player_sees_their_own_theme_and_side(world):
+    await world.begin(61)
+    seen = {world.board.attachments[0].data}
+    settings = (await world.command(world.alice, "settings")).message
+    for menu, choice in [(1, "Midnight"), (1, "High contrast"), (2, "Left")]:
+        await world.done(world.alice.choose(settings, choice, menu=menu))
+        await world.command(world.bob, "board")
+        seen.add(world.board.attachments[0].data)
+    assert len(seen) == 4
+    assert "Theme: High contrast" in settings.content
+    assert "Theme: Club" in await world.refused(world.bob, "settings")
+
+
+async def test_alt_text_is_enough_to_play_from(world):
+    await world.begin(61, cube=True)
+    assert world.board.attachments[0].description == (
+        "Alice (White): 2 on 24, 5 on 13, 3 on 8, 5 on 6; 167 pips."
+        " Bob (Black): 5 on 19, 3 on 17, 5 on 12, 2 on 1; 167 pips."
+        " Points are numbered for White, who moves from 24 down to 1."
+        " White to play 6 and 1. Cube at 1, in the centre."
+    )
+
+
+async def test_the_text_board_setting(world):
+    await world.command(world.alice, "settings", text_board=True)
+    await world.begin(61)
+    await world.click(world.alice, world.board, "13/7")
+    assert world.board.attachments == []
+    assert "4 on 13, 3 on 8, 1 on 7" in world.board.content
+    assert "Attach Files" not in world.board.content
+
+
+async def test_where_files_are_not_allowed_the_board_is_text_and_says_why(world):
+    world.channel.permissions &= ~permissions.ATTACH_FILES
+    await world.begin(61)
+    assert "Attach Files" in world.board.content
+    assert "13 14 15 16 17 18" in world.board.content
+    async with world.db.transaction() as db:
+        await db.run("UPDATE matches SET post_at = 0")
+    await world.fake.until(lambda: len(world.channel.messages) == 3)
+    assert "Attach Files" in world.board.content
+    assert world.pictures == []
+
+
+@pytest.mark.parametrize("text_board", [False, True])
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_rules_pages(world, language, text_board):
+    await world.command(world.carol, "settings", language=language, text_board=text_board)
+    page, pages = (await world.command(world.carol, "rules")).message, set()
+    for _ in TOPICS:
+        assert page.ephemeral
+        assert "```" in page.content if text_board else page.attachments[0].description
+        pages.add(page.content)
+        if not page.buttons[1].disabled:
+            await world.click(world.carol, page, page.buttons[1])
+    assert len(pages) == 7
+
+
+async def test_private_replies_follow_the_person_and_public_ones_the_server(world):
+    lola = world.guild.member("Lola", locale="es-419")
+    remy = world.guild.member("Rémy", locale="fr")
+    assert "Manage Server" in await world.refused(world.alice, "admin language", language="gl")
+    await world.command(world.admin, "admin language", language="gl")
+    await world.begin(61)
+    assert re.search(r"\bxoga\b", world.board.content)
+    assert "no game" in await world.refused(world.carol, "board")
+    assert "No tienes" in await world.refused(lola, "board")
+    assert "Non tes" in await world.refused(remy, "board")
+    await world.command(lola, "settings", language="en")
+    assert "no game" in await world.refused(lola, "board")
+
+
+async def test_descriptions_are_translated_and_names_are_not(world):
+    move = world.fake.commands["move"]
+    assert set(move["description_localizations"]) == {"es-ES", "es-419"}
+    assert not move.get("name_localizations")

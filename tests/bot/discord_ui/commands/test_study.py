@@ -1,0 +1,199 @@
+import asyncio
+import importlib.util
+import re
+
+import pytest
+
+from bot.app.matches import computer
+from bot.engine import review_queue
+from bot.records.mat_syntax import MAX_BYTES
+from tests.bot.records.test_ids import XGID
+from tests.bot.records.test_mat_reader import SAMPLE
+from tests.fake_discord.attachments import Upload
+from tests.games import scripted
+from tests.marks import needs_engine
+
+
+def no_engine(monkeypatch):
+    real = importlib.util.find_spec
+    monkeypatch.setattr(
+        importlib.util,
+        "find_spec",
+        lambda name, *rest: None if name == "bgsage" else real(name, *rest),
+    )
+
+
+@needs_engine
+async def test_a_practice_game_by_tapping_and_then_its_review(world):
+    await world.command(world.alice, "practice", level="advanced", cube=True)
+    while not (await world.table()).match.over:
+        assert "numbered for White" in world.board.attachments[0].description
+        await world.tap_turn()
+    result = world.board
+    assert "**Computer (advanced)**" in result.content
+    assert "Nobody" in (await world.command(world.alice, "leaderboard")).message.content
+
+    page = (await world.click(world.alice, result, "Review")).messages[-1]
+    assert page.ephemeral
+    assert page.edits
+    mine, its = map(float, re.findall(r"PR \*\*([\d.]+)", page.content))
+    assert mine > 30 > its
+    assert ("2-ply" in page.content, page.attachments[0].filename) == (True, "chart.png")
+    await world.restart()
+    await world.click(world.alice, page, page.buttons[0])
+    await world.click(world.alice, page, "Next")
+    assert re.search(r"(?s)Error 2 of \d+.*`XGID=", page.content)
+    assert page.attachments[0].filename == "board.png"
+
+    again = await world.command(world.alice, "review")
+    assert (f"PR **{mine}**" in again.message.content, again.message.edits) == (True, 0)
+    assert f"Average PR {mine}" in (await world.command(world.alice, "profile")).message.content
+    await world.click(world.alice, result, "Rematch")
+    assert (await world.table()).sides[1].strength == "advanced"
+
+
+@needs_engine
+async def test_challenging_the_bot_starts_a_game_in_which_it_may_move_first(world):
+    world.use_dice(scripted(16, 42))
+    for member in (world.alice, world.bob):
+        await world.command(member, "challenge", opponent=world.guild.bot_member)
+        assert "**Computer (beginner)** played 6-1" in world.board.content
+        assert world.board.pinged == {member.id}
+
+
+@needs_engine
+async def test_a_restart_resumes_the_computers_turn(world, monkeypatch):
+    world.use_dice(scripted(61, 31, 42))
+    await world.command(world.alice, "practice", level="expert")
+    with monkeypatch.context() as patch:
+        patch.setattr(computer, "take_turns", lambda services, table: asyncio.sleep(0, table))
+        await world.command(world.alice, "move", play="13/7 8/7")
+    assert "is thinking" in world.board.content
+    await world.restart(down_for=5)
+    await world.fake.until(lambda: "played 3-1: `8/5 6/5`" in world.board.content, timeout=30)
+
+
+@needs_engine
+async def test_hints_are_private_and_a_human_opponent_is_told(world):
+    await world.begin(31, rated=False)
+    assert "not your turn" in await world.refused(world.bob, "hint")
+    hint, told = (await world.command(world.alice, "hint")).messages
+    assert hint.ephemeral
+    assert re.search(r"`1.` `8/5 6/5` \+0.1\d\d · wins 5\d\.\d%", hint.content)
+    assert "White to play 3 and 1" in hint.attachments[0].description
+    assert (told.content, told.ephemeral) == ("-# **Alice** took a hint.", False)
+
+
+@needs_engine
+async def test_a_rated_position_gets_no_analysis_however_it_is_asked_for(world):
+    await world.begin(61, 31)
+    before = await world.refused(world.bob, "position")
+    await world.command(world.alice, "move", play="13/7 8/7")
+    assert "no hints" in await world.refused(world.bob, "hint")
+    gnubg, xgid = re.findall(r"`(.*?)`", await world.refused(world.bob, "position"))
+    diagrams = []
+    for member, pasted in (
+        (world.bob, gnubg),
+        (world.carol, xgid),
+        (world.carol, gnubg[:14]),
+        (world.bob, before),
+    ):
+        diagrams.append((await world.command(member, "diagram", id=pasted)).message)
+        answer = await world.click(member, diagrams[-1], "Analyse")
+        assert "in a rated match" in answer.message.content
+    so_far = Upload("a.mat", b"0 point match\nGame 1\nA : 0  B : 0\n1) 61: 13/7 8/7   31: 24/20")
+    assert "in a rated match" in await world.refused(world.carol, "review", file=so_far)
+
+    await world.command(world.bob, "resign", level="backgammon")
+    assert "`8/5 6/5`" in (await world.click(world.bob, diagrams[0], "Analyse")).message.content
+
+
+@needs_engine
+async def test_other_peoples_openings_hold_back_no_hint(world):
+    await world.begin(length=7)
+    for _ in range(10):
+        await world.type_turn(doubling=0)
+    await world.command(world.alice, "resign", level="backgammon")
+    world.use_dice(scripted(31))
+    await world.command(world.carol, "practice")
+    assert "best plays" in await world.refused(world.carol, "hint")
+
+
+@needs_engine
+async def test_an_error_in_a_live_position_is_held_back_and_not_denied(world):
+    await world.begin(61)
+    await world.command(world.alice, "move", play="24/23 8/2")
+    await world.command(world.alice, "resign", level="backgammon")
+    await world.begin(61)
+    page = (await world.command(world.alice, "review")).message
+    await world.click(world.alice, page, "See the worst error")
+    assert ("in a rated match" in page.content, "13/7" in page.content) == (True, False)
+
+
+@needs_engine
+@pytest.mark.parametrize(
+    ("dice", "words"), [("00", "Do not double yet"), ("D", "**Take.**"), ("52", "best plays")]
+)
+async def test_analysing_a_diagram(world, dice, words):
+    diagram = (await world.command(world.alice, "diagram", id=XGID.replace("52", dice))).message
+    assert not diagram.ephemeral
+    assert words in (await world.click(world.bob, diagram, "Analyse")).message.content
+
+
+@needs_engine
+async def test_reviewing_files(world):
+    async def review(content):
+        reply = await world.command(world.alice, "review", file=Upload("m.mat", content))
+        return reply.message.content
+
+    assert "no finished match" in await world.refused(world.alice, "review")
+    assert "over 1 MB" in await review(b" " * (MAX_BYTES + 1))
+    assert "Line 6" in await review(SAMPLE.replace("8/7", "8/6").encode())
+    assert "more than 25 points" in await review(SAMPLE.replace("7 point", "27 point").encode())
+    assert "**@\u200beveryone**: PR" in await review(SAMPLE.replace("Ann", "@everyone").encode())
+    world.time.advance(days=7)
+
+    async def purged():
+        return not await world.db.reader.run("SELECT 1 FROM reviews")
+
+    await world.eventually(purged)
+
+
+@needs_engine
+async def test_people_and_the_computer_are_answered_while_a_review_runs(world, monkeypatch):
+    monkeypatch.setattr(review_queue, "MAX_REVIEWS", 1)
+    await world.begin(length=3, cube=False)
+    await world.type_to_the_end()
+    world.use_dice(scripted(61, 31, 42))
+    await world.command(world.carol, "practice")
+    await world.begin(61, 31, 42)
+
+    progress = await (await world.alice.command(world.channel, "review")).shown()
+    for member in (world.alice, world.carol):
+        await (await member.command(world.channel, "move", play="13/7 8/7")).shown()
+    await world.fake.until(lambda: "**Computer (beginner)** played" in world.board.content)
+    second = await world.alice.command(world.channel, "review")
+    third = await world.carol.command(world.channel, "review", file=Upload("a", SAMPLE.encode()))
+    assert "a review under way" in (await second.shown()).content
+    assert "Too many reviews" in (await third.shown()).content
+    assert "Reviewing…" in progress.content
+
+
+async def test_without_the_engine_people_still_play_and_its_commands_say_why(world, monkeypatch):
+    no_engine(monkeypatch)
+    assert "not installed" in await world.refused(world.carol, "practice")
+    await world.begin(rated=False)
+    await world.type_turn()
+    assert "not installed" in await world.refused(world.member((await world.table()).actor), "hint")
+    await world.command(world.bob, "resign", level="backgammon")
+    assert "not installed" in await world.refused(world.bob, "review")
+    assert (await world.command(world.bob, "diagram", id=XGID)).message.attachments
+
+
+@needs_engine
+async def test_a_stop_tells_whoever_is_waiting_for_a_review(world):
+    await world.begin(length=3, cube=False)
+    await world.type_to_the_end()
+    progress = await (await world.alice.command(world.channel, "review")).shown()
+    await world.restart()
+    assert "restarting" in progress.content

@@ -1,0 +1,205 @@
+"""Games by components alone."""
+
+import pytest
+
+from bot.rules import Roll
+from bot.rules.match import Cube, Seat
+from tests.bot.discord_ui.world import moves
+from tests.games import MOST_STEPS, board
+
+
+def labels(message):
+    return [[button.label for button in row] for row in message.rows]
+
+
+@pytest.mark.parametrize("quick", [False, True])
+async def test_a_whole_game_with_the_cube_needs_no_typing(world, quick):
+    for member in (world.alice, world.bob):
+        await world.command(member, "settings", quick=quick)
+    await world.begin(cube=True)
+    while not (await world.table()).match.over:
+        assert not quick or "Done" not in labels(world.board)[-1]
+        await world.tap_turn()
+    assert (await world.table()).match.cube.value > 1
+    assert world.pictures == [world.board]
+    assert [message for message in world.channel.messages if message.buttons] == [world.board]
+
+    rematch = (await world.click(world.bob, world.board, "Rematch")).message
+    assert rematch.pinged == {world.alice.id}
+    assert "with the doubling cube" in rematch.content
+
+
+async def test_when_both_tap_rematch_the_game_begins(world):
+    await world.quick_win(world.alice, world.bob)
+    result = world.board
+    challenge = (await world.click(world.bob, result, "Rematch")).message
+    assert "already" in (await world.click(world.bob, result, "Rematch")).message.content
+    await world.click(world.alice, result, "Rematch")
+    table = await world.table()
+    assert (table.id, table.seed.mix, challenge.buttons) == (2, str(challenge.id), [])
+
+
+async def test_in_quick_mode_no_play_sits_where_roll_was(world):
+    await world.command(world.bob, "settings", quick=True)
+    await world.begin(61, 65, cube=True)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    await world.click(world.bob, world.board, "Roll")
+    assert "24/13" not in (world.board.rows[0][0].label, world.board.rows[-1][0].label)
+    assert world.board.rows[0][0].disabled
+    assert world.board.rows[-1][0].disabled
+
+
+async def test_cancel_does_not_deny_a_double_that_stands(world):
+    await world.begin(61, cube=True)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    question = (await world.click(world.bob, world.board, "Double")).message
+    await world.command(world.bob, "double")
+    await world.click(world.bob, question, "Cancel")
+    assert ("moved on" in question.content, question.buttons) == (True, [])
+
+
+async def test_the_prompt_says_when_a_die_cannot_be_played(world):
+    await world.begin(61)
+    await world.arrange(position=board({24: 2, 6: 2}, {7: 2, 8: 2, 6: 11}))
+    assert "Only the 1 can be played." in world.board.content
+
+
+async def test_alt_text_gives_the_last_play_in_the_readers_numbers(world):
+    await world.begin(61)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    assert "White moved 17 to 18 and 12 to 18." in world.board.attachments[0].description
+
+
+async def test_steps_are_grouped_by_die_and_only_done_commits(world):
+    await world.begin(61)
+    message = world.board
+    start = message.attachments[0].data
+    assert labels(message) == [
+        ["24/18", "13/7", "8/2"],
+        ["24/23", "8/7", "6/5"],
+        ["Undo", "Done", "My view", "Resign"],
+    ]
+    assert message.button("Done").disabled
+    await world.click(world.alice, message, "24/18")
+    assert message.attachments[0].data != start
+    assert "White to play 1." in message.attachments[0].description
+    await world.click(world.alice, message, "Undo")
+    assert message.attachments[0].data == start
+
+    step = message.button("13/7")
+    await world.click(world.alice, message, step)
+    await world.click(world.alice, message, step)
+    await world.restart()
+    await world.click(world.alice, message, "8/7")
+    assert (await world.table()).seq == 1
+    await world.click(world.alice, message, "Done")
+    assert (message.content, message.buttons) == ("⚪ **Alice** 6-1: `13/7 8/7`", [])
+    assert world.board.pinged == {world.bob.id}
+
+
+async def test_taps_by_others_or_on_old_boards_change_nothing(world):
+    await world.begin(61)
+    first, step = world.board, world.board.button("13/7")
+
+    async def answer(member):
+        edits = first.edits
+        message = (await world.click(member, first, step)).message
+        assert message.ephemeral
+        assert first.edits == edits
+        return message.content
+
+    assert "between **Alice** and **Bob**" in await answer(world.carol)
+    assert "not your turn" in await answer(world.bob)
+    await world.command(world.alice, "board")
+    assert "moved on" in await answer(world.alice)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    assert "moved on" in await answer(world.alice)
+
+
+async def test_thirty_steps_fall_back_to_menus(world):
+    await world.begin(21)
+    await world.arrange(position=MOST_STEPS)
+    assert [len(menu.options) for menu in world.board.menus] == [15, 15]
+    await world.done(world.alice.choose(world.board, "24/22"))
+    await world.click(world.alice, world.board, moves(world.board)[0])
+    await world.click(world.alice, world.board, "Done")
+    assert (await world.table()).match.turns_played == 1
+
+
+async def test_the_cube_by_button(world):
+    await world.begin(61, 31, 42, cube=True)
+    assert "Roll" not in labels(world.board)[0]
+    await world.command(world.alice, "move", play="13/7 8/7")
+    assert labels(world.board)[0] == ["Roll", "Double", "My view", "Resign"]
+
+    question = (await world.click(world.bob, world.board, "Double")).message
+    assert question.ephemeral
+    assert "to 2 points" in question.content
+    await world.click(world.bob, question, "Cancel")
+    assert ((await world.table()).seq, question.buttons) == (2, [])
+    question = (await world.click(world.bob, world.board, "Double")).message
+    await world.click(world.bob, question, "Double to 2")
+    assert question.buttons == []
+    assert labels(world.board)[0] == ["×2", "Take", "Pass"]
+    assert world.board.buttons[0].disabled
+
+    await world.click(world.alice, world.board, "Take")
+    assert (await world.table()).match.cube == Cube(2, Seat.CHALLENGER)
+    await world.command(world.bob, "move", play="8/5 6/5")
+    await world.command(world.alice, "double")
+    question = (await world.click(world.bob, world.board, "Pass")).message
+    await world.click(world.bob, question, "Pass and lose 2 points")
+    assert (await world.table()).match.score == (2, 0)
+
+
+async def test_roll_redraws_the_same_board_and_keeps_the_opponents_play_in_view(world):
+    await world.begin(61, 31, cube=True)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    message = world.board
+    await world.click(world.bob, message, "Roll")
+    assert world.board is message
+    assert "played 6-1: `13/7 8/7`" in message.content
+    assert "**3-1**" in message.content
+
+
+async def test_resigning_by_button_states_each_price(world):
+    await world.begin(61)
+    question = (await world.click(world.bob, world.board, "Resign")).message
+    assert labels(question) == [
+        [
+            "Resign a single game: 1 point",
+            "Resign a gammon: 2 points",
+            "Resign a backgammon: 3 points",
+            "Cancel",
+        ]
+    ]
+    await world.click(world.bob, question, question.buttons[2])
+    assert (await world.table()).match.score == (3, 0)
+
+
+async def test_my_view_is_private_and_from_the_waiting_side(world):
+    await world.begin(61)
+    view = (await world.click(world.bob, world.board, "My view")).message
+    assert view.ephemeral
+    assert "numbered for Black" in view.attachments[0].description
+
+
+async def test_an_ambiguous_play_offers_its_readings(world):
+    await world.begin(62)
+    await world.arrange(position=board({13: 2, 6: 13}, {18: 1, 14: 1, 6: 13}), roll=Roll(6, 2))
+    question = (await world.command(world.alice, "move", play="13/5")).message
+    assert labels(question) == [["13/7*/5", "13/11*/5"]]
+    await world.click(world.alice, question, "13/11*/5")
+    assert "`13/11*/5`" in world.board.content
+
+
+async def test_move_autocompletes(world):
+    async def offered(member, typed):
+        return [c.name for c in await member.autocomplete(world.channel, "move", play=typed)]
+
+    assert await offered(world.alice, "") == []
+    await world.begin(21)
+    await world.arrange(roll=Roll(4, 4))
+    assert len(await offered(world.alice, "")) == 25
+    assert await offered(world.bob, "") == []
+    assert await offered(world.alice, "13-9 x2, 8-4 x2") == ["13/9(2) 8/4(2)"]

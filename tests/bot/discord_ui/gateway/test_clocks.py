@@ -1,0 +1,250 @@
+import asyncio
+import re
+
+import pytest
+
+from bot.app.matches import clocks
+from bot.rules.match import Seat
+
+DAY = 86400
+
+
+async def under_way(world, **options):
+    """Each player has made a play, and Alice is to play 2-1."""
+    await world.begin(61, 31, cube=False, **options)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    await world.command(world.bob, "move", play="8/5 6/5")
+
+
+async def seconds_left(world):
+    return clocks.deadline(await world.table(), world.time()) - world.time()
+
+
+async def notice(world, words):
+    await world.fake.until(lambda: words in world.board.content)
+    return world.board
+
+
+async def settle():
+    """Give the background task several turns in which to do the wrong thing."""
+    await asyncio.sleep(0.1)
+
+
+async def test_a_match_is_lost_on_time_across_a_restart(world):
+    await under_way(world, length=5)
+    assert f"<t:{int(world.time()) + 3 * DAY}:R>" in world.board.content
+    world.time.advance(days=2)
+    assert (await notice(world, "is waiting for you")).pinged == {world.alice.id}
+
+    await world.restart(down_for=10 * DAY)
+    await settle()
+    assert await seconds_left(world) == DAY
+    assert sum("is waiting" in message.content for message in world.channel.messages) == 1
+
+    world.time.advance(days=1)
+    claim = await notice(world, "out of time")
+    await world.restart()
+    assert (
+        "Your time has run out" in (await world.click(world.alice, claim, "Claim")).message.content
+    )
+    assert (await world.click(world.carol, claim, "Claim")).message.ephemeral
+    await world.click(world.bob, claim, "Claim")
+    assert "**Bob** wins the match, 5–0" in world.board.content
+    assert "1522 (+22)" in world.board.content
+    assert sum("is out of time" in message.content for message in world.channel.messages) == 1
+
+
+async def test_the_live_clock_draws_on_the_bank_after_thirty_seconds(world):
+    await under_way(world, length=3, clock="live")
+    assert await seconds_left(world) == 30 + 360
+    world.time.advance(100)
+    await world.command(world.alice, "move", play="13/10")
+    assert "⚪ 4:50 · ⚫ 6:00" in world.board.content
+    world.time.advance(29)
+    await world.command(world.bob, "move", play="13/10")
+    assert "⚪ 4:50 · ⚫ 6:00" in world.board.content
+
+
+async def test_the_late_player_may_move_until_the_claim(world):
+    await under_way(world, clock="live")
+    world.time.advance(151)
+    claim = await notice(world, "out of time")
+    assert "Move now" in await world.refused(world.alice, "resign")
+    await world.command(world.alice, "move", play="13/10")
+    assert "moved on" in (await world.click(world.bob, claim, "Claim")).message.content
+    await world.command(world.bob, "move", play="13/10")
+    assert await seconds_left(world) == 30
+
+
+@pytest.mark.parametrize("claim_first", [False, True])
+async def test_a_claim_racing_a_move_has_one_outcome(world, claim_first):
+    await under_way(world, clock="live")
+    world.time.advance(151)
+    claim = await notice(world, "out of time")
+    calls = [
+        world.alice.command(world.channel, "move", play="13/10", wait=False),
+        world.bob.click(claim, "Claim", wait=False),
+    ]
+    replies = [await call for call in (calls[::-1] if claim_first else calls)]
+    for reply in replies:
+        await world.done(reply.answered())
+    match = (await world.table()).match
+    assert (match.over, match.turns_played, match.score) in [(True, 2, (0, 3)), (False, 3, (0, 0))]
+    assert sorted(reply.message.ephemeral for reply in replies) == [False, True]
+
+
+async def test_before_both_have_played_a_claim_cancels(world):
+    await world.begin(61, clock="live")
+    world.time.advance(151)
+    await world.click(world.bob, await notice(world, "no result"), "Claim")
+    assert "cancelled" in world.board.content
+    assert b"DiceSecret" in world.board.attachments[1].data
+    assert await world.db.reader.run("SELECT * FROM results") == []
+
+
+async def test_neither_an_offer_nor_a_new_board_resets_the_clock(world):
+    await under_way(world, clock="live")
+    world.time.advance(100)
+    await world.command(world.alice, "board")
+    await world.command(world.alice, "resign")
+    world.time.advance(20)
+    await world.click(world.bob, world.board, "Decline")
+    assert await seconds_left(world) == 50
+
+
+async def test_the_clock_starts_when_the_board_is_delivered(world):
+    await under_way(world, clock="live")
+    lost = world.fake.fail("POST", "/callback", status=404, code=10062)
+    down = world.fake.fail("POST", "/channels/", status=503, times=None)
+    await world.alice.command(world.channel, "move", play="13/10", wait=False)
+    await world.done(world.fake.until(lambda: lost.hits))
+    world.time.advance(3600)
+    await world.fake.until(lambda: down.hits)
+    await settle()
+    world.fake.clear_faults()
+    world.time.advance(10)
+    await world.fake.until(lambda: world.board.pinged == {world.bob.id})
+    await settle()
+    assert await seconds_left(world) == 150
+
+
+async def test_time_spent_cut_off_from_the_gateway_is_given_back(world):
+    await under_way(world)
+    world.time.advance(40)
+    await world.client.uptime.beat(force=True)
+    await world.client.on_shard_disconnect(0)
+    world.time.advance(days=5)
+    await settle()
+    await world.client.on_shard_resumed(0)
+    await settle()
+    assert await seconds_left(world) == 3 * DAY - 40
+    assert "out of time" not in world.board.content
+
+
+async def test_thirty_untouched_days_lose_the_match_for_the_player_who_stalled(world):
+    await under_way(world, length=3)
+    world.time.advance(days=30)
+    await notice(world, "did not move for 30 days")
+    assert (await world.table()).match.winner is Seat.OPPONENT
+
+
+async def test_games_lists_those_awaiting_you_first_with_links(world):
+    assert "no open game" in await world.refused(world.bob, "games")
+    await world.begin(61)
+    here = world.channel
+    world.channel = world.guild.channel()
+    await world.begin(16, players=(world.carol, world.bob))
+    rows = (await world.refused(world.bob, "games")).splitlines()[1:]
+    assert re.match(r"`#2` \*\*Your turn\*\* · against \*\*Carol\*\* · due <t:", rows[0])
+    assert rows[1].endswith(f"/channels/{world.guild.id}/{here.id}/{here.messages[-1].id}")
+
+
+async def test_a_deleted_channel_stops_the_clock_and_the_game_goes_on_elsewhere(world):
+    await under_way(world)
+    await world.channel.delete()
+
+    async def parked():
+        return (await world.table()).delivery.parked
+
+    await world.eventually(parked)
+    world.time.advance(days=9)
+    world.channel = world.guild.channel()
+    games = (await world.command(world.bob, "games")).message
+    assert "clock stopped" in games.content
+    await world.done(world.bob.choose(games, games.menus[0].options[0].value))
+    assert world.board.pinged == {world.alice.id}
+
+    # Bob cannot win on time by moving the game to where Alice does not look.
+    world.time.advance(days=9)
+    await settle()
+    assert await seconds_left(world) == 3 * DAY
+    await world.command(world.alice, "move", play="13/10")
+    await world.command(world.bob, "move", play="13/10")
+    world.time.advance(days=1)
+    assert await seconds_left(world) == 2 * DAY
+
+
+async def test_a_game_cannot_be_taken_from_a_channel_that_works(world):
+    await under_way(world)
+    games = (await world.command(world.bob, "games", channel=world.guild.channel())).message
+    answer = await world.done(world.bob.choose(games, games.menus[0].options[0].value))
+    assert f"<#{world.channel.id}>" in answer.message.content
+    assert world.pictures == [world.board]
+
+
+async def is_parked(world):
+    return (await world.table()).delivery.parked
+
+
+@pytest.mark.parametrize(("leave", "come_back"), [("outage", "recover"), ("remove_bot", "add_bot")])
+async def test_no_time_passes_while_the_server_is_out_of_reach(world, leave, come_back):
+    await under_way(world, clock="live")
+    first = world.board
+    await getattr(world.guild, leave)()
+    await world.eventually(lambda: is_parked(world))
+    world.time.advance(days=4)
+    await getattr(world.guild, come_back)()
+    await world.fake.until(lambda: not first.attachments)
+    assert (await seconds_left(world), world.board.pinged) == (150, {world.alice.id})
+
+
+async def test_locking_a_thread_stops_its_clock(world):
+    world.channel = world.channel.thread("club night")
+    await under_way(world)
+    await world.channel.archive(locked=True)
+    await world.eventually(lambda: is_parked(world))
+    world.time.advance(days=4)
+    assert await seconds_left(world) == 3 * DAY
+
+
+async def test_after_a_long_absence_live_players_are_called_back_with_a_fresh_turn(world):
+    await under_way(world, clock="live")
+    first = world.board
+    world.time.advance(140)
+    await world.restart(down_for=7200)
+    await world.fake.until(lambda: not first.attachments)
+    assert (await seconds_left(world), world.board.pinged) == (150, {world.alice.id})
+
+
+async def test_each_player_has_a_reminder_of_their_own(world):
+    await world.begin(61, cube=True)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    world.time.advance(days=2)
+    await notice(world, "**Alice** is waiting")
+    await world.command(world.bob, "double")
+    world.time.advance(days=2)
+    assert (await notice(world, "**Bob** is waiting")).pinged == {world.alice.id}
+
+
+async def test_a_brief_outage_leaves_no_match_parked_even_beside_an_unreadable_one(world):
+    world.expects_errors = True
+    await world.begin(61, players=(world.carol, world.admin))
+    async with world.db.transaction() as db:
+        await db.run("UPDATE matches SET state = '{'")
+    await under_way(world)
+    first = world.board
+    await world.guild.outage()
+    await world.guild.recover()
+    await world.fake.until(lambda: not first.attachments)
+    assert not await is_parked(world)
+    assert "against **Bob**" in await world.refused(world.alice, "games")

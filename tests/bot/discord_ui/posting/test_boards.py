@@ -1,0 +1,185 @@
+"""Nothing is lost, and nothing happens twice."""
+
+import asyncio
+
+from bot.app.matches import delivery
+from bot.discord_ui.interactions import intake
+from data.errors import StorageError, Trouble
+from tests.fake_discord import permissions
+from tests.games import board
+
+
+async def lose_the_reply_to_a_move(world, play="13/7 8/7"):
+    fault = world.fake.fail("POST", "/callback", status=404, code=10062)
+    await world.alice.command(world.channel, "move", play=play, wait=False)
+    await world.done(world.fake.until(lambda: fault.hits))
+
+
+async def test_a_board_whose_send_failed_is_posted_after_a_restart(world):
+    await world.begin(61)
+    first = world.board
+    await lose_the_reply_to_a_move(world)
+    await world.restart(down_for=5)
+    await world.fake.until(lambda: not first.attachments)
+    assert world.board.pinged == {world.bob.id}
+    assert world.pictures == [world.board]
+
+
+async def test_a_refusing_channel_is_asked_once_and_then_waits_for_board(world):
+    await world.begin(61)
+    world.channel.permissions &= ~permissions.SEND_MESSAGES
+    await lose_the_reply_to_a_move(world)
+    world.time.advance(5)
+
+    async def parked():
+        return (await world.table()).delivery.parked
+
+    await world.eventually(parked)
+    world.time.advance(60)
+    await asyncio.sleep(0.1)
+    assert sum(request.status == 403 for request in world.fake.requests) == 1
+    await world.command(world.alice, "board")
+    assert world.board.pinged == {world.bob.id}
+    assert not await parked()
+
+
+async def test_the_board_comes_by_itself_when_the_permission_is_back(world):
+    await world.begin(61)
+    world.channel.permissions &= ~permissions.SEND_MESSAGES
+    await lose_the_reply_to_a_move(world)
+    world.time.advance(5)
+    await world.eventually(lambda: world.db.reader.value("SELECT parked FROM matches"))
+    world.channel.permissions |= permissions.SEND_MESSAGES
+    await world.fake.until(lambda: world.board.pinged == {world.bob.id})
+    world.expects_retries = True
+
+
+async def test_an_old_board_that_failed_to_shrink_is_tried_again(world):
+    await world.begin(61)
+    first = world.board
+    world.fake.expire_tokens()
+    world.fake.fail("PATCH", "/channels/", status=503)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    assert first.attachments
+    await world.restart(down_for=30)
+    await world.fake.until(lambda: first.content.endswith("`13/7 8/7`") and not first.attachments)
+
+
+async def test_a_deleted_board_does_not_stop_the_game(world):
+    await world.begin(61)
+    world.board.delete()
+    await world.command(world.alice, "move", play="13/7 8/7")
+    assert world.pictures == [world.board]
+
+
+async def test_of_two_moves_at_once_one_counts(world):
+    await world.begin(61)
+    replies = [
+        await world.alice.command(world.channel, "move", play=play, wait=False)
+        for play in ("13/7 8/7", "24/18 8/7")
+    ]
+    for reply in replies:
+        await world.done(reply.answered())
+    assert sorted(reply.message.ephemeral for reply in replies) == [False, True]
+    assert (await world.table()).match.turns_played == 1
+
+
+async def test_a_move_sent_twice_does_not_play_the_next_roll_too(world):
+    await world.begin(21, 66, 21)
+    closed = dict.fromkeys(range(1, 7), 2)
+    await world.arrange(position=board({13: 3, **closed}, {25: 1, 6: 14}))
+    replies = [
+        await world.alice.command(world.channel, "move", play="13/10", wait=False) for _ in "12"
+    ]
+    for reply in replies:
+        await world.done(reply.answered())
+    assert (await world.table()).match.position.mover[10] == 1
+
+    await lose_the_reply_to_a_move(world, "13/10")
+    assert "last play counted" in await world.refused(world.alice, "move", play="13/10")
+    assert (await world.table()).match.position.mover[10] == 2
+
+
+async def test_a_reply_that_arrived_despite_a_server_error_is_not_posted_again(world):
+    await world.begin(61)
+    world.fake.fail("POST", "/callback", status=503, after=True)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    assert (await world.table()).delivery.post_at is None
+    assert world.pictures == [world.board]
+
+
+async def test_a_result_that_was_never_shown_can_be_asked_for(world):
+    await world.begin(61)
+    fault = world.fake.fail("POST", "/callback", status=404, code=10062)
+    await world.alice.command(world.channel, "resign", level="backgammon", wait=False)
+    await world.done(world.fake.until(lambda: fault.hits))
+    assert "1510" in (await world.command(world.bob, "board")).message.content
+    assert "no game" in await world.refused(world.bob, "board")
+
+
+async def test_an_accept_whose_answer_was_lost_still_starts_the_game(world):
+    challenge = (await world.command(world.alice, "challenge", opponent=world.bob)).message
+    assert "tap **Accept**" in await world.refused(world.bob, "move", play="13/7 8/7")
+    fault = world.fake.fail("POST", "/callback", status=404, code=10062)
+    await world.bob.click(challenge, "Accept", wait=False)
+    await world.done(world.fake.until(lambda: fault.hits))
+    world.time.advance(5)
+    await world.fake.until(lambda: world.pictures and not challenge.buttons)
+    assert "against" in challenge.content
+
+
+async def test_an_interaction_delivered_twice_acts_once_even_across_a_restart(world):
+    await world.begin(21, 21, 21)
+    move = await world.command(world.alice, "move", play="6/4 6/5")
+    await world.command(world.bob, "move", play="6/4 6/5")
+    assert not await move.redeliver()
+    await world.restart()
+    assert not await move.redeliver()
+    assert (await world.table()).match.turns_played == 2
+
+
+async def test_a_deferred_move_still_pings_and_a_deferred_refusal_stays_private(world, monkeypatch):
+    await world.begin(61)
+    monkeypatch.setattr(intake, "DEFER_AFTER", 0)
+    async with world.db.transaction():
+        wrong = await world.alice.command(world.channel, "move", play="13/7")
+        right = await world.alice.command(world.channel, "move", play="13/7 8/7")
+    await world.drained()
+    assert wrong.deferred
+    assert wrong.message.ephemeral
+    assert "still have a 1" in wrong.message.content
+    assert right.deferred
+    assert world.board.pinged == {world.bob.id}
+
+
+async def test_a_board_that_could_not_be_noted_is_not_posted_twice(world, monkeypatch):
+    await world.begin(61)
+    first, working, attempts = world.board, delivery.shown, []
+
+    async def full_at_first(*arguments):
+        attempts.append(arguments)
+        if len(attempts) < 4:
+            raise StorageError(Trouble.FULL, world.path)
+        return await working(*arguments)
+
+    monkeypatch.setattr(delivery, "shown", full_at_first)
+    await world.command(world.alice, "move", play="13/7 8/7")
+
+    def shrunk():
+        world.time.advance(1)
+        return not first.attachments
+
+    await world.eventually(shrunk)
+    assert len(world.channel.messages) == 3
+
+
+async def test_a_match_that_cannot_be_loaded_stops_no_other(world):
+    world.expects_errors = True
+    await world.begin(61, players=(world.carol, world.admin))
+    async with world.db.transaction() as db:
+        await db.run("UPDATE matches SET state = '{', post_at = 0")
+    await world.begin(61)
+    await lose_the_reply_to_a_move(world)
+    world.time.advance(5)
+    await world.fake.until(lambda: world.board.pinged == {world.bob.id})
+    assert "went wrong on my side" in (await world.command(world.carol, "board")).message.content

@@ -1,0 +1,28 @@
+import pytest
+
+import bot.discord_ui.commands  # noqa: F401 - importing it registers the handlers
+from bot.app.matches.table import BoardRef
+from bot.discord_ui.interactions.taps import HANDLERS
+from bot.presenter import taps
+from bot.presenter.taps import Tap
+from bot.rules.errors import Refusal
+from tests.released.test_buttons import ENGINE_TAPS, TAPS
+
+
+@pytest.mark.parametrize("custom_id", [each[0] for each in TAPS + ENGINE_TAPS] + ["step:1:2:"])
+def test_an_id_is_written_as_it_was_read(custom_id):
+    assert str(Tap.read(custom_id)) == custom_id
+
+
+def test_a_tap_has_typed_fields():
+    assert Tap.read("play:2:11:z5s1") == taps.Commit(BoardRef(2, 11), ((25, 5), (18, 1)))
+
+
+@pytest.mark.parametrize("custom_id", ["", "dance:1", "roll:1", "roll:a:b", "step:1:1:n", "games"])
+def test_an_id_that_is_not_ours_is_refused(custom_id):
+    with pytest.raises(Refusal, match="unknown_control"):
+        Tap.read(custom_id)
+
+
+def test_every_kind_of_tap_has_a_handler():
+    assert set(HANDLERS) == set(Tap.KINDS.values())
