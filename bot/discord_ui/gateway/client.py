@@ -1,7 +1,7 @@
 """The connection to Discord, with everything wired to it."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.app.services import Services
 from bot.discord_ui.commands import COMMANDS
 from bot.discord_ui.gateway import registration
-from bot.discord_ui.gateway.background import Background
+from bot.discord_ui.gateway.background import Background, Duty
 from bot.discord_ui.gateway.duties import duties
 from bot.discord_ui.gateway.server_events import ServerEvents
 from bot.discord_ui.gateway.shard_uptime import ShardUptime
@@ -53,6 +53,7 @@ class Client(ServerEvents):
         announce: Callable[[str, str], None],
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
+        host_duties: Sequence[Duty[Any]] = (),
     ) -> None:
         """`announce` is given the bot's name and its invite link after logging in."""
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
@@ -76,11 +77,12 @@ class Client(ServerEvents):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._announce = announce
+        self._duties = [*duties(services, self.poster, self.boards), *host_duties]
         self._background: Background | None = None
 
     async def setup_hook(self) -> None:
         await registration.register(self.tree, self.services)
-        self._background = Background(duties(self.services, self.poster, self.boards), self.uptime)
+        self._background = Background(self._duties, self.uptime)
         assert self.user is not None and self.application_id is not None
         link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         logger.info("the database is %s", self.services.db.path)
