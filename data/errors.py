@@ -13,6 +13,9 @@ class Trouble(StrEnum):
     BUSY = auto()
     FULL = auto()
     MIGRATION = auto()
+    BAD_PATH = auto()
+    OLD_SQLITE = auto()
+    ALREADY_SERVED = auto()
 
 
 class StorageError(Exception):

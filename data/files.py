@@ -1,7 +1,10 @@
 """The database as a file: whether it is sound and ours, and copies of it."""
 
+import errno
 import os
 import sqlite3
+import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,13 +17,51 @@ APPLICATION_ID = 0x426B476D
 
 Check = Literal["quick_check", "integrity_check"] | None
 
+OLDEST_SQLITE = (3, 35, 0)
+"""The first with RETURNING."""
+
+_BAD_PATH = {errno.ENAMETOOLONG, errno.ELOOP, errno.ENOTDIR, errno.EINVAL, errno.EILSEQ}
+_PAGES_AT_ONCE = 1024
+_LONGEST_PREFIX = 200
+
+
+class Stopped(Exception):
+    """A backup was abandoned on request, and left nothing behind."""
+
+
+def require_sqlite(path: Path) -> None:
+    """An older one cannot read our SQL, which would look like damage to the file."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (
+            ".".join(map(str, v)) for v in (sqlite3.sqlite_version_info, OLDEST_SQLITE)
+        )
+        raise StorageError(Trouble.OLD_SQLITE, path, found=found, needed=needed)
+
+
+def real(path: Path) -> Path:
+    """With links followed. Unlike Path.resolve, it leaves a loop of them to fail as an OSError."""
+    return Path(os.path.realpath(path))
+
+
+def beside(path: Path, suffix: str) -> Path:
+    """A companion file. SQLite keeps its own beside the real database, not beside a link to it."""
+    return Path(f"{real(path)}{suffix}")
+
+
+def size(path: Path) -> int:
+    """The most bytes that a copy can take."""
+    return sum(each.stat().st_size for each in (path, beside(path, "-wal")) if each.exists())
+
 
 @contextmanager
 def explaining(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StorageError(Trouble.UNWRITABLE, path) from error
+        if error.errno in _BAD_PATH:
+            raise StorageError(Trouble.BAD_PATH, path, cause=error.strerror) from error
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        raise StorageError(Trouble.FULL if full else Trouble.UNWRITABLE, path) from error
     except sqlite3.Error as error:
         raise StorageError(trouble_behind(error) or Trouble.DAMAGED, path) from error
 
@@ -28,12 +69,13 @@ def explaining(path: Path) -> Iterator[None]:
 def _look_into(path: Path) -> closing[sqlite3.Connection]:
     # On closing, a writable connection would fold a leftover log into the file. With no log
     # there is nothing to fold, and a read-only one would leave its own side files behind.
-    mode = "ro" if path.with_name(f"{path.name}-wal").exists() else "rw"
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True))
+    mode = "ro" if beside(path, "-wal").exists() else "rw"
+    return closing(sqlite3.connect(f"{real(path).as_uri()}?mode={mode}", uri=True))
 
 
 def inspect(path: Path, check: Check = None) -> int:
     """Its schema version, found without changing it. Raises StorageError."""
+    require_sqlite(path)
     with explaining(path), _look_into(path) as connection:
         owner, version, objects = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_schema)"
@@ -53,20 +95,54 @@ def is_backup(path: Path) -> bool:
     return not header or (header[18:19] == b"\1" and header[68:] == APPLICATION_ID.to_bytes(4))
 
 
-def back_up(path: Path, target: Path) -> None:
+def backup_version(path: Path) -> int:
+    """The schema version in a backup's header."""
+    with explaining(path), path.open("rb") as file:
+        header = file.read(72)
+    return int.from_bytes(header[60:64]) if header[68:] == APPLICATION_ID.to_bytes(4) else 0
+
+
+def back_up(path: Path, target: Path, stop: threading.Event | None = None) -> None:
     """A consistent copy in one file, safe while the bot runs. It appears whole or not at all."""
     inspect(path)
-    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
-    try:
-        with explaining(target):
-            partial.touch(mode=0o600)
-            with _look_into(path) as source, closing(sqlite3.connect(partial)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-                sound = copy.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-            if not sound:
-                raise StorageError(Trouble.DAMAGED, path)
+    # The target's name may be too long to add anything to.
+    prefix = target.name if len(os.fsencode(target.name)) <= _LONGEST_PREFIX else "backup"
+    with explaining(target):
+        descriptor, name = tempfile.mkstemp(".partial", f"{prefix}.", target.parent)
+        partial = Path(name)
+        try:
+            try:
+                _copy(path, partial, descriptor, stop or threading.Event())
+            finally:
+                os.close(descriptor)
             partial.replace(target)
-    finally:
-        if partial.is_file():
-            partial.unlink()
+        finally:
+            for suffix in ("", "-journal", "-wal", "-shm"):
+                beside(partial, suffix).unlink(missing_ok=True)
+
+
+def _copy(path: Path, partial: Path, descriptor: int, stop: threading.Event) -> None:
+    def after_step(*_: int) -> None:
+        if stop.is_set():
+            raise Stopped
+        # Flushed little by little, or a move's commit could wait behind the whole copy.
+        os.fsync(descriptor)
+
+    with closing(sqlite3.connect(partial)) as copy:
+        with _look_into(path) as source:
+            # Holds one moment of the database. Otherwise each move would start the copy again.
+            source.execute("BEGIN")
+            source.execute("SELECT count(*) FROM sqlite_schema").fetchall()
+            source.backup(copy, pages=_PAGES_AT_ONCE, progress=after_step)
+        copy.execute("PRAGMA journal_mode = DELETE")
+        copy.set_progress_handler(stop.is_set, 100_000)
+        try:
+            sound = copy.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+        except sqlite3.DatabaseError as error:
+            if stop.is_set():
+                raise Stopped from error
+            if trouble_behind(error) is not Trouble.DAMAGED:
+                raise
+            sound = False
+    if not sound:
+        raise StorageError(Trouble.DAMAGED, path)

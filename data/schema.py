@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from data.errors import StorageError, Trouble
-from data.files import Check, back_up, explaining, inspect
+from data.files import Check, back_up, beside, explaining, inspect, require_sqlite
 from data.migrating import migrate
 
 # A check reads every page. Past this size that would hold up each start, so it is left to
@@ -33,6 +33,7 @@ def usable_version(path: Path, check: Check) -> int:
 
 def prepare(path: Path) -> None:
     """Raises StorageError."""
+    require_sqlite(path)
     with explaining(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
@@ -42,9 +43,9 @@ def prepare(path: Path) -> None:
         # It holds the secrets of dice that are still to be rolled.
         for suffix in ("", "-wal", "-shm"):
             with suppress(FileNotFoundError, PermissionError):
-                path.with_name(path.name + suffix).chmod(0o600)
+                beside(path, suffix).chmod(0o600)
         if 0 < version < len(scripts):
-            back_up(path, path.with_name(f"{path.name}.v{version}.backup"))
+            back_up(path, beside(path, f".v{version}.backup"))
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
             for number, script in enumerate(scripts[version:], version + 1):

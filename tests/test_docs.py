@@ -32,7 +32,7 @@ def test_every_subcommand_and_flag():
 
 def test_every_setting():
     names = re.findall(r'setting\("(\w+)"\)', Path(settings.__file__).read_text("utf-8"))
-    assert len(names) == 4
+    assert len(names) == 6
     assert all(f"| `{name}` |" in REFERENCE for name in names)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.app.parties import Player, player_from
+from bot.records.names import visible_name
 from data import players
 from data.database import Reader, Transaction
 
@@ -17,6 +18,9 @@ class Person:
     user_id: int
     name: str
     username: str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", visible_name(self.name, self.username, self.user_id))
 
     def unstored(self) -> Player:
         """How someone looks who has never played in a server."""

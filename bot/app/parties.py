@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.engine.opponent import Strength
+from bot.records.names import visible_name
 from data.players import PlayerRow
 
 
@@ -27,6 +28,12 @@ class Party:
     name: str = ""
     username: str = ""
     settings: Settings = Settings()
+
+    def __post_init__(self) -> None:
+        # A name from a record, or one stored by an earlier version, may have nothing to see.
+        if self.name:
+            name = visible_name(self.name, self.username, next(iter(self.user_ids), None))
+            object.__setattr__(self, "name", name)
 
     @property
     def user_ids(self) -> tuple[int, ...]:

@@ -139,7 +139,7 @@ def backup(
 
 @app.command()
 def doctor(language: Language = ENGLISH) -> None:
-    """Check the token, the database, the fonts and the engine."""
+    """Check the token, the database, its backups, the fonts and the engine."""
     from bot.cli import upkeep
 
     if not upkeep.doctor(load_settings(), _wording(language)):

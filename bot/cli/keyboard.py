@@ -1,6 +1,7 @@
 """Runs a terminal session on typed or piped lines."""
 
 import asyncio
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
@@ -10,7 +11,7 @@ from bot.app.matches.terms import Terms
 from bot.app.startup import open_services
 from bot.engine.opponent import Strength
 from bot.presenter.wording import Wording
-from bot.terminal.session import Session
+from bot.terminal.session import MAX_LINE, Session
 
 
 def play_in_terminal(
@@ -38,10 +39,25 @@ def play_in_terminal(
 
 
 def _lines() -> Iterator[str]:
-    interactive = sys.stdin.isatty()
-    if interactive:
-        with suppress(ImportError):
-            import readline  # noqa: F401 - importing it gives input() editing and history
     with suppress(EOFError, KeyboardInterrupt):
-        while True:
-            yield input("> " if interactive else "").lstrip("\ufeff")
+        yield from _typed_lines() if sys.stdin.isatty() else _piped_lines()
+
+
+def _typed_lines() -> Iterator[str]:
+    with suppress(ImportError):
+        import readline  # noqa: F401 - importing it gives input() editing and history
+    while True:
+        yield input("> ")
+
+
+def _piped_lines() -> Iterator[str]:
+    """Of a line that is too long, only enough to tell. The rest is skipped once it is refused."""
+    while True:
+        # Another program may be waiting for the answer before it sends more.
+        sys.stdout.flush()
+        if not (line := sys.stdin.readline(MAX_LINE + 1)):
+            return
+        yield line.removesuffix("\n")
+        sys.stdout.flush()
+        while line and not line.endswith("\n"):
+            line = sys.stdin.readline(io.DEFAULT_BUFFER_SIZE)

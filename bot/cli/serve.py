@@ -6,13 +6,17 @@ import logging
 import re
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
 
+from bot.app.hosting.daily_backups import DailyBackups
+from bot.app.hosting.shard_claims import claiming
 from bot.app.startup import open_services
+from bot.cli.backup_duty import backup_duty
 from bot.cli.failures import HostError
 from bot.cli.settings import Settings
 from bot.discord_ui.gateway.client import Client
@@ -33,7 +37,12 @@ def serve(settings: Settings) -> None:
     # by default each could wait 5 ms for its turn. What is loaded by now need never be collected.
     sys.setswitchinterval(0.0002)
     gc.freeze()
-    with explaining_discord(), suppress(KeyboardInterrupt):
+    # Claimed first, so that a second process neither migrates the database nor logs in.
+    with (
+        claiming(settings.database, settings.shard_count, settings.shard_ids),
+        explaining_discord(),
+        suppress(KeyboardInterrupt),
+    ):
         asyncio.run(_serve(settings))
 
 
@@ -65,13 +74,18 @@ async def _serve(settings: Settings) -> None:
         # Windows has no such handlers. There Ctrl-C just stops it, which loses nothing either.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    backups = DailyBackups(settings.backups, time.time)
+    duties = [backup_duty(backups)]
     async with (
         open_services(settings.database) as services,
-        Client(services, _announce, settings.shard_count, settings.shard_ids) as client,
+        Client(services, _announce, settings.shard_count, settings.shard_ids, duties) as client,
     ):
         running = asyncio.create_task(client.start(settings.token))
         running.add_done_callback(lambda _: stop.set())
-        await stop.wait()
+        try:
+            await stop.wait()
+        finally:
+            backups.stop()
         if running.done():
             running.result()
         await client.close()

@@ -3,20 +3,25 @@
 import io
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
+from bot.app.hosting.backup_folder import BackupFolder
 from bot.cli.failures import HostError
 from bot.records.encoding import decode
+
+BACKUPS_KEPT = 7
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     token: str = field(repr=False)
     database: Path
+    backups: BackupFolder
     shard_count: int | None = None
     """None takes Discord's recommendation."""
     shard_ids: list[int] | None = None
@@ -30,21 +35,51 @@ def load_settings() -> Settings:
         return (os.environ.get(name, "").strip() or saved.get(name) or "").strip().strip("\"'")
 
     count = _shard_count(setting("BACKGAMMON_SHARD_COUNT"))
+    database = _database(setting("BACKGAMMON_DB"))
+    folder = setting("BACKGAMMON_BACKUP_DIR")
     return Settings(
         token=re.sub(r"^Bot\s+", "", setting("DISCORD_TOKEN")),
-        database=_database(setting("BACKGAMMON_DB")),
+        database=database,
+        backups=BackupFolder(
+            database,
+            keep=_backups_kept(setting("BACKGAMMON_BACKUPS")),
+            chosen=_path("BACKGAMMON_BACKUP_DIR", folder) if folder else None,
+        ),
         shard_count=count,
         shard_ids=_shard_ids(setting("BACKGAMMON_SHARD_IDS"), count),
     )
 
 
 def _database(text: str) -> Path:
+    if not text:
+        try:
+            return user_data_path("backgammon-bot", appauthor=False) / "backgammon.db"
+        except RuntimeError as error:
+            raise HostError("host.no_home") from error
+    path = _path("BACKGAMMON_DB", text)
+    # Any other fault in the path is explained by whatever opens it.
+    with suppress(OSError):
+        if path.is_dir():
+            raise HostError("host.database_is_folder", path=path)
+    return path
+
+
+def _path(name: str, text: str) -> Path:
+    # Between double quotes in a .env file, the \b of C:\bot is read as a backspace.
+    if re.search(r"[\x00-\x1f]", text):
+        raise HostError("host.control_in_path", setting=name)
     try:
-        if text:
-            return Path(text).expanduser()
-        return user_data_path("backgammon-bot", appauthor=False) / "backgammon.db"
+        return Path(text).expanduser()
     except RuntimeError as error:
-        raise HostError("host.no_home") from error
+        raise HostError("host.unknown_home", setting=name) from error
+
+
+def _backups_kept(text: str) -> int:
+    if text.lower() in ("off", "no", "false", "none"):
+        return 0
+    if text and not re.fullmatch(r"[0-9]{1,4}", text):
+        raise HostError("host.bad_backups")
+    return int(text) if text else BACKUPS_KEPT
 
 
 def _shard_count(text: str) -> int | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import discord
 
 from bot.app.hosting import database_file
+from bot.app.hosting.backup_folder import BackupFolder
 from bot.cli.failures import HostError, explain
 from bot.cli.serve import check_token, explaining_discord
 from bot.cli.settings import Settings
@@ -18,7 +19,7 @@ from bot.presenter.study.diagrams import diagram_scene
 from bot.presenter.wording import Wording
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
-from data.errors import StorageError
+from data.errors import StorageError, Trouble
 from render.board import draw_board
 
 
@@ -27,16 +28,19 @@ def backup(database: Path, place: str, wording: Wording) -> None:
     if not database_file.has_contents(database):
         raise HostError("host.no_database", path=database)
     target = Path(place)
-    if target.is_dir() or place.endswith(("/", os.sep)):
-        target /= f"backgammon-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
-    if not database_file.may_overwrite(database, target):
-        raise HostError("host.backup_in_the_way", path=target)
     try:
+        if target.is_dir() or place.endswith(("/", os.sep)):
+            target /= f"backgammon-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+        if not database_file.may_overwrite(database, target):
+            raise HostError("host.backup_in_the_way", path=target)
         database_file.back_up(database, target)
+    except OSError as error:
+        raise HostError("host.unwritable_file", path=target, cause=error.strerror) from error
     except StorageError as error:
-        if error.path == target:
-            raise HostError("host.backup_failed", path=target) from error
-        raise
+        if error.path != target:
+            raise
+        key = "host.unwritable_file" if error.trouble is Trouble.BAD_PATH else "host.backup_failed"
+        raise HostError(key, path=target, **error.facts) from error
     print(wording.say("host.backed_up", path=target))
 
 
@@ -45,6 +49,7 @@ def doctor(settings: Settings, wording: Wording) -> bool:
     checks: dict[str, Callable[[], str]] = {
         "doctor.token": lambda: _check_login(settings.token, wording),
         "doctor.database": lambda: _check_database(settings.database, wording),
+        "doctor.backups": lambda: _check_backups(settings.backups, wording),
         "doctor.fonts": lambda: _check_fonts(wording),
         "doctor.engine": lambda: _check_engine(wording),
     }
@@ -72,6 +77,19 @@ def _check_login(token: str, wording: Wording) -> str:
 def _check_database(path: Path, wording: Wording) -> str:
     found = database_file.check(path)
     return wording.say("doctor.sound" if found else "doctor.to_be_created", path=path)
+
+
+def _check_backups(folder: BackupFolder, wording: Wording) -> str:
+    if not folder.keep:
+        return wording.say("doctor.backups_off")
+    try:
+        database_file.check_place(folder.path / folder.database.name)
+        backups = folder.backups()
+    except (OSError, StorageError) as error:
+        raise HostError("host.backups_unwritable", path=folder.path) from error
+    if backups:
+        return wording.say("doctor.newest_backup", path=backups[-1].path)
+    return wording.say("doctor.no_backup_yet", path=folder.path)
 
 
 def _check_fonts(wording: Wording) -> str:

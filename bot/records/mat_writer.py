@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from bot.records.names import from_first_visible
 from bot.rules import events
 from bot.rules.dice import Dice, Roll, seeded_dice
 from bot.rules.events import Ending, Event
@@ -59,7 +60,7 @@ def write_mat(
 
 def _name(name: str) -> str:
     """Colons end a name, commas begin a rating, and quotes end a tag."""
-    words = " ".join(re.sub(r'[:,;#"\x00-\x1f]', " ", name).split())
+    words = from_first_visible(" ".join(re.sub(r'[:,;#"\x00-\x1f]', " ", name).split()))
     return words.encode(errors="ignore")[:_NAME_BYTES].decode(errors="ignore").strip()
 
 

@@ -14,10 +14,12 @@ MAX_PASTE = 2000
 
 # Phones turn two hyphens into a dash, and chat adds invisible characters.
 _TYPOGRAPHY = str.maketrans({"—": "--", "–": "-", "−": "-", "\u200b": "", "\\": ""})
-_XGID = re.compile(r"(?:XGID[ =:]*)?([-a-z]{20,32}(?::[-0-9DBR]+){2,})|XGID", re.IGNORECASE)
+# Discord's bold, italics, spoilers and the like, which may wrap a label or any part of an ID.
+_FORMATTING = re.compile(r"[*_~|`]+")
+_XGID = re.compile(r"(?:XGID[\s=:>]*)?([-a-z]{20,32}(?::[-0-9DBR]+){2,})|XGID", re.IGNORECASE)
 _WORD = r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{%s}(?![A-Za-z0-9+/])"
 _POSITION_ID, _MATCH_ID = re.compile(_WORD % 14), re.compile(_WORD % 12)
-_PROMISES_MATCH_ID = re.compile(r"(?i:match ?id)|[A-Za-z0-9+/]{14} ?: ?\w")
+_PROMISES_MATCH_ID = re.compile(r"(?i:match ?id)|[A-Za-z0-9+/]{14} *: *\w")
 
 
 def read_id(text: str) -> Match:
@@ -25,8 +27,9 @@ def read_id(text: str) -> Match:
     if len(text) > MAX_PASTE:
         raise BadPosition(Fault.ID_UNREADABLE)
     text = unquote(text).translate(_TYPOGRAPHY)
-    if xgid := _XGID.search(text):
+    if xgid := _XGID.search(_FORMATTING.sub("", text)):
         return _possible(read_xgid(xgid[1] or ""))
+    text = _FORMATTING.sub(" ", text)
     position_id, match_id = (_likeliest(pattern, text) for pattern in (_POSITION_ID, _MATCH_ID))
     if position_id is None:
         raise BadPosition(Fault.ID_UNREADABLE)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.rules.formatting import without_formatting
 from bot.rules.position import BAR, OFF, Step
 
 
@@ -79,7 +80,7 @@ _JOURNEY = re.compile(
 
 
 def simplify(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).lower()
+    text = without_formatting(unicodedata.normalize("NFKC", text)).lower()
     for pattern, plain in _SPELLINGS:
         text = pattern.sub(plain, text)
     return text.strip()

@@ -9,6 +9,7 @@ from itertools import permutations, product
 from bot.rules.dice import Roll
 from bot.rules.drafts import Draft
 from bot.rules.errors import Fault, IllegalPlay, Refusal, UnreadablePlay
+from bot.rules.formatting import without_formatting
 from bot.rules.notation import Leg, read_legs
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import BAR, HOME, OFF, Position, rearmost
@@ -39,7 +40,8 @@ def parse_play(position: Position, roll: Roll, text: str) -> Play:
     except (UnreadablePlay, IllegalPlay):
         # "6-1 13/7 8/7" opens with the roll, but "6-1 13-8" may be two moves: so this is second.
         high, low = roll.dice[:2]
-        if after_roll := re.fullmatch(rf"\s*(?:{high}-?{low}|{low}-?{high})\s+(.+)", text):
+        bare = without_formatting(text)
+        if after_roll := re.fullmatch(rf"\s*(?:{high}-?{low}|{low}-?{high})\s+(.+)", bare):
             with suppress(UnreadablePlay, IllegalPlay):
                 return _read(position, roll, after_roll[1], legal)
         raise

@@ -33,6 +33,8 @@ from bot.terminal.screen import Screen
 from render.board import draw_board
 from render.scene import Scene
 
+MAX_LINE = 1000
+
 _ACTIONS: dict[str, actions.Action] = {
     "roll": actions.RollDice(),
     "double": actions.Double(),
@@ -76,7 +78,10 @@ class Session:
 
     async def obey(self, line: str) -> bool:
         """False when it is time to leave."""
-        line = line.strip().lower()
+        if len(line) > MAX_LINE:
+            self._say("terminal.too_long", limit=MAX_LINE)
+            return True
+        line = line.lstrip("\ufeff").strip().lower()
         command = _COMMAND.fullmatch(line)
         name, option = command.groups() if command else ("move", line)
         if name in ("quit", "exit"):

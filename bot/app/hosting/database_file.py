@@ -9,25 +9,34 @@ from data.errors import StorageError, Trouble
 
 def check(path: Path) -> bool:
     """Reads every page. False when there is no database yet, though there is a place for one."""
+    files.require_sqlite(path)
     with files.explaining(path):
         if path.exists() and path.stat().st_size:
             schema.usable_version(path, "integrity_check")
             return True
-        folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise StorageError(Trouble.UNWRITABLE, path)
+    check_place(path)
     return False
 
 
+def check_place(path: Path) -> None:
+    """That a file could be created there, with any folders that are missing."""
+    with files.explaining(path):
+        folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise StorageError(Trouble.UNWRITABLE, path)
+
+
 def has_contents(path: Path) -> bool:
-    return path.is_file() and files.inspect(path) > 0
+    with files.explaining(path):
+        return path.is_file() and files.inspect(path) > 0
 
 
 def may_overwrite(path: Path, target: Path) -> bool:
     """A backup replaces an earlier backup, and no other file."""
-    if target.name in (f"{path.name}-wal", f"{path.name}-shm"):
-        return False
-    return not target.exists() or (not target.samefile(path) and files.is_backup(target))
+    with files.explaining(target):
+        if files.real(target) in (files.beside(path, "-wal"), files.beside(path, "-shm")):
+            return False
+        return not target.exists() or (not target.samefile(path) and files.is_backup(target))
 
 
 def back_up(path: Path, target: Path) -> None:

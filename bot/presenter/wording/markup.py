@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from bot.records.names import is_blank
+
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]():-]")
 # A backslash does not stop a mention or a link, but a zero-width space does.
 _LIVE = re.compile(r"(@|/|\.(?=\w))")
@@ -22,6 +24,8 @@ def verbatim(value: object) -> str:
 
 @lru_cache(maxsize=1024)
 def escape(text: str) -> str:
+    if text.strip() and is_blank(text):
+        return "?"
     text = _LIVE.sub("\\1\u200b", verbatim(text))
     if any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
         return f"\u2068{text}\u2069"

@@ -75,11 +75,25 @@ async def test_a_backup_made_while_the_bot_runs_restores_the_game(host, tmp_path
     await alice.command(channel, "resign", level="backgammon")
     await kill(process)
 
-    for path in list(tmp_path.glob("games.db*")):
-        path.unlink()
+    for suffix in ("", "-wal", "-shm"):
+        (tmp_path / f"games.db{suffix}").unlink()
     shutil.copy(tmp_path / "copy.db", tmp_path / "games.db")
     await start()
     assert (await alice.command(channel, "position")).message.content == position
+
+
+async def test_a_running_bot_backs_itself_up_and_shuts_out_only_a_second_bot(host, tmp_path):
+    fake, start = await host()
+    await start()
+    (tmp_path / "link.db").symlink_to("games.db")
+    second = await launch(fake.url, "run", DISCORD_TOKEN=fake.token, BACKGAMMON_DB="link.db")
+    code, output = await finish(second)
+    assert (code, output.count("\n")) == (1, 1)
+    assert "already running" in output
+    assert "167 pips" in (await asyncio.to_thread(run, "play")).stdout
+    _, output = await finish(await launch(fake.url, "doctor", DISCORD_TOKEN=fake.token))
+    assert "passes a full integrity check" in output
+    assert f"the newest is {tmp_path / 'backups' / 'games.db.0001.'}" in output
 
 
 def test_a_backup_overwrites_nothing_but_an_earlier_backup(tmp_path):
@@ -143,11 +157,17 @@ def test_shard_settings(monkeypatch, count, ids, expected):
 async def test_doctor(host, tmp_path):
     fake, _ = await host()
     code, output = await finish(await launch(fake.url, "doctor", DISCORD_TOKEN=fake.token))
-    assert (code, [line[:2] for line in output.splitlines()]) == (0, ["ok"] * 4)
+    assert (code, [line[:2] for line in output.splitlines()]) == (0, ["ok"] * 5)
 
     (tmp_path / "games.db").write_text("not a database" * 100)
     (tmp_path / "bgsage.py").write_text("raise ImportError")
-    code, output = await finish(await launch(fake.url, "doctor", DISCORD_TOKEN="wrong"))
+    settings = {"DISCORD_TOKEN": "wrong", "BACKGAMMON_BACKUP_DIR": "x" * 300}
+    code, output = await finish(await launch(fake.url, "doctor", **settings))
     assert code == 1
-    for fix in ("reset it on the Bot page", "restore a backup", "fresh environment"):
+    for fix in (
+        "reset it on the Bot page",
+        "restore a backup",
+        "fresh environment",
+        "another folder",
+    ):
         assert fix in output

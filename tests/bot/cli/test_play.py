@@ -1,5 +1,8 @@
+import io
 import re
+import sys
 
+from bot.cli.keyboard import _lines
 from tests.bot.cli.process import COMMAND, run
 from tests.installed_game import play_a_game
 
@@ -32,6 +35,20 @@ def test_bad_input_is_explained():
         "under way",
     ):
         assert words in done.stdout
+
+
+def test_a_huge_line_is_refused_and_the_next_is_obeyed():
+    done = run("play", typed=f"/quit{' ' * 50_000}/rules\n/help\n")
+    assert done.stdout.count("more than 1000 characters") == 1
+    assert "plays the roll" in done.stdout
+    assert "The pages" not in done.stdout
+
+
+def test_a_huge_line_is_refused_before_the_rest_is_read(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(f"{'x' * 100_000}\n{'y' * 1000}\n/help"))
+    lines = _lines()
+    assert len(next(lines)) == sys.stdin.tell() == 1001
+    assert list(lines) == ["y" * 1000, "/help"]
 
 
 def test_the_picture_goes_where_it_is_asked_to(tmp_path):

@@ -1,0 +1,35 @@
+"""Tells a name that can be seen from one that only takes up characters."""
+
+import re
+import unicodedata
+from itertools import dropwhile
+
+# Controls, format characters, surrogates, spaces, and accents with no letter to sit on.
+_UNSEEN_CATEGORIES = {"Cc", "Cf", "Cs", "Zs", "Zl", "Zp", "Mn", "Me"}
+# Letters and symbols that draw nothing (Hangul fillers, the empty Braille cell, the null
+# notehead), and the ranges that Unicode reserves for more invisible characters.
+_EMPTY_GLYPHS = re.compile(
+    "[\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]"
+)
+
+
+def _unseen(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category in _UNSEEN_CATEGORIES or bool(_EMPTY_GLYPHS.match(character))
+
+
+def is_blank(name: str) -> bool:
+    return all(map(_unseen, name))
+
+
+def from_first_visible(name: str) -> str:
+    """So that cutting a name short cannot leave only its invisible beginning."""
+    return "".join(dropwhile(_unseen, name))
+
+
+def visible_name(name: str, username: str, user_id: int | None = None) -> str:
+    """The first that can be seen. The last resorts read the same in every language."""
+    for candidate in (name, username):
+        if not is_blank(candidate):
+            return candidate
+    return "?" if user_id is None else f"ID {user_id % 10_000:04}"
