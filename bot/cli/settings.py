@@ -69,7 +69,10 @@ def _path(name: str, text: str) -> Path:
     if re.search(r"[\x00-\x1f]", text):
         raise HostError("host.control_in_path", setting=name)
     try:
+        os.fsencode(text)
         return Path(text).expanduser()
+    except UnicodeEncodeError as error:
+        raise HostError("host.path_outside_locale", setting=name) from error
     except RuntimeError as error:
         raise HostError("host.unknown_home", setting=name) from error
 

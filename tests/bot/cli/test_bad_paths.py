@@ -8,6 +8,7 @@ import pytest
 from bot.cli import main
 from bot.cli.settings import load_settings
 from data import schema
+from tests.bot.cli import process
 
 LONG = "x" * 300
 
@@ -48,6 +49,14 @@ def test_the_longest_name_that_the_system_allows_takes_a_backup(failure, tmp_pat
 def test_as_the_database(failure, monkeypatch, command, path):
     monkeypatch.setenv("BACKGAMMON_DB", path)
     assert "BACKGAMMON_DB" in failure(*command.split())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
+def test_a_path_that_the_locale_cannot_spell(tmp_path):
+    (tmp_path / ".env").write_text("BACKGAMMON_BACKUP_DIR=año", "utf-8")
+    done = process.run("play", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "PYTHONUTF8=1" in done.stderr
 
 
 @pytest.mark.parametrize("value", ["-1", "daily", "1.5"])
