@@ -1,6 +1,6 @@
 FROM python:3.12-slim
 
-COPY pyproject.toml README.md LICENSE /src/
+COPY pyproject.toml hatch_build.py README.md LICENSE /src/
 COPY bot /src/bot
 COPY data /src/data
 COPY render /src/render
