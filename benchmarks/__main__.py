@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import sys
 
-from benchmarks import load, pictures, plays
+from benchmarks import flood, load, pictures, plays
 from benchmarks.rows import Row
 
 PARTS = {
@@ -14,6 +14,7 @@ PARTS = {
     "throughput": load.throughput,
     "large": load.large_server,
     "burst": load.burst,
+    "flood": flood.measure,
     "open": load.many_open,
     "endurance": load.endurance,
 }

@@ -19,7 +19,9 @@ async def open_services(
     """Raises StorageError."""
     async with Database.open(path) as db:
         engine = Engine()
+        reviews = ReviewQueue(engine)
         try:
-            yield Services(db, now, engine, ReviewQueue(engine), listeners=[ratings])
+            yield Services(db, now, engine, reviews, listeners=[ratings])
         finally:
+            await reviews.close()
             await engine.close()

@@ -7,8 +7,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress
 
-from bot.app.study import reviews
-from bot.app.study.reviews import Subject
+from bot.app.study import digests, reviews
+from bot.app.study.digests import Digest
 from bot.cli.failures import HostError
 from bot.cli.records import load_record
 from bot.engine.review_queue import ReviewQueue
@@ -34,8 +34,8 @@ def diagram(pasted: str, output: Path, wording: Wording) -> None:
 
 
 def review(path: Path, wording: Wording, as_json: bool) -> None:
-    record = load_record(path, wording, as_json)
-    reviewed = asyncio.run(_with_progress(reviews.of_record(record), wording))
+    record = load_record(path, wording, as_json, digests.check_limits)
+    reviewed = asyncio.run(_with_progress(digests.of_record(record), wording))
     if as_json:
         print(json.dumps(_as_json(record.names, reviewed)))
         return
@@ -45,16 +45,16 @@ def review(path: Path, wording: Wording, as_json: bool) -> None:
         screen.say("\n".join(["", *error_lines(wording, players, error)]))
 
 
-async def _with_progress(subject: Subject, wording: Wording) -> Review:
+async def _with_progress(digest: Digest, wording: Wording) -> Review:
     engine = Engine()
     try:
-        progress = ReviewQueue(engine).start(subject.key, subject.turns, subject.winner)
+        progress = ReviewQueue(engine).start("file", digest.turns, digest.winner)
         with Progress(console=Console(stderr=True)) as bar:
             row = bar.add_task(wording.say("review.working"), total=progress.total)
             while not progress.task.done():
                 await asyncio.wait([progress.task], timeout=0.1)
                 bar.update(row, completed=progress.done)
-        return progress.task.result()
+        return progress.result()
     finally:
         await engine.close()
 

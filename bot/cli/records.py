@@ -1,6 +1,7 @@
 """The subcommands that read a match record."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 from bot.cli.failures import HostError, explain
@@ -11,11 +12,16 @@ from bot.records.mat_reader import Record, read_mat
 from bot.records.mat_syntax import MAX_BYTES
 
 
-def load_record(path: Path, wording: Wording, as_json: bool) -> Record:
+def load_record(
+    path: Path, wording: Wording, as_json: bool, check: Callable[[bytes], object] | None = None
+) -> Record:
     """With `as_json`, a flaw is also printed as JSON, for the program that is reading."""
     try:
         with path.open("rb") as file:
-            return read_mat(file.read(MAX_BYTES + 1))
+            content = file.read(MAX_BYTES + 1)
+        if check:
+            check(content)
+        return read_mat(content)
     except OSError as error:
         raise HostError("host.unreadable_file", path=path, cause=error.strerror) from error
     except BadRecord as flaw:

@@ -1,23 +1,33 @@
-"""The reviews that are being worked out."""
+"""The reviews that are being read or worked out, and how they share the machine."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import partial
+from typing import TypeVar
 
-from bot.engine.grading import Grade, Turn, grade
-from bot.engine.reviews import Review, summarise
-from bot.engine.workers import WORKERS, Engine, Priority
+from bot.engine.batches import TURNS_EACH, Batches, grade_batch, summarise_batches
+from bot.engine.pool import Pool, WorkerFailed
+from bot.engine.reviews import Review
+from bot.engine.workers import IDLE_SECONDS, REVIEW_SECONDS, WORKERS, Engine
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
 
-MAX_REVIEWS = 8
+T = TypeVar("T")
+
+MAX_REVIEWS = 40
+MAX_UNREAD = 100
+CHECK_SECONDS = 20
 
 
 class Crowding(StrEnum):
     ONE_REVIEW = auto()
     REVIEWS_FULL = auto()
+    REVIEW_CUT_OFF = auto()
+    READING_FAILED = auto()
 
 
 @dataclass
@@ -25,13 +35,31 @@ class Progress:
     total: int
     done: int = 0
     task: asyncio.Task[Review] = field(init=False)
+    stopped_by: Crowding = Crowding.REVIEW_CUT_OFF
+
+    def result(self) -> Review:
+        """Once the task is done. Raises Refusal."""
+        if self.task.cancelled():
+            raise Refusal(self.stopped_by)
+        return self.task.result()
 
 
 class ReviewQueue:
+    """The engine's next batch goes to whoever has had the least of its time, so a short review
+    passes any number of long ones."""
+
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        # A process for each, so that a refusal never waits while a long record is replayed.
+        self._checker = Pool(1, niceness=5)
+        self._reader = Pool(1, niceness=10, idle_seconds=IDLE_SECONDS)
         self._running: dict[str, Progress] = {}
         self._people: set[Hashable] = set()
+        self._seconds_had: defaultdict[Hashable, float] = defaultdict(float)
+        self._abandoned = False
+        self._reading: set[asyncio.Task[object]] = set()
+        self.watched: set[int] = set()
+        """The progress notes that a request in this process is keeping up to date."""
 
     @asynccontextmanager
     async def admitting(self, person: Hashable) -> AsyncIterator[None]:
@@ -44,45 +72,105 @@ class ReviewQueue:
         finally:
             self._people.remove(person)
 
+    async def check(self, size: int, function: Callable[..., T], *arguments: object) -> T:
+        """Runs a quick test of a record's limits in another process, the smallest first."""
+        return await self._aside(self._checker, partial(function, *arguments), size, CHECK_SECONDS)
+
+    async def read(self, size: int, function: Callable[..., T], *arguments: object) -> T:
+        """Runs the replay of a record in another process, the smallest first."""
+        return await self._aside(self._reader, partial(function, *arguments), size, REVIEW_SECONDS)
+
     def start(
         self,
         key: str,
-        turns: list[Turn],
+        turns: Batches,
         winner: Seat | None,
         keep: Callable[[Review], Awaitable[None]] | None = None,
+        person: Hashable = None,
     ) -> Progress:
         """Joins the review with this `key` if one is under way."""
-        if outage := self._engine.outage:
-            raise Refusal(outage)
+        self._require_engine()
         if key in self._running:
             return self._running[key]
         if len(self._running) >= MAX_REVIEWS:
-            raise Refusal(Crowding.REVIEWS_FULL)
+            self._make_room(turns.total)
 
         async def review() -> Review:
-            try:
-                finished = summarise(await self._grade_all(turns, progress), winner)
-                if keep:
-                    await keep(finished)
-                return finished
-            finally:
-                del self._running[key]
+            graded = await self._grade_all(turns, progress, person)
+            finished = await self._engine.review(0, summarise_batches, graded, winner)
+            if keep:
+                await keep(finished)
+            return finished
 
-        progress = self._running[key] = Progress(len(turns))
+        def leave(_: object) -> None:
+            if self._running.get(key) is progress:
+                del self._running[key]
+            if not self._running:
+                self._seconds_had.clear()
+
+        progress = self._running[key] = Progress(turns.total)
         progress.task = asyncio.create_task(review())
+        progress.task.add_done_callback(leave)
         return progress
 
     def abandon(self) -> None:
-        for progress in self._running.values():
-            progress.task.cancel()
+        """Ends all the work at once, and takes no more."""
+        self._abandoned = True
+        for task in (*self._reading, *(progress.task for progress in self._running.values())):
+            task.cancel()
 
-    async def _grade_all(self, turns: list[Turn], progress: Progress) -> list[Grade]:
-        """A turn is a job, so the computer's move never waits for more than one."""
-        grades: list[Grade] = []
-        for at in range(0, len(turns), 4 * WORKERS):
-            jobs = [
-                self._engine.run(Priority.REVIEW, grade, t) for t in turns[at : at + 4 * WORKERS]
-            ]
-            grades += await asyncio.gather(*jobs)
-            progress.done = len(grades)
-        return grades
+    async def close(self) -> None:
+        self.abandon()
+        await asyncio.gather(self._checker.close(), self._reader.close())
+
+    def _require_engine(self) -> None:
+        if self._abandoned:
+            raise Refusal(Crowding.REVIEW_CUT_OFF)
+        if outage := self._engine.outage:
+            raise Refusal(outage)
+
+    def _make_room(self, turns: int) -> None:
+        """The review with most left to do gives its place to one that is under half as long."""
+        left = {key: progress.total - progress.done for key, progress in self._running.items()}
+        longest = max(left, key=left.__getitem__)
+        if left[longest] <= 2 * turns:
+            raise Refusal(Crowding.REVIEWS_FULL)
+        progress = self._running.pop(longest)
+        progress.stopped_by = Crowding.REVIEWS_FULL
+        progress.task.cancel()
+
+    async def _aside(self, pool: Pool, work: Callable[[], T], size: int, seconds: float) -> T:
+        self._require_engine()
+        if pool.waiting >= MAX_UNREAD:
+            raise Refusal(Crowding.REVIEWS_FULL)
+        task = asyncio.create_task(pool.run(work, size, seconds))
+        self._reading.add(task)
+        try:
+            await asyncio.wait([task])
+        finally:
+            task.cancel()
+            self._reading.remove(task)
+        if task.cancelled():
+            raise Refusal(Crowding.REVIEW_CUT_OFF)
+        try:
+            return task.result()
+        except WorkerFailed:
+            raise Refusal(Crowding.READING_FAILED) from None
+
+    async def _grade_all(self, turns: Batches, progress: Progress, person: Hashable) -> list[bytes]:
+        graded, waiting = [b""] * len(turns.pickled), enumerate(turns.pickled)
+
+        async def keep_grading() -> None:
+            for at, batch in waiting:
+                rank = self._seconds_had[person]
+                graded[at], seconds = await self._engine.review(rank, grade_batch, batch)
+                self._seconds_had[person] += seconds
+                progress.done = min(progress.done + TURNS_EACH, progress.total)
+
+        graders = [asyncio.create_task(keep_grading()) for _ in range(WORKERS)]
+        try:
+            await asyncio.gather(*graders)
+        finally:
+            for grader in graders:
+                grader.cancel()
+        return graded

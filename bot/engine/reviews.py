@@ -9,6 +9,8 @@ from bot.rules.match import Seat
 
 ERRORS_KEPT = 10
 SMALLEST_ERROR = 0.02
+CHANCES_KEPT = 1000
+"""As many as a graph has room for. This bounds the cost of storing, loading and drawing one."""
 
 
 def performance_rating(loss: float, decisions: int) -> float | None:
@@ -47,7 +49,10 @@ class Review:
     depth: str
     players: tuple[Performance, ...]
     chances: tuple[float, ...]
-    """The challenger's winning chance before each turn, and at the end of a decided match."""
+    """The challenger's winning chance before each turn, and at the end of a decided match.
+
+    A very long record has that of every second turn, or third, and so on.
+    """
     game_starts: tuple[int, ...]
     errors: tuple[Decision, ...]
     """The worst first."""
@@ -63,12 +68,13 @@ def summarise(grades: Sequence[Grade], winner: Seat | None) -> Review:
         luck = sum(grade.luck for grade in grades if grade.seat is seat)
         return Performance(sum(checker), len(checker), sum(cube), len(cube), luck)
 
-    chances = [round(grade.chance, 3) for grade in grades]
+    shown = grades[:: len(grades) // CHANCES_KEPT + 1]
+    chances = [round(grade.chance, 3) for grade in shown]
     errors = sorted((d for d in decisions if d.loss >= SMALLEST_ERROR), key=lambda d: -d.loss)
     return Review(
         DEPTH,
         tuple(map(performance, Seat)),
         (*chances, *([] if winner is None else [float(winner is Seat.CHALLENGER)])),
-        tuple(at for at in range(1, len(grades)) if grades[at].game != grades[at - 1].game),
+        tuple(at for at in range(1, len(shown)) if shown[at].game != shown[at - 1].game),
         tuple(errors[:ERRORS_KEPT]),
     )

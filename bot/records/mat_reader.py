@@ -58,14 +58,19 @@ def read_mat(content: bytes) -> Record:
     )
 
 
+def opening_state(mat: MatText) -> Match:
+    first, length = mat.games[0], mat.length or 0
+    return Match(length, length != 1, first.score if length else (0, 0), first.number - 1)
+
+
 class _Replay:
     def __init__(self, mat: MatText) -> None:
         def tag(name: str) -> str:
             return mat.tags.get(name, (0, ""))[1].lower()
 
-        first, length = mat.games[0], mat.length or 0
-        self.names = first.names
-        self.match = Match(length, length != 1, first.score if length else (0, 0), first.number - 1)
+        length = mat.length or 0
+        self.names = mat.games[0].names
+        self.match = opening_state(mat)
         self.events: list[Event] = []
         self.dice = DiceCheck(mat.tags)
         self.jacoby = not length and tag("jacoby") == "on"

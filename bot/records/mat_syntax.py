@@ -14,7 +14,13 @@ from bot.rules.match import Seat
 
 MAX_BYTES = 1_000_000
 _MAX_LINE = 500
+# A turn is at most a double, a beaver, a take and a roll, and a game of one turn adds three lines.
+_MOST_ENTRIES_A_TURN = 7
 _USUAL_COLUMNS = (5, 33)
+
+
+class TooManyTurns(Exception):
+    """Reading stopped at the limit that the caller set."""
 
 
 class Kind(StrEnum):
@@ -57,6 +63,8 @@ class MatText:
     tags: dict[str, tuple[int, str]] = field(default_factory=dict)
     """Each `; [Name "value"]` comment's line and value, by lower-case name."""
     games: list[GameText] = field(default_factory=list)
+    turns: int = 0
+    """Its rolls and passed doubles."""
 
 
 _TAG = re.compile(r'[;#] *\[ *([\w ]+?) *["“](.*)["”] *\]')
@@ -77,12 +85,15 @@ _ENTRY = re.compile(
 _INVISIBLE = str.maketrans("\xa0\u2007\u202f", "   ", "\ufeff\u200b\x1a")
 
 
-def split_mat(content: bytes) -> MatText:
+def split_mat(content: bytes, max_turns: int = MAX_BYTES) -> MatText:
+    """Raises BadRecord or TooManyTurns."""
     if len(content) > MAX_BYTES:
         raise BadRecord(Flaw.FILE_TOO_LARGE, 1)
     lines = re.split(r"\r{0,2}\n|\r", decode(content).translate(_INVISIBLE))
-    mat = MatText()
+    mat, entries = MatText(), 0
     for number, line in enumerate(lines, start=1):
+        if not line:
+            continue
         words = " ".join(line.split())
         game = mat.games[-1] if mat.games else None
         if game and not game.score_line and (scores := _SCORES.fullmatch(words[:_MAX_LINE])):
@@ -99,10 +110,16 @@ def split_mat(content: bytes) -> MatText:
             raise BadRecord(Flaw.NO_SCORE_LINE, number)
         elif heading := _GAME.fullmatch(words):
             mat.games.append(GameText(number, int(heading[1])))
+            entries += 1
         elif game:
-            game.entries += [] if _is_footer(game, line) else _entries(number, line)
+            found = [] if _is_footer(game, line) else _entries(number, line)
+            game.entries += found
+            entries += len(found)
+            mat.turns += sum(entry.kind in (Kind.ROLL, Kind.DROP) for entry in found)
         elif _NUMBER.match(line) and _ENTRY.search(line) and mat.length is not None:
             raise BadRecord(Flaw.NOT_A_RECORD, number)
+        if mat.turns > max_turns or entries > _MOST_ENTRIES_A_TURN * max_turns:
+            raise TooManyTurns
     if not mat.games:
         raise BadRecord(Flaw.NOT_A_RECORD, 1)
     if mat.length is None:

@@ -17,6 +17,9 @@ from bot.rules.plays import legal_plays
 from bot.rules.position import CHECKERS, OFF, Position
 from data import matches, players
 
+KEYS_AT_ONCE = 500
+"""Moves are read through the same connection, and get their turn between these queries."""
+
 
 async def hint(
     services: Services, caller: Caller, ref: BoardRef | None = None
@@ -61,14 +64,22 @@ async def live_among(
     Other people's common openings do not count, unless one was `pasted` in their own server.
     For the caller's own matches, what any legal play would lead to counts too.
     """
+    keys = {position: position_key(position) for position in positions}
+    live = await live_keys(services, caller, list(keys.values()), pasted)
+    return {position for position, key in keys.items() if key in live}
+
+
+async def live_keys(services: Services, caller: Caller, keys: list[str], pasted: bool) -> set[str]:
+    """The same, for positions whose keys are known."""
     if caller.server_id == TERMINAL:
         # Both sides of a rated game there are whoever sits at the keyboard.
         return set()
-    db, keys = services.db.reader, {position: position_key(position) for position in positions}
-    here = caller.server_id if pasted else None
-    live = await matches.live_keys(db, list(keys.values()), here)
+    db, here = services.db.reader, caller.server_id if pasted else None
+    live: set[str] = set()
+    for at in range(0, len(keys), KEYS_AT_ONCE):
+        live |= await matches.live_keys(db, keys[at : at + KEYS_AT_ONCE], here)
     for player_id in (await players.of_user(db, caller.user_id)).values():
         for table in store.readable(await matches.open_of(db, player_id)):
             if table.terms.rated:
                 live |= set(map(position_key, _in_sight(table.match)))
-    return {position for position, key in keys.items() if key in live}
+    return live.intersection(keys)

@@ -1,9 +1,8 @@
 """Reviews: each is worked out once, stored, and shared by all who ask."""
 
-import asyncio
 import hashlib
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.app import codec
 from bot.app.callers import Caller
@@ -13,17 +12,15 @@ from bot.app.matches.table import Table
 from bot.app.parties import Party
 from bot.app.servers.server import Shards
 from bot.app.services import Services
-from bot.app.study import hints
-from bot.engine.grading import Turn, turns_of
+from bot.app.study import digests, hints, uploads
+from bot.engine.batches import Batches
 from bot.engine.reviews import Review
-from bot.records.mat_reader import Record, read_mat
 from bot.rules.errors import Refusal
 from bot.rules.match import Match, Seat
 from bot.rules.position import Position
-from data import results, reviews
+from data import log, results, reviews
 from data.reviews import ReviewRow
 
-MAX_TURNS = 5000
 KEEP_UPLOADS = 7 * 86400
 
 
@@ -41,10 +38,11 @@ class Subject:
     """A match to review: one of ours, or a file."""
 
     key: str
-    turns: list[Turn]
+    turns: Batches
     winner: Seat | None
     table: Table | None = None
     names: tuple[str, str] | None = None
+    uploader_id: int | None = None
 
 
 async def of_match(services: Services, caller: Caller, match_id: int | None) -> Subject:
@@ -59,34 +57,30 @@ async def of_match(services: Services, caller: Caller, match_id: int | None) -> 
     table = await store.load(db, match_id, caller)
     if not table.match.over:
         raise Refusal(Reason.STILL_PLAYING)
-    turns = turns_of(
-        Match(table.match.length, table.match.has_cube), await store.events_of(db, table)
-    )
-    return Subject(f"match {table.id}", turns, table.match.winner, table=table)
-
-
-def of_record(record: Record, key: str = "") -> Subject:
-    hints.check_length(record.start)
-    turns = turns_of(replace(record.start, jacoby=record.jacoby), record.events)
-    if len(turns) > MAX_TURNS:
-        raise Refusal(Reason.TOO_MANY_TURNS, limit=MAX_TURNS)
-    length, score = record.end.length, record.end.score
-    winner = next((seat for seat in Seat if 0 < length <= score[seat]), None)
-    return Subject(key, turns, winner, names=record.names)
+    start = Match(table.match.length, table.match.has_cube)
+    key = f"match {table.id}"
+    if await reviews.with_key(db, key):
+        # A match's review is kept as long as the match, so its turns will not be needed.
+        return Subject(key, Batches.of([]), table.match.winner, table=table)
+    entries = await log.read(db, table.id, 0, table.seq)
+    turns = await services.reviews.read(len(entries), digests.of_log, start, entries)
+    return Subject(key, turns, table.match.winner, table=table)
 
 
 async def of_file(services: Services, caller: Caller, content: bytes) -> Subject:
-    key = f"file {hashlib.sha256(content).hexdigest()} from {caller.server_id}"
-    subject = await asyncio.to_thread(lambda: of_record(read_mat(content), key))
+    before = await caller.player(services.db.reader)
+    digest = await uploads.read(services, content)
     # A game in progress could be written down with a guess at the next play.
-    last = [turn.before.position for turn in subject.turns[-2:]]
-    later = [
-        t.before.position for t in subject.turns if t.before.turns_played >= store.COMMON_OPENING
-    ]
-    for positions, pasted in ((last, True), (later, False)):
-        if await hints.live_among(services, caller, positions, pasted):
+    for keys, pasted in ((digest.last_keys, True), (digest.later_keys, False)):
+        if await hints.live_keys(services, caller, keys, pasted):
             raise Refusal(Reason.POSITION_LIVE)
-    return subject
+    # Stored now, so that `save` can tell if they are forgotten while the review is worked out.
+    async with services.db.transaction() as db:
+        uploader = await caller.person.enrol(db, caller.server_id)
+        if before and before.id != uploader.id:
+            raise Refusal(Reason.REVIEW_GONE)
+    key = f"file {hashlib.sha256(content).hexdigest()} from {caller.server_id}"
+    return Subject(key, digest.turns, digest.winner, names=digest.names, uploader_id=uploader.id)
 
 
 async def stored(services: Services, caller: Caller, subject: Subject) -> Reviewed | None:
@@ -104,12 +98,16 @@ async def load(services: Services, caller: Caller, review_id: int) -> Reviewed:
 async def save(services: Services, caller: Caller, subject: Subject, review: Review) -> None:
     async with services.db.transaction() as db:
         table = subject.table
+        if table is None:
+            uploader = await caller.player(db)
+            if uploader is None or uploader.id != subject.uploader_id:
+                raise Refusal(Reason.REVIEW_GONE)
         await reviews.add(
             db,
             key=subject.key,
             server_id=caller.server_id,
             match_id=table.id if table else None,
-            uploader_id=None if table else (await caller.person.enrol(db, caller.server_id)).id,
+            uploader_id=subject.uploader_id,
             names=None if table else json.dumps(subject.names),
             expires_at=None if table else services.now() + KEEP_UPLOADS,
             body=codec.write(review),

@@ -1,8 +1,9 @@
 """Learning from the engine: hints, diagrams and reviews."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,24 +13,30 @@ from discord import app_commands
 from bot.app.errors import Reason
 from bot.app.matches.table import BoardRef
 from bot.app.parties import Computer
-from bot.app.study import hints, reviews
+from bot.app.study import hints, progress_notes, reviews
+from bot.app.study.progress_notes import Note
 from bot.app.study.reviews import Subject
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.send_errors import SEND_ERRORS
+from bot.engine.review_queue import Progress
 from bot.presenter import taps
 from bot.presenter.cards import Card
 from bot.presenter.positions import scenes
+from bot.presenter.refusals import refusal_card
 from bot.presenter.study.diagrams import advice_card, diagram_card
 from bot.presenter.study.reviews import progress_card, review_card
+from bot.presenter.wording import Wording
 from bot.records.errors import Flaw
 from bot.records.mat_syntax import MAX_BYTES
 from bot.records.pasted_ids import read_id
 from bot.rules.errors import Refusal
 
 PROGRESS_SECONDS = 2
+SLOWEST_PROGRESS_SECONDS = 15
+WATCH_SECONDS = progress_notes.EDITABLE_SECONDS - 60
 
 
 @app_commands.command(description=text("command.hint"))
@@ -109,21 +116,60 @@ async def _uploaded(request: Request, file: discord.Attachment) -> Subject:
 
 async def _review(request: Request, find: Callable[[], Awaitable[Subject]]) -> None:
     request.spend(Allowance.REVIEWS)
-    services, caller, reply = request.services, request.caller, request.reply
-    wording = await request.own_wording()
+    services, caller = request.services, request.caller
+    wording, deadline = await request.own_wording(), time.monotonic() + WATCH_SECONDS
     async with services.reviews.admitting(caller.user_id):
         subject = await find()
-        if await reviews.stored(services, caller, subject) is None:
-            keep = partial(reviews.save, services, caller, subject)
-            progress = services.reviews.start(subject.key, subject.turns, subject.winner, keep)
-            while not progress.task.done():
-                # A progress note that is lost must not cost the review.
-                with suppress(*SEND_ERRORS):
-                    await reply.status(progress_card(wording, progress.done, progress.total))
-                await asyncio.wait([progress.task], timeout=PROGRESS_SECONDS)
-            if progress.task.cancelled():
-                raise Refusal(Reason.RESTARTING)
-            progress.task.result()
-        reviewed = await reviews.stored(services, caller, subject)
-    assert reviewed is not None
-    await reply.private(review_card(wording, reviewed, 0, await request.viewer()))
+        if reviewed := await reviews.stored(services, caller, subject):
+            await request.reply.private(review_card(wording, reviewed, 0, await request.viewer()))
+            return
+        keep = partial(reviews.save, services, caller, subject)
+        progress = services.reviews.start(
+            subject.key, subject.turns, subject.winner, keep, caller.user_id
+        )
+        try:
+            await _follow(request, wording, subject, progress, deadline)
+        finally:
+            # It is still this person's one review, though its message can say no more.
+            await asyncio.wait([progress.task])
+
+
+async def _follow(
+    request: Request, wording: Wording, subject: Subject, progress: Progress, deadline: float
+) -> None:
+    """Shows how far a review has got, and then its outcome."""
+    interaction, reply = request.interaction, request.reply
+    async with AsyncExitStack() as stack:
+        note, pause = None, float(PROGRESS_SECONDS)
+        while not progress.task.done() and time.monotonic() < deadline:
+            card = progress_card(wording, progress.done, progress.total)
+            # A progress note that is lost must not cost the review.
+            with suppress(*SEND_ERRORS):
+                await reply.status(card)
+                if note is None:
+                    # Once a status is showing, this edits it, and gives its ID.
+                    sent = await reply.private(card)
+                    note = Note(
+                        sent.id, interaction.application_id, interaction.token, wording.language
+                    )
+                    await stack.enter_async_context(
+                        progress_notes.showing(request.services, request.caller, note)
+                    )
+            await asyncio.wait([progress.task], timeout=pause)
+            pause = min(1.25 * pause, SLOWEST_PROGRESS_SECONDS)
+        await reply.private(await _outcome(request, wording, subject, progress))
+
+
+async def _outcome(
+    request: Request, wording: Wording, subject: Subject, progress: Progress
+) -> Card:
+    if not progress.task.done():
+        return Card(wording.say("review.later"))
+    try:
+        progress.result()
+    except Refusal as refusal:
+        return refusal_card(wording, refusal)
+    reviewed = await reviews.stored(request.services, request.caller, subject)
+    if reviewed is None:
+        return refusal_card(wording, Refusal(Reason.REVIEW_GONE))
+    return review_card(wording, reviewed, 0, await request.viewer())

@@ -7,11 +7,12 @@ from bot.app.matches import alarms, delivery
 from bot.app.servers import membership
 from bot.app.servers.server import Shards
 from bot.app.services import Services
-from bot.app.study import reviews
+from bot.app.study import progress_notes, reviews
 from bot.discord_ui.gateway.background import Duty
 from bot.discord_ui.posting.alarms import ring
 from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.posting.progress_notes import correct
 
 
 def duties(services: Services, poster: Poster, boards: Boards) -> list[Duty[Any]]:
@@ -38,4 +39,10 @@ def duties(services: Services, poster: Poster, boards: Boards) -> list[Duty[Any]
             partial(membership.erase, services),
         ),
         Duty("erase review", partial(reviews.expired, services), partial(reviews.erase, services)),
+        Duty(
+            "correct progress note",
+            partial(progress_notes.left, services),
+            partial(correct, services),
+            partial(progress_notes.put_off, services),
+        ),
     ]

@@ -28,7 +28,8 @@ ERROR = Family("error.", Choice)
 def progress_card(wording: Wording, done: int, total: int) -> Card:
     filled = _BAR_LENGTH * done // max(total, 1)
     bar = "▰" * filled + "▱" * (_BAR_LENGTH - filled)
-    return Card(wording.say("review.progress", bar=bar, done=done, total=total))
+    told = wording.say("review.progress", bar=bar, done=done, total=total)
+    return Card(lines(told, wording.say("review.if_stuck")))
 
 
 def summary_lines(wording: Wording, players: Sequence[Party], review: Review) -> list[str]:

@@ -48,10 +48,11 @@ async def test_an_engine_that_cannot_run_is_named_and_then_left_alone(engine, mo
         assert refusal.value.cause is engine.outage is Outage.ENGINE_BROKEN
 
 
-async def test_moves_go_ahead_of_reviews_and_the_queue_is_bounded(engine, tmp_path, monkeypatch):
+async def test_moves_go_ahead_of_hints_and_the_queue_is_bounded(tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "WORKERS", 1)
-    monkeypatch.setattr(workers, "MAX_WAITING", 3)
-    blocker = asyncio.create_task(engine.run(Priority.REVIEW, jobs.wait_for, tmp_path / "go"))
+    monkeypatch.setattr(workers, "MAX_WAITING", 2)
+    engine = Engine()
+    blocker = asyncio.create_task(engine.run(Priority.ADVICE, jobs.wait_for, tmp_path / "go"))
     await asyncio.sleep(0.05)
     waiting = [asyncio.create_task(engine.run(p, time.monotonic)) for p in reversed(Priority)]
     await asyncio.sleep(0)
@@ -59,5 +60,18 @@ async def test_moves_go_ahead_of_reviews_and_the_queue_is_bounded(engine, tmp_pa
         await engine.run(Priority.ADVICE, time.monotonic)
     (tmp_path / "go").touch()
     await blocker
-    review, advice, move = await asyncio.gather(*waiting)
-    assert move < advice < review
+    advice, move = await asyncio.gather(*waiting)
+    await engine.close()
+    assert move < advice
+
+
+async def test_no_number_of_reviews_holds_up_a_hint(engine, tmp_path):
+    reviews = [
+        asyncio.create_task(engine.review(0, jobs.wait_for, tmp_path / "go"))
+        for _ in range(workers.MAX_WAITING + 10)
+    ]
+    await asyncio.sleep(0)
+    assert await engine.run(Priority.ADVICE, abs, -1) == 1
+    assert not any(review.done() for review in reviews)
+    (tmp_path / "go").touch()
+    await asyncio.gather(*reviews)

@@ -4,13 +4,21 @@ import re
 
 import pytest
 
+from bot.app.callers import Caller, Person
 from bot.app.matches import computer
+from bot.app.servers import forgetting
+from bot.app.study.progress_notes import Note
+from bot.discord_ui.commands import study
 from bot.engine import review_queue
 from bot.records.mat_syntax import MAX_BYTES
+from data import reviews as stored_reviews
+from tests.bot.cli.process import finish, launch
 from tests.bot.records.test_ids import XGID
 from tests.bot.records.test_mat_reader import SAMPLE
 from tests.fake_discord.attachments import Upload
+from tests.fake_discord.server import FakeDiscord
 from tests.games import scripted
+from tests.long_records import session
 from tests.marks import needs_engine
 
 
@@ -148,6 +156,7 @@ async def test_reviewing_files(world):
 
     assert "no finished match" in await world.refused(world.alice, "review")
     assert "over 1 MB" in await review(b" " * (MAX_BYTES + 1))
+    assert "more than 5000 turns" in (await review(session(15_000))).replace(",", "")
     assert "Line 6" in await review(SAMPLE.replace("8/7", "8/6").encode())
     assert "more than 25 points" in await review(SAMPLE.replace("7 point", "27 point").encode())
     assert "**@\u200beveryone**: PR" in await review(SAMPLE.replace("Ann", "@everyone").encode())
@@ -173,7 +182,7 @@ async def test_people_and_the_computer_are_answered_while_a_review_runs(world, m
         await (await member.command(world.channel, "move", play="13/7 8/7")).shown()
     await world.fake.until(lambda: "**Computer (beginner)** played" in world.board.content)
     second = await world.alice.command(world.channel, "review")
-    third = await world.carol.command(world.channel, "review", file=Upload("a", SAMPLE.encode()))
+    third = await world.carol.command(world.channel, "review", file=Upload("a", session(1000)))
     assert "a review under way" in (await second.shown()).content
     assert "Too many reviews" in (await third.shown()).content
     assert "Reviewing…" in progress.content
@@ -197,3 +206,59 @@ async def test_a_stop_tells_whoever_is_waiting_for_a_review(world):
     progress = await (await world.alice.command(world.channel, "review")).shown()
     await world.restart()
     assert "restarting" in progress.content
+
+
+@needs_engine
+async def test_a_review_cut_off_by_a_kill_says_so_after_the_restart(tmp_path):
+    async with FakeDiscord() as fake:
+        guild = fake.guild()
+        settings = {"DISCORD_TOKEN": fake.token, "BACKGAMMON_DB": str(tmp_path / "games.db")}
+        member = guild.member("Ana", locale="es-ES")
+        process = await launch(fake.url, "run", **settings)
+        try:
+            await fake.ready(timeout=60)
+            reply = await member.command(guild.channel(), "review", file=Upload("a", session(1000)))
+            await fake.until(lambda: any(m.edits > 2 for m in reply.messages), 60)
+            process.kill()
+            await finish(process)
+            assert "▱" in reply.message.content
+            process = await launch(fake.url, "run", **settings)
+            await fake.until(lambda: "se interrumpió" in reply.message.content, 30)
+        finally:
+            process.terminate()
+            await finish(process)
+    assert fake.violations == []
+
+
+@needs_engine
+async def test_someone_forgotten_during_their_review_is_not_stored_again(world):
+    reply = await world.alice.command(world.channel, "review", file=Upload("a", SAMPLE.encode()))
+    await world.eventually(lambda: world.db.reader.run("SELECT 1 FROM review_notes"), within=60)
+    caller = Caller(Person(world.alice.id, "", ""), world.guild.id, world.channel.id)
+    await forgetting.forget(world.services, caller, everywhere=True)
+    assert await world.db.reader.run("SELECT 1 FROM review_notes") == []
+    await world.drained()
+    assert "no longer stored" in reply.message.content
+    assert await caller.player(world.db.reader) is None
+    assert await world.db.reader.run("SELECT 1 FROM reviews") == []
+
+
+@needs_engine
+async def test_a_review_that_outlasts_its_message_says_how_to_see_it(world, monkeypatch):
+    monkeypatch.setattr(study, "WATCH_SECONDS", 0)
+    file = Upload("a", SAMPLE.encode())
+    assert "ask for the same review later" in await world.refused(world.alice, "review", file=file)
+    assert "**Ann**: PR" in await world.refused(world.alice, "review", file=file)
+
+
+@needs_engine
+async def test_a_note_left_for_too_long_is_dropped_without_a_request(world):
+    async with world.db.transaction() as db:
+        note = Note(1, 2, "expired", "en")._asdict()
+        await stored_reviews.add_note(db, world.guild.id, expires_at=world.time(), **note)
+
+    async def dropped():
+        return not await world.db.reader.run("SELECT 1 FROM review_notes")
+
+    await world.eventually(dropped)
+    assert not any("expired" in str(request) for request in world.fake.requests)

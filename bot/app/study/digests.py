@@ -1,0 +1,58 @@
+"""Turns a record or a log into what its review needs. It grows with the match, so the bot has it
+done in another process."""
+
+from dataclasses import dataclass, replace
+
+from bot.app import codec
+from bot.app.errors import Reason
+from bot.app.matches.store import COMMON_OPENING, position_key
+from bot.app.study.hints import check_length
+from bot.engine.batches import Batches
+from bot.engine.grading import turns_of
+from bot.records.mat_reader import Record, opening_state
+from bot.records.mat_syntax import TooManyTurns, split_mat
+from bot.rules.errors import Refusal
+from bot.rules.match import Match, Seat
+
+MAX_TURNS = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    names: tuple[str, str]
+    turns: Batches
+    winner: Seat | None
+    last_keys: list[str]
+    """The positions of its last two turns."""
+    later_keys: list[str]
+    """Its positions that are past a common opening."""
+
+
+def check_limits(content: bytes) -> int:
+    """About how many turns a file has. It replays none, and stops reading at the limit."""
+    try:
+        mat = split_mat(content, MAX_TURNS)
+    except TooManyTurns:
+        raise Refusal(Reason.TOO_MANY_TURNS, limit=MAX_TURNS) from None
+    check_length(opening_state(mat))
+    return mat.turns
+
+
+def of_record(record: Record) -> Digest:
+    """For a record that has passed `check_limits`."""
+    turns = turns_of(replace(record.start, jacoby=record.jacoby), record.events)
+    if len(turns) > MAX_TURNS:
+        raise Refusal(Reason.TOO_MANY_TURNS, limit=MAX_TURNS)
+    length, score = record.end.length, record.end.score
+    later = {turn.before.position for turn in turns if turn.before.turns_played >= COMMON_OPENING}
+    return Digest(
+        record.names,
+        Batches.of(turns),
+        next((seat for seat in Seat if 0 < length <= score[seat]), None),
+        [position_key(turn.before.position) for turn in turns[-2:]],
+        [position_key(position) for position in later],
+    )
+
+
+def of_log(start: Match, entries: list[str]) -> Batches:
+    return Batches.of(turns_of(start, codec.read_events(entries)))

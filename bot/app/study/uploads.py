@@ -1,0 +1,31 @@
+"""The one way to read an uploaded file: limits first, in other processes, and cancellable."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from bot.app.services import Services
+from bot.app.study import digests
+from bot.app.study.digests import Digest
+from bot.records.errors import BadRecord
+from bot.records.mat_reader import read_mat
+from bot.rules.errors import Refusal
+
+T = TypeVar("T")
+
+
+async def read(services: Services, content: bytes) -> Digest:
+    """Raises Refusal."""
+    turns = await services.reviews.check(len(content), _in_worker, digests.check_limits, content)
+    return await services.reviews.read(turns, _in_worker, _digest, content)
+
+
+def _digest(content: bytes) -> Digest:
+    return digests.of_record(read_mat(content))
+
+
+def _in_worker(step: Callable[[bytes], T], content: bytes) -> T:
+    try:
+        return step(content)
+    except BadRecord as flaw:
+        # A BadRecord cannot be unpickled, and a plain refusal has the same words.
+        raise Refusal(flaw.cause, **flaw.facts) from None

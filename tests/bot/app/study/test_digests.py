@@ -1,0 +1,33 @@
+import pytest
+
+from bot.app.study import digests
+from bot.records import mat_syntax
+from bot.records.mat_reader import read_mat
+from bot.rules.errors import Refusal
+from tests.bot.records.test_mat_reader import SAMPLE
+from tests.long_records import session
+
+
+@pytest.mark.parametrize("content", [SAMPLE.encode(), session(300)], ids=["cubes", "long"])
+def test_the_quick_count_is_the_number_of_turns_reviewed(content):
+    assert digests.check_limits(content) == digests.of_record(read_mat(content)).turns.total
+
+
+@pytest.mark.parametrize(
+    "line", ["1) 61: 13/7  31: 8/4", "1) Doubles  Takes", "Game 1\nA : 0 B : 0"]
+)
+def test_reading_stops_at_the_limit(monkeypatch, line):
+    monkeypatch.setattr(digests, "MAX_TURNS", 10)
+    content = "0 point match\nGame 1\nA : 0  B : 0\n" + f"{line}\n" * 100 + "never reached"
+    with pytest.raises(Refusal, match="too_many_turns"):
+        digests.check_limits(content.encode())
+
+
+def test_a_record_at_both_limits_is_accepted(monkeypatch):
+    content = session(300, size=mat_syntax.MAX_BYTES)
+    turns = digests.check_limits(content)
+    monkeypatch.setattr(digests, "MAX_TURNS", turns)
+    assert digests.check_limits(content) == turns
+    monkeypatch.setattr(digests, "MAX_TURNS", turns - 1)
+    with pytest.raises(Refusal, match="too_many_turns"):
+        digests.check_limits(content)

@@ -1,0 +1,53 @@
+import asyncio
+import multiprocessing
+import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+
+from bot.engine.pool import Pool
+from tests.bot.engine import jobs
+
+
+@pytest.fixture
+async def pool():
+    pool = Pool(1, niceness=0, idle_seconds=0.2)
+    yield pool
+    await pool.close()
+    assert multiprocessing.active_children() == []
+
+
+async def test_a_full_thread_pool_delays_no_job(pool):
+    loop, release = asyncio.get_running_loop(), threading.Event()
+    loop.set_default_executor(ThreadPoolExecutor(1))
+    loop.run_in_executor(None, release.wait)
+    try:
+        assert await pool.run(partial(abs, -1), 0, 20) == 1
+    finally:
+        release.set()
+
+
+async def test_waiting_is_no_part_of_a_jobs_time_limit(pool, tmp_path):
+    first = asyncio.create_task(pool.run(partial(jobs.wait_for, tmp_path / "go"), 0, 60))
+    second = asyncio.create_task(pool.run(os.getpid, 0, 1))
+    await asyncio.sleep(1.2)
+    (tmp_path / "go").touch()
+    await first
+    assert await second != os.getpid()
+
+
+async def test_cancelling_a_job_ends_its_process(pool, tmp_path):
+    first = await pool.run(os.getpid, 0, 60)
+    endless = asyncio.create_task(pool.run(partial(jobs.wait_for, tmp_path / "never"), 0, 600))
+    await asyncio.sleep(0.05)
+    endless.cancel()
+    second = await pool.run(os.getpid, 0, 60)
+    assert [child.pid for child in multiprocessing.active_children()] == [second] != [first]
+
+
+async def test_an_idle_process_ends(pool):
+    first = await pool.run(os.getpid, 0, 60)
+    await asyncio.sleep(0.3)
+    assert await pool.run(os.getpid, 0, 60) != first
