@@ -114,7 +114,7 @@ def split_mat(content: bytes, max_turns: int = MAX_BYTES) -> MatText:
         elif game:
             found = [] if _is_footer(game, line) else _entries(number, line)
             game.entries += found
-            entries += len(found)
+            entries += len(found) or 1
             mat.turns += sum(entry.kind in (Kind.ROLL, Kind.DROP) for entry in found)
         elif _NUMBER.match(line) and _ENTRY.search(line) and mat.length is not None:
             raise BadRecord(Flaw.NOT_A_RECORD, number)

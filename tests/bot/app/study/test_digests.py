@@ -14,7 +14,7 @@ def test_the_quick_count_is_the_number_of_turns_reviewed(content):
 
 
 @pytest.mark.parametrize(
-    "line", ["1) 61: 13/7  31: 8/4", "1) Doubles  Takes", "Game 1\nA : 0 B : 0"]
+    "line", ["1) 61: 13/7  31: 8/4", "1) Doubles  Takes", "1)", "Game 1\nA : 0 B : 0"]
 )
 def test_reading_stops_at_the_limit(monkeypatch, line):
     monkeypatch.setattr(digests, "MAX_TURNS", 10)
