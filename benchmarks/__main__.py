@@ -13,6 +13,7 @@ PARTS = {
     "move": load.one_move,
     "throughput": load.throughput,
     "large": load.large_server,
+    "void": load.voiding,
     "burst": load.burst,
     "flood": flood.measure,
     "open": load.many_open,

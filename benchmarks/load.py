@@ -84,6 +84,20 @@ async def large_server() -> AsyncIterator[Row]:
             yield Row(f"{name}, 100,000 players and matches or a tenth", ours, tenth, "ms", 1.5)
 
 
+async def voiding() -> AsyncIterator[Row]:
+    async with rig(BOT, 1, partial(crowds.finished_matches, size=100_000)) as bot:
+        seats = bot.tables[0]
+        manager = seats.channel.guild.member("Manager", manage_server=True)
+        channel = seats.channel.guild.channel()
+        began, waits = time.perf_counter(), []
+        await manager.command(channel, "admin void", match="2", wait=False)
+        while not channel.messages:
+            waits.append((await seats.members[0].command(seats.channel, "board")).latency)
+            await asyncio.sleep(0.1)
+        name = f"Slowest answer while 100,000 are recounted ({time.perf_counter() - began:.0f} s)"
+        yield Row(name, max(waits), ANSWER_SECONDS, "s", at_most=1)
+
+
 async def burst() -> AsyncIterator[Row]:
     async with rig(BOT, 300) as bot:
         boards = [seats.channel.messages[-1] for seats in bot.tables]

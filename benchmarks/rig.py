@@ -92,7 +92,9 @@ async def rig(
             process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", *(word.format(url=fake.url) for word in client)),
                 cwd=ROOT,
-                env=os.environ | {"DISCORD_TOKEN": fake.token, "BACKGAMMON_DB": str(path)},
+                env=os.environ
+                | {"BACKGAMMON_BACKUPS": "0"}
+                | {"DISCORD_TOKEN": fake.token, "BACKGAMMON_DB": str(path)},
                 stdout=asyncio.subprocess.DEVNULL,
                 stderr=asyncio.subprocess.DEVNULL,
             )

@@ -171,23 +171,3 @@ async def delay(db: Transaction, match_id: int, until: float) -> None:
     """Put off whichever of its alarms are set: max() of NULL is NULL."""
     sql = "UPDATE matches SET post_at = max(post_at, ?), due_at = max(due_at, ?) WHERE id = ?"
     await db.write(sql, until, until, match_id)
-
-
-async def give_time(db: Transaction, shards: ShardSet, seconds: float, now: float) -> None:
-    """due_at is left as it is: an alarm that rings too early does nothing but set itself again."""
-    await db.write(
-        "UPDATE matches SET clock_started = min(clock_started + ?, ?),"
-        " touched_at = min(touched_at + ?, ?) WHERE status = 'playing'"
-        f" AND server_id IN (SELECT id FROM servers WHERE {on(shards, 'id')})",
-        *(seconds, now, seconds, now),
-    )
-
-
-async def restart_turns(db: Transaction, shards: ShardSet, clock: str, now: float) -> None:
-    """Stop these clocks uncharged, and have their boards posted again to restart them."""
-    await db.write(
-        "UPDATE matches SET clock_started = NULL, post_at = ?"
-        " WHERE status = 'playing' AND clock = ? AND clock_started IS NOT NULL"
-        f" AND server_id IN (SELECT id FROM servers WHERE {on(shards, 'id')})",
-        *(now, clock),
-    )

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from data.database import Reader, Transaction, columns
+from data.standings import Period
 
 
 class Result(NamedTuple):
@@ -19,6 +20,11 @@ class Result(NamedTuple):
     gammons: int
     rating_before: float | None = None
     rating_after: float | None = None
+
+    @property
+    def periods(self) -> tuple[Period, Period]:
+        """Its season, and its month of that season."""
+        return Period(self.server_id, self.season), Period(self.server_id, self.season, self.month)
 
 
 _SELECT = f"SELECT {columns(Result._fields, 'results')} FROM results"
@@ -42,11 +48,21 @@ async def have_met(db: Reader, result: Result) -> bool:
     return bool(await db.run(sql, *values))
 
 
-async def of_season(db: Reader, server_id: int, season: int) -> list[Result]:
+async def of_season(
+    db: Reader, server_id: int, season: int, after: int = 0, limit: int = -1
+) -> tuple[list[Result], int]:
+    """Those that follow the ID `after`, in order, and the last one's ID."""
     rows = await db.run(
-        f"{_SELECT} WHERE server_id = ? AND season = ? ORDER BY id", server_id, season
+        f"SELECT id, {columns(Result._fields, 'results')} FROM results"
+        " WHERE server_id = ? AND season = ? AND id > ? ORDER BY id LIMIT ?",
+        *(server_id, season, after, limit),
     )
-    return [Result(*row) for row in rows]
+    return [Result(*row[1:]) for row in rows], rows[-1][0] if rows else after
+
+
+async def voided_in(db: Reader, server_id: int, season: int) -> list[Result]:
+    sql = f"{_SELECT} WHERE server_id = ? AND season = ? AND stake = 'void'"
+    return [Result(*row) for row in await db.run(sql, server_id, season)]
 
 
 async def of_player(db: Reader, player_id: int, skip: int, limit: int) -> list[Result]:
@@ -84,7 +100,7 @@ async def void(db: Transaction, match_id: int, stake: str) -> None:
 async def rerate(db: Transaction, changed: list[Result]) -> None:
     await db.write_many(
         "UPDATE results SET rating_before = ?, rating_after = ?"
-        " WHERE match_id = ? AND player_id = ?",
+        " WHERE match_id = ? AND player_id = ? AND stake != 'void'",
         [(r.rating_before, r.rating_after, r.match_id, r.player_id) for r in changed],
     )
 
@@ -97,8 +113,9 @@ async def grade(
 
 
 async def grades_of(db: Reader, player_id: int) -> tuple[float, int, int]:
-    """The equity lost, the decisions and the matches, over all that have been reviewed."""
+    """The equity lost, the decisions and the matches, over reviewed, unassisted play."""
     sql = """SELECT total(equity_lost), total(decisions), count(*) FROM results
-        WHERE player_id = ? AND decisions > 0"""
+        WHERE player_id = ?1 AND decisions > 0 AND stake != 'void'
+        AND match_id NOT IN (SELECT match_id FROM assisted WHERE player_id = ?1)"""
     lost, decisions, matches = (await db.run(sql, player_id))[0]
     return lost, int(decisions), matches

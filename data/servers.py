@@ -14,6 +14,7 @@ class ServerRow(NamedTuple):
     threads: bool = False
     season: int = 1
     removed_at: float | None = None
+    without_bot: int = 0
 
 
 _SELECT = f"SELECT {columns(ServerRow._fields, 'servers')} FROM servers"
@@ -48,6 +49,15 @@ async def removed_before(db: Reader, moment: float, shards: ShardSet) -> list[in
     return [row[0] for row in await db.run(sql, moment)]
 
 
-async def erase(db: Transaction, server_id: int) -> None:
-    """Everything in the server goes with it."""
+async def erase_some(db: Transaction, server_id: int) -> bool:
+    """Delete a little of a server's data. False once the server itself has gone."""
+    in_server = "WHERE server_id = ?1 LIMIT 50"
+    for sql in (
+        f"DELETE FROM matches WHERE id IN (SELECT id FROM matches {in_server})",
+        f"DELETE FROM standings WHERE player_id IN (SELECT player_id FROM standings {in_server})",
+        f"DELETE FROM reviews WHERE id IN (SELECT id FROM reviews {in_server})",
+    ):
+        if await db.run(f"{sql} RETURNING 1", server_id):
+            return True
     await db.write("DELETE FROM servers WHERE id = ?", server_id)
+    return False

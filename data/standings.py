@@ -1,5 +1,6 @@
 """The leaderboards."""
 
+import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -43,12 +44,14 @@ async def get(db: Reader, period: Period, player_id: int) -> Standing | None:
     return Standing(*rows[0]) if rows else None
 
 
-async def of_season(db: Reader, server_id: int, season: int) -> Standings:
-    sql = f"SELECT month, {_COLUMNS} FROM standings s WHERE server_id = ? AND season = ?"
-    return {
-        (Period(server_id, season, month), fields[0]): Standing(*fields)
-        for month, *fields in await db.run(sql, server_id, season)
-    }
+async def get_many(db: Reader, keys: Iterable[tuple[Period, int]]) -> Standings:
+    rows = await db.run(
+        f"SELECT server_id, season, month, {_COLUMNS} FROM json_each(?) k CROSS JOIN standings s"
+        " ON player_id = json_extract(k.value, '$[0]') AND season = json_extract(k.value, '$[1]')"
+        " AND month = json_extract(k.value, '$[2]')",
+        json.dumps([(player_id, period.season, period.month) for period, player_id in keys]),
+    )
+    return {(Period(*row[:3]), row[3]): Standing(*row[3:]) for row in rows}
 
 
 async def remove(db: Transaction, keys: Iterable[tuple[Period, int]]) -> None:

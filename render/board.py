@@ -7,12 +7,12 @@ from PIL import Image
 from render.arrows import draw_arrows
 from render.band import draw_band
 from render.captions import draw_captions
+from render.empty_board import empty_board
 from render.png import encode
 from render.rails import draw_rails
 from render.routes import plan_routes
 from render.scene import Scene
 from render.stacks import draw_counts, draw_stacks
-from render.table import empty_board
 from render.themes import theme_named
 
 __all__ = ["compose", "draw_board", "encode"]

@@ -36,7 +36,7 @@ def ghost(theme: Theme, colour: Colour) -> Image.Image:
 
 @lru_cache(maxsize=18)
 def multiplier(theme: Theme, times: int, draft: bool) -> Image.Image:
-    """The tail of an arrow that stands for several steps. Dark, it would pass for a checker."""
+    """The tail of an arrow that stands for several steps. It is light, unlike a checker."""
     width, height = 54, 40
     colour = theme.draft if draft else theme.played
     sketch = Sketch(width, height)

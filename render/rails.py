@@ -6,12 +6,12 @@ from math import cos, pi, sin
 from PIL import Image
 
 from render import layout
+from render.empty_board import empty_board
 from render.fonts import Style, line_mask, write
 from render.layout import CENTRE, COLUMN, FELT_BOTTOM, FRAME_BOTTOM, PLATE, RAIL, WIDTH
 from render.names import drawable
 from render.palette import quantise
 from render.shapes import Point, Sketch, panel, paste_centred
-from render.table import empty_board
 from render.themes import Theme
 
 NUMBER_Y = RAIL // 2
@@ -28,7 +28,9 @@ _TURN_DOWN = [(22, -9), *((8 - 14 * y, 5 - 14 * x) for x, y in _QUARTER), (-6, 1
 _TURN_RIGHT = [(-6, -15), *((8 - 14 * x, -10 + 14 * y) for x, y in _QUARTER), (24, 4)]
 
 
-def _signpost(rail: Image.Image, theme: Theme, path: list[Point], x: int, home_left: bool) -> None:
+def _direction_arrow(
+    rail: Image.Image, theme: Theme, path: list[Point], x: int, home_left: bool
+) -> None:
     """A small arrow whose last stretch is level or upright, drawn as for home on the right."""
     if home_left:
         path = [(-across, down) for across, down in path]
@@ -53,9 +55,9 @@ def _numbers(rail: Image.Image, theme: Theme, points: range, home_left: bool) ->
 def _upper_rail(theme: Theme, home_left: bool) -> Image.Image:
     rail = empty_board(theme).crop((0, PLATE, WIDTH, PLATE + RAIL)).convert("RGB")
     _numbers(rail, theme, range(13, 25), home_left)
-    _signpost(rail, theme, _LEFTWARDS, WIDTH - layout.TRAY_X, home_left)
-    _signpost(rail, theme, _LEFTWARDS, CENTRE, home_left)
-    _signpost(rail, theme, _TURN_DOWN, layout.TRAY_X, home_left)
+    _direction_arrow(rail, theme, _LEFTWARDS, WIDTH - layout.TRAY_X, home_left)
+    _direction_arrow(rail, theme, _LEFTWARDS, CENTRE, home_left)
+    _direction_arrow(rail, theme, _TURN_DOWN, layout.TRAY_X, home_left)
     return quantise(rail, theme)
 
 
@@ -77,9 +79,9 @@ def _home_bracket(rail: Image.Image, theme: Theme, word: str, home_left: bool) -
 def _lower_rail(theme: Theme, home_left: bool, home: str) -> Image.Image:
     rail = empty_board(theme).crop((0, FELT_BOTTOM, WIDTH, FRAME_BOTTOM)).convert("RGB")
     _numbers(rail, theme, range(1, 13), home_left)
-    _signpost(rail, theme, _TURN_RIGHT, layout.TRAY_X, home_left)
-    _signpost(rail, theme, _RIGHTWARDS, CENTRE, home_left)
-    _signpost(rail, theme, _RIGHTWARDS, WIDTH - layout.TRAY_X, home_left)
+    _direction_arrow(rail, theme, _TURN_RIGHT, layout.TRAY_X, home_left)
+    _direction_arrow(rail, theme, _RIGHTWARDS, CENTRE, home_left)
+    _direction_arrow(rail, theme, _RIGHTWARDS, WIDTH - layout.TRAY_X, home_left)
     _home_bracket(rail, theme, drawable(home).upper(), home_left)
     return quantise(rail, theme)
 

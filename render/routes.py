@@ -87,7 +87,7 @@ def _spot(place: Place, number: int, height: int, touched: list[int], top: int) 
     return place.slot(max(0, height - max(0, highest - top)))
 
 
-def _merge_twins(routes: list[Route]) -> list[Route]:
+def _merge_identical(routes: list[Route]) -> list[Route]:
     """One route for identical steps, from the first checker to leave to the last to arrive."""
     merged: dict[Arrow, Route] = {}
     for route in routes:
@@ -170,7 +170,7 @@ def plan_routes(scene: Scene) -> Plan:
                 vacated[spot] = arrow.colour
         routes.append(Route(arrow, spots[0], spots[1]))
 
-    routes = _merge_twins(routes)
+    routes = _merge_identical(routes)
     onto_counts = [(route, route.end) for route in routes if route.end in counts]
     _separate_level(routes)
     for route, count in onto_counts:

@@ -6,12 +6,12 @@ from functools import lru_cache
 from PIL import Image
 
 from render import layout, sprites
+from render.empty_board import empty_board
 from render.fonts import Style, write
 from render.layout import CHECKER, SLAB, STACK, TRAY_LENGTH, TRAY_WIDTH, Place
 from render.palette import quantise, stamp_centred
 from render.scene import BAR, OFF, Colour, Scene
 from render.shapes import paste_centred
-from render.table import empty_board
 from render.themes import Theme
 
 _BORNE_OFF = Style(42, weight=700, stretch=85)
@@ -46,7 +46,7 @@ def _tray(theme: Theme, place: Place, colour: Colour, count: int) -> Image.Image
     return quantise(tile, theme)
 
 
-def _lookalike(place: Place) -> Place:
+def _point_with_same_tiles(place: Place) -> Place:
     """The first point with the same colour and direction, whose tiles this one can share."""
     left = layout.HALF_LEFTS[place.x > layout.CENTRE]
     x = layout.FELT_LEFT + (place.x - left) % (2 * layout.COLUMN)
@@ -59,7 +59,7 @@ def draw_stacks(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
             canvas.paste(_tray(theme, place, colour, count), place.box(TRAY_LENGTH, TRAY_WIDTH))
         else:
             shown = min(count, STACK)
-            model = place if number == BAR else _lookalike(place)
+            model = place if number == BAR else _point_with_same_tiles(place)
             canvas.paste(_stack(theme, model, colour, shown), place.box(shown * CHECKER))
 
 

@@ -2,6 +2,7 @@
 
 import random
 
+from bot.app.steady_clock import SteadyClock
 from bot.rules import Position, Roll, actions, legal_plays, referee
 from bot.rules.dice import seeded_dice
 from bot.rules.events import Ending
@@ -50,16 +51,19 @@ def secret_for(seed):
     return seed.to_bytes(32, "big")
 
 
-class Time:
+class Time(SteadyClock):
     """A clock that moves only when it is told to. It starts in January 2027."""
 
     def __init__(self):
-        self.now = 1_800_000_000.0
-
-    def __call__(self):
-        return self.now
+        self.now, self._elapsed = 1_800_000_000.0, 0
+        super().__init__(lambda: self.now, lambda: self._elapsed)
 
     def advance(self, seconds=0, days=0):
+        self.jump(seconds, days)
+        self._elapsed += seconds + days * 86400
+
+    def jump(self, seconds=0, days=0):
+        """The system clock is changed, or the machine wakes from sleep."""
         self.now += seconds + days * 86400
 
 

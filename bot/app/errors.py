@@ -41,6 +41,7 @@ class Reason(StrEnum):
     NOTHING_TO_VOID = auto()
     SEASON_BEGUN = auto()
 
+    BARRED = auto()
     CHALLENGE_SELF = auto()
     CHALLENGE_BOT = auto()
     YOU_ARE_PLAYING = auto()

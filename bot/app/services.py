@@ -1,10 +1,11 @@
 """What every use case works with."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from bot.app.matches.table import Table
+from bot.app.steady_clock import SteadyClock
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.workers import Engine
 from data.database import Database, Transaction
@@ -14,15 +15,17 @@ class MatchListener(Protocol):
     """Something that depends on results. It is told inside the transaction that made the change,
     so the two are stored together or not at all."""
 
-    async def ended(self, db: Transaction, table: Table, now: float) -> None: ...
+    async def ended(self, services: "Services", db: Transaction, table: Table) -> None: ...
 
-    async def voided(self, db: Transaction, table: Table, now: float) -> None: ...
+    async def voided(self, services: "Services", db: Transaction, table: Table) -> None: ...
 
 
 @dataclass(slots=True)
 class Services:
     db: Database
-    now: Callable[[], float]
+    now: SteadyClock
     engine: Engine
     reviews: ReviewQueue
     listeners: Sequence[MatchListener]
+    forgotten: dict[tuple[int, int], float] = field(default_factory=dict)
+    """Until when each person who was just forgotten plays unrated, by server and user ID."""

@@ -1,27 +1,25 @@
 """Opens the services, and says which parts of the application listen for results."""
 
-import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.app.ranking import ratings
 from bot.app.services import Services
+from bot.app.steady_clock import SteadyClock
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.workers import Engine
 from data.database import Database
 
 
 @asynccontextmanager
-async def open_services(
-    path: Path, now: Callable[[], float] = time.time
-) -> AsyncIterator[Services]:
+async def open_services(path: Path, now: SteadyClock | None = None) -> AsyncIterator[Services]:
     """Raises StorageError."""
     async with Database.open(path) as db:
         engine = Engine()
         reviews = ReviewQueue(engine)
         try:
-            yield Services(db, now, engine, reviews, listeners=[ratings])
+            yield Services(db, now or SteadyClock(), engine, reviews, listeners=[ratings])
         finally:
             await reviews.close()
             await engine.close()

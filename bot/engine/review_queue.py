@@ -23,7 +23,7 @@ MAX_UNREAD = 100
 CHECK_SECONDS = 20
 
 
-class Crowding(StrEnum):
+class QueueLimit(StrEnum):
     ONE_REVIEW = auto()
     REVIEWS_FULL = auto()
     REVIEW_CUT_OFF = auto()
@@ -35,7 +35,7 @@ class Progress:
     total: int
     done: int = 0
     task: asyncio.Task[Review] = field(init=False)
-    stopped_by: Crowding = Crowding.REVIEW_CUT_OFF
+    stopped_by: QueueLimit = QueueLimit.REVIEW_CUT_OFF
 
     def result(self) -> Review:
         """Once the task is done. Raises Refusal."""
@@ -65,7 +65,7 @@ class ReviewQueue:
     async def admitting(self, person: Hashable) -> AsyncIterator[None]:
         """One review a person at a time, from reading their file to its last turn."""
         if person in self._people:
-            raise Refusal(Crowding.ONE_REVIEW)
+            raise Refusal(QueueLimit.ONE_REVIEW)
         self._people.add(person)
         try:
             yield
@@ -125,7 +125,7 @@ class ReviewQueue:
 
     def _require_engine(self) -> None:
         if self._abandoned:
-            raise Refusal(Crowding.REVIEW_CUT_OFF)
+            raise Refusal(QueueLimit.REVIEW_CUT_OFF)
         if outage := self._engine.outage:
             raise Refusal(outage)
 
@@ -134,15 +134,15 @@ class ReviewQueue:
         left = {key: progress.total - progress.done for key, progress in self._running.items()}
         longest = max(left, key=left.__getitem__)
         if left[longest] <= 2 * turns:
-            raise Refusal(Crowding.REVIEWS_FULL)
+            raise Refusal(QueueLimit.REVIEWS_FULL)
         progress = self._running.pop(longest)
-        progress.stopped_by = Crowding.REVIEWS_FULL
+        progress.stopped_by = QueueLimit.REVIEWS_FULL
         progress.task.cancel()
 
     async def _aside(self, pool: Pool, work: Callable[[], T], size: int, seconds: float) -> T:
         self._require_engine()
         if pool.waiting >= MAX_UNREAD:
-            raise Refusal(Crowding.REVIEWS_FULL)
+            raise Refusal(QueueLimit.REVIEWS_FULL)
         task = asyncio.create_task(pool.run(work, size, seconds))
         self._reading.add(task)
         try:
@@ -151,11 +151,11 @@ class ReviewQueue:
             task.cancel()
             self._reading.remove(task)
         if task.cancelled():
-            raise Refusal(Crowding.REVIEW_CUT_OFF)
+            raise Refusal(QueueLimit.REVIEW_CUT_OFF)
         try:
             return task.result()
         except WorkerFailed:
-            raise Refusal(Crowding.READING_FAILED) from None
+            raise Refusal(QueueLimit.READING_FAILED) from None
 
     async def _grade_all(self, turns: Batches, progress: Progress, person: Hashable) -> list[bytes]:
         graded, waiting = [b""] * len(turns.pickled), enumerate(turns.pickled)

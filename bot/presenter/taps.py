@@ -37,8 +37,9 @@ class Tap:
 
     def __str__(self) -> str:
         parts = [self.verb]
-        for name, value in vars(self).items():
-            parts += _WRITERS.get(self.__annotations__[name], _write_plain)(value)
+        kind: Any = type(self)
+        for field in fields(kind):
+            parts += _WRITERS.get(field.type, _write_plain)(getattr(self, field.name))
         return ":".join(parts)
 
     @staticmethod

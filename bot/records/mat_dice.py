@@ -1,4 +1,4 @@
-"""Holds a record's rolls against the secret that it reveals."""
+"""Checks a record's rolls against the secret that it reveals."""
 
 import re
 

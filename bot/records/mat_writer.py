@@ -76,7 +76,7 @@ def _games(match: Match, log: Iterable[Event]) -> list[_Game]:
             case events.GameBegan():
                 games.append(_Game(match.score))
             case events.Opened() | events.Rolled() if match.roll:
-                # The marks stay if the game ends before the roll is played.
+                # The question marks stay if the game ends before the roll is played.
                 games[-1].entries.append((match.turn, f"{_dice(match.roll)}: ????"))
             case events.Played(seat, roll, steps):
                 # A step for each die: a joined one would leave the importer to guess its route.

@@ -16,13 +16,17 @@ class Pace(StrEnum):
     NONE = auto()
 
 
+LIVE_PACES = (Pace.LIVE,)
+"""Both players are at the board, and a fallen flag ends the match by itself."""
+
+
 @dataclass(frozen=True, slots=True)
 class Clock:
     free: float
     """The seconds that each turn gives before the bank is drawn on."""
     bank: tuple[float, float] = (0, 0)
     spent: tuple[float, float] = (0, 0)
-    """In this turn. An offer hands the clock over, but only a new turn clears this."""
+    """The seconds used in this turn. A double or an offer to resign does not reset them."""
     reminded: tuple[bool, bool] = (False, False)
 
     @classmethod

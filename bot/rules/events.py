@@ -90,6 +90,13 @@ class GameWon:
 
 
 @dataclass(frozen=True, slots=True)
+class Stalled:
+    """A player's time ran out before both had made a play, which cancels the match."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
 class MatchEnded:
     winner: Seat | None
 
@@ -104,6 +111,7 @@ Event = (
     | ResignationOffered
     | ResignationDeclined
     | GameWon
+    | Stalled
     | MatchEnded
 )
 
@@ -142,6 +150,8 @@ def evolve(match: Match, event: Event) -> Match:
         case GameWon(seat, _, points):
             score = seat.put(match.score, match.score[seat] + points)
             return replace(match, score=score, resignation=None)
+        case Stalled():
+            return match
         case MatchEnded(winner):
             return replace(match, phase=Phase.OVER, winner=winner, resignation=None)
 

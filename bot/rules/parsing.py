@@ -38,7 +38,8 @@ def parse_play(position: Position, roll: Roll, text: str) -> Play:
     try:
         return _read(position, roll, text, legal)
     except (UnreadablePlay, IllegalPlay):
-        # "6-1 13/7 8/7" opens with the roll, but "6-1 13-8" may be two moves: so this is second.
+        # "6-1 13/7 8/7" opens with the roll, but "6-1 13-8" may be two moves. So a leading roll
+        # is dropped only when the whole text fails.
         high, low = roll.dice[:2]
         bare = without_formatting(text)
         if after_roll := re.fullmatch(rf"\s*(?:{high}-?{low}|{low}-?{high})\s+(.+)", bare):
@@ -86,7 +87,7 @@ def _choose(readings: list[Play], legs: list[Leg]) -> Play:
     starred = {leg.end for leg in legs if leg.starred}
     for play in readings:
         hits = {step.end for step in play.steps if step.hit}
-        # A star with nothing to hit under it may mean a hit on the way, so that is asked.
+        # A star with nothing to hit under it may mean a hit on the way, which is ambiguous.
         if starred <= hits <= named:
             return play
     raise AmbiguousPlay(readings)

@@ -152,6 +152,7 @@ class _Referee:
     def forfeit(self, loser: Seat, ending: Ending) -> None:
         match, winner = self.match, loser.other
         if match.barely_begun and ending in (Ending.TIMED_OUT, Ending.ABANDONED):
+            self.record(events.Stalled(loser))
             self.record(events.MatchEnded(None))
         elif match.length:
             points = max(match.length - match.score[winner], match.cube.value)

@@ -17,7 +17,7 @@ from bot.app.services import Services
 from bot.app.study import hints
 from bot.engine.opponent import Strength
 from bot.presenter.learning.rules import LESSON, lesson_scene
-from bot.presenter.matches.boards import board_card, interlude_card, position_card
+from bot.presenter.matches.board_cards import board_card, interlude_card, position_card
 from bot.presenter.matches.challenges import terms_text
 from bot.presenter.ranking.leaderboards import leaderboard_card
 from bot.presenter.refusals import refusal_card

@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-from bot.app.matches import clocks, store
+from bot.app.matches import clocks, loading
 from bot.app.ranking.leaderboard import View, leaderboard
 from bot.app.servers import preferences
 from bot.app.study import reviews
@@ -14,14 +14,14 @@ from tests.bot.app.people import SERVER, caller
 
 
 async def _match(db, match_id):
-    stored = await store.stored(db, match_id)
+    stored = await loading.stored(db, match_id)
     players = [player and player.name for player in (stored.challenger, stored.opponent)]
     found = f"{stored.row.status} {players} to {stored.row.length}, {stored.row.clock}"
     if stored.row.state is None:
         return found
-    table = store.table_from(stored)
+    table = loading.table_from(stored)
     match, moments = Match(table.match.length, table.match.has_cube), hashlib.sha256()
-    for event in await store.events_of(db, table):
+    for event in await loading.events_of(db, table):
         match = evolve(match, event)
         moments.update(write_gnubg_id(match).encode())
     assert match == table.match

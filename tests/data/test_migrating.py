@@ -73,8 +73,7 @@ def test_a_rebuilt_table_keeps_the_rows_that_refer_to_it_and_reuses_no_id(path, 
 async def test_a_new_column_in_every_table_breaks_no_statement(path, add_migration):
     with closing(sqlite3.connect(path)) as db:
         sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-        # The triggers of the first schema fill tallies by position.
-        tables = {name for (name,) in db.execute(sql)} - {"tallies"}
+        tables = {name for (name,) in db.execute(sql)}
     add_migration("".join(f"ALTER TABLE {name} ADD COLUMN extra;" for name in tables))
     async with open_services(path) as services:
         assert (await win(services, caller(1), caller(2))).match.over

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.app.matches import store, turns
+from bot.app.matches import loading, turns
 from bot.app.startup import open_services
 from data import files, matches, schema
 from tests.bot.app.people import caller
@@ -35,6 +35,6 @@ async def test_a_released_database_opens_whole_and_its_games_go_on(fixture, tmp_
     async with open_services(shutil.copy(fixture, tmp_path / "old.db"), Time()) as services:
         assert await contents(services) == json.loads(fixture.with_suffix(".json").read_text())
         (stored,) = await matches.open_of(services.db.reader, 1)
-        table = store.table_from(stored)
+        table = loading.table_from(stored)
         action = random_action(table.match, random.Random(1))
         assert (await turns.act(services, caller(table.actor.user_id), action)).seq > table.seq

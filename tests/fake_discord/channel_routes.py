@@ -65,7 +65,16 @@ def start_thread(fake, request, channel_id, message_id):
     if any(thread.starter is message for thread in channel.threads):
         raise DiscordError(400, 160004, "A thread has already been created for this message")
     require_length("a thread's name", request.json.get("name"), 1, 100)
-    return channel.thread(request.json["name"], message).payload()
+    idle_minutes = request.json.get("auto_archive_duration") or 1440
+    return channel.thread(request.json["name"], message, idle_minutes).payload()
+
+
+def add_thread_member(fake, _request, channel_id, user_id):
+    thread = _channel(fake, channel_id)
+    _need(thread, thread.send_permission)
+    if thread.archived:
+        raise DiscordError(400, 50083, "Thread is archived")
+    thread.member_ids.add(int(user_id))
 
 
 def _channel(fake, channel_id):
@@ -103,5 +112,6 @@ ROUTES = [
     ("DELETE", _MESSAGE, delete_message),
     ("GET", _MESSAGE, get_message),
     ("POST", f"{_MESSAGE}/threads", start_thread),
+    ("PUT", "/channels/{channel_id}/thread-members/{user_id}", add_thread_member),
     ("GET", "/channels/{channel_id}", get_channel),
 ]

@@ -52,15 +52,15 @@ class Channel(Messageable):
     @property
     def permissions(self):
         """What the bot may do here and in the threads."""
-        return self._permissions
+        return self._permissions & self.guild.role_permissions
 
     @permissions.setter
     def permissions(self, value):
         self._permissions = value
         self.guild.dispatch("CHANNEL_UPDATE", self.payload())
 
-    def thread(self, name="thread", starter=None):
-        thread = Thread(self, name, starter)
+    def thread(self, name="thread", starter=None, idle_minutes=1440):
+        thread = Thread(self, name, starter, idle_minutes)
         self.threads.append(thread)
         self.guild.dispatch("THREAD_CREATE", thread.payload() | {"newly_created": True})
         return thread
@@ -76,8 +76,8 @@ class Channel(Messageable):
         overwrite = {
             "id": str(self.fake.application_id),
             "type": 1,
-            "allow": str(self.permissions & ~INVITED),
-            "deny": str(INVITED & ~self.permissions),
+            "allow": str(self._permissions & ~INVITED),
+            "deny": str(INVITED & ~self._permissions),
         }
         return {
             "id": str(self.id),
@@ -92,11 +92,13 @@ class Channel(Messageable):
 class Thread(Messageable):
     send_permission = SEND_IN_THREADS
 
-    def __init__(self, parent, name, starter):
+    def __init__(self, parent, name, starter, idle_minutes):
         # A thread started from a message shares its ID.
         super().__init__(parent.guild, name, starter.id if starter else snowflake())
         self.parent = parent
         self.starter = starter
+        self.idle_minutes = idle_minutes
+        self.member_ids = set()
 
     @property
     def permissions(self):
@@ -134,7 +136,7 @@ class Thread(Messageable):
             "thread_metadata": {
                 "archived": self.archived,
                 "locked": self.locked,
-                "auto_archive_duration": 1440,
+                "auto_archive_duration": self.idle_minutes,
                 "archive_timestamp": timestamp(self.id),
             },
         }

@@ -4,7 +4,7 @@ from .channels import Channel
 from .command_rules import LOCALES
 from .errors import Impossible
 from .members import Member, new_user
-from .permissions import INVITED
+from .permissions import INVITED, SEND_MESSAGES
 from .snowflakes import snowflake, timestamp
 
 
@@ -17,7 +17,9 @@ class Guild:
         self.shard = shard
         self.name = name
         self.locale = _checked(locale)
-        self.has_bot = True
+        self.has_bot = self.has_commands = True
+        # The bot holds all that it was invited with through one role, and less without it.
+        self.role_permissions = ~0
         self.available = True
         self.channels = []
         self.bot_member = Member(self, fake.bot_user)
@@ -48,13 +50,22 @@ class Guild:
         self.members[member.id] = member
         return member
 
-    async def remove_bot(self):
-        self.has_bot = False
+    async def remove_bot(self, keep_commands=False):
+        self.has_bot, self.has_commands = False, keep_commands
         await self.announce("GUILD_DELETE", {"id": str(self.id)})
 
     async def add_bot(self):
-        self.has_bot = True
+        self.has_bot = self.has_commands = True
         await self.announce("GUILD_CREATE", self.payload())
+
+    async def set_bot_role(self, held):
+        """Without its role, the bot may not send messages."""
+        self.role_permissions = ~0 if held else ~SEND_MESSAGES
+        await self.announce("GUILD_MEMBER_UPDATE", self._bot_payload() | {"guild_id": str(self.id)})
+
+    def _bot_payload(self):
+        roles = [str(self.id + 1)] if self.role_permissions & SEND_MESSAGES else []
+        return self.bot_member.payload() | {"roles": roles}
 
     async def outage(self):
         self.available = False
@@ -76,7 +87,12 @@ class Guild:
 
     def payload(self):
         threads = [thread for channel in self.channels for thread in channel.threads]
-        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(INVITED)}
+        everyone = {
+            "id": str(self.id),
+            "name": "@everyone",
+            "permissions": str(INVITED & ~SEND_MESSAGES),
+        }
+        role = {"id": str(self.id + 1), "name": "Backgammon", "permissions": str(INVITED)}
         return {
             "id": str(self.id),
             "name": self.name,
@@ -84,9 +100,9 @@ class Guild:
             "preferred_locale": self.locale,
             "joined_at": timestamp(self.id),
             "member_count": len(self.members),
-            "roles": [everyone],
+            "roles": [everyone, role],
             # Without the members intent, the bot is told of no member but itself.
-            "members": [self.bot_member.payload()],
+            "members": [self._bot_payload()],
             "channels": [channel.payload() for channel in self.channels],
             "threads": [thread.payload() for thread in threads if not thread.archived],
         }

@@ -60,6 +60,7 @@ def _answer(interaction, answer_type, body, files):
     require(fitting, f"{interaction.title} cannot be answered with type {answer_type}")
     if answer_type == REPLY:
         interaction.original = _post(interaction, body, files)
+        interaction.original.replies_to = interaction.source
     elif answer_type == THINK:
         require(not (body.get("flags") or 0) & ~EPHEMERAL, "a defer takes no flag but ephemeral")
         message = Message(interaction.channel, private_to=_reader(interaction, body), loading=True)
@@ -111,6 +112,7 @@ def follow_up(fake, request, application_id, token):
         message.edit(body, request.files)
     else:
         message = _post(interaction, body, request.files)
+        message.replies_to = interaction.original
     return message.payload()
 
 

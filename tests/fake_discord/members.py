@@ -89,9 +89,12 @@ class Member:
         channel = interaction.channel
         if channel.guild is not self.guild or channel.deleted:
             raise Impossible(f"{self.name} cannot see {channel}")
-        if not (self.guild.has_bot and self.guild.available):
+        if not (self.guild.has_commands and self.guild.available):
             raise Impossible("the server is down, or the bot has been removed from it")
-        interaction.deliver()
+        if self.guild.fake.held is None:
+            interaction.deliver()
+        else:
+            self.guild.fake.held.append(interaction)
         return await interaction.answered() if wait else interaction
 
     def payload(self):

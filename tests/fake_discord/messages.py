@@ -24,6 +24,7 @@ class Message:
         self.attachments = []
         self.pinged = set()
         self.edits = 0
+        self.replies_to = None  # What Discord shows it as a reply to.
         self.deleted = False
         self._edited_at = None
 

@@ -37,6 +37,7 @@ _JSON_HEADERS = _HEADERS | {"Content-Type": "application/json"}
 class Rest:
     def __init__(self, fake, validate, requests_per_second):
         self.faults = []
+        self.banned = False
         self._fake = fake
         self._validate = validate
         self._recent = deque(maxlen=requests_per_second or 0)
@@ -51,6 +52,10 @@ class Rest:
         # Nothing below awaits, so a request takes effect whole or not at all.
         path = http.path.removeprefix(PREFIX)
         request = Request(http.method, path, dict(http.query), time.monotonic())
+        if self.banned:
+            request.status = 429
+            self._fake.record(request)
+            return web.Response(status=429, text="You are being blocked from accessing our API")
         try:
             request.read(http.headers.get("Content-Type", ""), body)
             answer = self._answer(request, http.headers.get("Authorization"))

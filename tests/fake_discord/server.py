@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import secrets
 from collections import deque
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
 
 from aiohttp import web
 
@@ -44,6 +44,7 @@ class FakeDiscord:
         self.application_id = int(self.bot_user["id"])
 
         self.violations = []
+        self.held = None
         self.commands = {}
         self.command_puts = 0
         self.commands_created = 0
@@ -130,7 +131,19 @@ class FakeDiscord:
         self._rest.faults.append(fault)
         return fault
 
+    @contextmanager
+    def holding_back(self):
+        """Interactions are made but not delivered, as on a slow connection. Yields their list."""
+        self.held = []
+        yield self.held
+        self.held = None
+
+    def ban(self):
+        """Refuse every request as Cloudflare does, until `clear_faults`."""
+        self._rest.banned = True
+
     def clear_faults(self):
+        self._rest.banned = False
         self._rest.faults.clear()
 
     async def drop_gateway(self, resumable=True):

@@ -6,8 +6,10 @@ from math import isclose, sqrt
 
 from bot.app import codec
 from bot.rules.dice import seeded_dice
-from bot.rules.events import Opened, Rolled, evolve
+from bot.rules.events import Ending, Opened, Rolled, Stalled, evolve
 from bot.rules.match import Match, Phase, Seat
+
+ON_TIME = (Ending.TIMED_OUT, Ending.ABANDONED)
 
 
 def board_in(request):
@@ -41,6 +43,8 @@ def audit(db, shown):
             for event in codec.read_events([entry]):
                 if isinstance(event, Opened | Rolled) and event.roll != dice(match.rolls_drawn):
                     problems.append(f"match {match_id}: a roll at {seq} is not the secret's")
+                if isinstance(event, Stalled) or getattr(event, "ending", None) in ON_TIME:
+                    problems.append(f"match {match_id}: a prompt player lost on time")
                 match = evolve(match, event)
             moments[match_id, seq] = match
         if (seq, match) != (last, codec.read_match(state)):
@@ -74,8 +78,10 @@ def _describes(alt, match):
 def _audit_ratings(db):
     """The FIBS formula again, written apart from the bot's own."""
     rating, experience, wins = defaultdict(lambda: 1500.0), defaultdict(int), defaultdict(int)
-    sql = "SELECT player_id, opponent_id, length, stake FROM results WHERE won ORDER BY id"
-    for winner, loser, length, stake in db.execute(sql):
+    sql = (
+        "SELECT player_id, opponent_id, length, stake FROM results WHERE won AND stake != 'nothing'"
+    )
+    for winner, loser, length, stake in db.execute(f"{sql} ORDER BY id"):
         wins[winner] += 1
         if stake == "rating":
             upset = 1 / (10 ** (abs(rating[winner] - rating[loser]) * sqrt(length) / 2000) + 1)

@@ -42,7 +42,7 @@ class Pair:
         found = open_match(self.db, channel)
         if found is None:
             first, second = rng.sample(self.members, 2)
-            terms = rng.choice([{}, {}, {"cube": True}, {"length": 3}])
+            terms = rng.choice([{}, {}, {"cube": True}, {"length": 3}, {"clock": "live"}])
             challenge = await (await first.command(channel, "challenge", **terms)).shown()
             return await second.click(challenge, "Accept")
         match_id, seq, state, *user_ids = found
@@ -53,7 +53,7 @@ class Pair:
             # Only a board that was deleted is asked for. Any other must come by itself.
             lost = current_board(self.deleted, match_id, seq)
             return await member.command(channel, "board") if lost else None
-        if rng.random() < 0.02:
+        if rng.random() < 0.02 and not match.barely_begun:
             return await member.command(
                 channel, "resign", level=rng.choice(["single", "backgammon"])
             )

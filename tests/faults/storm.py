@@ -7,6 +7,7 @@ import asyncio
 import os
 import random
 import resource
+import signal
 import sqlite3
 import sys
 import time
@@ -17,10 +18,12 @@ from itertools import combinations
 from data import schema
 from tests.bot.cli.process import ROOT
 from tests.fake_discord import permissions
+from tests.fake_discord.attachments import Upload
 from tests.fake_discord.errors import NoAnswer
 from tests.fake_discord.server import FakeDiscord
 from tests.faults.audit import audit, board_in
 from tests.faults.players import Pair, current_board, open_match
+from tests.long_records import session
 
 RECOVERY_SECONDS = 15
 KILLS_BETWEEN_CALMS = 20
@@ -41,6 +44,8 @@ class WatchedDiscord(FakeDiscord):
 class Storm:
     def __init__(self, folder, seed, sabotage=None, patience=RECOVERY_SECONDS):
         self.path, self.rng = folder / "storm.db", random.Random(seed)
+        self.clock_file = folder / "clock"
+        self.clock_file.write_text("0")
         self.sabotage, self.patience = sabotage, patience
         self.struck, self.recoveries, self.problems, self.log = Counter(), [], [], []
         self.faults = [getattr(self, name) for name in dir(self) if name.startswith("fault_")]
@@ -86,6 +91,7 @@ class Storm:
             members = [guild.member(name) for name in ("Ann", "Ben", "Cat", "Dev")]
             for two in combinations(members, 2):
                 self.pairs.append(Pair(guild, two, self.db, random.Random(self.rng.random())))
+        self.lounge = self.pairs[0].channel.guild.channel()
 
     async def _rage(self, kills, going):
         deck = []
@@ -141,11 +147,7 @@ class Storm:
         await asyncio.sleep(self.rng.uniform(most / 4, most))
 
     async def _start(self):
-        module = (
-            ["tests.faults.sabotage", self.sabotage]
-            if self.sabotage
-            else ["tests.fake_discord.launch"]
-        )
+        module = ["tests.faults.tampering", self.sabotage or "nothing", str(self.clock_file)]
         settings = {"DISCORD_TOKEN": self.fake.token, "BACKGAMMON_DB": str(self.path)}
         self.process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", *module, self.fake.url, "run"),
@@ -206,3 +208,20 @@ class Storm:
         resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
         await self._pause(1)
         resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, limits)
+
+    async def fault_clock_forward(self):
+        self._move_clock(self.rng.choice([600, 2 * 86400, 40 * 86400]))
+
+    async def fault_clock_back(self):
+        self._move_clock(-self.rng.choice([600, 3600, 2 * 86400]))
+
+    def _move_clock(self, seconds):
+        self.clock_file.write_text(str(int(self.clock_file.read_text()) + seconds))
+        self.process.send_signal(signal.SIGUSR1)
+
+    async def fault_flooded_engine(self):
+        guild = self.pairs[0].channel.guild
+        for number in range(6):
+            record = Upload("long.mat", session(5000, label=f"{self.struck.total()} {number}"))
+            uploader = guild.member(f"Uploader {number}")
+            await uploader.command(self.lounge, "review", file=record, wait=False)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.marks import needs_engine
-from tests.released.club import SAVED, restore
+from tests.released.restoring import SAVED, restore
 
 # The button's ID, who taps it, and words in what the bot then shows.
 TAPS = [
@@ -60,7 +60,7 @@ async def messages(world):
     await world.stop()
     world.guild, members, _, messages = restore(world.fake, world.path)
     world.members = list(members.values())
-    world.time.now = SAVED["now"]
+    world.time.advance(SAVED["now"] - world.time())
     world.use_dice(None)
     await world.start()
     return messages
@@ -87,7 +87,8 @@ async def test_a_released_button(world, messages, custom_id, name, words):
         # Its position is on the board in this match.
         await world.command(world.members[3], "admin end", channel=messages[0].channel, match="19")
     reply = await tap(world, messages, custom_id, name)
-    assert words in "\n".join(message.content for message in [reply.message, *reply.messages])
+    shown = [reply.message, *reply.messages, *reply.channel.messages[-3:]]
+    assert words in "\n".join(message.content for message in shown)
 
 
 def test_every_kind_of_button_in_the_saved_messages_is_tapped():

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from bot.app.matches import challenges, clocks, computer, lifecycle, store
+from bot.app.matches import challenges, clocks, computer, lifecycle, loading, saving
 from bot.app.matches.challenges import Challenge
 from bot.app.matches.clocks import Notice
 from bot.app.matches.delivery import RETRY_SECONDS
 from bot.app.matches.table import Status, Table
 from bot.app.servers.server import Shards
 from bot.app.services import Services
-from bot.rules.actions import Forfeit
 from bot.rules.events import Ending
 from data import matches
 
@@ -20,29 +19,27 @@ async def due(services: Services, shards: Shards) -> list[int]:
     return await matches.waiting(services.db.reader, "due_at", services.now(), shards)
 
 
-async def attend(services: Services, match_id: int) -> tuple[Table, Notice | None] | None:
+async def do_due_work(services: Services, match_id: int) -> tuple[Table, Notice | None] | None:
     """Do what has come due. A table is returned when its channel has something to be told.
 
-    That is a notice, which stays due until `notified`; or else the board after the computer's turn.
+    That is a notice, which stays due until `notified`; or else its new board.
     """
     async with services.db.transaction() as db:
-        now, found = services.now(), await store.stored(db, match_id)
+        now, found = services.now(), await loading.stored(db, match_id)
         if found.row.status == Status.OFFERED:
             await challenges.close(db, Challenge.of(found), Status.LAPSED, now)
         if found.row.status != Status.PLAYING:
             return None
-        table = store.table_from(found)
-        if clocks.abandoned_at(table) <= now:
-            forfeit = Forfeit(Ending.ABANDONED)
-            table = await lifecycle.perform(services, db, table, table.match.actor, forfeit)
-            await store.save(db, table.to_post_at(now))
-            return None
+        table = loading.table_from(found)
+        if (timed_out := clocks.flag_has_fallen(table, now)) or clocks.abandoned_at(table) <= now:
+            ending = Ending.TIMED_OUT if timed_out else Ending.ABANDONED
+            return await lifecycle.forfeit(services, db, table, table.match.actor, ending), None
         notice = clocks.next_notice(table)
         if not table.computer_to_act and (notice is None or notice[1] > now):
-            await store.save(db, table.next_due_at(clocks.next_due(table)))
+            await saving.save(db, table.next_due_at(clocks.next_due(table)))
             return None
         # The alarm rings again soon, in case what follows fails.
-        table = await store.save(db, table.next_due_at(now + RETRY_SECONDS[1]))
+        table = await saving.save(db, table.next_due_at(now + RETRY_SECONDS[1]))
     if table.computer_to_act or notice is None:
         return await computer.take_turns(services, table), None
     return table, Notice.OUT_OF_TIME if clocks.out_of_time(table, now) else notice[0]
@@ -50,9 +47,9 @@ async def attend(services: Services, match_id: int) -> tuple[Table, Notice | Non
 
 async def notified(services: Services, table: Table, notice: Notice) -> None:
     async with services.db.transaction() as db:
-        current = await store.reload(db, table)
+        current = await loading.reload(db, table)
         if current.ref == table.ref:
-            await store.save(db, replace(current, timer=clocks.noticed(current, notice)))
+            await saving.save(db, replace(current, timer=clocks.noticed(current, notice)))
 
 
 async def set_aside(services: Services, match_id: int) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.app.callers import Caller
 from bot.app.errors import Reason
-from bot.app.matches import store
+from bot.app.matches import loading
 from bot.app.matches.table import Table
 from bot.app.services import Services
 from bot.records.mat_writer import write_mat
@@ -20,8 +20,8 @@ class File(NamedTuple):
 
 
 async def download(services: Services, caller: Caller, match_id: int) -> File:
-    table = await store.load(services.db.reader, match_id, caller)
-    return record_file(table, await store.events_of(services.db.reader, table))
+    table = await loading.load(services.db.reader, match_id, caller)
+    return record_file(table, await loading.events_of(services.db.reader, table))
 
 
 def record_file(table: Table, events: list[Event]) -> File:

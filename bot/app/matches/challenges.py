@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from bot.app.callers import Caller, Person
 from bot.app.errors import Reason, addressed_to
-from bot.app.matches import computer, lifecycle, store
+from bot.app.matches import computer, lifecycle, loading, saving
 from bot.app.matches.delivery import SHRINK_WITHIN
 from bot.app.matches.table import Place, Seed, Status, Table
 from bot.app.matches.terms import Terms
 from bot.app.parties import Computer, Party, Player, party_from
+from bot.app.ranking import fair_play
 from bot.app.servers.server import Server
 from bot.app.services import Services
 from bot.engine import sage
@@ -43,8 +44,8 @@ class Challenge:
         return cls(
             row.id,
             Status(row.status),
-            store.terms_from(row),
-            store.place_from(found),
+            loading.terms_from(row),
+            loading.place_from(found),
             party_from(found.challenger),
             party_from(found.opponent) if found.opponent else None,
             Seed(row.secret),
@@ -53,13 +54,13 @@ class Challenge:
         )
 
     @classmethod
-    def behind(cls, table: Table) -> "Challenge":
+    def from_table(cls, table: Table) -> "Challenge":
         """The accepted challenge that a table began as."""
         return cls(table.id, Status.PLAYING, table.terms, table.place, *table.sides, table.seed, 0)
 
 
 async def load(db: Reader, match_id: int, caller: Caller | None = None) -> Challenge:
-    return Challenge.of(await store.stored(db, match_id, caller))
+    return Challenge.of(await loading.stored(db, match_id, caller))
 
 
 async def offer(
@@ -82,10 +83,11 @@ async def offer(
             for side in (challenger, invited):
                 if side and await matches.is_seated(db, caller.channel_id, side.id):
                     raise Refusal(Reason.THEY_ARE_PLAYING, player=side)
+        terms = await _allowed(services, db, caller, terms, challenger, invited)
         place = Place(Server.from_row(await servers.get(db, caller.server_id)), caller.channel_id)
         sides, seed, now = (challenger, invited), Seed(), services.now()
         lapses_at = now + LAPSES_AFTER
-        number = await store.create(
+        number = await saving.create(
             db, terms, sides, place, seed, now, lapses_at, caller.request_id
         )
         return Challenge(number, Status.OFFERED, terms, place, *sides, seed, lapses_at)
@@ -93,13 +95,13 @@ async def offer(
 
 async def rematch(services: Services, caller: Caller, match_id: int) -> Challenge:
     """Challenge the other player of a match again, or find that they have just done so."""
-    table = await store.load(services.db.reader, match_id, caller)
+    table = await loading.load(services.db.reader, match_id, caller)
     other = table.sides[table.seat_of(caller).other]
     if isinstance(other, Computer):
         return await offer(services, caller, other.strength, table.terms)
     if not isinstance(other, Player):
         raise Refusal(Reason.GONE)
-    latest = await store.latest_here(services.db.reader, caller)
+    latest = await loading.latest_here(services.db.reader, caller)
     if latest and (waiting := Challenge.of(latest)).status is Status.OFFERED:
         if waiting.challenger.id == other.id and waiting.terms == table.terms:
             return waiting
@@ -128,11 +130,14 @@ async def accept(
                 raise Refusal(Reason.OWN_CHALLENGE)
             _check_invited(challenge, caller)
             opponent = await caller.person.enrol(db, caller.server_id)
+        terms = await _allowed(
+            services, db, caller, challenge.terms, opponent, challenge.challenger
+        )
         with addressed_to(caller.user_id):
             table = await lifecycle.begin(
                 services,
                 db,
-                challenge.terms,
+                terms,
                 (challenge.challenger, opponent),
                 challenge.place,
                 replace(challenge.seed, mix=str(message_id or "")),
@@ -170,6 +175,15 @@ async def close(db: Transaction, challenge: Challenge, status: Status, tell_by: 
         await old_boards.add(db, [message], tell_by)
     await matches.update(db, challenge.id, status=status, due_at=None)
     return replace(challenge, status=status)
+
+
+async def _allowed(
+    services: Services, db: Reader, caller: Caller, terms: Terms, *sides: Party | None
+) -> Terms:
+    """The terms on which these sides may play."""
+    for side in filter(None, sides):
+        await fair_play.check_not_barred(db, terms, side, services.now())
+    return fair_play.terms_for(services, caller.server_id, terms, *sides)
 
 
 async def _answerable(db: Reader, caller: Caller, match_id: int, now: float) -> Challenge:

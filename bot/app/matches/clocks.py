@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from bot.app.matches.table import Table, Timer
-from bot.rules.clock import Pace
+from bot.rules.clock import LIVE_PACES, Pace
 from bot.rules.match import Match
 
 REMIND_BEFORE = 86400
@@ -34,6 +34,11 @@ def out_of_time(table: Table, now: float) -> bool:
     return end is not None and end <= now
 
 
+def flag_has_fallen(table: Table, now: float) -> bool:
+    """On a live clock that ends the match. On a relaxed one the opponent may claim it."""
+    return table.terms.clock in LIVE_PACES and out_of_time(table, now)
+
+
 def abandoned_at(table: Table) -> float:
     return table.timer.touched_at + ABANDON_AFTER
 
@@ -52,9 +57,14 @@ def stopped(table: Table, now: float, after: Match | None = None) -> Timer:
         return timer
     if timer.started_at is not None:
         clock = clock.charged(match.actor, now - timer.started_at)
-    if after and (after.game, after.turns_played) != (match.game, match.turns_played):
+    if after and _turn_of(after) != _turn_of(match):
         clock = clock.next_turn()
     return replace(timer, clock=clock, started_at=None)
+
+
+def _turn_of(match: Match) -> tuple[int, int, int]:
+    """The free seconds start again when this changes: after a play, a take or a game."""
+    return match.game, match.turns_played, match.cube.value
 
 
 def next_notice(table: Table) -> tuple[Notice, float] | None:

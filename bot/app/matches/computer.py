@@ -3,7 +3,7 @@
 import logging
 import secrets
 
-from bot.app.matches import lifecycle, store
+from bot.app.matches import lifecycle, loading
 from bot.app.matches.table import Table
 from bot.app.parties import Computer
 from bot.app.services import Services
@@ -38,7 +38,7 @@ async def take_turns(services: Services, table: Table) -> Table:
 
 async def _act(services: Services, thought_about: Table, action: Action) -> Table:
     async with services.db.transaction() as db:
-        table = await store.reload(db, thought_about)
+        table = await loading.reload(db, thought_about)
         if table.ref != thought_about.ref:
             return table
         return await lifecycle.perform(services, db, table, table.match.actor, action)

@@ -3,14 +3,17 @@
 from dataclasses import dataclass, replace
 
 from bot.app.callers import Caller
-from bot.app.matches import archive, clocks, store
+from bot.app.matches import archive, clocks, loading, saving
 from bot.app.matches.table import Delivery, Parked, Table
+from bot.app.matches.terms import Stake
+from bot.app.ranking import fair_play
 from bot.app.ranking.ratings import RatingChange, changes_in
 from bot.app.servers.server import Shards
 from bot.app.services import Services
 from bot.engine.workers import Outage
 from bot.rules.errors import Refusal
 from bot.rules.events import Event, GameBegan, Played, Rolled
+from bot.rules.match import Seat
 from data import matches, old_boards
 from data.old_boards import OldBoard
 
@@ -38,29 +41,34 @@ class Update:
     ratings: list[RatingChange]
     """Each side's, once a match that moves ratings has ended."""
     record: archive.File | None
+    stake: Stake
+    """What the result counted for, which can be less than the terms say."""
+    walked_out: Seat | None
 
 
 async def current(services: Services, table: Table) -> Table:
-    return await store.reload(services.db.reader, table)
+    return await loading.reload(services.db.reader, table)
 
 
 async def table_numbered(services: Services, match_id: int, caller: Caller | None = None) -> Table:
-    return await store.load(services.db.reader, match_id, caller)
+    return await loading.load(services.db.reader, match_id, caller)
 
 
 async def update_for(services: Services, table: Table) -> Update:
     db, over, behind = services.db.reader, table.match.over, table.seq - table.delivery.shown_seq
-    log = await store.log_of(db, table, after=0 if over else table.seq - max(behind, _RECENT))
-    news = store.flattened(log[-max(behind, 1) :])
+    log = await loading.log_of(db, table, after=0 if over else table.seq - max(behind, _RECENT))
+    events, news = loading.flattened(log), loading.flattened(log[-max(behind, 1) :])
     return Update(
         table,
         unshown=news if behind else [],
-        news=store.flattened(log[-2:]) if is_only_a_roll(news) else news,
-        last_play=_last_play(store.flattened(log[-max(behind, _RECENT) :])),
+        news=loading.flattened(log[-2:]) if is_only_a_roll(news) else news,
+        last_play=_last_play(loading.flattened(log[-max(behind, _RECENT) :])),
         now=services.now(),
         engine_outage=services.engine.outage if table.computer_to_act else None,
         ratings=await changes_in(db, table.id) if over else [],
-        record=archive.record_file(table, store.flattened(log)) if over else None,
+        record=archive.record_file(table, events) if over else None,
+        stake=fair_play.stake_of(table.terms, events) if over else table.terms.stake,
+        walked_out=fair_play.walked_out(table.terms, events) if over else None,
     )
 
 
@@ -80,11 +88,11 @@ def _last_play(events: list[Event]) -> Played | None:
 async def board_wanted(services: Services, caller: Caller) -> Table:
     """The caller's open match here, or else one whose end the channel never saw."""
     try:
-        return (await store.find(services.db.reader, caller))[0]
+        return (await loading.find(services.db.reader, caller))[0]
     except Refusal:
-        latest = await store.latest_here(services.db.reader, caller)
+        latest = await loading.latest_here(services.db.reader, caller)
         if latest and latest.row.shown_seq < latest.row.seq:
-            return store.table_from(latest)
+            return loading.table_from(latest)
         raise
 
 
@@ -111,7 +119,7 @@ async def shown(services: Services, receipts: dict[int, Receipt]) -> None:
     async with services.db.transaction() as db:
         now, batch = services.now(), dict(receipts)
         known = {match_id: receipt.table for match_id, receipt in batch.items()}
-        for table in store.readable(await matches.get_many(db, list(batch)), known):
+        for table in loading.readable(await matches.get_many(db, list(batch)), known):
             receipt = batch[table.id]
             seq = receipt.table.seq
             if table.delivery.message_id != receipt.message_id:
@@ -121,7 +129,7 @@ async def shown(services: Services, receipts: dict[int, Receipt]) -> None:
             else:
                 timer, post_at = table.timer, table.delivery.post_at or now
             delivery = Delivery(seq, receipt.message_id, post_at)
-            await store.save(db, replace(table, delivery=delivery, timer=timer))
+            await saving.save(db, replace(table, delivery=delivery, timer=timer))
         replaced = [receipt.replaced for receipt in batch.values() if receipt.replaced]
         await old_boards.add(db, replaced, now + SHRINK_WITHIN)
     for match_id, receipt in batch.items():
@@ -142,7 +150,7 @@ async def postpone(services: Services, table: Table) -> None:
     soonest, latest = RETRY_SECONDS
     wait = min(max(soonest, services.now() - table.timer.touched_at), latest)
     async with services.db.transaction() as db:
-        await store.save(db, (await store.reload(db, table)).to_post_at(services.now() + wait))
+        await saving.save(db, (await loading.reload(db, table)).to_post_at(services.now() + wait))
 
 
 async def park(services: Services, table: Table, charge: bool = True) -> None:
@@ -151,8 +159,8 @@ async def park(services: Services, table: Table, charge: bool = True) -> None:
     Without `charge`, the time since the last board is forgiven: the channel may have closed then.
     """
     async with services.db.transaction() as db:
-        table = await store.reload(db, table)
+        table = await loading.reload(db, table)
         forgiven = replace(table.timer, started_at=None)
         timer = clocks.stopped(table, services.now()) if charge else forgiven
         delivery = replace(table.delivery, post_at=None, parked=Parked.REFUSED)
-        await store.save(db, replace(table, delivery=delivery, timer=timer))
+        await saving.save(db, replace(table, delivery=delivery, timer=timer))

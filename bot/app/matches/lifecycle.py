@@ -4,22 +4,22 @@ These run inside a transaction that the caller has opened, and need no person to
 """
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.app.errors import Reason
-from bot.app.matches import clocks, store
+from bot.app.matches import clocks, loading, saving
 from bot.app.matches.delivery import SHOW_WITHIN
 from bot.app.matches.table import Delivery, Place, Seed, Table, Timer
 from bot.app.matches.terms import Terms
 from bot.app.parties import Party, Player
 from bot.app.services import Services
 from bot.rules import referee
-from bot.rules.actions import Action
+from bot.rules.actions import Action, Forfeit
 from bot.rules.clock import Clock
 from bot.rules.errors import Refusal
-from bot.rules.events import Event
+from bot.rules.events import Ending, Event
 from bot.rules.match import Match, Seat
 from data import matches
 from data.database import Transaction
@@ -44,8 +44,8 @@ async def begin(
     A match that was a challenge keeps its `match_id`, and the challenge's `message_id`.
     """
     now = services.now()
-    match_id = match_id or await store.create(db, terms, sides, place, seed, now)
-    await seat(db, match_id, place.channel_id, sides)
+    match_id = match_id or await saving.create(db, terms, sides, place, seed, now)
+    await seat(db, match_id, place.channel_id, reversed(sides))
     timer = Timer(now, Clock.at(terms.clock, terms.length))
     table = Table(match_id, terms, place, sides, seed, Match(), 0, timer, Delivery(0, message_id))
     match, events = referee.begin(terms.length, terms.cube, table.dice)
@@ -53,9 +53,9 @@ async def begin(
     return await _record(services, db, table, match, events, request_id)
 
 
-async def seat(db: Transaction, match_id: int, channel_id: int, sides: tuple[Party, Party]) -> None:
+async def seat(db: Transaction, match_id: int, channel_id: int, sides: Iterable[Party]) -> None:
     """A person has one game in a channel, so that a typed command can only mean that one."""
-    for side in reversed(sides):
+    for side in sides:
         if isinstance(side, Player) and not await matches.seat(db, match_id, channel_id, side.id):
             raise Refusal(Reason.THEY_ARE_PLAYING, player=side)
 
@@ -67,11 +67,24 @@ async def perform(
     seat: Seat,
     action: Action,
     request_id: int | None = None,
+    asked_at: float | None = None,
 ) -> Table:
-    """Have the referee judge an action, and store what comes of it."""
-    with refusing_at(table, seat):
+    """Have the referee judge an action, and store what comes of it.
+
+    The player is charged until `asked_at`, and so not for waiting on the database.
+    """
+    with adding_match_facts(table, seat):
         match, events = referee.apply(table.match, seat, action, table.dice)
-    return await _record(services, db, table, match, events, request_id)
+    timer = clocks.stopped(table, asked_at or services.now(), after=match)
+    return await _record(services, db, replace(table, timer=timer), match, events, request_id)
+
+
+async def forfeit(
+    services: Services, db: Transaction, table: Table, loser: Seat, ending: Ending
+) -> Table:
+    """End a match with no request waiting to show it, so that the background task does at once."""
+    table = await perform(services, db, table, loser, Forfeit(ending))
+    return await saving.save(db, table.to_post_at(services.now()))
 
 
 async def _record(
@@ -83,18 +96,18 @@ async def _record(
     request_id: int | None,
 ) -> Table:
     now = services.now()
-    timer = replace(clocks.stopped(table, now, after=match), touched_at=now)
+    timer = replace(table.timer, touched_at=now)
     table = replace(table, match=match, seq=table.seq + 1, timer=timer)
     # The request that made this change shows it, and has the computer answer. These two times
     # are when the background task does so instead, should the request fail.
     due_in = SHOW_WITHIN if table.computer_to_act else clocks.ABANDON_AFTER
     table = table.to_post_at(now + SHOW_WITHIN).next_due_at(None if match.over else now + due_in)
-    await store.save_action(db, table, events, request_id)
+    await saving.save_action(db, table, events, request_id)
     if match.over:
-        table = replace(table, whole_log=await store.log_of(db, table))
+        table = replace(table, whole_log=await loading.log_of(db, table))
         await matches.unseat(db, table.id)
         for listener in services.listeners:
-            await listener.ended(db, table, now)
+            await listener.ended(services, db, table)
         logger.info("match %d ended %d-%d", table.id, *match.score)
     return table
 
@@ -102,11 +115,11 @@ async def _record(
 async def void(services: Services, db: Transaction, table: Table) -> None:
     """Strike out a finished match's result, wherever it counted."""
     for listener in services.listeners:
-        await listener.voided(db, table, services.now())
+        await listener.voided(services, db, table)
 
 
 @contextmanager
-def refusing_at(table: Table, seat: Seat) -> Iterator[None]:
+def adding_match_facts(table: Table, seat: Seat) -> Iterator[None]:
     """Tell a refusal by the rules which match and opponent it is about."""
     try:
         yield

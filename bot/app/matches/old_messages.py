@@ -1,7 +1,7 @@
 """Messages that no longer show how things stand, and wait to be rewritten."""
 
 from bot.app import codec
-from bot.app.matches import challenges, store
+from bot.app.matches import challenges, loading
 from bot.app.matches.challenges import Challenge
 from bot.app.matches.delivery import SHRINK_WITHIN
 from bot.app.matches.table import Table
@@ -24,7 +24,7 @@ async def subject_of(services: Services, board: OldBoard) -> Challenge | tuple[T
     if board.from_seq == 0:
         return await challenges.load(db, board.match_id)
     entries = await log.read(db, board.match_id, board.from_seq, board.to_seq)
-    return await store.load(db, board.match_id), codec.read_events(entries)
+    return await loading.load(db, board.match_id), codec.read_events(entries)
 
 
 async def rewritten(services: Services, message_ids: list[int]) -> None:

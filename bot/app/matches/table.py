@@ -124,6 +124,10 @@ class Table:
         return self.sides[self.match.actor]
 
     @property
+    def user_ids(self) -> tuple[int, ...]:
+        return self.sides[0].user_ids + self.sides[1].user_ids
+
+    @property
     def computer_to_act(self) -> bool:
         return not self.match.over and isinstance(self.actor, Computer)
 

@@ -1,37 +1,41 @@
 """A person takes their turn, and the computer answers if it is playing."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.app.callers import Caller
 from bot.app.errors import Reason
-from bot.app.matches import clocks, computer, lifecycle, store
+from bot.app.matches import clocks, computer, lifecycle, loading
 from bot.app.matches.table import BoardRef, Table
+from bot.app.parties import Player
 from bot.app.services import Services
 from bot.rules import referee
 from bot.rules.actions import Action, Forfeit, Move, Resign
 from bot.rules.errors import Refusal
-from bot.rules.events import Ending, Played
+from bot.rules.events import Ending
 from bot.rules.match import Seat
 from bot.rules.plays import Play
 from bot.rules.suggestions import suggest
 from data.database import Transaction
 
 
-async def move(
-    services: Services, caller: Caller, text: str, was_sent: Callable[[BoardRef], bool]
+async def act_as_typed(
+    services: Services,
+    caller: Caller,
+    action: Action,
+    could_see: Callable[[Table, Caller], Awaitable[bool]],
 ) -> Table:
-    """A typed play, which is meant for the dice that were showing when it arrived.
+    """A typed action names no moment, so it is taken to mean the board that its sender could see.
 
-    When the opponent's turn is automatic, a second copy would otherwise play the next roll.
-    `was_sent` knows of a board from the start of its send, which is before the database does.
+    Otherwise a second copy of it would play the next roll, or resign the next game.
     """
-    table, seat = await store.find(services.db.reader, caller)
-    if table.delivery.shown_seq < table.seq and not was_sent(table.ref):
-        unshown = await store.events_of(services.db.reader, table, table.delivery.shown_seq)
-        if any(isinstance(e, Played) and e.seat is seat and not e.forced for e in unshown):
-            raise Refusal(Reason.NOT_SEEN)
-    return await act(services, caller, Move(text), table.ref, known=table)
+    table, seat = await loading.find(services.db.reader, caller)
+    if not await could_see(table, caller):
+        # Any other objection says more, such as that it is not their turn.
+        with lifecycle.adding_match_facts(table, seat):
+            referee.check(table.match, seat, action)
+        raise Refusal(Reason.NOT_SEEN)
+    return await act(services, caller, action, table.ref, known=table)
 
 
 async def act(
@@ -42,13 +46,21 @@ async def act(
     known: Table | None = None,
 ) -> Table:
     """With a `ref`, the action counts only if the match still stands at that moment."""
+    asked_at = services.now()
     async with services.db.transaction() as db:
-        table, seat = await store.find(db, caller, ref, known)
-        _refuse_a_late_offer(table, seat, action, services.now())
+        table, seat = await loading.find(db, caller, ref, known)
+        # The clock may have been put back while this waited.
+        asked_at = min(asked_at, services.now())
+        if clocks.flag_has_fallen(table, asked_at):
+            seat, action = table.match.actor, Forfeit(Ending.TIMED_OUT)
+            return await lifecycle.perform(services, db, table, seat, action, caller.request_id)
+        _refuse_a_late_offer(table, seat, action, asked_at)
         table = await _with_current_name(db, table, seat, caller)
         if table.place.moved_by is seat.other:
             table = replace(table, place=replace(table.place, moved_by=None))
-        table = await lifecycle.perform(services, db, table, seat, action, caller.request_id)
+        table = await lifecycle.perform(
+            services, db, table, seat, action, caller.request_id, asked_at
+        )
     return await computer.take_turns(services, table)
 
 
@@ -61,7 +73,7 @@ def _refuse_a_late_offer(table: Table, seat: Seat, action: Action, now: float) -
 
 async def _with_current_name(db: Transaction, table: Table, seat: Seat, caller: Caller) -> Table:
     side, person = table.sides[seat], caller.person
-    if (side.name, side.username) == (person.name, person.username):
+    if not isinstance(side, Player) or (side.name, side.username) == (person.name, person.username):
         return table
     return replace(table, sides=seat.put(table.sides, await person.enrol(db, caller.server_id)))
 
@@ -70,7 +82,7 @@ async def claim(services: Services, caller: Caller, ref: BoardRef) -> Table:
     """Win on time. A move that gets in first makes `ref` stale, so only one of the two counts."""
     async with services.db.transaction() as db:
         # The button that offers a claim is on a message of its own, which a new board may follow.
-        table, seat = await store.find(db, replace(caller, message_id=None), ref)
+        table, seat = await loading.find(db, replace(caller, message_id=None), ref)
         if seat is table.match.actor:
             raise Refusal(Reason.OWN_CLOCK, other=table.sides[seat.other])
         if not clocks.out_of_time(table, services.now()):
@@ -82,7 +94,7 @@ async def claim(services: Services, caller: Caller, ref: BoardRef) -> Table:
 async def own_table(
     services: Services, caller: Caller, ref: BoardRef | None = None
 ) -> tuple[Table, Seat]:
-    return await store.find(services.db.reader, caller, ref)
+    return await loading.find(services.db.reader, caller, ref)
 
 
 async def preview(
@@ -90,7 +102,7 @@ async def preview(
 ) -> tuple[Table, Seat]:
     """The caller's match, provided that it is theirs to take this kind of action in it now."""
     table, seat = await own_table(services, caller, ref)
-    with lifecycle.refusing_at(table, seat):
+    with lifecycle.adding_match_facts(table, seat):
         referee.check(table.match, seat, action)
     return table, seat
 

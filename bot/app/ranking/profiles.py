@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.app.callers import Caller, Person
 from bot.app.errors import Reason
-from bot.app.matches import store
+from bot.app.matches import loading
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake
 from bot.app.paging import nearest_page
@@ -84,7 +84,7 @@ async def history(services: Services, caller: Caller, player_id: int, page: int 
     page, pages = nearest_page(page, await results.count_of(db, player_id), PAGE_SIZE)
     past = []
     for result in await results.of_player(db, player_id, (page - 1) * PAGE_SIZE, PAGE_SIZE):
-        table = await store.load(db, result.match_id)
+        table = await loading.load(db, result.match_id)
         seat = table.seat_of_party(player_id)
         past.append(PastMatch(table, seat, Stake(result.stake), RatingChange.of(result)))
     return History(player_from(row), past, page, pages)

@@ -3,13 +3,15 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.app.matches import store
+from bot.app.matches import loading
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake
+from bot.app.ranking import fair_play
+from bot.app.services import Services
 from bot.rules.events import GameWon
 from bot.rules.match import Level, Seat
 from bot.rules.rating import START_RATING, rating_change, whole
-from data import results, standings
+from data import recounts, results, standings
 from data.database import Reader, Transaction
 from data.results import Result
 from data.standings import Period, Standing, Standings
@@ -35,16 +37,15 @@ def month_of(now: float) -> str:
     return f"{datetime.fromtimestamp(now, UTC):%Y-%m}"
 
 
-async def ended(db: Transaction, table: Table, now: float) -> None:
+async def ended(services: Services, db: Transaction, table: Table) -> None:
     """Record a finished match, in the transaction that finished it."""
-    match = table.match
+    match, events = table.match, await loading.events_of(db, table)
+    now = services.now()
+    await fair_play.note_walkout(db, table, events, now)
     if match.winner is None:
         return
-    games = [
-        e
-        for e in await store.events_of(db, table)
-        if isinstance(e, GameWon) and not e.ending.is_forfeit
-    ]
+    games = [e for e in events if isinstance(e, GameWon) and not e.ending.is_forfeit]
+    stake = fair_play.stake_of(table.terms, events)
     pair = [
         Result(
             match_id=table.id,
@@ -53,7 +54,7 @@ async def ended(db: Transaction, table: Table, now: float) -> None:
             server_id=table.server.id,
             season=table.server.season,
             month=month_of(now),
-            stake=table.terms.stake,
+            stake=stake,
             length=match.length or 1,
             won=seat is match.winner,
             points=min(match.score[seat], match.length or match.score[seat]),
@@ -61,48 +62,40 @@ async def ended(db: Transaction, table: Table, now: float) -> None:
         )
         for seat in Seat
     ]
-    if table.terms.stake is not Stake.NOTHING:
-        current: Standings = {}
-        for result in pair:
-            for period in _periods(result):
-                if standing := await standings.get(db, period, result.player_id):
-                    current[period, result.player_id] = standing
+    if stake is not Stake.NOTHING:
+        keys = [(period, result.player_id) for result in pair for period in result.periods]
+        current = await standings.get_many(db, keys)
         pair = _count(pair, current, first_meeting=not await results.have_met(db, pair[0]))
         await standings.put(db, current)
     for result in pair:
         await results.add(db, result)
 
 
-async def voided(db: Transaction, table: Table, now: float) -> None:
-    """Make its season's standings and rating changes what the other results give."""
-    server_id, season = table.server.id, (await results.of_match(db, table.id))[0].season
-    await results.void(db, table.id, Stake.VOID)
-    played = await results.of_season(db, server_id, season)
-    before = await standings.of_season(db, server_id, season)
-    after, rerated = recount(played)
-    after = {key: each._replace(listed=before[key].listed) for key, each in after.items()}
-    await standings.remove(db, before.keys() - after.keys())
-    await standings.put(db, {key: each for key, each in after.items() if each != before[key]})
-    await results.rerate(db, rerated)
+async def voided(services: Services, db: Transaction, table: Table) -> None:
+    """`recounting.py` then makes the season's ratings what its other results give."""
+    if pair := await results.of_match(db, table.id):
+        await results.void(db, table.id, Stake.VOID)
+        await recounts.ask(db, table.server.id, pair[0].season)
 
 
-def recount(played: list[Result]) -> tuple[Standings, list[Result]]:
-    """The standings that a season's results give, and the results whose ratings change."""
-    current: Standings = {}
-    met: set[tuple[str, frozenset[int]]] = set()
-    rerated: list[Result] = []
-    for first, second in zip(played[::2], played[1::2], strict=True):
-        if first.stake in (Stake.RATING, Stake.RECORD):
-            meeting = first.stake, frozenset((first.player_id, second.player_id))
-            counted = _count([first, second], current, first_meeting=meeting not in met)
-            rerated += [result for result in counted if result not in (first, second)]
-            met.add(meeting)
-    return current, rerated
+class Count:
+    """The standings that a season's results give, built up in their order."""
 
+    def __init__(self) -> None:
+        self.standings: Standings = {}
+        self._met: set[tuple[str, int, int]] = set()
 
-def _periods(result: Result) -> tuple[Period, Period]:
-    season = Period(result.server_id, result.season)
-    return season, season._replace(month=result.month)
+    def add_all(self, played: list[Result]) -> list[Result]:
+        """Takes whole matches, and returns the results whose ratings turn out otherwise."""
+        rerated: list[Result] = []
+        for first, second in zip(played[::2], played[1::2], strict=True):
+            if first.stake in (Stake.RATING, Stake.RECORD):
+                pair = first.player_id, second.player_id
+                meeting = first.stake, min(pair), max(pair)
+                counted = _count([first, second], self.standings, meeting not in self._met)
+                rerated += [result for result in counted if result not in (first, second)]
+                self._met.add(meeting)
+        return rerated
 
 
 def _count(pair: list[Result], current: Standings, first_meeting: bool) -> list[Result]:
@@ -111,7 +104,7 @@ def _count(pair: list[Result], current: Standings, first_meeting: bool) -> list[
     def standing(period: Period, player_id: int) -> Standing:
         return current.get((period, player_id)) or Standing(player_id, START_RATING)
 
-    before = [standing(_periods(result)[0], result.player_id) for result in pair]
+    before = [standing(result.periods[0], result.player_id) for result in pair]
     counted = []
     for result, mine, theirs in zip(pair, before, reversed(before), strict=True):
         rating, experience, opponents = mine.rating, mine.experience, mine.opponents
@@ -120,7 +113,7 @@ def _count(pair: list[Result], current: Standings, first_meeting: bool) -> list[
             experience += result.length
             opponents += first_meeting
             result = result._replace(rating_before=mine.rating, rating_after=rating)
-        for period in _periods(result):
+        for period in result.periods:
             old = standing(period, result.player_id)
             current[period, result.player_id] = old._replace(
                 rating=rating,

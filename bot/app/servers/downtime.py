@@ -1,31 +1,46 @@
-"""Gives players back the time that the bot spent down or cut off."""
+"""Gives players back the time that the bot spent down, cut off or unable to take their moves."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from bot.app.servers.server import Shards
 from bot.app.services import Services
-from bot.rules.clock import Pace
-from data import heartbeats, matches
+from bot.rules.clock import LIVE_PACES
+from data import deadlines, heartbeats
 
 # After this long, live players will have looked away, and must be called back to the board.
 LONG_ABSENCE = 90
+# Less than this between our clock and the system's is not worth moving every deadline for.
+SMALL_DRIFT = 1
 
 
-async def note_alive(services: Services, shards: Shards) -> None:
-    async with services.db.transaction() as db:
-        await heartbeats.put(db, shards, services.now())
+class Away(NamedTuple):
+    silence: float
+    """Seconds to give back at least, for a connection that was dead before that was noticed."""
+    so_far: float
+    """How long it has been cut off in all, since that is given back bit by bit."""
 
 
-async def give_back(services: Services, shards: Shards, also: float = 0, away: float = 0) -> None:
-    """Return the time since these shards were last noted alive, or at least `also` seconds.
+async def keep_time(services: Services, serving: Shards, away: Mapping[int, Away]) -> None:
+    """Set our clock by the system's, and move the stored deadlines so that nobody loses by it.
 
-    `away` is how long they have been cut off in all, when that has been credited bit by bit.
+    A shard that is `away`, or has just come back, gets all the time since it was last noted.
     """
+    clock = services.now
     async with services.db.transaction() as db:
-        now = services.now()
-        for shard in shards.ids:
-            one = Shards(shards.total, (shard,))
-            last = await heartbeats.last(db, shards.total, shard)
-            if (lost := max(0 if last is None else now - last, also)) > 0:
-                await matches.give_time(db, one, lost, now)
-            if max(lost, away) > LONG_ABSENCE:
-                await matches.restart_turns(db, one, Pace.LIVE, now)
-        await heartbeats.put(db, shards, now)
+        now, steady = clock.reading()
+        drift = now - clock()
+        lost = dict.fromkeys(serving.ids, drift if abs(drift) > SMALL_DRIFT else 0)
+        for shard, absence in away.items():
+            last = await heartbeats.last(db, serving.total, shard)
+            since = 0 if last is None else now - last
+            # It is negative when the system clock was put back, and then deadlines go back too.
+            lost[shard] = max(since, absence.silence) if since >= 0 else since
+        for shard, seconds in lost.items():
+            one = Shards(serving.total, (shard,))
+            if seconds:
+                await deadlines.shift(db, one, seconds, now)
+            if max(seconds, away[shard].so_far if shard in away else 0) > LONG_ABSENCE:
+                await deadlines.restart_turns(db, one, LIVE_PACES, now)
+        await heartbeats.put(db, Shards(serving.total, tuple(lost)), now)
+    clock.set(now, steady)

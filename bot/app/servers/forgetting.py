@@ -1,13 +1,13 @@
 """Erasing a person, while their opponents' records stay whole."""
 
 from bot.app.callers import Caller
-from bot.app.matches import challenges, lifecycle, store
+from bot.app.matches import challenges, lifecycle, loading
 from bot.app.matches.challenges import Challenge
 from bot.app.matches.table import Status
+from bot.app.ranking import fair_play
 from bot.app.services import Services
-from bot.rules.actions import Forfeit
 from bot.rules.events import Ending
-from data import matches, players, reviews, standings
+from data import conduct, matches, players, reviews, standings
 
 
 async def known_elsewhere(services: Services, caller: Caller) -> bool:
@@ -19,15 +19,17 @@ async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
     """The results of the matches that this ends are posted by the background task."""
     async with services.db.transaction() as db:
         now = services.now()
-        for server_id, player_id in (await players.of_user(db, caller.user_id)).items():
-            if server_id != caller.server_id and not everywhere:
-                continue
+        known = await players.of_user(db, caller.user_id)
+        erased = {s: player for s, player in known.items() if everywhere or s == caller.server_id}
+        for player_id in erased.values():
             for found in await matches.offered_with(db, player_id):
                 await challenges.close(db, Challenge.of(found), Status.WITHDRAWN, now)
-            for table in store.readable(await matches.open_of(db, player_id)):
+            for table in loading.readable(await matches.open_of(db, player_id)):
                 seat = table.seat_of_party(player_id)
-                table = await lifecycle.perform(services, db, table, seat, Forfeit(Ending.LEFT))
-                await store.save(db, table.to_post_at(now))
+                await lifecycle.forfeit(services, db, table, seat, Ending.LEFT)
             await reviews.remove_uploads(db, player_id)
             await players.erase(db, player_id)
             await standings.unlist(db, player_id)
+            await conduct.erase(db, player_id)
+    for server_id in erased:
+        fair_play.note_forgotten(services, server_id, caller.user_id)

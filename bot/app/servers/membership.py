@@ -1,8 +1,9 @@
 """Whether the bot can reach a server and its channels, and what happens when it cannot."""
 
 from collections.abc import Callable
+from enum import IntEnum
 
-from bot.app.matches import delivery, store
+from bot.app.matches import delivery, loading
 from bot.app.matches.table import Parked
 from bot.app.servers.server import Shards
 from bot.app.services import Services
@@ -11,8 +12,16 @@ from data import matches, servers
 KEEP_REMOVED_SERVER = 30 * 86400
 
 
+class WithoutBot(IntEnum):
+    """A server can have the commands without the bot user. The gateway never lists such a one."""
+
+    NO = 0
+    NOTICED = 1
+    MANAGER_TOLD = 2
+
+
 async def channel_gone(services: Services, channel_id: int) -> None:
-    for table in store.readable(await matches.open_at(services.db.reader, channel_id)):
+    for table in loading.readable(await matches.open_at(services.db.reader, channel_id)):
         await delivery.park(services, table)
 
 
@@ -31,19 +40,43 @@ async def resume(services: Services, server_id: int, may_post: Callable[[int], b
                     await matches.post_at(db, match_id, services.now())
 
 
-async def set_removed(services: Services, server_id: int, removed: bool) -> None:
-    if removed != ((await servers.get(services.db.reader, server_id)).removed_at is not None):
+async def joined(services: Services, server_id: int) -> None:
+    server = await servers.get(services.db.reader, server_id)
+    if server.removed_at is not None or server.without_bot:
         async with services.db.transaction() as db:
-            await servers.update(db, server_id, removed_at=services.now() if removed else None)
-            if removed:
+            await servers.update(db, server_id, removed_at=None, without_bot=WithoutBot.NO)
+
+
+async def removed(services: Services, server_id: int) -> None:
+    """This starts the 30 days after which its data goes. Any interaction from it ends them."""
+    async with services.db.transaction() as db:
+        server = await servers.get(db, server_id)
+        if server.removed_at is None:
+            await servers.update(db, server_id, removed_at=services.now())
+            # One that never had the bot user is probably still playing.
+            if not server.without_bot:
                 await matches.park_all(db, server_id, Parked.SERVER_AWAY)
 
 
+async def heard_without_bot(services: Services, server_id: int, from_manager: bool) -> bool:
+    """An interaction has come from an unlisted server. True the one time to tell a manager."""
+    server = await servers.get(services.db.reader, server_id)
+    wanted = WithoutBot.MANAGER_TOLD if from_manager else WithoutBot.NOTICED
+    if server.removed_at is None and server.without_bot >= wanted:
+        return False
+    async with services.db.transaction() as db:
+        before = (await servers.get(db, server_id)).without_bot
+        await servers.update(db, server_id, removed_at=None, without_bot=max(before, wanted))
+    return before < wanted is WithoutBot.MANAGER_TOLD
+
+
 async def compare_with_gateway(services: Services, shards: Shards, listed: set[int]) -> None:
-    """The bot can be removed from a server, or added again, while it is down."""
+    """The bot can be removed from a server, or added again, while it is down or reconnecting."""
     for server in await servers.on_shards(services.db.reader, shards):
-        if (server.removed_at is None) != (server.id in listed):
-            await set_removed(services, server.id, removed=server.id not in listed)
+        if server.id not in listed and server.removed_at is None:
+            await removed(services, server.id)
+        elif server.id in listed and (server.removed_at is not None or server.without_bot):
+            await joined(services, server.id)
 
 
 async def long_removed(services: Services, shards: Shards) -> list[int]:
@@ -52,5 +85,9 @@ async def long_removed(services: Services, shards: Shards) -> list[int]:
 
 
 async def erase(services: Services, server_id: int) -> None:
-    async with services.db.transaction() as db:
-        await servers.erase(db, server_id)
+    """In many small transactions, so that a large server holds up nobody's move."""
+    more = True
+    while more:
+        async with services.db.transaction() as db:
+            still_removed = (await servers.get(db, server_id)).removed_at is not None
+            more = still_removed and await servers.erase_some(db, server_id)

@@ -2,9 +2,10 @@
 
 from bot.app.callers import Caller
 from bot.app.errors import Reason
-from bot.app.matches import lifecycle, store
+from bot.app.matches import lifecycle, loading
 from bot.app.matches.table import Status, Table
 from bot.app.matches.terms import Stake
+from bot.app.ranking import recounting
 from bot.app.services import Services
 from bot.rules.actions import Action, Cancel, Forfeit
 from bot.rules.errors import Refusal
@@ -17,7 +18,7 @@ async def recent_matches(
     services: Services, caller: Caller, status: Status, limit: int
 ) -> list[Table]:
     found = await matches.recent(services.db.reader, caller.server_id, status, limit)
-    return list(store.readable(found))
+    return list(loading.readable(found))
 
 
 async def end_match(
@@ -25,7 +26,7 @@ async def end_match(
 ) -> Table:
     """With no winner the match is cancelled."""
     async with services.db.transaction() as db:
-        table = await store.load(db, match_id, caller)
+        table = await loading.load(db, match_id, caller)
         loser = Seat.CHALLENGER
         action: Action = Cancel()
         if winner_id is not None:
@@ -40,12 +41,13 @@ async def end_match(
 async def void_result(services: Services, caller: Caller, match_id: int) -> Table:
     """Its season's standings become what they would be had it never been played."""
     async with services.db.transaction() as db:
-        table = await store.load(db, match_id, caller)
+        table = await loading.load(db, match_id, caller)
         pair = await results.of_match(db, match_id)
         if not pair or pair[0].stake == Stake.VOID:
             raise Refusal(Reason.NOTHING_TO_VOID)
         await lifecycle.void(services, db, table)
-        return table
+    await recounting.recount(services, (caller.server_id, pair[0].season))
+    return table
 
 
 async def start_season(services: Services, caller: Caller, season: int) -> None:

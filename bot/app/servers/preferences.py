@@ -29,4 +29,5 @@ async def of_server(services: Services, server_id: int) -> Server:
 async def change_server(services: Services, server_id: int, **changes: Any) -> None:
     """`changes` are fields of Server."""
     async with services.db.transaction() as db:
-        await servers.update(db, server_id, **changes)
+        server = Server.from_row(await servers.get(db, server_id))._replace(**changes)
+        await servers.update(db, server_id, language=server.language, threads=server.threads)

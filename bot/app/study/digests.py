@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.app import codec
 from bot.app.errors import Reason
-from bot.app.matches.store import COMMON_OPENING, position_key
+from bot.app.matches.saving import COMMON_OPENING, position_key
 from bot.app.study.hints import check_length
 from bot.engine.batches import Batches
 from bot.engine.grading import turns_of

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from bot.app.callers import TERMINAL, Caller
 from bot.app.errors import Reason
-from bot.app.matches import store
-from bot.app.matches.store import position_key
+from bot.app.matches import loading
+from bot.app.matches.saving import position_key
 from bot.app.matches.table import BoardRef, Table
+from bot.app.ranking import fair_play
 from bot.app.services import Services
 from bot.engine import sage
 from bot.engine.verdicts import MAX_AWAY, Advice
@@ -24,7 +25,7 @@ KEYS_AT_ONCE = 500
 async def hint(
     services: Services, caller: Caller, ref: BoardRef | None = None
 ) -> tuple[Table, Advice]:
-    table, seat = await store.find(services.db.reader, caller, ref)
+    table, seat = await loading.find(services.db.reader, caller, ref)
     if table.terms.rated:
         raise Refusal(Reason.NO_HINTS)
     if seat is not table.match.actor:
@@ -33,7 +34,9 @@ async def hint(
         raise Refusal(Fault.ANSWER_RESIGNATION, other=table.sides[seat.other])
     if await live_among(services, caller, _in_sight(table.match), pasted=False):
         raise Refusal(Reason.POSITION_LIVE)
-    return table, await services.engine.run(Priority.ADVICE, sage.advise, table.match)
+    advice = await services.engine.run(Priority.ADVICE, sage.advise, table.match)
+    await fair_play.note_help(services, caller, table.id)
+    return table, advice
 
 
 async def analyse(services: Services, caller: Caller, match: Match) -> Advice:
@@ -42,7 +45,9 @@ async def analyse(services: Services, caller: Caller, match: Match) -> Advice:
         raise Refusal(Reason.NOTHING_TO_ANALYSE)
     if await live_among(services, caller, _in_sight(match), pasted=True):
         raise Refusal(Reason.POSITION_LIVE)
-    return await services.engine.run(Priority.ADVICE, sage.advise, match)
+    advice = await services.engine.run(Priority.ADVICE, sage.advise, match)
+    await fair_play.note_help(services, caller)
+    return advice
 
 
 def _in_sight(match: Match) -> list[Position]:
@@ -79,7 +84,7 @@ async def live_keys(services: Services, caller: Caller, keys: list[str], pasted:
     for at in range(0, len(keys), KEYS_AT_ONCE):
         live |= await matches.live_keys(db, keys[at : at + KEYS_AT_ONCE], here)
     for player_id in (await players.of_user(db, caller.user_id)).values():
-        for table in store.readable(await matches.open_of(db, player_id)):
+        for table in loading.readable(await matches.open_of(db, player_id)):
             if table.terms.rated:
                 live |= set(map(position_key, _in_sight(table.match)))
     return live.intersection(keys)

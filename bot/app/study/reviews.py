@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.app import codec
 from bot.app.callers import Caller
 from bot.app.errors import Reason
-from bot.app.matches import store
+from bot.app.matches import loading
 from bot.app.matches.table import Table
 from bot.app.parties import Party
 from bot.app.servers.server import Shards
@@ -54,7 +54,7 @@ async def of_match(services: Services, caller: Caller, match_id: int | None) -> 
         if not last:
             raise Refusal(Reason.NOTHING_TO_REVIEW)
         match_id = last[0].match_id
-    table = await store.load(db, match_id, caller)
+    table = await loading.load(db, match_id, caller)
     if not table.match.over:
         raise Refusal(Reason.STILL_PLAYING)
     start = Match(table.match.length, table.match.has_cube)
@@ -131,7 +131,7 @@ async def _opened(services: Services, caller: Caller, row: ReviewRow) -> Reviewe
     if row.match_id is None:
         players = players_named(json.loads(row.names or "[]"))
     else:
-        players = (await store.load(services.db.reader, row.match_id)).sides
+        players = (await loading.load(services.db.reader, row.match_id)).sides
     review = codec.read_review(row.body)
     positions = [error.match.position for error in review.errors]
     live = await hints.live_among(services, caller, positions, pasted=False)

@@ -13,24 +13,24 @@ from bot.discord_ui.commands import (
     ranking,
     settings,
     study,
-    tapping,
-    turns,
+    tapped_turns,
+    typed_turns,
 )
 
 # Importing a module is what registers its buttons.
-__all__ = ["COMMANDS", "tapping"]
+__all__ = ["COMMANDS", "tapped_turns"]
 
 COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
     challenges.challenge,
     challenges.practice,
-    turns.move,
-    turns.roll,
-    turns.double,
-    turns.take,
-    turns.pass_,
-    turns.resign,
-    turns.board,
-    turns.position,
+    typed_turns.move,
+    typed_turns.roll,
+    typed_turns.double,
+    typed_turns.take,
+    typed_turns.pass_,
+    typed_turns.resign,
+    typed_turns.board,
+    typed_turns.position,
     study.hint,
     study.review,
     study.diagram,

@@ -33,9 +33,10 @@ admin = app_commands.Group(
 
 def _manager(interaction: discord.Interaction) -> Request:
     """A server can override the default permission, so it is checked here too."""
-    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+    request = Request.of(interaction)
+    if not request.from_manager:
         raise Refusal(Reason.NOT_A_MANAGER)
-    return Request.of(interaction)
+    return request
 
 
 @admin.command(description=text("command.admin_language"))

@@ -114,7 +114,7 @@ async def _move_to_thread(request: Request, table: Table, message_id: int) -> bo
     name = f"#{table.id} {white} – {black}"
     async with request.boards.lock(table.id):
         try:
-            thread_id = await request.poster.open_thread(channel, message_id, name)
+            thread_id = await request.poster.open_thread(channel, message_id, name, table.user_ids)
         except NotPosted:
             return False
         await places.move_to_thread(request.services, table, thread_id)

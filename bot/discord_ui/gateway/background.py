@@ -7,13 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from bot.app.errors import Reason
 from bot.app.servers.server import Shards
 from bot.discord_ui.gateway.shard_uptime import ShardUptime
 from bot.discord_ui.tasks import finish
+from bot.rules.errors import Refusal
 from data.errors import StorageError
 
 TICK_SECONDS = 0.5
-JOBS_AT_ONCE = 16
 STOP_SECONDS = 2
 
 Item = TypeVar("Item", bound=Hashable)
@@ -30,6 +31,8 @@ class Duty(Generic[Item]):
     do: Callable[[Item], Awaitable[None]]
     set_aside: Callable[[Item], Awaitable[None]] | None = None
     """Puts off an item on which `do` met a bug."""
+    at_once: int = 16
+    """Each duty has its own slots, so a backlog in one cannot hold up another."""
 
 
 class Background:
@@ -37,7 +40,7 @@ class Background:
         self._duties = duties
         self._uptime = uptime
         self._jobs: dict[tuple[str, Hashable], asyncio.Task[None]] = {}
-        self._slots = asyncio.Semaphore(JOBS_AT_ONCE)
+        self._slots = {duty.name: asyncio.Semaphore(duty.at_once) for duty in duties}
         self._task = asyncio.create_task(self._run())
 
     async def stop(self) -> None:
@@ -58,19 +61,33 @@ class Background:
     async def _tick(self) -> None:
         # First, so that time lost to a stall is given back before any clock is looked at.
         await self._uptime.beat()
+        if self._uptime.stalled:
+            return
         for duty in self._duties:
-            for item in await duty.due(self._uptime.serving):
+            for item in await self._due(duty):
                 # Each is a task of its own, so that one slow or broken item holds up no other.
                 if (duty.name, item) not in self._jobs:
                     self._jobs[duty.name, item] = asyncio.create_task(self._do(duty, item))
 
+    async def _due(self, duty: Duty[Item]) -> Iterable[Item]:
+        try:
+            return await duty.due(self._uptime.serving)
+        except StorageError as error:
+            logger.error("could not find what to %s: %s", duty.name, error)
+        except Exception:
+            logger.exception("could not find what to %s", duty.name)
+        return ()
+
     async def _do(self, duty: Duty[Item], item: Item) -> None:
         try:
-            async with self._slots:
+            async with self._slots[duty.name]:
                 await duty.do(item)
         except StorageError as error:
             logger.error("could not %s %s: %s", duty.name, item, error)
-        except Exception:
+        except Exception as error:
+            if isinstance(error, Refusal) and error.cause is Reason.GONE:
+                # It was erased meanwhile.
+                return
             logger.exception("could not %s %s", duty.name, item)
             if duty.set_aside:
                 with suppress(StorageError):

@@ -21,6 +21,7 @@ from bot.discord_ui.interactions.intake import Intake
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.posting.traffic import Traffic
 from data.errors import StorageError
 
 PERMISSIONS = discord.Permissions(
@@ -64,10 +65,10 @@ class Client(ServerEvents):
             **shards,
         )
         self.services = services
-        self.poster = Poster(self)
+        self.poster = Poster(self, Traffic(services.now.steady))
         self.boards = Boards(services, self.poster)
-        self.uptime = ShardUptime(services)
-        self.intake = Intake(services, self.poster, self.boards)
+        self.uptime = ShardUptime(services, self.poster.traffic)
+        self.intake = Intake(services, self.poster, self.boards, self._invite_if_missing)
         self.tree = Tree(
             self,
             # Installed on a user, the bot could not post in the channel.
@@ -83,10 +84,16 @@ class Client(ServerEvents):
     async def setup_hook(self) -> None:
         await registration.register(self.tree, self.services)
         self._background = Background(self._duties, self.uptime)
-        assert self.user is not None and self.application_id is not None
-        link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        assert self.user is not None
         logger.info("the database is %s", self.services.db.path)
-        self._announce(self.user.name, link)
+        self._announce(self.user.name, self._invite_link())
+
+    def _invite_link(self) -> str:
+        assert self.application_id is not None
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+
+    def _invite_if_missing(self, server_id: int) -> str | None:
+        return None if self.has_bot_user(server_id) else self._invite_link()
 
     async def close(self) -> None:
         """Finishes the moves in hand first."""
@@ -112,10 +119,12 @@ class Client(ServerEvents):
                 await report(request, error)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        await self.uptime.connected(shard_id, self.shard_count or 1)
+        await super().on_shard_connect(shard_id)
+        await self.on_shard_resumed(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        await self.on_shard_connect(shard_id)
+        await self.uptime.connected(shard_id, self.shard_count or 1)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.uptime.disconnected(shard_id)
+        await super().on_shard_disconnect(shard_id)

@@ -4,12 +4,13 @@ from functools import partial
 from typing import Any
 
 from bot.app.matches import alarms, delivery
+from bot.app.ranking import recounting
 from bot.app.servers import membership
 from bot.app.servers.server import Shards
 from bot.app.services import Services
 from bot.app.study import progress_notes, reviews
 from bot.discord_ui.gateway.background import Duty
-from bot.discord_ui.posting.alarms import ring
+from bot.discord_ui.posting.alarms import post_due
 from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.poster import Poster
 from bot.discord_ui.posting.progress_notes import correct
@@ -29,16 +30,28 @@ def duties(services: Services, poster: Poster, boards: Boards) -> list[Duty[Any]
         Duty(
             "attend to match",
             partial(alarms.due, services),
-            partial(ring, services, poster, boards),
+            partial(post_due, services, poster, boards),
             set_aside,
         ),
-        Duty("shrink", boards.old.due, boards.old.shrink_queued),
+        Duty("shrink", boards.old.due, boards.old.shrink_queued, at_once=4),
+        Duty(
+            "recount season",
+            partial(recounting.due, services),
+            partial(recounting.recount, services),
+            at_once=2,
+        ),
         Duty(
             "erase server",
             partial(membership.long_removed, services),
             partial(membership.erase, services),
+            at_once=1,
         ),
-        Duty("erase review", partial(reviews.expired, services), partial(reviews.erase, services)),
+        Duty(
+            "erase review",
+            partial(reviews.expired, services),
+            partial(reviews.erase, services),
+            at_once=1,
+        ),
         Duty(
             "correct progress note",
             partial(progress_notes.left, services),

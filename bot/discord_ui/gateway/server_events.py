@@ -24,43 +24,68 @@ class ServerEvents(discord.AutoShardedClient):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._in_order = asyncio.Lock()
+        self._before_disconnect: dict[int, list[discord.Guild]] = {}
+        self._left: dict[int, discord.Guild] = {}
 
-    async def _note(
-        self, change: Callable[..., Awaitable[None]], *facts: Any, **named: Any
-    ) -> None:
+    def has_bot_user(self, server_id: int) -> bool:
+        """A server in an outage still has it."""
+        guild = self.get_guild(server_id)
+        return guild is not None and guild is not self._left.get(server_id)
+
+    async def _note(self, change: Callable[..., Awaitable[None]], *facts: Any) -> None:
         """Discord tells of a change once, so it is kept until the database can take it."""
         async with self._in_order:
             while not self.is_closed():
                 with suppress(StorageError):
-                    await change(self.services, *facts, **named)
+                    await change(self.services, *facts)
                     return
                 await asyncio.sleep(RETRY_SECONDS)
 
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._before_disconnect[shard_id] = [g for g in self.guilds if g.shard_id == shard_id]
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        # A new session makes a new object for each server that the bot is in. discord.py keeps the
+        # old object of one that removed the bot meanwhile, and says nothing.
+        for guild in self._before_disconnect.pop(shard_id, []):
+            if self.get_guild(guild.id) is guild:
+                self._left[guild.id] = guild
+
     async def on_shard_ready(self, shard_id: int) -> None:
-        # A server in an outage is still listed, as unavailable.
-        present = {guild.id for guild in self.guilds}
-        await self._note(
-            membership.compare_with_gateway, Shards(self.shard_count or 1, (shard_id,)), present
-        )
+        listed = [g for g in self.guilds if g.shard_id == shard_id and self.has_bot_user(g.id)]
+        shard = Shards(self.shard_count or 1, (shard_id,))
+        await self._note(membership.compare_with_gateway, shard, {guild.id for guild in listed})
+        for guild in listed:
+            # No event tells of an outage that began before this session.
+            if guild.unavailable:
+                await self._note(membership.server_away, guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._note(membership.set_removed, guild.id, removed=False)
+        await self._note(membership.joined, guild.id)
         await self._resume(guild)
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._left.pop(guild.id, None)
+        await self.on_guild_join(guild)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._note(membership.set_removed, guild.id, removed=True)
+        await self._note(membership.removed, guild.id)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         await self._note(membership.server_away, guild.id)
-
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        await self._resume(guild)
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
         await self._resume(channel.guild)
 
     async def on_guild_role_update(self, _: discord.Role, role: discord.Role) -> None:
         await self._resume(role.guild)
+
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._resume(role.guild)
+
+    async def on_member_update(self, _: discord.Member, member: discord.Member) -> None:
+        """Without the members intent, this comes only for the bot's own roles."""
+        await self._resume(member.guild)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]

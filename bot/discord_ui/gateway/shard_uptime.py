@@ -1,12 +1,15 @@
 """Knows which shards are connected, and has the clocks credited for the time when one is not."""
 
+import asyncio
 import logging
 import time
 from dataclasses import dataclass
 
 from bot.app.servers import downtime
+from bot.app.servers.downtime import SMALL_DRIFT, Away
 from bot.app.servers.server import Shards
 from bot.app.services import Services
+from bot.discord_ui.posting.traffic import Traffic
 from data.errors import StorageError
 
 BEAT_SECONDS = 5
@@ -14,12 +17,6 @@ BEAT_SECONDS = 5
 SILENCE_SECONDS = 60
 
 logger = logging.getLogger(__name__)
-
-
-def _uptime() -> float:
-    """Unlike the plain monotonic clock on Linux, this goes on while the machine sleeps."""
-    boot = getattr(time, "CLOCK_BOOTTIME", None)
-    return time.monotonic() if boot is None else time.clock_gettime(boot)
 
 
 @dataclass(slots=True)
@@ -33,50 +30,59 @@ class _Absence:
 
 
 class ShardUptime:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, traffic: Traffic) -> None:
         self._services = services
+        self._traffic = traffic
         self._total = 1
         self._shards: dict[int, _Absence | None] = {}
-        self._last_beat = self._last_heard = _uptime()
+        self._last_beat = self._last_heard = time.monotonic()
+        self._one_at_a_time = asyncio.Lock()
 
     @property
     def serving(self) -> Shards:
         """The shards whose clocks can be trusted now."""
         return Shards(self._total, tuple(n for n, absence in self._shards.items() if not absence))
 
+    @property
+    def stalled(self) -> bool:
+        return self._services.now.stalled
+
     def heard(self) -> None:
-        self._last_heard = _uptime()
+        self._last_heard = time.monotonic()
 
     async def connected(self, shard: int, total: int) -> None:
         """The credit's transaction is queued at once, so it comes before any move on the shard."""
         self._total = total
-        absence = self._shards[shard] = self._shards.get(shard) or _Absence(_uptime())
+        absence = self._shards[shard] = self._shards.get(shard) or _Absence(time.monotonic())
         absence.back = True
         try:
-            await self._credit(shard, absence)
+            await self.beat(force=True)
         except StorageError as error:
             logger.error("shard %d waits for the database: %s", shard, error)
 
     def disconnected(self, shard: int) -> None:
-        silence = min(_uptime() - self._last_heard, SILENCE_SECONDS)
-        absence = self._shards[shard] = self._shards.get(shard) or _Absence(_uptime(), silence)
+        now = time.monotonic()
+        silence = min(now - self._last_heard, SILENCE_SECONDS)
+        absence = self._shards[shard] = self._shards.get(shard) or _Absence(now, silence)
         absence.back = False
 
     async def beat(self, force: bool = False) -> None:
-        since = _uptime() - self._last_beat
-        if since < BEAT_SECONDS and not force:
+        clock = self._services.now
+        if self._traffic.banned:
+            # No tap can be answered, so nobody can play.
+            clock.stall()
+            if not force:
+                return
+        in_order = not clock.stalled and abs(clock.system() - clock()) <= SMALL_DRIFT
+        if in_order and not force and time.monotonic() - self._last_beat < BEAT_SECONDS:
             return
-        # A long gap means that the process was frozen, or could not write: nobody could move.
-        stalled = since > 3 * BEAT_SECONDS
-        await (downtime.give_back if stalled else downtime.note_alive)(self._services, self.serving)
-        for shard, absence in list(self._shards.items()):
-            if absence:
-                await self._credit(shard, absence)
-        self._last_beat = _uptime()
-
-    async def _credit(self, shard: int, absence: _Absence) -> None:
-        one, away = Shards(self._total, (shard,)), _uptime() - absence.since
-        await downtime.give_back(self._services, one, absence.silence, away)
-        absence.silence = 0
-        if absence.back:
-            self._shards[shard] = None
+        async with self._one_at_a_time:
+            now = time.monotonic()
+            absences = {shard: each for shard, each in self._shards.items() if each}
+            away = {shard: Away(each.silence, now - each.since) for shard, each in absences.items()}
+            await downtime.keep_time(self._services, self.serving, away)
+            self._last_beat = time.monotonic()
+            for shard, absence in absences.items():
+                absence.silence = 0
+                if absence.back:
+                    self._shards[shard] = None

@@ -24,12 +24,14 @@ async def report(request: Request, error: BaseException) -> None:
     if isinstance(error, Repeated):
         return
     if isinstance(error, SEND_ERRORS):
+        request.poster.traffic.failed(error)
         logger.warning("%s was not answered: %s", await _name(request), describe(error))
         return
     wording = await request.own_wording()
     if isinstance(error, Refusal):
         card = refusal_card(wording, error)
     elif isinstance(error, StorageError):
+        request.services.now.stall()
         logger.error("%s was not saved: %s", await _name(request), error)
         card = Card(wording.say("reply.not_saved"))
     elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

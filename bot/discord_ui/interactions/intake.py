@@ -1,13 +1,14 @@
 """Where every interaction comes in: once each, and answered in time."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 import discord
 
 from bot.app.errors import Reason
 from bot.app.services import Services
+from bot.discord_ui.interactions import missing_bot
 from bot.discord_ui.interactions.failures import report
 from bot.discord_ui.interactions.rate_limits import RateLimits
 from bot.discord_ui.interactions.requests import Request
@@ -24,12 +25,20 @@ RECENT_KEPT = 5000
 
 
 class Intake:
-    def __init__(self, services: Services, poster: Poster, boards: Boards) -> None:
+    def __init__(
+        self,
+        services: Services,
+        poster: Poster,
+        boards: Boards,
+        invite_if_missing: Callable[[int], str | None],
+    ) -> None:
+        """`invite_if_missing` gives the invite link for a server that lacks the bot user."""
+        self._invite_if_missing = invite_if_missing
         self._services = services
         self._poster = poster
         self._boards = boards
         self._recent: Recent[int, None] = Recent(RECENT_KEPT)
-        self.in_hand: set[asyncio.Task[Any]] = set()
+        self.running: set[asyncio.Task[Any]] = set()
         self._limits = RateLimits()
         self._closed = False
 
@@ -47,24 +56,26 @@ class Intake:
         task = asyncio.current_task()
         assert task is not None
         self._track(task)
-        # The request and the interaction refer to each other. Parting them frees both at once.
+        # Break the reference cycle between the request and its interaction.
         task.add_done_callback(lambda _: interaction.extras.clear())
         if interaction.type is not discord.InteractionType.autocomplete:
             timer = task.get_loop().call_later(
                 DEFER_AFTER, lambda: self._start(request.reply.defer())
             )
             task.add_done_callback(lambda _: timer.cancel())
+        if link := self._invite_if_missing(interaction.guild_id):
+            self._start(missing_bot.note_server(request, task, link))
         return request
 
     async def close(self) -> None:
         """Turn new interactions away, and finish those in hand. Reviews are given up."""
         self._closed = True
         self._services.reviews.abandon()
-        await finish(self.in_hand, within=CLOSE_SECONDS)
+        await finish(self.running, within=CLOSE_SECONDS)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         self._track(asyncio.create_task(work))
 
     def _track(self, task: asyncio.Task[Any]) -> None:
-        self.in_hand.add(task)
-        task.add_done_callback(self.in_hand.discard)
+        self.running.add(task)
+        task.add_done_callback(self.running.discard)

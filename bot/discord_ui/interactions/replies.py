@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 import discord
 
 from bot.discord_ui.posting.messages import Message
+from bot.discord_ui.posting.poster import NotPosted, Poster
 from bot.discord_ui.send_errors import SEND_ERRORS, describe
 from bot.presenter.cards import Card
 
@@ -19,19 +21,27 @@ logger = logging.getLogger(__name__)
 
 class Sent(NamedTuple):
     id: int
-    edit: Callable[..., Awaitable[object]]
+    edit: Callable[..., Awaitable[object]] | None = None
     """Goes through the interaction's token: free of the request limit, for 15 minutes."""
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, placeholder: Callable[[], Awaitable[str]]):
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        poster: Poster,
+        placeholder: Callable[[], Awaitable[str]],
+    ) -> None:
         """`placeholder` gives the words that end "thinking…" when the real answer is public."""
         self._interaction = interaction
+        self._poster = poster
         self._placeholder = placeholder
         self._lock = asyncio.Lock()
         self._thinking = False
         self._edited = False
+        self._began_privately = bool(self.tapped and self.tapped.flags.ephemeral)
         self._status: Sent | None = None
+        self._posts = 0
 
     @property
     def tapped(self) -> discord.Message | None:
@@ -42,6 +52,16 @@ class Reply:
     def can_attach(self) -> bool:
         return self._interaction.app_permissions.attach_files
 
+    @property
+    def has_message(self) -> bool:
+        """Whether it has been answered in a way that can be followed up."""
+        answered = self._interaction.response.type
+        return answered not in (None, discord.InteractionResponseType.autocomplete_result)
+
+    async def follow_up(self, card: Card) -> None:
+        """A further private message, which leaves the others as they are."""
+        await self._send(await Message.of(card), private=True)
+
     async def defer(self) -> None:
         """Buy time. A deferral's privacy is fixed, and a refusal may follow, so it is private."""
         async with self._lock:
@@ -51,13 +71,14 @@ class Reply:
             try:
                 await response.defer(ephemeral=True, thinking=self.tapped is None)
                 self._thinking = self.tapped is None
+                self._began_privately |= self._thinking
             except SEND_ERRORS as error:
                 logger.warning("could not defer: %s", describe(error))
 
     async def private(self, card: Card) -> Sent:
         """Takes the place of any status that is showing."""
         message = await Message.of(card)
-        if self._status is None:
+        if self._status is None or self._status.edit is None:
             return await self._send(message, private=True)
         await self._status.edit(**message.to_edit())
         return self._status
@@ -104,6 +125,7 @@ class Reply:
         interaction = self._interaction
         async with self._lock:
             if not interaction.response.is_done():
+                self._began_privately |= private
                 return Sent(
                     await self._answer(message, private), interaction.edit_original_response
                 )
@@ -113,9 +135,22 @@ class Reply:
                     original = await interaction.edit_original_response(**message.to_edit())
                     return Sent(original.id, interaction.edit_original_response)
                 await interaction.edit_original_response(content=await self._placeholder())
+            if not private and self._began_privately and (posted := await self._post(message)):
+                return posted
             webhook = interaction.followup
             sent = await webhook.send(**message.to_send(), ephemeral=private, wait=True)
             return Sent(sent.id, partial(webhook.edit_message, sent.id))
+
+    async def _post(self, message: Message) -> Sent | None:
+        """Discord shows a follow-up as a reply to the interaction's first message. If that is
+        private, others see a reply to a deleted message. A plain post has no such link."""
+        server_id, channel_id = self._interaction.guild_id or 0, self._interaction.channel_id or 0
+        self._posts += 1
+        if self._poster.may_post(server_id, channel_id):
+            with suppress(NotPosted):
+                key = f"{self._interaction.id} {self._posts}"
+                return Sent(await self._poster.post(channel_id, message.card, key))
+        return None
 
     async def _answer(self, message: Message, private: bool) -> int:
         interaction = self._interaction

@@ -41,15 +41,20 @@ class Request:
             request_id=interaction.id,
             message_id=tapped.id if tapped and not tapped.flags.ephemeral else None,
         )
-        self.reply = Reply(interaction, self._done)
+        self.reply = Reply(interaction, poster, self._done)
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Request":
         request: Request = interaction.extras["request"]
         return request
 
+    @property
+    def from_manager(self) -> bool:
+        may = self.interaction.permissions
+        return may.manage_guild or may.administrator
+
     def spend(self, allowance: Allowance) -> None:
-        self._limits.spend(allowance, self.caller.user_id, self.services.now())
+        self._limits.spend(allowance, self.caller.user_id, self.services.now.steady())
 
     async def viewer(self) -> Player:
         return await preferences.of_person(self.services, self.caller)

@@ -8,8 +8,8 @@ from bot.presenter.matches.clocks import notice_card
 from bot.presenter.wording import Wording
 
 
-async def ring(services: Services, poster: Poster, boards: Boards, match_id: int) -> None:
-    due = await alarms.attend(services, match_id)
+async def post_due(services: Services, poster: Poster, boards: Boards, match_id: int) -> None:
+    due = await alarms.do_due_work(services, match_id)
     if due is None:
         return
     table, notice = due

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
+from bot.app.callers import Caller
 from bot.app.matches import delivery
 from bot.app.matches.delivery import Receipt, Update
 from bot.app.matches.table import BoardRef, Table
@@ -15,7 +16,7 @@ from bot.discord_ui.posting.old_boards import OldBoards, record_of
 from bot.discord_ui.posting.poster import NotPosted, Poster
 from bot.discord_ui.recent import Recent
 from bot.discord_ui.send_errors import SEND_ERRORS, describe
-from bot.presenter.matches.boards import board_card, interlude_card
+from bot.presenter.matches.board_cards import board_card, interlude_card
 from bot.presenter.wording import Wording
 from data.errors import StorageError
 
@@ -30,7 +31,8 @@ class Boards:
         self._poster = poster
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.old = OldBoards(services, poster)
-        self._sent: Recent[int, BoardRef] = Recent(BOARDS_KEPT)
+        # For each match, its latest moment to be sent, and the first message to show that.
+        self._sent: Recent[int, tuple[BoardRef, asyncio.Future[int | None]]] = Recent(BOARDS_KEPT)
         # Boards that are posted but not yet noted in the database. They must not be posted again.
         self._receipts: dict[int, Receipt] = {}
         self._noting = asyncio.Lock()
@@ -41,9 +43,14 @@ class Boards:
         """Held while a match's board is being sent or edited."""
         return self._locks.setdefault(match_id, asyncio.Lock())
 
-    def has_sent(self, ref: BoardRef) -> bool:
-        """True from the start of the send, which is before the database knows of it."""
-        return self._sent.get(ref.match_id) == ref
+    async def could_see(self, table: Table, caller: Caller) -> bool:
+        """Whether a board showed this moment of the match before the caller sent their request."""
+        ref, first_message = self._sent.get(table.id, (None, None))
+        if ref != table.ref or first_message is None:
+            return table.delivery.shown_seq == table.seq
+        # A player can see a board before we hear that it has arrived. Discord's IDs rise with time.
+        message_id = await asyncio.shield(first_message)
+        return message_id is not None and message_id < (caller.request_id or 0)
 
     async def show(self, table: Table, reply: Reply | None = None, again: bool = False) -> None:
         """Post the board if the channel is behind, or `again` anyway. Failures are retried."""
@@ -60,15 +67,7 @@ class Boards:
                 await self._failed(table, for_good=True)
                 return
             update = await delivery.update_for(self._services, table)
-            self._sent[table.id] = table.ref
-            try:
-                message_id = await (self._answer(update, reply) if reply else self._post(update))
-            except NotPosted as failure:
-                await self._failed(table, failure.permanent)
-                return
-            except SEND_ERRORS as error:
-                logger.warning("match %d: its board was not posted: %s", table.id, describe(error))
-                await self._failed(table, for_good=False)
+            if (message_id := await self._send(update, reply)) is None:
                 return
             self._refused.discard(table.id)
             receipt = self._receipts[table.id] = Receipt(table, message_id)
@@ -78,6 +77,24 @@ class Boards:
             self.old.done(old)
         elif old:
             await self.old.shrink(old, record_of(update))
+
+    async def _send(self, update: Update, reply: Reply | None) -> int | None:
+        """The ID of the message that shows the board, or None when it could not be sent."""
+        table, message_id = update.table, None
+        arrival: asyncio.Future[int | None] = asyncio.get_running_loop().create_future()
+        if update.unshown:
+            self._sent[table.id] = table.ref, arrival
+        try:
+            message_id = await (self._answer(update, reply) if reply else self._post(update))
+        except NotPosted as failure:
+            await self._failed(table, failure.permanent)
+        except SEND_ERRORS as error:
+            self._poster.traffic.failed(error)
+            logger.warning("match %d: its board was not posted: %s", table.id, describe(error))
+            await self._failed(table, for_good=False)
+        finally:
+            arrival.set_result(message_id)
+        return message_id
 
     async def _answer(self, update: Update, reply: Reply) -> int:
         table, message_id = update.table, update.table.delivery.message_id
@@ -117,7 +134,6 @@ class Boards:
                 logger.warning("match %d: its board is posted but not noted: %s", match_id, error)
 
     async def _failed(self, table: Table, for_good: bool) -> None:
-        self._sent.pop(table.id, None)
         if for_good:
             self._refused.add(table.id)
         # If this cannot be written either, the match is still marked as behind.

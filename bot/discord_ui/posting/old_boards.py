@@ -16,7 +16,7 @@ from bot.discord_ui.posting.poster import NotPosted, Poster
 from bot.discord_ui.recent import Recent
 from bot.discord_ui.send_errors import SEND_ERRORS
 from bot.presenter.cards import Card
-from bot.presenter.matches.boards import record_card
+from bot.presenter.matches.board_cards import record_card
 from bot.presenter.matches.challenges import challenge_card
 from bot.presenter.wording import Wording
 
@@ -30,7 +30,7 @@ def record_of(update: Update) -> Card:
     """What the message that the channel last saw becomes."""
     table = update.table
     if table.delivery.shown_seq == 0:
-        return challenge_card(Challenge.behind(table))
+        return challenge_card(Challenge.from_table(table))
     return record_card(Wording(table.server.language), table, update.unshown)
 
 
@@ -51,7 +51,7 @@ class OldBoards:
     async def shrink(self, board: OldBoard, record: Card) -> None:
         """After a passing failure the board stays queued in the database."""
         sent, expiry = self._tokens.pop(board.message_id, (None, 0.0))
-        if sent and time.monotonic() < expiry:
+        if sent and sent.edit and time.monotonic() < expiry:
             with suppress(*SEND_ERRORS):
                 await sent.edit(**(await Message.of(record)).to_edit())
                 self.done(board)

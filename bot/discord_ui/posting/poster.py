@@ -2,17 +2,21 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
+from typing import Final
 
 import discord
 
 from bot.discord_ui.posting.messages import Message
+from bot.discord_ui.posting.traffic import Traffic
 from bot.discord_ui.send_errors import SEND_ERRORS, describe, is_permanent
 from bot.presenter.cards import Card
 
-# Unknown channel, missing access, locked thread.
-_CHANNEL_CLOSED = (10003, 50001, 160005)
+# Unknown channel and locked thread. Where the bot merely lacks access, commands still work.
+_CHANNEL_CLOSED = (10003, 160005)
+# The longest that Discord offers, as a move may take three days.
+THREAD_IDLE_MINUTES: Final = 10080
 
 logger = logging.getLogger(__name__)
 
@@ -20,9 +24,9 @@ logger = logging.getLogger(__name__)
 class NotPosted(Exception):
     """Discord did not do it, and that has been logged."""
 
-    def __init__(self, error: BaseException) -> None:
-        super().__init__(describe(error))
-        self.permanent = is_permanent(error)
+    def __init__(self, error: BaseException | None = None) -> None:
+        super().__init__()
+        self.permanent = error is not None and is_permanent(error)
         self.channel_closed = getattr(error, "code", None) in _CHANNEL_CLOSED
 
 
@@ -30,31 +34,45 @@ class Poster:
     """Each method that sends raises NotPosted. Whoever calls it keeps the work stored, and tries
     again later unless the refusal is permanent."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, traffic: Traffic) -> None:
         self._client = client
+        self.traffic = traffic
 
     async def post(self, channel_id: int, card: Card, key: str) -> int:
         """The message's ID. Discord drops a second message with this `key` for a few minutes."""
         nonce = hashlib.sha256(key.encode()).hexdigest()[:25]
         message = await Message.of(card)
-        with _sending("post", channel_id):
+        async with self._sending("post", channel_id):
             channel = self._client.get_partial_messageable(channel_id)
             return (await channel.send(**message.to_send(), nonce=nonce)).id
 
     async def edit(self, channel_id: int, message_id: int, card: Card) -> None:
         message = await Message.of(card)
-        with _sending("edit", channel_id):
+        async with self._sending("edit", channel_id):
             channel = self._client.get_partial_messageable(channel_id)
             await channel.get_partial_message(message_id).edit(**message.to_edit())
 
-    async def open_thread(self, channel: discord.TextChannel, message_id: int, name: str) -> int:
-        with _sending("open a thread", channel.id):
-            return (await channel.create_thread(name=name, message=discord.Object(message_id))).id
+    async def open_thread(
+        self, channel: discord.TextChannel, message_id: int, name: str, user_ids: Iterable[int]
+    ) -> int:
+        """The people are added, which puts the thread in their list of channels."""
+        async with self._sending("open a thread", channel.id):
+            thread = await channel.create_thread(
+                name=name,
+                message=discord.Object(message_id),
+                auto_archive_duration=THREAD_IDLE_MINUTES,
+            )
+        for user_id in user_ids:
+            # Being mentioned in it adds a person too, so a failure here only delays that.
+            with suppress(NotPosted):
+                async with self._sending("add to a thread", thread.id):
+                    await thread.add_user(discord.Object(user_id))
+        return thread.id
 
     def may_post(self, server_id: int, channel_id: int) -> bool:
         """By the cached permissions, so that no refused request is repeated in vain."""
         channel = self._channel(server_id, channel_id)
-        if channel is None:
+        if channel is None or channel.guild.unavailable:
             return False
         may = channel.permissions_for(channel.guild.me)
         if isinstance(channel, discord.Thread):
@@ -72,11 +90,15 @@ class Poster:
         guild = self._client.get_guild(server_id)
         return guild.get_channel_or_thread(channel_id) if guild else None
 
-
-@contextmanager
-def _sending(what: str, channel_id: int) -> Iterator[None]:
-    try:
-        yield
-    except SEND_ERRORS as error:
-        logger.warning("channel %d: could not %s: %s", channel_id, what, describe(error))
-        raise NotPosted(error) from None
+    @asynccontextmanager
+    async def _sending(self, what: str, channel_id: int) -> AsyncIterator[None]:
+        await self.traffic.wait_for_turn()
+        if self.traffic.banned:
+            raise NotPosted
+        try:
+            yield
+        except SEND_ERRORS as error:
+            self.traffic.failed(error)
+            logger.warning("channel %d: could not %s: %s", channel_id, what, describe(error))
+            raise NotPosted(error) from None
+        self.traffic.succeeded()

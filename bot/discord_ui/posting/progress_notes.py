@@ -8,7 +8,7 @@ import discord
 from bot.app.services import Services
 from bot.app.study import progress_notes
 from bot.discord_ui.send_errors import SEND_ERRORS, describe, is_permanent
-from bot.engine.review_queue import Crowding
+from bot.engine.review_queue import QueueLimit
 from bot.presenter.wording import Wording
 from bot.rules.errors import Refusal
 
@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 async def correct(services: Services, message_id: int) -> None:
     if note := await progress_notes.editable(services, message_id):
-        text = Wording(note.language).refusal(Refusal(Crowding.REVIEW_CUT_OFF))
+        text = Wording(note.language).refusal(Refusal(QueueLimit.REVIEW_CUT_OFF))
         try:
             # A private message can be edited only with its interaction's token.
             async with aiohttp.ClientSession() as session:

@@ -94,6 +94,8 @@ def _tell(wording: Wording, table: Table, event: Event) -> Iterator[str]:
             yield say(WON[ending], seat, level=level, n=points)
             if ending is Ending.BORNE_OFF and level is not Level.SINGLE:
                 yield say("news.gammon" if level is Level.GAMMON else "news.backgammon", seat)
+        case events.Stalled(seat):
+            yield say("forfeit.timed_out", seat.other)
         case events.MatchEnded(None):
             yield wording.say("news.cancelled")
         case events.MatchEnded(Seat() as seat) if table.match.length:

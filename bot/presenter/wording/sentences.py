@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.app.errors import Reason
-from bot.app.parties import Computer, Party, Player
+from bot.app.parties import Computer, Party
 from bot.engine.opponent import Strength
-from bot.engine.review_queue import Crowding
+from bot.engine.review_queue import QueueLimit
 from bot.engine.workers import Outage
 from bot.presenter.wording.catalogue import ENGLISH, Family, template
 from bot.presenter.wording.markup import escape, plain
@@ -18,7 +18,7 @@ from bot.rules.plays import Play
 
 QUOTE_LENGTH = 60
 
-REFUSAL = Family("refusal.", [*Fault, *Reason, *Flaw, *Impossible, *Outage, *Crowding])
+REFUSAL = Family("refusal.", [*Fault, *Reason, *Flaw, *Impossible, *Outage, *QueueLimit])
 COMPUTER = Family("name.", Strength)
 LEVEL = Family("level.", [level.name.lower() for level in Level])
 
@@ -53,8 +53,8 @@ class Wording:
         return escape(party.name) or self.say("name.forgotten")
 
     def mention(self, party: Party) -> str:
-        if self.on_discord and isinstance(party, Player):
-            return f"<@{party.user_id}>"
+        if self.on_discord and party.user_ids:
+            return " ".join(f"<@{user_id}>" for user_id in party.user_ids)
         return self._word(party)
 
     def when(self, moment: float, style: str = "R") -> str:
@@ -71,6 +71,8 @@ class Wording:
                 return f"**{self.name(fact)}**"
             case Play() | Leg():
                 return f"`{fact}`"
+            case datetime():
+                return self.when(fact.timestamp())
             case Refusal():
                 return self.refusal(fact)
             case Level():

@@ -7,8 +7,8 @@ from tests.games import random_match
 
 def test_states_and_events_read_back_with_their_types():
     seen = set()
-    for seed in range(3):
-        for match, events in random_match(seed, 5, True, resigning=0.03):
+    for seed, forfeiting in enumerate([0, 0, 0, 1]):
+        for match, events in random_match(seed, 5, True, forfeiting, resigning=0.03):
             # repr tells a Seat from the integer that equals it.
             assert repr(codec.read_match(codec.write(match))) == repr(match)
             assert codec.read_events([codec.write_events(events)]) == events

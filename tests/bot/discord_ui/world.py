@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from bot.app import codec
-from bot.app.matches import store
+from bot.app.matches import loading
 from bot.app.startup import open_services
 from bot.discord_ui.gateway.client import Client
 from bot.rules import actions
@@ -80,8 +80,8 @@ class World:
         return reply
 
     async def drained(self):
-        while self.client.intake.in_hand:
-            await asyncio.wait(self.client.intake.in_hand)
+        while self.client.intake.running:
+            await asyncio.wait(self.client.intake.running)
 
     async def command(self, member, name, /, channel=None, **options):
         return await self.done(member.command(channel or self.channel, name, **options))
@@ -109,7 +109,7 @@ class World:
     async def table(self):
         """The match with `match_id`, or else the latest that has begun."""
         sql = "SELECT max(id) FROM matches WHERE state IS NOT NULL"
-        return await store.load(self.db.reader, self.match_id or await self.db.reader.value(sql))
+        return await loading.load(self.db.reader, self.match_id or await self.db.reader.value(sql))
 
     async def arrange(self, **changes):
         """Put the latest match in some state, and have its board posted."""
@@ -164,6 +164,14 @@ class World:
             else:
                 await self.click(member, board, self.rng.choice(moves(board)))
 
+    async def under_way(self, players=None, **options):
+        """Each player has made a play, and the first is to play 2-1."""
+        first, second = players or (self.alice, self.bob)
+        challenge = await self.begin(61, 31, players=players, **{"cube": False} | options)
+        await self.command(first, "move", play="13/7 8/7")
+        await self.command(second, "move", play="8/5 6/5")
+        return challenge
+
     async def quick_win(self, winner, loser, **options):
-        await self.begin(players=(winner, loser), **options)
+        await self.under_way((winner, loser), **options)
         await self.command(loser, "resign", level="backgammon")

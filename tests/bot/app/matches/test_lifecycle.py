@@ -1,13 +1,15 @@
+import asyncio
+
 import pytest
 
 from bot.app import codec
-from bot.app.matches import delivery, lifecycle, store, turns
+from bot.app.matches import delivery, lifecycle, loading, turns
 from bot.app.matches.table import Place, Seed
 from bot.app.matches.terms import Terms
 from bot.app.servers import moderation
 from bot.app.servers.server import Server
 from bot.rules import legal_plays
-from bot.rules.actions import Resign
+from bot.rules.actions import Move, Resign
 from bot.rules.match import Level
 from data import log, notes
 from tests.bot.app.people import SERVER, begin, caller, win
@@ -18,12 +20,12 @@ ANA, BEN = caller(1), caller(2)
 class Listener:
     fails = False
 
-    async def ended(self, db, table, now):
+    async def ended(self, services, db, table):
         await notes.put(db, f"match {table.id}", "ended")
         if self.fails:
             raise RuntimeError("the listener failed")
 
-    async def voided(self, db, table, now):
+    async def voided(self, services, db, table):
         await notes.put(db, f"match {table.id}", "voided")
 
 
@@ -54,7 +56,7 @@ async def test_an_end_and_a_voiding_reach_a_listener_in_the_same_transaction(ser
     listener.fails = True
     with pytest.raises(RuntimeError):
         await win(services, ANA, BEN)
-    assert not (await store.load(services.db.reader, 2)).match.over
+    assert not (await loading.load(services.db.reader, 2)).match.over
     assert await notes.get(services.db.reader, "match 2") is None
 
 
@@ -67,10 +69,11 @@ async def show(services, table):
 async def test_a_typed_move_decodes_its_match_once(services, monkeypatch):
     table = await begin(services, ANA, BEN)
     await show(services, table)
+    seen = lambda *_: asyncio.sleep(0, True)  # noqa: E731
     decoded = count_calls(monkeypatch, codec, "read_match")
     play = str(legal_plays(table.match.position, table.match.roll)[0])
     mover = caller(table.actor.user_id)
-    await show(services, await turns.move(services, mover, play, lambda ref: False))
+    await show(services, await turns.act_as_typed(services, mover, Move(play), seen))
     assert len(decoded) == 1
 
 

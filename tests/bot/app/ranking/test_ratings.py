@@ -11,13 +11,13 @@ from bot.rules.actions import Resign
 from bot.rules.errors import Refusal
 from bot.rules.match import Level
 from bot.rules.rating import whole
-from tests.bot.app.people import begin, caller, win
+from tests.bot.app.people import caller, under_way, win
 
 ANA, BEN = caller(1), caller(2)
 
 
 async def test_a_result_is_rated_exactly_once(services):
-    table = await begin(services, ANA, BEN)
+    table = await under_way(services, ANA, BEN)
     resigning = [
         turns.act(services, who, Resign(Level.BACKGAMMON), table.ref) for who in (ANA, BEN)
     ]
@@ -25,7 +25,7 @@ async def test_a_result_is_rated_exactly_once(services):
     assert isinstance(late, Refusal)
     with pytest.raises(RuntimeError, match="has a result already"):
         async with services.db.transaction() as db:
-            await ratings.ended(db, finished, services.now())
+            await ratings.ended(services, db, finished)
     assert [row.standing.rating for row in (await leaderboard(services, ANA, View())).rows] == [
         1510,
         1490,

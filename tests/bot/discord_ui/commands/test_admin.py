@@ -29,6 +29,7 @@ async def test_each_match_gets_a_thread_where_one_may_be_made(world):
     (thread,) = world.channel.threads
     await world.fake.until(lambda: not challenge.buttons)
     assert world.pictures == []
+    assert (thread.idle_minutes, thread.member_ids) == (10080, {world.alice.id, world.bob.id})
     assert thread.messages[-1].pinged == {world.alice.id}
     await world.command(world.alice, "move", channel=thread, play="13/7 8/7")
     assert thread.messages[-1].pinged == {world.bob.id}
@@ -39,7 +40,7 @@ async def test_each_match_gets_a_thread_where_one_may_be_made(world):
 
 
 async def test_ending_a_stuck_match(world):
-    await world.begin(length=3)
+    await world.under_way(length=3)
     (choice,) = await world.admin.autocomplete(world.channel, "admin end", match="bob")
     assert choice.name == "#1 Alice 0–0 Bob"
     assert "must be" in await world.refused(world.admin, "admin end", match="1", winner=world.carol)
@@ -84,7 +85,7 @@ async def test_a_new_season_keeps_the_old_table(world):
 async def test_forget_resigns_and_erases_but_leaves_opponents_whole(world):
     await world.quick_win(world.alice, world.bob)
     waiting = (await world.command(world.alice, "challenge")).message
-    await world.begin()
+    await world.under_way()
     question = (await world.command(world.alice, "forget")).message
     assert "1 open game" in question.content
     await world.click(world.alice, question, question.buttons[0])

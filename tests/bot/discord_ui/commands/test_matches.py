@@ -109,7 +109,7 @@ async def test_the_leaderboard_by_month_points_and_wins(world):
     for _ in range(2):
         await world.quick_win(world.alice, world.bob)
     world.time.advance(days=31)
-    await world.begin(players=(world.carol, world.bob), length=9)
+    await world.under_way((world.carol, world.bob), length=9)
     await world.arrange(score=(8, 0))
     await world.command(world.bob, "resign")
     assert await names() == ["Carol", "Alice", "Bob"]

@@ -85,7 +85,7 @@ async def test_a_restart_resumes_the_computers_turn(world, monkeypatch):
 async def test_hints_are_private_and_a_human_opponent_is_told(world):
     await world.begin(31, rated=False)
     assert "not your turn" in await world.refused(world.bob, "hint")
-    hint, told = (await world.command(world.alice, "hint")).messages
+    hint, told = (await world.command(world.alice, "hint")).message, world.board
     assert hint.ephemeral
     assert re.search(r"`1.` `8/5 6/5` \+0.1\d\d · wins 5\d\.\d%", hint.content)
     assert "White to play 3 and 1" in hint.attachments[0].description

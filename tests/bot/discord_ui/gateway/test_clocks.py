@@ -5,15 +5,9 @@ import pytest
 
 from bot.app.matches import clocks
 from bot.rules.match import Seat
+from tests.fake_discord import permissions
 
 DAY = 86400
-
-
-async def under_way(world, **options):
-    """Each player has made a play, and Alice is to play 2-1."""
-    await world.begin(61, 31, cube=False, **options)
-    await world.command(world.alice, "move", play="13/7 8/7")
-    await world.command(world.bob, "move", play="8/5 6/5")
 
 
 async def seconds_left(world):
@@ -31,7 +25,7 @@ async def settle():
 
 
 async def test_a_match_is_lost_on_time_across_a_restart(world):
-    await under_way(world, length=5)
+    await world.under_way(length=5)
     assert f"<t:{int(world.time()) + 3 * DAY}:R>" in world.board.content
     world.time.advance(days=2)
     assert (await notice(world, "is waiting for you")).pinged == {world.alice.id}
@@ -55,7 +49,7 @@ async def test_a_match_is_lost_on_time_across_a_restart(world):
 
 
 async def test_the_live_clock_draws_on_the_bank_after_thirty_seconds(world):
-    await under_way(world, length=3, clock="live")
+    await world.under_way(length=3, clock="live")
     assert await seconds_left(world) == 30 + 360
     world.time.advance(100)
     await world.command(world.alice, "move", play="13/10")
@@ -65,21 +59,63 @@ async def test_the_live_clock_draws_on_the_bank_after_thirty_seconds(world):
     assert "⚪ 4:50 · ⚫ 6:00" in world.board.content
 
 
-async def test_the_late_player_may_move_until_the_claim(world):
-    await under_way(world, clock="live")
-    world.time.advance(151)
+async def test_on_a_relaxed_clock_the_late_player_may_move_until_the_claim(world):
+    await world.under_way()
+    world.time.advance(days=3)
     claim = await notice(world, "out of time")
     assert "Move now" in await world.refused(world.alice, "resign")
     await world.command(world.alice, "move", play="13/10")
     assert "moved on" in (await world.click(world.bob, claim, "Claim")).message.content
     await world.command(world.bob, "move", play="13/10")
-    assert await seconds_left(world) == 30
+    assert await seconds_left(world) == 3 * DAY
+
+
+async def test_on_a_live_clock_a_fallen_flag_ends_the_match(world):
+    await world.under_way(clock="live")
+    world.time.advance(149)
+    await settle()
+    assert not (await world.table()).match.over
+    world.time.advance(1)
+    assert "**Bob** wins 3 points" in (await notice(world, "**Alice** ran out of time")).content
+
+
+async def test_a_move_that_beats_the_alarm_to_a_fallen_flag_still_loses(world):
+    await world.under_way(clock="live")
+    async with world.db.transaction() as db:
+        await db.run("UPDATE matches SET due_at = NULL")
+    world.time.advance(7200)
+    reply = await world.command(world.alice, "move", play="13/10")
+    assert "**Alice** ran out of time" in reply.message.content
+    assert (await world.table()).match.turns_played == 2
+
+
+async def test_the_free_seconds_start_again_after_a_take(world):
+    await world.begin(61, clock="live", cube=True)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    world.time.advance(40)
+    await world.command(world.bob, "double")
+    await world.command(world.alice, "take")
+    assert await seconds_left(world) == 30 + 110
+
+
+@pytest.mark.parametrize(("clock", "wait"), [("live", 150), ("relaxed", 3 * DAY)])
+async def test_a_match_is_lost_on_time_in_a_channel_that_the_bot_cannot_view(world, clock, wait):
+    world.channel.permissions &= ~permissions.VIEW_CHANNEL
+    await world.under_way(clock=clock)
+    world.time.advance(wait)
+    await world.fake.until(lambda: any(each.code == 50001 for each in world.fake.requests))
+    await settle()
+    await world.command(world.bob, "board")
+    if clock == "relaxed":
+        await world.click(world.bob, world.board, "Claim")
+    assert "**Bob** wins 3 points" in world.board.content
+    world.expects_retries = True
 
 
 @pytest.mark.parametrize("claim_first", [False, True])
 async def test_a_claim_racing_a_move_has_one_outcome(world, claim_first):
-    await under_way(world, clock="live")
-    world.time.advance(151)
+    await world.under_way()
+    world.time.advance(days=3)
     claim = await notice(world, "out of time")
     calls = [
         world.alice.command(world.channel, "move", play="13/10", wait=False),
@@ -94,8 +130,8 @@ async def test_a_claim_racing_a_move_has_one_outcome(world, claim_first):
 
 
 async def test_before_both_have_played_a_claim_cancels(world):
-    await world.begin(61, clock="live")
-    world.time.advance(151)
+    await world.begin(61)
+    world.time.advance(days=3)
     await world.click(world.bob, await notice(world, "no result"), "Claim")
     assert "cancelled" in world.board.content
     assert b"DiceSecret" in world.board.attachments[1].data
@@ -103,7 +139,7 @@ async def test_before_both_have_played_a_claim_cancels(world):
 
 
 async def test_neither_an_offer_nor_a_new_board_resets_the_clock(world):
-    await under_way(world, clock="live")
+    await world.under_way(clock="live")
     world.time.advance(100)
     await world.command(world.alice, "board")
     await world.command(world.alice, "resign")
@@ -113,7 +149,7 @@ async def test_neither_an_offer_nor_a_new_board_resets_the_clock(world):
 
 
 async def test_the_clock_starts_when_the_board_is_delivered(world):
-    await under_way(world, clock="live")
+    await world.under_way(clock="live")
     lost = world.fake.fail("POST", "/callback", status=404, code=10062)
     down = world.fake.fail("POST", "/channels/", status=503, times=None)
     await world.alice.command(world.channel, "move", play="13/10", wait=False)
@@ -129,7 +165,7 @@ async def test_the_clock_starts_when_the_board_is_delivered(world):
 
 
 async def test_time_spent_cut_off_from_the_gateway_is_given_back(world):
-    await under_way(world)
+    await world.under_way()
     world.time.advance(40)
     await world.client.uptime.beat(force=True)
     await world.client.on_shard_disconnect(0)
@@ -142,7 +178,7 @@ async def test_time_spent_cut_off_from_the_gateway_is_given_back(world):
 
 
 async def test_thirty_untouched_days_lose_the_match_for_the_player_who_stalled(world):
-    await under_way(world, length=3)
+    await world.under_way(length=3)
     world.time.advance(days=30)
     await notice(world, "did not move for 30 days")
     assert (await world.table()).match.winner is Seat.OPPONENT
@@ -160,7 +196,7 @@ async def test_games_lists_those_awaiting_you_first_with_links(world):
 
 
 async def test_a_deleted_channel_stops_the_clock_and_the_game_goes_on_elsewhere(world):
-    await under_way(world)
+    await world.under_way()
     await world.channel.delete()
 
     async def parked():
@@ -185,7 +221,7 @@ async def test_a_deleted_channel_stops_the_clock_and_the_game_goes_on_elsewhere(
 
 
 async def test_a_game_cannot_be_taken_from_a_channel_that_works(world):
-    await under_way(world)
+    await world.under_way()
     games = (await world.command(world.bob, "games", channel=world.guild.channel())).message
     answer = await world.done(world.bob.choose(games, games.menus[0].options[0].value))
     assert f"<#{world.channel.id}>" in answer.message.content
@@ -198,7 +234,7 @@ async def is_parked(world):
 
 @pytest.mark.parametrize(("leave", "come_back"), [("outage", "recover"), ("remove_bot", "add_bot")])
 async def test_no_time_passes_while_the_server_is_out_of_reach(world, leave, come_back):
-    await under_way(world, clock="live")
+    await world.under_way(clock="live")
     first = world.board
     await getattr(world.guild, leave)()
     await world.eventually(lambda: is_parked(world))
@@ -210,7 +246,7 @@ async def test_no_time_passes_while_the_server_is_out_of_reach(world, leave, com
 
 async def test_locking_a_thread_stops_its_clock(world):
     world.channel = world.channel.thread("club night")
-    await under_way(world)
+    await world.under_way()
     await world.channel.archive(locked=True)
     await world.eventually(lambda: is_parked(world))
     world.time.advance(days=4)
@@ -218,7 +254,7 @@ async def test_locking_a_thread_stops_its_clock(world):
 
 
 async def test_after_a_long_absence_live_players_are_called_back_with_a_fresh_turn(world):
-    await under_way(world, clock="live")
+    await world.under_way(clock="live")
     first = world.board
     world.time.advance(140)
     await world.restart(down_for=7200)
@@ -241,7 +277,7 @@ async def test_a_brief_outage_leaves_no_match_parked_even_beside_an_unreadable_o
     await world.begin(61, players=(world.carol, world.admin))
     async with world.db.transaction() as db:
         await db.run("UPDATE matches SET state = '{'")
-    await under_way(world)
+    await world.under_way()
     first = world.board
     await world.guild.outage()
     await world.guild.recover()

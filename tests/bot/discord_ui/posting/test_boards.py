@@ -96,7 +96,7 @@ async def test_a_move_sent_twice_does_not_play_the_next_roll_too(world):
     assert (await world.table()).match.position.mover[10] == 1
 
     await lose_the_reply_to_a_move(world, "13/10")
-    assert "last play counted" in await world.refused(world.alice, "move", play="13/10")
+    assert "just moved on" in await world.refused(world.alice, "move", play="13/10")
     assert (await world.table()).match.position.mover[10] == 2
 
 
@@ -109,7 +109,7 @@ async def test_a_reply_that_arrived_despite_a_server_error_is_not_posted_again(w
 
 
 async def test_a_result_that_was_never_shown_can_be_asked_for(world):
-    await world.begin(61)
+    await world.under_way()
     fault = world.fake.fail("POST", "/callback", status=404, code=10062)
     await world.alice.command(world.channel, "resign", level="backgammon", wait=False)
     await world.done(world.fake.until(lambda: fault.hits))

@@ -10,7 +10,7 @@ from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter import taps
 from bot.presenter.cards import Card
 from bot.presenter.matches import confirmations
-from bot.presenter.matches.boards import board_card, own_view_card
+from bot.presenter.matches.board_cards import board_card, own_view_card
 from bot.presenter.wording import Wording
 from bot.rules import actions
 from bot.rules.match import Level, Seat
@@ -23,8 +23,8 @@ async def redraft(request: Request, tap: taps.Redraft) -> None:
     # Without the lock, a slow redraw could overwrite a message that a newer board has replaced.
     async with request.boards.lock(tap.ref.match_id):
         table, _ = await turns.preview(services, request.caller, actions.Move(tap.moves), tap.ref)
-        update, wording = await delivery.update_for(services, table), table.server.language
-        await request.reply.edit(board_card(request.wording(wording), update, tap.moves))
+        update, language = await delivery.update_for(services, table), table.server.language
+        await request.reply.edit(board_card(request.wording(language), update, tap.moves))
 
 
 @on_tap(taps.Commit)

@@ -1,27 +1,22 @@
-"""Finds, loads and saves tables. This is the one place that knows their columns."""
+"""Finds tables in the database, and reads their logs."""
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict
 
 from bot.app import codec
 from bot.app.callers import Caller
-from bot.app.errors import Reason, Repeated
+from bot.app.errors import Reason
 from bot.app.matches.table import BoardRef, Delivery, Log, Parked, Place, Seed, Status, Table, Timer
 from bot.app.matches.terms import Terms
-from bot.app.parties import Party, party_from
+from bot.app.parties import party_from
 from bot.app.servers.server import Server
 from bot.rules.clock import Clock, Pace
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.match import Seat
-from bot.rules.position import Position
 from data import log, matches
-from data.database import Reader, Transaction
+from data.database import Reader
 from data.matches import MatchRow, Stored
-
-# For this many turns a game is in an opening that any number of others may share.
-COMMON_OPENING = 6
 
 logger = logging.getLogger(__name__)
 
@@ -137,80 +132,3 @@ async def events_of(db: Reader, table: Table, after: int = 0) -> list[Event]:
 
 def flattened(actions: Log) -> list[Event]:
     return [event for action in actions for event in action]
-
-
-async def create(
-    db: Transaction,
-    terms: Terms,
-    sides: tuple[Party, Party | None],
-    place: Place,
-    seed: Seed,
-    now: float,
-    due_at: float | None = None,
-    request_id: int | None = None,
-) -> int:
-    """A new match's number. It is a challenge until its first action is saved."""
-    match_id = await matches.create(
-        db,
-        server_id=place.server.id,
-        channel_id=place.channel_id,
-        challenger_id=sides[0].id,
-        opponent_id=sides[1].id if sides[1] else None,
-        secret=seed.secret,
-        request_id=request_id,
-        touched_at=now,
-        due_at=due_at,
-        **asdict(terms),
-    )
-    if match_id is None:
-        raise Repeated
-    return match_id
-
-
-async def save(db: Transaction, table: Table) -> Table:
-    """Write its place, delivery and timer. It must have been loaded in this transaction."""
-    await matches.update(db, table.id, **_columns_around(table))
-    return table
-
-
-async def save_action(
-    db: Transaction, table: Table, events: list[Event], request_id: int | None
-) -> None:
-    """Write the whole table, with the log entry that led to it."""
-    if not await log.append(db, table.id, table.seq, codec.write_events(events), request_id):
-        raise Repeated
-    match = table.match
-    if table.seq == 1:
-        await matches.update(db, table.id, opponent_id=table.sides[1].id, mix=table.seed.mix)
-    await matches.update(
-        db,
-        table.id,
-        state=codec.write(match),
-        seq=table.seq,
-        status=Status.FINISHED if match.over else Status.PLAYING,
-        live_key=position_key(match.position) if table.terms.rated and not match.over else None,
-        in_opening=match.turns_played < COMMON_OPENING,
-        **_columns_around(table),
-    )
-
-
-def _columns_around(table: Table) -> dict[str, object]:
-    place, delivery, timer = table.place, table.delivery, table.timer
-    return {
-        "channel_id": place.channel_id,
-        "moved_by": place.moved_by,
-        "shown_seq": delivery.shown_seq,
-        "message_id": delivery.message_id,
-        "post_at": delivery.post_at,
-        "parked": delivery.parked,
-        "touched_at": timer.touched_at,
-        "clock_state": codec.write(timer.clock) if timer.clock else None,
-        "clock_started": timer.started_at,
-        "claim_seq": timer.claim_seq,
-        "due_at": timer.due_at,
-    }
-
-
-def position_key(position: Position) -> str:
-    """The same whichever side is to move."""
-    return min(position.id, position.swapped().id)

@@ -146,9 +146,12 @@ def _result(wording: Wording, update: Update) -> str:
             player = f"{narration.DISCS[seat]} {wording.mention(table.sides[seat])}"
             change = signed(after - before)
             told.append(wording.say("result.rating", player=player, rating=after, change=change))
-    if table.match.winner is not None and table.terms.stake is not Stake.RATING:
+    if table.match.winner is not None and update.stake is not Stake.RATING:
         people = [wording.mention(side) for side in table.sides if not isinstance(side, Computer)]
-        told.append(wording.say(NOT_RATED[table.terms.stake], players=people))
+        key = NOT_RATED[update.stake] if update.stake is table.terms.stake else "result.unplayed"
+        told.append(wording.say(key, players=people))
+    if update.walked_out is not None and wording.on_discord:
+        told.append(wording.say("result.walked_out", player=table.sides[update.walked_out]))
     if not wording.can_attach:
         told.append(wording.say("result.no_record"))
     return lines(*told, "" if wording.on_discord else wording.say("typed.over"))

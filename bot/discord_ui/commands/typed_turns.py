@@ -7,7 +7,7 @@ from bot.app.matches import delivery, turns
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.requests import Request
-from bot.presenter.matches.boards import position_card
+from bot.presenter.matches.board_cards import position_card
 from bot.presenter.wording.choices import LEVELS
 from bot.rules import actions
 from bot.rules.match import Level
@@ -16,9 +16,7 @@ from bot.rules.match import Level
 @app_commands.command(description=text("command.move"))
 @app_commands.describe(play=text("option.play"))
 async def move(interaction: discord.Interaction, play: str) -> None:
-    request = Request.of(interaction)
-    table = await turns.move(request.services, request.caller, play, request.boards.has_sent)
-    await request.boards.show(table, request.reply)
+    await _act(interaction, actions.Move(play))
 
 
 @completes(move, "play")
@@ -58,7 +56,9 @@ async def resign(interaction: discord.Interaction, level: str = "single") -> Non
 
 async def _act(interaction: discord.Interaction, action: actions.Action) -> None:
     request = Request.of(interaction)
-    table = await turns.act(request.services, request.caller, action)
+    table = await turns.act_as_typed(
+        request.services, request.caller, action, request.boards.could_see
+    )
     await request.boards.show(table, request.reply)
 
 

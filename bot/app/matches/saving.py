@@ -1,0 +1,94 @@
+"""Writes tables to the database."""
+
+from dataclasses import asdict
+
+from bot.app import codec
+from bot.app.errors import Repeated
+from bot.app.matches.table import Place, Seed, Status, Table
+from bot.app.matches.terms import Terms
+from bot.app.parties import Party
+from bot.rules.events import Event
+from bot.rules.position import Position
+from data import log, matches
+from data.database import Transaction
+
+# For this many turns a game is in an opening that any number of others may share.
+COMMON_OPENING = 6
+
+
+async def create(
+    db: Transaction,
+    terms: Terms,
+    sides: tuple[Party, Party | None],
+    place: Place,
+    seed: Seed,
+    now: float,
+    due_at: float | None = None,
+    request_id: int | None = None,
+) -> int:
+    """A new match's number. It is a challenge until its first action is saved."""
+    match_id = await matches.create(
+        db,
+        server_id=place.server.id,
+        channel_id=place.channel_id,
+        challenger_id=sides[0].id,
+        opponent_id=sides[1].id if sides[1] else None,
+        secret=seed.secret,
+        request_id=request_id,
+        touched_at=now,
+        due_at=due_at,
+        **asdict(terms),
+    )
+    if match_id is None:
+        raise Repeated
+    return match_id
+
+
+async def save(db: Transaction, table: Table) -> Table:
+    """Write its place, delivery and timer. It must have been loaded in this transaction."""
+    await matches.update(db, table.id, **_place_delivery_and_timer(table))
+    return table
+
+
+async def save_action(
+    db: Transaction, table: Table, events: list[Event], request_id: int | None
+) -> None:
+    """Write the whole table, with the log entry that led to it."""
+    if not await log.append(db, table.id, table.seq, codec.write_events(events), request_id):
+        raise Repeated
+    match = table.match
+    if table.seq == 1:
+        agreed = {"opponent_id": table.sides[1].id, "rated": table.terms.rated}
+        await matches.update(db, table.id, mix=table.seed.mix, **agreed)
+    await matches.update(
+        db,
+        table.id,
+        state=codec.write(match),
+        seq=table.seq,
+        status=Status.FINISHED if match.over else Status.PLAYING,
+        live_key=position_key(match.position) if table.terms.rated and not match.over else None,
+        in_opening=match.turns_played < COMMON_OPENING,
+        **_place_delivery_and_timer(table),
+    )
+
+
+def _place_delivery_and_timer(table: Table) -> dict[str, object]:
+    place, delivery, timer = table.place, table.delivery, table.timer
+    return {
+        "channel_id": place.channel_id,
+        "moved_by": place.moved_by,
+        "shown_seq": delivery.shown_seq,
+        "message_id": delivery.message_id,
+        "post_at": delivery.post_at,
+        "parked": delivery.parked,
+        "touched_at": timer.touched_at,
+        "clock_state": codec.write(timer.clock) if timer.clock else None,
+        "clock_started": timer.started_at,
+        "claim_seq": timer.claim_seq,
+        "due_at": timer.due_at,
+    }
+
+
+def position_key(position: Position) -> str:
+    """The same whichever side is to move."""
+    return min(position.id, position.swapped().id)

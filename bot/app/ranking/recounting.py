@@ -1,0 +1,76 @@
+"""Works a season's ratings out again, after one of its results is voided.
+
+A large season takes many seconds. So it goes in small steps, and play carries on between them.
+"""
+
+import asyncio
+from itertools import islice
+from weakref import WeakValueDictionary
+
+from bot.app.ranking.ratings import Count
+from bot.app.servers.server import Shards
+from bot.app.services import Services
+from data import recounts, results, standings
+from data.database import Transaction
+from data.results import Result
+from data.standings import Period
+
+STEP = 200
+"""Matches or standings in one step."""
+
+Season = tuple[int, int]
+"""A server's ID and a season's number."""
+
+_under_way: WeakValueDictionary[Season, asyncio.Lock] = WeakValueDictionary()
+
+
+async def due(services: Services, shards: Shards) -> list[Season]:
+    return await recounts.waiting(services.db.reader, shards)
+
+
+async def recount(services: Services, season: Season) -> None:
+    """The request for it stays stored until the last step, so a restart begins it again."""
+    async with _under_way.setdefault(season, asyncio.Lock()):
+        while asked := await recounts.times_asked(services.db.reader, *season):
+            count = Count()
+            last_id = await _rerate(services, season, count)
+            keys = iter(list(count.standings))
+            while some := list(islice(keys, STEP)):
+                async with services.db.transaction() as db:
+                    await _store(db, count, some)
+            async with services.db.transaction() as db:
+                # Matches that ended meanwhile were rated on standings that were not yet right.
+                late, _ = await results.of_season(db, *season, after=last_id)
+                await results.rerate(db, count.add_all(late))
+                await _store(db, count, _keys_of(late))
+                await _store(db, count, _keys_of(await results.voided_in(db, *season)))
+                await recounts.finish(db, *season, asked)
+
+
+async def _rerate(services: Services, season: Season, count: Count) -> int:
+    """Count the season's results so far, correcting their ratings. Returns the last one's ID."""
+    last_id = 0
+    while True:
+        some, next_id = await results.of_season(services.db.reader, *season, last_id, 2 * STEP)
+        if not some:
+            return last_id
+        last_id = next_id
+        if changed := count.add_all(some):
+            async with services.db.transaction() as db:
+                await results.rerate(db, changed)
+
+
+def _keys_of(played: list[Result]) -> list[tuple[Period, int]]:
+    return list({(period, result.player_id) for result in played for period in result.periods})
+
+
+async def _store(db: Transaction, count: Count, keys: list[tuple[Period, int]]) -> None:
+    """Make these stored standings the counted ones. Someone forgotten stays unlisted."""
+    stored = await standings.get_many(db, keys)
+    await standings.remove(db, stored.keys() - count.standings.keys())
+    counted = {
+        key: count.standings[key]._replace(listed=old.listed)
+        for key, old in stored.items()
+        if key in count.standings
+    }
+    await standings.put(db, {key: new for key, new in counted.items() if new != stored[key]})

@@ -1,0 +1,46 @@
+"""Moves the stored times by which people must act."""
+
+import json
+from collections.abc import Iterable
+
+from data.database import Transaction
+from data.servers import ShardSet, on
+
+
+def _in(shards: ShardSet) -> str:
+    return f"server_id IN (SELECT id FROM servers WHERE {on(shards, 'id')})"
+
+
+async def shift(db: Transaction, shards: ShardSet, seconds: float, now: float) -> None:
+    await db.write(
+        "UPDATE matches SET clock_started = min(clock_started + ?1, ?2),"
+        f" touched_at = min(touched_at + ?1, ?2) WHERE status = 'playing' AND {_in(shards)}",
+        *(seconds, now),
+    )
+    await db.write(
+        "UPDATE servers SET removed_at = min(removed_at + ?, ?)"
+        f" WHERE removed_at IS NOT NULL AND {on(shards, 'id')}",
+        *(seconds, now),
+    )
+    # An alarm that rings too early only sets itself again, so alarms need only ever move back.
+    if seconds < 0:
+        for alarm in ("due_at", "post_at"):
+            sql = f"UPDATE matches SET {alarm} = {alarm} + ? WHERE {alarm} IS NOT NULL"
+            await db.write(f"{sql} AND {_in(shards)}", seconds)
+        sql = "UPDATE matches SET touched_at = touched_at + ? WHERE status = 'offered'"
+        await db.write(f"{sql} AND {_in(shards)}", seconds)
+        sql = "UPDATE players SET barred_until = barred_until + ? WHERE barred_until > ?"
+        await db.write(f"{sql} AND {_in(shards)}", seconds, now)
+        await db.write("UPDATE old_boards SET due_at = min(due_at, ?)", now)
+
+
+async def restart_turns(
+    db: Transaction, shards: ShardSet, clocks: Iterable[str], now: float
+) -> None:
+    """Stop these clocks uncharged, and have their boards posted again to restart them."""
+    await db.write(
+        "UPDATE matches SET clock_started = NULL, post_at = ? WHERE status = 'playing'"
+        " AND clock IN (SELECT value FROM json_each(?)) AND clock_started IS NOT NULL"
+        f" AND {_in(shards)}",
+        *(now, json.dumps(list(clocks))),
+    )

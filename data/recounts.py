@@ -1,0 +1,24 @@
+"""Seasons whose ratings are to be worked out again."""
+
+from data.database import Reader, Transaction
+from data.servers import ShardSet, on
+
+
+async def ask(db: Transaction, server_id: int, season: int) -> None:
+    sql = """INSERT INTO recounts (server_id, season, asked) VALUES (?, ?, 1)
+        ON CONFLICT DO UPDATE SET asked = asked + 1"""
+    await db.write(sql, server_id, season)
+
+
+async def times_asked(db: Reader, server_id: int, season: int) -> int:
+    sql = "SELECT asked FROM recounts WHERE server_id = ? AND season = ?"
+    return int(await db.value(sql, server_id, season) or 0)
+
+
+async def waiting(db: Reader, shards: ShardSet) -> list[tuple[int, int]]:
+    return await db.run(f"SELECT server_id, season FROM recounts WHERE {on(shards, 'server_id')}")
+
+
+async def finish(db: Transaction, server_id: int, season: int, asked: int) -> None:
+    sql = "DELETE FROM recounts WHERE server_id = ? AND season = ? AND asked = ?"
+    await db.write(sql, server_id, season, asked)

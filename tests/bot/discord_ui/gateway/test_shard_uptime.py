@@ -1,0 +1,106 @@
+"""Whatever goes wrong on the bot's side costs no player any time."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.app import steady_clock
+from data import database
+from tests.bot.discord_ui.gateway.test_clocks import DAY, seconds_left, settle
+
+
+@pytest.fixture
+async def live(world):
+    """Alice has used 100 of her 150 seconds."""
+    await world.under_way(clock="live")
+    world.time.advance(100)
+    await world.client.uptime.beat(force=True)
+    return world
+
+
+@pytest.mark.parametrize("seconds", [2 * DAY, 60, -60, -2 * DAY])
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_change_of_the_system_clock(live, seconds, while_down):
+    if while_down:
+        await live.stop()
+    live.time.jump(seconds)
+    if while_down:
+        await live.start()
+    await settle()
+    assert live.time() == live.time.now
+    # After a long gap the players are called back, and the turn starts afresh.
+    left = 150 if seconds > 90 else 50
+    assert await seconds_left(live) == left
+    live.time.advance(left)
+    await live.fake.until(lambda: "ran out of time" in live.board.content)
+
+
+async def test_a_move_straight_after_the_clock_jumps_is_not_late(live):
+    live.time.jump(days=2)
+    await live.command(live.alice, "move", play="13/10")
+    table = await live.table()
+    assert (table.match.over, table.match.turns_played) == (False, 3)
+    assert table.timer.clock.bank[0] >= 50
+
+
+async def test_putting_the_clock_back_does_not_lengthen_a_rate_limit(world):
+    for _ in range(15):
+        await world.command(world.alice, "review")
+    world.time.jump(-3600)
+    await settle()
+    assert "in 61 seconds" in await world.refused(world.alice, "review")
+    world.time.advance(61)
+    assert "in a minute" not in await world.refused(world.alice, "review")
+
+
+async def test_a_frozen_process(live, monkeypatch):
+    monkeypatch.setattr(steady_clock, "STALLED_AFTER", 0)
+    await live.client.uptime.beat(force=True)
+    monkeypatch.undo()
+    live.time.advance(80)
+    await settle()
+    assert await seconds_left(live) == 50
+
+
+async def test_a_locked_database(world, monkeypatch):
+    world.expects_errors = True
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
+    await world.restart()
+    await world.under_way(clock="live")
+    world.time.advance(100)
+    await world.client.uptime.beat(force=True)
+    with closing(sqlite3.connect(world.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        world.time.advance(4)
+        assert "could not save" in await world.refused(world.alice, "move", play="13/10")
+        world.time.advance(70)
+        await settle()
+    await world.eventually(lambda: not world.time.stalled)
+    assert await seconds_left(world) == 50
+
+
+async def test_waiting_for_the_database_is_not_charged(live):
+    async with live.db.transaction():
+        await live.alice.command(live.channel, "move", play="13/10", wait=False)
+        await settle()
+        live.time.advance(60)
+    await live.drained()
+    assert (await live.table()).timer.clock.bank == (50, 120)
+
+
+async def test_a_ban_is_waited_out_longer_each_time_and_stops_the_clocks(live):
+    live.fake.ban()
+    await live.alice.command(live.channel, "board", wait=False)
+    await live.done(live.eventually(lambda: live.client.poster.traffic.banned))
+    asked = len(live.fake.requests)
+    for seconds, more in [(59, 0), (11, 1), (110, 1), (20, 2)]:
+        live.time.advance(seconds)
+        await asyncio.sleep(0.2)
+        assert len(live.fake.requests) == asked + more
+    first = live.board
+    live.fake.clear_faults()
+    live.time.advance(250)
+    await live.fake.until(lambda: live.board is not first)
+    assert await seconds_left(live) >= 50

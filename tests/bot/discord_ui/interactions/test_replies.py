@@ -1,0 +1,33 @@
+import pytest
+
+from bot.discord_ui.interactions import intake
+from tests.fake_discord import permissions
+
+
+def look_broken(world):
+    """Discord shows a reply to a private message as a reply to a deleted one."""
+    return [m for m in world.channel.messages if m.replies_to and m.replies_to.ephemeral]
+
+
+async def test_what_follows_a_private_question_is_no_reply_to_it(world):
+    await world.begin(61)
+    question = (await world.click(world.bob, world.board, "Resign")).message
+    await world.click(world.bob, question, "Resign a backgammon: 3 points")
+    assert "wins 3 points" in world.board.content
+    question = (await world.command(world.admin, "admin season")).message
+    await world.click(world.admin, question, "Start season 2")
+    assert "Season 2 has begun" in world.board.content
+    assert look_broken(world) == []
+
+
+@pytest.mark.parametrize("may_post", [True, False])
+async def test_a_deferred_board_is_posted_or_else_follows_up(world, monkeypatch, may_post):
+    await world.begin(61)
+    if not may_post:
+        world.channel.permissions &= ~permissions.SEND_MESSAGES
+    monkeypatch.setattr(intake, "DEFER_AFTER", 0)
+    async with world.db.transaction():
+        await world.alice.command(world.channel, "move", play="13/7 8/7")
+    await world.drained()
+    assert "played 6-1" in world.board.content
+    assert look_broken(world) == ([] if may_post else [world.board])
