@@ -65,7 +65,7 @@ async def measure() -> AsyncIterator[Row]:
         async def refusal_seconds() -> float:
             began = time.perf_counter()
             reply = await people[-1].command(channel, "review", file=too_long)
-            await bot.fake.until(lambda: any("turns" in m.content for m in reply.messages), 60)
+            await bot.fake.until(lambda: any("turns" in m.text for m in reply.messages), 60)
             return time.perf_counter() - began
 
         first_refusal = await refusal_seconds()
@@ -79,7 +79,7 @@ async def measure() -> AsyncIterator[Row]:
         flooded = await playing
         later_refusal = await refusal_seconds()
         await asyncio.gather(*(reply.answered() for reply in replies))
-        told = [message.content for reply in replies for message in reply.messages]
+        told = [message.text for reply in replies for message in reply.messages]
         assert any("Reviewing" in text for text in told), told
         assert all("Reviewing" in text for text in told if text), told
 

@@ -21,7 +21,7 @@ async def _medians(asks: list[Callable[[], Awaitable[Any]]], times: int) -> list
     for _ in range(times):
         for ask, latencies in zip(asks, taken, strict=True):
             reply = await ask()
-            assert not reply.message.ephemeral, reply.message.content
+            assert not reply.message.ephemeral, reply.message.text
             latencies.append(1000 * reply.latency)
             # What follows an answer must not run into the next one.
             await asyncio.sleep(0.01)

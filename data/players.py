@@ -17,6 +17,8 @@ class PlayerRow(NamedTuple):
     home_left: bool = False
     quick: bool = False
     text_board: bool = False
+    auto_roll: bool = False
+    coach: bool | None = None
 
 
 COLUMNS = columns(PlayerRow._fields, "players")

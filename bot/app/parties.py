@@ -16,6 +16,9 @@ class Settings:
     home_left: bool = False
     quick: bool = False
     text_board: bool = False
+    auto_roll: bool = False
+    coach: bool | None = None
+    """In practice games. With None it is on at beginner level alone."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,7 +73,13 @@ def party_from(row: PlayerRow) -> Party:
 def player_from(row: PlayerRow) -> Player:
     assert row.user_id is not None
     settings = Settings(
-        row.language, row.theme, bool(row.home_left), bool(row.quick), bool(row.text_board)
+        row.language,
+        row.theme,
+        bool(row.home_left),
+        bool(row.quick),
+        bool(row.text_board),
+        bool(row.auto_roll),
+        None if row.coach is None else bool(row.coach),
     )
     return Player(
         id=row.id, name=row.name, username=row.username, settings=settings, user_id=row.user_id

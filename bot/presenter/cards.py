@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 
 from bot.app.matches.archive import File
 from bot.presenter.taps import Tap
@@ -43,6 +43,32 @@ class Menu:
 Row = Sequence[Button] | Menu
 
 
+class Accent(IntEnum):
+    """The colour down a panel's edge."""
+
+    TURN = 0xE8BC60
+    DECISION = 0xE8743C
+    """Something is at stake beyond a move: a double, a resignation or the clock."""
+    INVITATION = 0x5890F0
+    RESULT = 0x38A868
+    QUIET = 0x808488
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A block with a coloured edge, below a card's text and picture. On Discord it is an embed.
+
+    A mention in it pings nobody and may show as a number, so it names people instead.
+    """
+
+    accent: Accent
+    text: str
+    heading: str = ""
+
+    def __str__(self) -> str:
+        return lines(self.heading and f"### {self.heading}", self.text)
+
+
 @dataclass(frozen=True, slots=True)
 class Card:
     text: str
@@ -52,6 +78,12 @@ class Card:
     files: Sequence[File] = ()
     ping: Sequence[int] = ()
     """The only user IDs that the text may notify."""
+    panel: Panel | None = None
+
+    @property
+    def all_text(self) -> str:
+        """For where there can be no panel. So the two together must fit in TEXT_LIMIT."""
+        return lines(self.text, str(self.panel or ""))
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:

@@ -14,7 +14,7 @@ from bot.presenter.wording.markup import printable
 from render.scene import OFF, Colour, Player, Scene
 
 _STYLES = {Colour.WHITE: "bold bright_yellow", Colour.BLACK: "bold bright_red"}
-_TOKEN = re.compile(r"\\(.)|(\*\*)|`([^`]*)`|^-# |[\u200b\u2068\u2069]|(.|\n)", re.MULTILINE)
+_TOKEN = re.compile(r"\\(.)|(\*\*)|`([^`]*)`|^-# |^### |[\u200b\u2068\u2069]|(.|\n)", re.MULTILINE)
 
 
 class Screen:

@@ -90,7 +90,7 @@ class Session:
             if line:
                 await self._run(name, option)
         except Refusal as refusal:
-            self._screen.say(refusal_card(self.wording, refusal).text)
+            self._screen.say(refusal_card(self.wording, refusal).all_text)
         return True
 
     async def _run(self, name: str, option: str) -> None:
@@ -112,10 +112,10 @@ class Session:
             case "hint":
                 await self._hint()
             case "position":
-                self._screen.say(position_card(self.wording, await self._table()).text)
+                self._screen.say(position_card(self.wording, await self._table()).all_text)
             case "leaderboard":
                 board = await leaderboard.leaderboard(self.services, self._callers[0], View())
-                self._screen.say(leaderboard_card(self.wording, board).text)
+                self._screen.say(leaderboard_card(self.wording, board).all_text)
             case "rules" if option in ("", *TOPICS):
                 topic = option or TOPICS[0]
                 self._screen.draw(lesson_scene(self.wording, topic))
@@ -159,7 +159,7 @@ class Session:
 
     async def _hint(self) -> None:
         table, advised = await hints.hint(self.services, await self._actor())
-        self._screen.say(advice_card(self.wording, table.match, advised, table.actor).text)
+        self._screen.say(advice_card(self.wording, table.match, advised, table.actor).all_text)
 
     async def _table(self) -> Table:
         return (await turns.own_table(self.services, self._callers[0]))[0]
@@ -175,9 +175,9 @@ class Session:
         assert isinstance(card.picture, Scene)
         await self._save(self.picture, await asyncio.to_thread(draw_board, card.picture))
         if interlude := interlude_card(self.wording, update):
-            self._screen.say(interlude.text)
+            self._screen.say(interlude.all_text)
         self._screen.draw(card.picture)
-        self._screen.say(card.text)
+        self._screen.say(card.all_text)
         for file in card.files:
             path = self.services.db.path.with_name(file.name)
             if await self._save(path, file.content):

@@ -30,13 +30,18 @@ class Message:
 
     def __repr__(self):
         states = [name for name in ("ephemeral", "loading", "deleted") if getattr(self, name)]
-        parts = [repr(self.content), *states, *(file.filename for file in self.attachments)]
+        parts = [repr(self.text), *states, *(file.filename for file in self.attachments)]
         parts += [f"[{button.label or button.emoji}]" for button in self.buttons]
         return f"<Message {' '.join(parts)}>"
 
     @property
     def ephemeral(self):
         return self.private_to is not None
+
+    @property
+    def text(self):
+        """All that there is to read: its content, and then its embeds."""
+        return "\n".join(filter(None, [self.content, *map(_embed_text, self.embeds)]))
 
     @property
     def rows(self):

@@ -88,7 +88,7 @@ async def test_a_released_button(world, messages, custom_id, name, words):
         await world.command(world.members[3], "admin end", channel=messages[0].channel, match="19")
     reply = await tap(world, messages, custom_id, name)
     shown = [reply.message, *reply.messages, *reply.channel.messages[-3:]]
-    assert words in "\n".join(message.content for message in shown)
+    assert words in "\n".join(message.text for message in shown)
 
 
 def test_every_kind_of_button_in_the_saved_messages_is_tapped():
@@ -108,4 +108,4 @@ async def test_a_match_left_in_the_middle_of_a_draft_is_played_to_its_end(world,
     world.channel = (await tap(world, messages, "play:2:11:z5s1", "Alice")).channel
     world.match_id = 2
     await world.type_to_the_end(doubling=0.3)
-    assert "wins the match" in world.board.content
+    assert "wins the match" in world.board.text

@@ -9,7 +9,7 @@ from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.matches.terms import Terms
 from bot.app.parties import Computer, Party
-from bot.app.servers.server import Server
+from bot.app.servers.server import Server, Where
 from bot.rules.clock import Clock
 from bot.rules.dice import Dice, commitment, seeded_dice
 from bot.rules.errors import Refusal
@@ -65,6 +65,10 @@ class Place:
     channel_id: int
     moved_by: Seat | None = None
     """Who moved the match to this channel, until the other side has acted here too."""
+
+    @property
+    def where(self) -> Where:
+        return Where(self.server.id, self.channel_id)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from bot.app.matches import delivery, loading
 from bot.app.matches.table import Parked
-from bot.app.servers.server import Shards
+from bot.app.servers.server import Shards, Where
 from bot.app.services import Services
 from data import matches, servers
 
@@ -31,12 +31,12 @@ async def server_away(services: Services, server_id: int) -> None:
         await matches.park_all(db, server_id, Parked.SERVER_AWAY)
 
 
-async def resume(services: Services, server_id: int, may_post: Callable[[int], bool]) -> None:
+async def resume(services: Services, server_id: int, may_post: Callable[[Where], bool]) -> None:
     """Have the boards of a server's parked matches posted, where there is now reason to try."""
     if parked := await matches.parked_in(services.db.reader, server_id):
         async with services.db.transaction() as db:
             for match_id, channel_id, why in parked:
-                if why == Parked.SERVER_AWAY or may_post(channel_id):
+                if why == Parked.SERVER_AWAY or may_post(Where(server_id, channel_id)):
                     await matches.post_at(db, match_id, services.now())
 
 

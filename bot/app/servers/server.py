@@ -17,6 +17,13 @@ class Server(NamedTuple):
         return cls(row.id, row.language, bool(row.threads), row.season)
 
 
+class Where(NamedTuple):
+    """A channel or a thread."""
+
+    server_id: int
+    channel_id: int
+
+
 class Shards(NamedTuple):
     """Some of Discord's shards, and so the servers on them."""
 

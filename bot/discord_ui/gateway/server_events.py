@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import discord
@@ -102,4 +101,4 @@ class ServerEvents(discord.AutoShardedClient):
         await self._note(membership.channel_gone, event.thread_id)
 
     async def _resume(self, guild: discord.Guild) -> None:
-        await self._note(membership.resume, guild.id, partial(self.poster.may_post, guild.id))
+        await self._note(membership.resume, guild.id, self.poster.may_post)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.app.servers.server import Where
 from bot.discord_ui.posting.messages import Message
 from bot.discord_ui.posting.poster import NotPosted, Poster
 from bot.discord_ui.send_errors import SEND_ERRORS, describe
@@ -60,7 +61,7 @@ class Reply:
 
     async def follow_up(self, card: Card) -> None:
         """A further private message, which leaves the others as they are."""
-        await self._send(await Message.of(card), private=True)
+        await self._send(await self._message(card), private=True)
 
     async def defer(self) -> None:
         """Buy time. A deferral's privacy is fixed, and a refusal may follow, so it is private."""
@@ -77,7 +78,7 @@ class Reply:
 
     async def private(self, card: Card) -> Sent:
         """Takes the place of any status that is showing."""
-        message = await Message.of(card)
+        message = await self._message(card)
         if self._status is None or self._status.edit is None:
             return await self._send(message, private=True)
         await self._status.edit(**message.to_edit())
@@ -92,11 +93,11 @@ class Reply:
         if self.tapped and self.tapped.flags.ephemeral and not self._edited:
             # A private question has been answered, so its buttons go.
             await self.edit(Card(await self._placeholder()))
-        return await self._send(await Message.of(card), private=False)
+        return await self._send(await self._message(card), private=False)
 
     async def edit(self, card: Card) -> Sent:
         """Rewrite the message that was tapped."""
-        message = await Message.of(card)
+        message = await self._message(card)
         interaction = self._interaction
         assert interaction.message is not None
         async with self._lock:
@@ -121,6 +122,9 @@ class Reply:
         elif self._thinking or not self._interaction.response.is_done():
             await self.private(Card(await self._placeholder()))
 
+    async def _message(self, card: Card) -> Message:
+        return await Message.of(card, self._interaction.app_permissions.embed_links)
+
     async def _send(self, message: Message, private: bool) -> Sent:
         interaction = self._interaction
         async with self._lock:
@@ -144,12 +148,12 @@ class Reply:
     async def _post(self, message: Message) -> Sent | None:
         """Discord shows a follow-up as a reply to the interaction's first message. If that is
         private, others see a reply to a deleted message. A plain post has no such link."""
-        server_id, channel_id = self._interaction.guild_id or 0, self._interaction.channel_id or 0
+        where = Where(self._interaction.guild_id or 0, self._interaction.channel_id or 0)
         self._posts += 1
-        if self._poster.may_post(server_id, channel_id):
+        if self._poster.may_post(where):
             with suppress(NotPosted):
                 key = f"{self._interaction.id} {self._posts}"
-                return Sent(await self._poster.post(channel_id, message.card, key))
+                return Sent(await self._poster.post(where, message.card, key))
         return None
 
     async def _answer(self, message: Message, private: bool) -> int:

@@ -18,7 +18,7 @@ async def post_due(services: Services, poster: Poster, boards: Boards, match_id:
         return
     card = notice_card(Wording(table.server.language), table, notice, services.now())
     try:
-        await poster.post(table.place.channel_id, card, f"{notice}{table.ref}")
+        await poster.post(table.place.where, card, f"{notice}{table.ref}")
     except NotPosted as failure:
         if failure.channel_closed:
             await delivery.park(services, table, charge=False)

@@ -116,13 +116,13 @@ class Boards:
         return sent.id
 
     async def _post(self, update: Update) -> int:
-        table, channel_id = update.table, update.table.place.channel_id
-        can_attach = self._poster.may_attach(table.server.id, channel_id)
+        table, where = update.table, update.table.place.where
+        can_attach = self._poster.may_attach(where)
         wording = Wording(table.server.language, can_attach=can_attach)
-        key = f"{table.ref}{channel_id}{table.delivery.message_id}"
+        key = f"{table.ref}{where}{table.delivery.message_id}"
         if interlude := interlude_card(wording, update):
-            await self._poster.post(channel_id, interlude, f"before {key}")
-        return await self._poster.post(channel_id, board_card(wording, update), key)
+            await self._poster.post(where, interlude, f"before {key}")
+        return await self._poster.post(where, board_card(wording, update), key)
 
     async def _note(self, match_id: int) -> None:
         """Store this match's receipt, unless another match's transaction has already taken it."""

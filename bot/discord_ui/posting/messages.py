@@ -30,20 +30,21 @@ class Message:
 
     card: Card
     png: bytes | None
+    can_embed: bool
 
     @classmethod
-    async def of(cls, card: Card) -> "Message":
+    async def of(cls, card: Card, can_embed: bool = True) -> "Message":
         if card.picture is None:
-            return cls(card, None)
+            return cls(card, None, can_embed)
         loop = asyncio.get_running_loop()
-        return cls(card, await loop.run_in_executor(_painters, _draw, card.picture))
+        return cls(card, await loop.run_in_executor(_painters, _draw, card.picture), can_embed)
 
     def to_send(self) -> dict[str, Any]:
         users = [discord.Object(user_id) for user_id in self.card.ping]
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=users
         )
-        arguments: dict[str, Any] = {"content": self.card.text, "allowed_mentions": mentions}
+        arguments: dict[str, Any] = {**self._words(), "allowed_mentions": mentions}
         if files := self._files():
             arguments["files"] = files
         if self.card.rows:
@@ -52,7 +53,15 @@ class Message:
 
     def to_edit(self) -> dict[str, Any]:
         view = _view(self.card) if self.card.rows else None
-        return {"content": self.card.text, "attachments": self._files(), "view": view}
+        return {**self._words(), "attachments": self._files(), "view": view}
+
+    def _words(self) -> dict[str, Any]:
+        """The picture is never put in the embed, where a phone would show it smaller."""
+        panel = self.card.panel
+        if panel is None or not self.can_embed:
+            return {"content": self.card.all_text, "embeds": []}
+        embed = discord.Embed(description=str(panel), colour=int(panel.accent))
+        return {"content": self.card.text, "embeds": [embed]}
 
     def _files(self) -> list[discord.File]:
         files = [discord.File(io.BytesIO(file.content), file.name) for file in self.card.files]

@@ -8,7 +8,7 @@ from bot.app.matches import old_messages
 from bot.app.matches.challenges import Challenge
 from bot.app.matches.delivery import Update
 from bot.app.matches.old_messages import OldBoard
-from bot.app.servers.server import Shards
+from bot.app.servers.server import Shards, Where
 from bot.app.services import Services
 from bot.discord_ui.interactions.replies import Sent
 from bot.discord_ui.posting.messages import Message
@@ -57,7 +57,7 @@ class OldBoards:
                 self.done(board)
                 return
         try:
-            await self._poster.edit(board.channel_id, board.message_id, record)
+            await self._poster.edit(Where(0, board.channel_id), board.message_id, record)
         except NotPosted as failure:
             if not failure.permanent:
                 return

@@ -8,6 +8,7 @@ from typing import Final
 
 import discord
 
+from bot.app.servers.server import Where
 from bot.discord_ui.posting.messages import Message
 from bot.discord_ui.posting.traffic import Traffic
 from bot.discord_ui.send_errors import SEND_ERRORS, describe, is_permanent
@@ -38,18 +39,18 @@ class Poster:
         self._client = client
         self.traffic = traffic
 
-    async def post(self, channel_id: int, card: Card, key: str) -> int:
+    async def post(self, where: Where, card: Card, key: str) -> int:
         """The message's ID. Discord drops a second message with this `key` for a few minutes."""
         nonce = hashlib.sha256(key.encode()).hexdigest()[:25]
-        message = await Message.of(card)
-        async with self._sending("post", channel_id):
-            channel = self._client.get_partial_messageable(channel_id)
+        message = await Message.of(card, self._may(where).embed_links)
+        async with self._sending("post", where.channel_id):
+            channel = self._client.get_partial_messageable(where.channel_id)
             return (await channel.send(**message.to_send(), nonce=nonce)).id
 
-    async def edit(self, channel_id: int, message_id: int, card: Card) -> None:
-        message = await Message.of(card)
-        async with self._sending("edit", channel_id):
-            channel = self._client.get_partial_messageable(channel_id)
+    async def edit(self, where: Where, message_id: int, card: Card) -> None:
+        message = await Message.of(card, self._may(where).embed_links)
+        async with self._sending("edit", where.channel_id):
+            channel = self._client.get_partial_messageable(where.channel_id)
             await channel.get_partial_message(message_id).edit(**message.to_edit())
 
     async def open_thread(
@@ -69,9 +70,9 @@ class Poster:
                     await thread.add_user(discord.Object(user_id))
         return thread.id
 
-    def may_post(self, server_id: int, channel_id: int) -> bool:
+    def may_post(self, where: Where) -> bool:
         """By the cached permissions, so that no refused request is repeated in vain."""
-        channel = self._channel(server_id, channel_id)
+        channel = self._channel(where)
         if channel is None or channel.guild.unavailable:
             return False
         may = channel.permissions_for(channel.guild.me)
@@ -79,16 +80,17 @@ class Poster:
             return may.send_messages_in_threads and not channel.locked
         return may.send_messages
 
-    def may_attach(self, server_id: int, channel_id: int) -> bool:
-        channel = self._channel(server_id, channel_id)
-        # An archived thread is not cached, so there the only way to know is to try.
-        return channel is None or channel.permissions_for(channel.guild.me).attach_files
+    def may_attach(self, where: Where) -> bool:
+        return self._may(where).attach_files
 
-    def _channel(
-        self, server_id: int, channel_id: int
-    ) -> discord.abc.GuildChannel | discord.Thread | None:
-        guild = self._client.get_guild(server_id)
-        return guild.get_channel_or_thread(channel_id) if guild else None
+    def _may(self, where: Where) -> discord.Permissions:
+        channel = self._channel(where)
+        # An archived thread is not cached, so there the only way to know is to try.
+        return channel.permissions_for(channel.guild.me) if channel else discord.Permissions.all()
+
+    def _channel(self, where: Where) -> discord.abc.GuildChannel | discord.Thread | None:
+        guild = self._client.get_guild(where.server_id)
+        return guild.get_channel_or_thread(where.channel_id) if guild else None
 
     @asynccontextmanager
     async def _sending(self, what: str, channel_id: int) -> AsyncIterator[None]:

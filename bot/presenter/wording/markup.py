@@ -34,4 +34,6 @@ def escape(text: str) -> str:
 
 def plain(markup: str) -> str:
     """Our own markup as bare text, for alt text, pictures and button labels."""
-    return re.sub(r"\\(.)|\*\*|[`\u200b\u2068\u2069]|^-# ", r"\1", markup, flags=re.MULTILINE)
+    return re.sub(
+        r"\\(.)|\*\*|[`\u200b\u2068\u2069]|^(?:-#|###) ", r"\1", markup, flags=re.MULTILINE
+    )

@@ -56,12 +56,12 @@ async def test_sigterm_finishes_the_move_in_hand_and_exits_cleanly(host, tmp_pat
         await alice.command(channel, "resign", level="backgammon")
         process.terminate()
         await asyncio.sleep(0.3)
-        assert "restarting" in (await alice.command(channel, "help")).message.content
+        assert "restarting" in (await alice.command(channel, "help")).message.text
         db.execute("ROLLBACK")
         secret = db.execute("SELECT secret FROM matches").fetchone()[0]
     code, output = await finish(process)
     assert (code, "Traceback" in output) == (0, False)
-    assert "wins 3 points" in channel.messages[-1].content
+    assert "wins 3 points" in channel.messages[-1].text
     assert "match 1 ended" in output
     assert not any(word in output for word in (fake.token, secret.hex(), "Alice", "token-"))
 
@@ -70,7 +70,7 @@ async def test_a_backup_made_while_the_bot_runs_restores_the_game(host, tmp_path
     fake, start = await host()
     process = await start()
     channel, alice = await begin(fake)
-    position = (await alice.command(channel, "position")).message.content
+    position = (await alice.command(channel, "position")).message.text
     assert (await asyncio.to_thread(run, "backup", "copy.db")).returncode == 0
     await alice.command(channel, "resign", level="backgammon")
     await kill(process)
@@ -79,7 +79,7 @@ async def test_a_backup_made_while_the_bot_runs_restores_the_game(host, tmp_path
         (tmp_path / f"games.db{suffix}").unlink()
     shutil.copy(tmp_path / "copy.db", tmp_path / "games.db")
     await start()
-    assert (await alice.command(channel, "position")).message.content == position
+    assert (await alice.command(channel, "position")).message.text == position
 
 
 async def test_a_running_bot_backs_itself_up_and_shuts_out_only_a_second_bot(host, tmp_path):

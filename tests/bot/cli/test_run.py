@@ -23,7 +23,7 @@ async def test_a_killed_bot_comes_back_with_the_same_game_and_never_logs_its_tok
         await fake.ready(timeout=60)
         if life == 0:
             await bob.click((await alice.command(channel, "challenge")).message, "Accept")
-        positions.append((await alice.command(channel, "position")).message.content)
+        positions.append((await alice.command(channel, "position")).message.text)
         process.kill()
         _, output = await finish(process)
         assert f"https://discord.com/oauth2/authorize?client_id={fake.application_id}" in output

@@ -95,7 +95,7 @@ class World:
         reply = await self.command(member, name, **options)
         assert reply.message.ephemeral
         assert [(m.id, m.edits) for m in self.channel.messages] == before
-        return reply.message.content
+        return reply.message.text
 
     async def begin(self, *rolls, players=None, **options):
         """Alice challenges Bob. Any `rolls`, such as 61, script the dice."""
@@ -146,7 +146,7 @@ class World:
     async def type_to_the_end(self, **habits):
         while not (await self.table()).match.over:
             reply = await self.type_turn(**habits)
-            assert not reply.message.ephemeral or reply.deferred, reply.message.content
+            assert not reply.message.ephemeral or reply.deferred, reply.message.text
 
     async def tap_turn(self):
         """Whoever is to act finishes one decision with components alone."""

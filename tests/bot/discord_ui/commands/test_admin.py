@@ -6,7 +6,7 @@ from tests.fake_discord import permissions
 
 
 async def ratings(world, **options):
-    text = (await world.command(world.admin, "leaderboard", **options)).message.content
+    text = (await world.command(world.admin, "leaderboard", **options)).message.text
     return {name: int(rating) for name, rating in re.findall(r"` \*\*(\w+)\*\* (\d+)", text)}
 
 
@@ -49,7 +49,7 @@ async def test_ending_a_stuck_match(world):
     assert await ratings(world) == {"Bob": 1517, "Alice": 1483}
     await world.begin()
     await world.command(world.admin, "admin end", match="2")
-    assert "cancelled" in world.board.content
+    assert "cancelled" in world.board.text
 
 
 async def test_a_manager_reaches_no_other_servers_match(world):
@@ -57,7 +57,7 @@ async def test_a_manager_reaches_no_other_servers_match(world):
     other = world.fake.guild()
     outsider = other.member("Eve", manage_server=True)
     reply = await world.command(outsider, "admin end", channel=other.channel(), match="1")
-    assert "no record" in reply.message.content
+    assert "no record" in reply.message.text
 
 
 async def test_voiding_a_result_recomputes_the_ratings(world):
@@ -75,7 +75,7 @@ async def test_a_new_season_keeps_the_old_table(world):
     question = (await world.command(world.admin, "admin season")).message
     button = question.button("Start season 2")
     await world.click(world.admin, question, button)
-    assert "begun already" in (await world.click(world.admin, question, button)).message.content
+    assert "begun already" in (await world.click(world.admin, question, button)).message.text
     await world.quick_win(world.bob, world.carol)
     assert await ratings(world) == {"Bob": 1510, "Carol": 1490}
     assert await ratings(world, season=1) == {"Alice": 1510, "Bob": 1490}
@@ -87,9 +87,9 @@ async def test_forget_resigns_and_erases_but_leaves_opponents_whole(world):
     waiting = (await world.command(world.alice, "challenge")).message
     await world.under_way()
     question = (await world.command(world.alice, "forget")).message
-    assert "1 open game" in question.content
+    assert "1 open game" in question.text
     await world.click(world.alice, question, question.buttons[0])
-    await world.fake.until(lambda: "has left" in world.board.content and not waiting.buttons)
+    await world.fake.until(lambda: "has left" in world.board.text and not waiting.buttons)
     await world.fake.until(lambda: len(world.pictures) == 2)
 
     assert list(await ratings(world)) == ["Bob"]

@@ -9,11 +9,11 @@ async def test_the_dice_come_from_the_secret_shown_and_the_message_id(world):
     world.use_dice(None)
     challenge = await world.begin()
     table = await world.table()
-    assert hashlib.sha256(table.seed.secret).hexdigest() in challenge.content
+    assert hashlib.sha256(table.seed.secret).hexdigest() in challenge.text
     dice = seeded_dice(table.seed.secret, str(challenge.id))
     assert table.match.roll == dice(table.match.rolls_drawn - 1)
     assert challenge.buttons == []
-    assert all(table.seed.secret.hex() not in m.content for m in world.channel.messages)
+    assert all(table.seed.secret.hex() not in m.text for m in world.channel.messages)
 
 
 async def test_yourself_and_bots_cannot_be_challenged(world):
@@ -33,16 +33,16 @@ async def test_only_the_right_people_answer_a_challenge(world):
     ]:
         answer = (await world.click(member, challenge, button)).message
         assert answer.ephemeral
-        assert words in answer.content
+        assert words in answer.text
     await world.click(world.bob, challenge, "Decline")
-    assert "**Bob** declined" in challenge.content
-    assert "declined" in (await world.click(world.bob, challenge, accept)).message.content
+    assert "**Bob** declined" in challenge.text
+    assert "declined" in (await world.click(world.bob, challenge, accept)).message.text
 
 
 async def test_the_challenger_can_withdraw(world):
     challenge = (await world.command(world.alice, "challenge")).message
     await world.click(world.alice, challenge, "Withdraw")
-    assert (challenge.content, challenge.buttons) == ("**Alice** withdrew their challenge.", [])
+    assert (challenge.text, challenge.buttons) == ("**Alice** withdrew their challenge.", [])
 
 
 async def test_of_two_accepts_at_once_one_counts(world):
@@ -60,7 +60,7 @@ async def test_a_second_challenge_cannot_seat_someone_twice(world):
     waiting = (await world.command(world.alice, "challenge")).message
     await world.begin()
     answer = await world.click(world.carol, waiting, "Accept")
-    assert "**Alice** already has a game" in answer.message.content
+    assert "**Alice** already has a game" in answer.message.text
     assert "no game" in await world.refused(world.carol, "board")
 
 
@@ -68,9 +68,9 @@ async def test_a_challenge_lapses_after_a_day(world):
     challenge = (await world.command(world.alice, "challenge")).message
     accept = challenge.button("Accept")
     world.time.advance(days=1)
-    await world.fake.until(lambda: "lapsed" in challenge.content)
+    await world.fake.until(lambda: "lapsed" in challenge.text)
     assert challenge.buttons == []
-    assert "lapsed" in (await world.click(world.bob, challenge, accept)).message.content
+    assert "lapsed" in (await world.click(world.bob, challenge, accept)).message.text
 
 
 async def test_commands_are_for_servers_only_and_the_link_asks_for_what_is_needed(world):
@@ -85,7 +85,7 @@ async def test_commands_are_for_servers_only_and_the_link_asks_for_what_is_neede
 )
 async def test_each_person_has_a_rate_limit(world, name, options, limit):
     async def limited(member):
-        return "in a minute" in (await world.command(member, name, **options)).message.content
+        return "in a minute" in (await world.command(member, name, **options)).message.text
 
     assert [await limited(world.alice) for _ in range(limit + 1)] == [False] * limit + [True]
     assert not await limited(world.bob)

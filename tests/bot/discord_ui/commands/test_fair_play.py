@@ -33,7 +33,7 @@ async def test_someone_just_forgotten_plays_unrated_for_a_day(world):
     waiting = (await world.command(world.alice, "challenge")).message
     await forget(world, world.bob)
     await world.click(world.bob, waiting, "Accept")
-    assert "unrated" in waiting.content
+    assert "unrated" in waiting.text
     await world.restart()
     assert not (await world.table()).terms.rated
     await world.command(world.bob, "resign", level="backgammon")
@@ -61,7 +61,7 @@ async def resign_at_once(world):
 @pytest.mark.parametrize("again", [sit_out, resign_at_once])
 async def test_a_second_walkout_in_thirty_days_bars_rated_play_for_a_day(world, again):
     await sit_out(world)
-    assert "**Bob** left before their first play" in world.board.content
+    assert "**Bob** left before their first play" in world.board.text
     world.time.advance(days=30)
     await sit_out(world)
     world.time.advance(days=29)
@@ -71,7 +71,7 @@ async def test_a_second_walkout_in_thirty_days_bars_rated_play_for_a_day(world, 
     assert barred in await world.refused(world.bob, "challenge")
     assert barred in await world.refused(world.alice, "challenge", opponent=world.bob)
     waiting = (await world.command(world.carol, "challenge")).message
-    assert barred in (await world.click(world.bob, waiting, "Accept")).message.content
+    assert barred in (await world.click(world.bob, waiting, "Accept")).message.text
     await world.quick_win(world.alice, world.bob, rated=False)
     world.time.advance(days=1)
     await world.quick_win(world.alice, world.bob)
@@ -95,7 +95,7 @@ async def test_a_copy_that_arrives_after_the_new_board_changes_nothing(world):
         await world.bob.command(world.channel, "resign", level="backgammon", wait=False)
     await world.command(world.bob, "resign", level="backgammon")
     held[0].deliver()
-    assert "just moved on" in (await world.done(held[0].shown())).content
+    assert "just moved on" in (await world.done(held[0].shown())).text
     assert (await world.table()).match.score == (3, 0)
 
 
@@ -112,4 +112,4 @@ async def test_average_pr_counts_only_unassisted_play(world, help_taken):
     await world.command(world.alice, "resign", level="backgammon")
     await world.command(world.alice, "review")
     for member, counts in ((world.alice, not help_taken), (world.bob, True)):
-        assert ("Average PR" in (await world.command(member, "profile")).message.content) == counts
+        assert ("Average PR" in (await world.command(member, "profile")).message.text) == counts

@@ -10,7 +10,7 @@ async def test_in_a_thread_s_name_and_its_messages(world):
     (thread,) = world.channel.threads
     assert "ghost – Bob" in thread.name
     await world.command(world.bob, "resign", channel=thread, level="backgammon")
-    assert "**ghost**" in thread.messages[-1].content
+    assert "**ghost**" in thread.messages[-1].text
 
 
 async def test_a_name_stored_by_an_earlier_version(world):
@@ -19,4 +19,4 @@ async def test_a_name_stored_by_an_earlier_version(world):
         sql = "UPDATE players SET name = ?, username = 'ghost' WHERE user_id = ?"
         await db.write(sql, FILLER, world.alice.id)
     assert [side.name for side in (await world.table()).sides] == ["ghost", "Bob"]
-    assert "ghost" in (await world.command(world.bob, "history")).message.content
+    assert "ghost" in (await world.command(world.bob, "history")).message.text

@@ -18,15 +18,15 @@ async def concede(world, loser, level="single"):
 
 async def test_a_five_point_match_through_the_crawford_game(world):
     challenge = await world.begin(length=5)
-    assert "5-point match · with the doubling cube · rated · three days" in challenge.content
+    assert "5-point match · with the doubling cube · rated · three days" in challenge.text
     await concede(world, world.bob, "gammon")
     await concede(world, world.alice)
     await concede(world, world.bob, "gammon")
 
-    interlude = world.channel.messages[-2].content
+    interlude = world.channel.messages[-2].text
     assert "resigned a gammon" in interlude
     assert "⚪ **Alice** 4, ⚫ **Bob** 1" in interlude
-    assert "**Game 4** is the Crawford game" in world.board.content
+    assert "**Game 4** is the Crawford game" in world.board.text
     assert "5-point match · Crawford" in world.board.attachments[0].description
     for _ in range(6):
         await world.type_turn()
@@ -38,8 +38,8 @@ async def test_a_five_point_match_through_the_crawford_game(world):
     await world.restart()
     await world.type_to_the_end(doubling=1)
     match = (await world.table()).match
-    assert "1522 (+22)" in world.board.content
-    assert "1478 (−22)" in world.board.content
+    assert "1522 (+22)" in world.board.text
+    assert "1478 (−22)" in world.board.text
     ratings = await world.db.reader.run("SELECT rating_after FROM results ORDER BY won")
     assert [row[0] for row in ratings] == pytest.approx([1477.6393, 1522.3607])
     assert world.pictures == [world.board]
@@ -56,9 +56,9 @@ async def test_the_record_reveals_the_secret_that_the_challenge_committed_to(wor
     record = world.board.attachments[1]
     assert record.filename == "match-1.mat"
     secret = re.search(rb'; \[DiceSecret "(\w+)"\]', record.data)[1].decode()
-    assert hashlib.sha256(bytes.fromhex(secret)).hexdigest() in challenge.content
+    assert hashlib.sha256(bytes.fromhex(secret)).hexdigest() in challenge.text
     assert f'; [DiceMix "{challenge.id}"]'.encode() in record.data
-    assert read_mat(record.data).commitment in challenge.content
+    assert read_mat(record.data).commitment in challenge.text
 
 
 async def test_position_carries_the_score_length_and_crawford_state(world):
@@ -69,7 +69,7 @@ async def test_position_carries_the_score_length_and_crawford_state(world):
 
 async def test_an_unrated_game_is_in_the_history_but_not_on_the_leaderboard(world):
     await world.quick_win(world.alice, world.bob, rated=False)
-    assert "Nobody" in (await world.command(world.bob, "leaderboard")).message.content
+    assert "Nobody" in (await world.command(world.bob, "leaderboard")).message.text
     assert "lost 0–3 to **Alice**" in await world.refused(world.bob, "history")
 
 
@@ -79,7 +79,7 @@ async def test_profile(world):
     await world.quick_win(world.alice, world.bob)
     await world.quick_win(world.alice, world.carol)
     profile = (await world.command(world.bob, "profile", player=world.alice)).message
-    assert profile.content.splitlines()[1:] == [
+    assert profile.text.splitlines()[1:] == [
         "Rating **1510?**, ranked 1 of 3",
         "The rating rests on 2 opponents",
         "2 won, 1 lost · 6 points",
@@ -94,16 +94,16 @@ async def test_history_is_paged_and_hands_out_records(world):
     for _ in range(11):
         await world.quick_win(world.alice, world.bob)
     history = (await world.command(world.carol, "history", player=world.alice)).message
-    assert history.content.splitlines()[1].startswith("`#11` ")
+    assert history.text.splitlines()[1].startswith("`#11` ")
     await world.click(world.carol, history, "Next")
-    assert history.content.splitlines()[1].endswith("won 3–0 against **Bob** · One game · +10")
+    assert history.text.splitlines()[1].endswith("won 3–0 against **Bob** · One game · +10")
     download = await world.done(world.carol.choose(history, history.menus[0].options[0].value))
     assert download.message.attachments[0].filename == "match-1.mat"
 
 
 async def test_the_leaderboard_by_month_points_and_wins(world):
     async def names(**options):
-        text = (await world.command(world.admin, "leaderboard", **options)).message.content
+        text = (await world.command(world.admin, "leaderboard", **options)).message.text
         return re.findall(r"` \*\*(\w+)", text)
 
     for _ in range(2):

@@ -16,7 +16,7 @@ async def test_each_player_sees_their_own_theme_and_side(world):
         await world.command(world.bob, "board")
         seen.add(world.board.attachments[0].data)
     assert len(seen) == 4
-    assert "Theme: High contrast" in settings.content
+    assert "Theme: High contrast" in settings.text
     assert "Theme: Club" in await world.refused(world.bob, "settings")
 
 
@@ -35,19 +35,19 @@ async def test_the_text_board_setting(world):
     await world.begin(61)
     await world.click(world.alice, world.board, "13/7")
     assert world.board.attachments == []
-    assert "4 on 13, 3 on 8, 1 on 7" in world.board.content
-    assert "Attach Files" not in world.board.content
+    assert "4 on 13, 3 on 8, 1 on 7" in world.board.text
+    assert "Attach Files" not in world.board.text
 
 
 async def test_where_files_are_not_allowed_the_board_is_text_and_says_why(world):
     world.channel.permissions &= ~permissions.ATTACH_FILES
     await world.begin(61)
-    assert "Attach Files" in world.board.content
-    assert "13 14 15 16 17 18" in world.board.content
+    assert "Attach Files" in world.board.text
+    assert "13 14 15 16 17 18" in world.board.text
     async with world.db.transaction() as db:
         await db.run("UPDATE matches SET post_at = 0")
     await world.fake.until(lambda: len(world.channel.messages) == 3)
-    assert "Attach Files" in world.board.content
+    assert "Attach Files" in world.board.text
     assert world.pictures == []
 
 
@@ -58,8 +58,8 @@ async def test_the_rules_pages(world, language, text_board):
     page, pages = (await world.command(world.carol, "rules")).message, set()
     for _ in TOPICS:
         assert page.ephemeral
-        assert "```" in page.content if text_board else page.attachments[0].description
-        pages.add(page.content)
+        assert "```" in page.text if text_board else page.attachments[0].description
+        pages.add(page.text)
         if not page.buttons[1].disabled:
             await world.click(world.carol, page, page.buttons[1])
     assert len(pages) == 7
@@ -71,7 +71,7 @@ async def test_private_replies_follow_the_person_and_public_ones_the_server(worl
     assert "Manage Server" in await world.refused(world.alice, "admin language", language="gl")
     await world.command(world.admin, "admin language", language="gl")
     await world.begin(61)
-    assert re.search(r"\bxoga\b", world.board.content)
+    assert re.search(r"\bxoga\b", world.board.text)
     assert "no game" in await world.refused(world.carol, "board")
     assert "No tienes" in await world.refused(lola, "board")
     assert "Non tes" in await world.refused(remy, "board")

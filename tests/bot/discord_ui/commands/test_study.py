@@ -38,24 +38,24 @@ async def test_a_practice_game_by_tapping_and_then_its_review(world):
         assert "numbered for White" in world.board.attachments[0].description
         await world.tap_turn()
     result = world.board
-    assert "**Computer (advanced)**" in result.content
-    assert "Nobody" in (await world.command(world.alice, "leaderboard")).message.content
+    assert "**Computer (advanced)**" in result.text
+    assert "Nobody" in (await world.command(world.alice, "leaderboard")).message.text
 
     page = (await world.click(world.alice, result, "Review")).messages[-1]
     assert page.ephemeral
     assert page.edits
-    mine, its = map(float, re.findall(r"PR \*\*([\d.]+)", page.content))
+    mine, its = map(float, re.findall(r"PR \*\*([\d.]+)", page.text))
     assert mine > 30 > its
-    assert ("2-ply" in page.content, page.attachments[0].filename) == (True, "chart.png")
+    assert ("2-ply" in page.text, page.attachments[0].filename) == (True, "chart.png")
     await world.restart()
     await world.click(world.alice, page, page.buttons[0])
     await world.click(world.alice, page, "Next")
-    assert re.search(r"(?s)Error 2 of \d+.*`XGID=", page.content)
+    assert re.search(r"(?s)Error 2 of \d+.*`XGID=", page.text)
     assert page.attachments[0].filename == "board.png"
 
     again = await world.command(world.alice, "review")
-    assert (f"PR **{mine}**" in again.message.content, again.message.edits) == (True, 0)
-    assert f"Average PR {mine}" in (await world.command(world.alice, "profile")).message.content
+    assert (f"PR **{mine}**" in again.message.text, again.message.edits) == (True, 0)
+    assert f"Average PR {mine}" in (await world.command(world.alice, "profile")).message.text
     await world.click(world.alice, result, "Rematch")
     assert (await world.table()).sides[1].strength == "advanced"
 
@@ -65,7 +65,7 @@ async def test_challenging_the_bot_starts_a_game_in_which_it_may_move_first(worl
     world.use_dice(scripted(16, 42))
     for member in (world.alice, world.bob):
         await world.command(member, "challenge", opponent=world.guild.bot_member)
-        assert "**Computer (beginner)** played 6-1" in world.board.content
+        assert "**Computer (beginner)** played 6-1" in world.board.text
         assert world.board.pinged == {member.id}
 
 
@@ -76,9 +76,9 @@ async def test_a_restart_resumes_the_computers_turn(world, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(computer, "take_turns", lambda services, table: asyncio.sleep(0, table))
         await world.command(world.alice, "move", play="13/7 8/7")
-    assert "is thinking" in world.board.content
+    assert "is thinking" in world.board.text
     await world.restart(down_for=5)
-    await world.fake.until(lambda: "played 3-1: `8/5 6/5`" in world.board.content, timeout=30)
+    await world.fake.until(lambda: "played 3-1: `8/5 6/5`" in world.board.text, timeout=30)
 
 
 @needs_engine
@@ -87,9 +87,9 @@ async def test_hints_are_private_and_a_human_opponent_is_told(world):
     assert "not your turn" in await world.refused(world.bob, "hint")
     hint, told = (await world.command(world.alice, "hint")).message, world.board
     assert hint.ephemeral
-    assert re.search(r"`1.` `8/5 6/5` \+0.1\d\d · wins 5\d\.\d%", hint.content)
+    assert re.search(r"`1.` `8/5 6/5` \+0.1\d\d · wins 5\d\.\d%", hint.text)
     assert "White to play 3 and 1" in hint.attachments[0].description
-    assert (told.content, told.ephemeral) == ("-# **Alice** took a hint.", False)
+    assert (told.text, told.ephemeral) == ("-# **Alice** took a hint.", False)
 
 
 @needs_engine
@@ -108,12 +108,12 @@ async def test_a_rated_position_gets_no_analysis_however_it_is_asked_for(world):
     ):
         diagrams.append((await world.command(member, "diagram", id=pasted)).message)
         answer = await world.click(member, diagrams[-1], "Analyse")
-        assert "in a rated match" in answer.message.content
+        assert "in a rated match" in answer.message.text
     so_far = Upload("a.mat", b"0 point match\nGame 1\nA : 0  B : 0\n1) 61: 13/7 8/7   31: 24/20")
     assert "in a rated match" in await world.refused(world.carol, "review", file=so_far)
 
     await world.command(world.bob, "resign", level="backgammon")
-    assert "`8/5 6/5`" in (await world.click(world.bob, diagrams[0], "Analyse")).message.content
+    assert "`8/5 6/5`" in (await world.click(world.bob, diagrams[0], "Analyse")).message.text
 
 
 @needs_engine
@@ -135,7 +135,7 @@ async def test_an_error_in_a_live_position_is_held_back_and_not_denied(world):
     await world.begin(61)
     page = (await world.command(world.alice, "review")).message
     await world.click(world.alice, page, "See the worst error")
-    assert ("in a rated match" in page.content, "13/7" in page.content) == (True, False)
+    assert ("in a rated match" in page.text, "13/7" in page.text) == (True, False)
 
 
 @needs_engine
@@ -145,14 +145,14 @@ async def test_an_error_in_a_live_position_is_held_back_and_not_denied(world):
 async def test_analysing_a_diagram(world, dice, words):
     diagram = (await world.command(world.alice, "diagram", id=XGID.replace("52", dice))).message
     assert not diagram.ephemeral
-    assert words in (await world.click(world.bob, diagram, "Analyse")).message.content
+    assert words in (await world.click(world.bob, diagram, "Analyse")).message.text
 
 
 @needs_engine
 async def test_reviewing_files(world):
     async def review(content):
         reply = await world.command(world.alice, "review", file=Upload("m.mat", content))
-        return reply.message.content
+        return reply.message.text
 
     assert "no finished match" in await world.refused(world.alice, "review")
     assert "over 1 MB" in await review(b" " * (MAX_BYTES + 1))
@@ -180,12 +180,12 @@ async def test_people_and_the_computer_are_answered_while_a_review_runs(world, m
     progress = await (await world.alice.command(world.channel, "review")).shown()
     for member in (world.alice, world.carol):
         await (await member.command(world.channel, "move", play="13/7 8/7")).shown()
-    await world.fake.until(lambda: "**Computer (beginner)** played" in world.board.content)
+    await world.fake.until(lambda: "**Computer (beginner)** played" in world.board.text)
     second = await world.alice.command(world.channel, "review")
     third = await world.carol.command(world.channel, "review", file=Upload("a", session(1000)))
-    assert "a review under way" in (await second.shown()).content
-    assert "Too many reviews" in (await third.shown()).content
-    assert "Reviewing…" in progress.content
+    assert "a review under way" in (await second.shown()).text
+    assert "Too many reviews" in (await third.shown()).text
+    assert "Reviewing…" in progress.text
 
 
 async def test_without_the_engine_people_still_play_and_its_commands_say_why(world, monkeypatch):
@@ -205,7 +205,7 @@ async def test_a_stop_tells_whoever_is_waiting_for_a_review(world):
     await world.type_to_the_end()
     progress = await (await world.alice.command(world.channel, "review")).shown()
     await world.restart()
-    assert "restarting" in progress.content
+    assert "restarting" in progress.text
 
 
 @needs_engine
@@ -221,9 +221,9 @@ async def test_a_review_cut_off_by_a_kill_says_so_after_the_restart(tmp_path):
             await fake.until(lambda: any(m.edits > 2 for m in reply.messages), 60)
             process.kill()
             await finish(process)
-            assert "▱" in reply.message.content
+            assert "▱" in reply.message.text
             process = await launch(fake.url, "run", **settings)
-            await fake.until(lambda: "se interrumpió" in reply.message.content, 30)
+            await fake.until(lambda: "se interrumpió" in reply.message.text, 30)
         finally:
             process.terminate()
             await finish(process)
@@ -238,7 +238,7 @@ async def test_someone_forgotten_during_their_review_is_not_stored_again(world):
     await forgetting.forget(world.services, caller, everywhere=True)
     assert await world.db.reader.run("SELECT 1 FROM review_notes") == []
     await world.drained()
-    assert "no longer stored" in reply.message.content
+    assert "no longer stored" in reply.message.text
     assert await caller.player(world.db.reader) is None
     assert await world.db.reader.run("SELECT 1 FROM reviews") == []
 

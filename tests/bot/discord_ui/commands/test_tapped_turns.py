@@ -26,14 +26,14 @@ async def test_a_whole_game_with_the_cube_needs_no_typing(world, quick):
 
     rematch = (await world.click(world.bob, world.board, "Rematch")).message
     assert rematch.pinged == {world.alice.id}
-    assert "with the doubling cube" in rematch.content
+    assert "with the doubling cube" in rematch.text
 
 
 async def test_when_both_tap_rematch_the_game_begins(world):
     await world.quick_win(world.alice, world.bob)
     result = world.board
     challenge = (await world.click(world.bob, result, "Rematch")).message
-    assert "already" in (await world.click(world.bob, result, "Rematch")).message.content
+    assert "already" in (await world.click(world.bob, result, "Rematch")).message.text
     await world.click(world.alice, result, "Rematch")
     table = await world.table()
     assert (table.id, table.seed.mix, challenge.buttons) == (2, str(challenge.id), [])
@@ -55,13 +55,13 @@ async def test_cancel_does_not_deny_a_double_that_stands(world):
     question = (await world.click(world.bob, world.board, "Double")).message
     await world.command(world.bob, "double")
     await world.click(world.bob, question, "Cancel")
-    assert ("moved on" in question.content, question.buttons) == (True, [])
+    assert ("moved on" in question.text, question.buttons) == (True, [])
 
 
 async def test_the_prompt_says_when_a_die_cannot_be_played(world):
     await world.begin(61)
     await world.arrange(position=board({24: 2, 6: 2}, {7: 2, 8: 2, 6: 11}))
-    assert "Only the 1 can be played." in world.board.content
+    assert "Only the 1 can be played." in world.board.text
 
 
 async def test_alt_text_gives_the_last_play_in_the_readers_numbers(world):
@@ -93,7 +93,7 @@ async def test_steps_are_grouped_by_die_and_only_done_commits(world):
     await world.click(world.alice, message, "8/7")
     assert (await world.table()).seq == 1
     await world.click(world.alice, message, "Done")
-    assert (message.content, message.buttons) == ("⚪ **Alice** 6-1: `13/7 8/7`", [])
+    assert (message.text, message.buttons) == ("⚪ **Alice** 6-1: `13/7 8/7`", [])
     assert world.board.pinged == {world.bob.id}
 
 
@@ -106,7 +106,7 @@ async def test_taps_by_others_or_on_old_boards_change_nothing(world):
         message = (await world.click(member, first, step)).message
         assert message.ephemeral
         assert first.edits == edits
-        return message.content
+        return message.text
 
     assert "between **Alice** and **Bob**" in await answer(world.carol)
     assert "not your turn" in await answer(world.bob)
@@ -134,7 +134,7 @@ async def test_the_cube_by_button(world):
 
     question = (await world.click(world.bob, world.board, "Double")).message
     assert question.ephemeral
-    assert "to 2 points" in question.content
+    assert "to 2 points" in question.text
     await world.click(world.bob, question, "Cancel")
     assert ((await world.table()).seq, question.buttons) == (2, [])
     question = (await world.click(world.bob, world.board, "Double")).message
@@ -158,8 +158,8 @@ async def test_roll_redraws_the_same_board_and_keeps_the_opponents_play_in_view(
     message = world.board
     await world.click(world.bob, message, "Roll")
     assert world.board is message
-    assert "played 6-1: `13/7 8/7`" in message.content
-    assert "**3-1**" in message.content
+    assert "played 6-1: `13/7 8/7`" in message.text
+    assert "**3-1**" in message.text
 
 
 async def test_resigning_by_button_states_each_price(world):
@@ -190,7 +190,7 @@ async def test_an_ambiguous_play_offers_its_readings(world):
     question = (await world.command(world.alice, "move", play="13/5")).message
     assert labels(question) == [["13/7*/5", "13/11*/5"]]
     await world.click(world.alice, question, "13/11*/5")
-    assert "`13/11*/5`" in world.board.content
+    assert "`13/11*/5`" in world.board.text
 
 
 async def test_move_autocompletes(world):

@@ -21,9 +21,9 @@ async def test_a_whole_game_across_a_restart_reaches_the_leaderboard(world):
     table = await world.table()
     assert replay(0, False, await loading.events_of(world.db.reader, table)) == table.match
     assert world.pictures == [world.board]
-    assert "1510 (+10)" in world.board.content
+    assert "1510 (+10)" in world.board.text
     winner, points = table.sides[table.match.winner], max(table.match.score)
-    rows = (await world.command(world.carol, "leaderboard")).message.content.splitlines()
+    rows = (await world.command(world.carol, "leaderboard")).message.text.splitlines()
     assert rows[1].startswith(f"`1.` **{winner.name}** 1510? · 1 won, 0 lost · {points} point")
     assert "1490? · 0 won, 1 lost · 0 points" in rows[2]
     assert world.fake.command_puts == 1
@@ -41,8 +41,8 @@ async def test_a_game_with_the_cube_counts_for_points_but_not_rating(world):
     await world.command(world.bob, "move", play="8/5 6/5")
     await world.command(world.alice, "double")
     await world.command(world.bob, "pass")
-    assert "**Alice** wins 2 points" in world.board.content
-    ranking = (await world.command(world.alice, "leaderboard")).message.content
+    assert "**Alice** wins 2 points" in world.board.text
+    ranking = (await world.command(world.alice, "leaderboard")).message.text
     assert "**Alice** 1500? · 1 won, 0 lost · 2 points · 0 opponents ← you" in ranking
 
 
@@ -53,7 +53,7 @@ async def test_the_reply_to_a_move_is_the_new_board_and_the_old_one_becomes_its_
     assert reply.message is world.board
     assert world.board.pinged == {world.bob.id}
     assert world.board.attachments[0].data.startswith(b"\x89PNG")
-    assert (first.content, first.attachments, first.buttons) == (
+    assert (first.text, first.attachments, first.buttons) == (
         "⚪ **Alice** 6-1: `13/7 8/7`",
         [],
         [],
@@ -97,8 +97,8 @@ async def test_hits_and_lost_turns_are_told(world):
     closed = dict.fromkeys(range(1, 7), 2)
     await world.arrange(position=board({13: 3, **closed}, {18: 1, 6: 14}), roll=Roll(6, 1))
     await world.command(world.alice, "move", play="13/7 13/12")
-    assert "A hit! **Bob** has a checker sent to the bar" in world.board.content
-    assert "rolled 6-6 and cannot come in from the bar" in world.board.content
+    assert "A hit! **Bob** has a checker sent to the bar" in world.board.text
+    assert "rolled 6-6 and cannot come in from the bar" in world.board.text
     assert world.board.pinged == {world.alice.id}
 
 
@@ -106,7 +106,7 @@ async def test_a_resignation_is_answered_by_button_even_after_a_restart(world):
     await world.begin(61)
     await world.command(world.alice, "resign")
     mine = await world.click(world.alice, world.board, "Accept")
-    assert "Wait for **Bob**" in mine.message.content
+    assert "Wait for **Bob**" in mine.message.text
     await world.click(world.bob, world.board, "Decline")
     assert "higher" in await world.refused(world.alice, "resign")
     await world.command(world.alice, "resign", level="gammon")
@@ -135,18 +135,18 @@ async def test_names_stay_text(world):
     world.members.append(eve)
     challenge = await world.begin(61, players=(eve, world.bob))
     assert challenge.pinged == {world.bob.id}
-    assert "@everyone" not in challenge.content
-    assert f"<@{world.carol.id}>" not in challenge.content
-    assert r"\*\_" in challenge.content
+    assert "@everyone" not in challenge.text
+    assert f"<@{world.carol.id}>" not in challenge.text
+    assert r"\*\_" in challenge.text
 
 
 async def test_the_leaderboard_is_paged_and_shows_your_own_row(world):
     for number in range(11):
         await world.quick_win(world.guild.member(f"Winner {number}"), world.alice)
     first = (await world.command(world.alice, "leaderboard")).message
-    assert "`12.` **Alice**" in first.content
-    assert "Winner 10" not in first.content
+    assert "`12.` **Alice**" in first.text
+    assert "Winner 10" not in first.text
     second = (await world.click(world.bob, first, "Next")).message
     assert second.ephemeral
-    assert "Winner 10" in second.content
+    assert "Winner 10" in second.text
     assert second.button("Next").disabled

@@ -15,7 +15,7 @@ async def seconds_left(world):
 
 
 async def notice(world, words):
-    await world.fake.until(lambda: words in world.board.content)
+    await world.fake.until(lambda: words in world.board.text)
     return world.board
 
 
@@ -26,26 +26,24 @@ async def settle():
 
 async def test_a_match_is_lost_on_time_across_a_restart(world):
     await world.under_way(length=5)
-    assert f"<t:{int(world.time()) + 3 * DAY}:R>" in world.board.content
+    assert f"<t:{int(world.time()) + 3 * DAY}:R>" in world.board.text
     world.time.advance(days=2)
     assert (await notice(world, "is waiting for you")).pinged == {world.alice.id}
 
     await world.restart(down_for=10 * DAY)
     await settle()
     assert await seconds_left(world) == DAY
-    assert sum("is waiting" in message.content for message in world.channel.messages) == 1
+    assert sum("is waiting" in message.text for message in world.channel.messages) == 1
 
     world.time.advance(days=1)
     claim = await notice(world, "out of time")
     await world.restart()
-    assert (
-        "Your time has run out" in (await world.click(world.alice, claim, "Claim")).message.content
-    )
+    assert "Your time has run out" in (await world.click(world.alice, claim, "Claim")).message.text
     assert (await world.click(world.carol, claim, "Claim")).message.ephemeral
     await world.click(world.bob, claim, "Claim")
-    assert "**Bob** wins the match, 5–0" in world.board.content
-    assert "1522 (+22)" in world.board.content
-    assert sum("is out of time" in message.content for message in world.channel.messages) == 1
+    assert "**Bob** wins the match, 5–0" in world.board.text
+    assert "1522 (+22)" in world.board.text
+    assert sum("is out of time" in message.text for message in world.channel.messages) == 1
 
 
 async def test_the_live_clock_draws_on_the_bank_after_thirty_seconds(world):
@@ -53,10 +51,10 @@ async def test_the_live_clock_draws_on_the_bank_after_thirty_seconds(world):
     assert await seconds_left(world) == 30 + 360
     world.time.advance(100)
     await world.command(world.alice, "move", play="13/10")
-    assert "⚪ 4:50 · ⚫ 6:00" in world.board.content
+    assert "⚪ 4:50 · ⚫ 6:00" in world.board.text
     world.time.advance(29)
     await world.command(world.bob, "move", play="13/10")
-    assert "⚪ 4:50 · ⚫ 6:00" in world.board.content
+    assert "⚪ 4:50 · ⚫ 6:00" in world.board.text
 
 
 async def test_on_a_relaxed_clock_the_late_player_may_move_until_the_claim(world):
@@ -65,7 +63,7 @@ async def test_on_a_relaxed_clock_the_late_player_may_move_until_the_claim(world
     claim = await notice(world, "out of time")
     assert "Move now" in await world.refused(world.alice, "resign")
     await world.command(world.alice, "move", play="13/10")
-    assert "moved on" in (await world.click(world.bob, claim, "Claim")).message.content
+    assert "moved on" in (await world.click(world.bob, claim, "Claim")).message.text
     await world.command(world.bob, "move", play="13/10")
     assert await seconds_left(world) == 3 * DAY
 
@@ -76,7 +74,7 @@ async def test_on_a_live_clock_a_fallen_flag_ends_the_match(world):
     await settle()
     assert not (await world.table()).match.over
     world.time.advance(1)
-    assert "**Bob** wins 3 points" in (await notice(world, "**Alice** ran out of time")).content
+    assert "**Bob** wins 3 points" in (await notice(world, "**Alice** ran out of time")).text
 
 
 async def test_a_move_that_beats_the_alarm_to_a_fallen_flag_still_loses(world):
@@ -85,7 +83,7 @@ async def test_a_move_that_beats_the_alarm_to_a_fallen_flag_still_loses(world):
         await db.run("UPDATE matches SET due_at = NULL")
     world.time.advance(7200)
     reply = await world.command(world.alice, "move", play="13/10")
-    assert "**Alice** ran out of time" in reply.message.content
+    assert "**Alice** ran out of time" in reply.message.text
     assert (await world.table()).match.turns_played == 2
 
 
@@ -108,7 +106,7 @@ async def test_a_match_is_lost_on_time_in_a_channel_that_the_bot_cannot_view(wor
     await world.command(world.bob, "board")
     if clock == "relaxed":
         await world.click(world.bob, world.board, "Claim")
-    assert "**Bob** wins 3 points" in world.board.content
+    assert "**Bob** wins 3 points" in world.board.text
     world.expects_retries = True
 
 
@@ -133,7 +131,7 @@ async def test_before_both_have_played_a_claim_cancels(world):
     await world.begin(61)
     world.time.advance(days=3)
     await world.click(world.bob, await notice(world, "no result"), "Claim")
-    assert "cancelled" in world.board.content
+    assert "cancelled" in world.board.text
     assert b"DiceSecret" in world.board.attachments[1].data
     assert await world.db.reader.run("SELECT * FROM results") == []
 
@@ -174,7 +172,7 @@ async def test_time_spent_cut_off_from_the_gateway_is_given_back(world):
     await world.client.on_shard_resumed(0)
     await settle()
     assert await seconds_left(world) == 3 * DAY - 40
-    assert "out of time" not in world.board.content
+    assert "out of time" not in world.board.text
 
 
 async def test_thirty_untouched_days_lose_the_match_for_the_player_who_stalled(world):
@@ -206,7 +204,7 @@ async def test_a_deleted_channel_stops_the_clock_and_the_game_goes_on_elsewhere(
     world.time.advance(days=9)
     world.channel = world.guild.channel()
     games = (await world.command(world.bob, "games")).message
-    assert "clock stopped" in games.content
+    assert "clock stopped" in games.text
     await world.done(world.bob.choose(games, games.menus[0].options[0].value))
     assert world.board.pinged == {world.alice.id}
 
@@ -224,7 +222,7 @@ async def test_a_game_cannot_be_taken_from_a_channel_that_works(world):
     await world.under_way()
     games = (await world.command(world.bob, "games", channel=world.guild.channel())).message
     answer = await world.done(world.bob.choose(games, games.menus[0].options[0].value))
-    assert f"<#{world.channel.id}>" in answer.message.content
+    assert f"<#{world.channel.id}>" in answer.message.text
     assert world.pictures == [world.board]
 
 

@@ -44,7 +44,7 @@ async def test_a_manager_is_told_once_with_the_invite_link(world):
     assert len((await world.command(world.alice, "help")).messages) == 1
     _, told = (await world.command(world.admin, "help")).messages
     assert told.ephemeral
-    assert world.links[0] in told.content
+    assert world.links[0] in told.text
     assert len((await world.command(world.admin, "help")).messages) == 1
 
 
@@ -92,5 +92,5 @@ async def test_the_board_comes_when_the_bot_is_given_its_role_back(world):
     world.time.advance(5)
     await world.eventually(lambda: is_parked(world))
     await world.guild.set_bot_role(True)
-    await world.fake.until(lambda: "played 6-1" in world.board.content)
+    await world.fake.until(lambda: "played 6-1" in world.board.text)
     world.expects_retries = True

@@ -34,7 +34,7 @@ async def test_a_change_of_the_system_clock(live, seconds, while_down):
     left = 150 if seconds > 90 else 50
     assert await seconds_left(live) == left
     live.time.advance(left)
-    await live.fake.until(lambda: "ran out of time" in live.board.content)
+    await live.fake.until(lambda: "ran out of time" in live.board.text)
 
 
 async def test_a_move_straight_after_the_clock_jumps_is_not_late(live):

@@ -62,7 +62,7 @@ async def test_an_old_board_that_failed_to_shrink_is_tried_again(world):
     await world.command(world.alice, "move", play="13/7 8/7")
     assert first.attachments
     await world.restart(down_for=30)
-    await world.fake.until(lambda: first.content.endswith("`13/7 8/7`") and not first.attachments)
+    await world.fake.until(lambda: first.text.endswith("`13/7 8/7`") and not first.attachments)
 
 
 async def test_a_deleted_board_does_not_stop_the_game(world):
@@ -113,7 +113,7 @@ async def test_a_result_that_was_never_shown_can_be_asked_for(world):
     fault = world.fake.fail("POST", "/callback", status=404, code=10062)
     await world.alice.command(world.channel, "resign", level="backgammon", wait=False)
     await world.done(world.fake.until(lambda: fault.hits))
-    assert "1510" in (await world.command(world.bob, "board")).message.content
+    assert "1510" in (await world.command(world.bob, "board")).message.text
     assert "no game" in await world.refused(world.bob, "board")
 
 
@@ -125,7 +125,7 @@ async def test_an_accept_whose_answer_was_lost_still_starts_the_game(world):
     await world.done(world.fake.until(lambda: fault.hits))
     world.time.advance(5)
     await world.fake.until(lambda: world.pictures and not challenge.buttons)
-    assert "against" in challenge.content
+    assert "against" in challenge.text
 
 
 async def test_an_interaction_delivered_twice_acts_once_even_across_a_restart(world):
@@ -147,7 +147,7 @@ async def test_a_deferred_move_still_pings_and_a_deferred_refusal_stays_private(
     await world.drained()
     assert wrong.deferred
     assert wrong.message.ephemeral
-    assert "still have a 1" in wrong.message.content
+    assert "still have a 1" in wrong.message.text
     assert right.deferred
     assert world.board.pinged == {world.bob.id}
 
@@ -182,4 +182,4 @@ async def test_a_match_that_cannot_be_loaded_stops_no_other(world):
     await lose_the_reply_to_a_move(world)
     world.time.advance(5)
     await world.fake.until(lambda: world.board.pinged == {world.bob.id})
-    assert "went wrong on my side" in (await world.command(world.carol, "board")).message.content
+    assert "went wrong on my side" in (await world.command(world.carol, "board")).message.text
