@@ -8,11 +8,12 @@ from collections.abc import Iterable
 from typing import get_args
 
 from cattrs import Converter
+from cattrs.gen import make_dict_unstructure_fn, override
 
 from bot.engine.reviews import Review
 from bot.rules.clock import Clock
 from bot.rules.dice import Roll
-from bot.rules.events import Event
+from bot.rules.events import Event, Played
 from bot.rules.match import Match
 from bot.rules.position import Position
 
@@ -26,6 +27,10 @@ _converter.register_unstructure_hook(Position, tuple)
 _converter.register_structure_hook(Position, lambda sides, _: Position(*map(tuple, sides)))
 # Whole seconds stay whole, so that what is read is written back the same.
 _converter.register_structure_hook(float, lambda number, _: +number)
+# Few plays are automatic, and the rest are written as they were before that field existed.
+_converter.register_unstructure_hook(
+    Played, make_dict_unstructure_fn(Played, _converter, automatic=override(omit_if_default=True))
+)
 
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 

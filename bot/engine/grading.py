@@ -43,6 +43,7 @@ class Turn:
     taken: bool | None = None
     rolled: Match | None = None
     steps: tuple[Step, ...] | None = None
+    """None if the player made no play, or left it to the racing rule."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +84,7 @@ def turns_of(match: Match, log: Iterable[Event]) -> list[Turn]:
                 turns[-1].rolled = match
             case events.Rolled():
                 turns.append(Turn(before, rolled=match))
-            case events.Played(steps=steps):
+            case events.Played(steps=steps, automatic=False):
                 turns[-1].steps = steps
     return turns
 

@@ -22,6 +22,8 @@ class Ending(StrEnum):
     ABANDONED = auto()
     LEFT = auto()
     AWARDED = auto()
+    CONCEDED = auto()
+    """The player resigned the whole match."""
 
     @property
     def is_forfeit(self) -> bool:
@@ -54,6 +56,8 @@ class Played:
     steps: tuple[Step, ...]
     forced: bool
     left_on_bar: int = 0
+    automatic: bool = False
+    """There was a choice, and the rule in `racing` made it."""
 
 
 @dataclass(frozen=True, slots=True)

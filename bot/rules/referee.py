@@ -1,6 +1,7 @@
 """Judges an action, and carries the match on to the next real choice."""
 
-from bot.rules import actions, events
+from bot.rules import actions, events, racing
+from bot.rules.automatic import BY_HAND, Automatic
 from bot.rules.dice import Dice, Roll
 from bot.rules.drafts import Draft
 from bot.rules.errors import Fault, Refusal
@@ -18,13 +19,26 @@ def begin(length: int, has_cube: bool, dice: Dice) -> tuple[Match, list[Event]]:
 
 
 def apply(
-    match: Match, seat: Seat, action: actions.Action, dice: Dice
+    match: Match,
+    seat: Seat,
+    action: actions.Action,
+    dice: Dice,
+    automatic: tuple[Automatic, Automatic] = BY_HAND,
 ) -> tuple[Match, list[Event]]:
-    """The only way a match changes. Raises Refusal."""
+    """Take the action, then carry on. Raises Refusal."""
     check(match, seat, action)
     referee = _Referee(match, dice)
     referee.perform(seat, action)
-    referee.play_forced_turns()
+    referee.carry_on(automatic)
+    return referee.match, referee.events
+
+
+def carry_on(
+    match: Match, dice: Dice, automatic: tuple[Automatic, Automatic]
+) -> tuple[Match, list[Event]]:
+    """Do what a player has just switched on. There are no events if that is nothing yet."""
+    referee = _Referee(match, dice)
+    referee.carry_on(automatic)
     return referee.match, referee.events
 
 
@@ -91,7 +105,7 @@ class _Referee:
                     play = parse_play(match.position, match.roll, given)
                 else:
                     play = Draft.of(match.position, match.roll, given).play()
-                self.play(match.roll, play.steps, forced=False)
+                self.play(match.roll, play.steps)
             case actions.RollDice():
                 self.roll()
             case actions.Double():
@@ -117,26 +131,33 @@ class _Referee:
             case actions.Cancel():
                 self.record(events.MatchEnded(None))
 
-    def play_forced_turns(self) -> None:
+    def carry_on(self, automatic: tuple[Automatic, Automatic]) -> None:
+        """Roll and move until a player has a choice that they make for themselves."""
         while not self.match.over and not self.match.resignation:
             match = self.match
-            if match.phase is Phase.ROLL and match.cube_objection(match.turn):
+            allowed = automatic[match.turn]
+            if match.phase is Phase.ROLL and (allowed.roll or match.cube_objection(match.turn)):
                 self.roll()
             elif match.phase is Phase.MOVE and match.roll:
                 plays = legal_plays(match.position, match.roll)
-                if len(plays) > 1:
+                if len(plays) < 2:
+                    self.play(match.roll, plays[0].steps if plays else (), forced=True)
+                elif allowed.finish and not match.position.has_contact:
+                    self.play(match.roll, racing.choose(plays).steps, automatic=True)
+                else:
                     return
-                self.play(match.roll, plays[0].steps if plays else (), forced=True)
             else:
                 return
 
     def roll(self) -> None:
         self.record(events.Rolled(self.match.turn, self.dice(self.match.rolls_drawn)))
 
-    def play(self, roll: Roll, steps: tuple[Step, ...], forced: bool) -> None:
+    def play(
+        self, roll: Roll, steps: tuple[Step, ...], forced: bool = False, automatic: bool = False
+    ) -> None:
         seat = self.match.turn
         left_on_bar = self.match.checkers(seat)[BAR] - sum(step.start == BAR for step in steps)
-        self.record(events.Played(seat, roll, steps, forced, left_on_bar))
+        self.record(events.Played(seat, roll, steps, forced, left_on_bar, automatic))
         if self.match.checkers(seat)[OFF] == CHECKERS:
             self.win_game(seat, self.match.level_lost(seat.other), Ending.BORNE_OFF)
 
