@@ -1,7 +1,9 @@
 """What a player is told when a request did not go through."""
 
 from bot.app.matches.table import BoardRef
+from bot.app.study.coaching import SecondThoughts
 from bot.presenter.cards import Card, in_rows
+from bot.presenter.learning.coaching import warning_card
 from bot.presenter.matches.controls import move_pad
 from bot.presenter.wording import Wording
 from bot.rules.errors import Refusal
@@ -9,6 +11,8 @@ from bot.rules.parsing import AmbiguousPlay
 
 
 def refusal_card(wording: Wording, refusal: Refusal) -> Card:
+    if isinstance(refusal, SecondThoughts):
+        return warning_card(wording, refusal.ref, refusal.mistake)
     text = wording.refusal(refusal)
     ref = refusal.facts.get("ref")
     if isinstance(refusal, AmbiguousPlay) and isinstance(ref, BoardRef):

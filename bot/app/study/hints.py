@@ -32,7 +32,7 @@ async def hint(
         raise Refusal(Fault.NOT_YOUR_TURN, other=table.actor)
     if table.match.resignation:
         raise Refusal(Fault.ANSWER_RESIGNATION, other=table.sides[seat.other])
-    if await live_among(services, caller, _in_sight(table.match), pasted=False):
+    if await live_among(services, caller, in_sight(table.match), pasted=False):
         raise Refusal(Reason.POSITION_LIVE)
     advice = await services.engine.run(Priority.ADVICE, sage.advise, table.match)
     await fair_play.note_help(services, caller, table.id)
@@ -43,14 +43,14 @@ async def analyse(services: Services, caller: Caller, match: Match) -> Advice:
     check_length(match)
     if CHECKERS in (match.position.mover[OFF], match.position.opponent[OFF]):
         raise Refusal(Reason.NOTHING_TO_ANALYSE)
-    if await live_among(services, caller, _in_sight(match), pasted=True):
+    if await live_among(services, caller, in_sight(match), pasted=True):
         raise Refusal(Reason.POSITION_LIVE)
     advice = await services.engine.run(Priority.ADVICE, sage.advise, match)
     await fair_play.note_help(services, caller)
     return advice
 
 
-def _in_sight(match: Match) -> list[Position]:
+def in_sight(match: Match) -> list[Position]:
     """The position and all that its roll can lead to, since advice on it evaluates those too."""
     plays = legal_plays(match.position, match.roll) if match.roll else []
     return [match.position, *(play.result for play in plays)]
@@ -86,5 +86,5 @@ async def live_keys(services: Services, caller: Caller, keys: list[str], pasted:
     for player_id in (await players.of_user(db, caller.user_id)).values():
         for table in loading.readable(await matches.open_of(db, player_id)):
             if table.terms.rated:
-                live |= set(map(position_key, _in_sight(table.match)))
+                live |= set(map(position_key, in_sight(table.match)))
     return live.intersection(keys)

@@ -1,8 +1,11 @@
 """Learning the bot and the game."""
 
+from typing import Any
+
 import discord
 from discord import app_commands
 
+from bot.discord_ui.commands import coaching
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -10,6 +13,9 @@ from bot.presenter import taps
 from bot.presenter.cards import Card
 from bot.presenter.learning.rules import lesson_card
 from bot.presenter.wording.choices import TOPICS
+
+# Importing a module is what registers its buttons.
+__all__ = ["COMMANDS", "coaching"]
 
 
 @app_commands.command(name="help", description=text("command.help"))
@@ -30,3 +36,6 @@ async def turn_rules(request: Request, tap: taps.RulesPage) -> None:
     await request.reply.browse(
         lesson_card(await request.own_wording(), tap.topic, await request.viewer())
     )
+
+
+COMMANDS: list[app_commands.Command[Any, ..., Any]] = [help_, rules]

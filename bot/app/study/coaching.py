@@ -1,0 +1,104 @@
+"""The coach: in a practice game, it questions a large mistake before it is made."""
+
+from collections import deque
+from enum import StrEnum, auto
+
+from bot.app.callers import TERMINAL, Caller, Person
+from bot.app.matches.table import BoardRef, Table
+from bot.app.parties import Computer, Player
+from bot.app.ranking import fair_play
+from bot.app.services import Services
+from bot.app.study import hints
+from bot.engine import mistakes
+from bot.engine.grading import Choice
+from bot.engine.mistakes import Mistake
+from bot.engine.opponent import Strength
+from bot.engine.workers import Priority
+from bot.rules import actions
+from bot.rules.drafts import Draft
+from bot.rules.errors import Refusal
+from bot.rules.match import Match
+from bot.rules.parsing import parse_play
+from bot.rules.plays import Play
+from bot.rules.position import Position
+
+CUBE_ACTIONS: dict[Choice, actions.Action] = {
+    Choice.NO_DOUBLE: actions.RollDice(),
+    Choice.DOUBLE: actions.Double(),
+    Choice.TAKE: actions.AnswerDouble(take=True),
+    Choice.PASS: actions.AnswerDouble(take=False),
+}
+
+_questioned: deque[tuple[str, int, Position | Choice]] = deque(maxlen=2000)
+"""The latest warnings, by dice hash, seq and choice. After a restart one may be given again."""
+
+
+class Cause(StrEnum):
+    LARGE_MISTAKE = auto()
+
+
+class SecondThoughts(Refusal):
+    """The action is legal, and is held back until the player confirms it."""
+
+    def __init__(self, ref: BoardRef, mistake: Mistake) -> None:
+        super().__init__(Cause.LARGE_MISTAKE)
+        self.ref = ref
+        self.mistake = mistake
+
+
+def is_coached(table: Table) -> bool:
+    """Whether the person who is to act has a coach. The terminal has no setting to stop one."""
+    player, opponent = table.actor, table.sides[table.match.actor.other]
+    if not isinstance(player, Player) or not isinstance(opponent, Computer):
+        return False
+    if table.terms.rated or table.server.id == TERMINAL:
+        return False
+    wanted = player.settings.coach
+    return opponent.strength is Strength.BEGINNER if wanted is None else wanted
+
+
+async def check(services: Services, table: Table, action: actions.Action) -> None:
+    """Raises SecondThoughts, the first time that a large mistake is tried, and nothing else."""
+    try:
+        mistake = await _new_mistake(services, table, action)
+    except Refusal:
+        # An illegal play is for the referee to explain, and the game goes on without an engine.
+        return
+    if mistake:
+        await fair_play.note_help(services, _actor(table), table.id)
+        raise SecondThoughts(table.ref, mistake)
+
+
+async def _new_mistake(services: Services, table: Table, action: actions.Action) -> Mistake | None:
+    match = table.match
+    choice = _choice(match, action)
+    if choice is None:
+        return None
+    key = table.seed.commitment, table.seq, choice.result if isinstance(choice, Play) else choice
+    if key in _questioned:
+        return None
+    hints.check_length(match)
+    mistake = await services.engine.run(Priority.ADVICE, mistakes.find, match, choice)
+    if mistake is None:
+        return None
+    # A warning names the best play, so it is held back wherever a hint would be.
+    if await hints.live_among(services, _actor(table), hints.in_sight(match), pasted=False):
+        return None
+    _questioned.append(key)
+    return mistake
+
+
+def _choice(match: Match, action: actions.Action) -> Play | Choice | None:
+    if isinstance(action, actions.Move) and match.roll:
+        if isinstance(action.play, str):
+            return parse_play(match.position, match.roll, action.play)
+        return Draft.of(match.position, match.roll, action.play).play()
+    if not match.may_double_anywhere:
+        return None
+    return next((choice for choice, its in CUBE_ACTIONS.items() if its == action), None)
+
+
+def _actor(table: Table) -> Caller:
+    player = table.actor
+    person = Person(player.user_ids[0], player.name, player.username)
+    return Caller(person, table.server.id, table.place.channel_id)

@@ -1,0 +1,94 @@
+"""Finds the large mistakes that can be explained in plain words. It runs in a worker."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from bot.engine import sage
+from bot.engine.grading import Choice
+from bot.engine.verdicts import Candidate, Chances, CubeVerdict
+from bot.rules import contrasts
+from bot.rules.contrasts import Fact
+from bot.rules.match import Match
+from bot.rules.plays import Play
+
+LARGE = 0.15
+"""The equity that a large mistake loses: about twice what a strong player calls a blunder."""
+
+# A match score can make a cube action right at any odds. These are the winning chances at which
+# the odds alone explain it.
+_TAKE_POINT = 0.25
+_WELL_AHEAD = 0.65
+_MANY_GAMMONS = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class PlayMistake:
+    made: Candidate
+    best: Candidate
+    drawbacks: list[Fact]
+    """Of the play made."""
+    merits: list[Fact]
+    """Of the best play."""
+
+
+class CubeFlaw(StrEnum):
+    MISSED_DOUBLE = auto()
+    EARLY_DOUBLE = auto()
+    TOO_GOOD = auto()
+    BAD_TAKE = auto()
+    BAD_PASS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class CubeMistake:
+    choice: Choice
+    flaw: CubeFlaw
+    chances: Chances
+    """Those of the player who chose."""
+
+
+Mistake = PlayMistake | CubeMistake
+
+
+def find(match: Match, choice: Play | Choice) -> Mistake | None:
+    if isinstance(choice, Play):
+        return _in_play(match, choice)
+    return in_cube_action(sage.judge_cube(match), choice)
+
+
+def _in_play(match: Match, play: Play) -> PlayMistake | None:
+    assert match.roll is not None
+    ranked = sage.rank_plays(match, match.roll)
+    best, made = ranked[0], next(each for each in ranked if each.play.result == play.result)
+    if best.equity - made.equity < LARGE:
+        return None
+    drawbacks = contrasts.drawbacks(match.position, play.result, best.play.result)
+    merits = contrasts.merits(match.position, best.play.result, play.result)
+    if not drawbacks and not merits:
+        return None
+    return PlayMistake(Candidate(play, made.equity, made.chances), best, drawbacks, merits)
+
+
+def in_cube_action(verdict: CubeVerdict, choice: Choice) -> CubeMistake | None:
+    answering = choice in (Choice.TAKE, Choice.PASS)
+    chances = opponents(verdict.chances) if answering else verdict.chances
+    if choice is Choice.TAKE:
+        flaw, loss = CubeFlaw.BAD_TAKE, verdict.take - verdict.drop
+        plain = chances.win < _TAKE_POINT or chances.lose_gammon > _MANY_GAMMONS
+    elif choice is Choice.PASS:
+        flaw, loss = CubeFlaw.BAD_PASS, verdict.drop - verdict.take
+        plain = chances.win >= _TAKE_POINT
+    elif choice is Choice.NO_DOUBLE:
+        flaw, loss = CubeFlaw.MISSED_DOUBLE, verdict.double - verdict.no_double
+        plain = chances.win >= _WELL_AHEAD
+    elif verdict.should_take:
+        flaw, loss = CubeFlaw.EARLY_DOUBLE, verdict.no_double - verdict.take
+        plain = chances.win < _WELL_AHEAD
+    else:
+        flaw, loss = CubeFlaw.TOO_GOOD, verdict.no_double - verdict.drop
+        plain = chances.gammon > _MANY_GAMMONS
+    return CubeMistake(choice, flaw, chances) if plain and loss >= LARGE else None
+
+
+def opponents(chances: Chances) -> Chances:
+    return Chances(1 - chances.win, chances.lose_gammon, chances.gammon)

@@ -1,0 +1,22 @@
+"""Facts about a play, and chances, in words that a beginner knows."""
+
+from collections.abc import Sequence
+
+from bot.presenter.wording import Family, Wording
+from bot.rules.contrasts import Fact, Trait
+
+FACTS_TOLD = 3
+
+TRAIT = Family("trait.", Trait)
+
+
+def fact_lines(wording: Wording, facts: Sequence[Fact]) -> list[str]:
+    """A list of the weightiest, to follow a line that names the play."""
+    return [
+        "- " + wording.say(TRAIT[fact.trait], n=fact.n, points=[*fact.points], rolls=fact.rolls)
+        for fact in facts[:FACTS_TOLD]
+    ]
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"

@@ -1,0 +1,64 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.app.study import coaching
+from bot.presenter.refusals import refusal_card
+from bot.presenter.wording import Wording
+from bot.rules import actions
+from tests.bot.discord_ui.commands.test_study import no_engine
+from tests.games import scripted
+from tests.marks import needs_engine
+
+pytestmark = needs_engine
+
+BLUNDER = "8/7 8/5"
+
+
+async def practise(world, **options):
+    """Alice is to play an opening 3-1."""
+    world.use_dice(scripted(31, 42, 65))
+    await world.command(world.alice, "practice", **options)
+    return await world.table()
+
+
+@pytest.mark.parametrize("level", ["beginner", "expert"])
+async def test_the_coach_is_on_at_beginner_level_unless_the_player_chose(world, level):
+    table = await practise(world, level=level)
+    for chosen, coached in ((None, level == "beginner"), (True, True), (False, False)):
+        player = replace(table.actor, settings=replace(table.actor.settings, coach=chosen))
+        assert coaching.is_coached(replace(table, sides=(player, table.sides[1]))) is coached
+
+
+async def test_a_game_between_people_has_no_coach(world):
+    await world.begin(31, rated=False)
+    assert not coaching.is_coached(await world.table())
+
+
+async def test_a_blunder_is_questioned_once_however_it_is_written(world):
+    table = await practise(world)
+    with pytest.raises(coaching.SecondThoughts) as raised:
+        await coaching.check(world.services, table, actions.Move(BLUNDER))
+    text = refusal_card(Wording(), raised.value).all_text
+    assert "3 lone checkers (blots) in range, on 8, 7 and 5" in text
+    assert "**Stronger:** `8/5 6/5`\n- makes your 5-point" in text
+    await coaching.check(world.services, table, actions.Move(((8, 3), (8, 1))))
+
+
+@pytest.mark.parametrize("play", ["8/5 6/5", "13/x", "13/2", ((9, 3),), ((8, 3),)])
+async def test_good_illegal_and_unreadable_plays_pass(world, play):
+    assert await coaching.check(world.services, await practise(world), actions.Move(play)) is None
+
+
+async def test_without_an_engine_the_game_goes_on(world, monkeypatch):
+    table = await practise(world)
+    no_engine(monkeypatch)
+    monkeypatch.setattr(world.services.engine, "_used", False)
+    assert await coaching.check(world.services, table, actions.Move(BLUNDER)) is None
+
+
+async def test_the_coach_is_silent_about_a_position_from_the_players_rated_game(world):
+    await world.begin(31)
+    world.channel = world.guild.channel()
+    table = await practise(world)
+    assert await coaching.check(world.services, table, actions.Move(BLUNDER)) is None
