@@ -1,17 +1,22 @@
-"""Taps a turn, counted on the real buttons over self-play. Run `python -m benchmarks.taps`."""
+"""Taps a turn and a game, counted on the real buttons. Run `python -m benchmarks.taps`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from statistics import mean, median
 
 from bot.app.matches.table import BoardRef
+from bot.engine.opponent import Strength, decide
 from bot.presenter.cards import Button, Menu
 from bot.presenter.matches.controls import move_pad
 from bot.presenter.taps import Commit, Redraft, Tap
 from bot.presenter.wording import Wording
-from bot.rules import Play, actions, legal_plays, referee
+from bot.rules import Play, actions, legal_plays, parse_play, referee
+from bot.rules.automatic import Automatic
 from bot.rules.dice import seeded_dice
 from bot.rules.drafts import Draft
 from bot.rules.match import Match, Phase
+
+GAME_TARGET = 30
 
 
 @dataclass
@@ -72,6 +77,37 @@ def self_play(games: int, quick: bool) -> Count:
     return count
 
 
+def taps_in_a_game(random: Random) -> list[int]:
+    """Each player's taps, with quick mode, Auto-roll and Finish for me.
+
+    Each switch costs a tap at the first chance to use it. Nobody doubles, so no game is cut short.
+    """
+    dice = seeded_dice(random.randbytes(32), "")
+    match, _ = referee.begin(0, True, dice)
+    # The fingers have their own randomness, so that another pad is measured on the same games.
+    fingers = Random(random.getrandbits(32))
+    taps, automatic = [0, 0], (Automatic(), Automatic())
+    while not match.over:
+        seat = match.actor
+        if match.roll and match.position.has_contact:
+            move = decide(match, Strength.ADVANCED, random.getrandbits(32))
+            assert isinstance(move, actions.Move) and isinstance(move.play, str)
+            play = parse_play(match.position, match.roll, move.play)
+            taps[seat] += taps_to_make(match, True, play, fingers)
+            match, _ = referee.apply(match, seat, move, dice, automatic)
+        else:
+            switch = {"finish" if match.roll else "roll": True}
+            taps[seat] += 1
+            automatic = seat.put(automatic, replace(automatic[seat], **switch))
+            match, _ = referee.carry_on(match, dice, automatic)
+    return taps
+
+
+def whole_games(games: int) -> list[int]:
+    random = Random(1)
+    return [taps for _ in range(games) for taps in taps_in_a_game(random)]
+
+
 def main() -> None:
     for name, quick, target in (("Standard", False, 3.4), ("Quick", True, 2.0)):
         count = self_play(60, quick)
@@ -80,6 +116,14 @@ def main() -> None:
             f" {count.taps / count.turns:.2f} over all {count.turns} turns,"
             f" {(count.taps + count.rolls) / count.turns:.2f} with Roll before each"
         )
+    games = whole_games(200)
+    print(
+        f"Quick, with both switches: {mean(games):.1f} taps a player a game (target {GAME_TARGET}),"
+        f" median {median(games):g}, worst {max(games)},"
+        f" {mean(taps <= GAME_TARGET for taps in games):.0%} within the target"
+    )
+    if mean(games) > GAME_TARGET:
+        raise SystemExit("MISSED: a game takes too many taps.")
 
 
 if __name__ == "__main__":

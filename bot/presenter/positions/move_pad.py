@@ -13,8 +13,11 @@ from bot.rules.notation import write_steps
 from bot.rules.plays import Play
 from bot.rules.position import Step
 
-FEW_PLAYS = 15
-"""In quick mode, whole plays are offered once no more than this many remain."""
+FEW_PLAYS = 19
+"""In quick mode, whole plays are offered once no more than this many remain.
+
+With the roll's label they fill four rows, which is all the room there is.
+"""
 
 
 @dataclass(frozen=True, slots=True)

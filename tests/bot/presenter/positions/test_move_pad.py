@@ -1,10 +1,13 @@
+from statistics import mean
+
 import pytest
 
-from benchmarks.taps import forward_taps, self_play
+from benchmarks.taps import GAME_TARGET, forward_taps, self_play, whole_games
 from bot.rules import Position, Roll, legal_plays
 from bot.rules.drafts import Draft
 from tests import cases
 from tests.games import MOST_STEPS
+from tests.marks import needs_engine
 
 POSITIONS = [(MOST_STEPS, Roll(2, 1))] + [
     (Position.from_id(position), Roll(*dice))
@@ -39,3 +42,8 @@ def test_tapping_reaches_exactly_the_legal_results(position, roll, quick):
 def test_taps_a_turn(quick, target):
     count = self_play(6, quick)
     assert 1 < count.taps / count.chosen <= target
+
+
+@needs_engine
+def test_taps_a_game():
+    assert 15 < mean(whole_games(30)) <= GAME_TARGET
