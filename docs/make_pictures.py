@@ -18,6 +18,7 @@ from bot.rules.events import Played, evolve
 from bot.rules.match import Cube, Match, Seat
 from render.board import compose, draw_board
 from render.layout import HEIGHT, WIDTH
+from render.ranked_table import RankedRow, RankedTable, draw_ranked_table
 from render.scene import Scene
 from render.themes import THEMES
 from tests.render.scenes import GALLERY
@@ -34,6 +35,18 @@ GAME = [
     (Roll(5, 2), "24/22 13/8"),
     (Roll(6, 5), "9/3* 8/3"),
 ]
+LEADERBOARD = RankedTable(
+    "Leaderboard",
+    "Backgammon · season 1",
+    ("Rating", "Won–lost", "Points"),
+    (
+        RankedRow(1, ("Uxía",), ("1642", "58–31", "412")),
+        RankedRow(2, ("Omar",), ("1588", "47–36", "305")),
+        RankedRow(3, ("Priya",), ("1540?", "12–7", "61")),
+        RankedRow(4, ("Tomás",), ("1471", "40–52", "268")),
+        RankedRow(5, ("Greta",), ("1436?", "6–14", "23")),
+    ),
+)
 
 
 def sample_scene() -> Scene:
@@ -61,6 +74,7 @@ def contact_sheet(boards: Sequence[Scene], width: int, columns: int) -> Image.Im
 def write_pictures(folder: Path) -> None:
     sample = sample_scene()
     (folder / "board.png").write_bytes(draw_board(sample))
+    (folder / "leaderboard.png").write_bytes(draw_ranked_table(LEADERBOARD))
     boards = [replace(sample, theme=theme, home_left=theme == "midnight") for theme in THEMES]
     sheet = contact_sheet(boards, WIDTH // 2, columns=len(boards))
     sheet = sheet.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)

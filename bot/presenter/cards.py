@@ -6,8 +6,7 @@ from enum import Enum, IntEnum, auto
 
 from bot.app.matches.archive import File
 from bot.presenter.taps import Tap
-from render.chart import Chart
-from render.scene import Scene
+from render.pictures import Picture
 
 TEXT_LIMIT = 2000
 ALT_LIMIT = 1024
@@ -73,7 +72,7 @@ class Panel:
 class Card:
     text: str
     rows: Sequence[Row] = ()
-    picture: Scene | Chart | None = None
+    picture: Picture | None = None
     alt: str = ""
     files: Sequence[File] = ()
     ping: Sequence[int] = ()
@@ -92,6 +91,15 @@ def in_rows(buttons: Sequence[Button]) -> list[Row]:
 
 def lines(*parts: str) -> str:
     return "\n".join(part for part in parts if part)
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(part for part in parts if part)
+
+
+def small(line: str) -> str:
+    """In small print."""
+    return f"-# {line}"
 
 
 def latest(history: Sequence[str], room: int = TEXT_LIMIT) -> str:

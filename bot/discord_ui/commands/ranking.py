@@ -9,6 +9,7 @@ from bot.app.ranking import leaderboard as ranking
 from bot.app.ranking import profiles
 from bot.app.ranking.leaderboard import Measure, View
 from bot.discord_ui.commands.descriptions import choices, text
+from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter import taps
@@ -33,14 +34,20 @@ async def leaderboard(
     request = Request.of(interaction)
     view = View(Measure(sort), this_month=period == "month", season=season)
     board = await ranking.leaderboard(request.services, request.caller, view)
-    await request.reply.public(leaderboard_card(await request.server_wording(), board))
+    wording, viewer = await request.server_wording(), await request.viewer()
+    await request.reply.public(leaderboard_card(wording, board, viewer.settings.theme))
 
 
 @on_tap(taps.LeaderboardPage)
 async def turn_leaderboard(request: Request, tap: taps.LeaderboardPage) -> None:
+    # First pages are few and their pictures are remembered, but there is no end to the others.
+    request.spend(Allowance.DIAGRAMS)
     view = View(tap.measure, this_month=bool(tap.month), season=tap.season)
     board = await ranking.leaderboard(request.services, request.caller, view, tap.page)
-    await request.reply.browse(leaderboard_card(await request.own_wording(), board))
+    wording, viewer = await request.own_wording(), await request.viewer()
+    await request.reply.browse(
+        leaderboard_card(wording, board, viewer.settings.theme, private=True)
+    )
 
 
 @app_commands.command(description=text("command.profile"))

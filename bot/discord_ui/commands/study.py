@@ -27,7 +27,8 @@ from bot.presenter.cards import Card
 from bot.presenter.positions import scenes
 from bot.presenter.refusals import refusal_card
 from bot.presenter.study.diagrams import advice_card, diagram_card
-from bot.presenter.study.reviews import progress_card, review_card
+from bot.presenter.study.review_taps import ErrorIds
+from bot.presenter.study.reviews import error_ids_card, progress_card, review_card
 from bot.presenter.wording import Wording
 from bot.records.errors import Flaw
 from bot.records.mat_syntax import MAX_BYTES
@@ -102,6 +103,12 @@ async def turn_review(request: Request, tap: taps.ReviewPage) -> None:
     reviewed = await reviews.load(request.services, request.caller, tap.review_id)
     wording, viewer = await request.own_wording(), await request.viewer()
     await request.reply.browse(review_card(wording, reviewed, tap.page, viewer))
+
+
+@on_tap(ErrorIds)
+async def error_ids(request: Request, tap: ErrorIds) -> None:
+    reviewed = await reviews.load(request.services, request.caller, tap.review_id)
+    await request.reply.private(error_ids_card(await request.own_wording(), reviewed, tap.page))
 
 
 async def _uploaded(request: Request, file: discord.Attachment) -> Subject:

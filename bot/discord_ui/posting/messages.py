@@ -9,12 +9,12 @@ from typing import Any
 import discord
 
 from bot.presenter.cards import Card, Menu, Row, Tone
-from render.board import draw_board
-from render.chart import Chart, draw_chart
-from render.scene import Scene
+from render.pictures import kind_of
 
 # Pillow releases the GIL while it encodes, so two threads are worth having.
 _painters = ThreadPoolExecutor(max_workers=2, thread_name_prefix="render")
+# Other pictures have their own queue, so that no number of them is ahead of a board.
+_side_painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="render-side")
 
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -36,8 +36,10 @@ class Message:
     async def of(cls, card: Card, can_embed: bool = True) -> "Message":
         if card.picture is None:
             return cls(card, None, can_embed)
-        loop = asyncio.get_running_loop()
-        return cls(card, await loop.run_in_executor(_painters, _draw, card.picture), can_embed)
+        kind = kind_of(card.picture)
+        painter = _painters if kind.urgent else _side_painter
+        png = await asyncio.get_running_loop().run_in_executor(painter, kind.draw, card.picture)
+        return cls(card, png, can_embed)
 
     def to_send(self) -> dict[str, Any]:
         users = [discord.Object(user_id) for user_id in self.card.ping]
@@ -65,14 +67,10 @@ class Message:
 
     def _files(self) -> list[discord.File]:
         files = [discord.File(io.BytesIO(file.content), file.name) for file in self.card.files]
-        if self.png is not None:
-            name = "chart.png" if isinstance(self.card.picture, Chart) else "board.png"
+        if self.card.picture and self.png:
+            name = kind_of(self.card.picture).file_name
             files.insert(0, discord.File(io.BytesIO(self.png), name, description=self.card.alt))
         return files
-
-
-def _draw(picture: Scene | Chart) -> bytes:
-    return draw_chart(picture) if isinstance(picture, Chart) else draw_board(picture)
 
 
 def _view(card: Card) -> discord.ui.View:

@@ -1,57 +1,115 @@
-"""The leaderboard as text."""
+"""The leaderboard: a picture, and the same facts as text."""
+
+from dataclasses import replace
 
 from bot.app.ranking.leaderboard import Leaderboard, Measure, Ranked
 from bot.presenter import taps
-from bot.presenter.cards import Card, lines
+from bot.presenter.cards import ALT_LIMIT, Accent, Card, Panel, Row, lines, small
 from bot.presenter.paging import page_buttons
+from bot.presenter.positions.scenes import names_of
 from bot.presenter.wording import Family, Wording
 from bot.rules.rating import ESTABLISHED, whole
+from render.ranked_table import RankedRow, RankedTable
 
 PROVISIONAL = "?"
 
 TITLE = Family("leaderboard.by_", Measure)
+HEAD = Family("leaderboard.head_", Measure)
 
 
-def leaderboard_card(wording: Wording, board: Leaderboard) -> Card:
+def leaderboard_card(
+    wording: Wording, board: Leaderboard, theme: str = "club", private: bool = False
+) -> Card:
+    """Only a `private` card has one reader, so only it points out their row."""
     season, month = board.season, board.month
     scope = wording.say("leaderboard.month" if month else "leaderboard.season", season=season)
     title = wording.say(TITLE[board.measure], scope=scope)
     if not board.rows:
-        return Card(lines(title, wording.say("leaderboard.empty")))
-    shown = list(board.rows)
-    told = [title, *(_row(wording, row, row == board.own) for row in shown)]
+        return Card(title, panel=Panel(Accent.QUIET, wording.say("leaderboard.empty")))
+    shown, reader = list(board.rows), board.own if private else None
+    told = [_row(wording, row, row == reader) for row in shown]
     if board.own and board.own not in shown:
         shown.append(board.own)
-        told += ["…", _row(wording, board.own, own=True)]
-    if any(row.standing.experience < ESTABLISHED for row in shown):
-        told.append(wording.say("leaderboard.provisional", mark=PROVISIONAL, n=ESTABLISHED))
-    if board.pages == 1:
-        return Card(lines(*told))
-    told.append(wording.say("page.number", page=board.page, pages=board.pages))
-    turning = page_buttons(
-        wording,
-        board.page,
-        board.pages,
-        lambda n: taps.LeaderboardPage(n, board.measure, month, season),
-    )
-    return Card(lines(*told), [turning])
+        told += ["…", _row(wording, board.own, private)]
+    if any(map(is_provisional, shown)):
+        told.append(provisional_note(wording))
+    rows: list[Row] = []
+    if board.pages > 1:
+        told.append(wording.say("page.number", page=board.page, pages=board.pages))
+        rows.append(
+            page_buttons(
+                wording,
+                board.page,
+                board.pages,
+                lambda n: taps.LeaderboardPage(n, board.measure, month, season),
+            )
+        )
+    card = Card(title, rows, panel=Panel(Accent.TURN, lines(*told)))
+    if not wording.can_attach:
+        return card
+    table = _table(wording, board, shown, scope)
+    table = replace(table, marked=shown.index(reader) if reader else None, theme=theme)
+    return replace(card, picture=table, alt=_alt(wording, table))
+
+
+def is_provisional(row: Ranked) -> bool:
+    return row.standing.experience < ESTABLISHED
+
+
+def provisional_note(wording: Wording) -> str:
+    return wording.say("leaderboard.provisional", mark=PROVISIONAL, n=ESTABLISHED)
 
 
 def rating_text(row: Ranked) -> str:
-    standing = row.standing
-    return f"{whole(standing.rating)}{PROVISIONAL * (standing.experience < ESTABLISHED)}"
+    return f"{whole(row.standing.rating)}{PROVISIONAL * is_provisional(row)}"
 
 
-def _row(wording: Wording, row: Ranked, own: bool) -> str:
+def record_text(wording: Wording, row: Ranked) -> str:
     standing = row.standing
-    text = wording.say(
-        "leaderboard.row",
-        rank=row.rank,
-        player=row.player,
-        rating=rating_text(row),
-        wins=standing.wins,
-        losses=standing.losses,
-        n=standing.points,
-        opponents=wording.say("leaderboard.opponents", n=standing.opponents),
+    return wording.say(
+        "profile.record", wins=standing.wins, losses=standing.losses, n=standing.points
     )
-    return wording.say("leaderboard.own", row=text) if own and wording.on_discord else text
+
+
+def _row(wording: Wording, row: Ranked, is_reader: bool) -> str:
+    first = wording.say(
+        "leaderboard.row", rank=row.rank, player=row.player, rating=rating_text(row)
+    )
+    opponents = wording.say("leaderboard.opponents", n=row.standing.opponents)
+    details = f"{record_text(wording, row)} · {opponents}"
+    if not wording.on_discord:
+        return f"{first} · {details}"
+    return lines(wording.say("leaderboard.own", row=first) if is_reader else first, small(details))
+
+
+def _table(wording: Wording, board: Leaderboard, shown: list[Ranked], scope: str) -> RankedTable:
+    columns = dict.fromkeys([board.measure, Measure.RATING, Measure.WINS, Measure.POINTS])
+    names = names_of(wording, [row.player for row in shown])
+    rows = [
+        RankedRow(
+            row.rank,
+            names[at],
+            tuple(_cell(row, column) for column in columns),
+            apart=at == len(board.rows),
+        )
+        for at, row in enumerate(shown)
+    ]
+    # A picture may be shared long after "this month".
+    subtitle = wording.say("leaderboard.subtitle", scope=board.month or scope)
+    heads = tuple(wording.say(HEAD[column]) for column in columns)
+    return RankedTable(wording.say("leaderboard.title"), subtitle, heads, tuple(rows))
+
+
+def _cell(row: Ranked, column: Measure) -> str:
+    match column:
+        case Measure.RATING:
+            return rating_text(row)
+        case Measure.WINS:
+            return f"{row.standing.wins}–{row.standing.losses}"
+        case Measure.POINTS:
+            return str(row.standing.points)
+
+
+def _alt(wording: Wording, table: RankedTable) -> str:
+    places = "; ".join(f"{row.place}. {row.names[0]}, {row.cells[0]}" for row in table.rows)
+    return wording.say("leaderboard.alt", head=table.heads[0], places=places)[:ALT_LIMIT]

@@ -6,10 +6,15 @@ from bot.app.matches.terms import Stake
 from bot.app.parties import Party
 from bot.app.ranking.profiles import History, PastMatch, Profile
 from bot.presenter import taps
-from bot.presenter.cards import Button, Card, Menu, Row, lines
+from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, paragraphs, small
 from bot.presenter.matches.challenges import length_text
 from bot.presenter.paging import page_buttons
-from bot.presenter.ranking.leaderboards import rating_text
+from bot.presenter.ranking.leaderboards import (
+    is_provisional,
+    provisional_note,
+    rating_text,
+    record_text,
+)
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import score_for, signed
 from bot.presenter.wording.markup import plain
@@ -18,29 +23,34 @@ from render.chart import Chart
 
 
 def profile_card(wording: Wording, profile: Profile, viewer: Party) -> Card:
-    told = [wording.say("profile.title", player=profile.player)]
-    if profile.ranked is None:
+    """The rating comes first, then its graph, then the record, and the caveats in small print."""
+    title = wording.say("profile.title", player=profile.player)
+    told, notes = [], []
+    if (ranked := profile.ranked) is None:
         told.append(wording.say("profile.unranked"))
     else:
-        rank, standing = profile.ranked.rank, profile.ranked.standing
+        standing = ranked.standing
+        rank = wording.say(
+            "profile.rank", rating=rating_text(ranked), rank=ranked.rank, among=profile.among
+        )
+        title = lines(title, f"### {rank}")
         streak = "profile.winning" if standing.streak > 0 else "profile.losing"
         told += [
-            wording.say(
-                "profile.rank", rating=rating_text(profile.ranked), rank=rank, among=profile.among
-            ),
-            wording.say("profile.opponents", n=standing.opponents),
-            wording.say(
-                "profile.record", wins=standing.wins, losses=standing.losses, n=standing.points
-            ),
-            wording.say("profile.gammons", n=standing.gammons),
+            f"**{record_text(wording, ranked)}**",
             wording.say(streak, n=abs(standing.streak)),
+            wording.say("profile.gammons", n=standing.gammons),
         ]
-    if profile.pr is not None:
-        told.append(wording.say("profile.pr", pr=f"{profile.pr:.1f}", n=profile.reviewed))
+        notes.append(small(wording.say("profile.opponents", n=standing.opponents) + "."))
+        if is_provisional(ranked):
+            notes.append(provisional_note(wording))
     if profile.head_to_head:
         wins, losses = profile.head_to_head
         told.append(wording.say("profile.head_to_head", asker=viewer, wins=wins, losses=losses))
-    card = Card(lines(*told))
+    if profile.pr is not None:
+        told.append(wording.say("profile.pr", pr=f"{profile.pr:.1f}", n=profile.reviewed))
+        notes.append(wording.say("review.about_pr"))
+    text = paragraphs(lines(*told), lines(*notes))
+    card = Card(title, panel=Panel(Accent.TURN if ranked else Accent.QUIET, text))
     if not profile.ratings or not wording.can_attach:
         return card
     ratings = [whole(rating) for rating in profile.ratings]
@@ -56,12 +66,13 @@ def profile_card(wording: Wording, profile: Profile, viewer: Party) -> Card:
 def history_card(wording: Wording, history: History) -> Card:
     if not history.matches:
         return Card(wording.say("history.empty", player=history.player))
-    told, records = [wording.say("history.title", player=history.player)], []
+    told, records = [], []
     for past in history.matches:
         table = past.table
         summary = _summary(wording, past)
         date = wording.when(table.timer.touched_at, "d")
-        told.append(f"`#{table.id}` {date} {summary} · {_stake(wording, past)}")
+        told.append(" · ".join([f"`#{table.id}` {summary}", *_stake(wording, past)]))
+        told.append(small(f"{date} · {length_text(wording, table.match.length)}"))
         records.append(Button(f"#{table.id} {plain(summary)}"[:100], taps.Download(table.id)))
     rows: list[Row] = [Menu("record", wording.say("menu.record"), records)]
     if history.pages > 1:
@@ -74,7 +85,8 @@ def history_card(wording: Wording, history: History) -> Card:
                 lambda n: taps.HistoryPage(n, history.player.id),
             )
         )
-    return Card(lines(*told), rows)
+    title = wording.say("history.title", player=history.player)
+    return Card(title, rows, panel=Panel(Accent.QUIET, lines(*told)))
 
 
 def _summary(wording: Wording, past: PastMatch) -> str:
@@ -83,8 +95,7 @@ def _summary(wording: Wording, past: PastMatch) -> str:
     return wording.say(key, score=score_for(match, past.seat), other=other)
 
 
-def _stake(wording: Wording, past: PastMatch) -> str:
-    length = length_text(wording, past.table.match.length)
+def _stake(wording: Wording, past: PastMatch) -> list[str]:
     if past.stake is Stake.VOID:
-        return f"{length} · {wording.say('stake.void')}"
-    return f"{length} · {signed(past.rating.after - past.rating.before)}" if past.rating else length
+        return [wording.say("stake.void")]
+    return [signed(past.rating.after - past.rating.before)] if past.rating else []

@@ -1,0 +1,32 @@
+"""Every kind of picture, with its file name and how it is drawn."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from render.board import draw_board
+from render.chart import Chart, draw_chart
+from render.ranked_table import RankedTable, draw_ranked_table
+from render.scene import Scene
+
+Picture = Scene | Chart | RankedTable
+
+_remembered = lru_cache(maxsize=32)
+
+
+class Kind(NamedTuple):
+    file_name: str
+    draw: Callable[[Any], bytes]
+    urgent: bool = False
+    """A game may be waiting for it."""
+
+
+KINDS: dict[type[Picture], Kind] = {
+    Scene: Kind("board.png", draw_board, urgent=True),
+    Chart: Kind("chart.png", _remembered(draw_chart)),
+    RankedTable: Kind("ranking.png", _remembered(draw_ranked_table)),
+}
+
+
+def kind_of(picture: Picture) -> Kind:
+    return KINDS[type(picture)]
