@@ -1,6 +1,6 @@
 """The least that a discord.py client can do for `/move`: answer with a fixed 40 KB file.
 
-With `--edit` it also makes the bot's second request, which shrinks the board before. With
+With `--edit` it also makes the bot's second request, which tidies the board before. With
 `--bodies` both requests carry what the bot's do: an average turn's text, alt text and buttons.
 """
 

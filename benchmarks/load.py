@@ -107,7 +107,7 @@ async def burst() -> AsyncIterator[Row]:
         replies = [await seats.move(wait=False) for seats in bot.tables]
         await asyncio.gather(*(reply.answered() for reply in replies))
         for seats, old in zip(bot.tables, boards, strict=True):
-            await bot.fake.until(lambda s=seats, old=old: s.has_board() and not old.attachments, 30)
+            await bot.fake.until(lambda s=seats, old=old: s.has_board() and old.deleted, 30)
         name = (
             f"300 at once: slowest answer ({sum(reply.deferred for reply in replies)} deferred,"
             f" all boards in {time.perf_counter() - began:.1f} s)"

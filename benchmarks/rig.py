@@ -15,7 +15,7 @@ from random import Random
 from typing import Any
 
 from bot.app.callers import Caller, Person
-from bot.app.matches import challenges
+from bot.app.matches.challenges import answering, offering
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Terms
 from bot.app.services import Services
@@ -117,7 +117,7 @@ async def _seat(services: Services, channel: Any, members: list[Any], playing: b
         Caller(Person(each.id, each.name, each.username), channel.guild.id, channel.id)
         for each in members
     )
-    challenge = await challenges.offer(services, first, second.person, TERMS)
+    challenge = await offering.offer(services, first, second.person, TERMS)
     return Seats(
-        channel, members, _script(await challenges.accept(services, second, challenge.id, None))
+        channel, members, _script(await answering.accept(services, second, challenge.id, None))
     )

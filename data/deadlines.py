@@ -24,7 +24,7 @@ async def shift(db: Transaction, shards: ShardSet, seconds: float, now: float) -
     )
     # An alarm that rings too early only sets itself again, so alarms need only ever move back.
     if seconds < 0:
-        for alarm in ("due_at", "post_at"):
+        for alarm in ("due_at", "post_at", "call_at"):
             sql = f"UPDATE matches SET {alarm} = {alarm} + ? WHERE {alarm} IS NOT NULL"
             await db.write(f"{sql} AND {_in(shards)}", seconds)
         sql = "UPDATE matches SET touched_at = touched_at + ? WHERE status = 'offered'"

@@ -32,6 +32,11 @@ class MatchRow(NamedTuple):
     clock_started: float | None
     claim_seq: int | None
     due_at: float | None
+    call_at: float | None
+    switches: str | None
+    language: str | None
+    parent_channel_id: int | None
+    parent_message_id: int | None
 
     def __repr__(self) -> str:
         # The secret must not reach a log by way of a traceback or a careless message.
@@ -117,6 +122,11 @@ async def recent(db: Reader, server_id: int, status: str, limit: int) -> list[St
     return await _select(db, condition, server_id, status, limit)
 
 
+async def lately_played(db: Reader, server_id: int, limit: int) -> list[Stored]:
+    condition = "m.server_id = ? AND status = 'playing' ORDER BY touched_at DESC LIMIT ?"
+    return await _select(db, condition, server_id, limit)
+
+
 async def latest_in(db: Reader, channel_id: int, player_id: int) -> Stored | None:
     condition = """m.id = (
         SELECT max(id) FROM matches
@@ -144,16 +154,9 @@ async def post_at(db: Transaction, match_id: int, moment: float) -> None:
     await update(db, match_id, post_at=moment)
 
 
-async def seat(db: Transaction, match_id: int, channel_id: int, player_id: int) -> bool:
-    """False when this person already has a match in the channel."""
-    sql = """INSERT INTO seats (channel_id, player_id, match_id) VALUES (?, ?, ?)
-        ON CONFLICT DO NOTHING RETURNING 1"""
-    return bool(await db.run(sql, channel_id, player_id, match_id))
-
-
-async def is_seated(db: Reader, channel_id: int, player_id: int) -> bool:
-    sql = "SELECT 1 FROM seats WHERE channel_id = ? AND player_id = ?"
-    return bool(await db.run(sql, channel_id, player_id))
+async def seat(db: Transaction, match_id: int, channel_id: int, player_id: int) -> None:
+    sql = "INSERT INTO seats (channel_id, player_id, match_id) VALUES (?, ?, ?)"
+    await db.write(sql, channel_id, player_id, match_id)
 
 
 async def unseat(db: Transaction, match_id: int) -> None:

@@ -1,4 +1,4 @@
-"""Boards that still have to shrink to a line."""
+"""Messages that a newer one has replaced, until each is deleted or rewritten."""
 
 from typing import NamedTuple
 
@@ -29,5 +29,11 @@ async def due(db: Reader, now: float, shards: ShardSet) -> list[OldBoard]:
     return [OldBoard(*row) for row in rows]
 
 
-async def remove(db: Transaction, message_ids: list[int]) -> None:
-    await db.write_many("DELETE FROM old_boards WHERE message_id = ?", zip(message_ids))
+async def put_off(db: Transaction, message_id: int, due_at: float) -> None:
+    await db.write("UPDATE old_boards SET due_at = ? WHERE message_id = ?", due_at, message_id)
+
+
+async def remove(db: Transaction, boards: list[OldBoard]) -> None:
+    """A message that has been queued again for a later moment stays."""
+    sql = "DELETE FROM old_boards WHERE message_id = ? AND to_seq = ?"
+    await db.write_many(sql, [(board.message_id, board.to_seq) for board in boards])

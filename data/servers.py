@@ -10,7 +10,8 @@ ShardSet = tuple[int, tuple[int, ...]]
 
 class ServerRow(NamedTuple):
     id: int
-    language: str = "en"
+    language: str = ""
+    """Empty until one is chosen."""
     threads: bool = False
     season: int = 1
     removed_at: float | None = None
@@ -32,7 +33,7 @@ async def get(db: Reader, server_id: int) -> ServerRow:
 
 
 async def ensure(db: Transaction, server_id: int) -> None:
-    await db.insert("servers", id=server_id)
+    await db.insert("servers", id=server_id, language="")
 
 
 async def update(db: Transaction, server_id: int, **changes: object) -> None:

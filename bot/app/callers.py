@@ -45,6 +45,8 @@ class Caller:
     """The same for a request that is delivered twice."""
     message_id: int | None = None
     """The public message whose button was tapped. Later messages have higher IDs."""
+    server_language: str = "en"
+    """By the server's Discord locale. It is what a new server starts in."""
 
     @property
     def user_id(self) -> int:

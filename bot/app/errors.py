@@ -1,11 +1,6 @@
 """Why a use case refuses, beyond what the rules object to."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum, auto
-
-from bot.app.parties import Party
-from bot.rules.errors import Refusal
 
 
 class Reason(StrEnum):
@@ -19,6 +14,7 @@ class Reason(StrEnum):
     CHANNEL_WORKS = auto()
     TOO_OFTEN = auto()
     RESTARTING = auto()
+    NOT_POSTED = auto()
     NO_FILES = auto()
     NOT_OUT_OF_TIME = auto()
     OWN_CLOCK = auto()
@@ -58,15 +54,3 @@ class Reason(StrEnum):
 
 class Repeated(Exception):
     """The request was delivered twice, and has been acted on."""
-
-
-@contextmanager
-def addressed_to(user_id: int) -> Iterator[None]:
-    """Say "you already have a game" when the player who has one is the person asking."""
-    try:
-        yield
-    except Refusal as refusal:
-        busy = refusal.facts.get("player") if refusal.cause is Reason.THEY_ARE_PLAYING else None
-        if isinstance(busy, Party) and busy.includes(user_id):
-            raise Refusal(Reason.YOU_ARE_PLAYING) from None
-        raise

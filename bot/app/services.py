@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from bot.app.attention import Attention
 from bot.app.matches.table import Table
 from bot.app.steady_clock import SteadyClock
 from bot.engine.review_queue import ReviewQueue
@@ -27,5 +28,6 @@ class Services:
     engine: Engine
     reviews: ReviewQueue
     listeners: Sequence[MatchListener]
+    attention: Attention
     forgotten: dict[tuple[int, int], float] = field(default_factory=dict)
     """Until when each person who was just forgotten plays unrated, by server and user ID."""

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.app.attention import Attention
 from bot.app.ranking import ratings
 from bot.app.services import Services
 from bot.app.steady_clock import SteadyClock
@@ -18,8 +19,9 @@ async def open_services(path: Path, now: SteadyClock | None = None) -> AsyncIter
     async with Database.open(path) as db:
         engine = Engine()
         reviews = ReviewQueue(engine)
+        clock = now or SteadyClock()
         try:
-            yield Services(db, now or SteadyClock(), engine, reviews, listeners=[ratings])
+            yield Services(db, clock, engine, reviews, [ratings], Attention(clock.steady))
         finally:
             await reviews.close()
             await engine.close()

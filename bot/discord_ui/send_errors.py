@@ -11,6 +11,11 @@ def is_permanent(error: BaseException) -> bool:
     return isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404)
 
 
+def cannot_edit(error: discord.HTTPException) -> bool:
+    """Whether a new message would work: this one is deleted, edited too often, or archived."""
+    return error.code in (10008, 30046, 50083)
+
+
 def describe(error: BaseException) -> str:
     """For the log. An error's own text can hold an address with an interaction's token."""
     if isinstance(error, discord.HTTPException):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar, NewType, dataclass_transform
 
 from bot.app.errors import Reason
+from bot.app.matches.switches import Switch
 from bot.app.matches.table import BoardRef
 from bot.app.ranking.leaderboard import Measure
 from bot.rules.errors import Refusal
@@ -97,6 +98,14 @@ class Withdraw(Tap, verb="withdraw"):
     match_id: int
 
 
+class OpenChallenge(Tap, verb="challenge"):
+    pass
+
+
+class StartPractice(Tap, verb="practise"):
+    pass
+
+
 # Under a board, and in the questions that its buttons ask.
 
 
@@ -143,6 +152,10 @@ class Resign(Tap, verb="resign"):
     level: Level
 
 
+class ResignMatch(Tap, verb="resign_match"):
+    ref: BoardRef
+
+
 class AcceptResignation(Tap, verb="agree"):
     ref: BoardRef
 
@@ -157,6 +170,12 @@ class Cancel(Tap, verb="cancel"):
 
 class OwnView(Tap, verb="view"):
     ref: BoardRef
+
+
+class Automate(Tap, verb="auto"):
+    match_id: int
+    game: int
+    switch: Switch
 
 
 class Claim(Tap, verb="claim"):
@@ -203,6 +222,14 @@ class GamesPage(Tap, verb="games"):
 
 
 class ContinueHere(Tap, verb="continue"):
+    match_id: int
+
+
+class WatchPage(Tap, verb="watch_list"):
+    page: int
+
+
+class Watch(Tap, verb="watch"):
     match_id: int
 
 

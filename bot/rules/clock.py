@@ -6,18 +6,18 @@ from enum import StrEnum, auto
 from bot.rules.match import Seat
 
 RELAXED_SECONDS = 3 * 86400
-LIVE_SECONDS = 30
-BANK_SECONDS_A_POINT = 120
 
 
 class Pace(StrEnum):
     RELAXED = auto()
     LIVE = auto()
+    FAST = auto()
     NONE = auto()
 
 
-LIVE_PACES = (Pace.LIVE,)
-"""Both players are at the board, and a fallen flag ends the match by itself."""
+LIVE_PACES = {Pace.LIVE: (30, 120), Pace.FAST: (12, 60)}
+"""The free seconds a move, and the bank's for each point. On these clocks both players are at the
+board, and a fallen flag ends the match by itself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +31,10 @@ class Clock:
 
     @classmethod
     def at(cls, pace: Pace, length: int) -> "Clock | None":
-        if pace is Pace.LIVE:
-            bank = BANK_SECONDS_A_POINT * max(length, 1)
-            return cls(LIVE_SECONDS, (bank, bank))
+        if pace in LIVE_PACES:
+            free, each_point = LIVE_PACES[pace]
+            bank = each_point * max(length, 1)
+            return cls(free, (bank, bank))
         return cls(RELAXED_SECONDS) if pace is Pace.RELAXED else None
 
     def left(self, seat: Seat) -> float:

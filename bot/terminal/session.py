@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.app.callers import TERMINAL, Caller, Person
-from bot.app.matches import challenges, computer, delivery, turns
+from bot.app.matches import computer, turns
+from bot.app.matches.challenges import answering, offering
+from bot.app.matches.delivery import old_messages, receipts, updates
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Terms
 from bot.app.parties import Computer
@@ -17,8 +19,9 @@ from bot.app.services import Services
 from bot.app.study import hints
 from bot.engine.opponent import Strength
 from bot.presenter.learning.rules import LESSON, lesson_scene
-from bot.presenter.matches.board_cards import board_card, interlude_card, position_card
+from bot.presenter.matches.board_cards import board_card, position_card
 from bot.presenter.matches.challenges import terms_text
+from bot.presenter.matches.results import final_board_card
 from bot.presenter.ranking.leaderboards import leaderboard_card
 from bot.presenter.refusals import refusal_card
 from bot.presenter.study.diagrams import advice_card
@@ -136,11 +139,9 @@ class Session:
                 return
             await turns.act(self.services, white, actions.Cancel())
             self._say("terminal.replaced")
-        challenge = await challenges.offer(
-            self.services, white, self.computer or black.person, terms
-        )
+        challenge = await offering.offer(self.services, white, self.computer or black.person, terms)
         self._screen.say(terms_text(self.wording, challenge.terms))
-        await self._show(await challenges.accept(self.services, black, challenge.id, None))
+        await self._show(await answering.accept(self.services, black, challenge.id, None))
 
     def _gives_way(self, table: Table, terms: Terms) -> bool:
         """Whether a game on other terms may replace this one: only if no person has acted in it."""
@@ -170,19 +171,20 @@ class Session:
         return None
 
     async def _show(self, table: Table) -> None:
-        update = await delivery.update_for(self.services, table)
+        update = await updates.update_for(self.services, table)
         card = board_card(self.wording, update)
         assert isinstance(card.picture, Scene)
         await self._save(self.picture, await asyncio.to_thread(draw_board, card.picture))
-        if interlude := interlude_card(self.wording, update):
-            self._screen.say(interlude.all_text)
+        shown = table.delivery.shown_seq
+        if final := await old_messages.final_board(self.services, table, shown, table.seq):
+            self._screen.say(str(final_board_card(self.wording, final).panel))
         self._screen.draw(card.picture)
         self._screen.say(card.all_text)
         for file in card.files:
             path = self.services.db.path.with_name(file.name)
             if await self._save(path, file.content):
                 self._say("terminal.record", path=verbatim(path))
-        await delivery.shown(self.services, {table.id: delivery.Receipt(update.table, None)})
+        await receipts.shown(self.services, {table.id: receipts.Receipt(update, None)})
 
     async def _save(self, path: Path, content: bytes) -> bool:
         try:

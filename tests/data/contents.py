@@ -10,7 +10,7 @@ from bot.app.study import reviews
 from bot.records.gnubg_id import write_gnubg_id
 from bot.rules.events import evolve
 from bot.rules.match import Match
-from tests.bot.app.people import SERVER, caller
+from tests.bot.app.people import caller
 
 
 async def _match(db, match_id):
@@ -36,7 +36,7 @@ async def contents(services):
     review = (await reviews.load(services, ana, 1)).review
     settings, server = (
         (await preferences.of_person(services, ana)).settings,
-        await preferences.of_server(services, SERVER),
+        await preferences.of_server(services, ana),
     )
     found = {
         "matches": [

@@ -10,7 +10,9 @@ import random
 import tempfile
 from pathlib import Path
 
-from bot.app.matches import challenges, delivery, turns
+from bot.app.matches import turns
+from bot.app.matches.challenges import answering, offering
+from bot.app.matches.delivery import receipts, updates
 from bot.app.matches.terms import Terms
 from bot.app.servers import forgetting, moderation, preferences
 from bot.app.startup import open_services
@@ -20,7 +22,7 @@ from bot.rules.actions import Resign
 from bot.rules.clock import Pace
 from bot.rules.match import Level
 from data import files, schema
-from tests.bot.app.people import SERVER, begin, caller, win
+from tests.bot.app.people import begin, caller, win
 from tests.data.contents import contents
 from tests.games import Time, random_action
 
@@ -33,7 +35,9 @@ async def play_on(services, table, actions, rng):
             break
         action = random_action(table.match, rng, doubling=0.15, resigning=0.03)
         table = await turns.act(services, caller(table.actor.user_id), action)
-        await delivery.shown(services, {table.id: delivery.Receipt(table, None)})
+        await receipts.shown(
+            services, {table.id: receipts.Receipt(await updates.latest(services, table), None)}
+        )
         services.now.advance(3)
     return table
 
@@ -52,16 +56,16 @@ async def fill(services):
     await moderation.start_season(services, ana, 2)
     await win(services, ben, cat)
     await preferences.change_own(services, ana, theme="midnight", quick=True, language="gl")
-    await preferences.change_server(services, SERVER, language="es", threads=True)
+    await preferences.change_server(services, ana, language="es", threads=True)
 
     await play_on(
         services, await begin(services, ana, ben, length=25, cube=True, clock=Pace.LIVE), 30, rng
     )
     await begin(services, cat, dev, clock=Pace.RELAXED)
     await turns.act(services, cat, Resign(Level.SINGLE))
-    await challenges.offer(services, eva, None, Terms(length=5, cube=True))
-    practice = await challenges.offer(services, eva, Strength.EXPERT, Terms())
-    await challenges.accept(services, eva, practice.id, 1234)
+    await offering.offer(services, eva, None, Terms(length=5, cube=True))
+    practice = await offering.offer(services, eva, Strength.EXPERT, Terms())
+    await answering.accept(services, eva, practice.id, 1234)
 
 
 async def main():

@@ -16,6 +16,7 @@ class Messageable:
         self.name = name
         self.deleted = False
         self.by_id = {}
+        self.ever = []  # Every public message, deleted or not.
         self.nonces = {}
         self.fake.channels[str(self.id)] = self
 
@@ -30,6 +31,7 @@ class Messageable:
     def add(self, message):
         if not message.ephemeral:
             self.by_id[str(message.id)] = message
+            self.ever.append(message)
 
     def check_exists(self):
         if self.deleted:

@@ -40,6 +40,7 @@ class Gateway:
     def __init__(self, fake):
         self.identifies = 0
         self.resumes = 0
+        self.silent = False  # The connection stays open, and heartbeats go unanswered.
         self._fake = fake
         self._sessions = {}  # By shard.
         self._connections = set()
@@ -86,7 +87,8 @@ class Gateway:
     async def _receive(self, connection, payload):
         op, data = payload.get("op"), payload.get("d")
         if op == HEARTBEAT:
-            connection.send({"op": HEARTBEAT_ACK})
+            if not self.silent:
+                connection.send({"op": HEARTBEAT_ACK})
         elif op in (IDENTIFY, RESUME) and data["token"] != self._fake.token:
             await connection.close(4004)
         elif op in (IDENTIFY, RESUME) and connection.session:

@@ -63,7 +63,8 @@ class Pair:
         buttons = [
             button
             for button in board.buttons
-            if not button.disabled and button.label not in ("Undo", "My view", "Resign")
+            if not button.disabled
+            and button.label not in ("Undo", "My view", "Resign", "Stop auto")
         ]
         if not buttons:
             return await member.choose(board, board.menus[0].options[0].value)

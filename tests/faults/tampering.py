@@ -24,9 +24,9 @@ def nothing():
 
 
 def no_reposting():
-    from bot.app.matches import delivery
+    from bot.app.matches.delivery import receipts
 
-    delivery.behind = lambda *_: asyncio.sleep(0, [])
+    receipts.behind = lambda *_: asyncio.sleep(0, [])
 
 
 def no_steady_clock():

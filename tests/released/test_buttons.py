@@ -88,7 +88,7 @@ async def test_a_released_button(world, messages, custom_id, name, words):
         await world.command(world.members[3], "admin end", channel=messages[0].channel, match="19")
     reply = await tap(world, messages, custom_id, name)
     shown = [reply.message, *reply.messages, *reply.channel.messages[-3:]]
-    assert words in "\n".join(message.text for message in shown)
+    assert words in "\n".join(message.text for message in shown if message)
 
 
 def test_every_kind_of_button_in_the_saved_messages_is_tapped():

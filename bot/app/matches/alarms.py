@@ -1,14 +1,16 @@
-"""What comes due for a match with time: a lapse, a notice, a forfeit or the computer's turn."""
+"""What comes due for a match with time: a lapse, a ping, a forfeit or the computer's turn."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.app.matches import challenges, clocks, computer, lifecycle, loading, saving
-from bot.app.matches.challenges import Challenge
+from bot.app.matches import clocks, computer, lifecycle, loading, saving
+from bot.app.matches.challenges.challenge import Challenge, close
 from bot.app.matches.clocks import Notice
-from bot.app.matches.delivery import RETRY_SECONDS
+from bot.app.matches.delivery.receipts import RETRY_SECONDS
 from bot.app.matches.table import Status, Table
 from bot.app.servers.server import Shards
 from bot.app.services import Services
+from bot.rules.clock import LIVE_PACES
 from bot.rules.events import Ending
 from data import matches
 
@@ -19,30 +21,37 @@ async def due(services: Services, shards: Shards) -> list[int]:
     return await matches.waiting(services.db.reader, "due_at", services.now(), shards)
 
 
-async def do_due_work(services: Services, match_id: int) -> tuple[Table, Notice | None] | None:
-    """Do what has come due. A table is returned when its channel has something to be told.
+async def do_due_work(
+    services: Services, match_id: int, can_hear: Callable[[int], Awaitable[bool]]
+) -> tuple[Table, Notice | None] | None:
+    """A table is returned when its board is to be shown. A notice stays due until `notified`.
 
-    That is a notice, which stays due until `notified`; or else its new board.
+    `can_hear` says whether a move made in a server would be reaching us. If not, no flag falls.
     """
+    row = (found := await loading.stored(services.db.reader, match_id)).row
+    if row.status == Status.PLAYING and row.clock in LIVE_PACES:
+        fallen = clocks.flag_has_fallen(loading.table_from(found), services.now())
+        if fallen and not await can_hear(found.server.id):
+            return None
     async with services.db.transaction() as db:
         now, found = services.now(), await loading.stored(db, match_id)
         if found.row.status == Status.OFFERED:
-            await challenges.close(db, Challenge.of(found), Status.LAPSED, now)
+            await close(db, Challenge.of(found), Status.LAPSED, now)
         if found.row.status != Status.PLAYING:
             return None
         table = loading.table_from(found)
         if (timed_out := clocks.flag_has_fallen(table, now)) or clocks.abandoned_at(table) <= now:
             ending = Ending.TIMED_OUT if timed_out else Ending.ABANDONED
             return await lifecycle.forfeit(services, db, table, table.match.actor, ending), None
-        notice = clocks.next_notice(table)
-        if not table.computer_to_act and (notice is None or notice[1] > now):
+        if any(services.attention.has_touched_turn(table, user) for user in table.actor.user_ids):
+            table = replace(table, timer=replace(table.timer, call_at=None))
+        notice = clocks.notice_due(table, now)
+        if notice is None and not table.computer_to_act:
             await saving.save(db, table.next_due_at(clocks.next_due(table)))
             return None
         # The alarm rings again soon, in case what follows fails.
         table = await saving.save(db, table.next_due_at(now + RETRY_SECONDS[1]))
-    if table.computer_to_act or notice is None:
-        return await computer.take_turns(services, table), None
-    return table, Notice.OUT_OF_TIME if clocks.out_of_time(table, now) else notice[0]
+    return await computer.take_turns(services, table), notice
 
 
 async def notified(services: Services, table: Table, notice: Notice) -> None:

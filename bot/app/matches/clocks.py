@@ -7,11 +7,15 @@ from bot.app.matches.table import Table, Timer
 from bot.rules.clock import LIVE_PACES, Pace
 from bot.rules.match import Match
 
+CALL_AFTER = 45
+CALL_AFTER_LIVE = 20
 REMIND_BEFORE = 86400
 ABANDON_AFTER = 30 * 86400
 
 
 class Notice(Enum):
+    TURN = auto()
+    """For a player who was present, and has not touched their turn."""
     REMINDER = auto()
     OUT_OF_TIME = auto()
 
@@ -43,11 +47,14 @@ def abandoned_at(table: Table) -> float:
     return table.timer.touched_at + ABANDON_AFTER
 
 
-def started(table: Table, now: float) -> Timer:
-    timer = table.timer
-    if timer.started_at is not None or not may_run(table) or timer.clock is None:
+def started(table: Table, now: float, call_at: float | None) -> Timer:
+    """The timer once its board is delivered. A clock that is running stays as it is."""
+    timer = replace(table.timer, call_at=call_at)
+    if table.match.over or table.computer_to_act:
         return timer
-    return _with_alarm(table, replace(timer, started_at=now))
+    if timer.started_at is None and may_run(table) and timer.clock:
+        timer = replace(timer, started_at=now)
+    return _with_alarm(table, timer)
 
 
 def stopped(table: Table, now: float, after: Match | None = None) -> Timer:
@@ -67,7 +74,7 @@ def _turn_of(match: Match) -> tuple[int, int, int]:
     return match.game, match.turns_played, match.cube.value
 
 
-def next_notice(table: Table) -> tuple[Notice, float] | None:
+def _clock_notice(table: Table) -> tuple[Notice, float] | None:
     clock, start = table.timer.clock, table.timer.started_at
     if clock is None or start is None or table.timer.claim_seq == table.seq:
         return None
@@ -77,15 +84,33 @@ def next_notice(table: Table) -> tuple[Notice, float] | None:
     return Notice.OUT_OF_TIME, end
 
 
+def _notices(table: Table) -> list[tuple[Notice, float]]:
+    """Those to come, the graver first."""
+    call_at = table.timer.call_at
+    return list(filter(None, [_clock_notice(table), (Notice.TURN, call_at) if call_at else None]))
+
+
+def notice_due(table: Table, now: float) -> Notice | None:
+    notice = next((notice for notice, due_at in _notices(table) if due_at <= now), None)
+    return Notice.OUT_OF_TIME if notice is Notice.REMINDER and out_of_time(table, now) else notice
+
+
 def next_due(table: Table) -> float:
-    notice = next_notice(table)
-    return min(notice[1], abandoned_at(table)) if notice else abandoned_at(table)
+    return min([abandoned_at(table), *(due_at for _, due_at in _notices(table))])
+
+
+def call_after(table: Table) -> float:
+    """How long a present player may leave their turn untouched before they are pinged."""
+    if table.timer.clock and table.terms.clock in LIVE_PACES:
+        return min(CALL_AFTER_LIVE, table.timer.clock.left(table.match.actor) / 3)
+    return CALL_AFTER
 
 
 def noticed(table: Table, notice: Notice) -> Timer:
     """The timer once this notice has been posted."""
-    timer, clock = table.timer, table.timer.clock
-    assert clock is not None
+    timer, clock = replace(table.timer, call_at=None), table.timer.clock
+    if notice is Notice.TURN or clock is None:
+        return _with_alarm(table, timer)
     clock = replace(clock, reminded=table.match.actor.put(clock.reminded, True))
     claim_seq = table.seq if notice is Notice.OUT_OF_TIME else timer.claim_seq
     return _with_alarm(table, replace(timer, clock=clock, claim_seq=claim_seq))

@@ -4,16 +4,14 @@ These run inside a transaction that the caller has opened, and need no person to
 """
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.app.errors import Reason
-from bot.app.matches import clocks, loading, saving
-from bot.app.matches.delivery import SHOW_WITHIN
-from bot.app.matches.table import Delivery, Place, Seed, Table, Timer
+from bot.app.matches import clocks, loading, saving, seats
+from bot.app.matches.table import NO_SWITCHES, SHOW_WITHIN, Delivery, Place, Seed, Table, Timer
 from bot.app.matches.terms import Terms
-from bot.app.parties import Party, Player
+from bot.app.parties import Party
 from bot.app.services import Services
 from bot.rules import referee
 from bot.rules.actions import Action, Forfeit
@@ -21,8 +19,9 @@ from bot.rules.clock import Clock
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event
 from bot.rules.match import Match, Seat
-from data import matches
+from data import matches, old_boards
 from data.database import Transaction
+from data.old_boards import OldBoard
 
 logger = logging.getLogger(__name__)
 
@@ -45,19 +44,12 @@ async def begin(
     """
     now = services.now()
     match_id = match_id or await saving.create(db, terms, sides, place, seed, now)
-    await seat(db, match_id, place.channel_id, reversed(sides))
+    await seats.take(db, match_id, place.where, sides)
     timer = Timer(now, Clock.at(terms.clock, terms.length))
     table = Table(match_id, terms, place, sides, seed, Match(), 0, timer, Delivery(0, message_id))
     match, events = referee.begin(terms.length, terms.cube, table.dice)
     logger.info("match %d began", match_id)
     return await _record(services, db, table, match, events, request_id)
-
-
-async def seat(db: Transaction, match_id: int, channel_id: int, sides: Iterable[Party]) -> None:
-    """A person has one game in a channel, so that a typed command can only mean that one."""
-    for side in sides:
-        if isinstance(side, Player) and not await matches.seat(db, match_id, channel_id, side.id):
-            raise Refusal(Reason.THEY_ARE_PLAYING, player=side)
 
 
 async def perform(
@@ -74,8 +66,19 @@ async def perform(
     The player is charged until `asked_at`, and so not for waiting on the database.
     """
     with adding_match_facts(table, seat):
-        match, events = referee.apply(table.match, seat, action, table.dice)
+        match, events = referee.apply(table.match, seat, action, table.dice, table.automatic)
     timer = clocks.stopped(table, asked_at or services.now(), after=match)
+    return await _record(services, db, replace(table, timer=timer), match, events, request_id)
+
+
+async def carry_on(
+    services: Services, db: Transaction, table: Table, request_id: int | None
+) -> Table:
+    """Do what a player has just asked to have done for them, if there is anything."""
+    match, events = referee.carry_on(table.match, table.dice, table.automatic)
+    if not events:
+        return table
+    timer = clocks.stopped(table, services.now(), after=match)
     return await _record(services, db, replace(table, timer=timer), match, events, request_id)
 
 
@@ -96,8 +99,9 @@ async def _record(
     request_id: int | None,
 ) -> Table:
     now = services.now()
-    timer = replace(table.timer, touched_at=now)
-    table = replace(table, match=match, seq=table.seq + 1, timer=timer)
+    timer = replace(table.timer, touched_at=now, call_at=None)
+    switches = table.switches if match.game == table.match.game else NO_SWITCHES
+    table = replace(table, match=match, seq=table.seq + 1, timer=timer, switches=switches)
     # The request that made this change shows it, and has the computer answer. These two times
     # are when the background task does so instead, should the request fail.
     due_in = SHOW_WITHIN if table.computer_to_act else clocks.ABANDON_AFTER
@@ -106,6 +110,9 @@ async def _record(
     if match.over:
         table = replace(table, whole_log=await loading.log_of(db, table))
         await matches.unseat(db, table.id)
+        if (parent := table.place.parent) and parent.message_id:
+            result = OldBoard(parent.message_id, table.id, parent.where.channel_id, 0, table.seq)
+            await old_boards.add(db, [result], now)
         for listener in services.listeners:
             await listener.ended(services, db, table)
         logger.info("match %d ended %d-%d", table.id, *match.score)

@@ -1,15 +1,28 @@
 """Finds tables in the database, and reads their logs."""
 
+import json
 import logging
 from collections.abc import Iterable, Iterator, Mapping
 
 from bot.app import codec
 from bot.app.callers import Caller
 from bot.app.errors import Reason
-from bot.app.matches.table import BoardRef, Delivery, Log, Parked, Place, Seed, Status, Table, Timer
+from bot.app.matches.table import (
+    NO_SWITCHES,
+    BoardRef,
+    Delivery,
+    Log,
+    Parked,
+    Place,
+    Seed,
+    Status,
+    Switches,
+    Table,
+    Timer,
+)
 from bot.app.matches.terms import Terms
 from bot.app.parties import party_from
-from bot.app.servers.server import Server
+from bot.app.servers.server import Link, Server, Where
 from bot.rules.clock import Clock, Pace
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
@@ -33,10 +46,15 @@ async def find(
         found = await stored(db, ref.match_id, caller)
     table = table_from(found, known)
     seat = table.seat_of(caller)
-    newest = table.delivery.message_id or 0
-    if ref and (ref != table.ref or (caller.message_id or newest) < newest):
+    if ref and (ref != table.ref or is_replaced(table, caller)):
         raise Refusal(Reason.OLD_BOARD)
     return table, seat
+
+
+def is_replaced(table: Table, caller: Caller) -> bool:
+    """Whether the caller tapped a board that a newer message has taken over from."""
+    newest = table.delivery.message_id or 0
+    return (caller.message_id or newest) < newest
 
 
 async def load(db: Reader, match_id: int, caller: Caller | None = None) -> Table:
@@ -102,8 +120,10 @@ def table_from(found: Stored, known: Table | None = None) -> Table:
             row.clock_started,
             row.claim_seq,
             row.due_at,
+            row.call_at,
         ),
         Delivery(row.shown_seq, row.message_id, row.post_at, Parked(row.parked)),
+        _switches_from(row.switches),
         known.whole_log if known else None,
     )
 
@@ -113,8 +133,20 @@ def terms_from(row: MatchRow) -> Terms:
 
 
 def place_from(found: Stored) -> Place:
-    moved_by = None if found.row.moved_by is None else Seat(found.row.moved_by)
-    return Place(Server.from_row(found.server), found.row.channel_id, moved_by)
+    row, server, parent = found.row, Server.from_row(found.server), None
+    if row.parent_channel_id:
+        parent = Link(Where(server.id, row.parent_channel_id), row.parent_message_id)
+    moved_by = None if row.moved_by is None else Seat(row.moved_by)
+    # A player who chooses a language in the middle of a practice game gets it at once.
+    language = row.language and (found.challenger.language or row.language)
+    return Place(server, row.channel_id, moved_by, parent, language)
+
+
+def _switches_from(stored: str | None) -> tuple[Switches, Switches]:
+    if stored is None:
+        return NO_SWITCHES
+    first, second = json.loads(stored)
+    return Switches(*first), Switches(*second)
 
 
 async def log_of(db: Reader, table: Table, after: int = 0) -> Log:

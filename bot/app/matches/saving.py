@@ -1,10 +1,11 @@
 """Writes tables to the database."""
 
+import json
 from dataclasses import asdict
 
 from bot.app import codec
 from bot.app.errors import Repeated
-from bot.app.matches.table import Place, Seed, Status, Table
+from bot.app.matches.table import NO_SWITCHES, Place, Seed, Status, Table
 from bot.app.matches.terms import Terms
 from bot.app.parties import Party
 from bot.rules.events import Event
@@ -33,6 +34,7 @@ async def create(
         channel_id=place.channel_id,
         challenger_id=sides[0].id,
         opponent_id=sides[1].id if sides[1] else None,
+        language=place.own_language,
         secret=seed.secret,
         request_id=request_id,
         touched_at=now,
@@ -45,8 +47,8 @@ async def create(
 
 
 async def save(db: Transaction, table: Table) -> Table:
-    """Write its place, delivery and timer. It must have been loaded in this transaction."""
-    await matches.update(db, table.id, **_place_delivery_and_timer(table))
+    """Write all but its match. It must have been loaded in this transaction."""
+    await matches.update(db, table.id, **_all_but_the_match(table))
     return table
 
 
@@ -58,7 +60,10 @@ async def save_action(
         raise Repeated
     match = table.match
     if table.seq == 1:
-        agreed = {"opponent_id": table.sides[1].id, "rated": table.terms.rated}
+        agreed: dict[str, object] = {"opponent_id": table.sides[1].id, "rated": table.terms.rated}
+        if parent := table.place.parent:
+            agreed["parent_channel_id"] = parent.where.channel_id
+            agreed["parent_message_id"] = parent.message_id
         await matches.update(db, table.id, mix=table.seed.mix, **agreed)
     await matches.update(
         db,
@@ -68,11 +73,11 @@ async def save_action(
         status=Status.FINISHED if match.over else Status.PLAYING,
         live_key=position_key(match.position) if table.terms.rated and not match.over else None,
         in_opening=match.turns_played < COMMON_OPENING,
-        **_place_delivery_and_timer(table),
+        **_all_but_the_match(table),
     )
 
 
-def _place_delivery_and_timer(table: Table) -> dict[str, object]:
+def _all_but_the_match(table: Table) -> dict[str, object]:
     place, delivery, timer = table.place, table.delivery, table.timer
     return {
         "channel_id": place.channel_id,
@@ -86,6 +91,8 @@ def _place_delivery_and_timer(table: Table) -> dict[str, object]:
         "clock_started": timer.started_at,
         "claim_seq": timer.claim_seq,
         "due_at": timer.due_at,
+        "call_at": timer.call_at,
+        "switches": None if table.switches == NO_SWITCHES else json.dumps(table.switches),
     }
 
 

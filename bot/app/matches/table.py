@@ -9,24 +9,32 @@ from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.matches.terms import Terms
 from bot.app.parties import Computer, Party
-from bot.app.servers.server import Server, Where
+from bot.app.servers.server import Link, Server, Where
+from bot.rules.automatic import Automatic
 from bot.rules.clock import Clock
 from bot.rules.dice import Dice, commitment, seeded_dice
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.match import Match, Seat
 
+# How long the request that made a change has to show it, and to tidy the message that it
+# replaced, before the background task does.
+SHOW_WITHIN = 3
+TIDY_WITHIN = 10
+
 Log = tuple[tuple[Event, ...], ...]
 """What came of each action, oldest first."""
 
 
 class Status(StrEnum):
-    """The first four are a challenge's."""
+    """The first five are a challenge's."""
 
     OFFERED = auto()
     DECLINED = auto()
     WITHDRAWN = auto()
     LAPSED = auto()
+    REPLACED = auto()
+    """Its players began the same game by another challenge."""
     PLAYING = auto()
     FINISHED = auto()
 
@@ -65,6 +73,14 @@ class Place:
     channel_id: int
     moved_by: Seat | None = None
     """Who moved the match to this channel, until the other side has acted here too."""
+    parent: Link | None = None
+    """The message that the match's own thread hangs from."""
+    own_language: str | None = None
+    """A practice game is in its player's language."""
+
+    @property
+    def language(self) -> str:
+        return self.own_language or self.server.language
 
     @property
     def where(self) -> Where:
@@ -94,6 +110,19 @@ class Timer:
     """The moment at which a claim was last offered."""
     due_at: float | None = None
     """When the background task next looks at the table."""
+    call_at: float | None = None
+    """When to ping the player to act, unless they have touched their turn by then."""
+
+
+class Switches(NamedTuple):
+    """What one side has switched on for the current game."""
+
+    roll: bool | None = None
+    """None leaves Auto-roll to their settings."""
+    finish: bool = False
+
+
+NO_SWITCHES = Switches(), Switches()
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +137,7 @@ class Table:
     """How many actions have been taken, the opening roll included."""
     timer: Timer
     delivery: Delivery = Delivery()
+    switches: tuple[Switches, Switches] = NO_SWITCHES
     whole_log: Log | None = field(default=None, compare=False, repr=False)
     """Kept from the transaction that ends the match, since its ratings and record both need it."""
 
@@ -126,6 +156,23 @@ class Table:
     @property
     def actor(self) -> Party:
         return self.sides[self.match.actor]
+
+    @property
+    def link(self) -> Link:
+        return Link(self.place.where, self.delivery.message_id)
+
+    @property
+    def is_practice(self) -> bool:
+        return any(isinstance(side, Computer) for side in self.sides)
+
+    @property
+    def automatic(self) -> tuple[Automatic, Automatic]:
+        def of(seat: Seat) -> Automatic:
+            roll, finish = self.switches[seat]
+            roll = self.sides[seat].settings.auto_roll if roll is None else roll
+            return Automatic(roll and self.terms.cube, finish)
+
+        return of(Seat.CHALLENGER), of(Seat.OPPONENT)
 
     @property
     def user_ids(self) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """Closes the ways to gain rating without playing for it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -9,49 +10,60 @@ from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake, Terms
 from bot.app.parties import Party, Player
 from bot.app.services import Services
+from bot.rules.clock import LIVE_PACES, Clock
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event, GameWon, Played, Stalled
 from bot.rules.match import Seat
-from data import conduct, matches
+from data import conduct, matches, players
 from data.database import Reader, Transaction
 
 DAY = 86400
 FREE_WALKOUT_EVERY = 30 * DAY
 BARRED_FOR = DAY
+WAITS_FOR_AN_ANSWER = 600
 UNRATED_AFTER_FORGETTING = DAY
+
+
+def _both_played(events: list[Event]) -> bool:
+    return len({event.seat for event in events if isinstance(event, Played)}) == 2
 
 
 def stake_of(terms: Terms, events: list[Event]) -> Stake:
     """A result counts on the leaderboard only if both sides made a play."""
-    both_played = len({event.seat for event in events if isinstance(event, Played)}) == 2
-    return terms.stake if both_played else Stake.NOTHING
+    return terms.stake if _both_played(events) else Stake.NOTHING
 
 
-def walked_out(terms: Terms, events: list[Event]) -> Seat | None:
-    """Who ended a rated match by timing out or resigning before their own first play."""
+def walked_out(services: Services, table: Table, events: list[Event]) -> Seat | None:
+    """Who ended a rated match, by timing out or resigning, before it could count."""
+    if not table.terms.rated or _both_played(events):
+        return None
     match events[-2:]:
         case [Stalled(seat), _]:
-            loser = seat
-        case [GameWon(seat, ending=Ending.RESIGNED | Ending.TIMED_OUT | Ending.ABANDONED), _]:
-            loser = seat.other
-        case _:
-            return None
-    played = any(isinstance(event, Played) and event.seat is loser for event in events)
-    return loser if terms.rated and not played else None
+            return None if seat is Seat.CHALLENGER and _had_gone(services, table) else seat
+        case [GameWon(seat, ending=ending), _] if ending not in (Ending.LEFT, Ending.AWARDED):
+            return seat.other
+    return None
 
 
-async def note_walkout(db: Transaction, table: Table, events: list[Event], now: float) -> None:
+def _had_gone(services: Services, table: Table) -> bool:
+    """Whether a live challenge was accepted long after its challenger had left."""
+    clock = Clock.at(table.terms.clock, table.terms.length)
+    if clock is None or table.terms.clock not in LIVE_PACES:
+        return False
+    allowed = clock.left(Seat.CHALLENGER) + WAITS_FOR_AN_ANSWER
+    challengers = table.sides[Seat.CHALLENGER].user_ids
+    return all(services.attention.seconds_away(table, user) > allowed for user in challengers)
+
+
+async def note_walkout(
+    services: Services, db: Transaction, table: Table, events: list[Event]
+) -> None:
     """Such a match costs no rating, so doing it often would be a way to choose one's dice."""
-    if (seat := walked_out(table.terms, events)) is not None:
-        player_id = table.sides[seat].id
+    if (seat := walked_out(services, table, events)) is not None:
+        player_id, now = table.sides[seat].id, services.now()
         last = await conduct.walked_out_at(db, player_id)
         again = last is not None and now - last < FREE_WALKOUT_EVERY
         await conduct.note_walkout(db, player_id, now, now + BARRED_FOR if again else 0)
-
-
-async def check_not_barred(db: Reader, terms: Terms, side: Party, now: float) -> None:
-    if terms.rated and (until := await conduct.barred_until(db, side.id)) > now:
-        raise Refusal(Reason.BARRED, player=side, when=datetime.fromtimestamp(until, UTC))
 
 
 def note_forgotten(services: Services, server_id: int, user_id: int) -> None:
@@ -64,20 +76,24 @@ def note_forgotten(services: Services, server_id: int, user_id: int) -> None:
     services.forgotten[server_id, user_id] = now + UNRATED_AFTER_FORGETTING
 
 
-def terms_for(services: Services, server_id: int, terms: Terms, *sides: Party | None) -> Terms:
-    """The terms, made unrated if one of the sides has just been forgotten."""
-    keys = [(server_id, side.user_id) for side in sides if isinstance(side, Player)]
-    just_forgotten = any(services.forgotten.get(key, 0) > services.now() for key in keys)
+async def allowed_terms(
+    services: Services, db: Reader, server_id: int, terms: Terms, sides: Iterable[Party | None]
+) -> Terms:
+    """Refuses rated terms to a barred player, and makes them unrated for one just forgotten."""
+    now, people = services.now(), [side for side in sides if isinstance(side, Player)]
+    for player in people if terms.rated else ():
+        if (until := await conduct.barred_until(db, player.id)) > now:
+            raise Refusal(Reason.BARRED, player=player, when=datetime.fromtimestamp(until, UTC))
+    just_forgotten = any(services.forgotten.get((server_id, p.user_id), 0) > now for p in people)
     return replace(terms, rated=False) if just_forgotten else terms
 
 
 async def note_help(services: Services, caller: Caller, match_id: int | None = None) -> None:
     """The engine has advised the caller: in this match, or else on a position of their choosing,
     which could be from any of their open unrated matches."""
-    if player := await caller.player(services.db.reader):
-        found = await matches.open_of(services.db.reader, player.id)
-        helped = [m.row.id for m in found if not m.row.rated and match_id in (None, m.row.id)]
-        if helped:
+    for player_id in (await players.of_user(services.db.reader, caller.user_id)).values():
+        found = await matches.open_of(services.db.reader, player_id)
+        if helped := [m.row.id for m in found if not m.row.rated and match_id in (None, m.row.id)]:
             async with services.db.transaction() as db:
                 for number in helped:
-                    await conduct.note_help(db, number, player.id)
+                    await conduct.note_help(db, number, player_id)

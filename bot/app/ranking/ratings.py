@@ -41,7 +41,7 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
     """Record a finished match, in the transaction that finished it."""
     match, events = table.match, await loading.events_of(db, table)
     now = services.now()
-    await fair_play.note_walkout(db, table, events, now)
+    await fair_play.note_walkout(services, db, table, events)
     if match.winner is None:
         return
     games = [e for e in events if isinstance(e, GameWon) and not e.ending.is_forfeit]

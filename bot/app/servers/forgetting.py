@@ -1,8 +1,8 @@
 """Erasing a person, while their opponents' records stay whole."""
 
 from bot.app.callers import Caller
-from bot.app.matches import challenges, lifecycle, loading
-from bot.app.matches.challenges import Challenge
+from bot.app.matches import lifecycle, loading
+from bot.app.matches.challenges.challenge import challenges_of, close
 from bot.app.matches.table import Status
 from bot.app.ranking import fair_play
 from bot.app.services import Services
@@ -22,8 +22,8 @@ async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
         known = await players.of_user(db, caller.user_id)
         erased = {s: player for s, player in known.items() if everywhere or s == caller.server_id}
         for player_id in erased.values():
-            for found in await matches.offered_with(db, player_id):
-                await challenges.close(db, Challenge.of(found), Status.WITHDRAWN, now)
+            for challenge in await challenges_of(db, player_id):
+                await close(db, challenge, Status.WITHDRAWN, now)
             for table in loading.readable(await matches.open_of(db, player_id)):
                 seat = table.seat_of_party(player_id)
                 await lifecycle.forfeit(services, db, table, seat, Ending.LEFT)

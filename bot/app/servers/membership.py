@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from enum import IntEnum
 
-from bot.app.matches import delivery, loading
+from bot.app.matches import loading
+from bot.app.matches.delivery import receipts
 from bot.app.matches.table import Parked
 from bot.app.servers.server import Shards, Where
 from bot.app.services import Services
@@ -22,7 +23,7 @@ class WithoutBot(IntEnum):
 
 async def channel_gone(services: Services, channel_id: int) -> None:
     for table in loading.readable(await matches.open_at(services.db.reader, channel_id)):
-        await delivery.park(services, table)
+        await receipts.park(services, table)
 
 
 async def server_away(services: Services, server_id: int) -> None:

@@ -8,6 +8,7 @@ from bot.app.parties import Player
 from bot.app.servers.server import Server
 from bot.app.services import Services
 from data import players, servers
+from data.database import Transaction
 
 
 async def of_person(services: Services, caller: Caller) -> Player:
@@ -22,12 +23,21 @@ async def change_own(services: Services, caller: Caller, **changes: Any) -> None
         await players.update(db, player.id, **asdict(replace(player.settings, **changes)))
 
 
-async def of_server(services: Services, server_id: int) -> Server:
-    return Server.from_row(await servers.get(services.db.reader, server_id))
+async def of_server(services: Services, caller: Caller) -> Server:
+    row = await servers.get(services.db.reader, caller.server_id)
+    return Server.from_row(row, caller.server_language)
 
 
-async def change_server(services: Services, server_id: int, **changes: Any) -> None:
+async def settle_server(db: Transaction, caller: Caller) -> Server:
+    """The server, with a language stored for what the bot will post there unprompted."""
+    row = await servers.get(db, caller.server_id)
+    if not row.language:
+        await servers.update(db, caller.server_id, language=caller.server_language)
+    return Server.from_row(row, caller.server_language)
+
+
+async def change_server(services: Services, caller: Caller, **changes: Any) -> None:
     """`changes` are fields of Server."""
     async with services.db.transaction() as db:
-        server = Server.from_row(await servers.get(db, server_id))._replace(**changes)
-        await servers.update(db, server_id, language=server.language, threads=server.threads)
+        server = (await settle_server(db, caller))._replace(**changes)
+        await servers.update(db, server.id, language=server.language, threads=server.threads)

@@ -13,8 +13,8 @@ class Server(NamedTuple):
     season: int = 1
 
     @classmethod
-    def from_row(cls, row: ServerRow) -> "Server":
-        return cls(row.id, row.language, bool(row.threads), row.season)
+    def from_row(cls, row: ServerRow, unless_chosen: str = "en") -> "Server":
+        return cls(row.id, row.language or unless_chosen, bool(row.threads), row.season)
 
 
 class Where(NamedTuple):
@@ -22,6 +22,13 @@ class Where(NamedTuple):
 
     server_id: int
     channel_id: int
+
+
+class Link(NamedTuple):
+    """To a message, or else to its channel."""
+
+    where: Where
+    message_id: int | None = None
 
 
 class Shards(NamedTuple):

@@ -44,7 +44,7 @@ def _manager(interaction: discord.Interaction) -> Request:
 @app_commands.choices(language=choices(LANGUAGES))
 async def language(interaction: discord.Interaction, language: str) -> None:
     request = _manager(interaction)
-    await preferences.change_server(request.services, request.caller.server_id, language=language)
+    await preferences.change_server(request.services, request.caller, language=language)
     wording = await request.own_wording()
     told = wording.say("admin.language", language=choice_name(wording, language))
     await request.reply.private(Card(told))
@@ -54,7 +54,7 @@ async def language(interaction: discord.Interaction, language: str) -> None:
 @app_commands.describe(enabled=text("option.threads"))
 async def threads(interaction: discord.Interaction, enabled: bool) -> None:
     request = _manager(interaction)
-    await preferences.change_server(request.services, request.caller.server_id, threads=enabled)
+    await preferences.change_server(request.services, request.caller, threads=enabled)
     key = "admin.threads_on" if enabled else "admin.threads_off"
     await request.reply.private(Card((await request.own_wording()).say(key)))
 
@@ -82,7 +82,7 @@ async def void(interaction: discord.Interaction, match: str) -> None:
 @admin.command(description=text("command.admin_season"))
 async def season(interaction: discord.Interaction) -> None:
     request = _manager(interaction)
-    server = await preferences.of_server(request.services, request.caller.server_id)
+    server = await preferences.of_server(request.services, request.caller)
     await request.reply.private(confirm_season(await request.own_wording(), server.season))
 
 

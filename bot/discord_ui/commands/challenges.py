@@ -1,25 +1,29 @@
 """Starting a game."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
-from bot.app.callers import Person
 from bot.app.errors import Reason
-from bot.app.matches import challenges, places
-from bot.app.matches.challenges import Challenge
-from bot.app.matches.table import Table
+from bot.app.matches.challenges import answering, offering
+from bot.app.matches.challenges.challenge import Challenge
+from bot.app.matches.challenges.offering import Opponent
 from bot.app.matches.terms import Terms
 from bot.app.parties import Computer
+from bot.app.servers.server import Link, Where
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
+from bot.discord_ui.posting import threads
 from bot.discord_ui.posting.poster import NotPosted
 from bot.engine.opponent import Strength
 from bot.presenter import taps
-from bot.presenter.matches.challenges import challenge_card
+from bot.presenter.cards import Card
+from bot.presenter.matches.challenges import accepted_card, challenge_card
 from bot.presenter.wording.choices import CLOCKS
-from bot.presenter.wording.markup import printable
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH
@@ -42,15 +46,14 @@ async def challenge(
     clock: str = Pace.RELAXED.value,
     rated: bool = True,
 ) -> None:
-    request = Request.of(interaction)
-    request.spend(Allowance.CHALLENGES)
-    invited: Person | Strength | None = person(opponent) if opponent else None
+    invited: Opponent = person(opponent) if opponent else None
     if opponent and interaction.client.user and opponent.id == interaction.client.user.id:
         invited = Strength.BEGINNER
     elif opponent and opponent.bot:
         raise Refusal(Reason.CHALLENGE_BOT)
-    terms = Terms.asked_for(length, cube, rated, Pace(clock))
-    await _post(request, await challenges.offer(request.services, request.caller, invited, terms))
+    await _offer(
+        Request.of(interaction), invited, Terms.asked_for(length, cube, rated, Pace(clock))
+    )
 
 
 @app_commands.command(description=text("command.practice"))
@@ -64,21 +67,67 @@ async def practice(
     length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
     cube: bool | None = None,
 ) -> None:
-    request = Request.of(interaction)
-    request.spend(Allowance.CHALLENGES)
     terms = Terms.asked_for(length, cube, rated=False, clock=Pace.NONE)
-    offered = await challenges.offer(request.services, request.caller, Strength(level), terms)
-    await _post(request, offered)
+    await _offer(Request.of(interaction), Strength(level), terms)
+
+
+@on_tap(taps.OpenChallenge)
+async def open_challenge(request: Request, _: taps.OpenChallenge) -> None:
+    await _offer(request, None, Terms(clock=Pace.RELAXED))
+
+
+@on_tap(taps.StartPractice)
+async def start_practice(request: Request, _: taps.StartPractice) -> None:
+    await _offer(request, Strength.BEGINNER, Terms())
 
 
 @on_tap(taps.Rematch)
 async def rematch(request: Request, tap: taps.Rematch) -> None:
+    table, other = await offering.rematch(request.services, request.caller, tap.ref.match_id)
+    if isinstance(other, Challenge):
+        await _begin(request, other.id, other.message_id or 0)
+        return
+    # A challenge in a finished game's thread would be easy to miss.
+    parent = None if table.is_practice or table.place.parent is None else table.place.parent.where
+    await _offer(request, other, table.terms, parent)
+
+
+async def _offer(
+    request: Request, opponent: Opponent, terms: Terms, elsewhere: Where | None = None
+) -> None:
     request.spend(Allowance.CHALLENGES)
-    offered = await challenges.rematch(request.services, request.caller, tap.ref.match_id)
-    if offered.message_id:
-        await _begin(request, offered.id, offered.message_id)
-    else:
-        await _post(request, offered)
+    where = elsewhere if elsewhere and request.poster.may_post(elsewhere) else request.where
+    offered = await offering.offer(
+        request.services,
+        replace(request.caller, channel_id=where.channel_id),
+        opponent,
+        terms,
+        can_have_thread=request.poster.thread_parent(where) is not None,
+        own_language=(await request.own_wording()).language,
+    )
+    message_id = await _post(request, offered)
+    await offering.posted(request.services, offered, message_id)
+    if isinstance(offered.opponent, Computer):
+        try:
+            await _begin(request, offered.id, message_id)
+        except Refusal:
+            await answering.withdraw(request.services, request.caller, offered.id)
+            raise
+
+
+async def _post(request: Request, offered: Challenge) -> int:
+    card, where = challenge_card(offered), offered.place.where
+    if where == request.where:
+        sent = await request.reply.public(card)
+        request.boards.messages.remember(sent)
+        return sent.id
+    with suppress(NotPosted):
+        message_id = await request.poster.post(where, card, f"challenge {offered.id}")
+        told = (await request.own_wording()).say("challenge.posted", link=Link(where, message_id))
+        await request.reply.private(Card(told))
+        return message_id
+    await answering.withdraw(request.services, request.caller, offered.id)
+    raise Refusal(Reason.NOT_POSTED)
 
 
 @on_tap(taps.Accept)
@@ -87,47 +136,31 @@ async def accept(request: Request, tap: taps.Accept) -> None:
     await _begin(request, tap.match_id, request.reply.tapped.id)
 
 
-async def _post(request: Request, offered: Challenge) -> None:
-    sent = await request.reply.public(challenge_card(offered))
-    if isinstance(offered.opponent, Computer):
-        await _begin(request, offered.id, sent.id)
-    else:
-        await challenges.posted(request.services, offered, sent.id)
-
-
 async def _begin(request: Request, match_id: int, message_id: int) -> None:
-    table = await challenges.accept(request.services, request.caller, match_id, message_id)
-    if table.server.threads and await _move_to_thread(request, table, message_id):
-        await request.reply.acknowledge()
-        await request.boards.show(table)
-    else:
-        await request.boards.show(table, request.reply)
-
-
-async def _move_to_thread(request: Request, table: Table, message_id: int) -> bool:
-    """False where no thread can be had, and the match stays in its channel."""
-    may, channel = request.interaction.app_permissions, request.interaction.channel
-    allowed = may.create_public_threads and may.send_messages_in_threads
-    if not allowed or not isinstance(channel, discord.TextChannel):
-        return False
-    white, black = (printable(side.name) for side in table.sides)
-    name = f"#{table.id} {white} – {black}"
-    async with request.boards.lock(table.id):
-        try:
-            thread_id = await request.poster.open_thread(channel, message_id, name, table.user_ids)
-        except NotPosted:
-            return False
-        await places.move_to_thread(request.services, table, thread_id)
-    return True
+    services, caller, reply = request.services, request.caller, request.reply
+    wanting = await answering.needs_thread(services, caller, match_id)
+    thread = await threads.open_for(request.poster, wanting, message_id) if wanting else None
+    table = await answering.accept(services, caller, match_id, message_id, thread)
+    if table.place.where == request.where:
+        await request.boards.show(table, reply)
+        return
+    if reply.tapped and reply.tapped.id == message_id:
+        await reply.edit(accepted_card(table))
+    elif not reply.has_message:
+        told = (await request.own_wording()).say(
+            "challenge.playing_in", channel=table.place.channel_id
+        )
+        await reply.private(Card(told))
+    await request.boards.show(table)
 
 
 @on_tap(taps.Decline)
 async def decline(request: Request, tap: taps.Decline) -> None:
-    closed = await challenges.decline(request.services, request.caller, tap.match_id)
+    closed = await answering.decline(request.services, request.caller, tap.match_id)
     await request.reply.edit(challenge_card(closed))
 
 
 @on_tap(taps.Withdraw)
 async def withdraw(request: Request, tap: taps.Withdraw) -> None:
-    closed = await challenges.withdraw(request.services, request.caller, tap.match_id)
+    closed = await answering.withdraw(request.services, request.caller, tap.match_id)
     await request.reply.edit(challenge_card(closed))

@@ -1,15 +1,18 @@
-"""Looking after open matches: finding them, moving them and claiming them."""
+"""Open matches: finding your own, moving one, and watching other people's."""
 
 import discord
 from discord import app_commands
 
-from bot.app.matches import delivery, places, turns
+from bot.app.matches import moving, open_games
+from bot.app.matches.delivery import updates
 from bot.app.matches.table import Table
 from bot.discord_ui.commands.descriptions import text
-from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.interactions.rate_limits import Allowance
+from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter import taps
 from bot.presenter.matches.games import games_card
+from bot.presenter.matches.watching import watch_card, watch_list_card
 
 
 @app_commands.command(description=text("command.games"))
@@ -19,37 +22,48 @@ async def games(interaction: discord.Interaction) -> None:
 
 @on_tap(taps.GamesPage)
 async def turn_games(request: Request, tap: taps.GamesPage) -> None:
-    found = await places.open_matches(request.services, request.caller)
+    inbox = await open_games.inbox(request.services, request.caller)
     wording, now = await request.own_wording(), request.services.now()
-    await request.reply.browse(games_card(wording, found, request.caller, tap.page, now))
+    await request.reply.browse(games_card(wording, inbox, request.caller, tap.page, now))
 
 
 @on_tap(taps.ContinueHere)
 async def continue_here(request: Request, tap: taps.ContinueHere) -> None:
-    table = await delivery.table_numbered(request.services, tap.match_id, request.caller)
+    table = await open_games.numbered(request.services, tap.match_id, request.caller)
     table.seat_of(request.caller)
-    if table.place.channel_id != request.caller.channel_id and not table.delivery.parked:
-        await _try_its_channel(request, table)
+    where, member = table.place.where, request.interaction.user
+    closed = where != request.where and await request.poster.is_closed(where, member)
     async with request.boards.lock(table.id):
-        await places.continue_here(request.services, request.caller, table)
-    await request.boards.show(table, request.reply, again=True)
+        await moving.continue_here(request.services, request.caller, table, closed)
+    await request.boards.show(table, request.reply, afresh=True)
 
 
-async def _try_its_channel(request: Request, table: Table) -> None:
-    """Post the board where the match is. If this player or the bot is shut out, it is parked."""
-    guild, member = request.interaction.guild, request.interaction.user
-    channel = guild.get_channel_or_thread(table.place.channel_id) if guild else None
-    if (
-        channel
-        and isinstance(member, discord.Member)
-        and not channel.permissions_for(member).view_channel
-    ):
-        await delivery.park(request.services, table)
-    elif not table.match.over:
-        await request.boards.show(table, again=True)
+@app_commands.command(description=text("command.watch"))
+@app_commands.describe(player=text("option.watched"))
+async def watch(interaction: discord.Interaction, player: discord.User | None = None) -> None:
+    request, whose = Request.of(interaction), person(player) if player else None
+    tables = await open_games.being_played(request.services, request.caller, whose)
+    if whose and len(tables) == 1:
+        await show_privately(request, tables[0])
+        return
+    wording, named = await request.own_wording(), whose.unstored() if whose else None
+    await request.reply.private(watch_list_card(wording, tables, named))
 
 
-@on_tap(taps.Claim)
-async def claim(request: Request, tap: taps.Claim) -> None:
-    table = await turns.claim(request.services, request.caller, tap.ref)
-    await request.boards.show(table, request.reply)
+@on_tap(taps.WatchPage)
+async def turn_watch(request: Request, tap: taps.WatchPage) -> None:
+    tables = await open_games.being_played(request.services, request.caller, None)
+    await request.reply.browse(watch_list_card(await request.own_wording(), tables, None, tap.page))
+
+
+@on_tap(taps.Watch)
+async def watch_one(request: Request, tap: taps.Watch) -> None:
+    table = await open_games.numbered(request.services, tap.match_id, request.caller)
+    await show_privately(request, table)
+
+
+async def show_privately(request: Request, table: Table) -> None:
+    request.spend(Allowance.DIAGRAMS)
+    update = await updates.update_for(request.services, table)
+    wording, viewer = await request.own_wording(), await request.viewer()
+    await request.reply.browse(watch_card(wording, update, viewer))

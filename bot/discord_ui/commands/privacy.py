@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.app.matches import places
+from bot.app.matches import open_games
 from bot.app.servers import forgetting
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.interactions.requests import Request
@@ -16,7 +16,7 @@ from bot.presenter.servers.confirmations import EVERYWHERE, confirm_forget
 @app_commands.command(description=text("command.forget"))
 async def forget(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
-    open_here = len(await places.open_matches(request.services, request.caller))
+    open_here = len((await open_games.inbox(request.services, request.caller)).tables)
     elsewhere = await forgetting.known_elsewhere(request.services, request.caller)
     await request.reply.private(confirm_forget(await request.own_wording(), open_here, elsewhere))
 

@@ -19,6 +19,8 @@ from bot.presenter.servers.settings import CHOICES, settings_card
     home=text("option.home"),
     text_board=text("option.text_board"),
     language=text("option.own_language"),
+    auto_roll=text("option.auto_roll"),
+    coach=text("option.coach"),
 )
 @app_commands.choices(
     theme=choices(CHOICES["theme"]),
@@ -32,6 +34,8 @@ async def settings(
     home: str | None = None,
     text_board: bool | None = None,
     language: str | None = None,
+    auto_roll: bool | None = None,
+    coach: bool | None = None,
 ) -> None:
     request = Request.of(interaction)
     given = {
@@ -40,6 +44,8 @@ async def settings(
         "home_left": home,
         "text_board": text_board,
         "language": language,
+        "auto_roll": auto_roll,
+        "coach": coach,
     }
     changes = {
         name: CHOICES[name][value] if isinstance(value, str) else value

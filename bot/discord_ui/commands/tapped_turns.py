@@ -3,28 +3,26 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.app.matches import delivery, turns
+from bot.app.matches import open_games, switches, turns
+from bot.app.matches.delivery import updates
 from bot.app.matches.table import BoardRef, Table
+from bot.discord_ui.commands.games import show_privately
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter import taps
 from bot.presenter.cards import Card
 from bot.presenter.matches import confirmations
-from bot.presenter.matches.board_cards import board_card, own_view_card
+from bot.presenter.matches.watching import own_view_card
 from bot.presenter.wording import Wording
 from bot.rules import actions
+from bot.rules.events import Ending
 from bot.rules.match import Level, Seat
 
 
 @on_tap(taps.Redraft)
 async def redraft(request: Request, tap: taps.Redraft) -> None:
-    """Redraws the board with another draft. Nothing is stored."""
-    services = request.services
-    # Without the lock, a slow redraw could overwrite a message that a newer board has replaced.
-    async with request.boards.lock(tap.ref.match_id):
-        table, _ = await turns.preview(services, request.caller, actions.Move(tap.moves), tap.ref)
-        update, language = await delivery.update_for(services, table), table.server.language
-        await request.reply.edit(board_card(request.wording(language), update, tap.moves))
+    table = await turns.redraft(request.services, request.caller, tap.moves, tap.ref)
+    await request.boards.redraw(table, request.reply)
 
 
 @on_tap(taps.Commit)
@@ -42,12 +40,44 @@ async def _act(request: Request, action: actions.Action, ref: BoardRef) -> None:
     await request.boards.show(table, request.reply)
 
 
+@on_tap(taps.Claim)
+async def claim(request: Request, tap: taps.Claim) -> None:
+    table = await turns.claim(request.services, request.caller, tap.ref)
+    # An earlier version put this button on a notice of its own, which is now spent.
+    if request.caller.message_id != table.delivery.message_id:
+        await request.reply.edit(Card(request.wording(table.place.language).say("clock.claimed")))
+        await request.boards.show(table)
+    else:
+        await request.boards.show(table, request.reply)
+
+
+@on_tap(taps.Automate)
+async def automate(request: Request, tap: taps.Automate) -> None:
+    table = await switches.change(
+        request.services, request.caller, tap.match_id, tap.game, tap.switch
+    )
+    if table.delivery.shown_seq < table.seq:
+        await request.boards.show(table, request.reply)
+    elif request.reply.on_public_message:
+        await request.boards.redraw(table, request.reply)
+    else:
+        await _show_own_side(request, table)
+
+
 @on_tap(taps.OwnView)
 async def own_view(request: Request, tap: taps.OwnView) -> None:
-    table = await delivery.table_numbered(request.services, tap.ref.match_id, request.caller)
-    seat = table.seat_of(request.caller)
-    update = await delivery.update_for(request.services, table)
-    await request.reply.private(own_view_card(await request.own_wording(), update, seat))
+    table = await open_games.numbered(request.services, tap.ref.match_id, request.caller)
+    if request.caller.user_id in table.user_ids:
+        request.services.attention.note(table.ref, request.caller.user_id)
+        await _show_own_side(request, table)
+    else:
+        await show_privately(request, table)
+
+
+async def _show_own_side(request: Request, table: Table) -> None:
+    update = await updates.update_for(request.services, table)
+    card = own_view_card(await request.own_wording(), update, table.seat_of(request.caller))
+    await request.reply.browse(card)
 
 
 @on_tap(taps.Cancel)
@@ -79,6 +109,7 @@ _acts(taps.Take, actions.AnswerDouble(take=True))
 _acts(taps.Pass, actions.AnswerDouble(take=False))
 _acts(taps.AcceptResignation, actions.AnswerResignation(accept=True))
 _acts(taps.DeclineResignation, actions.AnswerResignation(accept=False))
+_acts(taps.ResignMatch, actions.Forfeit(Ending.CONCEDED))
 _asks(taps.AskDouble, actions.Double(), confirmations.confirm_double)
 _asks(taps.AskPass, actions.AnswerDouble(take=False), confirmations.confirm_pass)
 _asks(taps.AskResign, actions.Resign(Level.BACKGAMMON), confirmations.confirm_resign)

@@ -3,13 +3,14 @@
 import discord
 from discord import app_commands
 
-from bot.app.matches import delivery, turns
+from bot.app.matches import open_games, turns
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.matches.board_cards import position_card
 from bot.presenter.wording.choices import LEVELS
 from bot.rules import actions
+from bot.rules.events import Ending
 from bot.rules.match import Level
 
 
@@ -51,7 +52,10 @@ async def pass_(interaction: discord.Interaction) -> None:
 @app_commands.describe(level=text("option.level"))
 @app_commands.choices(level=choices(LEVELS))
 async def resign(interaction: discord.Interaction, level: str = "single") -> None:
-    await _act(interaction, actions.Resign(Level[level.upper()]))
+    if level == "match":
+        await _act(interaction, actions.Forfeit(Ending.CONCEDED))
+    else:
+        await _act(interaction, actions.Resign(Level[level.upper()]))
 
 
 async def _act(interaction: discord.Interaction, action: actions.Action) -> None:
@@ -65,8 +69,8 @@ async def _act(interaction: discord.Interaction, action: actions.Action) -> None
 @app_commands.command(description=text("command.board"))
 async def board(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
-    table = await delivery.board_wanted(request.services, request.caller)
-    await request.boards.show(table, request.reply, again=True)
+    table = await open_games.board_wanted(request.services, request.caller)
+    await request.boards.show(table, request.reply, afresh=True)
 
 
 @app_commands.command(description=text("command.position"))

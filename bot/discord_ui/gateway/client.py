@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -13,6 +14,7 @@ from bot.discord_ui.commands import COMMANDS
 from bot.discord_ui.gateway import registration
 from bot.discord_ui.gateway.background import Background, Duty
 from bot.discord_ui.gateway.duties import duties
+from bot.discord_ui.gateway.probing import gateway_answers
 from bot.discord_ui.gateway.server_events import ServerEvents
 from bot.discord_ui.gateway.shard_uptime import ShardUptime
 from bot.discord_ui.interactions import taps
@@ -78,7 +80,10 @@ class Client(ServerEvents):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._announce = announce
-        self._duties = [*duties(services, self.poster, self.boards), *host_duties]
+        self._duties = [
+            *duties(services, self.boards, partial(gateway_answers, self)),
+            *host_duties,
+        ]
         self._background: Background | None = None
 
     async def setup_hook(self) -> None:

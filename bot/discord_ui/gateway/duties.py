@@ -1,28 +1,30 @@
 """The list of background work."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from bot.app.matches import alarms, delivery
+from bot.app.matches import alarms, open_games
+from bot.app.matches.delivery import receipts
 from bot.app.ranking import recounting
 from bot.app.servers import membership
 from bot.app.servers.server import Shards
 from bot.app.services import Services
 from bot.app.study import progress_notes, reviews
 from bot.discord_ui.gateway.background import Duty
-from bot.discord_ui.posting.alarms import post_due
 from bot.discord_ui.posting.boards import Boards
-from bot.discord_ui.posting.poster import Poster
 from bot.discord_ui.posting.progress_notes import correct
 
 
-def duties(services: Services, poster: Poster, boards: Boards) -> list[Duty[Any]]:
+def duties(
+    services: Services, boards: Boards, can_hear: Callable[[int], Awaitable[bool]]
+) -> list[Duty[Any]]:
     async def behind(shards: Shards) -> list[int]:
-        found = await delivery.behind(services, shards)
+        found = await receipts.behind(services, shards)
         return [match_id for match_id in found if not boards.lock(match_id).locked()]
 
     async def show(match_id: int) -> None:
-        await boards.show(await delivery.table_numbered(services, match_id))
+        await boards.show(await open_games.numbered(services, match_id))
 
     set_aside = partial(alarms.set_aside, services)
     return [
@@ -30,10 +32,10 @@ def duties(services: Services, poster: Poster, boards: Boards) -> list[Duty[Any]
         Duty(
             "attend to match",
             partial(alarms.due, services),
-            partial(post_due, services, poster, boards),
+            partial(boards.attend, can_hear),
             set_aside,
         ),
-        Duty("shrink", boards.old.due, boards.old.shrink_queued, at_once=4),
+        Duty("tidy", boards.old.due, boards.old.tidy_queued, at_once=4),
         Duty(
             "recount season",
             partial(recounting.due, services),

@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.app.errors import Reason, Repeated
-from bot.app.matches import places
+from bot.app.matches import open_games
 from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.interactions.taps import tap_of
 from bot.discord_ui.send_errors import SEND_ERRORS, describe
 from bot.presenter.cards import Card
 from bot.presenter.refusals import refusal_card
@@ -43,15 +44,23 @@ async def report(request: Request, error: BaseException) -> None:
         if isinstance(error, Refusal) and error.cause is Reason.OLD_BOARD:
             # This replaces a private question that is out of date, so its buttons go.
             await request.reply.browse(card)
+            await _delete_stray_board(request)
         elif request.interaction.type is not discord.InteractionType.autocomplete:
             await request.reply.private(card)
     except SEND_ERRORS as failure:
         logger.warning("%s was not answered: %s", await _name(request), describe(failure))
 
 
+async def _delete_stray_board(request: Request) -> None:
+    """A kill can leave a board, or an earlier version a Claim notice, that is not tracked."""
+    message_id = request.caller.message_id
+    if message_id and (ref := getattr(tap_of(request), "ref", None)):
+        await request.boards.delete_if_stray(ref, request.where, message_id)
+
+
 async def _name(request: Request) -> str:
     """For the log. What the person typed is left out."""
     data = dict(request.interaction.data or {})
-    number = await places.latest_number(request.services, request.caller)
+    number = await open_games.latest_number(request.services, request.caller)
     where = f"match {number}" if number else f"channel {request.caller.channel_id}"
     return f"{where}: {data.get('name') or data.get('custom_id')}"

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from bot.app.errors import Reason
+from bot.app.recent import Recent
 from bot.app.services import Services
 from bot.discord_ui.interactions import missing_bot
 from bot.discord_ui.interactions.failures import report
@@ -14,7 +15,6 @@ from bot.discord_ui.interactions.rate_limits import RateLimits
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.poster import Poster
-from bot.discord_ui.recent import Recent
 from bot.discord_ui.tasks import finish
 from bot.rules.errors import Refusal
 

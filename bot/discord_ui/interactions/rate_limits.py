@@ -4,7 +4,7 @@ from collections import deque
 from enum import Enum
 
 from bot.app.errors import Reason
-from bot.discord_ui.recent import Recent
+from bot.app.recent import Recent
 from bot.rules.errors import Refusal
 
 WINDOW_SECONDS = 60

@@ -20,10 +20,33 @@ ALREADY_ANSWERED = 40060
 logger = logging.getLogger(__name__)
 
 
+class Token(NamedTuple):
+    """Reaches one message through an interaction, free of the request limit, for 15 minutes."""
+
+    interaction: discord.Interaction
+    follow_up_id: int | None = None
+
+    async def edit(self, card: Card) -> None:
+        arguments = (await _message(self.interaction, card)).to_edit()
+        if self.follow_up_id:
+            await self.interaction.followup.edit_message(self.follow_up_id, **arguments)
+        else:
+            await self.interaction.edit_original_response(**arguments)
+
+    async def delete(self) -> None:
+        if self.follow_up_id:
+            await self.interaction.followup.delete_message(self.follow_up_id)
+        else:
+            await self.interaction.delete_original_response()
+
+
 class Sent(NamedTuple):
     id: int
-    edit: Callable[..., Awaitable[object]] | None = None
-    """Goes through the interaction's token: free of the request limit, for 15 minutes."""
+    token: Token | None = None
+
+
+async def _message(interaction: discord.Interaction, card: Card) -> Message:
+    return await Message.of(card, interaction.app_permissions.embed_links)
 
 
 class Reply:
@@ -40,7 +63,7 @@ class Reply:
         self._lock = asyncio.Lock()
         self._thinking = False
         self._edited = False
-        self._began_privately = bool(self.tapped and self.tapped.flags.ephemeral)
+        self._first_is_hidden = bool(self.tapped and self.tapped.flags.ephemeral)
         self._status: Sent | None = None
         self._posts = 0
 
@@ -48,6 +71,14 @@ class Reply:
     def tapped(self) -> discord.Message | None:
         """The message whose button or menu was used."""
         return self._interaction.message
+
+    @property
+    def on_public_message(self) -> bool:
+        return self.tapped is not None and not self.tapped.flags.ephemeral
+
+    @property
+    def request_id(self) -> int:
+        return self._interaction.id
 
     @property
     def can_attach(self) -> bool:
@@ -61,7 +92,7 @@ class Reply:
 
     async def follow_up(self, card: Card) -> None:
         """A further private message, which leaves the others as they are."""
-        await self._send(await self._message(card), private=True)
+        await self._send(card, private=True)
 
     async def defer(self) -> None:
         """Buy time. A deferral's privacy is fixed, and a refusal may follow, so it is private."""
@@ -72,16 +103,15 @@ class Reply:
             try:
                 await response.defer(ephemeral=True, thinking=self.tapped is None)
                 self._thinking = self.tapped is None
-                self._began_privately |= self._thinking
+                self._first_is_hidden |= self._thinking
             except SEND_ERRORS as error:
                 logger.warning("could not defer: %s", describe(error))
 
     async def private(self, card: Card) -> Sent:
         """Takes the place of any status that is showing."""
-        message = await self._message(card)
-        if self._status is None or self._status.edit is None:
-            return await self._send(message, private=True)
-        await self._status.edit(**message.to_edit())
+        if self._status is None or self._status.token is None:
+            return await self._send(card, private=True)
+        await self._status.token.edit(card)
         return self._status
 
     async def status(self, card: Card) -> None:
@@ -90,14 +120,12 @@ class Reply:
 
     async def public(self, card: Card) -> Sent:
         """Always a new message, since an edit pings nobody."""
-        if self.tapped and self.tapped.flags.ephemeral and not self._edited:
-            # A private question has been answered, so its buttons go.
-            await self.edit(Card(await self._placeholder()))
-        return await self._send(await self._message(card), private=False)
+        await self._close_question()
+        return await self._send(card, private=False)
 
     async def edit(self, card: Card) -> Sent:
         """Rewrite the message that was tapped."""
-        message = await self._message(card)
+        message = await _message(self._interaction, card)
         interaction = self._interaction
         assert interaction.message is not None
         async with self._lock:
@@ -106,7 +134,15 @@ class Reply:
             else:
                 await interaction.response.edit_message(**message.to_edit())
         self._edited = True
-        return Sent(interaction.message.id, interaction.edit_original_response)
+        return Sent(interaction.message.id, Token(interaction))
+
+    async def leave_tapped(self) -> Sent:
+        """Acknowledge a tap on a message that is about to be deleted."""
+        assert self.tapped is not None
+        await self.defer()
+        self._first_is_hidden = True
+        answered = self._interaction.response.is_done()
+        return Sent(self.tapped.id, Token(self._interaction) if answered else None)
 
     async def browse(self, card: Card) -> None:
         """Turn the page of a private message. From a public one, open a private copy."""
@@ -118,42 +154,49 @@ class Reply:
     async def acknowledge(self) -> None:
         """End an interaction whose outcome another message has shown."""
         if self.tapped:
+            await self._close_question()
             await self.defer()
         elif self._thinking or not self._interaction.response.is_done():
             await self.private(Card(await self._placeholder()))
 
-    async def _message(self, card: Card) -> Message:
-        return await Message.of(card, self._interaction.app_permissions.embed_links)
+    async def _close_question(self) -> None:
+        """A private question has been answered, so its buttons go."""
+        if self.tapped and self.tapped.flags.ephemeral and not self._edited:
+            await self.edit(Card(await self._placeholder()))
 
-    async def _send(self, message: Message, private: bool) -> Sent:
+    async def _send(self, card: Card, private: bool) -> Sent:
         interaction = self._interaction
+        drawn = partial(_message, interaction, card)
+        # Drawing waits for a thread, and must not keep a deferral waiting for the lock.
+        message = None if interaction.response.is_done() else await drawn()
         async with self._lock:
-            if not interaction.response.is_done():
-                self._began_privately |= private
-                return Sent(
-                    await self._answer(message, private), interaction.edit_original_response
-                )
+            if message and not interaction.response.is_done():
+                self._first_is_hidden |= private
+                return Sent(await self._answer(message, private), Token(interaction))
             if self._thinking:
                 self._thinking = False
                 if private:
+                    message = message or await drawn()
                     original = await interaction.edit_original_response(**message.to_edit())
-                    return Sent(original.id, interaction.edit_original_response)
+                    return Sent(original.id, Token(interaction))
                 await interaction.edit_original_response(content=await self._placeholder())
-            if not private and self._began_privately and (posted := await self._post(message)):
+            if not private and self._first_is_hidden and (posted := await self._post(card)):
                 return posted
-            webhook = interaction.followup
-            sent = await webhook.send(**message.to_send(), ephemeral=private, wait=True)
-            return Sent(sent.id, partial(webhook.edit_message, sent.id))
+            message = message or await drawn()
+            sent = await interaction.followup.send(
+                **message.to_send(), ephemeral=private, wait=True
+            )
+            return Sent(sent.id, Token(interaction, sent.id))
 
-    async def _post(self, message: Message) -> Sent | None:
+    async def _post(self, card: Card) -> Sent | None:
         """Discord shows a follow-up as a reply to the interaction's first message. If that is
-        private, others see a reply to a deleted message. A plain post has no such link."""
+        private or deleted it looks broken, so a plain post is made instead where one may be."""
         where = Where(self._interaction.guild_id or 0, self._interaction.channel_id or 0)
         self._posts += 1
         if self._poster.may_post(where):
             with suppress(NotPosted):
                 key = f"{self._interaction.id} {self._posts}"
-                return Sent(await self._poster.post(where, message.card, key))
+                return Sent(await self._poster.post(where, card, key))
         return None
 
     async def _answer(self, message: Message, private: bool) -> int:

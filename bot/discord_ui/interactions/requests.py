@@ -5,13 +5,16 @@ import discord
 from bot.app.callers import Caller, Person
 from bot.app.parties import Player
 from bot.app.servers import preferences
+from bot.app.servers.server import Where
 from bot.app.services import Services
 from bot.discord_ui.interactions.rate_limits import Allowance, RateLimits
 from bot.discord_ui.interactions.replies import Reply
 from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.poster import Poster
 from bot.presenter.wording import Wording
-from bot.presenter.wording.catalogue import language_of
+from bot.presenter.wording.catalogue import ENGLISH, language_of
+
+_LOCALES = {language_of(locale.value) for locale in discord.Locale}
 
 
 def person(user: discord.User | discord.Member) -> Person:
@@ -40,7 +43,9 @@ class Request:
             interaction.channel_id,
             request_id=interaction.id,
             message_id=tapped.id if tapped and not tapped.flags.ephemeral else None,
+            server_language=language_of(str(interaction.guild_locale)) or ENGLISH,
         )
+        self.where = Where(interaction.guild_id, interaction.channel_id)
         self.reply = Reply(interaction, poster, self._done)
 
     @classmethod
@@ -63,14 +68,18 @@ class Request:
         return Wording(language, can_attach=self.reply.can_attach)
 
     async def own_wording(self) -> Wording:
-        """For private replies: the person's setting, their Discord locale, or the server's."""
-        setting = (await self.viewer()).settings.language
-        chosen = setting or language_of(self.interaction.locale.value)
-        return self.wording(chosen) if chosen else await self.server_wording()
+        """For private replies: the person's setting, their Discord locale, or the server's.
+
+        Nobody can set Discord to Galician, so a server in such a language wins over the locale.
+        """
+        if chosen := (await self.viewer()).settings.language:
+            return self.wording(chosen)
+        server, locale = await self.server_wording(), language_of(self.interaction.locale.value)
+        return self.wording(locale) if locale and server.language in _LOCALES else server
 
     async def server_wording(self) -> Wording:
         """For what the whole channel sees."""
-        server = await preferences.of_server(self.services, self.caller.server_id)
+        server = await preferences.of_server(self.services, self.caller)
         return self.wording(server.language)
 
     async def _done(self) -> str:

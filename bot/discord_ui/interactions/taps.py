@@ -20,8 +20,12 @@ def on_tap(kind: type[T]) -> Callable[[Handler[T]], Handler[T]]:
     return register
 
 
-async def route(request: Request) -> None:
+def tap_of(request: Request) -> Tap:
     data = dict(request.interaction.data or {})
     chosen = data.get("values")
-    tap = Tap.read(str(chosen[0] if isinstance(chosen, list) else data["custom_id"]))
+    return Tap.read(str(chosen[0] if isinstance(chosen, list) else data["custom_id"]))
+
+
+async def route(request: Request) -> None:
+    tap = tap_of(request)
     await HANDLERS[type(tap)](request, tap)

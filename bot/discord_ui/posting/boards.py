@@ -1,23 +1,27 @@
-"""Shows each match's latest board once."""
+"""Keeps each match's one live message showing its latest board."""
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.app.callers import Caller
-from bot.app.matches import delivery
-from bot.app.matches.delivery import Receipt, Update
+from bot.app.matches import alarms
+from bot.app.matches.clocks import Notice
+from bot.app.matches.delivery import old_messages, pings, receipts, updates
+from bot.app.matches.delivery.receipts import Receipt
+from bot.app.matches.delivery.updates import Update
 from bot.app.matches.table import BoardRef, Table
+from bot.app.recent import Recent
+from bot.app.servers.server import Where
 from bot.app.services import Services
 from bot.discord_ui.interactions.replies import Reply
-from bot.discord_ui.posting.old_boards import OldBoards, record_of
+from bot.discord_ui.posting.old_boards import OldBoards
+from bot.discord_ui.posting.own_messages import OwnMessages
 from bot.discord_ui.posting.poster import NotPosted, Poster
-from bot.discord_ui.recent import Recent
+from bot.discord_ui.posting.sending import Sending
 from bot.discord_ui.send_errors import SEND_ERRORS, describe
-from bot.presenter.matches.board_cards import board_card, interlude_card
-from bot.presenter.wording import Wording
 from data.errors import StorageError
 
 BOARDS_KEPT = 2000
@@ -29,9 +33,10 @@ class Boards:
     def __init__(self, services: Services, poster: Poster) -> None:
         self._services = services
         self._poster = poster
+        self.messages = OwnMessages(poster)
+        self.old = OldBoards(services, poster, self.messages)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self.old = OldBoards(services, poster)
-        # For each match, its latest moment to be sent, and the first message to show that.
+        # For each match, its latest moment to be sent, and an ID from just before it could be seen.
         self._sent: Recent[int, tuple[BoardRef, asyncio.Future[int | None]]] = Recent(BOARDS_KEPT)
         # Boards that are posted but not yet noted in the database. They must not be posted again.
         self._receipts: dict[int, Receipt] = {}
@@ -45,98 +50,119 @@ class Boards:
 
     async def could_see(self, table: Table, caller: Caller) -> bool:
         """Whether a board showed this moment of the match before the caller sent their request."""
-        ref, first_message = self._sent.get(table.id, (None, None))
-        if ref != table.ref or first_message is None:
+        ref, arrival = self._sent.get(table.id, (None, None))
+        if ref != table.ref or arrival is None:
             return table.delivery.shown_seq == table.seq
         # A player can see a board before we hear that it has arrived. Discord's IDs rise with time.
-        message_id = await asyncio.shield(first_message)
-        return message_id is not None and message_id < (caller.request_id or 0)
+        shown_from = await asyncio.shield(arrival)
+        return shown_from is not None and shown_from < (caller.request_id or 0)
 
-    async def show(self, table: Table, reply: Reply | None = None, again: bool = False) -> None:
-        """Post the board if the channel is behind, or `again` anyway. Failures are retried."""
+    async def show(self, table: Table, reply: Reply | None = None, afresh: bool = False) -> None:
+        """Bring the channel up to date if it is behind, or post the board `afresh` anyway."""
+        await self._show(table, reply, afresh, redraw=False)
+
+    async def redraw(self, table: Table, reply: Reply) -> None:
+        """Show the same moment again on the board that was tapped, as with another draft."""
+        await self._show(table, reply, afresh=False, redraw=True)
+
+    async def attend(self, can_hear: Callable[[int], Awaitable[bool]], match_id: int) -> None:
+        """Do what has come due for a match, and show what came of it."""
+        if due := await alarms.do_due_work(self._services, match_id, can_hear):
+            table, notice = due
+            await self._show(table, None, afresh=notice is not None, redraw=False, notice=notice)
+
+    async def delete_if_stray(self, tapped: BoardRef, where: Where, message_id: int) -> None:
+        """For a message with a match's buttons, one of which has just been refused as old."""
+        async with self.lock(tapped.match_id):
+            if await old_messages.is_stray(self._services, tapped, where, message_id):
+                with suppress(NotPosted):
+                    await self.messages.delete(where, message_id)
+
+    async def _show(
+        self,
+        table: Table,
+        reply: Reply | None,
+        afresh: bool,
+        redraw: bool,
+        notice: Notice | None = None,
+    ) -> None:
         async with self.lock(table.id):
-            if table.id in self._receipts:
-                await self._note(table.id)
-            noted = table.id not in self._receipts
-            table = await delivery.current(self._services, table)
-            if (table.delivery.post_at is None or not noted) and not again:
+            await self._note(table.id)
+            update = await updates.latest(self._services, table)
+            behind = update.table.delivery.post_at is not None and table.id not in self._receipts
+            overtaken = update.table.ref != table.ref and (redraw or notice)
+            if overtaken or not (behind or afresh or redraw):
                 if reply:
                     await reply.acknowledge()
                 return
+            table = update.table
             if reply is None and table.id in self._refused:
-                await self._failed(table, for_good=True)
+                await self._failed(update, for_good=True)
                 return
-            update = await delivery.update_for(self._services, table)
-            if (message_id := await self._send(update, reply)) is None:
+            to_ping = pings.whom(self._services, update, notice, asked_for=reply is not None)
+            lasting = await self.old.lasting_form(update)
+            sending = Sending(self._poster, self.messages, update, reply, to_ping, notice, lasting)
+            message_id = await self._send(sending, afresh)
+            if message_id is None:
                 return
             self._refused.discard(table.id)
-            receipt = self._receipts[table.id] = Receipt(table, message_id)
-            await self._note(table.id)
-        old = receipt.replaced
-        if old and reply and reply.tapped and reply.tapped.id == old.message_id:
-            self.old.done(old)
-        elif old:
-            await self.old.shrink(old, record_of(update))
+            receipt = Receipt(update, message_id, pinged=bool(to_ping))
+            if behind or table.delivery.parked or message_id != table.delivery.message_id:
+                self._receipts[table.id] = receipt
+                await self._note(table.id)
+            if notice:
+                await alarms.notified(self._services, table, notice)
+        if receipt.replaced and sending.rewrote_old:
+            self.old.done(receipt.replaced)
+        elif receipt.replaced:
+            await self.old.tidy(table.server.id, receipt.replaced, lasting)
 
-    async def _send(self, update: Update, reply: Reply | None) -> int | None:
+    async def _send(self, sending: Sending, afresh: bool) -> int | None:
         """The ID of the message that shows the board, or None when it could not be sent."""
-        table, message_id = update.table, None
+        table, message_id = sending.update.table, None
         arrival: asyncio.Future[int | None] = asyncio.get_running_loop().create_future()
-        if update.unshown:
+        if sending.update.unshown:
             self._sent[table.id] = table.ref, arrival
         try:
-            message_id = await (self._answer(update, reply) if reply else self._post(update))
+            message_id = await sending.send(afresh)
         except NotPosted as failure:
-            await self._failed(table, failure.permanent)
+            await self._not_posted(sending.update, sending.notice, failure)
         except SEND_ERRORS as error:
             self._poster.traffic.failed(error)
             logger.warning("match %d: its board was not posted: %s", table.id, describe(error))
-            await self._failed(table, for_good=False)
+            await self._failed(sending.update, for_good=False)
         finally:
-            arrival.set_result(message_id)
+            arrival.set_result(message_id and max(message_id, sending.request_id))
         return message_id
 
-    async def _answer(self, update: Update, reply: Reply) -> int:
-        table, message_id = update.table, update.table.delivery.message_id
-        wording = Wording(table.server.language, can_attach=reply.can_attach)
-        card = board_card(wording, update)
-        if not update.unshown and message_id:
-            card = replace(card, ping=())
-        on_the_board = reply.tapped is not None and reply.tapped.id == message_id
-        if on_the_board and delivery.is_only_a_roll(update.unshown):
-            # The same player goes on, so there is nobody to ping and nothing yet to record.
-            sent = await reply.edit(card)
-        else:
-            if on_the_board:
-                await reply.edit(record_of(update))
-            if interlude := interlude_card(wording, update):
-                await reply.public(interlude)
-            sent = await reply.public(card)
-        self.old.remember(sent)
-        return sent.id
-
-    async def _post(self, update: Update) -> int:
-        table, where = update.table, update.table.place.where
-        can_attach = self._poster.may_attach(where)
-        wording = Wording(table.server.language, can_attach=can_attach)
-        key = f"{table.ref}{where}{table.delivery.message_id}"
-        if interlude := interlude_card(wording, update):
-            await self._poster.post(where, interlude, f"before {key}")
-        return await self._poster.post(where, board_card(wording, update), key)
+    async def _not_posted(self, update: Update, notice: Notice | None, failure: NotPosted) -> None:
+        if notice is None:
+            await self._failed(update, failure.permanent)
+        elif failure.channel_closed:
+            await receipts.park(self._services, update.table, charge=False)
+        elif failure.permanent:
+            # The board is there and commands still work, so the clock runs on unannounced.
+            await alarms.notified(self._services, update.table, notice)
 
     async def _note(self, match_id: int) -> None:
         """Store this match's receipt, unless another match's transaction has already taken it."""
+        if match_id not in self._receipts:
+            return
         async with self._noting:
             try:
                 if match_id in self._receipts:
-                    await delivery.shown(self._services, self._receipts)
+                    await receipts.shown(self._services, self._receipts)
             except StorageError as error:
                 logger.warning("match %d: its board is posted but not noted: %s", match_id, error)
 
-    async def _failed(self, table: Table, for_good: bool) -> None:
+    async def _failed(self, update: Update, for_good: bool) -> None:
+        table = update.table
         if for_good:
             self._refused.add(table.id)
         # If this cannot be written either, the match is still marked as behind.
         with suppress(StorageError):
-            await (delivery.park if for_good else delivery.postpone)(self._services, table)
+            if for_good:
+                await receipts.park(self._services, table)
+            else:
+                await receipts.postpone(self._services, update)
             self._refused.discard(table.id)

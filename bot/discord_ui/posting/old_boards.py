@@ -1,91 +1,82 @@
-"""Rewrites a board that has been replaced as a line of the move list."""
+"""Tidies what a newer board has replaced. A challenge and a game's final board stay."""
 
 import logging
-import time
-from contextlib import suppress
 
-from bot.app.matches import old_messages
-from bot.app.matches.challenges import Challenge
-from bot.app.matches.delivery import Update
-from bot.app.matches.old_messages import OldBoard
+from bot.app.matches.challenges.challenge import Challenge
+from bot.app.matches.delivery import old_messages
+from bot.app.matches.delivery.old_messages import OldBoard
+from bot.app.matches.delivery.updates import Update
+from bot.app.matches.table import Place
 from bot.app.servers.server import Shards, Where
 from bot.app.services import Services
-from bot.discord_ui.interactions.replies import Sent
-from bot.discord_ui.posting.messages import Message
+from bot.discord_ui.posting.own_messages import OwnMessages
 from bot.discord_ui.posting.poster import NotPosted, Poster
-from bot.discord_ui.recent import Recent
-from bot.discord_ui.send_errors import SEND_ERRORS
 from bot.presenter.cards import Card
-from bot.presenter.matches.board_cards import record_card
-from bot.presenter.matches.challenges import challenge_card
+from bot.presenter.matches.challenges import accepted_card, challenge_card
+from bot.presenter.matches.results import final_board_card
 from bot.presenter.wording import Wording
-
-TOKEN_SECONDS = 14 * 60
-TOKENS_KEPT = 2000
 
 logger = logging.getLogger(__name__)
 
 
-def record_of(update: Update) -> Card:
-    """What the message that the channel last saw becomes."""
-    table = update.table
-    if table.delivery.shown_seq == 0:
-        return challenge_card(Challenge.from_table(table))
-    return record_card(Wording(table.server.language), table, update.unshown)
-
-
 class OldBoards:
-    def __init__(self, services: Services, poster: Poster) -> None:
+    def __init__(self, services: Services, poster: Poster, messages: OwnMessages) -> None:
         self._services = services
         self._poster = poster
-        self._tokens: Recent[int, tuple[Sent, float]] = Recent(TOKENS_KEPT)
-        self._done: list[int] = []
+        self._messages = messages
+        self._done: list[OldBoard] = []
 
-    def remember(self, sent: Sent) -> None:
-        self._tokens[sent.id] = sent, time.monotonic() + TOKEN_SECONDS
+    async def lasting_form(self, update: Update) -> Card | None:
+        """What the message that the channel last saw becomes. With None it is deleted."""
+        table, shown_seq = update.table, update.table.delivery.shown_seq
+        if shown_seq == 0:
+            return accepted_card(table)
+        if not update.begins_another_game:
+            return None
+        final = await old_messages.final_board(self._services, table, shown_seq, table.seq)
+        return final and final_board_card(self._wording(table.place), final)
 
-    def done(self, board: OldBoard) -> None:
-        self._tokens.pop(board.message_id, None)
-        self._done.append(board.message_id)
+    def done(self, old: OldBoard) -> None:
+        self._done.append(old)
 
-    async def shrink(self, board: OldBoard, record: Card) -> None:
-        """After a passing failure the board stays queued in the database."""
-        sent, expiry = self._tokens.pop(board.message_id, (None, 0.0))
-        if sent and sent.edit and time.monotonic() < expiry:
-            with suppress(*SEND_ERRORS):
-                await sent.edit(**(await Message.of(record)).to_edit())
-                self.done(board)
-                return
+    async def tidy(self, server_id: int, old: OldBoard, card: Card | None) -> None:
+        """After a passing failure the message stays queued in the database."""
+        where = Where(server_id, old.channel_id)
         try:
-            await self._poster.edit(Where(0, board.channel_id), board.message_id, record)
+            if card:
+                await self._messages.edit(where, old.message_id, card)
+            else:
+                await self._messages.delete(where, old.message_id)
         except NotPosted as failure:
             if not failure.permanent:
                 return
-        self.done(board)
+        self.done(old)
 
     async def due(self, shards: Shards) -> list[OldBoard]:
         await self.note_done()
         return await old_messages.due(self._services, shards)
 
-    async def shrink_queued(self, board: OldBoard) -> None:
-        await old_messages.postpone(self._services, board)
+    async def tidy_queued(self, old: OldBoard) -> None:
+        await old_messages.postpone(self._services, old)
         try:
-            record = await self._stored_record(board)
+            subject, final = await old_messages.subject_of(self._services, old)
         except Exception:
-            logger.exception("match %d: an old board cannot be read, and is left", board.match_id)
-            self.done(board)
+            logger.exception("match %d: an old message cannot be read, and is left", old.match_id)
+            self.done(old)
+            return
+        if isinstance(subject, Challenge):
+            card: Card | None = challenge_card(subject)
+        elif old.from_seq == 0:
+            card = accepted_card(subject)
         else:
-            await self.shrink(board, record)
+            card = final and final_board_card(self._wording(subject.place), final)
+        await self.tidy(subject.place.server.id, old, card)
 
     async def note_done(self) -> None:
         """They leave the database's queue in batches, which saves each move a transaction."""
         if done := self._done[:]:
-            await old_messages.rewritten(self._services, done)
+            await old_messages.tidied(self._services, done)
             del self._done[: len(done)]
 
-    async def _stored_record(self, board: OldBoard) -> Card:
-        subject = await old_messages.subject_of(self._services, board)
-        if isinstance(subject, Challenge):
-            return challenge_card(subject)
-        table, happened = subject
-        return record_card(Wording(table.server.language), table, happened)
+    def _wording(self, place: Place) -> Wording:
+        return Wording(place.language, can_attach=self._poster.may_attach(place.where))

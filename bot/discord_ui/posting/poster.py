@@ -16,6 +16,7 @@ from bot.presenter.cards import Card
 
 # Unknown channel and locked thread. Where the bot merely lacks access, commands still work.
 _CHANNEL_CLOSED = (10003, 160005)
+_HAS_A_THREAD = 160004
 # The longest that Discord offers, as a move may take three days.
 THREAD_IDLE_MINUTES: Final = 10080
 
@@ -28,7 +29,8 @@ class NotPosted(Exception):
     def __init__(self, error: BaseException | None = None) -> None:
         super().__init__()
         self.permanent = error is not None and is_permanent(error)
-        self.channel_closed = getattr(error, "code", None) in _CHANNEL_CLOSED
+        self.code = getattr(error, "code", None)
+        self.channel_closed = self.code in _CHANNEL_CLOSED
 
 
 class Poster:
@@ -53,22 +55,63 @@ class Poster:
             channel = self._client.get_partial_messageable(where.channel_id)
             await channel.get_partial_message(message_id).edit(**message.to_edit())
 
+    async def delete(self, where: Where, message_id: int) -> None:
+        async with self._sending("delete", where.channel_id):
+            channel = self._client.get_partial_messageable(where.channel_id)
+            await channel.get_partial_message(message_id).delete()
+
     async def open_thread(
-        self, channel: discord.TextChannel, message_id: int, name: str, user_ids: Iterable[int]
+        self, parent: Where, message_id: int, name: str, user_ids: Iterable[int]
     ) -> int:
-        """The people are added, which puts the thread in their list of channels."""
-        async with self._sending("open a thread", channel.id):
-            thread = await channel.create_thread(
-                name=name,
-                message=discord.Object(message_id),
-                auto_archive_duration=THREAD_IDLE_MINUTES,
-            )
+        """A thread has the ID of the message that it hangs from, so asking twice makes one.
+
+        The people are added, which puts the thread in their list of channels.
+        """
+        http = self._client.http
+        try:
+            async with self._sending("open a thread", parent.channel_id):
+                await http.start_thread_with_message(
+                    parent.channel_id,
+                    message_id,
+                    name=name[:100],
+                    auto_archive_duration=THREAD_IDLE_MINUTES,
+                )
+        except NotPosted as failure:
+            if failure.code != _HAS_A_THREAD:
+                raise
         for user_id in user_ids:
             # Being mentioned in it adds a person too, so a failure here only delays that.
             with suppress(NotPosted):
-                async with self._sending("add to a thread", thread.id):
-                    await thread.add_user(discord.Object(user_id))
-        return thread.id
+                async with self._sending("add to a thread", message_id):
+                    await http.add_user_to_thread(message_id, user_id)
+        return message_id
+
+    def thread_parent(self, where: Where) -> Where | None:
+        """Where a new thread for this channel would go: in it, or for a thread, beside it."""
+        channel = self._channel(where)
+        parent = channel.parent if isinstance(channel, discord.Thread) else channel
+        if not isinstance(parent, discord.TextChannel) or parent.guild.unavailable:
+            return None
+        may = parent.permissions_for(parent.guild.me)
+        allowed = may.create_public_threads and may.send_messages_in_threads
+        return Where(where.server_id, parent.id) if allowed else None
+
+    async def is_closed(self, where: Where, member: discord.User | discord.Member) -> bool:
+        """Whether a channel is gone, locked or hidden from this person. It posts nothing."""
+        channel: object = self._channel(where)
+        if channel is None:
+            try:
+                async with self._sending("look", where.channel_id):
+                    channel = await self._client.fetch_channel(where.channel_id)
+            except NotPosted as failure:
+                return failure.channel_closed
+        if isinstance(channel, discord.Thread):
+            if channel.locked:
+                return True
+            channel = channel.parent
+        if isinstance(channel, discord.abc.GuildChannel) and isinstance(member, discord.Member):
+            return not channel.permissions_for(member).view_channel
+        return False
 
     def may_post(self, where: Where) -> bool:
         """By the cached permissions, so that no refused request is repeated in vain."""

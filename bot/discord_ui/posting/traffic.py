@@ -35,9 +35,11 @@ class Traffic:
             await asyncio.sleep(turn - now)
 
     def failed(self, error: BaseException) -> None:
-        """discord.py waits out an ordinary 429. One that reaches us means that the host is banned,
-        and asking again too soon makes a ban longer."""
-        if isinstance(error, discord.HTTPException) and error.status == 429 and not self.banned:
+        """A 429 that did not come by way of Discord's own servers is a ban on the whole host.
+        Asking again too soon makes it longer."""
+        if not isinstance(error, discord.HTTPException) or error.status != 429:
+            return
+        if "Via" not in error.response.headers and not self.banned:
             shortest, longest = BAN_SECONDS
             told = str(error.response.headers.get("Retry-After", ""))
             wait = max(shortest, 2 * self._last_wait, int(told) if told.isdecimal() else 0)

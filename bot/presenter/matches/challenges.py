@@ -1,55 +1,97 @@
 """The message that shows a challenge, at each stage of its life."""
 
-from bot.app.matches.challenges import Challenge
-from bot.app.matches.table import Status
+from bot.app.matches.challenges.challenge import Challenge
+from bot.app.matches.table import Seed, Status, Table
 from bot.app.matches.terms import Stake, Terms
-from bot.app.parties import Computer
+from bot.app.parties import Computer, Party
 from bot.presenter import taps
-from bot.presenter.cards import Button, Card, Tone, lines
+from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines
+from bot.presenter.matches.controls import after_match_buttons
+from bot.presenter.matches.results import headline
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.choices import CLOCKS
-from bot.rules.clock import BANK_SECONDS_A_POINT, Pace
+from bot.presenter.wording.markup import plain
+from bot.rules.clock import Clock
 
-CLOSED = Family("challenge.", [Status.DECLINED, Status.WITHDRAWN, Status.LAPSED])
+CLOSED = Family("challenge.", [Status.DECLINED, Status.WITHDRAWN, Status.LAPSED, Status.REPLACED])
 STAKE = Family("stake.", Stake)
 CLOCK = Family("terms.", CLOCKS)
 
 
 def challenge_card(challenge: Challenge) -> Card:
-    wording = Wording(challenge.place.server.language)
-    challenger, opponent, status = challenge.challenger, challenge.opponent, challenge.status
-    if status in CLOSED:
-        return Card(wording.say(CLOSED[status], challenger=challenger, opponent=opponent))
-    terms = terms_text(wording, challenge.terms)
-    dice = wording.say("challenge.dice", commitment=challenge.seed.commitment)
-    if status != Status.OFFERED or isinstance(opponent, Computer):
-        heading = wording.say("challenge.accepted", challenger=challenger, opponent=opponent)
-        return Card(lines(heading, terms, dice))
+    wording = Wording(challenge.place.language)
+    challenger, opponent = challenge.challenger, challenge.opponent
+    if challenge.status in CLOSED:
+        return Card(wording.say(CLOSED[challenge.status], challenger=challenger, opponent=opponent))
+    if isinstance(opponent, Computer):
+        return sibling_card(challenge)
 
     buttons = [Button(wording.say("button.accept"), taps.Accept(challenge.id), Tone.GO)]
     if opponent:
         invited = wording.mention(opponent)
-        heading = wording.say("challenge.direct", challenger=challenger, opponent=invited)
+        text = wording.say("challenge.direct", challenger=challenger, opponent=invited)
         buttons.append(Button(wording.say("button.decline"), taps.Decline(challenge.id)))
     else:
-        heading = wording.say("challenge.open", challenger=challenger)
+        text = wording.say("challenge.open", challenger=challenger)
     buttons.append(Button(wording.say("button.withdraw"), taps.Withdraw(challenge.id)))
+    length, *rest = _terms(wording, challenge.terms)
     lapse = wording.say("challenge.lapses", when=wording.when(challenge.lapses_at))
-    ping = opponent.user_ids if opponent else ()
-    return Card(lines(heading, terms, lapse, dice), [buttons], ping=ping)
+    details = lines(" · ".join(rest), lapse, _dice(wording, challenge.seed))
+    panel = Panel(Accent.INVITATION, details[0].upper() + details[1:], f"🎲 {length}")
+    return Card(text, [buttons], ping=opponent.user_ids if opponent else (), panel=panel)
+
+
+def sibling_card(challenge: Challenge) -> Card:
+    """For a match that is about to begin."""
+    wording = Wording(challenge.place.language)
+    text = lines(terms_text(wording, challenge.terms), _dice(wording, challenge.seed))
+    heading = _against(wording, challenge.challenger, challenge.opponent)
+    return Card("", panel=Panel(Accent.QUIET, text, heading))
+
+
+def accepted_card(table: Table) -> Card:
+    """In the parent of a match's thread, it leads to the thread and in the end shows the result."""
+    wording, place = Wording(table.place.language), table.place
+    against, terms = _against(wording, *table.sides), terms_text(wording, table.terms)
+    dice = _dice(wording, table.seed)
+    if place.parent is None:
+        return Card("", panel=Panel(Accent.QUIET, lines(terms, dice), against))
+    if not table.match.over:
+        thread = wording.say("challenge.playing_in", channel=place.channel_id)
+        return Card("", panel=Panel(Accent.TURN, lines(thread, terms, dice), against))
+    text = lines(f"{against} · <#{place.channel_id}>", terms, dice)
+    panel = Panel(Accent.RESULT, text, headline(wording, table))
+    return Card("", [after_match_buttons(wording, table)], panel=panel)
+
+
+def thread_name(challenge: Challenge) -> str:
+    wording = Wording(challenge.place.language)
+    sides = challenge.challenger, challenge.opponent
+    return f"#{challenge.id} " + " – ".join(plain(wording.name(side)) for side in sides if side)
 
 
 def terms_text(wording: Wording, terms: Terms) -> str:
+    return " · ".join(_terms(wording, terms))
+
+
+def length_text(wording: Wording, length: int) -> str:
+    return wording.say("terms.match", n=length) if length else wording.say("terms.single")
+
+
+def _terms(wording: Wording, terms: Terms) -> list[str]:
     parts = [
         length_text(wording, terms.length),
         wording.say("terms.cube" if terms.cube else "terms.no_cube"),
         wording.say(STAKE[terms.stake]),
     ]
-    if terms.clock is not Pace.NONE:
-        minutes = BANK_SECONDS_A_POINT * max(terms.length, 1) // 60
-        parts.append(wording.say(CLOCK[terms.clock], minutes=minutes))
-    return " · ".join(parts)
+    if clock := Clock.at(terms.clock, terms.length):
+        parts.append(wording.say(CLOCK[terms.clock], n=int(clock.bank[0] // 60)))
+    return parts
 
 
-def length_text(wording: Wording, length: int) -> str:
-    return wording.say("terms.match", n=length) if length else wording.say("terms.single")
+def _against(wording: Wording, white: Party, black: Party | None) -> str:
+    return wording.say("challenge.accepted", challenger=white, opponent=black)
+
+
+def _dice(wording: Wording, seed: Seed) -> str:
+    return wording.say("challenge.dice", commitment=seed.commitment)

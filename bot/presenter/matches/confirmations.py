@@ -1,11 +1,12 @@
 """The private question before a move that cannot be taken back."""
 
 from bot.app.matches.table import Table
+from bot.app.parties import Party
 from bot.presenter import taps
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.questions import question
 from bot.presenter.wording import Wording
-from bot.rules.match import Level, Seat
+from bot.rules.match import Level, Match, Seat
 
 
 def confirm_double(wording: Wording, table: Table, seat: Seat) -> Card:
@@ -25,17 +26,35 @@ def confirm_pass(wording: Wording, table: Table, seat: Seat) -> Card:
 def confirm_resign(wording: Wording, table: Table, seat: Seat) -> Card:
     match, other = table.match, table.sides[seat.other]
     most = match.most_at_stake(seat)
+    levels = [level for level in Level if match.declined[seat] < level <= most]
     offers = [
         Button(
             wording.say("button.resign", level=level, n=level * match.cube.value),
             taps.Resign(table.ref, level),
             Tone.RISK,
         )
-        for level in Level
-        if match.declined[seat] < level <= most
+        for level in levels
     ]
-    text = lines(
-        wording.say("confirm.resign", other=other, level=most, n=most * match.cube.value),
-        wording.say("confirm.resign_less", other=other) if len(offers) > 1 else "",
-    )
+    costs = [_cost(wording, match, seat, level, other) for level in levels]
+    if match.length and not _loses_match(match, seat, most):
+        costs.append(wording.say("confirm.resign_match", other=other, n=match.length))
+        label = wording.say("button.resign_match")
+        offers.append(Button(label, taps.ResignMatch(table.ref), Tone.RISK))
+    text = lines(wording.say("confirm.resign"), *(f"- {cost}" for cost in costs))
     return question(wording, text, *offers, ref=table.ref)
+
+
+def _loses_match(match: Match, seat: Seat, level: Level) -> bool:
+    return 0 < match.length <= match.score[seat.other] + level * match.cube.value
+
+
+def _cost(wording: Wording, match: Match, seat: Seat, level: Level, other: Party) -> str:
+    points, is_final = level * match.cube.value, level is match.most_at_stake(seat)
+    key = "confirm.resign_final" if is_final else "confirm.resign_offer"
+    told = wording.say(key, level=level, other=other, n=points)
+    if _loses_match(match, seat, level):
+        return f"{told} {wording.say('confirm.loses_match')}"
+    if match.length:
+        score = f"{match.score[seat]}–{match.score[seat.other] + points}"
+        return f"{told} {wording.say('confirm.match_goes_on', score=score)}"
+    return told

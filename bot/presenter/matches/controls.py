@@ -1,23 +1,30 @@
 """The buttons under a board."""
 
+from collections.abc import Iterable
 from functools import partial
 
+from bot.app.matches.switches import Switch
 from bot.app.matches.table import BoardRef, Table
 from bot.presenter import taps
-from bot.presenter.cards import Button, Row, Tone
+from bot.presenter.cards import ROW_LIMIT, Button, Menu, Row, Tone
 from bot.presenter.positions.move_pad import MovePad, label
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.rules.drafts import Draft
-from bot.rules.match import Phase
+from bot.rules.match import Phase, Seat
+
+ROWS = 5
 
 
 def move_pad(ref: BoardRef, quick: bool = False) -> MovePad:
     return MovePad(partial(taps.Redraft, ref), partial(taps.Commit, ref), quick)
 
 
-def claim_button(wording: Wording, table: Table) -> Button:
-    return Button(wording.say("button.claim"), taps.Claim(table.ref), Tone.RISK)
+def after_match_buttons(wording: Wording, table: Table) -> list[Button]:
+    return [
+        Button(wording.say("button.rematch"), taps.Rematch(table.ref), Tone.MAIN),
+        Button(wording.say("button.review"), taps.Review(table.ref)),
+    ]
 
 
 def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) -> list[Row]:
@@ -28,15 +35,14 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
         return Button(wording.say(key), tap, tone)
 
     if match.over:
-        rematch = button("button.rematch", taps.Rematch(ref), Tone.MAIN)
-        return [[rematch, button("button.review", taps.Review(ref))]]
+        return [after_match_buttons(wording, table)]
     if table.computer_to_act:
         return []
     view = button("button.view", taps.OwnView(ref))
     # A row has room for only one of these.
     extra = [] if table.terms.rated else [button("button.hint", taps.Hint(ref))]
     if late:
-        extra = [claim_button(wording, table)]
+        extra = [button("button.claim", taps.Claim(ref), Tone.RISK)]
     if match.resignation:
         points = wording.say("button.points", n=match.cube.value * match.resignation.level)
         agree = button("button.agree", taps.AcceptResignation(ref), Tone.GO)
@@ -49,5 +55,32 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
     always = [view, button("button.ask_resign", taps.AskResign(ref)), *extra]
     if draft is None:
         roll = button("button.roll", taps.Roll(ref), Tone.MAIN)
-        return [[roll, button("button.ask_double", taps.AskDouble(ref)), *always]]
-    return move_pad(ref, table.actor.settings.quick).rows(wording, draft, always)
+        rows: list[Row] = [[roll, button("button.ask_double", taps.AskDouble(ref)), *always]]
+    else:
+        rows = move_pad(ref, table.actor.settings.quick).rows(wording, draft, always)
+    if switches := switch_buttons(wording, table, match.actor, Seat, offer_roll=draft is None):
+        *rows, last = rows
+        assert not isinstance(last, Menu)
+        # What does not fit is under My view.
+        rows += [last, switches] if len(rows) + 2 <= ROWS else [[*last, *switches][:ROW_LIMIT]]
+    return rows
+
+
+def switch_buttons(
+    wording: Wording, table: Table, seat: Seat, may_stop: Iterable[Seat], offer_roll: bool = True
+) -> list[Button]:
+    """Each acts for whoever taps it. It offers what `seat` lacks, and a stop for `may_stop`."""
+    match, own = table.match, table.automatic[seat]
+    offered = {
+        "button.auto_roll": (Switch.ROLL, offer_roll and match.has_cube and not own.roll),
+        "button.finish": (Switch.FINISH, not match.position.has_contact and not own.finish),
+        "button.stop_auto": (
+            Switch.OFF,
+            any(table.automatic[each].roll or table.automatic[each].finish for each in may_stop),
+        ),
+    }
+    return [
+        Button(wording.say(key), taps.Automate(table.id, match.game, switch))
+        for key, (switch, wanted) in offered.items()
+        if wanted
+    ]

@@ -1,52 +1,80 @@
-"""The list of a player's open matches."""
+"""A player's inbox: what waits for them, and then what they are waiting for."""
 
 from bot.app.callers import Caller
 from bot.app.matches import clocks
+from bot.app.matches.challenges.challenge import Challenge
+from bot.app.matches.open_games import Inbox
 from bot.app.matches.table import Table
 from bot.app.paging import nearest_page
 from bot.presenter import taps
-from bot.presenter.cards import Button, Card, Menu, Row, lines
-from bot.presenter.matches.clocks import link
+from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines
+from bot.presenter.matches.challenges import length_text
 from bot.presenter.paging import page_buttons
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import score_for
 from bot.presenter.wording.markup import plain
 
 # With links and long names, more would pass Discord's limit on text.
-GAMES_A_PAGE = 5
+ITEMS_A_PAGE = 5
 
 
-def games_card(
-    wording: Wording, tables: list[Table], caller: Caller, page: int, now: float
-) -> Card:
-    if not tables:
+def games_card(wording: Wording, inbox: Inbox, caller: Caller, page: int, now: float) -> Card:
+    def awaits_caller(item: Table | Challenge) -> bool:
+        party = item.actor if isinstance(item, Table) else item.opponent
+        return party is not None and party.includes(caller.user_id)
+
+    def urgency(item: Table | Challenge) -> tuple[bool, bool, float]:
+        due = clocks.deadline(item, now) if isinstance(item, Table) else item.lapses_at
+        return not awaits_caller(item), isinstance(item, Challenge), due or float("inf")
+
+    items: list[Table | Challenge] = [*inbox.tables, *inbox.challenges]
+    if not items:
         return Card(wording.say("games.none"))
-    page, pages = nearest_page(page, len(tables), GAMES_A_PAGE)
-    told, movable = [wording.say("games.title")], []
-    for table in tables[(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]:
-        seat, length = table.seat_of(caller), table.match.length
-        score = score_for(table.match, seat)
-        against = wording.say("games.against", other=table.sides[seat.other])
-        parts = [
-            wording.say("games.yours" if seat is table.match.actor else "games.theirs"),
-            against,
-            wording.say("games.score", score=score, n=length) if length else "",
-            _time(wording, table, now),
-            link(table),
-        ]
-        told.append(f"`#{table.id}` " + " · ".join(part for part in parts if part))
-        movable.append(Button(f"#{table.id} {plain(against)}", taps.ContinueHere(table.id)))
-    rows: list[Row] = [Menu("continue", wording.say("menu.continue"), movable)]
+    page, pages = nearest_page(page, len(items), ITEMS_A_PAGE)
+    shown = sorted(items, key=urgency)[(page - 1) * ITEMS_A_PAGE : page * ITEMS_A_PAGE]
+    told, movable = [], []
+    for item in shown:
+        if isinstance(item, Table):
+            parts = _game(wording, item, caller, now)
+            movable.append(Button(plain(f"#{item.id} {parts[1]}"), taps.ContinueHere(item.id)))
+        else:
+            parts = _challenge(wording, item, awaits_caller(item))
+        told.append(f"`#{item.id}` " + " · ".join(filter(None, [*parts, wording.link(item.link)])))
+    rows: list[Row] = [Menu("continue", wording.say("menu.continue"), movable)] if movable else []
     if pages > 1:
         told.append(wording.say("page.number", page=page, pages=pages))
         rows.append(page_buttons(wording, page, pages, taps.GamesPage))
-    return Card(lines(*told), rows)
+    accent = Accent.TURN if any(map(awaits_caller, shown)) else Accent.QUIET
+    return Card("", rows, panel=Panel(accent, lines(*told), wording.say("games.title")))
 
 
-def _time(wording: Wording, table: Table, now: float) -> str:
+def _game(wording: Wording, table: Table, caller: Caller, now: float) -> list[str]:
+    seat, length = table.seat_of(caller), table.match.length
+    own_turn = seat is table.match.actor
+    return [
+        wording.say("games.yours" if own_turn else "games.theirs"),
+        wording.say("games.against", other=table.sides[seat.other]),
+        wording.say("games.score", score=score_for(table.match, seat), n=length) if length else "",
+        _time(wording, table, own_turn, now),
+    ]
+
+
+def _time(wording: Wording, table: Table, own_turn: bool, now: float) -> str:
     if table.delivery.parked:
         return wording.say("games.parked", when=wording.when(clocks.abandoned_at(table)))
     end = clocks.deadline(table, now)
     if end is None or table.timer.started_at is None:
         return ""
+    if end <= now and not own_turn:
+        return wording.say("games.claimable")
     return wording.say("games.due", when=wording.when(end))
+
+
+def _challenge(wording: Wording, challenge: Challenge, received: bool) -> list[str]:
+    if received:
+        who = wording.say("games.challenged_by", other=challenge.challenger)
+    else:
+        key = "games.challenging" if challenge.opponent else "games.challenging_anyone"
+        who = wording.say(key, other=challenge.opponent)
+    lapses = wording.say("games.lapses", when=wording.when(challenge.lapses_at))
+    return [who, length_text(wording, challenge.terms.length), lapses]

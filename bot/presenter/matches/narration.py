@@ -1,16 +1,21 @@
-"""Events in words: as news above a board, and as the move list that old boards leave."""
+"""Events in words: the news in full, the turns before it in brief, and how a game ended."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from bot.app.matches.table import Table
 from bot.presenter.wording import Family, Wording
-from bot.presenter.wording.figures import score_for
 from bot.rules import events
 from bot.rules.events import Ending, Event
 from bot.rules.match import Level, Seat
 from bot.rules.notation import write_steps
+from bot.rules.position import BAR, Step
 
 DISCS = ("⚪", "⚫")
+LINES_LISTED = 4
+MOST_NEWS = 6
+# Any number but a count in brackets.
+_POINT = re.compile(r"(?<![(\d])\d+")
 
 FORFEIT = Family("forfeit.", [ending for ending in Ending if ending.is_forfeit])
 WON = Family("won.", [ending for ending in Ending if not ending.is_forfeit])
@@ -21,40 +26,79 @@ def label(wording: Wording, table: Table, seat: Seat) -> str:
     return f"{DISCS[seat]} **{wording.name(table.sides[seat])}**"
 
 
-def news(wording: Wording, table: Table, happened: Sequence[Event]) -> list[str]:
-    return [line for event in happened for line in _tell(wording, table, event)]
+def last_turns(
+    wording: Wording, table: Table, bottom: Seat, earlier: Sequence[Event], news: Sequence[Event]
+) -> list[str]:
+    """Points carry the `bottom` player's numbers, as they do in the picture."""
+    starts = [at for at, event in enumerate(news) if isinstance(event, events.GameBegan)]
+    if starts:
+        # The game before has a final board of its own, so one line of it is enough.
+        told = ending(wording, table, news[: starts[-1]])[:1]
+        earlier, news = (), news[starts[-1] :]
+    else:
+        told = []
+        starts = [at for at, event in enumerate(earlier) if isinstance(event, events.GameBegan)]
+        earlier = earlier[max(starts, default=0) :]
+    told += [line for event in news for line in _in_full(wording, table, bottom, event)]
+    if len(told) > MOST_NEWS:
+        return ["…", *told[-MOST_NEWS:]]
+    # A terminal still shows the boards before this one.
+    room = max(LINES_LISTED - len(told), 0) if wording.on_discord else 0
+    listed = [event for event in earlier if isinstance(event, _LISTED)]
+    brief = [_in_brief(wording, table, bottom, event) for event in listed[-room:] if room]
+    return [f"-# {line}" for line in brief] + told
 
 
-def record(wording: Wording, table: Table, happened: Sequence[Event]) -> list[str]:
-    """A short line for each decision."""
-    entries = []
-    for event in happened:
-        match event:
-            case events.Played(seat, roll, steps):
-                play = f"`{write_steps(steps)}`" if steps else wording.say("record.no_play")
-                entries.append(f"{label(wording, table, seat)} {roll}: {play}")
-            case events.Doubled(seat, value):
-                player = label(wording, table, seat)
-                entries.append(wording.say("record.doubled", player=player, value=value))
-            case events.Took(seat):
-                entries.append(wording.say("record.took", player=label(wording, table, seat)))
-            case events.GameWon(seat, ending=Ending.PASSED):
-                entries.append(
-                    wording.say("record.passed", player=label(wording, table, seat.other))
+def ending(wording: Wording, table: Table, happened: Sequence[Event]) -> list[str]:
+    """How the last game among these events ended."""
+
+    def say(key: str, seat: Seat, **facts: object) -> str:
+        player, other = table.sides[seat], table.sides[seat.other]
+        return wording.say(key, player=player, other=other, **facts)
+
+    match [e for e in happened if isinstance(e, events.GameWon | events.Stalled)][-1:]:
+        case [events.Stalled(seat)]:
+            return [say("forfeit.timed_out", seat.other), wording.say("news.cancelled")]
+        case _ if happened and happened[-1] == events.MatchEnded(None):
+            return [wording.say("news.cancelled")]
+        case [events.GameWon(seat, _, points, how)] if how.is_forfeit:
+            most = [] if table.match.length else [say("won.forfeit", seat, n=points)]
+            return [say(FORFEIT[how], seat), *most]
+        case [events.GameWon(seat, level, points, how)]:
+            told = [say(WON[how], seat, level=level, n=points)]
+            if how is Ending.BORNE_OFF and level is not Level.SINGLE:
+                told.append(
+                    say("news.gammon" if level is Level.GAMMON else "news.backgammon", seat)
                 )
-            case events.GameWon(seat, level, ending=Ending.RESIGNED):
-                player = label(wording, table, seat.other)
-                entries.append(wording.say("record.resigned", player=player, level=level))
-            case events.ResignationOffered() | events.ResignationDeclined():
-                entries += _tell(wording, table, event)
-    if not entries and happened and isinstance(last := happened[-1], events.Rolled):
-        return [
-            wording.say("record.rolled", player=label(wording, table, last.seat), roll=last.roll)
-        ]
-    return entries or [wording.say("record.moved")]
+            return told
+    return []
 
 
-def _tell(wording: Wording, table: Table, event: Event) -> Iterator[str]:
+def _from_the_other_side(steps: Sequence[Step]) -> str:
+    """A play in the opponent's numbers. Arrows keep it from being taken for notation."""
+
+    mirrored = _POINT.sub(lambda point: str(BAR - int(point[0])), write_steps(steps))
+    return mirrored.replace("/", "→")
+
+
+_LISTED = events.Played | events.Doubled | events.Took
+
+
+def _in_brief(wording: Wording, table: Table, bottom: Seat, event: _LISTED) -> str:
+    player = f"{DISCS[event.seat]} {wording.name(table.sides[event.seat])}"
+    match event:
+        case events.Played(_, roll, ()):
+            return f"{player} {roll}: {wording.say('record.no_play')}"
+        case events.Played(seat, roll, steps):
+            play = write_steps(steps) if seat is bottom else _from_the_other_side(steps)
+            return f"{player} {roll}: `{play}`"
+        case events.Doubled(_, value):
+            return wording.say("record.doubled", player=player, value=value)
+        case _:
+            return wording.say("record.took", player=player)
+
+
+def _in_full(wording: Wording, table: Table, bottom: Seat, event: Event) -> Iterator[str]:
     def say(key: str, seat: Seat, **facts: object) -> str:
         player, other = label(wording, table, seat), table.sides[seat.other]
         return wording.say(key, player=player, other=other, **facts)
@@ -69,6 +113,9 @@ def _tell(wording: Wording, table: Table, event: Event) -> Iterator[str]:
             yield say("news.no_entry" if on_bar else "news.no_play", seat, roll=roll)
         case events.Played(seat, roll, steps, forced, on_bar):
             play = f"`{write_steps(steps)}`"
+            if seat is not bottom:
+                here = f"`{_from_the_other_side(steps)}`"
+                play = wording.say("news.both_numberings", here=here, own=play)
             yield say("news.forced" if forced else "news.played", seat, roll=roll, play=play)
             if hits := sum(step.hit for step in steps):
                 yield say("news.hit", seat, n=hits)
@@ -86,17 +133,3 @@ def _tell(wording: Wording, table: Table, event: Event) -> Iterator[str]:
             yield say("news.declined", seat.other)
         case events.GameBegan(game, crawford) if table.match.length:
             yield wording.say("news.crawford" if crawford else "news.game", number=game)
-        case events.GameWon(seat, _, points, ending) if ending.is_forfeit:
-            yield say(FORFEIT[ending], seat)
-            if not table.match.length:
-                yield say("won.forfeit", seat, n=points)
-        case events.GameWon(seat, level, points, ending):
-            yield say(WON[ending], seat, level=level, n=points)
-            if ending is Ending.BORNE_OFF and level is not Level.SINGLE:
-                yield say("news.gammon" if level is Level.GAMMON else "news.backgammon", seat)
-        case events.Stalled(seat):
-            yield say("forfeit.timed_out", seat.other)
-        case events.MatchEnded(None):
-            yield wording.say("news.cancelled")
-        case events.MatchEnded(Seat() as seat) if table.match.length:
-            yield say("won.match", seat, score=score_for(table.match, seat))

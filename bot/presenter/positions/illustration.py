@@ -20,7 +20,10 @@ def illustrated(wording: Wording, card: Card, scene: Scene, viewer: Party) -> Ca
     text = lines(card.text, why, *described)
     # The grid comes last, so that a screen reader has said all that matters before it.
     grid = lines("```", *text_boards.grid(scene), "```", text_boards.key(wording))
-    return replace(card, text=lines(text, grid) if room_beside(text, grid) >= 0 else text)
+    return replace(
+        card,
+        text=lines(text, grid) if room_beside(text, grid, str(card.panel or "")) >= 0 else text,
+    )
 
 
 def room_for_board(wording: Wording, scene: Scene, viewer: Party) -> str:

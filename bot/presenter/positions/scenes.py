@@ -8,13 +8,16 @@ from bot.app.parties import Party
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.rules.drafts import Draft
-from bot.rules.events import Played
+from bot.rules.events import GameWon, Played
 from bot.rules.match import Match, Phase, Seat
 from bot.rules.position import Step, pips
 from render import scene
+from render.names import drawable_name
 from render.scene import Arrow, Colour, Die, Scene
 
 COLOURS = (Colour.WHITE, Colour.BLACK)
+
+BANNER_NAME_LENGTH = 16
 
 Names = Sequence[tuple[str, ...]]
 """For each seat, the names to try drawing."""
@@ -24,11 +27,15 @@ def names_of(wording: Wording, players: Sequence[Party]) -> Names:
     return [(plain(wording.name(player)), player.username) for player in players]
 
 
-def table_scene(wording: Wording, table: Table, bottom: Seat, last_play: Played | None) -> Scene:
+def table_scene(
+    wording: Wording, table: Table, bottom: Seat, last_play: Played | None, won: GameWon | None
+) -> Scene:
+    """`won` is for the final board of a game, when the match goes on."""
+    match = replace(table.match, roll=None) if won else table.match
     return replace(
-        match_scene(wording, table.match, names_of(wording, table.sides), bottom),
+        match_scene(wording, match, names_of(wording, table.sides), bottom),
         arrows=arrows(last_play.seat, last_play.steps) if last_play else (),
-        banner=_banner(wording, table),
+        banner=_banner(wording, table, won),
     )
 
 
@@ -97,14 +104,15 @@ def _note(wording: Wording, match: Match) -> str:
     return wording.say("board.post_crawford", match=note) if after_crawford else note
 
 
-def _banner(wording: Wording, table: Table) -> str:
+def _banner(wording: Wording, table: Table, won: GameWon | None) -> str:
     match = table.match
-    if not match.over:
-        return ""
-    if match.winner is None:
-        return wording.say("banner.cancelled")
-    # By colour, since the font may lack the letters of a name.
-    colour = colour_name(wording, COLOURS[match.winner])
-    if match.length:
-        return wording.say("banner.match", colour=colour)
-    return wording.say("banner.won", colour=colour, n=match.score[match.winner])
+    winner = won.seat if won else match.winner
+    if winner is None:
+        return wording.say("banner.cancelled") if match.over else ""
+    names = (*names_of(wording, table.sides)[winner], colour_name(wording, COLOURS[winner]))
+    name = drawable_name(names)
+    if len(name) > BANNER_NAME_LENGTH:
+        name = name[: BANNER_NAME_LENGTH - 1].rstrip() + "…"
+    if match.length and not won:
+        return wording.say("banner.match", name=name)
+    return wording.say("banner.won", name=name, n=won.points if won else match.score[winner])

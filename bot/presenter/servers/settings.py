@@ -1,5 +1,7 @@
 """A person's settings, with a menu for each."""
 
+from dataclasses import replace
+
 from bot.app.parties import Party
 from bot.presenter import taps
 from bot.presenter.cards import Button, Card, Menu, lines
@@ -12,6 +14,8 @@ AUTOMATIC = "auto"
 
 CHOICES: dict[str, dict[str, object]] = {
     "quick": {"steps": False, "quick": True},
+    "auto_roll": {"roll_by_hand": False, "auto_roll": True},
+    "coach": {"coach_auto": None, "coach_on": True, "coach_off": False},
     "theme": {name: name for name in THEMES},
     "home_left": {"right": False, "left": True},
     "text_board": {"picture": False, "text": True},
@@ -19,16 +23,31 @@ CHOICES: dict[str, dict[str, object]] = {
 }
 """For each of a player's settings, what each choice stores."""
 
+# A message has room for five menus.
+_SHARING_A_MENU = ("quick", "auto_roll", "coach")
+
 SETTING = Family("setting.", CHOICES)
 
 
 def settings_card(wording: Wording, player: Party) -> Card:
-    told, menus = [], []
+    told: list[str] = []
+    menus: dict[str, Menu] = {}
     for setting, choices in CHOICES.items():
         stored = getattr(player.settings, setting)
         current = next((c for c, value in choices.items() if value == stored), next(iter(choices)))
         heading = wording.say(SETTING[setting], choice=choice_name(wording, current))
         options = [Button(choice_name(wording, c), taps.Choose(setting, c)) for c in choices]
         told.append(heading)
-        menus.append(Menu(setting, heading, options))
-    return Card(lines(wording.say("settings.title"), *told, wording.say("settings.note")), menus)
+        if setting in _SHARING_A_MENU:
+            options = [
+                replace(option, label=wording.say(SETTING[setting], choice=option.label))
+                for option in options
+            ]
+            earlier = menus["play"].options if menus else []
+            menus["play"] = Menu("play", wording.say("menu.play"), [*earlier, *options])
+        else:
+            menus[setting] = Menu(setting, heading, options)
+    return Card(
+        lines(wording.say("settings.title"), *told, wording.say("settings.note")),
+        list(menus.values()),
+    )

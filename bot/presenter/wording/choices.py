@@ -7,11 +7,25 @@ from bot.presenter.wording.sentences import Wording
 from bot.rules.clock import Pace
 from render.themes import THEMES
 
-LEVELS = ["single", "gammon", "backgammon"]
+LEVELS = ["single", "gammon", "backgammon", "match"]
 PERIODS = ["season", "month"]
 CLOCKS = [pace for pace in Pace if pace is not Pace.NONE]
 TOPICS = ["setup", "moving", "hitting", "bearing_off", "scoring", "cube", "notation"]
-_SETTINGS = ["steps", "quick", "right", "left", "picture", "text", "auto", *THEMES]
+_SETTINGS = [
+    "roll_by_hand",
+    "auto_roll",
+    "coach_auto",
+    "coach_on",
+    "coach_off",
+    "steps",
+    "quick",
+    "right",
+    "left",
+    "picture",
+    "text",
+    "auto",
+    *THEMES,
+]
 
 CHOICE = Family("choice.", [*LEVELS, *PERIODS, *CLOCKS, *TOPICS, *_SETTINGS, *Measure, *Strength])
 

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from bot.app.errors import Reason
 from bot.app.parties import Computer, Party
+from bot.app.servers.server import Link
 from bot.engine.opponent import Strength
 from bot.engine.review_queue import QueueLimit
 from bot.engine.workers import Outage
@@ -63,6 +64,11 @@ class Wording:
             return f"<t:{int(moment)}:{style}>"
         return f"{datetime.fromtimestamp(moment):%Y-%m-%d %H:%M}"
 
+    def link(self, link: Link) -> str:
+        """Discord shows it as the channel's name, and goes to the message."""
+        parts = filter(None, (*link.where, link.message_id))
+        return "https://discord.com/channels/" + "/".join(map(str, parts))
+
     def _word(self, fact: object) -> str:
         match fact:
             case str():
@@ -71,6 +77,8 @@ class Wording:
                 return f"**{self.name(fact)}**"
             case Play() | Leg():
                 return f"`{fact}`"
+            case Link():
+                return self.link(fact)
             case datetime():
                 return self.when(fact.timestamp())
             case Refusal():

@@ -1,7 +1,8 @@
 import random
 
 from bot.app.callers import Caller, Person
-from bot.app.matches import challenges, turns
+from bot.app.matches import turns
+from bot.app.matches.challenges import answering, offering
 from bot.app.matches.terms import Terms
 from bot.rules.actions import Forfeit
 from bot.rules.events import Ending
@@ -15,8 +16,8 @@ def caller(number, server=SERVER):
 
 
 async def begin(services, first, second, **terms):
-    challenge = await challenges.offer(services, first, second.person, Terms(**terms))
-    return await challenges.accept(services, second, challenge.id, None)
+    challenge = await offering.offer(services, first, second.person, Terms(**terms))
+    return await answering.accept(services, second, challenge.id, None)
 
 
 async def act_for(services, table, action):

@@ -125,11 +125,11 @@ async def test_two_processes_each_look_after_their_own_shards(host, databases):
     for database in databases:
         with closing(sqlite3.connect(database)) as db, db:
             db.execute("UPDATE matches SET post_at = 0")
-    await fake.until(lambda: len(channels[0].messages) == 3)
+    await fake.until(lambda: len(channels[0].ever) == 3)
     await asyncio.sleep(1)
-    assert len(channels[1].messages) == 2
+    assert len(channels[1].ever) == 2
     await start_shard(1)
-    await fake.until(lambda: len(channels[1].messages) == 3)
+    await fake.until(lambda: len(channels[1].ever) == 3)
     assert fake.violations == []
 
 

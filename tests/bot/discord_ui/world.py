@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from bot.app import codec
+from bot.app.attention import Attention
 from bot.app.matches import loading
 from bot.app.startup import open_services
 from bot.discord_ui.gateway.client import Client
@@ -121,6 +122,15 @@ class World:
     @property
     def board(self):
         return self.channel.messages[-1]
+
+    @property
+    def pings(self):
+        """Every ping so far, in messages since deleted too."""
+        return [user_id for message in self.channel.ever for user_id in message.pinged]
+
+    def look_away(self):
+        """Everyone stops being present, with no time passing."""
+        self.services.attention = Attention(self.time.steady)
 
     @property
     def pictures(self):

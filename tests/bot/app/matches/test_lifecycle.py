@@ -3,7 +3,8 @@ import asyncio
 import pytest
 
 from bot.app import codec
-from bot.app.matches import delivery, lifecycle, loading, turns
+from bot.app.matches import lifecycle, loading, open_games, turns
+from bot.app.matches.delivery import receipts, updates
 from bot.app.matches.table import Place, Seed
 from bot.app.matches.terms import Terms
 from bot.app.servers import moderation
@@ -41,7 +42,7 @@ async def test_a_match_begins_without_a_challenge(services):
         place, seed = Place(Server(SERVER), ANA.channel_id), Seed(mix="7")
         table = await lifecycle.begin(services, db, Terms(3, cube=True), sides, place, seed)
     assert (await turns.own_table(services, BEN))[0] == table
-    assert await delivery.table_numbered(services, table.id) == table
+    assert await open_games.numbered(services, table.id) == table
     assert table.match.roll == table.dice(table.match.rolls_drawn - 1)
     assert seed.secret.hex() not in repr(table) and repr(seed.secret) not in repr(table)
 
@@ -61,8 +62,8 @@ async def test_an_end_and_a_voiding_reach_a_listener_in_the_same_transaction(ser
 
 
 async def show(services, table):
-    update = await delivery.update_for(services, await delivery.current(services, table))
-    await delivery.shown(services, {table.id: delivery.Receipt(update.table, table.seq)})
+    update = await updates.latest(services, table)
+    await receipts.shown(services, {table.id: receipts.Receipt(update, table.seq)})
     return update
 
 
@@ -81,4 +82,4 @@ async def test_a_finished_match_has_its_log_read_once(services, monkeypatch):
     await begin(services, ANA, BEN)
     reads = count_calls(monkeypatch, log, "read")
     update = await show(services, await turns.act(services, ANA, Resign(Level.BACKGAMMON)))
-    assert (len(reads), update.record.name) == (1, "match-1.mat")
+    assert (len(reads), update.outcome.record.name) == (1, "match-1.mat")

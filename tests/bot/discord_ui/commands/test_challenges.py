@@ -3,6 +3,7 @@ import hashlib
 import pytest
 
 from bot.rules.dice import seeded_dice
+from tests.fake_discord import permissions
 
 
 async def test_the_dice_come_from_the_secret_shown_and_the_message_id(world):
@@ -56,12 +57,16 @@ async def test_of_two_accepts_at_once_one_counts(world):
     assert len(world.pictures) == 1
 
 
-async def test_a_second_challenge_cannot_seat_someone_twice(world):
-    waiting = (await world.command(world.alice, "challenge")).message
+async def test_without_threads_a_second_game_is_refused_with_a_link_to_the_first(world):
+    world.channel.permissions &= ~permissions.CREATE_PUBLIC_THREADS
+    waiting = (await world.command(world.alice, "challenge", length=3)).message
     await world.begin()
-    answer = await world.click(world.carol, waiting, "Accept")
-    assert "**Alice** already has a game" in answer.message.text
+    link = f"/{world.channel.id}/{world.board.id}"
+    answer = (await world.click(world.carol, waiting, "Accept")).message
+    assert "**Alice** already has a game" in answer.text
+    assert answer.ephemeral and answer.text.endswith(link)
     assert "no game" in await world.refused(world.carol, "board")
+    assert (await world.refused(world.bob, "challenge")).endswith(link)
 
 
 async def test_a_challenge_lapses_after_a_day(world):

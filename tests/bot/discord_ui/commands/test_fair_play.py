@@ -4,6 +4,7 @@ import pytest
 
 from tests.bot.discord_ui.commands.test_admin import ratings
 from tests.bot.discord_ui.gateway.test_clocks import notice, settle
+from tests.games import scripted
 from tests.marks import needs_engine
 
 
@@ -61,7 +62,7 @@ async def resign_at_once(world):
 @pytest.mark.parametrize("again", [sit_out, resign_at_once])
 async def test_a_second_walkout_in_thirty_days_bars_rated_play_for_a_day(world, again):
     await sit_out(world)
-    assert "**Bob** left before their first play" in world.board.text
+    assert "**Bob** left before the game could count" in world.board.text
     world.time.advance(days=30)
     await sit_out(world)
     world.time.advance(days=29)
@@ -76,6 +77,25 @@ async def test_a_second_walkout_in_thirty_days_bars_rated_play_for_a_day(world, 
     world.time.advance(days=1)
     await world.quick_win(world.alice, world.bob)
     assert await ratings(world) == {"Alice": 1510, "Bob": 1490}
+
+
+async def test_the_opener_cannot_keep_leaving_when_the_reply_is_a_good_roll(world):
+    for _ in range(2):
+        await world.begin(21, 66)
+        await world.command(world.alice, "move", play="13/10")
+        await world.command(world.alice, "resign", level="match")
+    assert "may play rated again" in await world.refused(world.alice, "challenge")
+
+
+async def test_nobody_is_barred_for_a_live_challenge_accepted_long_after_they_left(world):
+    world.use_dice(scripted(61))
+    for _ in range(2):
+        challenge = (await world.command(world.alice, "challenge", clock="live")).message
+        world.time.advance(20 * 3600)
+        await world.click(world.bob, challenge, "Accept")
+        world.time.advance(150)
+        await notice(world, "cancelled")
+    assert not (await world.command(world.alice, "challenge")).message.ephemeral
 
 
 async def test_a_resignation_sent_three_times_resigns_one_game(world):

@@ -42,7 +42,7 @@ async def test_a_five_point_match_through_the_crawford_game(world):
     assert "1478 (−22)" in world.board.text
     ratings = await world.db.reader.run("SELECT rating_after FROM results ORDER BY won")
     assert [row[0] for row in ratings] == pytest.approx([1477.6393, 1522.3607])
-    assert world.pictures == [world.board]
+    assert len(world.pictures) == match.game
     text = re.sub(rb".*Dice.*", b"", world.board.attachments[1].data)
     assert read_mat(text).end.score == match.score
 
@@ -79,14 +79,16 @@ async def test_profile(world):
     await world.quick_win(world.alice, world.bob)
     await world.quick_win(world.alice, world.carol)
     profile = (await world.command(world.bob, "profile", player=world.alice)).message
-    assert profile.text.splitlines()[1:] == [
-        "Rating **1510?**, ranked 1 of 3",
-        "The rating rests on 2 opponents",
-        "2 won, 1 lost · 6 points",
+    for fact in [
+        "### Rating 1510? · ranked 1 of 3",
+        "2 opponents",
+        "2 won, 1 lost",
+        "6 points",
         "2 gammons or backgammons won",
         "Streak: 2 wins",
         "Head to head, **Bob** has won 1 and lost 1",
-    ]
+    ]:
+        assert fact in profile.text
     assert "from 1500 to 1510. Its lowest was 1490" in profile.attachments[0].description
 
 
@@ -96,7 +98,7 @@ async def test_history_is_paged_and_hands_out_records(world):
     history = (await world.command(world.carol, "history", player=world.alice)).message
     assert history.text.splitlines()[1].startswith("`#11` ")
     await world.click(world.carol, history, "Next")
-    assert history.text.splitlines()[1].endswith("won 3–0 against **Bob** · One game · +10")
+    assert history.text.splitlines()[1].endswith("won 3–0 against **Bob** · +10")
     download = await world.done(world.carol.choose(history, history.menus[0].options[0].value))
     assert download.message.attachments[0].filename == "match-1.mat"
 

@@ -2,9 +2,12 @@ import re
 
 import pytest
 
+from bot.discord_ui.posting.messages import Message
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import TOPICS
 from tests.fake_discord import permissions
+from tests.games import scripted
+from tests.marks import needs_engine
 
 
 async def test_each_player_sees_their_own_theme_and_side(world):
@@ -46,7 +49,7 @@ async def test_where_files_are_not_allowed_the_board_is_text_and_says_why(world)
     assert "13 14 15 16 17 18" in world.board.text
     async with world.db.transaction() as db:
         await db.run("UPDATE matches SET post_at = 0")
-    await world.fake.until(lambda: len(world.channel.messages) == 3)
+    await world.fake.until(lambda: len(world.channel.ever) == 3)
     assert "Attach Files" in world.board.text
     assert world.pictures == []
 
@@ -72,11 +75,47 @@ async def test_private_replies_follow_the_person_and_public_ones_the_server(worl
     await world.command(world.admin, "admin language", language="gl")
     await world.begin(61)
     assert re.search(r"\bxoga\b", world.board.text)
-    assert "no game" in await world.refused(world.carol, "board")
-    assert "No tienes" in await world.refused(lola, "board")
-    assert "Non tes" in await world.refused(remy, "board")
+    for member in (world.carol, lola, remy):
+        assert "Non tes" in await world.refused(member, "board")
     await world.command(lola, "settings", language="en")
     assert "no game" in await world.refused(lola, "board")
+    await world.command(world.admin, "admin language", language="es")
+    assert "no game" in await world.refused(world.carol, "board")
+    assert "No tienes" in await world.refused(remy, "board")
+
+
+async def test_a_new_server_starts_in_its_discord_locale(world):
+    guild = world.fake.guild(locale="es-ES")
+    world.channel, ana, bea = guild.channel(), guild.member("Ana"), guild.member("Bea")
+    await world.command(ana, "settings", quick=True)
+    assert "no hay nadie" in (await world.command(ana, "leaderboard")).message.text
+    await world.begin(61, players=(ana, bea))
+    assert "juega **6-1**" in world.board.text
+
+
+@needs_engine
+async def test_a_practice_board_is_in_its_players_language(world):
+    lola = world.guild.member("Lola", locale="es-419")
+    world.use_dice(scripted(61))
+    await world.command(lola, "practice")
+    assert "juega **6-1**" in world.board.text
+    await world.command(lola, "settings", language="gl")
+    assert "xoga **6-1**" in (await world.command(lola, "board")).message.text
+
+
+async def test_a_board_keeps_one_theme_while_home_follows_the_mover(world, monkeypatch):
+    drawn, real = [], Message.of
+    monkeypatch.setattr(Message, "of", lambda c, *rest: drawn.append(c.picture) or real(c, *rest))
+    await world.command(world.bob, "settings", theme="midnight", home="left")
+    await world.under_way()
+    await world.command(world.alice, "settings", theme="contrast")
+    await world.command(world.alice, "move", play="13/10")
+    assert [(scene.theme, scene.home_left) for scene in drawn if scene] == [
+        ("midnight", False),
+        ("midnight", True),
+        ("midnight", False),
+        ("contrast", True),
+    ]
 
 
 async def test_descriptions_are_translated_and_names_are_not(world):

@@ -50,7 +50,8 @@ async def test_a_practice_game_by_tapping_and_then_its_review(world):
     await world.restart()
     await world.click(world.alice, page, page.buttons[0])
     await world.click(world.alice, page, "Next")
-    assert re.search(r"(?s)Error 2 of \d+.*`XGID=", page.text)
+    assert re.search(r"Error 2 of \d+", page.text)
+    assert "`XGID=" in (await world.click(world.alice, page, "Position ID")).message.text
     assert page.attachments[0].filename == "board.png"
 
     again = await world.command(world.alice, "review")
@@ -66,7 +67,7 @@ async def test_challenging_the_bot_starts_a_game_in_which_it_may_move_first(worl
     for member in (world.alice, world.bob):
         await world.command(member, "challenge", opponent=world.guild.bot_member)
         assert "**Computer (beginner)** played 6-1" in world.board.text
-        assert world.board.pinged == {member.id}
+        assert f"**{member.name}**, play" in world.board.text
 
 
 @needs_engine
@@ -78,7 +79,7 @@ async def test_a_restart_resumes_the_computers_turn(world, monkeypatch):
         await world.command(world.alice, "move", play="13/7 8/7")
     assert "is thinking" in world.board.text
     await world.restart(down_for=5)
-    await world.fake.until(lambda: "played 3-1: `8/5 6/5`" in world.board.text, timeout=30)
+    await world.fake.until(lambda: "played 3-1: `17→20 19→20`" in world.board.text, timeout=30)
 
 
 @needs_engine

@@ -26,7 +26,7 @@ async def test_a_whole_game_with_the_cube_needs_no_typing(world, quick):
 
     rematch = (await world.click(world.bob, world.board, "Rematch")).message
     assert rematch.pinged == {world.alice.id}
-    assert "with the doubling cube" in rematch.text
+    assert "With the doubling cube" in rematch.text
 
 
 async def test_when_both_tap_rematch_the_game_begins(world):
@@ -93,7 +93,7 @@ async def test_steps_are_grouped_by_die_and_only_done_commits(world):
     await world.click(world.alice, message, "8/7")
     assert (await world.table()).seq == 1
     await world.click(world.alice, message, "Done")
-    assert (message.text, message.buttons) == ("⚪ **Alice** 6-1: `13/7 8/7`", [])
+    assert message.deleted
     assert world.board.pinged == {world.bob.id}
 
 
@@ -158,7 +158,7 @@ async def test_roll_redraws_the_same_board_and_keeps_the_opponents_play_in_view(
     message = world.board
     await world.click(world.bob, message, "Roll")
     assert world.board is message
-    assert "played 6-1: `13/7 8/7`" in message.text
+    assert "played 6-1: `12→18 17→18` (from their own side, `13/7 8/7`)" in message.text
     assert "**3-1**" in message.text
 
 

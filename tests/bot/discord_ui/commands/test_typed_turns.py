@@ -24,8 +24,9 @@ async def test_a_whole_game_across_a_restart_reaches_the_leaderboard(world):
     assert "1510 (+10)" in world.board.text
     winner, points = table.sides[table.match.winner], max(table.match.score)
     rows = (await world.command(world.carol, "leaderboard")).message.text.splitlines()
-    assert rows[1].startswith(f"`1.` **{winner.name}** 1510? · 1 won, 0 lost · {points} point")
-    assert "1490? · 0 won, 1 lost · 0 points" in rows[2]
+    assert rows[1] == f"`1.` **{winner.name}** 1510?"
+    assert rows[2].startswith(f"-# 1 won, 0 lost · {points} point")
+    assert rows[3].endswith("1490?") and "0 won, 1 lost · 0 points" in rows[4]
     assert world.fake.command_puts == 1
 
 
@@ -33,6 +34,7 @@ async def test_a_game_with_the_cube_counts_for_points_but_not_rating(world):
     await world.begin(61, 31, 42, cube=True)
     await world.command(world.alice, "move", play="13/7 8/7")
     assert "not rolled yet" in await world.refused(world.bob, "move", play="8/5 6/5")
+    world.look_away()
     await world.command(world.bob, "double")
     assert world.board.pinged == {world.alice.id}
     await world.restart()
@@ -43,21 +45,19 @@ async def test_a_game_with_the_cube_counts_for_points_but_not_rating(world):
     await world.command(world.bob, "pass")
     assert "**Alice** wins 2 points" in world.board.text
     ranking = (await world.command(world.alice, "leaderboard")).message.text
-    assert "**Alice** 1500? · 1 won, 0 lost · 2 points · 0 opponents ← you" in ranking
+    assert "**Alice** 1500?\n-# 1 won, 0 lost · 2 points · 0 opponents" in ranking
+    assert "← you" not in ranking
 
 
-async def test_the_reply_to_a_move_is_the_new_board_and_the_old_one_becomes_its_record(world):
+async def test_the_reply_to_a_move_is_the_new_board_and_the_old_one_is_deleted(world):
     await world.begin(61, 31)
     first = world.board
+    world.look_away()
     reply = await world.command(world.alice, "move", play="13 to 7, 8 to 7")
     assert reply.message is world.board
     assert world.board.pinged == {world.bob.id}
     assert world.board.attachments[0].data.startswith(b"\x89PNG")
-    assert (first.text, first.attachments, first.buttons) == (
-        "⚪ **Alice** 6-1: `13/7 8/7`",
-        [],
-        [],
-    )
+    assert first.deleted
 
 
 async def test_board_posts_again_and_pings_nobody(world):
@@ -99,7 +99,7 @@ async def test_hits_and_lost_turns_are_told(world):
     await world.command(world.alice, "move", play="13/7 13/12")
     assert "A hit! **Bob** has a checker sent to the bar" in world.board.text
     assert "rolled 6-6 and cannot come in from the bar" in world.board.text
-    assert world.board.pinged == {world.alice.id}
+    assert "**Alice**, play **2-1**" in world.board.text
 
 
 async def test_a_resignation_is_answered_by_button_even_after_a_restart(world):
@@ -122,7 +122,6 @@ async def test_two_pairs_share_a_channel(world):
     await world.command(world.alice, "move", play="13/7 8/7")
     assert len(world.pictures) == 2
     assert (await world.table()).match.turn is Seat.CHALLENGER
-    assert "already have a game" in await world.refused(world.alice, "challenge")
 
 
 async def test_position_gives_the_gnu_backgammon_id(world):

@@ -38,12 +38,14 @@ async def test_a_match_is_lost_on_time_across_a_restart(world):
     world.time.advance(days=1)
     claim = await notice(world, "out of time")
     await world.restart()
+    assert claim.pinged == {world.alice.id, world.bob.id}
     assert "Your time has run out" in (await world.click(world.alice, claim, "Claim")).message.text
     assert (await world.click(world.carol, claim, "Claim")).message.ephemeral
     await world.click(world.bob, claim, "Claim")
     assert "**Bob** wins the match, 5–0" in world.board.text
     assert "1522 (+22)" in world.board.text
-    assert sum("is out of time" in message.text for message in world.channel.messages) == 1
+    assert world.pings.count(world.bob.id) == 2
+    assert [message.buttons[0].label for message in world.pictures] == ["Rematch"]
 
 
 async def test_the_live_clock_draws_on_the_bank_after_thirty_seconds(world):
@@ -61,9 +63,10 @@ async def test_on_a_relaxed_clock_the_late_player_may_move_until_the_claim(world
     await world.under_way()
     world.time.advance(days=3)
     claim = await notice(world, "out of time")
+    button = claim.button("Claim")
     assert "Move now" in await world.refused(world.alice, "resign")
     await world.command(world.alice, "move", play="13/10")
-    assert "moved on" in (await world.click(world.bob, claim, "Claim")).message.text
+    assert "moved on" in (await world.click(world.bob, claim, button)).message.text
     await world.command(world.bob, "move", play="13/10")
     assert await seconds_left(world) == 3 * DAY
 
@@ -206,7 +209,7 @@ async def test_a_deleted_channel_stops_the_clock_and_the_game_goes_on_elsewhere(
     games = (await world.command(world.bob, "games")).message
     assert "clock stopped" in games.text
     await world.done(world.bob.choose(games, games.menus[0].options[0].value))
-    assert world.board.pinged == {world.alice.id}
+    assert "**Alice**, play" in world.board.text
 
     # Bob cannot win on time by moving the game to where Alice does not look.
     world.time.advance(days=9)
@@ -220,10 +223,11 @@ async def test_a_deleted_channel_stops_the_clock_and_the_game_goes_on_elsewhere(
 
 async def test_a_game_cannot_be_taken_from_a_channel_that_works(world):
     await world.under_way()
+    before = world.pictures, world.board, world.pings
     games = (await world.command(world.bob, "games", channel=world.guild.channel())).message
     answer = await world.done(world.bob.choose(games, games.menus[0].options[0].value))
     assert f"<#{world.channel.id}>" in answer.message.text
-    assert world.pictures == [world.board]
+    assert (world.pictures, world.board, world.pings) == before
 
 
 async def is_parked(world):
@@ -238,7 +242,7 @@ async def test_no_time_passes_while_the_server_is_out_of_reach(world, leave, com
     await world.eventually(lambda: is_parked(world))
     world.time.advance(days=4)
     await getattr(world.guild, come_back)()
-    await world.fake.until(lambda: not first.attachments)
+    await world.fake.until(lambda: first.deleted)
     assert (await seconds_left(world), world.board.pinged) == (150, {world.alice.id})
 
 
@@ -256,7 +260,7 @@ async def test_after_a_long_absence_live_players_are_called_back_with_a_fresh_tu
     first = world.board
     world.time.advance(140)
     await world.restart(down_for=7200)
-    await world.fake.until(lambda: not first.attachments)
+    await world.fake.until(lambda: first.deleted)
     assert (await seconds_left(world), world.board.pinged) == (150, {world.alice.id})
 
 
@@ -279,6 +283,6 @@ async def test_a_brief_outage_leaves_no_match_parked_even_beside_an_unreadable_o
     first = world.board
     await world.guild.outage()
     await world.guild.recover()
-    await world.fake.until(lambda: not first.attachments)
+    await world.fake.until(lambda: first.deleted)
     assert not await is_parked(world)
     assert "against **Bob**" in await world.refused(world.alice, "games")

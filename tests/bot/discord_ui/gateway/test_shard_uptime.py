@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.app import steady_clock
+from bot.discord_ui.gateway import probing
 from data import database
 from tests.bot.discord_ui.gateway.test_clocks import DAY, seconds_left, settle
 
@@ -104,3 +105,33 @@ async def test_a_ban_is_waited_out_longer_each_time_and_stops_the_clocks(live):
     live.time.advance(250)
     await live.fake.until(lambda: live.board is not first)
     assert await seconds_left(live) >= 50
+
+
+async def test_no_flag_falls_while_the_gateway_is_silent(live, monkeypatch):
+    monkeypatch.setattr(probing, "RECENT_SECONDS", 0)
+    monkeypatch.setattr(probing, "ANSWER_SECONDS", 0.1)
+    live.fake.gateway.silent = True
+    live.time.advance(55)
+    await asyncio.sleep(0.3)
+    assert not (await live.table()).match.over
+    live.fake.gateway.silent = False
+    await live.fake.until(lambda: "ran out of time" in live.board.text)
+
+
+async def test_a_player_whose_tap_cannot_be_answered_is_not_timed(live):
+    down = live.fake.fail("POST", "/callback|/channels/", status=400, times=None)
+    await live.alice.click(live.board, "13/11", wait=False)
+    await live.done(live.fake.until(lambda: down.hits))
+    live.time.advance(600)
+    await settle()
+    assert await seconds_left(live) == 50
+    live.expects_retries = True
+
+
+async def test_one_channels_rate_limit_is_no_ban(live):
+    limit = live.fake.fail("POST", "/channels/", status=429, times=5, retry_after=0.01)
+    async with live.db.transaction() as db:
+        await db.run("UPDATE matches SET post_at = 0")
+    await live.fake.until(lambda: limit.hits == 5)
+    await settle()
+    assert not live.client.poster.traffic.banned

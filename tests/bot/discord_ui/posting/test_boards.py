@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.app.matches import delivery
+from bot.app.matches.delivery import receipts
 from bot.discord_ui.interactions import intake
 from data.errors import StorageError, Trouble
 from tests.fake_discord import permissions
@@ -10,6 +10,7 @@ from tests.games import board
 
 
 async def lose_the_reply_to_a_move(world, play="13/7 8/7"):
+    world.look_away()
     fault = world.fake.fail("POST", "/callback", status=404, code=10062)
     await world.alice.command(world.channel, "move", play=play, wait=False)
     await world.done(world.fake.until(lambda: fault.hits))
@@ -20,7 +21,7 @@ async def test_a_board_whose_send_failed_is_posted_after_a_restart(world):
     first = world.board
     await lose_the_reply_to_a_move(world)
     await world.restart(down_for=5)
-    await world.fake.until(lambda: not first.attachments)
+    await world.fake.until(lambda: first.deleted)
     assert world.board.pinged == {world.bob.id}
     assert world.pictures == [world.board]
 
@@ -54,15 +55,15 @@ async def test_the_board_comes_by_itself_when_the_permission_is_back(world):
     world.expects_retries = True
 
 
-async def test_an_old_board_that_failed_to_shrink_is_tried_again(world):
+async def test_an_old_board_that_could_not_be_deleted_is_tried_again(world):
     await world.begin(61)
     first = world.board
     world.fake.expire_tokens()
-    world.fake.fail("PATCH", "/channels/", status=503)
+    world.fake.fail("DELETE", "/channels/", status=503)
     await world.command(world.alice, "move", play="13/7 8/7")
-    assert first.attachments
+    assert not first.deleted
     await world.restart(down_for=30)
-    await world.fake.until(lambda: first.text.endswith("`13/7 8/7`") and not first.attachments)
+    await world.fake.until(lambda: first.deleted)
 
 
 async def test_a_deleted_board_does_not_stop_the_game(world):
@@ -140,6 +141,7 @@ async def test_an_interaction_delivered_twice_acts_once_even_across_a_restart(wo
 
 async def test_a_deferred_move_still_pings_and_a_deferred_refusal_stays_private(world, monkeypatch):
     await world.begin(61)
+    world.look_away()
     monkeypatch.setattr(intake, "DEFER_AFTER", 0)
     async with world.db.transaction():
         wrong = await world.alice.command(world.channel, "move", play="13/7")
@@ -154,7 +156,7 @@ async def test_a_deferred_move_still_pings_and_a_deferred_refusal_stays_private(
 
 async def test_a_board_that_could_not_be_noted_is_not_posted_twice(world, monkeypatch):
     await world.begin(61)
-    first, working, attempts = world.board, delivery.shown, []
+    first, working, attempts = world.board, receipts.shown, []
 
     async def full_at_first(*arguments):
         attempts.append(arguments)
@@ -162,15 +164,15 @@ async def test_a_board_that_could_not_be_noted_is_not_posted_twice(world, monkey
             raise StorageError(Trouble.FULL, world.path)
         return await working(*arguments)
 
-    monkeypatch.setattr(delivery, "shown", full_at_first)
+    monkeypatch.setattr(receipts, "shown", full_at_first)
     await world.command(world.alice, "move", play="13/7 8/7")
 
-    def shrunk():
+    def deleted():
         world.time.advance(1)
-        return not first.attachments
+        return first.deleted
 
-    await world.eventually(shrunk)
-    assert len(world.channel.messages) == 3
+    await world.eventually(deleted)
+    assert len(world.channel.ever) == 3
 
 
 async def test_a_match_that_cannot_be_loaded_stops_no_other(world):

@@ -1,0 +1,140 @@
+"""Accepting, declining and withdrawing a challenge."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.app.callers import Caller
+from bot.app.errors import Reason
+from bot.app.matches import computer, lifecycle, seats
+from bot.app.matches.challenges.challenge import (
+    Challenge,
+    challenges_of,
+    close,
+    load_challenge,
+    rewrite_message,
+)
+from bot.app.matches.table import TIDY_WITHIN, BoardRef, Status, Table
+from bot.app.parties import Computer, Party
+from bot.app.ranking import fair_play
+from bot.app.servers.server import Link
+from bot.app.services import Services
+from bot.rules.errors import Refusal
+from data.database import Reader, Transaction
+
+
+class Thread(NamedTuple):
+    id: int
+    parent: Link
+    """The message that it hangs from."""
+
+
+async def needs_thread(services: Services, caller: Caller, match_id: int) -> Challenge | None:
+    """The challenge with its opponent, if the caller may accept it and it should have a thread."""
+    db = services.db.reader
+    challenge = await _acceptable(services, db, caller, match_id)
+    opponent = challenge.opponent or await caller.player(db) or caller.person.unstored()
+    sides = challenge.challenger, opponent
+    await fair_play.allowed_terms(services, db, caller.server_id, challenge.terms, sides)
+    if challenge.place.server.threads or await seats.objection(db, challenge.place.where, sides):
+        return replace(challenge, opponent=opponent)
+    return None
+
+
+async def accept(
+    services: Services,
+    caller: Caller,
+    match_id: int,
+    message_id: int | None,
+    thread: Thread | None = None,
+) -> Table:
+    """The challenge's message ID goes into the dice: nobody knew it when the secret was drawn."""
+    async with services.db.transaction() as db:
+        challenge = await _acceptable(services, db, caller, match_id)
+        opponent, place = challenge.opponent, challenge.place
+        if not isinstance(opponent, Computer):
+            opponent = await caller.person.enrol(db, caller.server_id)
+        sides = challenge.challenger, opponent
+        if thread:
+            place = replace(place, channel_id=thread.id, parent=thread.parent)
+            left_behind = replace(challenge, message_id=message_id)
+            await rewrite_message(db, left_behind, services.now())
+        elif busy := await seats.objection(db, place.where, sides, caller.user_id):
+            raise busy
+        table = await lifecycle.begin(
+            services,
+            db,
+            await fair_play.allowed_terms(services, db, caller.server_id, challenge.terms, sides),
+            sides,
+            place,
+            replace(challenge.seed, mix=str(message_id or "")),
+            match_id=match_id,
+            message_id=None if thread else message_id,
+            request_id=caller.request_id,
+        )
+        await _retire_duplicates(db, challenge, sides, services.now())
+    services.attention.note(BoardRef(table.id, 0), caller.user_id)
+    return await computer.take_turns(services, table)
+
+
+async def _retire_duplicates(
+    db: Transaction, accepted: Challenge, sides: tuple[Party, Party], now: float
+) -> None:
+    """Those that the new game has answered: the same two people's, here or on the same terms,
+    and either one's offer to anyone, here and on the same terms."""
+    ids = {side.id for side in sides}
+    found = {each.id: each for party in ids for each in await challenges_of(db, party)}
+    for other in found.values():
+        here = other.place.channel_id == accepted.place.channel_id
+        same_terms = other.terms == accepted.terms
+        if other.opponent is None:
+            is_duplicate = here and same_terms
+        else:
+            is_duplicate = {other.challenger.id, other.opponent.id} == ids and (here or same_terms)
+        if is_duplicate and not isinstance(other.opponent, Computer):
+            await close(db, other, Status.REPLACED, now)
+
+
+async def decline(services: Services, caller: Caller, match_id: int) -> Challenge:
+    """From the challenger, this withdraws the challenge."""
+    async with services.db.transaction() as db:
+        challenge = await _still_open(services, db, caller, match_id)
+        tell_by = services.now() + TIDY_WITHIN
+        if challenge.challenger.includes(caller.user_id):
+            return await close(db, challenge, Status.WITHDRAWN, tell_by)
+        if challenge.opponent is None:
+            raise Refusal(Reason.OPEN_CHALLENGE)
+        _check_invited(challenge, caller)
+        return await close(db, challenge, Status.DECLINED, tell_by)
+
+
+async def withdraw(services: Services, caller: Caller, match_id: int) -> Challenge:
+    challenger = (await load_challenge(services.db.reader, match_id, caller)).challenger
+    if not challenger.includes(caller.user_id):
+        raise Refusal(Reason.ONLY_CHALLENGER, player=challenger)
+    return await decline(services, caller, match_id)
+
+
+async def _acceptable(services: Services, db: Reader, caller: Caller, match_id: int) -> Challenge:
+    """A challenge to the computer is accepted by its challenger."""
+    challenge = await _still_open(services, db, caller, match_id)
+    if not isinstance(challenge.opponent, Computer):
+        if challenge.challenger.includes(caller.user_id):
+            raise Refusal(Reason.OWN_CHALLENGE)
+        _check_invited(challenge, caller)
+    return challenge
+
+
+async def _still_open(services: Services, db: Reader, caller: Caller, match_id: int) -> Challenge:
+    challenge = await load_challenge(db, match_id, caller)
+    if challenge.status in (Status.PLAYING, Status.FINISHED, Status.REPLACED):
+        raise Refusal(Reason.CHALLENGE_TAKEN)
+    if challenge.status in (Status.DECLINED, Status.WITHDRAWN):
+        raise Refusal(Reason.CHALLENGE_CLOSED)
+    if challenge.status is Status.LAPSED or services.now() >= challenge.lapses_at:
+        raise Refusal(Reason.CHALLENGE_LAPSED)
+    return challenge
+
+
+def _check_invited(challenge: Challenge, caller: Caller) -> None:
+    if challenge.opponent and not challenge.opponent.includes(caller.user_id):
+        raise Refusal(Reason.NOT_YOUR_CHALLENGE, player=challenge.opponent)

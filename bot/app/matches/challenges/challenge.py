@@ -1,0 +1,71 @@
+"""A match that has been offered, and has not begun."""
+
+from dataclasses import dataclass, replace
+
+from bot.app.callers import Caller
+from bot.app.matches import loading
+from bot.app.matches.table import Place, Seed, Status
+from bot.app.matches.terms import Terms
+from bot.app.parties import Party, party_from
+from bot.app.servers.server import Link
+from data import matches, old_boards
+from data.database import Reader, Transaction
+from data.matches import Stored
+from data.old_boards import OldBoard
+
+LAPSES_AFTER = 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    id: int
+    status: Status
+    terms: Terms
+    place: Place
+    challenger: Party
+    opponent: Party | None
+    """None while anyone may accept."""
+    seed: Seed
+    lapses_at: float
+    message_id: int | None = None
+
+    @classmethod
+    def of(cls, found: Stored) -> "Challenge":
+        row = found.row
+        return cls(
+            row.id,
+            Status(row.status),
+            loading.terms_from(row),
+            loading.place_from(found),
+            party_from(found.challenger),
+            party_from(found.opponent) if found.opponent else None,
+            Seed(row.secret),
+            row.touched_at + LAPSES_AFTER,
+            row.message_id,
+        )
+
+    @property
+    def link(self) -> Link:
+        return Link(self.place.where, self.message_id)
+
+
+async def load_challenge(db: Reader, match_id: int, caller: Caller | None = None) -> Challenge:
+    return Challenge.of(await loading.stored(db, match_id, caller))
+
+
+async def challenges_of(db: Reader, player_id: int) -> list[Challenge]:
+    """The open ones that a player has made or been sent."""
+    return [Challenge.of(found) for found in await matches.offered_with(db, player_id)]
+
+
+async def close(db: Transaction, challenge: Challenge, status: Status, tell_by: float) -> Challenge:
+    await rewrite_message(db, challenge, tell_by)
+    await matches.update(db, challenge.id, status=status, due_at=None)
+    return replace(challenge, status=status)
+
+
+async def rewrite_message(db: Transaction, challenge: Challenge, due_at: float) -> None:
+    """Have the background task bring it up to date, in case the request at hand does not."""
+    if challenge.message_id:
+        message = OldBoard(challenge.message_id, challenge.id, challenge.place.channel_id, 0, 0)
+        await old_boards.add(db, [message], due_at)

@@ -1,0 +1,94 @@
+"""Making a challenge."""
+
+from dataclasses import replace
+
+from bot.app.callers import Caller, Person
+from bot.app.errors import Reason
+from bot.app.matches import loading, saving, seats
+from bot.app.matches.challenges.challenge import (
+    LAPSES_AFTER,
+    Challenge,
+    challenges_of,
+    load_challenge,
+)
+from bot.app.matches.table import BoardRef, Place, Seed, Status, Table
+from bot.app.matches.terms import Terms
+from bot.app.parties import Computer, Party, Player, party_from
+from bot.app.ranking import fair_play
+from bot.app.servers import preferences
+from bot.app.services import Services
+from bot.engine import sage
+from bot.engine.opponent import Strength
+from bot.engine.workers import Priority
+from bot.rules.clock import Pace
+from bot.rules.errors import Refusal
+from data import matches, players
+
+Opponent = Person | Strength | None
+"""None lets anyone accept."""
+
+
+async def offer(
+    services: Services,
+    caller: Caller,
+    opponent: Opponent,
+    terms: Terms,
+    can_have_thread: bool = False,
+    own_language: str | None = None,
+) -> Challenge:
+    """A challenge to the computer is unrated, untimed and in the caller's `own_language`."""
+    if isinstance(opponent, Strength):
+        terms = replace(terms, rated=False, clock=Pace.NONE)
+        await services.engine.run(Priority.MOVE, sage.warm_up)
+    elif opponent and opponent.user_id == caller.user_id:
+        raise Refusal(Reason.CHALLENGE_SELF)
+    async with services.db.transaction() as db:
+        place = Place(await preferences.settle_server(db, caller), caller.channel_id)
+        challenger = await caller.person.enrol(db, caller.server_id)
+        invited: Party | None = None
+        if isinstance(opponent, Strength):
+            invited = party_from(await players.computer(db, caller.server_id, opponent))
+            place = replace(place, own_language=own_language)
+        elif opponent:
+            invited = await opponent.enrol(db, caller.server_id)
+        sides, seed, now = (challenger, invited), Seed(), services.now()
+        busy = await seats.objection(db, place.where, sides, caller.user_id)
+        if busy and not can_have_thread:
+            raise busy
+        terms = await fair_play.allowed_terms(services, db, caller.server_id, terms, sides)
+        lapses_at = now + LAPSES_AFTER
+        number = await saving.create(
+            db, terms, sides, place, seed, now, lapses_at, caller.request_id
+        )
+    services.attention.note(BoardRef(number, 0), caller.user_id)
+    return Challenge(number, Status.OFFERED, terms, place, *sides, seed, lapses_at)
+
+
+async def rematch(
+    services: Services, caller: Caller, match_id: int
+) -> tuple[Table, Opponent | Challenge]:
+    """The match, and whom to challenge again; or their challenge, if they asked first."""
+    db = services.db.reader
+    table = await loading.load(db, match_id, caller)
+    seat = table.seat_of(caller)
+    other = table.sides[seat.other]
+    if isinstance(other, Computer):
+        return table, other.strength
+    if not isinstance(other, Player):
+        raise Refusal(Reason.GONE)
+    nearby = (caller.channel_id, table.place.parent and table.place.parent.where.channel_id)
+    for waiting in await challenges_of(db, table.sides[seat].id):
+        if waiting.place.channel_id not in nearby:
+            continue
+        if waiting.challenger.id == other.id and waiting.terms == table.terms:
+            return table, waiting
+        if waiting.opponent and waiting.opponent.id == other.id:
+            raise Refusal(Reason.ALREADY_CHALLENGED, player=other)
+    return table, Person(other.user_id, other.name, other.username)
+
+
+async def posted(services: Services, challenge: Challenge, message_id: int) -> None:
+    """Note the message that shows a challenge, to take its buttons away when it lapses."""
+    async with services.db.transaction() as db:
+        if (await load_challenge(db, challenge.id)).status is Status.OFFERED:
+            await matches.update(db, challenge.id, message_id=message_id)

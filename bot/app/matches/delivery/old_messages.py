@@ -1,0 +1,81 @@
+"""Messages that no longer show how things stand, and wait to be rewritten or deleted."""
+
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
+
+from bot.app.matches import loading
+from bot.app.matches.challenges.challenge import Challenge
+from bot.app.matches.delivery.updates import begins_another_game
+from bot.app.matches.table import TIDY_WITHIN, BoardRef, Table
+from bot.app.servers.server import Shards, Where
+from bot.app.services import Services
+from bot.rules.events import Event, GameBegan, evolve
+from bot.rules.match import Match
+from data import old_boards
+from data.old_boards import OldBoard
+
+__all__ = [
+    "FinalBoard",
+    "OldBoard",
+    "due",
+    "final_board",
+    "is_stray",
+    "postpone",
+    "subject_of",
+    "tidied",
+]
+
+
+class FinalBoard(NamedTuple):
+    """A game of a match, as it ended."""
+
+    table: Table
+    events: list[Event]
+
+
+async def due(services: Services, shards: Shards) -> list[OldBoard]:
+    return await old_boards.due(services.db.reader, services.now(), shards)
+
+
+async def subject_of(
+    services: Services, old: OldBoard
+) -> tuple[Table | Challenge, FinalBoard | None]:
+    """The match or challenge that the message is about, and any game that ended on it."""
+    found = await loading.stored(services.db.reader, old.match_id)
+    if found.row.state is None:
+        return Challenge.of(found), None
+    table = loading.table_from(found)
+    return table, await final_board(services, table, old.from_seq, old.to_seq)
+
+
+async def final_board(
+    services: Services, table: Table, from_seq: int, to_seq: int
+) -> FinalBoard | None:
+    """The first game to end after `from_seq`, if the next had begun by `to_seq`."""
+    db, so_far = services.db.reader, replace(table, seq=to_seq, whole_log=None)
+    later = await loading.events_of(db, so_far, after=from_seq) if from_seq else []
+    if not begins_another_game(later):
+        return None
+    end = next(at for at, event in enumerate(later) if isinstance(event, GameBegan))
+    events = await loading.events_of(db, replace(so_far, seq=from_seq)) + later[:end]
+    match = reduce(evolve, events, Match(table.terms.length, table.terms.cube))
+    return FinalBoard(replace(table, match=match), events)
+
+
+async def tidied(services: Services, messages: list[OldBoard]) -> None:
+    async with services.db.transaction() as db:
+        await old_boards.remove(db, messages)
+
+
+async def postpone(services: Services, old: OldBoard) -> None:
+    async with services.db.transaction() as db:
+        await old_boards.put_off(db, old.message_id, services.now() + TIDY_WITHIN)
+
+
+async def is_stray(services: Services, tapped: BoardRef, where: Where, message_id: int) -> bool:
+    """Whether a message is neither a match's live one nor one that has become a final board."""
+    table = await loading.load(services.db.reader, tapped.match_id)
+    if table.delivery.post_at or table.place.where != where or message_id == table.link.message_id:
+        return False
+    return await final_board(services, table, tapped.seq, table.seq) is None

@@ -1,0 +1,34 @@
+"""Taking a match out of a channel that has stopped working."""
+
+from dataclasses import replace
+
+from bot.app.callers import Caller
+from bot.app.errors import Reason
+from bot.app.matches import clocks, loading, saving, seats
+from bot.app.matches.delivery.receipts import old_board
+from bot.app.matches.table import SHOW_WITHIN, Table
+from bot.app.services import Services
+from bot.rules.errors import Fault, Refusal
+from data import matches, old_boards
+
+
+async def continue_here(services: Services, caller: Caller, table: Table, closed: bool) -> None:
+    """`closed` says that its channel is out of this player's reach, or the bot's."""
+    async with services.db.transaction() as db:
+        table, now = await loading.reload(db, table), services.now()
+        seat = table.seat_of(caller)
+        if table.match.over:
+            raise Refusal(Fault.MATCH_OVER)
+        if table.place.channel_id == caller.channel_id:
+            return
+        # Otherwise a match could be hidden from an opponent until they forfeit.
+        if not (closed or table.delivery.parked or table.place.moved_by is seat.other):
+            raise Refusal(Reason.CHANNEL_WORKS, channel=table.place.channel_id)
+        place = replace(table.place, channel_id=caller.channel_id, moved_by=seat)
+        await matches.unseat(db, table.id)
+        await seats.take(db, table.id, place.where, table.sides, caller.user_id)
+        if left_behind := old_board(table, table.seq):
+            await old_boards.add(db, [left_behind], now)
+        delivery = replace(table.delivery, message_id=None, post_at=now + SHOW_WITHIN)
+        timer = clocks.stopped(table, now)
+        await saving.save(db, replace(table, place=place, delivery=delivery, timer=timer))

@@ -1,0 +1,69 @@
+"""Finding games: a person's own, and those that anyone may watch."""
+
+from typing import NamedTuple
+
+from bot.app.callers import Caller, Person
+from bot.app.matches import loading
+from bot.app.matches.challenges.challenge import Challenge, challenges_of
+from bot.app.matches.table import Table
+from bot.app.parties import Computer
+from bot.app.services import Services
+from bot.rules.errors import Refusal
+from data import matches
+
+WATCHABLE = 100
+
+
+class Inbox(NamedTuple):
+    tables: list[Table]
+    """The longest untouched first."""
+    challenges: list[Challenge]
+
+
+async def inbox(services: Services, caller: Caller) -> Inbox:
+    db = services.db.reader
+    if (player := await caller.player(db)) is None:
+        return Inbox([], [])
+    tables = loading.readable(await matches.open_of(db, player.id))
+    offered = await challenges_of(db, player.id)
+    return Inbox(
+        sorted(tables, key=lambda table: table.timer.touched_at),
+        [challenge for challenge in offered if not isinstance(challenge.opponent, Computer)],
+    )
+
+
+async def being_played(services: Services, caller: Caller, by: Person | None) -> list[Table]:
+    """The most lately touched first."""
+    db = services.db.reader
+    if by is None:
+        found = await matches.lately_played(db, caller.server_id, WATCHABLE)
+    else:
+        player = await by.find(db, caller.server_id)
+        found = await matches.open_of(db, player.id) if player else []
+    return sorted(loading.readable(found), key=lambda table: -table.timer.touched_at)
+
+
+async def numbered(services: Services, match_id: int, caller: Caller | None = None) -> Table:
+    return await loading.load(services.db.reader, match_id, caller)
+
+
+async def board_wanted(services: Services, caller: Caller) -> Table:
+    """The caller's open match here, or else one whose end the channel never saw.
+
+    The mover starts their turn again by asking for the board. The other player changes nothing.
+    """
+    try:
+        table, seat = await loading.find(services.db.reader, caller)
+    except Refusal:
+        latest = await loading.latest_here(services.db.reader, caller)
+        if latest and latest.row.shown_seq < latest.row.seq:
+            return loading.table_from(latest)
+        raise
+    services.attention.note(table.ref, caller.user_id, () if seat is table.match.actor else None)
+    return table
+
+
+async def latest_number(services: Services, caller: Caller) -> int | None:
+    """Of the caller's newest challenge or match in this channel."""
+    latest = await loading.latest_here(services.db.reader, caller)
+    return latest.row.id if latest else None

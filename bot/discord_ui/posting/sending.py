@@ -1,0 +1,94 @@
+"""Chooses how one board reaches its channel: by editing the live message, or as a new one."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+
+from bot.app.matches.clocks import Notice
+from bot.app.matches.delivery.updates import Update
+from bot.discord_ui.interactions.replies import Reply
+from bot.discord_ui.posting.own_messages import OwnMessages
+from bot.discord_ui.posting.poster import NotPosted, Poster
+from bot.discord_ui.send_errors import cannot_edit
+from bot.presenter.cards import Card
+from bot.presenter.matches.board_cards import board_card
+from bot.presenter.wording import Wording
+
+# discord.py waits out the limit on editing old messages, however long that is.
+EDIT_SECONDS = 5
+
+
+@dataclass(slots=True)
+class Sending:
+    poster: Poster
+    messages: OwnMessages
+    update: Update
+    reply: Reply | None
+    to_ping: list[int]
+    notice: Notice | None
+    lasting: Card | None
+    """What the old message becomes, if it is one that stays."""
+    rewrote_old: bool = False
+
+    @property
+    def request_id(self) -> int:
+        return self.reply.request_id if self.reply else 0
+
+    async def send(self, afresh: bool) -> int:
+        """The ID of the message that now shows the board. Raises NotPosted or a send error."""
+        place, reply = self.update.table.place, self.reply
+        can_attach = reply.can_attach if reply else self.poster.may_attach(place.where)
+        wording = Wording(place.language, can_attach=can_attach)
+        card = board_card(wording, self.update, self.to_ping, self.notice)
+        typed = reply is not None and reply.tapped is None
+        # An edit pings nobody.
+        in_place = not (afresh or typed or self.to_ping or self.lasting)
+        if in_place and (message_id := await self._edit(card)):
+            return message_id
+        return await (self._answer(card, reply) if reply else self._post(card))
+
+    async def _edit(self, card: Card) -> int | None:
+        table, reply = self.update.table, self.reply
+        if reply and reply.on_public_message:
+            try:
+                sent = await reply.edit(card)
+            except discord.HTTPException as error:
+                if cannot_edit(error):
+                    return None
+                raise
+            self.messages.remember(sent)
+            return sent.id
+        if (message_id := table.delivery.message_id) is None:
+            return None
+        if reply:
+            await reply.acknowledge()
+        with suppress(NotPosted, TimeoutError):
+            async with asyncio.timeout(EDIT_SECONDS):
+                await self.messages.edit(table.place.where, message_id, card)
+            return message_id
+        return None
+
+    async def _answer(self, card: Card, reply: Reply) -> int:
+        if reply.tapped and reply.tapped.id == self.update.table.delivery.message_id:
+            if self.lasting:
+                await self._rewrite_tapped(self.lasting, reply)
+            else:
+                self.messages.remember(await reply.leave_tapped())
+        sent = await reply.public(card)
+        self.messages.remember(sent)
+        return sent.id
+
+    async def _rewrite_tapped(self, card: Card, reply: Reply) -> None:
+        try:
+            await reply.edit(card)
+            self.rewrote_old = True
+        except discord.HTTPException as error:
+            if not cannot_edit(error):
+                raise
+
+    async def _post(self, card: Card) -> int:
+        table = self.update.table
+        key = f"{table.ref}{table.place.where}{table.delivery.message_id}"
+        return await self.poster.post(table.place.where, card, key)

@@ -1,0 +1,25 @@
+"""Gives a match a thread of its own."""
+
+from contextlib import suppress
+
+from bot.app.matches.challenges.answering import Thread
+from bot.app.matches.challenges.challenge import Challenge
+from bot.app.servers.server import Link
+from bot.discord_ui.posting.poster import NotPosted, Poster
+from bot.presenter.matches.challenges import sibling_card, thread_name
+
+
+async def open_for(poster: Poster, challenge: Challenge, message_id: int) -> Thread | None:
+    """It hangs from the challenge. From a thread, it hangs from a new message in the parent."""
+    where, assigned = challenge.place.where, challenge.opponent
+    parent = poster.thread_parent(where)
+    if parent is None or assigned is None:
+        return None
+    with suppress(NotPosted):
+        if parent != where:
+            card = sibling_card(challenge)
+            message_id = await poster.post(parent, card, f"thread of {challenge.id}")
+        people = challenge.challenger.user_ids + assigned.user_ids
+        thread_id = await poster.open_thread(parent, message_id, thread_name(challenge), people)
+        return Thread(thread_id, Link(parent, message_id))
+    return None

@@ -1,0 +1,65 @@
+"""How a game or a match ended."""
+
+from bot.app.matches.delivery.old_messages import FinalBoard
+from bot.app.matches.delivery.updates import Outcome, Update
+from bot.app.matches.table import Table
+from bot.app.matches.terms import Stake
+from bot.presenter.cards import Accent, Card, Panel, lines
+from bot.presenter.matches import narration
+from bot.presenter.matches.table_views import bottom_seat, table_card
+from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.figures import score_for, signed
+from bot.rules.match import Seat
+
+NOT_RATED = Family("result.", [Stake.RECORD, Stake.NOTHING])
+
+
+def headline(wording: Wording, table: Table) -> str:
+    match, seat = table.match, table.match.winner
+    if seat is None:
+        return wording.say("result.cancelled")
+    if match.length:
+        return wording.say("result.match", player=table.sides[seat], score=score_for(match, seat))
+    return wording.say("result.game", player=table.sides[seat], n=match.score[seat])
+
+
+def result_panel(wording: Wording, update: Update) -> Panel:
+    table = update.table
+    assert update.outcome is not None
+    text = lines(
+        *narration.ending(wording, table, update.news),
+        *_consequences(wording, table, update.outcome),
+        "" if wording.can_attach else wording.say("result.no_record"),
+        "" if wording.on_discord else wording.say("typed.over"),
+    )
+    accent = Accent.QUIET if table.match.winner is None else Accent.RESULT
+    return Panel(accent, text, headline(wording, table))
+
+
+def _consequences(wording: Wording, table: Table, outcome: Outcome) -> list[str]:
+    told = []
+    for seat, (before, after) in zip(Seat, outcome.ratings, strict=False):
+        if table.sides[seat].name:
+            player, change = narration.label(wording, table, seat), signed(after - before)
+            told.append(wording.say("result.rating", player=player, rating=after, change=change))
+    if table.match.winner is not None and outcome.stake is not Stake.RATING:
+        as_agreed = outcome.stake is table.terms.stake
+        told.append(wording.say(NOT_RATED[outcome.stake] if as_agreed else "result.unplayed"))
+    if outcome.walked_out is not None and wording.on_discord:
+        told.append(wording.say("result.walked_out", player=table.sides[outcome.walked_out]))
+    return told
+
+
+def final_board_card(wording: Wording, final: FinalBoard) -> Card:
+    """What stays of a game when the match goes on."""
+    table, events = final
+    text = lines(*narration.ending(wording, table, events), score_line(wording, table))
+    panel = Panel(Accent.RESULT, text, wording.say("result.game_over", number=table.match.game))
+    return table_card(
+        wording, Card("", panel=panel), table, bottom_seat(table), events[-20:-1], events[-1:]
+    )
+
+
+def score_line(wording: Wording, table: Table) -> str:
+    white, black = (f"{narration.label(wording, table, s)} {table.match.score[s]}" for s in Seat)
+    return wording.say("news.score", white=white, black=black, n=table.match.length)

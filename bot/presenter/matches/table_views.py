@@ -1,0 +1,68 @@
+"""What every view of a table shares: the picture from one side, under the last few turns."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.app.matches.table import Table
+from bot.app.parties import Computer, Party, Settings
+from bot.presenter.cards import Card, latest, lines, room_beside
+from bot.presenter.matches import narration
+from bot.presenter.positions import scenes
+from bot.presenter.positions.illustration import illustrated, room_for_board
+from bot.presenter.wording import Wording
+from bot.rules.drafts import Draft
+from bot.rules.events import Event, GameBegan, GameWon, Played
+from bot.rules.match import Seat
+
+HIGH_CONTRAST = "contrast"
+
+
+def bottom_seat(table: Table) -> Seat:
+    """The player to act, or the winner; never the computer."""
+    seat = table.match.actor if table.match.winner is None else table.match.winner
+    return seat.other if isinstance(table.sides[seat], Computer) else seat
+
+
+def shared_theme(table: Table) -> str:
+    """One for the whole game: High contrast if either needs it, or else the first one chosen."""
+    usual = Settings().theme
+    chosen = [side.settings.theme for side in table.sides if side.settings.theme != usual]
+    return HIGH_CONTRAST if HIGH_CONTRAST in chosen else next(iter(chosen), usual)
+
+
+def table_card(
+    wording: Wording,
+    card: Card,
+    table: Table,
+    bottom: Seat,
+    earlier: Sequence[Event],
+    news: Sequence[Event],
+    draft: Draft | None = None,
+    viewer: Party | None = None,
+) -> Card:
+    """Adds the turns and the board. With no `viewer`, it is in the style that the players share."""
+    if viewer is None:
+        mover = table.sides[bottom]
+        viewer = replace(mover, settings=replace(mover.settings, theme=shared_theme(table)))
+    if draft and draft.steps:
+        scene = scenes.draft_scene(wording, table, draft)
+    else:
+        happened = [*earlier, *news]
+        scene = scenes.table_scene(wording, table, bottom, _last_play(happened), _won(happened))
+    room = room_beside(card.all_text, room_for_board(wording, scene, viewer))
+    turns = latest(narration.last_turns(wording, table, bottom, earlier, news), room)
+    return illustrated(wording, replace(card, text=lines(card.text, turns)), scene, viewer)
+
+
+def _last_play(events: Sequence[Event]) -> Played | None:
+    for event in reversed(events):
+        if isinstance(event, GameBegan):
+            return None
+        if isinstance(event, Played) and event.steps:
+            return event
+    return None
+
+
+def _won(events: Sequence[Event]) -> GameWon | None:
+    """For a game that has ended, in a match that has not."""
+    return events[-1] if events and isinstance(events[-1], GameWon) else None

@@ -1,0 +1,71 @@
+"""Private views of a table: a player's from their own side, and an onlooker's."""
+
+from bot.app.matches.delivery.updates import Update
+from bot.app.matches.table import Table
+from bot.app.paging import nearest_page
+from bot.app.parties import Party
+from bot.presenter import taps
+from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, Tone, lines
+from bot.presenter.matches import controls, narration, results
+from bot.presenter.matches.challenges import length_text
+from bot.presenter.matches.table_views import table_card
+from bot.presenter.paging import page_buttons
+from bot.presenter.wording import Wording
+from bot.presenter.wording.markup import plain
+from bot.rules.match import Seat
+
+# With links and long names, more would pass Discord's limit on text.
+GAMES_A_PAGE = 5
+
+
+def own_view_card(wording: Wording, update: Update, seat: Seat) -> Card:
+    table = update.table
+    text = wording.say("board.own_view", player=narration.label(wording, table, seat))
+    switches = [] if table.match.over else controls.switch_buttons(wording, table, seat, [seat])
+    card = Card(text, [switches] if switches else [])
+    viewer = table.sides[seat]
+    return table_card(wording, card, table, seat, update.earlier, update.news, viewer=viewer)
+
+
+def watch_card(wording: Wording, update: Update, viewer: Party) -> Card:
+    """Always from the same side, so that the board does not turn round at each refresh."""
+    table = update.table
+    if table.match.over:
+        panel = Panel(Accent.RESULT, _title(wording, table), results.headline(wording, table))
+    else:
+        actor = narration.label(wording, table, table.match.actor)
+        turn = wording.say("watch.to_act", player=actor, link=table.link)
+        panel = Panel(Accent.QUIET, lines(_title(wording, table), turn))
+    refresh = Button(wording.say("button.refresh"), taps.Watch(table.id), Tone.MAIN)
+    others = Button(wording.say("button.other_games"), taps.WatchPage(1))
+    card = Card("", [[others] if table.match.over else [refresh, others]], panel=panel)
+    seat = Seat.CHALLENGER
+    return table_card(wording, card, table, seat, update.earlier, update.news, viewer=viewer)
+
+
+def watch_list_card(
+    wording: Wording, tables: list[Table], whose: Party | None, page: int = 1
+) -> Card:
+    if not tables:
+        return Card(wording.say("watch.not_playing" if whose else "watch.none", player=whose))
+    page, pages = nearest_page(page, len(tables), GAMES_A_PAGE)
+    shown = tables[(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]
+    told = [
+        f"`#{table.id}` {_title(wording, table)} · {wording.link(table.link)}" for table in shown
+    ]
+    options = [
+        Button(plain(f"#{t.id} {_title(wording, t)}")[:100], taps.Watch(t.id)) for t in shown
+    ]
+    rows: list[Row] = [Menu("watch", wording.say("menu.watch"), options)]
+    if pages > 1 and whose is None:
+        told.append(wording.say("page.number", page=page, pages=pages))
+        rows.append(page_buttons(wording, page, pages, taps.WatchPage))
+    return Card("", rows, panel=Panel(Accent.QUIET, lines(*told), wording.say("watch.title")))
+
+
+def _title(wording: Wording, table: Table) -> str:
+    (white, black), match = table.sides, table.match
+    parts = [wording.say("challenge.accepted", challenger=white, opponent=black)]
+    if match.length:
+        parts += ["{}–{}".format(*match.score), length_text(wording, match.length)]
+    return " · ".join(parts)
