@@ -68,7 +68,7 @@ def _merits(before: Position, after: Position, other: Position) -> Iterator[Fact
     hits = _hits(before, after)
     if hits - _hits(before, other):
         yield _about(Trait.HITS, hits)
-    made = _held(after) - _held(before) - _held(other)
+    made = {point for point in _held(after) if max(before.mover[point], other.mover[point]) < 2}
     if points := {point for point in made if point < THEIR_HOME}:
         yield _about(Trait.MAKES, points)
     if anchors := made - points:

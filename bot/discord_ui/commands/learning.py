@@ -10,7 +10,9 @@ from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter import taps
-from bot.presenter.cards import Card
+from bot.presenter.learning import taps as learning_taps
+from bot.presenter.learning import tutorial
+from bot.presenter.learning.help import commands_card, help_card
 from bot.presenter.learning.rules import lesson_card
 from bot.presenter.wording.choices import TOPICS
 
@@ -21,7 +23,46 @@ __all__ = ["COMMANDS", "coaching"]
 @app_commands.command(name="help", description=text("command.help"))
 async def help_(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
-    await request.reply.private(Card((await request.own_wording()).say("help.text")))
+    await request.reply.private(help_card(await request.own_wording()))
+
+
+@on_tap(learning_taps.ListCommands)
+async def list_commands(request: Request, tap: learning_taps.ListCommands) -> None:
+    await request.reply.browse(commands_card(await request.own_wording()))
+
+
+@app_commands.command(description=text("command.learn"))
+async def learn(interaction: discord.Interaction) -> None:
+    await open_lesson(Request.of(interaction), learning_taps.OpenLesson(tutorial.LESSONS[0]))
+
+
+@on_tap(learning_taps.OpenLesson)
+async def open_lesson(request: Request, tap: learning_taps.OpenLesson) -> None:
+    wording, viewer = await request.own_wording(), await request.viewer()
+    await request.reply.browse(tutorial.opening_card(wording, tap.lesson, viewer))
+
+
+@on_tap(learning_taps.LessonDraft)
+async def redraft_lesson(request: Request, tap: learning_taps.LessonDraft) -> None:
+    wording, viewer = await request.own_wording(), await request.viewer()
+    await request.reply.browse(tutorial.draft_card(wording, tap.lesson, tap.moves, viewer))
+
+
+@on_tap(learning_taps.LessonPlay)
+async def play_lesson(request: Request, tap: learning_taps.LessonPlay) -> None:
+    wording, viewer = await request.own_wording(), await request.viewer()
+    await request.reply.browse(tutorial.played_card(wording, tap.lesson, tap.moves, viewer))
+
+
+@on_tap(learning_taps.LessonCube)
+async def answer_cube_lesson(request: Request, tap: learning_taps.LessonCube) -> None:
+    wording, viewer = await request.own_wording(), await request.viewer()
+    await request.reply.browse(tutorial.answered_card(wording, tap.take, viewer))
+
+
+@on_tap(learning_taps.EndLessons)
+async def end_lessons(request: Request, tap: learning_taps.EndLessons) -> None:
+    await request.reply.browse(tutorial.closing_card(await request.own_wording()))
 
 
 @app_commands.command(description=text("command.rules"))
@@ -38,4 +79,4 @@ async def turn_rules(request: Request, tap: taps.RulesPage) -> None:
     )
 
 
-COMMANDS: list[app_commands.Command[Any, ..., Any]] = [help_, rules]
+COMMANDS: list[app_commands.Command[Any, ..., Any]] = [learn, help_, rules]

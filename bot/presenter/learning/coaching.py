@@ -4,13 +4,13 @@ from bot.app.matches.table import BoardRef
 from bot.engine.mistakes import CubeFlaw, Mistake, PlayMistake
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines
 from bot.presenter.learning import taps
-from bot.presenter.study.plain_words import fact_lines, percent
+from bot.presenter.study.plain_words import fact_lines, outlook, percent
 from bot.presenter.taps import Tap, moves_of
 from bot.presenter.wording import Family, Wording
 from bot.rules.match import Match
 
-CLEAR_GAP = 0.02
-"""Chances that are closer than this explain nothing."""
+CLEAR_GAP = 0.04
+"""A change in chances that is worth less equity than this explains nothing."""
 
 CUBE_FLAW = Family("coach.", CubeFlaw)
 
@@ -21,16 +21,7 @@ def warning_card(wording: Wording, ref: BoardRef, mistake: Mistake) -> Card:
         why = _why_not(wording, mistake)
         anyway = taps.PlayAnyway(ref, moves_of(mistake.made.play.steps))
     else:
-        why = (
-            wording.say(CUBE_FLAW[mistake.flaw])
-            + "\n"
-            + wording.say(
-                "coach.cube_chances",
-                win=percent(mistake.chances.win),
-                gammon=percent(mistake.chances.gammon),
-                lose_gammon=percent(mistake.chances.lose_gammon),
-            )
-        )
+        why = lines(wording.say(CUBE_FLAW[mistake.flaw]), outlook(wording, mistake.chances))
         anyway = taps.CubeAnyway(ref, mistake.choice)
     buttons = [
         Button(wording.say("button.try_again"), taps.TryAgain(ref), Tone.MAIN),
@@ -62,6 +53,6 @@ def _cost(wording: Wording, mistake: PlayMistake) -> str:
         (best.gammon - made.gammon, "coach.gammons", made.gammon, best.gammon),
         (made.lose_gammon - best.lose_gammon, "coach.losses", made.lose_gammon, best.lose_gammon),
     )
-    if gap < 2 * CLEAR_GAP:
+    if gap < CLEAR_GAP:
         return ""
     return wording.say(key, yours=percent(yours), better=percent(better))

@@ -1,18 +1,18 @@
 """The pages of `/rules`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.app.parties import Party
 from bot.presenter import taps
 from bot.presenter.cards import Button, Card, Menu, lines
-from bot.presenter.positions import scenes
+from bot.presenter.learning.scenes import learner_scene
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.choices import CHOICE, TOPICS
 from bot.rules.dice import Roll
 from bot.rules.match import Match, Phase, Seat
 from bot.rules.parsing import parse_play
-from bot.rules.position import START, Position, side
+from bot.rules.position import BAR, START, Position, side
 from render.scene import Scene
 
 
@@ -30,12 +30,21 @@ def _position(white: dict[int, int], black: dict[int, int]) -> Position:
 
 LESSONS = {
     "setup": Diagram(Match()),
+    "board": Diagram(Match()),
     "moving": Diagram(Match(roll=Roll(6, 3)), "24/18 13/10"),
     "hitting": Diagram(
         Match(
             position=Position(START.mover, side({24: 1, 20: 1, 13: 5, 8: 3, 6: 5})), roll=Roll(3, 1)
         ),
         "24/23 8/5*",
+    ),
+    "entering": Diagram(
+        Match(
+            position=_position(
+                {BAR: 1, 24: 1, 13: 5, 8: 3, 6: 5}, {24: 2, 13: 4, 8: 2, 6: 5, 5: 2}
+            ),
+            roll=Roll(6, 4),
+        )
     ),
     "bearing_off": Diagram(
         Match(
@@ -65,11 +74,8 @@ LESSON = Family("lesson.", TOPICS)
 
 def lesson_scene(wording: Wording, topic: str) -> Scene:
     match, play = LESSONS[topic].match, LESSONS[topic].play
-    steps = parse_play(match.position, match.roll, play).steps if match.roll else ()
-    match = replace(match, position=match.position.after(*steps))
-    scene = scenes.match_scene(wording, match, [(wording.say("lesson.you"),), ()], Seat.CHALLENGER)
-    dice = tuple(replace(die, used=True) for die in scene.dice)
-    return replace(scene, dice=dice, arrows=scenes.arrows(match.turn, steps))
+    steps = parse_play(match.position, match.roll, play).steps if match.roll and play else ()
+    return learner_scene(wording, match, steps)
 
 
 def lesson_card(wording: Wording, topic: str, viewer: Party) -> Card:

@@ -2,6 +2,7 @@
 
 from bot.app.matches.table import BoardRef
 from bot.engine.grading import Choice
+from bot.presenter.learning.exercises import Lesson
 from bot.presenter.taps import Moves, Tap
 
 
@@ -17,3 +18,29 @@ class PlayAnyway(Tap, verb="play_anyway"):
 class CubeAnyway(Tap, verb="cube_anyway"):
     ref: BoardRef
     choice: Choice
+
+
+class OpenLesson(Tap, verb="lesson"):
+    lesson: Lesson
+
+
+class LessonDraft(Tap, verb="lesson_step"):
+    lesson: Lesson
+    moves: Moves
+
+
+class LessonPlay(Tap, verb="lesson_play"):
+    lesson: Lesson
+    moves: Moves
+
+
+class LessonCube(Tap, verb="lesson_cube"):
+    take: bool
+
+
+class EndLessons(Tap, verb="lessons_end"):
+    pass
+
+
+class ListCommands(Tap, verb="commands"):
+    pass

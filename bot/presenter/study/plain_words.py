@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.engine.verdicts import Chances
 from bot.presenter.wording import Family, Wording
 from bot.rules.contrasts import Fact, Trait
 
@@ -16,6 +17,15 @@ def fact_lines(wording: Wording, facts: Sequence[Fact]) -> list[str]:
         "- " + wording.say(TRAIT[fact.trait], n=fact.n, points=[*fact.points], rolls=fact.rolls)
         for fact in facts[:FACTS_TOLD]
     ]
+
+
+def outlook(wording: Wording, chances: Chances) -> str:
+    return wording.say(
+        "advice.outlook",
+        win=percent(chances.win),
+        gammon=percent(chances.gammon),
+        lose_gammon=percent(chances.lose_gammon),
+    )
 
 
 def percent(chance: float) -> str:

@@ -10,7 +10,17 @@ from render.themes import THEMES
 LEVELS = ["single", "gammon", "backgammon", "match"]
 PERIODS = ["season", "month"]
 CLOCKS = [pace for pace in Pace if pace is not Pace.NONE]
-TOPICS = ["setup", "moving", "hitting", "bearing_off", "scoring", "cube", "notation"]
+TOPICS = [
+    "setup",
+    "board",
+    "moving",
+    "hitting",
+    "entering",
+    "bearing_off",
+    "scoring",
+    "cube",
+    "notation",
+]
 _SETTINGS = [
     "roll_by_hand",
     "auto_roll",

@@ -6,6 +6,7 @@ from bot.app.study import coaching
 from bot.presenter.refusals import refusal_card
 from bot.presenter.wording import Wording
 from bot.rules import actions
+from bot.rules.match import Phase
 from tests.bot.discord_ui.commands.test_study import no_engine
 from tests.games import scripted
 from tests.marks import needs_engine
@@ -62,3 +63,41 @@ async def test_the_coach_is_silent_about_a_position_from_the_players_rated_game(
     world.channel = world.guild.channel()
     table = await practise(world)
     assert await coaching.check(world.services, table, actions.Move(BLUNDER)) is None
+
+
+async def test_a_tapped_blunder_is_held_back_and_the_draft_can_be_undone(world):
+    table = await practise(world)
+    board = world.board
+    for label in ("8/5", "8/7"):
+        await world.click(world.alice, board, label)
+    warning = (await world.click(world.alice, board, "Done")).message
+    assert (warning.ephemeral, (await world.table()).seq) == (True, table.seq)
+    await world.click(world.alice, warning, "Try again")
+    assert ("**Undo**" in warning.text, warning.buttons) == (True, [])
+    for label in ("Undo", "6/5", "Done"):
+        await world.click(world.alice, board, label)
+    assert (await world.table()).match.position.mover[5] == 2
+
+
+@pytest.mark.parametrize("insisting", ["button", "typing"])
+async def test_a_player_may_insist(world, insisting):
+    table = await practise(world)
+    warning = (await world.command(world.alice, "move", play=BLUNDER)).message
+    assert "take another look" in warning.text
+    assert (await world.table()).seq == table.seq
+    if insisting == "button":
+        coaching._questioned.clear()
+        await world.restart()
+        await world.click(world.alice, warning, "Play it anyway")
+    else:
+        await world.command(world.alice, "move", play=BLUNDER)
+    assert (await world.table()).seq > table.seq
+
+
+async def test_a_double_from_an_even_position_is_questioned(world):
+    await practise(world, cube=True)
+    await world.arrange(phase=Phase.ROLL, roll=None)
+    warning = (await world.command(world.alice, "double")).message
+    assert "not far enough ahead" in warning.text
+    await world.click(world.alice, warning, "Play it anyway")
+    assert (await world.table()).match.cube.value == 2
