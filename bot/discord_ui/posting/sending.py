@@ -51,7 +51,7 @@ class Sending:
 
     async def _edit(self, card: Card) -> int | None:
         table, reply = self.update.table, self.reply
-        if reply and reply.on_public_message:
+        if reply and self._tapped_the_live_one(reply):
             try:
                 sent = await reply.edit(card)
             except discord.HTTPException as error:
@@ -69,6 +69,12 @@ class Sending:
                 await self.messages.edit(table.place.where, message_id, card)
             return message_id
         return None
+
+    def _tapped_the_live_one(self, reply: Reply) -> bool:
+        """Or a newer copy. An older one was replaced while the tap waited, and is being deleted."""
+        if reply.tapped is None or not reply.on_public_message:
+            return False
+        return reply.tapped.id >= (self.update.table.delivery.message_id or 0)
 
     async def _answer(self, card: Card, reply: Reply) -> int:
         if reply.tapped and reply.tapped.id == self.update.table.delivery.message_id:

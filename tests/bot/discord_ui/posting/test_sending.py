@@ -1,0 +1,55 @@
+import asyncio
+
+import pytest
+
+from bot.discord_ui.posting.boards import Boards
+from bot.discord_ui.posting.own_messages import OwnMessages
+from bot.discord_ui.posting.sending import Sending
+
+
+@pytest.mark.parametrize("reposted_by", ["/board", "the background"])
+@pytest.mark.parametrize("button", ["24/23", "Done"])
+async def test_a_tap_during_a_repost_goes_to_the_new_board(world, monkeypatch, reposted_by, button):
+    await world.under_way(clock="fast")
+    old = world.board
+    if button == "Done":
+        await world.click(world.alice, old, "13/11")
+        await world.click(world.alice, old, "24/23")
+    reposting, tap_waits, tap_shown = asyncio.Event(), asyncio.Event(), asyncio.Event()
+    send, show, delete = Sending.send, Boards._show, OwnMessages.delete
+
+    async def slow_repost(self, afresh):
+        if afresh:
+            reposting.set()
+            await tap_waits.wait()
+        return await send(self, afresh)
+
+    async def watched_show(self, table, reply, *args, **options):
+        if not (reply and reply.tapped):
+            return await show(self, table, reply, *args, **options)
+        tap_waits.set()
+        await show(self, table, reply, *args, **options)
+        return tap_shown.set()
+
+    async def slow_delete(self, *args):
+        await tap_shown.wait()
+        await delete(self, *args)
+
+    monkeypatch.setattr(Sending, "send", slow_repost)
+    monkeypatch.setattr(Boards, "_show", watched_show)
+    monkeypatch.setattr(OwnMessages, "delete", slow_delete)
+
+    async def repost():
+        if reposted_by == "/board":
+            await world.bob.command(world.channel, "board")
+        else:
+            await world.client.boards.show(await world.table(), afresh=True)
+
+    async with asyncio.timeout(10), asyncio.TaskGroup() as tasks:
+        tasks.create_task(repost())
+        await reposting.wait()
+        await world.click(world.alice, old, button)
+
+    assert old not in world.channel.messages
+    assert [board.id for board in world.pictures] == [(await world.table()).delivery.message_id]
+    assert "24/23" in world.board.text
