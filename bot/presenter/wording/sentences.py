@@ -1,11 +1,14 @@
 """Turns a message's name and facts into a sentence."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
+
+from babel.dates import format_date
 
 from bot.app.errors import Reason
 from bot.app.parties import Computer, Party
 from bot.app.servers.server import Link
+from bot.app.times.errors import BadTime
 from bot.engine.opponent import Strength
 from bot.engine.review_queue import QueueLimit
 from bot.engine.workers import Outage
@@ -19,7 +22,7 @@ from bot.rules.plays import Play
 
 QUOTE_LENGTH = 60
 
-REFUSAL = Family("refusal.", [*Fault, *Reason, *Flaw, *Impossible, *Outage, *QueueLimit])
+REFUSAL = Family("refusal.", [*Fault, *Reason, *Flaw, *Impossible, *BadTime, *Outage, *QueueLimit])
 COMPUTER = Family("name.", Strength)
 LEVEL = Family("level.", [level.name.lower() for level in Level])
 
@@ -81,6 +84,8 @@ class Wording:
                 return self.link(fact)
             case datetime():
                 return self.when(fact.timestamp())
+            case date():
+                return format_date(fact, "full", self.language)
             case Refusal():
                 return self.refusal(fact)
             case Level():

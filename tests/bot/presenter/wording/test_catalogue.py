@@ -8,6 +8,7 @@ import pytest
 
 import bot
 from bot.app.errors import Reason
+from bot.app.times.errors import BadTime
 from bot.engine.review_queue import QueueLimit
 from bot.engine.workers import Outage
 from bot.presenter.wording import Family, Wording
@@ -54,7 +55,7 @@ def test_no_key_is_built_out_of_sight():
 
 
 def test_every_cause_of_a_refusal_has_a_message():
-    causes = [*Fault, *Reason, *Flaw, *Impossible, *Outage, *QueueLimit]
+    causes = [*Fault, *Reason, *Flaw, *Impossible, *BadTime, *Outage, *QueueLimit]
     assert {f"refusal.{cause}" for cause in causes} <= set(MESSAGES)
 
 
