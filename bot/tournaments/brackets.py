@@ -1,0 +1,182 @@
+"""The shape of a knockout and its consolation, and who stands where in them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+from bot.tournaments import history
+from bot.tournaments.competition import (
+    CONSOLATION,
+    MAIN,
+    Competition,
+    Format,
+    Kind,
+    Pairing,
+    Result,
+    Slot,
+)
+
+
+class Vacancy(Enum):
+    UNKNOWN = auto()
+    """An earlier match has yet to say who."""
+    EMPTY = auto()
+    """Nobody will come."""
+
+
+Side = int | Vacancy
+
+
+class Feed(NamedTuple):
+    """The earlier match that fills one side of a place."""
+
+    slot: Slot
+    takes_loser: bool = False
+
+
+Feeds = tuple[Feed, Feed] | tuple[()]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One match of a bracket, whether or not its players are known."""
+
+    slot: Slot
+    first: Side
+    second: Side
+    """In drawing order, so a bye's entrant may be on either side."""
+    feeds: Feeds
+    """For the first side and the second. There are none in the main bracket's first round."""
+    pairing: Pairing | None
+    """The stored one, or the one now due. None while a side is unknown, or if nobody is left."""
+
+    @property
+    def result(self) -> Result | None:
+        return self.pairing.result if self.pairing else None
+
+    @property
+    def winner(self) -> Side:
+        if self.pairing is None:
+            waiting = Vacancy.UNKNOWN in (self.first, self.second)
+            return Vacancy.UNKNOWN if waiting else Vacancy.EMPTY
+        if self.result is None:
+            return Vacancy.UNKNOWN
+        return Vacancy.EMPTY if self.result.winner is None else self.result.winner
+
+
+def main_rounds(entrants: int) -> int:
+    return max(1, (entrants - 1).bit_length())
+
+
+def entry_round(main_round: int) -> int:
+    """The consolation round that the losers of a main round enter."""
+    return max(1, 2 * main_round - 2)
+
+
+def layout(competition: Competition, stage: str) -> tuple[tuple[Place, ...], ...]:
+    """A stage's rounds, each with all its places from top to bottom. None if it has no bracket."""
+    if competition.format not in (Format.KNOCKOUT, Format.CONSOLATION):
+        return ()
+    rounds: dict[int, list[Place]] = {}
+    for slot, place in all_places(competition).items():
+        if slot.stage == stage:
+            rounds.setdefault(slot.round, []).append(place)
+    return tuple(tuple(places) for places in rounds.values())
+
+
+def all_places(competition: Competition) -> dict[Slot, Place]:
+    """Both stages' places, each after those that feed it."""
+    seeds, gone = history.by_seed(competition), history.withdrawn(competition)
+    rounds = main_rounds(len(seeds))
+    lines = [seeds[n] if n < len(seeds) else Vacancy.EMPTY for n in _seed_order(rounds)]
+    stored = {pairing.slot: pairing for pairing in competition.pairings}
+    places: dict[Slot, Place] = {}
+    for slot, feeds in _shape(rounds, competition.format is Format.CONSOLATION):
+        if feeds:
+            first, second = (_arrival(feed, places, gone) for feed in feeds)
+        else:
+            first, second = lines[2 * slot.number - 2 : 2 * slot.number]
+        pairing = stored.get(slot)
+        if pairing is None:
+            pairing = _due(slot, first, second, gone, is_final=slot == (MAIN, rounds, 1))
+        elif pairing.second is not None:
+            first, second = pairing.first, pairing.second
+        elif _came_second(pairing.first, feeds, places):
+            first, second = Vacancy.EMPTY, pairing.first
+        else:
+            first, second = pairing.first, Vacancy.EMPTY
+        places[slot] = Place(slot, first, second, feeds, pairing)
+    return places
+
+
+def _seed_order(rounds: int) -> list[int]:
+    """The first round's lines from the top, as seeds from 0: 0 7 3 4 1 6 2 5."""
+    order = [0]
+    for _ in range(rounds):
+        order = [line for seed in order for line in (seed, 2 * len(order) - 1 - seed)]
+    return order
+
+
+@cache
+def _shape(rounds: int, with_consolation: bool) -> tuple[tuple[Slot, Feeds], ...]:
+    shape: list[tuple[Slot, Feeds]] = [(slot, ()) for slot in _slots(MAIN, 1, 2 ** (rounds - 1))]
+    for number in range(2, rounds + 1):
+        shape += _halving(MAIN, number, 2 ** (rounds - number))
+    if with_consolation and rounds > 1:
+        shape += _consolation(rounds)
+    return tuple(shape)
+
+
+def _consolation(rounds: int) -> Iterator[tuple[Slot, Feeds]]:
+    """After its first, rounds take turns at letting in new losers and halving the field."""
+    for slot in _slots(CONSOLATION, 1, 2 ** (rounds - 2)):
+        upper, lower = (Slot(MAIN, 1, 2 * slot.number - n) for n in (1, 0))
+        yield slot, (Feed(upper, takes_loser=True), Feed(lower, takes_loser=True))
+    for main_round in range(2, rounds):
+        count, number = 2 ** (rounds - main_round), entry_round(main_round)
+        # Losers cross to the other half, in two ways by turns, to put off rematches.
+        crossing = count // 2 if main_round % 2 else count - 1
+        for slot in _slots(CONSOLATION, number, count):
+            lost = Slot(MAIN, main_round, ((slot.number - 1) ^ crossing) + 1)
+            yield slot, (Feed(slot._replace(round=number - 1)), Feed(lost, takes_loser=True))
+        yield from _halving(CONSOLATION, number + 1, count // 2)
+
+
+def _halving(stage: str, round_number: int, count: int) -> Iterator[tuple[Slot, Feeds]]:
+    for slot in _slots(stage, round_number, count):
+        upper, lower = (Slot(stage, round_number - 1, 2 * slot.number - n) for n in (1, 0))
+        yield slot, (Feed(upper), Feed(lower))
+
+
+def _slots(stage: str, round_number: int, count: int) -> list[Slot]:
+    return [Slot(stage, round_number, number) for number in range(1, count + 1)]
+
+
+def _arrival(feed: Feed, places: Mapping[Slot, Place], gone: set[int]) -> Side:
+    source = places[feed.slot]
+    if not feed.takes_loser:
+        return source.winner
+    if source.winner is Vacancy.UNKNOWN:
+        return Vacancy.UNKNOWN
+    if source.pairing is None or history.is_unplayed(source.pairing):
+        return Vacancy.EMPTY
+    (loser,) = history.losers(source.pairing)
+    return Vacancy.EMPTY if loser in gone else loser
+
+
+def _came_second(entrant: int, feeds: Feeds, places: Mapping[Slot, Place]) -> bool:
+    return len(feeds) == 2 and _arrival(feeds[1], places, set()) == entrant
+
+
+def _due(slot: Slot, first: Side, second: Side, gone: set[int], is_final: bool) -> Pairing | None:
+    if Vacancy.UNKNOWN in (first, second):
+        return None
+    staying = [side for side in (first, second) if isinstance(side, int) and side not in gone]
+    if isinstance(first, Vacancy) or isinstance(second, Vacancy):
+        return history.bye(slot, staying[0], is_final) if staying else None
+    result = None
+    if len(staying) < 2:
+        result = Result(Kind.FORFEIT, staying[0]) if staying else Result(Kind.DOUBLE_FORFEIT, None)
+    return Pairing(slot, first, second, result, is_final)

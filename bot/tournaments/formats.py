@@ -1,0 +1,122 @@
+"""Every question about a tournament, answered for its format."""
+
+from collections.abc import Callable
+
+from bot.tournaments import brackets, history, knockout, league, swiss
+from bot.tournaments import lives as lives_format
+from bot.tournaments.competition import (
+    CONSOLATION,
+    MAIN,
+    Competition,
+    Format,
+    Pairing,
+    Slot,
+    Standing,
+)
+
+TIE_BREAKS = tuple(dict.fromkeys(swiss.TIE_BREAKS + lives_format.TIE_BREAKS + league.TIE_BREAKS))
+"""Every name that a standing's tie-breaks can have. A bracket has none."""
+
+_BRACKETS = (Format.KNOCKOUT, Format.CONSOLATION)
+
+_PAIRINGS: dict[Format, Callable[[Competition], tuple[Pairing, ...]]] = {
+    Format.KNOCKOUT: knockout.next_pairings,
+    Format.CONSOLATION: knockout.next_pairings,
+    Format.SWISS: swiss.next_pairings,
+    Format.LIVES: lives_format.next_pairings,
+    Format.LEAGUE: league.next_pairings,
+}
+_STANDINGS: dict[Format, Callable[[Competition], tuple[Standing, ...]]] = {
+    Format.KNOCKOUT: knockout.standings,
+    Format.CONSOLATION: knockout.standings,
+    Format.SWISS: swiss.standings,
+    Format.LIVES: lives_format.standings,
+    Format.LEAGUE: league.standings,
+}
+
+
+def next_pairings(competition: Competition) -> tuple[Pairing, ...]:
+    """The pairings that can be added now. Once they are stored, no more are due.
+
+    Byes, and a bracket's walkovers against a withdrawn entrant, come with their results. A stored
+    match that is open when an entrant withdraws is for the caller to forfeit.
+    """
+    return _PAIRINGS[competition.format](competition)
+
+
+def is_over(competition: Competition) -> bool:
+    return not history.has_open_match(competition) and not next_pairings(competition)
+
+
+def standings(competition: Competition) -> tuple[Standing, ...]:
+    """Every entrant, by division and then place, at any point in the event."""
+    return _STANDINGS[competition.format](competition)
+
+
+def champions(competition: Competition) -> tuple[int, ...]:
+    """Several if they tie; none if it is undecided or nobody is left.
+
+    A bracket has its champion after the final, even while its consolation goes on.
+    """
+    if competition.format in _BRACKETS:
+        winner = knockout.stage_winner(competition, MAIN)
+        return () if winner is None else (winner,)
+    if not is_over(competition):
+        return ()
+    if competition.format is Format.LIVES:
+        return tuple(each for each, left in lives_format.lives_left(competition).items() if left)
+    gone = history.withdrawn(competition)
+    return tuple(
+        row.entrant
+        for row in standings(competition)
+        if row.division == row.place == 1 and row.entrant not in gone
+    )
+
+
+def consolation_winner(competition: Competition) -> int | None:
+    return knockout.stage_winner(competition, CONSOLATION)
+
+
+def dependants(competition: Competition, slot: Slot) -> tuple[Slot, ...]:
+    """The stored pairings to undo if this slot's result is removed or its winner changes.
+
+    A change to or from a forfeit counts too where there is a consolation, as it decides whether the
+    loser drops. Only brackets have any: other formats never pair a round again.
+    """
+    return knockout.dependants(competition, slot) if competition.format in _BRACKETS else ()
+
+
+def can_replay(competition: Competition, slot: Slot) -> bool:
+    """Whether the slot's result can be removed, with its dependants, and the match played again."""
+    pairing = next((each for each in competition.pairings if each.slot == slot), None)
+    if pairing is None or pairing.second is None:
+        return False
+    if not history.withdrawn(competition).isdisjoint(history.players(pairing)):
+        return False
+    by_rounds = competition.format in (Format.SWISS, Format.LIVES)
+    return not by_rounds or slot.round == history.latest_round(competition)
+
+
+def late_entry_round(competition: Competition) -> int | None:
+    """The first round of someone who enters now, or None if it is too late."""
+    if competition.format is not Format.SWISS or is_over(competition):
+        return None
+    return swiss.late_entry_round(competition)
+
+
+def expected_rounds(
+    format: Format, entrants: int, rounds: int | None = None, lives: int = 2
+) -> int:
+    """How many matches follow one another, for estimating how long an event takes."""
+    match format:
+        case Format.KNOCKOUT:
+            return brackets.main_rounds(entrants)
+        case Format.CONSOLATION:
+            # The consolation starts a round late, and has one more after the last losers enter.
+            return max(1, 2 * brackets.main_rounds(entrants) - 2)
+        case Format.SWISS:
+            return swiss.round_count(entrants, rounds)
+        case Format.LIVES:
+            return lives_format.round_count(entrants, lives)
+        case Format.LEAGUE:
+            return max(league.division_sizes(entrants)) - 1
