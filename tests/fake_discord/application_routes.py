@@ -64,12 +64,16 @@ def put_commands(fake, request, application_id):
 def _registered(fake, command):
     known = fake.commands.get(command["name"])
     permissions = command.get("default_member_permissions")
-    return command | {
-        "id": known["id"] if known else str(snowflake()),
-        "application_id": str(fake.application_id),
-        "version": str(snowflake()),
-        "default_member_permissions": None if permissions is None else str(permissions),
-    }
+    return (
+        {"description": ""}
+        | command
+        | {
+            "id": known["id"] if known else str(snowflake()),
+            "application_id": str(fake.application_id),
+            "version": str(snowflake()),
+            "default_member_permissions": None if permissions is None else str(permissions),
+        }
+    )
 
 
 def _check_application(fake, application_id):

@@ -1,27 +1,25 @@
 """What the bot does in a channel with its own token, and so with its own permissions."""
 
-from .channels import Thread
+from .access import find_channel, find_message, need, needed_for_content
+from .channels import FORUM
 from .errors import DiscordError, require, require_length
 from .mentions import CHANNEL_DEFAULT
-from .messages import EPHEMERAL, Message
-from .permissions import (
-    ATTACH_FILES,
-    CREATE_PUBLIC_THREADS,
-    EMBED_LINKS,
-    READ_HISTORY,
-    VIEW_CHANNEL,
-)
+from .messages import EPHEMERAL, THREAD_CREATED, Message
+from .permissions import MANAGE_MESSAGES, READ_HISTORY
 
 NONCE_SECONDS = 180
 
 
 def get_channel(fake, _request, channel_id):
-    return _channel(fake, channel_id).payload()
+    return find_channel(fake, channel_id).payload()
 
 
 def create_message(fake, request, channel_id):
-    channel, body = _channel(fake, channel_id), request.json or {}
-    _need(channel, channel.send_permission | _needed_for_content(request))
+    channel, body = find_channel(fake, channel_id), request.json or {}
+    if channel.kind == FORUM:
+        reason = "Cannot send messages in a non-text channel"
+        raise DiscordError(400, 50008, reason, violation="a forum holds only posts")
+    need(channel, channel.send_permission | needed_for_content(body, request.files))
     if channel.locked:
         raise DiscordError(403, 160005, "Thread is locked")
     require(not (body.get("flags") or 0) & EPHEMERAL, "only an interaction can answer privately")
@@ -37,72 +35,42 @@ def create_message(fake, request, channel_id):
 
 
 def get_message(fake, _request, channel_id, message_id):
-    channel = _channel(fake, channel_id)
+    channel = find_channel(fake, channel_id)
     if not channel.permissions & READ_HISTORY:
         raise DiscordError(403, 50001, "Missing Access")
-    return _message(channel, message_id).payload()
+    return find_message(channel, message_id).fetched()
+
+
+def list_messages(fake, request, channel_id):
+    channel, query = find_channel(fake, channel_id), request.query
+    limit = int(query.get("limit", 50))
+    require(1 <= limit <= 100, f"a page of {limit} messages is outside 1 to 100")
+    messages = channel.messages if channel.permissions & READ_HISTORY else []
+    if "after" in query:
+        page = [each for each in messages if each.id > int(query["after"])][:limit]
+    elif "around" in query:
+        start = max(0, sum(each.id < int(query["around"]) for each in messages) - limit // 2)
+        page = messages[start : start + limit]
+    else:
+        page = [each for each in messages if each.id < int(query.get("before", 1 << 64))][-limit:]
+    return [message.fetched() for message in reversed(page)]
 
 
 def edit_message(fake, request, channel_id, message_id):
-    channel = _channel(fake, channel_id)
-    message = _message(channel, message_id)
-    _need(channel, _needed_for_content(request))
+    channel = find_channel(fake, channel_id)
+    message = find_message(channel, message_id)
+    need(channel, needed_for_content(request.json or {}, request.files))
     message.edit(request.json or {}, request.files)
     return message.payload()
 
 
 def delete_message(fake, _request, channel_id, message_id):
-    _message(_channel(fake, channel_id), message_id).delete()
-
-
-def start_thread(fake, request, channel_id, message_id):
-    channel = _channel(fake, channel_id)
-    if isinstance(channel, Thread):
-        reason = "Cannot execute action on this channel type"
-        raise DiscordError(400, 50024, reason, violation="a thread cannot have threads")
-    message = _message(channel, message_id)
-    _need(channel, CREATE_PUBLIC_THREADS)
-    if any(thread.starter is message for thread in channel.threads):
-        raise DiscordError(400, 160004, "A thread has already been created for this message")
-    require_length("a thread's name", request.json.get("name"), 1, 100)
-    idle_minutes = request.json.get("auto_archive_duration") or 1440
-    return channel.thread(request.json["name"], message, idle_minutes).payload()
-
-
-def add_thread_member(fake, _request, channel_id, user_id):
-    thread = _channel(fake, channel_id)
-    _need(thread, thread.send_permission)
-    if thread.archived:
-        raise DiscordError(400, 50083, "Thread is archived")
-    thread.member_ids.add(int(user_id))
-
-
-def _channel(fake, channel_id):
-    channel = fake.channels.get(channel_id)
-    if channel is None:
-        raise DiscordError(404, 10003, "Unknown Channel")
-    channel.check_exists()
-    if not channel.guild.available:
-        raise DiscordError(503, 0, "503: Service Unavailable")
-    if not (channel.guild.has_bot and channel.permissions & VIEW_CHANNEL):
-        raise DiscordError(403, 50001, "Missing Access")
-    return channel
-
-
-def _message(channel, message_id):
-    if message_id not in channel.by_id:
-        raise DiscordError(404, 10008, "Unknown Message")
-    return channel.by_id[message_id]
-
-
-def _needed_for_content(request):
-    embeds = (request.json or {}).get("embeds")
-    return ATTACH_FILES * bool(request.files) | EMBED_LINKS * bool(embeds)
-
-
-def _need(channel, permissions):
-    if permissions & ~channel.permissions:
-        raise DiscordError(403, 50013, "Missing Permissions")
+    message = find_message(find_channel(fake, channel_id), message_id)
+    if message.kind != THREAD_CREATED:
+        message.check_not_system()
+    if message.author:
+        need(message.channel, MANAGE_MESSAGES)
+    message.delete()
 
 
 _MESSAGE = "/channels/{channel_id}/messages/{message_id}"
@@ -111,7 +79,6 @@ ROUTES = [
     ("PATCH", _MESSAGE, edit_message),
     ("DELETE", _MESSAGE, delete_message),
     ("GET", _MESSAGE, get_message),
-    ("POST", f"{_MESSAGE}/threads", start_thread),
-    ("PUT", "/channels/{channel_id}/thread-members/{user_id}", add_thread_member),
+    ("GET", "/channels/{channel_id}/messages", list_messages),
     ("GET", "/channels/{channel_id}", get_channel),
 ]

@@ -1,8 +1,10 @@
-"""Text channels and their threads."""
+"""Text, voice and forum channels, and their threads."""
 
-from .errors import DiscordError
+from .errors import DiscordError, Impossible
 from .permissions import INVITED, SEND_IN_THREADS, SEND_MESSAGES
 from .snowflakes import snowflake, timestamp
+
+TEXT, VOICE, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 2, 11, 12, 15
 
 
 class Messageable:
@@ -46,8 +48,9 @@ class Messageable:
 class Channel(Messageable):
     send_permission = SEND_MESSAGES
 
-    def __init__(self, guild, name, permissions, channel_id=None):
+    def __init__(self, guild, name, permissions, channel_id=None, kind=TEXT):
         super().__init__(guild, name, channel_id or snowflake())
+        self.kind = kind
         self.threads = []
         self._permissions = permissions
 
@@ -61,8 +64,10 @@ class Channel(Messageable):
         self._permissions = value
         self.guild.dispatch("CHANNEL_UPDATE", self.payload())
 
-    def thread(self, name="thread", starter=None, idle_minutes=1440):
-        thread = Thread(self, name, starter, idle_minutes)
+    def thread(self, name="thread", starter=None, idle_minutes=1440, *, by_bot=False):
+        if self.kind == VOICE:
+            raise Impossible("a voice channel has no threads")
+        thread = Thread(self, name, starter, idle_minutes, by_bot)
         self.threads.append(thread)
         self.guild.dispatch("THREAD_CREATE", thread.payload() | {"newly_created": True})
         return thread
@@ -83,34 +88,44 @@ class Channel(Messageable):
         }
         return {
             "id": str(self.id),
-            "type": 0,
+            "type": self.kind,
             "guild_id": str(self.guild.id),
             "name": self.name,
             "position": 0,
             "permission_overwrites": [overwrite],
-        }
+        } | ({"bitrate": 64000, "user_limit": 0} if self.kind == VOICE else {})
 
 
 class Thread(Messageable):
+    kind = PUBLIC_THREAD
     send_permission = SEND_IN_THREADS
 
-    def __init__(self, parent, name, starter, idle_minutes):
+    def __init__(self, parent, name, starter, idle_minutes, by_bot):
         # A thread started from a message shares its ID.
         super().__init__(parent.guild, name, starter.id if starter else snowflake())
         self.parent = parent
         self.starter = starter
         self.idle_minutes = idle_minutes
-        self.member_ids = set()
+        self.by_bot = by_bot
+        self.notice = None  # The parent's "started a thread".
+        self.member_ids = set()  # Apart from the bot.
+        self.renamed_at = []
 
     @property
     def permissions(self):
         return self.parent.permissions
 
     def add(self, message):
-        super().add(message)
         if self.archived and not self.locked and not message.ephemeral:
+            self.guild.check_room_for_thread()
             self.archived = False
             self.guild.dispatch("THREAD_UPDATE", self.payload())
+        super().add(message)
+        self.member_ids |= message.mentioned
+
+    def check_active(self):
+        if self.archived:
+            raise DiscordError(400, 50083, "Thread is archived")
 
     async def archive(self, locked=False):
         self.archived, self.locked = True, locked
@@ -121,20 +136,29 @@ class Thread(Messageable):
         await self.guild.announce("THREAD_UPDATE", self.payload())
 
     async def delete(self):
+        """Delete it as a moderator would."""
         self._vanish()
         self.parent.threads.remove(self)
         await self.guild.announce("THREAD_DELETE", self.payload())
 
+    def bot_membership(self):
+        return {
+            "id": str(self.id),
+            "user_id": self.fake.bot_user["id"],
+            "join_timestamp": timestamp(self.id),
+            "flags": 0,
+        }
+
     def payload(self):
         return {
             "id": str(self.id),
-            "type": 11,
+            "type": self.kind,
             "guild_id": str(self.guild.id),
             "parent_id": str(self.parent.id),
-            "owner_id": str(self.fake.application_id),
+            "owner_id": (self.fake.bot_user if self.by_bot else self.fake.owner)["id"],
             "name": self.name,
             "message_count": len(self.by_id),
-            "member_count": 1,
+            "member_count": min(50, 1 + len(self.member_ids)),
             "thread_metadata": {
                 "archived": self.archived,
                 "locked": self.locked,

@@ -4,8 +4,9 @@ import re
 
 from .errors import require, require_length, require_unique
 
-SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER = range(1, 7)
+SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE = range(1, 9)
 NUMBER, ATTACHMENT = 10, 11
+SLASH_COMMAND, MESSAGE_COMMAND = 1, 3
 
 LOCALES = frozenset(
     re.findall(
@@ -23,7 +24,11 @@ def check_commands(commands):
     require_unique("command", (command["name"] for command in commands))
     for command in commands:
         where = f"/{command['name']}"
-        require(command.get("type") in (None, 1), f"{where}: the fake has only slash commands")
+        kind = command.get("type") or SLASH_COMMAND
+        if kind == MESSAGE_COMMAND:
+            _check_message_command(command)
+            continue
+        require(kind == SLASH_COMMAND, f"{where}: the fake has only slash and message commands")
         _check_definition(where, command, {SUBCOMMAND, GROUP})
         require(_size(command) <= 8000, f"{where} has more than 8000 characters in all")
 
@@ -37,6 +42,14 @@ def check_choices(where, choices, option_type):
         value = choice["value"]
         require(isinstance(value, value_type), f"{where}: choice {value!r} is of the wrong type")
         require_length(f"{where}: a choice's value", str(value), 0, 100)
+
+
+def _check_message_command(command):
+    where = command["name"]
+    for name in _spellings(where, command, "name"):
+        require_length(f"{where}: name", name, 1, 32)
+    for field in ("description", "options"):
+        require(not command.get(field), f"{where}: a message command takes no {field}")
 
 
 def _check_definition(where, definition, may_nest):

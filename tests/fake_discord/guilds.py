@@ -1,10 +1,11 @@
 """A server, and the bot's place in it."""
 
-from .channels import Channel
+from .channels import TEXT, Channel
 from .command_rules import LOCALES
-from .errors import Impossible
+from .errors import DiscordError, Impossible
 from .members import Member, new_user
-from .permissions import INVITED, SEND_MESSAGES
+from .permissions import INVITED, SEND_MESSAGES, VIEW_CHANNEL
+from .roles import Role, new_role_id
 from .snowflakes import snowflake, timestamp
 
 
@@ -22,14 +23,31 @@ class Guild:
         self.role_permissions = ~0
         self.available = True
         self.channels = []
+        self.thread_limit = 1000
+        self.everyone = Role(self, self.id, "@everyone", INVITED & ~SEND_MESSAGES)
+        self.roles = []
         self.bot_member = Member(self, fake.bot_user)
         self.members = {self.bot_member.id: self.bot_member}
 
-    def channel(self, name="backgammon", permissions=INVITED, channel_id=None):
-        channel = Channel(self, name, permissions, channel_id)
+    def channel(self, name="backgammon", permissions=INVITED, channel_id=None, *, kind=TEXT):
+        channel = Channel(self, name, permissions, channel_id, kind)
         self.channels.append(channel)
         self.dispatch("CHANNEL_CREATE", channel.payload())
         return channel
+
+    @property
+    def active_threads(self):
+        return [each for channel in self.channels for each in channel.threads if not each.archived]
+
+    def check_room_for_thread(self):
+        if len(self.active_threads) >= self.thread_limit:
+            raise DiscordError(400, 160006, "Maximum number of active threads reached")
+
+    def role(self, name, permissions=0):
+        role = Role(self, new_role_id(self), name, permissions)
+        self.roles.append(role)
+        self.dispatch("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": role.payload()})
+        return role
 
     def member(
         self,
@@ -38,6 +56,7 @@ class Guild:
         username=None,
         locale="en-US",
         manage_server=False,
+        manage_events=False,
         bot=False,
         same_as=None,
         user_id=None,
@@ -46,7 +65,7 @@ class Guild:
         user = same_as.user if same_as else new_user(username or name.lower(), name, bot)
         if user_id:
             user["id"] = str(user_id)
-        member = Member(self, user, name, _checked(locale), manage_server)
+        member = Member(self, user, name, _checked(locale), manage_server, manage_events)
         self.members[member.id] = member
         return member
 
@@ -86,12 +105,7 @@ class Guild:
         await self.fake.gateway.settle(self.shard)
 
     def payload(self):
-        threads = [thread for channel in self.channels for thread in channel.threads]
-        everyone = {
-            "id": str(self.id),
-            "name": "@everyone",
-            "permissions": str(INVITED & ~SEND_MESSAGES),
-        }
+        threads = [each for each in self.active_threads if each.permissions & VIEW_CHANNEL]
         role = {"id": str(self.id + 1), "name": "Backgammon", "permissions": str(INVITED)}
         return {
             "id": str(self.id),
@@ -100,11 +114,11 @@ class Guild:
             "preferred_locale": self.locale,
             "joined_at": timestamp(self.id),
             "member_count": len(self.members),
-            "roles": [everyone, role],
+            "roles": [self.everyone.payload(), role, *(each.payload() for each in self.roles)],
             # Without the members intent, the bot is told of no member but itself.
             "members": [self._bot_payload()],
             "channels": [channel.payload() for channel in self.channels],
-            "threads": [thread.payload() for thread in threads if not thread.archived],
+            "threads": [thread.payload() for thread in threads],
         }
 
 

@@ -3,8 +3,23 @@
 import math
 
 from .attachments import Attachment, Upload
-from .command_rules import ATTACHMENT, BOOLEAN, GROUP, INTEGER, NUMBER, STRING, SUBCOMMAND, USER
+from .channels import Messageable
+from .command_rules import (
+    ATTACHMENT,
+    BOOLEAN,
+    CHANNEL,
+    GROUP,
+    INTEGER,
+    MESSAGE_COMMAND,
+    NUMBER,
+    ROLE,
+    STRING,
+    SUBCOMMAND,
+    USER,
+)
 from .errors import Impossible
+from .permissions import INVITED, USE_COMMANDS
+from .roles import Role
 
 _PLAIN_TYPES = {STRING: (str,), INTEGER: (int,), BOOLEAN: (bool,), NUMBER: (int, float)}
 
@@ -42,6 +57,19 @@ def invocation(fake, name, values, focus=None):
     return data
 
 
+def message_invocation(fake, name, message):
+    command = fake.commands.get(name, {})
+    if command.get("type") != MESSAGE_COMMAND:
+        raise Impossible(f"{name!r} is not registered as a message command")
+    return {
+        "id": command["id"],
+        "name": name,
+        "type": MESSAGE_COMMAND,
+        "target_id": str(message.id),
+        "resolved": {"messages": {str(message.id): message.payload()}},
+    }
+
+
 def focused_type(data):
     options = data["options"]
     while options[0]["type"] in (SUBCOMMAND, GROUP):
@@ -51,7 +79,9 @@ def focused_type(data):
 
 def _definitions(fake, name):
     path = []
-    offered = fake.commands
+    offered = {
+        key: each for key, each in fake.commands.items() if each.get("type") != MESSAGE_COMMAND
+    }
     for word in name.split():
         if word not in offered:
             raise Impossible(f"/{name} is not registered: {word!r} is not in {list(offered)}")
@@ -69,6 +99,16 @@ def _value(fake, option, value, resolved):
         resolved.setdefault("users", {})[str(value.id)] = value.user
         partial = {key: field for key, field in value.payload().items() if key != "user"}
         resolved.setdefault("members", {})[str(value.id)] = partial
+        return str(value.id)
+    if kind == ROLE and isinstance(value, Role):
+        resolved.setdefault("roles", {})[str(value.id)] = value.payload()
+        return str(value.id)
+    if kind == CHANNEL and isinstance(value, Messageable):
+        if value.kind not in (option.get("channel_types") or [value.kind]):
+            raise Impossible(f"{option['name']} does not offer a channel of type {value.kind}")
+        # These permissions are the person's, not the bot's.
+        partial = value.payload() | {"permissions": str(INVITED | USE_COMMANDS)}
+        resolved.setdefault("channels", {})[str(value.id)] = partial
         return str(value.id)
     if kind == ATTACHMENT and isinstance(value, Upload):
         attachment = Attachment(fake, value.name, len(value.data), value.data)

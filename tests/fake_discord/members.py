@@ -1,10 +1,12 @@
 """A person in a server, and what they can do to the bot."""
 
+from .channels import FORUM
 from .components import BUTTON, MENU
 from .errors import Impossible
 from .interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
-from .invocations import invocation
-from .permissions import INVITED, MANAGE_SERVER, USE_COMMANDS
+from .invocations import invocation, message_invocation
+from .messages import Message
+from .permissions import INVITED, MANAGE_EVENTS, MANAGE_SERVER, USE_COMMANDS
 from .snowflakes import snowflake, timestamp
 
 
@@ -20,7 +22,9 @@ def new_user(username, name=None, bot=False):
 
 
 class Member:
-    def __init__(self, guild, user, name=None, locale="en-US", manage_server=False):
+    def __init__(
+        self, guild, user, name=None, locale="en-US", manage_server=False, manage_events=False
+    ):
         self.guild = guild
         self.user = user
         self.id = int(user["id"])
@@ -29,10 +33,30 @@ class Member:
         self.mention = f"<@{self.id}>"
         self.locale = locale
         self.manage_server = manage_server
+        self.manage_events = manage_events
+        self.roles = []
         self._joined_at = timestamp(self.id)
 
     def __repr__(self):
         return f"<Member {self.name}>"
+
+    def give(self, role):
+        """Without the members intent, the bot learns of it only from an interaction."""
+        self.roles.append(role)
+
+    def post(self, channel, content="", *uploads):
+        """Write a message. The bot is not told."""
+        if channel.kind == FORUM or channel.locked or channel.deleted:
+            raise Impossible(f"{self.name} cannot write in {channel}")
+        return Message.written_by(self, channel, content, uploads)
+
+    async def message_command(self, message, name, *, wait=True):
+        """Right-click a message, and choose `name` under Apps."""
+        _check_takes_commands(_still_there(message).channel)
+        if message.ephemeral and message.private_to is not self:
+            raise Impossible(f"{self.name} cannot see {message}")
+        data = message_invocation(self.guild.fake, name, message)
+        return await self._send(Interaction(self, message.channel, COMMAND, data, name), wait)
 
     async def command(self, channel, name, /, *, wait=True, **options):
         """Use a slash command. Its default permissions stop nobody: admins can override them."""
@@ -72,8 +96,7 @@ class Member:
         return await self._send(self._tap(message, menu, data, option), wait)
 
     def _typed(self, channel, name, options, focus=None):
-        if channel.archived:
-            raise Impossible("slash commands fail in an archived thread")
+        _check_takes_commands(channel)
         given = {key: value for key, value in options.items() if value is not None}
         return invocation(self.guild.fake, name, given, focus)
 
@@ -98,14 +121,24 @@ class Member:
         return await interaction.answered() if wait else interaction
 
     def payload(self):
+        roles = [role for role in self.guild.roles if role in self.roles]
+        permissions = INVITED | USE_COMMANDS
+        permissions |= MANAGE_SERVER * self.manage_server | MANAGE_EVENTS * self.manage_events
+        for role in roles:
+            permissions |= role.permissions
         return {
             "user": self.user,
             "nick": None if self.name == (self.user["global_name"] or self.username) else self.name,
-            "roles": [],
+            "roles": [str(role.id) for role in roles],
             "joined_at": self._joined_at,
             "flags": 0,
-            "permissions": str(INVITED | USE_COMMANDS | MANAGE_SERVER * self.manage_server),
+            "permissions": str(permissions),
         }
+
+
+def _check_takes_commands(channel):
+    if channel.archived or channel.kind == FORUM:
+        raise Impossible("commands fail in an archived thread, and in a forum outside its posts")
 
 
 def _still_there(message):

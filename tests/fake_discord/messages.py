@@ -1,4 +1,4 @@
-"""A message of the bot's, which changes in place as the bot edits it."""
+"""A message, which changes in place as the bot edits it."""
 
 from .attachments import Attachment, plan_attachments
 from .components import Button, Menu, check_layout, read_rows
@@ -11,18 +11,24 @@ LOADING = 1 << 7
 SILENT = 1 << 12
 COMPONENTS_V2 = 1 << 15
 
+ORDINARY, MEMBER_ADDED, RENAMED, THREAD_CREATED = 0, 1, 4, 18
+
 
 class Message:
     def __init__(self, channel, *, private_to=None, loading=False):
         self.id = snowflake()
         self.channel = channel
+        self.kind = ORDINARY
+        self.author = None  # The member who wrote it, unless the bot did.
+        self.about = None  # The thread or member that a system message tells of.
         self.private_to = private_to
         self.loading = loading  # Still showing "thinking".
         self.content = ""
         self.embeds = []
         self.layout = []
         self.attachments = []
-        self.pinged = set()
+        self.mentioned = set()
+        self.pinged = set()  # The same people, unless it was sent silently.
         self.edits = 0
         self.replies_to = None  # What Discord shows it as a reply to.
         self.deleted = False
@@ -70,7 +76,33 @@ class Message:
         self.channel.fake.changed()
 
     @classmethod
+    def system(cls, channel, kind, content, about=None, message_id=None):
+        """What Discord posts in the bot's name."""
+        message = cls(channel)
+        message.kind, message.content, message.about = kind, content, about
+        message.id = message_id or message.id
+        channel.add(message)
+        return message
+
+    @classmethod
+    def written_by(cls, member, channel, content, uploads):
+        message = cls(channel)
+        message.author, message.content = member, content
+        message.attachments = [
+            Attachment(channel.fake, name, len(data), data) for name, data in uploads
+        ]
+        channel.add(message)
+        channel.fake.changed()
+        return message
+
+    @classmethod
     def create(cls, channel, body, files, default_mentions, private_to=None):
+        message = cls.compose(channel, body, files, default_mentions, private_to)
+        channel.add(message)
+        return message
+
+    @classmethod
+    def compose(cls, channel, body, files, default_mentions, private_to=None):
         message = cls(channel, private_to=private_to)
         message._write(body, files)
         allowed = body.get("allowed_mentions")
@@ -79,14 +111,18 @@ class Message:
         if not message.ephemeral:
             if could_ping_a_crowd(allowed):
                 channel.fake.violations.append(f"{message} could ping @everyone or a role")
+            message.mentioned = pinged_users(message.content, allowed)
+            message.mentioned &= channel.guild.members.keys()
             if not (body.get("flags") or 0) & SILENT:
-                message.pinged = pinged_users(message.content, allowed)
-                message.pinged &= channel.guild.members.keys()
-        channel.add(message)
+                message.pinged = set(message.mentioned)
         return message
 
     def edit(self, body, files):
         self.check_exists()
+        self.check_not_system()
+        if self.author:
+            reason = "Cannot edit a message authored by another user"
+            raise DiscordError(403, 50005, reason, violation=reason)
         if self.channel.archived and not self.ephemeral:
             raise DiscordError(400, 50083, "Thread is archived")
         self._write(body, files)
@@ -97,6 +133,11 @@ class Message:
     def check_exists(self):
         if self.deleted:
             raise DiscordError(404, 10008, "Unknown Message")
+
+    def check_not_system(self):
+        if self.kind != ORDINARY:
+            reason = "Cannot execute action on a system message"
+            raise DiscordError(403, 50021, reason, violation=reason)
 
     def _write(self, body, files):
         content = body.get("content", self.content) or ""
@@ -129,12 +170,17 @@ class Message:
         for attachment in attachments:
             self.channel.fake.files.pop(str(attachment.id), None)
 
+    def fetched(self):
+        """Without the message content intent, what people write is blank unless it names us."""
+        hidden = self.author and self.channel.guild.bot_member.mention not in self.content
+        return self.payload() | ({"content": "", "attachments": []} if hidden else {})
+
     def payload(self):
-        return {
+        payload = {
             "id": str(self.id),
-            "type": 0,
+            "type": self.kind,
             "channel_id": str(self.channel.id),
-            "author": self.channel.fake.bot_user,
+            "author": self.author.user if self.author else self.channel.fake.bot_user,
             "content": self.content,
             "timestamp": timestamp(self.id),
             "edited_timestamp": self._edited_at,
@@ -148,6 +194,12 @@ class Message:
             "pinned": False,
             "tts": False,
         }
+        if self.kind == THREAD_CREATED:
+            ids = {"channel_id": str(self.about.id), "guild_id": str(self.channel.guild.id)}
+            payload["message_reference"] = ids
+        elif self.kind == MEMBER_ADDED:
+            payload["mentions"] = [self.about.user]
+        return payload
 
 
 def _embed_text(embed):

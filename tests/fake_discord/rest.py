@@ -9,7 +9,7 @@ from collections import deque
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from . import application_routes, channel_routes, interaction_routes
+from . import application_routes, channel_routes, interaction_routes, thread_routes
 from .errors import DiscordError
 from .requests import Request
 from .schema import check_schema
@@ -18,7 +18,7 @@ PREFIX = "/api/v10"
 
 _ROUTES = [
     (method, re.compile(re.sub(r"\{\w+\}", "([^/]+)", template)), template, handler)
-    for module in (interaction_routes, channel_routes, application_routes)
+    for module in (interaction_routes, channel_routes, thread_routes, application_routes)
     for method, template, handler in module.ROUTES
 ]
 

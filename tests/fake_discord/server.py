@@ -45,6 +45,8 @@ class FakeDiscord:
 
         self.violations = []
         self.held = None
+        # Whether "started a thread" has its thread's ID. It is reported to, but not documented.
+        self.notices_share_ids = True
         self.commands = {}
         self.command_puts = 0
         self.commands_created = 0
