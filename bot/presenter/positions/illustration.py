@@ -19,7 +19,7 @@ def illustrated(wording: Wording, card: Card, scene: Scene, viewer: Party) -> Ca
     why = "" if wording.can_attach else wording.say("board.no_files")
     text = lines(card.text, why, *described)
     # The grid comes last, so that a screen reader has said all that matters before it.
-    grid = lines("```", *text_boards.grid(scene), "```", text_boards.key(wording))
+    grid = lines("```", *text_boards.grid(scene, narrow=True), "```", text_boards.key(wording))
     return replace(
         card,
         text=lines(text, grid) if room_beside(text, grid, str(card.panel or "")) >= 0 else text,

@@ -73,15 +73,22 @@ def score(wording: Wording, player: Player) -> str:
     return player.score and wording.say("describe.score", score=player.score)
 
 
-def grid(scene: Scene) -> list[str]:
-    """A stack of more than five ends in its count."""
+def grid(scene: Scene, narrow: bool = False) -> list[str]:
+    """A stack of more than five ends in its count. A `narrow` one fits a phone, in 29 columns."""
     halves = [list(range(13, 25)), list(range(12, 0, -1))]
     if scene.home_left:
         halves = [half[::-1] for half in halves]
 
     def row(cells: list[str], bar: str = " ") -> str:
-        left, right = (" ".join(f"{c:>2}" for c in part) for part in (cells[:6], cells[6:]))
+        gap = "" if narrow else " "
+        left, right = (gap.join(f"{c:>2}" for c in part) for part in (cells[:6], cells[6:]))
         return f"{left} |{bar:>2}|{right}"
+
+    def numbers(points: list[int]) -> list[str]:
+        """With no gaps they would run together, so odd and even take a line each."""
+        if not narrow:
+            return [row([str(point) for point in points])]
+        return [row([str(p) if p % 2 == odd else "" for p in points]) for odd in (1, 0)]
 
     def stacks(points: list[int], on_bar: Player) -> list[str]:
         columns = []
@@ -94,11 +101,11 @@ def grid(scene: Scene) -> list[str]:
 
     top, bottom = halves
     rows = [
-        row([str(point) for point in top]),
+        *numbers(top),
         *stacks(top, scene.bottom),
         row([""] * 12),
         *reversed(stacks(bottom, scene.top)),
-        row([str(point) for point in bottom]),
+        *numbers(bottom),
     ]
     return [line.rstrip() for line in rows]
 
