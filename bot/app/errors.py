@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 class Reason(StrEnum):
     NO_GAME = auto()
     ACCEPT_FIRST = auto()
+    GAME_IN_THREAD = auto()
     NOT_SEEN = auto()
     GONE = auto()
     NOT_A_PLAYER = auto()

@@ -64,7 +64,8 @@ class Pair:
             button
             for button in board.buttons
             if not button.disabled
-            and button.label not in ("Undo", "My view", "Resign", "Stop auto")
+            and button.label not in ("Undo", "My view", "Resign")
+            and not button.label.startswith("Stop ")
         ]
         if not buttons:
             return await member.choose(board, board.menus[0].options[0].value)

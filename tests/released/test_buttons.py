@@ -14,7 +14,7 @@ TAPS = [
     ("step:2:11:z5", "Alice", "`bar/20` so far"),
     ("step:6:10:y4", "Bob", "not your turn"),
     ("step:19:1:n5", "Alice", "`13/8` so far"),
-    ("play:2:11:z5s1", "Alice", "`bar/20 18/17"),
+    ("play:2:11:z5s1", "Alice", "`bar→5 7→8"),
     ("roll:3:8", "Alice", "play **"),
     ("ask_double:3:8", "Alice", "Double the game to 2 points?"),
     ("double:3:8", "Alice", "doubles, offering"),

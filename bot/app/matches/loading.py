@@ -41,7 +41,7 @@ async def find(
     if ref is None:
         found = await matches.open_in(db, caller.server_id, caller.channel_id, caller.user_id)
         if found is None:
-            raise _no_game(await latest_here(db, caller), caller)
+            raise await _no_game(db, caller)
     else:
         found = await stored(db, ref.match_id, caller)
     table = table_from(found, known)
@@ -80,10 +80,17 @@ async def latest_here(db: Reader, caller: Caller) -> Stored | None:
     return await matches.latest_in(db, caller.channel_id, player.id) if player else None
 
 
-def _no_game(latest: Stored | None, caller: Caller) -> Refusal:
+async def _no_game(db: Reader, caller: Caller) -> Refusal:
+    latest = await latest_here(db, caller)
     offered = latest is not None and latest.row.status == Status.OFFERED
     if latest and offered and latest.challenger.user_id != caller.user_id:
         return Refusal(Reason.ACCEPT_FIRST, player=party_from(latest.challenger))
+    player = await caller.player(db)
+    own = await matches.open_of(db, player.id) if player else []
+    if below := [each for each in own if each.row.parent_channel_id == caller.channel_id]:
+        row = max(below, key=lambda each: each.row.touched_at).row
+        link = Link(Where(caller.server_id, row.channel_id), row.message_id)
+        return Refusal(Reason.GAME_IN_THREAD, link=link)
     return Refusal(Reason.NO_GAME)
 
 

@@ -9,7 +9,13 @@ from bot.app.matches.delivery.receipts import old_board
 from bot.app.matches.table import SHOW_WITHIN, Table
 from bot.app.services import Services
 from bot.rules.errors import Fault, Refusal
+from bot.rules.match import Seat
 from data import matches, old_boards
+
+
+def may_move(table: Table, seat: Seat, closed: bool) -> bool:
+    """Not from a channel that works, or it could be hidden from an opponent until they forfeit."""
+    return bool(closed or table.delivery.parked or table.place.moved_by is seat.other)
 
 
 async def continue_here(services: Services, caller: Caller, table: Table, closed: bool) -> None:
@@ -21,8 +27,7 @@ async def continue_here(services: Services, caller: Caller, table: Table, closed
             raise Refusal(Fault.MATCH_OVER)
         if table.place.channel_id == caller.channel_id:
             return
-        # Otherwise a match could be hidden from an opponent until they forfeit.
-        if not (closed or table.delivery.parked or table.place.moved_by is seat.other):
+        if not may_move(table, seat, closed):
             raise Refusal(Reason.CHANNEL_WORKS, channel=table.place.channel_id)
         place = replace(table.place, channel_id=caller.channel_id, moved_by=seat)
         await matches.unseat(db, table.id)

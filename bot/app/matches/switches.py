@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.matches import clocks, computer, lifecycle, loading, saving
-from bot.app.matches.table import Switches, Table
+from bot.app.matches.table import Table
 from bot.app.services import Services
 from bot.rules.errors import Refusal
 
@@ -14,7 +14,8 @@ from bot.rules.errors import Refusal
 class Switch(StrEnum):
     ROLL = auto()
     FINISH = auto()
-    OFF = auto()
+    STOP_ROLL = auto()
+    STOP_FINISH = auto()
 
 
 async def change(
@@ -30,7 +31,8 @@ async def change(
         own = {
             Switch.ROLL: table.switches[seat]._replace(roll=True),
             Switch.FINISH: table.switches[seat]._replace(finish=True),
-            Switch.OFF: Switches(roll=False),
+            Switch.STOP_ROLL: table.switches[seat]._replace(roll=False),
+            Switch.STOP_FINISH: table.switches[seat]._replace(finish=False),
         }[switch]
         table = await saving.save(db, replace(table, switches=seat.put(table.switches, own)))
         if seat is table.match.actor and not clocks.flag_has_fallen(table, services.now()):

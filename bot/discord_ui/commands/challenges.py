@@ -112,6 +112,8 @@ async def _offer(
             await _begin(request, offered.id, message_id)
         except Refusal:
             await answering.withdraw(request.services, request.caller, offered.id)
+            with suppress(NotPosted):
+                await request.boards.messages.delete(where, message_id)
             raise
 
 

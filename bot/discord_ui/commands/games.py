@@ -11,7 +11,7 @@ from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter import taps
-from bot.presenter.matches.games import games_card
+from bot.presenter.matches.games import games_card, inbox_page
 from bot.presenter.matches.watching import watch_card, watch_list_card
 
 
@@ -24,15 +24,28 @@ async def games(interaction: discord.Interaction) -> None:
 async def turn_games(request: Request, tap: taps.GamesPage) -> None:
     inbox = await open_games.inbox(request.services, request.caller)
     wording, now = await request.own_wording(), request.services.now()
-    await request.reply.browse(games_card(wording, inbox, request.caller, tap.page, now))
+    page = inbox_page(inbox, request.caller, tap.page, now)
+    tables = [item for item in page.items if isinstance(item, Table)]
+    stranded = [table.id for table in tables if await _is_stranded(request, table)]
+    await request.reply.browse(games_card(wording, page, request.caller, now, stranded))
+
+
+async def _is_stranded(request: Request, table: Table) -> bool:
+    if table.delivery.parked or table.place.where == request.where:
+        return bool(table.delivery.parked)
+    return moving.may_move(table, table.seat_of(request.caller), await _is_closed(request, table))
+
+
+async def _is_closed(request: Request, table: Table) -> bool:
+    where, member = table.place.where, request.interaction.user
+    return where != request.where and await request.poster.is_closed(where, member)
 
 
 @on_tap(taps.ContinueHere)
 async def continue_here(request: Request, tap: taps.ContinueHere) -> None:
     table = await open_games.numbered(request.services, tap.match_id, request.caller)
     table.seat_of(request.caller)
-    where, member = table.place.where, request.interaction.user
-    closed = where != request.where and await request.poster.is_closed(where, member)
+    closed = await _is_closed(request, table)
     async with request.boards.lock(table.id):
         await moving.continue_here(request.services, request.caller, table, closed)
     await request.boards.show(table, request.reply, afresh=True)

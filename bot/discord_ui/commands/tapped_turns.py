@@ -18,6 +18,11 @@ from bot.rules import actions
 from bot.rules.events import Ending
 from bot.rules.match import Level, Seat
 
+_STOPPED = {
+    switches.Switch.STOP_ROLL: "switch.roll_stopped",
+    switches.Switch.STOP_FINISH: "switch.finish_stopped",
+}
+
 
 @on_tap(taps.Redraft)
 async def redraft(request: Request, tap: taps.Redraft) -> None:
@@ -58,10 +63,12 @@ async def automate(request: Request, tap: taps.Automate) -> None:
     )
     if table.delivery.shown_seq < table.seq:
         await request.boards.show(table, request.reply)
-    elif request.reply.on_public_message:
-        await request.boards.redraw(table, request.reply)
     else:
-        await _show_own_side(request, table)
+        if not request.reply.on_public_message:
+            await _show_own_side(request, table)
+        await request.boards.redraw(table, request.reply)
+    if stopped := _STOPPED.get(tap.switch):
+        await request.reply.follow_up(Card((await request.own_wording()).say(stopped)))
 
 
 @on_tap(taps.OwnView)

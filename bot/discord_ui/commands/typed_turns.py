@@ -8,6 +8,7 @@ from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.matches.board_cards import position_card
+from bot.presenter.matches.confirmations import confirm_resign_match
 from bot.presenter.wording.choices import LEVELS
 from bot.rules import actions
 from bot.rules.events import Ending
@@ -53,7 +54,9 @@ async def pass_(interaction: discord.Interaction) -> None:
 @app_commands.choices(level=choices(LEVELS))
 async def resign(interaction: discord.Interaction, level: str = "single") -> None:
     if level == "match":
-        await _act(interaction, actions.Forfeit(Ending.CONCEDED))
+        request, action = Request.of(interaction), actions.Forfeit(Ending.CONCEDED)
+        table, seat = await turns.preview(request.services, request.caller, action)
+        await request.reply.private(confirm_resign_match(await request.own_wording(), table, seat))
     else:
         await _act(interaction, actions.Resign(Level[level.upper()]))
 

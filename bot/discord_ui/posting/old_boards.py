@@ -7,6 +7,7 @@ from bot.app.matches.delivery import old_messages
 from bot.app.matches.delivery.old_messages import OldBoard
 from bot.app.matches.delivery.updates import Update
 from bot.app.matches.table import Place
+from bot.app.parties import Computer
 from bot.app.servers.server import Shards, Where
 from bot.app.services import Services
 from bot.discord_ui.posting.own_messages import OwnMessages
@@ -65,7 +66,8 @@ class OldBoards:
             self.done(old)
             return
         if isinstance(subject, Challenge):
-            card: Card | None = challenge_card(subject)
+            # Nobody was waiting for a practice game that never began.
+            card = None if isinstance(subject.opponent, Computer) else challenge_card(subject)
         elif old.from_seq == 0:
             card = accepted_card(subject)
         else:

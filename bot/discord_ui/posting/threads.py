@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.app.matches.challenges.answering import Thread
 from bot.app.matches.challenges.challenge import Challenge
+from bot.app.parties import Computer
 from bot.app.servers.server import Link
 from bot.discord_ui.posting.poster import NotPosted, Poster
 from bot.presenter.matches.challenges import sibling_card, thread_name
@@ -15,11 +16,16 @@ async def open_for(poster: Poster, challenge: Challenge, message_id: int) -> Thr
     parent = poster.thread_parent(where)
     if parent is None or assigned is None:
         return None
+    posted = None
     with suppress(NotPosted):
         if parent != where:
             card = sibling_card(challenge)
-            message_id = await poster.post(parent, card, f"thread of {challenge.id}")
+            message_id = posted = await poster.post(parent, card, f"thread of {challenge.id}")
         people = challenge.challenger.user_ids + assigned.user_ids
         thread_id = await poster.open_thread(parent, message_id, thread_name(challenge), people)
         return Thread(thread_id, Link(parent, message_id))
+    # A person may accept again, which uses the same message. A practice game has no second try.
+    if posted and isinstance(assigned, Computer):
+        with suppress(NotPosted):
+            await poster.delete(parent, posted)
     return None

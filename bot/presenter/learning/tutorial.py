@@ -71,7 +71,7 @@ def closing_card(wording: Wording) -> Card:
         Button(wording.say("button.all_rules"), RulesPage(TOPICS[0])),
     ]
     panel = Panel(Accent.RESULT, wording.say("learn.closing"), wording.say("learn.ready"))
-    return Card("", [buttons], panel=panel)
+    return Card(wording.say("learn.reading"), [buttons], panel=panel)
 
 
 def _draft(lesson: Lesson, moves: Moves) -> Draft:
@@ -89,7 +89,9 @@ def _praise(wording: Wording, lesson: Lesson, scene: Scene, viewer: Party) -> Ca
 def _correction(wording: Wording, lesson: Lesson, why: str, scene: Scene, viewer: Party) -> Card:
     panel = Panel(Accent.DECISION, why, wording.say("learn.unsolved"))
     again = Button(wording.say("button.try_again"), taps.OpenLesson(lesson), Tone.MAIN)
-    return _card(wording, lesson, panel, [[again]], scene, viewer)
+    return _card(
+        wording, lesson, panel, [[again, _onward(wording, lesson, "button.skip")]], scene, viewer
+    )
 
 
 def _onward(wording: Wording, lesson: Lesson, key: str, tone: Tone = Tone.PLAIN) -> Button:
@@ -104,5 +106,6 @@ def _card(
     """The rule goes above the board, and what to do goes below it, next to the buttons."""
     number, title = LESSONS.index(lesson) + 1, wording.say(TITLE[lesson])
     heading = wording.say("learn.heading", number=number, total=len(LESSONS), title=title)
-    card = Card(lines(heading, wording.say(TEACHING[lesson])), rows, panel=panel)
+    pips = wording.say("learn.pips") if lesson is LESSONS[0] else ""
+    card = Card(lines(heading, wording.say(TEACHING[lesson]), pips), rows, panel=panel)
     return illustrated(wording, card, scene, viewer)

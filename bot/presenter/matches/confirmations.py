@@ -44,6 +44,17 @@ def confirm_resign(wording: Wording, table: Table, seat: Seat) -> Card:
     return question(wording, text, *offers, ref=table.ref)
 
 
+def confirm_resign_match(wording: Wording, table: Table, seat: Seat) -> Card:
+    match, other = table.match, table.sides[seat.other]
+    if match.length:
+        cost = wording.say("confirm.resign_match", other=other, n=match.length)
+    else:
+        cost = _cost(wording, match, seat, match.most_at_stake(seat), other)
+    text = lines(wording.say("confirm.whole_match"), f"- {cost}", wording.say("confirm.or_less"))
+    yes = Button(wording.say("button.resign_match"), taps.ResignMatch(table.ref), Tone.RISK)
+    return question(wording, text, yes, ref=table.ref)
+
+
 def _loses_match(match: Match, seat: Seat, level: Level) -> bool:
     return 0 < match.length <= match.score[seat.other] + level * match.cube.value
 

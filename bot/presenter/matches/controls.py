@@ -1,6 +1,5 @@
 """The buttons under a board."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from bot.app.matches.switches import Switch
@@ -58,7 +57,7 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
         rows: list[Row] = [[roll, button("button.ask_double", taps.AskDouble(ref)), *always]]
     else:
         rows = move_pad(ref, table.actor.settings.quick).rows(wording, draft, always)
-    if switches := switch_buttons(wording, table, match.actor, Seat, offer_roll=draft is None):
+    if switches := switch_buttons(wording, table, match.actor, offer_roll=draft is None):
         *rows, last = rows
         assert not isinstance(last, Menu)
         # What does not fit is under My view.
@@ -67,17 +66,15 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
 
 
 def switch_buttons(
-    wording: Wording, table: Table, seat: Seat, may_stop: Iterable[Seat], offer_roll: bool = True
+    wording: Wording, table: Table, seat: Seat, offer_roll: bool = True
 ) -> list[Button]:
-    """Each acts for whoever taps it. It offers what `seat` lacks, and a stop for `may_stop`."""
+    """Each acts for whoever taps it. They offer what `seat` lacks, and stop what it has."""
     match, own = table.match, table.automatic[seat]
     offered = {
         "button.auto_roll": (Switch.ROLL, offer_roll and match.has_cube and not own.roll),
         "button.finish": (Switch.FINISH, not match.position.has_contact and not own.finish),
-        "button.stop_auto": (
-            Switch.OFF,
-            any(table.automatic[each].roll or table.automatic[each].finish for each in may_stop),
-        ),
+        "button.stop_roll": (Switch.STOP_ROLL, own.roll),
+        "button.stop_finish": (Switch.STOP_FINISH, own.finish),
     }
     return [
         Button(wording.say(key), taps.Automate(table.id, match.game, switch))

@@ -1,5 +1,8 @@
 """A player's inbox: what waits for them, and then what they are waiting for."""
 
+from collections.abc import Collection
+from typing import NamedTuple
+
 from bot.app.callers import Caller
 from bot.app.matches import clocks
 from bot.app.matches.challenges.challenge import Challenge
@@ -18,33 +21,49 @@ from bot.presenter.wording.markup import plain
 ITEMS_A_PAGE = 5
 
 
-def games_card(wording: Wording, inbox: Inbox, caller: Caller, page: int, now: float) -> Card:
-    def awaits_caller(item: Table | Challenge) -> bool:
-        party = item.actor if isinstance(item, Table) else item.opponent
-        return party is not None and party.includes(caller.user_id)
+class InboxPage(NamedTuple):
+    items: list[Table | Challenge]
+    number: int
+    pages: int
 
+
+def inbox_page(inbox: Inbox, caller: Caller, page: int, now: float) -> InboxPage:
     def urgency(item: Table | Challenge) -> tuple[bool, bool, float]:
         due = clocks.deadline(item, now) if isinstance(item, Table) else item.lapses_at
-        return not awaits_caller(item), isinstance(item, Challenge), due or float("inf")
+        return not _awaits(item, caller), isinstance(item, Challenge), due or float("inf")
 
     items: list[Table | Challenge] = [*inbox.tables, *inbox.challenges]
-    if not items:
-        return Card(wording.say("games.none"))
     page, pages = nearest_page(page, len(items), ITEMS_A_PAGE)
     shown = sorted(items, key=urgency)[(page - 1) * ITEMS_A_PAGE : page * ITEMS_A_PAGE]
+    return InboxPage(shown, page, pages)
+
+
+def _awaits(item: Table | Challenge, caller: Caller) -> bool:
+    party = item.actor if isinstance(item, Table) else item.opponent
+    return party is not None and party.includes(caller.user_id)
+
+
+def games_card(
+    wording: Wording, listed: InboxPage, caller: Caller, now: float, stranded: Collection[int]
+) -> Card:
+    """The menu offers the `stranded` matches, which may be continued here."""
+    shown, page, pages = listed
+    if not shown:
+        return Card(wording.say("games.none"))
     told, movable = [], []
     for item in shown:
         if isinstance(item, Table):
             parts = _game(wording, item, caller, now)
-            movable.append(Button(plain(f"#{item.id} {parts[1]}"), taps.ContinueHere(item.id)))
+            if item.id in stranded:
+                movable.append(Button(plain(f"#{item.id} {parts[1]}"), taps.ContinueHere(item.id)))
         else:
-            parts = _challenge(wording, item, awaits_caller(item))
+            parts = _challenge(wording, item, _awaits(item, caller))
         told.append(f"`#{item.id}` " + " · ".join(filter(None, [*parts, wording.link(item.link)])))
     rows: list[Row] = [Menu("continue", wording.say("menu.continue"), movable)] if movable else []
     if pages > 1:
         told.append(wording.say("page.number", page=page, pages=pages))
         rows.append(page_buttons(wording, page, pages, taps.GamesPage))
-    accent = Accent.TURN if any(map(awaits_caller, shown)) else Accent.QUIET
+    accent = Accent.TURN if any(_awaits(item, caller) for item in shown) else Accent.QUIET
     return Card("", rows, panel=Panel(accent, lines(*told), wording.say("games.title")))
 
 

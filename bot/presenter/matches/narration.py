@@ -74,11 +74,12 @@ def ending(wording: Wording, table: Table, happened: Sequence[Event]) -> list[st
     return []
 
 
-def _from_the_other_side(steps: Sequence[Step]) -> str:
-    """A play in the opponent's numbers. Arrows keep it from being taken for notation."""
-
-    mirrored = _POINT.sub(lambda point: str(BAR - int(point[0])), write_steps(steps))
-    return mirrored.replace("/", "→")
+def _as_pictured(steps: Sequence[Step], seat: Seat, bottom: Seat) -> str:
+    """In the bottom player's numbers. Arrows keep the other's from being taken for notation."""
+    play = write_steps(steps)
+    if seat is not bottom:
+        play = _POINT.sub(lambda point: str(BAR - int(point[0])), play).replace("/", "→")
+    return f"`{play}`"
 
 
 _LISTED = events.Played | events.Doubled | events.Took
@@ -90,8 +91,7 @@ def _in_brief(wording: Wording, table: Table, bottom: Seat, event: _LISTED) -> s
         case events.Played(_, roll, ()):
             return f"{player} {roll}: {wording.say('record.no_play')}"
         case events.Played(seat, roll, steps):
-            play = write_steps(steps) if seat is bottom else _from_the_other_side(steps)
-            return f"{player} {roll}: `{play}`"
+            return f"{player} {roll}: {_as_pictured(steps, seat, bottom)}"
         case events.Doubled(_, value):
             return wording.say("record.doubled", player=player, value=value)
         case _:
@@ -112,10 +112,7 @@ def _in_full(wording: Wording, table: Table, bottom: Seat, event: Event) -> Iter
         case events.Played(seat, roll, (), _, on_bar):
             yield say("news.no_entry" if on_bar else "news.no_play", seat, roll=roll)
         case events.Played(seat, roll, steps, forced, on_bar):
-            play = f"`{write_steps(steps)}`"
-            if seat is not bottom:
-                here = f"`{_from_the_other_side(steps)}`"
-                play = wording.say("news.both_numberings", here=here, own=play)
+            play = _as_pictured(steps, seat, bottom)
             yield say("news.forced" if forced else "news.played", seat, roll=roll, play=play)
             if hits := sum(step.hit for step in steps):
                 yield say("news.hit", seat, n=hits)

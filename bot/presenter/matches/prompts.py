@@ -78,4 +78,8 @@ def switched_on(wording: Wording, table: Table) -> str:
     ):
         if seats:
             told.append(wording.say(key, players=[table.sides[seat] for seat in seats]))
+    waiting = table.automatic[table.match.actor.other]
+    if waiting.roll or waiting.finish:
+        # The board's own buttons are the mover's.
+        told.append(wording.say("prompt.how_to_stop"))
     return "-# " + " · ".join(told) if told else ""

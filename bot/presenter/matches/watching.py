@@ -21,7 +21,7 @@ GAMES_A_PAGE = 5
 def own_view_card(wording: Wording, update: Update, seat: Seat) -> Card:
     table = update.table
     text = wording.say("board.own_view", player=narration.label(wording, table, seat))
-    switches = [] if table.match.over else controls.switch_buttons(wording, table, seat, [seat])
+    switches = [] if table.match.over else controls.switch_buttons(wording, table, seat)
     card = Card(text, [switches] if switches else [])
     viewer = table.sides[seat]
     return table_card(wording, card, table, seat, update.earlier, update.news, viewer=viewer)

@@ -83,7 +83,8 @@ async def test_the_opener_cannot_keep_leaving_when_the_reply_is_a_good_roll(worl
     for _ in range(2):
         await world.begin(21, 66)
         await world.command(world.alice, "move", play="13/10")
-        await world.command(world.alice, "resign", level="match")
+        question = (await world.command(world.alice, "resign", level="match")).message
+        await world.click(world.alice, question, "Resign the whole match")
     assert "may play rated again" in await world.refused(world.alice, "challenge")
 
 

@@ -32,7 +32,10 @@ async def test_auto_roll_lasts_until_it_is_switched_off_or_the_game_ends(world):
     assert await phase(world) is Phase.MOVE
     await world.command(world.bob, "move", play="13/10")
 
-    await world.click(world.bob, world.board, "Stop auto")
+    assert "Stop Auto-roll" not in labels(world.board)
+    assert "to stop, tap **My view**" in world.board.text
+    view = (await world.click(world.bob, world.board, "My view")).message
+    await world.click(world.bob, view, "Stop Auto-roll")
     assert "Auto-roll is on" not in world.board.text
     await world.click(world.alice, world.board, "Auto-roll")
     await world.command(world.alice, "move", play="24/21")
@@ -47,7 +50,7 @@ async def test_auto_roll_as_a_setting_can_be_stopped_for_one_game_from_my_view(w
     await world.command(world.alice, "move", play="13/7 8/7")
     assert await phase(world) is Phase.MOVE
     view = (await world.click(world.bob, world.board, "My view")).message
-    await world.click(world.bob, view, "Stop auto")
+    await world.click(world.bob, view, "Stop Auto-roll")
     assert labels(view) == ["Auto-roll"]
     assert "Auto-roll, never doubling" in await world.refused(world.bob, "settings")
 
@@ -66,6 +69,26 @@ async def test_finish_for_me_is_offered_only_in_a_race_and_plays_it_out(world):
     assert "1510" in message.text
 
 
+async def test_each_aid_is_stopped_by_itself_and_says_so(world):
+    await world.command(world.alice, "settings", auto_roll=True)
+    await world.begin(61, cube=True)
+    await world.arrange(position=RACE)
+    await world.click(world.alice, world.board, "Finish for me")
+    view = (await world.click(world.alice, world.board, "My view")).message
+    assert labels(view) == ["Stop Auto-roll", "Stop finishing"]
+    told = (await world.click(world.alice, view, "Stop finishing")).messages[-1]
+    assert told.ephemeral and "Finish for me is off for you" in told.text
+    own = (await world.table()).automatic[0]
+    assert (own.roll, own.finish) == (True, False)
+    assert "finishing the race" not in world.board.text
+
+    await world.command(world.bob, "roll")
+    await world.type_turn()
+    told = (await world.click(world.alice, world.board, "Stop Auto-roll")).messages[-1]
+    assert told.ephemeral and "Auto-roll is off for you" in told.text
+    assert "Auto-roll is on" not in world.board.text
+
+
 async def test_finish_for_me_stops_for_the_cube(world):
     await world.begin(61, cube=True)
     await world.arrange(position=RACE)
@@ -80,7 +103,12 @@ async def test_finish_for_me_stops_for_the_cube(world):
 async def test_resigning_the_whole_match(world, typed):
     await world.under_way(length=7)
     if typed:
-        await world.command(world.bob, "resign", level="match")
+        question = (await world.command(world.bob, "resign", level="match")).message
+        assert question.ephemeral and "**Alice** wins the match to 7 at once" in question.text
+        await world.click(world.bob, question, "Cancel")
+        assert not (await world.table()).match.over
+        question = (await world.command(world.bob, "resign", level="match")).message
+        await world.click(world.bob, question, "Resign the whole match")
     else:
         question = (await world.click(world.bob, world.board, "Resign")).message
         assert question.text.splitlines()[1:] == [
@@ -93,6 +121,16 @@ async def test_resigning_the_whole_match(world, typed):
         ]
         await world.click(world.bob, question, "Resign the whole match")
     assert "**Alice** wins the match, 7–0\n**Bob** resigned the whole match." in world.board.text
+
+
+async def test_resigning_the_match_in_a_single_game_says_its_cost_even_during_an_offer(world):
+    await world.under_way()
+    await world.command(world.bob, "resign")
+    assert (await world.table()).match.resignation
+    question = (await world.command(world.bob, "resign", level="match")).message
+    assert "**Alice** wins 3 points at once" in question.text
+    await world.click(world.bob, question, "Resign the whole match")
+    assert "**Alice** wins 3 points" in world.board.text
 
 
 async def test_the_fast_clock(world):

@@ -1,5 +1,7 @@
 """Several games at once, the inbox, and onlookers."""
 
+import pytest
+
 from tests.bot.discord_ui.gateway.test_clocks import settle
 from tests.fake_discord import permissions
 from tests.marks import needs_engine
@@ -93,8 +95,44 @@ async def test_a_game_cannot_be_taken_from_a_channel_where_only_commands_work(wo
     await world.under_way()
     world.channel.permissions &= ~permissions.VIEW_CHANNEL
     games = (await world.command(world.alice, "games", channel=world.guild.channel())).message
-    answer = await world.done(world.alice.choose(games, games.menus[0].options[0].value))
-    assert "still works" in answer.message.text
+    assert "`#1`" in games.text and not games.menus
+
+
+async def test_the_menu_offers_only_the_games_that_need_moving(world):
+    await world.under_way()
+    world.channel = doomed = world.guild.channel()
+    await world.under_way()
+    await doomed.delete()
+    world.channel = world.guild.channel()
+    await world.under_way()
+    games = (await world.command(world.alice, "games")).message
+    assert [option.label[:2] for option in games.menus[0].options] == ["#2"]
+
+
+async def test_a_command_in_the_parent_links_to_the_game_in_its_thread(world):
+    await world.begin(61)
+    await world.begin(61, players=(world.carol, world.alice))
+    (thread,) = world.channel.threads
+    link = f"/{thread.id}/{thread.messages[-1].id}"
+    assert link in await world.refused(world.carol, "board")
+    assert link in await world.refused(world.carol, "move", play="13/7 8/7")
+    assert "no game" in await world.refused(world.carol, "board", channel=world.guild.channel())
+
+
+@needs_engine
+@pytest.mark.parametrize("from_a_thread", [False, True])
+async def test_practice_whose_thread_cannot_be_made_leaves_nothing(world, from_a_thread):
+    parent = world.channel
+    if from_a_thread:
+        world.channel = parent.thread("club night")
+    await world.begin(61)
+    before = parent.messages + world.channel.messages
+    world.fake.fail("POST", "/threads", status=400, code=160006)
+    told = (await world.command(world.alice, "practice")).messages[-1]
+    assert told.ephemeral and "cannot open a thread" in told.text
+    world.time.advance(30)
+    await settle()
+    assert parent.messages + world.channel.messages == before
 
 
 async def test_anyone_may_watch(world):

@@ -59,6 +59,17 @@ async def test_help_leads_through_the_lessons_to_a_practice_game(world):
     assert (await world.table()).sides[1].strength == "beginner"
 
 
+async def test_a_wrong_answer_can_be_skipped_and_a_real_board_is_explained(world):
+    card = (await world.command(world.carol, "learn")).message
+    assert "**Pips**" in card.text
+    for label in ["13/10", "24/23", "Done", "Skip"]:
+        await world.click(world.carol, card, label)
+    assert "Lesson 2 of 8" in card.text
+    for label in [*["Skip"] * 6, "Pass", "Skip"]:
+        await world.click(world.carol, card, label)
+    assert "turns round" in card.text and "`12→18`" in card.text
+
+
 async def test_help_is_short_and_a_button_lists_every_command(world):
     card = (await world.command(world.alice, "help")).message
     assert len(card.text) < 300

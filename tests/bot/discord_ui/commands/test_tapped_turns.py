@@ -158,7 +158,8 @@ async def test_roll_redraws_the_same_board_and_keeps_the_opponents_play_in_view(
     message = world.board
     await world.click(world.bob, message, "Roll")
     assert world.board is message
-    assert "played 6-1: `12→18 17→18` (from their own side, `13/7 8/7`)" in message.text
+    assert "played 6-1: `12→18 17→18`" in message.text
+    assert "13/7 8/7" not in message.text
     assert "**3-1**" in message.text
 
 
@@ -190,7 +191,7 @@ async def test_an_ambiguous_play_offers_its_readings(world):
     question = (await world.command(world.alice, "move", play="13/5")).message
     assert labels(question) == [["13/7*/5", "13/11*/5"]]
     await world.click(world.alice, question, "13/11*/5")
-    assert "`13/11*/5`" in world.board.text
+    assert "`12→14*→20`" in world.board.text
 
 
 async def test_move_autocompletes(world):

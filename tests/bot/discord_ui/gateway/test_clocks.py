@@ -225,6 +225,15 @@ async def test_a_game_cannot_be_taken_from_a_channel_that_works(world):
     await world.under_way()
     before = world.pictures, world.board, world.pings
     games = (await world.command(world.bob, "games", channel=world.guild.channel())).message
+    assert not games.menus
+    assert (world.pictures, world.board, world.pings) == before
+
+    # Nor by a menu from a time when it did not work.
+    async with world.db.transaction() as db:
+        await db.run("UPDATE matches SET parked = 1")
+    games = (await world.command(world.bob, "games", channel=world.guild.channel())).message
+    async with world.db.transaction() as db:
+        await db.run("UPDATE matches SET parked = 0")
     answer = await world.done(world.bob.choose(games, games.menus[0].options[0].value))
     assert f"<#{world.channel.id}>" in answer.message.text
     assert (world.pictures, world.board, world.pings) == before

@@ -143,7 +143,8 @@ async def test_each_games_final_board_stays(world, kill):
         world.fake.clear_faults()
         world.time.advance(30)
     await world.fake.until(lambda: not first.buttons)
-    assert world.channel.messages == [challenge, first, world.board]
+    # After the restart the board is also posted afresh, and its predecessor goes a moment later.
+    await world.eventually(lambda: world.channel.messages == [challenge, first, world.board])
     assert "### Game 1\n**Bob** resigned a backgammon" in first.text
     assert "2 on 7" in first.attachments[0].description
     assert "Alice wins 3 points" in first.attachments[0].description
@@ -178,7 +179,7 @@ async def test_the_board_lists_the_last_turns_in_the_numbers_of_its_picture(worl
     assert world.board.content.splitlines() == [
         "-# ⚪ Alice 6-1: `12→18 17→18`",
         "-# ⚫ Bob 3-1: `8/5 6/5`",
-        "⚪ **Alice** played 2-1: `12→15` (from their own side, `13/10`)",
+        "⚪ **Alice** played 2-1: `12→15`",
     ]
 
 
