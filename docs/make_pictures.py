@@ -11,13 +11,17 @@ from pathlib import Path
 
 from PIL import Image
 
+from bot.app.tournaments.demo import play_event
 from bot.presenter.positions import scenes
+from bot.presenter.tournaments.standings import every_page
 from bot.presenter.wording import Wording
 from bot.rules import Roll, parse_play
 from bot.rules.events import Played, evolve
 from bot.rules.match import Cube, Match, Seat
+from bot.tournaments.competition import Format
 from render.board import compose, draw_board
 from render.layout import HEIGHT, WIDTH
+from render.pictures import kind_of
 from render.ranked_table import RankedRow, RankedTable, draw_ranked_table
 from render.scene import Scene
 from render.themes import THEMES
@@ -59,6 +63,13 @@ def sample_scene() -> Scene:
     return replace(scene, arrows=scenes.arrows(played.seat, played.steps))
 
 
+def sample_event(name: str, format: Format, players: int) -> bytes:
+    """The first page of an event's standings, with one entrant marked."""
+    (page, *_) = every_page(Wording(), play_event(name, format, players, seed=1), own=1)
+    assert page.picture is not None
+    return kind_of(page.picture).draw(page.picture)
+
+
 def contact_sheet(boards: Sequence[Scene], width: int, columns: int) -> Image.Image:
     height, rows = round(HEIGHT * width / WIDTH), ceil(len(boards) / columns)
     size = columns * (width + GAP) - GAP, rows * (height + GAP) - GAP
@@ -75,6 +86,8 @@ def write_pictures(folder: Path) -> None:
     sample = sample_scene()
     (folder / "board.png").write_bytes(draw_board(sample))
     (folder / "leaderboard.png").write_bytes(draw_ranked_table(LEADERBOARD))
+    (folder / "bracket.png").write_bytes(sample_event("Friday night", Format.KNOCKOUT, 8))
+    (folder / "standings.png").write_bytes(sample_event("Winter open", Format.SWISS, 8))
     boards = [replace(sample, theme=theme, home_left=theme == "midnight") for theme in THEMES]
     sheet = contact_sheet(boards, WIDTH // 2, columns=len(boards))
     sheet = sheet.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)

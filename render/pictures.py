@@ -5,11 +5,13 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from render.board import draw_board
+from render.bracket import Bracket, draw_bracket
 from render.chart import Chart, draw_chart
+from render.podium import Podium, draw_podium
 from render.ranked_table import RankedTable, draw_ranked_table
 from render.scene import Scene
 
-Picture = Scene | Chart | RankedTable
+Picture = Scene | Chart | RankedTable | Bracket | Podium
 
 _remembered = lru_cache(maxsize=32)
 
@@ -25,6 +27,8 @@ KINDS: dict[type[Picture], Kind] = {
     Scene: Kind("board.png", draw_board, urgent=True),
     Chart: Kind("chart.png", _remembered(draw_chart)),
     RankedTable: Kind("ranking.png", _remembered(draw_ranked_table)),
+    Bracket: Kind("bracket.png", _remembered(draw_bracket)),
+    Podium: Kind("podium.png", _remembered(draw_podium)),
 }
 
 

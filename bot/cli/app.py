@@ -2,6 +2,7 @@
 
 import io
 import re
+import secrets
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -18,6 +19,7 @@ from bot.presenter.wording.catalogue import ENGLISH, LANGUAGES, language_of
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH
+from bot.tournaments.competition import FEWEST_ENTRANTS, MOST_ENTRANTS, Format
 from data.errors import StorageError
 
 app = typer.Typer(
@@ -125,6 +127,33 @@ def diagram(
     from bot.cli import analysis
 
     analysis.diagram(" ".join(pasted), output, _wording(language))
+
+
+@app.command()
+def tournament(
+    demo: Annotated[
+        bool, typer.Option("--demo", help="Required: real events are run in Discord.")
+    ] = False,
+    format: Annotated[
+        Format, typer.Option(case_sensitive=False, help="How the players are paired.")
+    ] = Format.KNOCKOUT,
+    players: Annotated[
+        int, typer.Option(min=FEWEST_ENTRANTS, max=MOST_ENTRANTS, help="How many take part.")
+    ] = 8,
+    out: Annotated[Path, typer.Option(help="The folder to write in.")] = Path("tournament-demo"),
+    seed: Annotated[
+        int | None, typer.Option(min=0, help="Repeat an event. [default: a new one]")
+    ] = None,
+    language: Language = ENGLISH,
+) -> None:
+    """Play an event between computer players, and write its pictures and CSV files."""
+    wording = _wording(language)
+    if not demo:
+        print(wording.plain("standings.demo_only"), file=sys.stderr)
+        raise typer.Exit(2)
+    from bot.cli.tournament_demo import run_demo
+
+    run_demo(wording, format, players, secrets.randbelow(10**6) if seed is None else seed, out)
 
 
 @app.command()

@@ -111,6 +111,15 @@ def latest(history: Sequence[str], room: int = TEXT_LIMIT) -> str:
     return text
 
 
+def alt_text(told: Sequence[str]) -> str:
+    """As many of the first lines as fit in a picture's description."""
+    text = "; ".join(told)
+    while _length(text) > ALT_LIMIT:
+        told = told[:-1]
+        text = "; ".join([*told, "…"])
+    return text
+
+
 def room_beside(*parts: str) -> int:
     return TEXT_LIMIT - sum(_length(part) + 1 for part in parts)
 

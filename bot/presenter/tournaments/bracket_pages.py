@@ -1,0 +1,130 @@
+"""A knockout's bracket and its consolation, a page at a time."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.app.tournaments.sheet import Sheet
+from bot.presenter.cards import lines, small
+from bot.presenter.tournaments.bracket_parts import Branch, Part, parts_of
+from bot.presenter.tournaments.entrant_names import Names
+from bot.presenter.tournaments.rounds import name_within_stage
+from bot.presenter.wording import Family, Wording
+from bot.tournaments import history
+from bot.tournaments.brackets import Place, Side, Vacancy, layout
+from bot.tournaments.competition import CONSOLATION, MAIN, Kind
+from bot.tournaments.formats import champions
+from render.bracket import Box, Bracket, Line
+
+STAGE = Family("stage.", (MAIN, CONSOLATION))
+
+_WON = {
+    Kind.PLAYED: "standings.beat",
+    Kind.ADJUDICATED: "standings.beat_by_ruling",
+    Kind.FORFEIT: "standings.beat_by_forfeit",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class BracketPage:
+    wording: Wording
+    sheet: Sheet
+    own: int | None
+    part: Part
+    withdrawn: frozenset[int]
+
+    @property
+    def heading(self) -> str:
+        return self.wording.plain(STAGE[self.part.stage])
+
+    def text(self, names: Names) -> str:
+        known = [place for place in self.part.places() if _entrants(place)]
+        told = []
+        for number, places in groupby(known, lambda place: place.slot.round):
+            told.append(small(self._round_name(number)))
+            for place in places:
+                line = self._tell(names, place)
+                is_own = self.own in _entrants(place)
+                told.append(self.wording.say("standings.own", row=line) if is_own else line)
+        return lines(*told) or self.wording.say("standings.nobody_yet")
+
+    def picture(self, subtitle: str, theme: str) -> Bracket:
+        heads = tuple(map(self._round_name, self.part.rounds))
+        boxes = tuple(map(self._box, self.part.branches))
+        return Bracket(self.sheet.name, subtitle, heads, boxes, theme)
+
+    def _round_name(self, number: int) -> str:
+        return name_within_stage(self.wording, self.part.stage, number, self.part.last_round)
+
+    def _tell(self, names: Names, place: Place) -> str:
+        say, result, entrants = self.wording.say, place.result, _entrants(place)
+        # The winner first.
+        entrants.sort(key=lambda entrant: entrant != place.winner)
+        first, *others = (self._written(names, place, entrant) for entrant in entrants)
+        if not others:
+            waiting = Vacancy.UNKNOWN in (place.first, place.second)
+            return say("standings.waiting" if waiting else "standings.has_bye", player=first)
+        if result is None:
+            return say("standings.playing", first=first, second=others[0])
+        if result.winner is None:
+            return say("standings.both_forfeited", first=first, second=others[0])
+        score = "–".join(self._score(place, entrant) for entrant in entrants)
+        return say(_WON[result.kind], winner=first, loser=others[0], score=score.strip("–")).strip()
+
+    def _written(self, names: Names, place: Place, entrant: int) -> str:
+        name = names.bold(entrant) if entrant == place.winner else names.written(entrant)
+        if entrant in self.withdrawn and entrant != place.winner:
+            return f"{name} ({self.wording.say('standings.withdrew')})"
+        return name
+
+    def _box(self, branch: Branch) -> Box:
+        place = branch.place
+        sides = self._line(place, place.first), self._line(place, place.second)
+        column = self.part.rounds.index(place.slot.round)
+        return Box(column, sides, tuple(map(self._box, branch.fed_by)))
+
+    def _line(self, place: Place, side: Side) -> Line:
+        if isinstance(side, Vacancy):
+            return (
+                Line(note=self.wording.plain("standings.bye")) if side is Vacancy.EMPTY else Line()
+            )
+        return Line(
+            Names(self.wording, self.sheet).drawn(side),
+            score=self._score(place, side),
+            won=side == place.winner,
+            lost=place.result is not None and side != place.winner,
+            marked=side == self.own,
+            struck=side in self.withdrawn,
+        )
+
+    def _score(self, place: Place, entrant: int) -> str:
+        result = place.result
+        if result is None:
+            return ""
+        if result.kind in (Kind.FORFEIT, Kind.DOUBLE_FORFEIT):
+            return "" if entrant == result.winner else self.wording.plain("standings.forfeit_mark")
+        # A ruling can go against the score.
+        if result.kind is not Kind.PLAYED or not any(result.points):
+            return ""
+        return str(result.points[entrant != place.first])
+
+
+def bracket_pages(wording: Wording, sheet: Sheet, own: int | None) -> tuple[list[BracketPage], int]:
+    """Also the index of the page to open on: the reader's latest match, or else a decided final."""
+    competition = sheet.competition
+    parts = [part for stage in STAGE for part in parts_of(layout(competition, stage))]
+    withdrawn = frozenset(history.withdrawn(competition))
+    pages = [BracketPage(wording, sheet, own, part, withdrawn) for part in parts]
+    for wanted in ({own}, set(champions(competition))):
+        found = [
+            (part.stage == CONSOLATION, place.slot.round, at)
+            for at, part in enumerate(parts)
+            for place in part.places()
+            if wanted.intersection(_entrants(place))
+        ]
+        if found:
+            return pages, max(found)[-1]
+    return pages, 0
+
+
+def _entrants(place: Place) -> list[int]:
+    return [side for side in (place.first, place.second) if isinstance(side, int)]

@@ -1,0 +1,27 @@
+"""What the rounds of a tournament are called."""
+
+from bot.presenter.wording import Wording
+from bot.tournaments.brackets import layout
+from bot.tournaments.competition import CONSOLATION, Competition, Slot, division_stage
+
+_LAST_ROUNDS = ("stage.final", "stage.semi_final", "stage.quarter_final")
+
+
+def round_name(wording: Wording, competition: Competition, slot: Slot) -> str:
+    """In plain text. A league's fixtures are all open at once, so they go by their division."""
+    for division in {entrant.division for entrant in competition.entrants}:
+        if slot.stage == division_stage(division):
+            return wording.plain("stage.division", n=division)
+    rounds = len(layout(competition, slot.stage))
+    if slot.stage != CONSOLATION:
+        return name_within_stage(wording, slot.stage, slot.round, rounds)
+    key = "stage.consolation_final" if slot.round == rounds else "stage.consolation_round"
+    return wording.plain(key, n=slot.round)
+
+
+def name_within_stage(wording: Wording, stage: str, number: int, rounds: int) -> str:
+    """`rounds` is how many the bracket has, or 0 where there is no bracket."""
+    # Players go on joining a consolation, so only its last round has a name.
+    named = _LAST_ROUNDS[:1] if stage == CONSOLATION else _LAST_ROUNDS
+    to_go = rounds - number
+    return wording.plain(named[to_go] if 0 <= to_go < len(named) else "stage.round", n=number)

@@ -1,0 +1,51 @@
+"""A tournament's standings and matches as CSV files, which are the same in every language."""
+
+from bot.app.tournaments.sheet import Sheet
+from bot.presenter.spreadsheets import csv_bytes
+from bot.presenter.wording import Wording
+from bot.tournaments.competition import CONSOLATION, Format, Pairing
+from bot.tournaments.formats import standings
+
+
+def standings_csv(sheet: Sheet) -> bytes:
+    table = standings(sheet.competition)
+    tie_breaks = [name for name, _ in table[0].tie_breaks] if table else []
+    is_league = sheet.competition.format is Format.LEAGUE
+    header = ["place", "player", "wins", "losses", *tie_breaks, *["division"] * is_league]
+    rows: list[list[str | int]] = [
+        [
+            *(row.place, _name(sheet, row.entrant), row.wins, row.losses),
+            *(value for _, value in row.tie_breaks),
+            *[row.division] * is_league,
+        ]
+        for row in table
+    ]
+    return csv_bytes(header, rows)
+
+
+def matches_csv(sheet: Sheet) -> bytes:
+    """A match that has not ended has no winner and no kind."""
+    rows: list[list[str | int]] = [
+        [
+            pairing.slot.stage,
+            pairing.slot.round,
+            _name(sheet, pairing.first),
+            _name(sheet, pairing.second),
+            _name(sheet, pairing.result.winner) if pairing.result else "",
+            pairing.result.kind if pairing.result else "",
+        ]
+        for pairing in sorted(sheet.competition.pairings, key=_order)
+    ]
+    return csv_bytes(["stage", "round", "first", "second", "winner", "kind"], rows)
+
+
+def _order(pairing: Pairing) -> tuple[object, ...]:
+    """The main bracket comes before the consolation, and division 9 before division 10."""
+    slot = pairing.slot
+    return slot.stage == CONSOLATION, len(slot.stage), slot
+
+
+def _name(sheet: Sheet, entrant: int | None) -> str:
+    if entrant is None:
+        return ""
+    return sheet.parties[entrant].name or Wording().plain("name.forgotten")

@@ -1,0 +1,70 @@
+"""A tournament's bracket or table: a picture, and the same facts as text."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bot.app.tournaments.sheet import Sheet
+from bot.presenter.cards import Accent, Card, Panel, alt_text, lines
+from bot.presenter.paging import page_buttons
+from bot.presenter.taps import Tap
+from bot.presenter.tournaments.bracket_pages import BracketPage, bracket_pages
+from bot.presenter.tournaments.entrant_names import Names, fitted
+from bot.presenter.tournaments.table_pages import TablePage, table_pages
+from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.markup import escape, plain
+from bot.tournaments.competition import Format
+
+FORMAT = Family("standings.format_", Format)
+
+Page = BracketPage | TablePage
+
+
+def standings_card(
+    wording: Wording,
+    sheet: Sheet,
+    own: int | None,
+    page: int | None,
+    to_page: Callable[[int], Tap],
+    theme: str = "club",
+) -> Card:
+    """`own` is the reader's entrant. Pages count from 1, and with None it opens on theirs."""
+    pages, opening = _pages(wording, sheet, own)
+    if not pages:
+        text = wording.say("standings.undrawn")
+        return Card(f"### {escape(sheet.name)}", panel=Panel(Accent.QUIET, text))
+    number = opening + 1 if page is None else min(max(page, 1), len(pages))
+    card = _card(wording, sheet, pages, number, theme)
+    if len(pages) == 1:
+        return card
+    return replace(card, rows=[page_buttons(wording, number, len(pages), to_page)])
+
+
+def every_page(wording: Wording, sheet: Sheet, own: int | None = None) -> list[Card]:
+    """With no buttons."""
+    pages, _ = _pages(wording, sheet, own)
+    return [_card(wording, sheet, pages, at + 1, "club") for at in range(len(pages))]
+
+
+def _pages(wording: Wording, sheet: Sheet, own: int | None) -> tuple[Sequence[Page], int]:
+    if not sheet.competition.pairings:
+        return [], 0
+    if sheet.competition.format in (Format.KNOCKOUT, Format.CONSOLATION):
+        return bracket_pages(wording, sheet, own)
+    return table_pages(wording, sheet, own)
+
+
+def _card(wording: Wording, sheet: Sheet, pages: Sequence[Page], number: int, theme: str) -> Card:
+    page, paged = pages[number - 1], len(pages) > 1
+    subtitle = f"{wording.plain(FORMAT[sheet.competition.format])} · {page.heading}"
+    title = lines(f"### {escape(sheet.name)}", subtitle)
+    footer = wording.say("page.number", page=number, pages=len(pages)) if paged else ""
+    card = fitted(
+        wording,
+        sheet,
+        lambda names: Card(title, panel=Panel(Accent.TURN, lines(page.text(names), footer))),
+    )
+    if not wording.can_attach:
+        return card
+    picture = page.picture(f"{subtitle} · {number}/{len(pages)}" if paged else subtitle, theme)
+    told = plain(page.text(Names(wording, sheet))).splitlines()
+    return replace(card, picture=picture, alt=alt_text([subtitle, *told]))

@@ -1,0 +1,110 @@
+"""The standings of a Swiss event, a lives event or a league, a page at a time."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.app.tournaments.sheet import Sheet
+from bot.presenter.cards import lines, small
+from bot.presenter.tournaments.entrant_names import Names
+from bot.presenter.wording import Family, Wording
+from bot.tournaments.competition import Competition, Format, Kind, Standing
+from bot.tournaments.formats import TIE_BREAKS, is_over, standings
+from render.ranked_table import RankedRow, RankedTable
+
+PAGE_ROWS = 12
+
+TIE_BREAK = Family("standings.by_", TIE_BREAKS)
+HEAD = Family("standings.head_", TIE_BREAKS)
+
+
+@dataclass(frozen=True, slots=True)
+class TablePage:
+    wording: Wording
+    sheet: Sheet
+    own: int | None
+    rows: tuple[Standing, ...]
+    over: bool
+
+    @property
+    def heading(self) -> str:
+        competition = self.sheet.competition
+        if competition.format is Format.LEAGUE:
+            return self.wording.plain("stage.division", n=self.rows[0].division)
+        if self.over:
+            return self.wording.plain("standings.final")
+        latest = max((pairing.slot.round for pairing in competition.pairings), default=1)
+        return self.wording.plain("stage.round", n=latest)
+
+    def text(self, names: Names) -> str:
+        columns = [self.wording.say(TIE_BREAK[name]) for name, _ in self.rows[0].tie_breaks]
+        legend = " · ".join([self.wording.say("standings.record"), *columns])
+        return lines(*(self._line(names, row) for row in self.rows), small(legend))
+
+    def picture(self, subtitle: str, theme: str) -> RankedTable:
+        names = Names(self.wording, self.sheet)
+        columns = [self._cells(row) for row in self.rows]
+        rows = tuple(
+            RankedRow(
+                row.place,
+                names.drawn(row.entrant),
+                tuple(cells.values()),
+                struck=self._has_withdrawn(row),
+                note=self._forfeit_note(row),
+            )
+            for row, cells in zip(self.rows, columns, strict=True)
+        )
+        marked = next((at for at, row in enumerate(self.rows) if row.entrant == self.own), None)
+        heads = tuple(columns[0])
+        return RankedTable(self.sheet.name, subtitle, heads, rows, marked, theme, medals=self.over)
+
+    def _cells(self, row: Standing) -> dict[str, str]:
+        """By heading. What decides the places comes first."""
+        record = {self.wording.plain("standings.head_record"): f"{row.wins}–{row.losses}"}
+        figures = {self.wording.plain(HEAD[name]): _figure(value) for name, value in row.tie_breaks}
+        if self.sheet.competition.format is not Format.SWISS:
+            return dict(list(figures.items())[:1]) | record | figures
+        return record | figures
+
+    def _line(self, names: Names, row: Standing) -> str:
+        withdrew = self.wording.say("standings.withdrew") if self._has_withdrawn(row) else ""
+        parts = [
+            f"`{row.place}.` {names.bold(row.entrant)} {row.wins}–{row.losses}",
+            *(_figure(value) for _, value in row.tie_breaks),
+            ", ".join(filter(None, (withdrew, self._forfeit_note(row)))),
+        ]
+        line = " · ".join(filter(None, parts))
+        return self.wording.say("standings.own", row=line) if row.entrant == self.own else line
+
+    def _forfeit_note(self, row: Standing) -> str:
+        n = _forfeits(self.sheet.competition, row.entrant)
+        return self.wording.plain("standings.forfeits", n=n) if n else ""
+
+    def _has_withdrawn(self, row: Standing) -> bool:
+        entrants = self.sheet.competition.entrants
+        return any(each.withdrawn for each in entrants if each.id == row.entrant)
+
+
+def table_pages(wording: Wording, sheet: Sheet, own: int | None) -> tuple[list[TablePage], int]:
+    """Also the index of the page to open on. Each division begins a page."""
+    over, pages = is_over(sheet.competition), []
+    table = sorted(standings(sheet.competition), key=lambda row: row.division)
+    for _, division in groupby(table, lambda row: row.division):
+        rows = tuple(division)
+        for at in range(0, len(rows), PAGE_ROWS):
+            pages.append(TablePage(wording, sheet, own, rows[at : at + PAGE_ROWS], over))
+    with_own = (at for at, page in enumerate(pages) for row in page.rows if row.entrant == own)
+    return pages, next(with_own, 0)
+
+
+def _forfeits(competition: Competition, entrant: int) -> int:
+    return sum(
+        pairing.result.kind in (Kind.FORFEIT, Kind.DOUBLE_FORFEIT)
+        for pairing in competition.pairings
+        if entrant in (pairing.first, pairing.second)
+        and pairing.result
+        and pairing.result.winner != entrant
+    )
+
+
+def _figure(value: int) -> str:
+    return str(value).replace("-", "−")
