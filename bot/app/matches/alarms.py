@@ -43,9 +43,10 @@ async def do_due_work(
         if (timed_out := clocks.flag_has_fallen(table, now)) or clocks.abandoned_at(table) <= now:
             ending = Ending.TIMED_OUT if timed_out else Ending.ABANDONED
             return await lifecycle.forfeit(services, db, table, table.match.actor, ending), None
-        if any(services.attention.has_touched_turn(table, user) for user in table.actor.user_ids):
-            table = replace(table, timer=replace(table.timer, call_at=None))
         notice = clocks.notice_due(table, now)
+        begun = (services.attention.has_touched_turn(table, user) for user in table.actor.user_ids)
+        if notice is Notice.TURN and any(begun):
+            notice = Notice.QUIET
         if notice is None and not table.computer_to_act:
             await saving.save(db, table.next_due_at(clocks.next_due(table)))
             return None
@@ -58,7 +59,8 @@ async def notified(services: Services, table: Table, notice: Notice) -> None:
     async with services.db.transaction() as db:
         current = await loading.reload(db, table)
         if current.ref == table.ref:
-            await saving.save(db, replace(current, timer=clocks.noticed(current, notice)))
+            timer = clocks.noticed(current, notice, services.now())
+            await saving.save(db, replace(current, timer=timer))
 
 
 async def set_aside(services: Services, match_id: int) -> None:

@@ -16,6 +16,8 @@ ABANDON_AFTER = 30 * 86400
 class Notice(Enum):
     TURN = auto()
     """For a player who was present, and has not touched their turn."""
+    QUIET = auto()
+    """For one who has touched it. The board is drawn again, which restores it if it was deleted."""
     REMINDER = auto()
     OUT_OF_TIME = auto()
 
@@ -106,10 +108,12 @@ def call_after(table: Table) -> float:
     return CALL_AFTER
 
 
-def noticed(table: Table, notice: Notice) -> Timer:
+def noticed(table: Table, notice: Notice, now: float) -> Timer:
     """The timer once this notice has been posted."""
     timer, clock = replace(table.timer, call_at=None), table.timer.clock
-    if notice is Notice.TURN or clock is None:
+    if notice is Notice.QUIET and table.terms.clock in LIVE_PACES:
+        timer = replace(timer, call_at=now + CALL_AFTER_LIVE)
+    if notice in (Notice.TURN, Notice.QUIET) or clock is None:
         return _with_alarm(table, timer)
     clock = replace(clock, reminded=table.match.actor.put(clock.reminded, True))
     claim_seq = table.seq if notice is Notice.OUT_OF_TIME else timer.claim_seq

@@ -69,7 +69,8 @@ class Boards:
         """Do what has come due for a match, and show what came of it."""
         if due := await alarms.do_due_work(self._services, match_id, can_hear):
             table, notice = due
-            await self._show(table, None, afresh=notice is not None, redraw=False, notice=notice)
+            quiet = notice is Notice.QUIET
+            await self._show(table, None, bool(notice) and not quiet, quiet, notice)
 
     async def delete_if_stray(self, tapped: BoardRef, where: Where, message_id: int) -> None:
         """For a message with a match's buttons, one of which has just been refused as old."""
@@ -142,7 +143,9 @@ class Boards:
             await receipts.park(self._services, update.table, charge=False)
         elif failure.permanent:
             # The board is there and commands still work, so the clock runs on unannounced.
-            await alarms.notified(self._services, update.table, notice)
+            # A quiet notice would come round again, and be refused again.
+            last = Notice.TURN if notice is Notice.QUIET else notice
+            await alarms.notified(self._services, update.table, last)
 
     async def _note(self, match_id: int) -> None:
         """Store this match's receipt, unless another match's transaction has already taken it."""

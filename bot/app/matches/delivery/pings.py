@@ -8,7 +8,7 @@ from bot.app.services import Services
 def whom(services: Services, update: Update, notice: Notice | None, asked_for: bool) -> list[int]:
     """`asked_for` is true of a board that answers somebody's request."""
     table = update.table
-    if table.is_practice:
+    if table.is_practice or notice is Notice.QUIET:
         return []
     if notice in (Notice.TURN, Notice.REMINDER):
         return list(table.actor.user_ids)

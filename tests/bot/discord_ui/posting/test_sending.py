@@ -5,6 +5,7 @@ import pytest
 from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.own_messages import OwnMessages
 from bot.discord_ui.posting.sending import Sending
+from tests.bot.discord_ui.gateway.test_clocks import seconds_left, settle
 
 
 @pytest.mark.parametrize("reposted_by", ["/board", "the background"])
@@ -52,4 +53,29 @@ async def test_a_tap_during_a_repost_goes_to_the_new_board(world, monkeypatch, r
 
     assert old not in world.channel.messages
     assert [board.id for board in world.pictures] == [(await world.table()).delivery.message_id]
-    assert "24/23" in world.board.text
+    assert ("`1→2 12→14`" if button == "Done" else "`24/23`") in world.board.text
+
+
+@pytest.mark.parametrize(("clock", "waits"), [("relaxed", [45]), ("live", [20, 20])])
+async def test_a_board_deleted_in_the_middle_of_a_turn_comes_back(world, clock, waits):
+    await world.under_way(clock=clock)
+    await world.click(world.alice, world.board, "13/11")
+    pings, left = world.pings, await seconds_left(world)
+    for seconds in waits:
+        world.board.delete()
+        world.time.advance(seconds)
+        await world.eventually(lambda: world.pictures)
+        await settle()
+        assert "`13/11`" in world.board.text
+    assert (world.pings, await seconds_left(world)) == (pings, left - sum(waits))
+
+
+async def test_a_board_that_is_still_there_is_not_posted_again(world):
+    await world.under_way()
+    board = world.board
+    await world.click(world.alice, board, "13/11")
+    edits = board.edits
+    world.time.advance(45)
+    await world.eventually(lambda: board.edits > edits)
+    await settle()
+    assert (world.pictures, "`13/11`" in board.text) == ([board], True)
