@@ -20,12 +20,16 @@ DUE_AT_ONCE = 200
 _Writes = list[tuple[str, list[Sequence[object]]]]
 """Statements, each with the rows of values to run it for."""
 
+Named = dict[str, Any]
+"""A row, by column name."""
+
 
 class _Batch(NamedTuple):
     """A statement's values, with the writes that are to run before it."""
 
     values: Sequence[object]
     writes: _Writes
+    named: bool = False
 
 
 class _Sqlite(sqlite3.Connection):
@@ -35,7 +39,11 @@ class _Sqlite(sqlite3.Connection):
         for write, rows in batch.writes:
             for values in rows:
                 super().execute(write, values)
-        return super().execute(sql, batch.values)
+        cursor = super().execute(sql, batch.values)
+        if batch.named:
+            names = [column[0] for column in cursor.description]
+            cursor.row_factory = lambda _, row: dict(zip(names, row, strict=True))
+        return cursor
 
 
 class Reader:
@@ -45,12 +53,23 @@ class Reader:
         self._connection = connection
 
     async def run(self, sql: str, *values: object) -> list[Any]:
-        return list(await self._connection.execute_fetchall(sql, _Batch(values, [])))
+        return list(await self._connection.execute_fetchall(sql, _Batch(values, self._held())))
+
+    async def named(self, sql: str, *values: object) -> list[Named]:
+        batch = _Batch(values, self._held(), named=True)
+        rows: Iterable[Any] = await self._connection.execute_fetchall(sql, batch)
+        return list(rows)
+
+    async def first(self, sql: str, *values: object) -> Named | None:
+        return next(iter(await self.named(sql, *values)), None)
 
     async def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""
         rows = await self.run(sql, *values)
         return rows[0][0] if rows else None
+
+    def _held(self) -> _Writes:
+        return []
 
 
 class Transaction(Reader):
@@ -65,9 +84,9 @@ class Transaction(Reader):
         super().__init__(connection)
         self._writes: _Writes = []
 
-    async def run(self, sql: str, *values: object) -> list[Any]:
-        batch, self._writes = _Batch(values, self._writes), []
-        return list(await self._connection.execute_fetchall(sql, batch))
+    def _held(self) -> _Writes:
+        writes, self._writes = self._writes, []
+        return writes
 
     async def write(self, sql: str, *values: object) -> None:
         await self.write_many(sql, [values])

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from data.database import Transaction
 from data.servers import ShardSet, on
+from data.tournaments import CHECK_IN_SECONDS
 
 
 def _in(shards: ShardSet) -> str:
@@ -22,6 +23,7 @@ async def shift(db: Transaction, shards: ShardSet, seconds: float, now: float) -
         f" WHERE removed_at IS NOT NULL AND {on(shards, 'id')}",
         *(seconds, now),
     )
+    await _shift_tournaments(db, shards, seconds, now)
     # An alarm that rings too early only sets itself again, so alarms need only ever move back.
     if seconds < 0:
         for alarm in ("due_at", "post_at", "call_at"):
@@ -32,6 +34,28 @@ async def shift(db: Transaction, shards: ShardSet, seconds: float, now: float) -
         sql = "UPDATE players SET barred_until = barred_until + ? WHERE barred_until > ?"
         await db.write(f"{sql} AND {_in(shards)}", seconds, now)
         await db.write("UPDATE old_boards SET due_at = min(due_at, ?)", now)
+
+
+async def _shift_tournaments(db: Transaction, shards: ShardSet, seconds: float, now: float) -> None:
+    """A time that people were told, such as a start, moves only if the downtime cut into it."""
+    running = (
+        f"tournament_id IN (SELECT id FROM tournaments WHERE status = 'running' AND {_in(shards)})"
+    )
+    await db.write(
+        "UPDATE fixtures SET deadline = deadline + ?1, meet_by = meet_by + ?1"
+        f" WHERE kind IS NULL AND NOT undone AND {running}",
+        seconds,
+    )
+    if seconds > 0:
+        await db.write(
+            "UPDATE tournaments SET starts_at = min(starts_at + ?1, ?2 + ?3) WHERE status = 'open'"
+            f" AND pace = 'live' AND starts_at < ?2 + ?3 AND {_in(shards)}",
+            *(seconds, now, CHECK_IN_SECONDS),
+        )
+    else:
+        for table, ours in (("tournaments", _in(shards)), ("fixtures", running)):
+            sql = f"UPDATE {table} SET due_at = due_at + ?1, show_at = show_at + ?1 WHERE {ours}"
+            await db.write(sql, seconds)
 
 
 async def restart_turns(

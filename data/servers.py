@@ -32,6 +32,12 @@ async def get(db: Reader, server_id: int) -> ServerRow:
     return ServerRow(*rows[0]) if rows else ServerRow(server_id)
 
 
+async def club(db: Reader, server_id: int) -> tuple[str | None, int | None]:
+    """Its time zone and its organisers' role."""
+    rows = await db.run("SELECT timezone, organiser_role_id FROM servers WHERE id = ?", server_id)
+    return rows[0] if rows else (None, None)
+
+
 async def ensure(db: Transaction, server_id: int) -> None:
     await db.insert("servers", id=server_id, language="")
 
@@ -54,6 +60,7 @@ async def erase_some(db: Transaction, server_id: int) -> bool:
     """Delete a little of a server's data. False once the server itself has gone."""
     in_server = "WHERE server_id = ?1 LIMIT 50"
     for sql in (
+        "DELETE FROM tournaments WHERE id = (SELECT id FROM tournaments WHERE server_id = ?1)",
         f"DELETE FROM matches WHERE id IN (SELECT id FROM matches {in_server})",
         f"DELETE FROM standings WHERE player_id IN (SELECT player_id FROM standings {in_server})",
         f"DELETE FROM reviews WHERE id IN (SELECT id FROM reviews {in_server})",

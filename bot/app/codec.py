@@ -4,8 +4,8 @@ Field and event names are part of the file format, and `tests/released` holds th
 """
 
 import json
-from collections.abc import Iterable
-from typing import get_args
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar, get_args
 
 from cattrs import Converter
 from cattrs.gen import make_dict_unstructure_fn, override
@@ -16,6 +16,8 @@ from bot.rules.dice import Roll
 from bot.rules.events import Event, Played
 from bot.rules.match import Match
 from bot.rules.position import Position
+
+T = TypeVar("T")
 
 _EVENTS: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
 
@@ -31,12 +33,25 @@ _converter.register_structure_hook(float, lambda number, _: +number)
 _converter.register_unstructure_hook(
     Played, make_dict_unstructure_fn(Played, _converter, automatic=override(omit_if_default=True))
 )
+_converter.register_unstructure_hook(
+    Clock, make_dict_unstructure_fn(Clock, _converter, used=override(omit_if_default=True))
+)
 
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def write(state: Match | Clock | Review) -> str:
     return _dump(_converter.unstructure(state))
+
+
+def from_row(row: Mapping[str, Any], kind: type[T]) -> T:
+    """For a value whose fields are named after its table's columns."""
+    return _converter.structure(row, kind)
+
+
+def to_row(value: object) -> dict[str, Any]:
+    row: dict[str, Any] = _converter.unstructure(value)
+    return row
 
 
 def read_clock(text: str) -> Clock:

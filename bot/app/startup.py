@@ -8,6 +8,7 @@ from bot.app.attention import Attention
 from bot.app.ranking import ratings
 from bot.app.services import Services
 from bot.app.steady_clock import SteadyClock
+from bot.app.tournaments.fixtures import results
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.workers import Engine
 from data.database import Database
@@ -20,8 +21,9 @@ async def open_services(path: Path, now: SteadyClock | None = None) -> AsyncIter
         engine = Engine()
         reviews = ReviewQueue(engine)
         clock = now or SteadyClock()
+        listeners = [ratings, results]
         try:
-            yield Services(db, clock, engine, reviews, [ratings], Attention(clock.steady))
+            yield Services(db, clock, engine, reviews, listeners, Attention(clock.steady))
         finally:
             await reviews.close()
             await engine.close()

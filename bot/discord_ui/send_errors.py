@@ -5,6 +5,25 @@ import discord
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
+UNKNOWN_CHANNEL = 10003
+UNKNOWN_MESSAGE = 10008
+EDITED_TOO_OFTEN = 30046
+ARCHIVED = 50083
+HAS_A_THREAD = 160004
+LOCKED = 160005
+THREAD_LIMIT = 160006
+
+
+class NotPosted(Exception):
+    """Discord did not do it, and that has been logged."""
+
+    def __init__(self, error: BaseException | None = None) -> None:
+        super().__init__()
+        self.code = getattr(error, "code", None)
+        self.permanent = error is not None and is_permanent(error)
+        # Where the bot merely lacks access, commands still work.
+        self.channel_closed = self.code in (UNKNOWN_CHANNEL, LOCKED)
+
 
 def is_permanent(error: BaseException) -> bool:
     """Whether asking again would only be refused again, which Discord punishes."""
@@ -13,7 +32,7 @@ def is_permanent(error: BaseException) -> bool:
 
 def cannot_edit(error: discord.HTTPException) -> bool:
     """Whether a new message would work: this one is deleted, edited too often, or archived."""
-    return error.code in (10008, 30046, 50083)
+    return error.code in (UNKNOWN_MESSAGE, EDITED_TOO_OFTEN, ARCHIVED)
 
 
 def describe(error: BaseException) -> str:

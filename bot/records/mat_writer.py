@@ -23,6 +23,10 @@ class _Game:
     points: int = 0
 
 
+def _tag(value: str) -> str:
+    return " ".join(value.replace('"', "'").split())
+
+
 def write_mat(
     start: Match,
     log: Sequence[Event],
@@ -44,7 +48,7 @@ def write_mat(
     for event in log:
         if isinstance(event, events.GameWon) and event.ending.is_forfeit:
             header["Forfeit"] = f"{names[event.seat.other]}: {event.ending.replace('_', ' ')}"
-    lines = [f'; [{name} "{value}"]' for name, value in header.items()]
+    lines = [f'; [{name} "{_tag(value)}"]' for name, value in header.items()]
     lines += ["", f"{start.length} point match"]
     for number, game in enumerate(_games(start, log), start=1):
         left, right = (f"{names[seat]} : {game.score[seat]}" for seat in Seat)

@@ -42,6 +42,8 @@ class Forfeit:
     """Lose the whole match; in a single game, the most that could still be lost."""
 
     ending: Ending
+    may_cancel: bool = True
+    """Whether running out of time before both have played cancels the match instead."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,16 @@ from enum import StrEnum, auto
 
 from bot.rules.match import Seat
 
-RELAXED_SECONDS = 3 * 86400
+DAY = 86400
+RELAXED_SECONDS = 3 * DAY
 
 
 class Pace(StrEnum):
     RELAXED = auto()
     LIVE = auto()
     FAST = auto()
+    CORRESPONDENCE = auto()
+    """For tournaments alone."""
     NONE = auto()
 
 
@@ -28,6 +31,8 @@ class Clock:
     spent: tuple[float, float] = (0, 0)
     """The seconds used in this turn. A double or an offer to resign does not reset them."""
     reminded: tuple[bool, bool] = (False, False)
+    used: tuple[float, float] = (0, 0)
+    """The seconds used in all earlier turns and this one."""
 
     @classmethod
     def at(cls, pace: Pace, length: int) -> "Clock | None":
@@ -35,14 +40,18 @@ class Clock:
             free, each_point = LIVE_PACES[pace]
             bank = each_point * max(length, 1)
             return cls(free, (bank, bank))
+        if pace is Pace.CORRESPONDENCE:
+            return cls(DAY, (7 * DAY, 7 * DAY))
         return cls(RELAXED_SECONDS) if pace is Pace.RELAXED else None
 
     def left(self, seat: Seat) -> float:
         return self.free + self.bank[seat] - self.spent[seat]
 
     def charged(self, seat: Seat, seconds: float) -> "Clock":
-        return replace(self, spent=seat.put(self.spent, self.spent[seat] + max(seconds, 0)))
+        seconds = max(seconds, 0)
+        spent = seat.put(self.spent, self.spent[seat] + seconds)
+        return replace(self, spent=spent, used=seat.put(self.used, self.used[seat] + seconds))
 
     def next_turn(self) -> "Clock":
         first, second = (max(0, min(self.bank[seat], self.left(seat))) for seat in Seat)
-        return Clock(self.free, (first, second))
+        return Clock(self.free, (first, second), used=self.used)

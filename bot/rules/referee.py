@@ -126,8 +126,8 @@ class _Referee:
                     self.win_game(seat, match.resignation.level, Ending.RESIGNED)
                 else:
                     self.record(events.ResignationDeclined(seat.other, match.resignation.level))
-            case actions.Forfeit(ending):
-                self.forfeit(seat, ending)
+            case actions.Forfeit(ending, may_cancel):
+                self.forfeit(seat, ending, may_cancel)
             case actions.Cancel():
                 self.record(events.MatchEnded(None))
 
@@ -170,9 +170,9 @@ class _Referee:
             first_at_match_point = score[seat] == length - 1 > score[seat.other]
             self.begin_game(crawford=self.match.has_cube and first_at_match_point)
 
-    def forfeit(self, loser: Seat, ending: Ending) -> None:
+    def forfeit(self, loser: Seat, ending: Ending, may_cancel: bool) -> None:
         match, winner = self.match, loser.other
-        if match.barely_begun and ending in (Ending.TIMED_OUT, Ending.ABANDONED):
+        if may_cancel and match.barely_begun and ending in (Ending.TIMED_OUT, Ending.ABANDONED):
             self.record(events.Stalled(loser))
             self.record(events.MatchEnded(None))
         elif match.length:

@@ -10,7 +10,7 @@ from bot.app.matches.delivery.receipts import RETRY_SECONDS
 from bot.app.matches.table import Status, Table
 from bot.app.servers.server import Shards
 from bot.app.services import Services
-from bot.rules.clock import LIVE_PACES
+from bot.rules.clock import Pace
 from bot.rules.events import Ending
 from data import matches
 
@@ -29,7 +29,7 @@ async def do_due_work(
     `can_hear` says whether a move made in a server would be reaching us. If not, no flag falls.
     """
     row = (found := await loading.stored(services.db.reader, match_id)).row
-    if row.status == Status.PLAYING and row.clock in LIVE_PACES:
+    if row.status == Status.PLAYING and row.clock != Pace.RELAXED:
         fallen = clocks.flag_has_fallen(loading.table_from(found), services.now())
         if fallen and not await can_hear(found.server.id):
             return None

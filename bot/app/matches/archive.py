@@ -34,6 +34,8 @@ def record_file(table: Table, events: list[Event]) -> File:
         "EventDate": f"{datetime.fromtimestamp(table.timer.touched_at, UTC):%Y.%m.%d}",
         "Unrated": "Off" if table.terms.rated else "On",
     }
+    if table.terms.event:
+        tags["Event"] = table.terms.event
     start = Match(table.match.length, table.match.has_cube)
     names = [side.name for side in table.sides]
     content = write_mat(start, events, names, table.seed.secret, table.seed.mix, tags)

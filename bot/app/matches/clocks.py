@@ -41,8 +41,8 @@ def out_of_time(table: Table, now: float) -> bool:
 
 
 def flag_has_fallen(table: Table, now: float) -> bool:
-    """On a live clock that ends the match. On a relaxed one the opponent may claim it."""
-    return table.terms.clock in LIVE_PACES and out_of_time(table, now)
+    """That ends the match, but for a relaxed clock, where the opponent may claim it."""
+    return table.terms.clock is not Pace.RELAXED and out_of_time(table, now)
 
 
 def abandoned_at(table: Table) -> float:
@@ -81,7 +81,7 @@ def _clock_notice(table: Table) -> tuple[Notice, float] | None:
     if clock is None or start is None or table.timer.claim_seq == table.seq:
         return None
     end = start + clock.left(table.match.actor)
-    if table.terms.clock is Pace.RELAXED and not clock.reminded[table.match.actor]:
+    if table.terms.clock not in LIVE_PACES and not clock.reminded[table.match.actor]:
         return Notice.REMINDER, end - REMIND_BEFORE
     return Notice.OUT_OF_TIME, end
 

@@ -14,7 +14,7 @@ from bot.app.matches.terms import Terms
 from bot.app.parties import Party
 from bot.app.services import Services
 from bot.rules import referee
-from bot.rules.actions import Action, Forfeit
+from bot.rules.actions import Action, Cancel, Forfeit
 from bot.rules.clock import Clock
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event
@@ -65,6 +65,10 @@ async def perform(
 
     The player is charged until `asked_at`, and so not for waiting on the database.
     """
+    if table.terms.event and isinstance(action, Forfeit):
+        # A tournament needs a winner, and rates only what was played out.
+        action = replace(action, may_cancel=False)
+        table = await saving.unrate(db, table) if action.ending is Ending.AWARDED else table
     with adding_match_facts(table, seat):
         match, events = referee.apply(table.match, seat, action, table.dice, table.automatic)
     timer = clocks.stopped(table, asked_at or services.now(), after=match)
@@ -87,6 +91,12 @@ async def forfeit(
 ) -> Table:
     """End a match with no request waiting to show it, so that the background task does at once."""
     table = await perform(services, db, table, loser, Forfeit(ending))
+    return await saving.save(db, table.to_post_at(services.now()))
+
+
+async def cancel(services: Services, db: Transaction, table: Table) -> Table:
+    """The same, with no result."""
+    table = await perform(services, db, table, Seat.CHALLENGER, Cancel())
     return await saving.save(db, table.to_post_at(services.now()))
 
 

@@ -136,7 +136,7 @@ def table_from(found: Stored, known: Table | None = None) -> Table:
 
 
 def terms_from(row: MatchRow) -> Terms:
-    return Terms(row.length, bool(row.cube), bool(row.rated), Pace(row.clock))
+    return Terms(row.length, bool(row.cube), bool(row.rated), Pace(row.clock), row.event)
 
 
 def place_from(found: Stored) -> Place:

@@ -6,11 +6,12 @@ from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.matches import clocks, loading, saving, seats
 from bot.app.matches.delivery.receipts import old_board
-from bot.app.matches.table import SHOW_WITHIN, Table
+from bot.app.matches.table import SHOW_WITHIN, Delivery, Table
 from bot.app.services import Services
 from bot.rules.errors import Fault, Refusal
 from bot.rules.match import Seat
 from data import matches, old_boards
+from data.database import Transaction
 
 
 def may_move(table: Table, seat: Seat, closed: bool) -> bool:
@@ -37,3 +38,13 @@ async def continue_here(services: Services, caller: Caller, table: Table, closed
         delivery = replace(table.delivery, message_id=None, post_at=now + SHOW_WITHIN)
         timer = clocks.stopped(table, now)
         await saving.save(db, replace(table, place=place, delivery=delivery, timer=timer))
+
+
+async def rehouse(db: Transaction, table: Table, channel_id: int, now: float) -> None:
+    """Move a match whose thread is gone to a new one, where its clock starts again."""
+    place = replace(table.place, channel_id=channel_id, moved_by=None)
+    await matches.unseat(db, table.id)
+    await seats.take(db, table.id, place.where, table.sides)
+    delivery = Delivery(table.delivery.shown_seq, post_at=now)
+    timer = replace(table.timer, started_at=None)
+    await saving.save(db, replace(table, place=place, delivery=delivery, timer=timer))

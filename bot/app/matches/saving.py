@@ -1,7 +1,7 @@
 """Writes tables to the database."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from bot.app import codec
 from bot.app.errors import Repeated
@@ -52,6 +52,11 @@ async def save(db: Transaction, table: Table) -> Table:
     return table
 
 
+async def unrate(db: Transaction, table: Table) -> Table:
+    await matches.update(db, table.id, rated=False)
+    return replace(table, terms=replace(table.terms, rated=False))
+
+
 async def save_action(
     db: Transaction, table: Table, events: list[Event], request_id: int | None
 ) -> None:
@@ -71,7 +76,7 @@ async def save_action(
         state=codec.write(match),
         seq=table.seq,
         status=Status.FINISHED if match.over else Status.PLAYING,
-        live_key=position_key(match.position) if table.terms.rated and not match.over else None,
+        live_key=None if table.terms.allows_help or match.over else position_key(match.position),
         in_opening=match.turns_played < COMMON_OPENING,
         **_all_but_the_match(table),
     )

@@ -22,12 +22,19 @@ class Terms:
     cube: bool = False
     rated: bool = True
     clock: Pace = Pace.NONE
+    event: str | None = None
+    """The name of the tournament that it is played for, as its organiser typed it."""
 
     @classmethod
     def asked_for(cls, length: int | None, cube: bool | None, rated: bool, clock: Pace) -> "Terms":
         """The cube is on by default in a match, and never in one of a single point."""
         wanted = bool(length) if cube is None else cube
         return cls(length or 0, wanted and length != 1, rated, clock)
+
+    @property
+    def allows_help(self) -> bool:
+        """Whether the engine may advise on its positions while it lasts."""
+        return not self.rated and self.event is None
 
     @property
     def stake(self) -> Stake:

@@ -35,7 +35,7 @@ def stake_of(terms: Terms, events: list[Event]) -> Stake:
 
 def walked_out(services: Services, table: Table, events: list[Event]) -> Seat | None:
     """Who ended a rated match, by timing out or resigning, before it could count."""
-    if not table.terms.rated or _both_played(events):
+    if not table.terms.rated or table.terms.event or _both_played(events):
         return None
     match events[-2:]:
         case [Stalled(seat), _]:
@@ -84,7 +84,14 @@ async def allowed_terms(
     for player in people if terms.rated else ():
         if (until := await conduct.barred_until(db, player.id)) > now:
             raise Refusal(Reason.BARRED, player=player, when=datetime.fromtimestamp(until, UTC))
-    just_forgotten = any(services.forgotten.get((server_id, p.user_id), 0) > now for p in people)
+    return unrated_if_forgotten(services, server_id, terms, people)
+
+
+def unrated_if_forgotten(
+    services: Services, server_id: int, terms: Terms, sides: Iterable[Party]
+) -> Terms:
+    now, people = services.now(), [user_id for side in sides for user_id in side.user_ids]
+    just_forgotten = any(services.forgotten.get((server_id, each), 0) > now for each in people)
     return replace(terms, rated=False) if just_forgotten else terms
 
 

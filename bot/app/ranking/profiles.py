@@ -16,7 +16,7 @@ from bot.app.services import Services
 from bot.engine.reviews import performance_rating
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
-from data import players, results, servers, standings
+from data import players, results, servers, standings, tournaments
 from data.standings import Period
 
 PLOTTED = 200
@@ -33,6 +33,8 @@ class Profile:
     """The caller's wins and losses against them, in all seasons."""
     pr: float | None
     reviewed: int
+    titles: list[tuple[str, float]]
+    """The name and end of each event that they won, the latest first."""
 
 
 class PastMatch(NamedTuple):
@@ -73,6 +75,7 @@ async def profile(services: Services, caller: Caller, person: Person) -> Profile
         between,
         performance_rating(lost, decisions),
         reviewed,
+        await tournaments.titles_of(db, player.id),
     )
 
 

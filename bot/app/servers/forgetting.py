@@ -6,6 +6,7 @@ from bot.app.matches.challenges.challenge import challenges_of, close
 from bot.app.matches.table import Status
 from bot.app.ranking import fair_play
 from bot.app.services import Services
+from bot.app.tournaments import entering
 from bot.rules.events import Ending
 from data import conduct, matches, players, reviews, standings
 
@@ -24,6 +25,7 @@ async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
         for player_id in erased.values():
             for challenge in await challenges_of(db, player_id):
                 await close(db, challenge, Status.WITHDRAWN, now)
+            await entering.forget(services, db, player_id)
             for table in loading.readable(await matches.open_of(db, player_id)):
                 seat = table.seat_of_party(player_id)
                 await lifecycle.forfeit(services, db, table, seat, Ending.LEFT)

@@ -26,7 +26,7 @@ async def hint(
     services: Services, caller: Caller, ref: BoardRef | None = None
 ) -> tuple[Table, Advice]:
     table, seat = await loading.find(services.db.reader, caller, ref)
-    if table.terms.rated:
+    if not table.terms.allows_help:
         raise Refusal(Reason.NO_HINTS)
     if seat is not table.match.actor:
         raise Refusal(Fault.NOT_YOUR_TURN, other=table.actor)
@@ -85,6 +85,6 @@ async def live_keys(services: Services, caller: Caller, keys: list[str], pasted:
         live |= await matches.live_keys(db, keys[at : at + KEYS_AT_ONCE], here)
     for player_id in (await players.of_user(db, caller.user_id)).values():
         for table in loading.readable(await matches.open_of(db, player_id)):
-            if table.terms.rated:
+            if not table.terms.allows_help:
                 live |= set(map(position_key, in_sight(table.match)))
     return live.intersection(keys)

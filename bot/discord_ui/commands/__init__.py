@@ -14,6 +14,7 @@ from bot.discord_ui.commands import (
     settings,
     study,
     tapped_turns,
+    tournaments,
     typed_turns,
 )
 
@@ -34,6 +35,7 @@ COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
     study.hint,
     study.review,
     study.diagram,
+    tournaments.tournament,
     games.games,
     games.watch,
     ranking.leaderboard,

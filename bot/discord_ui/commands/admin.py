@@ -1,5 +1,6 @@
 """`/admin`, for people with Manage Server."""
 
+import asyncio
 import re
 
 import discord
@@ -7,7 +8,9 @@ from discord import app_commands
 
 from bot.app.errors import Reason
 from bot.app.matches.table import Status, Table
-from bot.app.servers import moderation, preferences
+from bot.app.servers import club, moderation, preferences
+from bot.app.times.zones import suggest_zones
+from bot.app.tournaments.organising import rulings
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.completion import Completer, completes
 from bot.discord_ui.interactions.requests import Request
@@ -15,10 +18,13 @@ from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter import taps
 from bot.presenter.cards import Card
 from bot.presenter.servers.confirmations import confirm_season
+from bot.presenter.tournaments.questions import organisers_question
+from bot.presenter.tournaments.taps import VoidMatch
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import choice_name
-from bot.presenter.wording.markup import plain
+from bot.presenter.wording.durations import local_time
+from bot.presenter.wording.markup import escape, plain, verbatim
 from bot.rules.errors import Refusal
 
 # Autocomplete looks through this many of the latest matches. Any other can be typed by number.
@@ -59,6 +65,31 @@ async def threads(interaction: discord.Interaction, enabled: bool) -> None:
     await request.reply.private(Card((await request.own_wording()).say(key)))
 
 
+@admin.command(description=text("command.admin_timezone"))
+@app_commands.describe(zone=text("option.zone"))
+async def timezone(interaction: discord.Interaction, zone: str) -> None:
+    request = _manager(interaction)
+    chosen = await club.set_zone(request.services, request.caller, zone)
+    wording = await request.own_wording()
+    now = verbatim(local_time(wording, request.services.now(), chosen))
+    await request.reply.private(Card(wording.say("admin.timezone", now=now)))
+
+
+@completes(timezone, "zone")
+async def complete_zone(interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+    return [(name, name) for name in await asyncio.to_thread(suggest_zones, typed)]
+
+
+@admin.command(description=text("command.admin_organisers"))
+@app_commands.describe(role=text("option.role"))
+async def organisers(interaction: discord.Interaction, role: discord.Role | None = None) -> None:
+    request = _manager(interaction)
+    await club.set_organisers(request.services, request.caller, role.id if role else None)
+    key = "admin.organisers" if role else "admin.no_organisers"
+    told = (await request.own_wording()).say(key, role=escape(role.name) if role else "")
+    await request.reply.private(Card(told))
+
+
 @admin.command(description=text("command.admin_end"))
 @app_commands.describe(match=text("option.match"), winner=text("option.winner"))
 async def end(
@@ -74,8 +105,18 @@ async def end(
 @admin.command(description=text("command.admin_void"))
 @app_commands.describe(match=text("option.match"))
 async def void(interaction: discord.Interaction, match: str) -> None:
-    request = _manager(interaction)
-    table = await moderation.void_result(request.services, request.caller, _number(match))
+    request, number = _manager(interaction), _number(match)
+    if asking := await rulings.before_voiding(request.services, request.caller, number):
+        wording = await request.own_wording()
+        await request.reply.private(organisers_question(wording, asking, VoidMatch(number)))
+    else:
+        await void_match(request, VoidMatch(number))
+
+
+@on_tap(VoidMatch)
+async def void_match(request: Request, tap: VoidMatch) -> None:
+    _manager(request.interaction)
+    table = await moderation.void_result(request.services, request.caller, tap.match_id)
     await request.reply.public(_about(await request.server_wording(), "admin.voided", table))
 
 

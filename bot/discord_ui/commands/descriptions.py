@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from bot.presenter.wording import Wording
+from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import CHOICE, choice_name
 
@@ -13,8 +13,8 @@ def text(key: str) -> app_commands.locale_str:
     return app_commands.locale_str(Wording().say(key), key=key)
 
 
-def choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
+def choices(values: Iterable[str], names: Family = CHOICE) -> list[app_commands.Choice[str]]:
     def name(value: str) -> str | app_commands.locale_str:
-        return choice_name(Wording(), value) if value in LANGUAGES else text(CHOICE[value])
+        return choice_name(Wording(), value) if value in LANGUAGES else text(names[value])
 
     return [app_commands.Choice(name=name(value), value=str(value)) for value in values]

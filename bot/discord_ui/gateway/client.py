@@ -17,6 +17,7 @@ from bot.discord_ui.gateway.duties import duties
 from bot.discord_ui.gateway.probing import gateway_answers
 from bot.discord_ui.gateway.server_events import ServerEvents
 from bot.discord_ui.gateway.shard_uptime import ShardUptime
+from bot.discord_ui.gateway.tournament_duties import tournament_duties
 from bot.discord_ui.interactions import taps
 from bot.discord_ui.interactions.failures import report
 from bot.discord_ui.interactions.intake import Intake
@@ -80,8 +81,10 @@ class Client(ServerEvents):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._announce = announce
+        can_hear = partial(gateway_answers, self)
         self._duties = [
-            *duties(services, self.boards, partial(gateway_answers, self)),
+            *duties(services, self.boards, can_hear),
+            *tournament_duties(services, self.poster, can_hear),
             *host_duties,
         ]
         self._background: Background | None = None

@@ -10,6 +10,7 @@ import discord
 from bot.app.servers import membership
 from bot.app.servers.server import Shards
 from bot.app.services import Services
+from bot.app.tournaments.fixtures import delivery
 from bot.discord_ui.posting.poster import Poster
 from data.errors import StorageError
 
@@ -89,16 +90,20 @@ class ServerEvents(discord.AutoShardedClient):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
         for channel_id in (channel.id, *threads):
-            await self._note(membership.channel_gone, channel_id)
+            await self._channel_gone(channel_id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            await self._note(membership.channel_gone, event.thread_id)
+            await self._channel_gone(event.thread_id)
         elif guild := self.get_guild(event.guild_id):
             await self._resume(guild)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._note(membership.channel_gone, event.thread_id)
+        await self._channel_gone(event.thread_id)
+
+    async def _channel_gone(self, channel_id: int) -> None:
+        await self._note(membership.channel_gone, channel_id)
+        await self._note(delivery.thread_gone, channel_id)
 
     async def _resume(self, guild: discord.Guild) -> None:
         await self._note(membership.resume, guild.id, self.poster.may_post)

@@ -11,8 +11,8 @@ import discord
 
 from bot.app.servers.server import Where
 from bot.discord_ui.posting.messages import Message
-from bot.discord_ui.posting.poster import NotPosted, Poster
-from bot.discord_ui.send_errors import SEND_ERRORS, describe
+from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.send_errors import SEND_ERRORS, NotPosted, describe
 from bot.presenter.cards import Card
 
 ALREADY_ANSWERED = 40060

@@ -19,9 +19,9 @@ from bot.app.services import Services
 from bot.discord_ui.interactions.replies import Reply
 from bot.discord_ui.posting.old_boards import OldBoards
 from bot.discord_ui.posting.own_messages import OwnMessages
-from bot.discord_ui.posting.poster import NotPosted, Poster
+from bot.discord_ui.posting.poster import Poster
 from bot.discord_ui.posting.sending import Sending
-from bot.discord_ui.send_errors import SEND_ERRORS, describe
+from bot.discord_ui.send_errors import SEND_ERRORS, NotPosted, describe
 from data.errors import StorageError
 
 BOARDS_KEPT = 2000

@@ -11,7 +11,8 @@ from bot.app.parties import Computer
 from bot.app.servers.server import Shards, Where
 from bot.app.services import Services
 from bot.discord_ui.posting.own_messages import OwnMessages
-from bot.discord_ui.posting.poster import NotPosted, Poster
+from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.send_errors import NotPosted
 from bot.presenter.cards import Card
 from bot.presenter.matches.challenges import accepted_card, challenge_card
 from bot.presenter.matches.results import final_board_card

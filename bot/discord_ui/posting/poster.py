@@ -1,36 +1,24 @@
 """Everything that the bot does in a channel unprompted, with its own token and permissions."""
 
+import asyncio
 import hashlib
 import logging
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, suppress
-from typing import Final
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import discord
 
 from bot.app.servers.server import Where
 from bot.discord_ui.posting.messages import Message
+from bot.discord_ui.posting.thread_requests import ThreadRequests
 from bot.discord_ui.posting.traffic import Traffic
-from bot.discord_ui.send_errors import SEND_ERRORS, describe, is_permanent
+from bot.discord_ui.send_errors import ARCHIVED, SEND_ERRORS, UNKNOWN_MESSAGE, NotPosted, describe
 from bot.presenter.cards import Card
 
-# Unknown channel and locked thread. Where the bot merely lacks access, commands still work.
-_CHANNEL_CLOSED = (10003, 160005)
-_HAS_A_THREAD = 160004
-# The longest that Discord offers, as a move may take three days.
-THREAD_IDLE_MINUTES: Final = 10080
+# discord.py waits out the limit on editing old messages, however long that is.
+EDIT_SECONDS = 10
 
 logger = logging.getLogger(__name__)
-
-
-class NotPosted(Exception):
-    """Discord did not do it, and that has been logged."""
-
-    def __init__(self, error: BaseException | None = None) -> None:
-        super().__init__()
-        self.permanent = error is not None and is_permanent(error)
-        self.code = getattr(error, "code", None)
-        self.channel_closed = self.code in _CHANNEL_CLOSED
 
 
 class Poster:
@@ -40,6 +28,7 @@ class Poster:
     def __init__(self, client: discord.Client, traffic: Traffic) -> None:
         self._client = client
         self.traffic = traffic
+        self.threads = ThreadRequests(client, self._sending)
 
     async def post(self, where: Where, card: Card, key: str) -> int:
         """The message's ID. Discord drops a second message with this `key` for a few minutes."""
@@ -60,31 +49,24 @@ class Poster:
             channel = self._client.get_partial_messageable(where.channel_id)
             await channel.get_partial_message(message_id).delete()
 
-    async def open_thread(
-        self, parent: Where, message_id: int, name: str, user_ids: Iterable[int]
-    ) -> int:
-        """A thread has the ID of the message that it hangs from, so asking twice makes one.
+    async def keep(self, where: Where, message_id: int | None, card: Card, key: str) -> int:
+        """Edit a message, or post it if it has none or that one is deleted or archived."""
+        if message_id:
+            try:
+                async with asyncio.timeout(EDIT_SECONDS):
+                    await self.edit(where, message_id, card)
+                return message_id
+            except TimeoutError:
+                raise NotPosted from None
+            except NotPosted as failure:
+                if failure.code not in (UNKNOWN_MESSAGE, ARCHIVED):
+                    raise
+        return await self.post(where, card, f"{key} after {message_id}")
 
-        The people are added, which puts the thread in their list of channels.
-        """
-        http = self._client.http
-        try:
-            async with self._sending("open a thread", parent.channel_id):
-                await http.start_thread_with_message(
-                    parent.channel_id,
-                    message_id,
-                    name=name[:100],
-                    auto_archive_duration=THREAD_IDLE_MINUTES,
-                )
-        except NotPosted as failure:
-            if failure.code != _HAS_A_THREAD:
-                raise
-        for user_id in user_ids:
-            # Being mentioned in it adds a person too, so a failure here only delays that.
-            with suppress(NotPosted):
-                async with self._sending("add to a thread", message_id):
-                    await http.add_user_to_thread(message_id, user_id)
-        return message_id
+    async def look_at(self, where: Where, message_id: int) -> None:
+        """Deleted messages are not reported, so this is the way to know that one is there."""
+        async with self._sending("look", where.channel_id):
+            await self._client.http.get_message(where.channel_id, message_id)
 
     def thread_parent(self, where: Where) -> Where | None:
         """Where a new thread for this channel would go: in it, or for a thread, beside it."""
@@ -96,7 +78,7 @@ class Poster:
         allowed = may.create_public_threads and may.send_messages_in_threads
         return Where(where.server_id, parent.id) if allowed else None
 
-    async def is_closed(self, where: Where, member: discord.User | discord.Member) -> bool:
+    async def is_closed(self, where: Where, member: object = None) -> bool:
         """Whether a channel is gone, locked or hidden from this person. It posts nothing."""
         channel: object = self._channel(where)
         if channel is None:
@@ -122,6 +104,18 @@ class Poster:
         if isinstance(channel, discord.Thread):
             return may.send_messages_in_threads and not channel.locked
         return may.send_messages
+
+    def is_forbidden(self, where: Where) -> bool:
+        """Whether posting would be refused, by the cache, which lacks archived threads."""
+        guild = self._client.get_guild(where.server_id)
+        if guild is None or guild.unavailable:
+            return True
+        channel = self._channel(where)
+        locked = isinstance(channel, discord.Thread) and channel.locked
+        return channel is not None and not locked and not self.may_post(where)
+
+    def has(self, where: Where, permission: str) -> bool:
+        return self._channel(where) is not None and getattr(self._may(where), permission)
 
     def may_attach(self, where: Where) -> bool:
         return self._may(where).attach_files

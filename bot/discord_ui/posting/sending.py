@@ -10,8 +10,8 @@ from bot.app.matches.clocks import Notice
 from bot.app.matches.delivery.updates import Update
 from bot.discord_ui.interactions.replies import Reply
 from bot.discord_ui.posting.own_messages import OwnMessages
-from bot.discord_ui.posting.poster import NotPosted, Poster
-from bot.discord_ui.send_errors import cannot_edit
+from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.send_errors import NotPosted, cannot_edit
 from bot.presenter.cards import Card
 from bot.presenter.matches.board_cards import board_card
 from bot.presenter.wording import Wording

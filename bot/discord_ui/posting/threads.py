@@ -6,7 +6,8 @@ from bot.app.matches.challenges.answering import Thread
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.parties import Computer
 from bot.app.servers.server import Link
-from bot.discord_ui.posting.poster import NotPosted, Poster
+from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.send_errors import NotPosted
 from bot.presenter.matches.challenges import sibling_card, thread_name
 
 
@@ -22,7 +23,9 @@ async def open_for(poster: Poster, challenge: Challenge, message_id: int) -> Thr
             card = sibling_card(challenge)
             message_id = posted = await poster.post(parent, card, f"thread of {challenge.id}")
         people = challenge.challenger.user_ids + assigned.user_ids
-        thread_id = await poster.open_thread(parent, message_id, thread_name(challenge), people)
+        thread_id = await poster.threads.start_from(
+            parent, message_id, thread_name(challenge), people
+        )
         return Thread(thread_id, Link(parent, message_id))
     # A person may accept again, which uses the same message. A practice game has no second try.
     if posted and isinstance(assigned, Computer):

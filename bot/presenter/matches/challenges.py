@@ -10,12 +10,12 @@ from bot.presenter.matches.controls import after_match_buttons
 from bot.presenter.matches.results import headline
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.choices import CLOCKS
-from bot.presenter.wording.markup import plain
-from bot.rules.clock import Clock
+from bot.presenter.wording.markup import escape, plain
+from bot.rules.clock import Clock, Pace
 
 CLOSED = Family("challenge.", [Status.DECLINED, Status.WITHDRAWN, Status.LAPSED, Status.REPLACED])
 STAKE = Family("stake.", Stake)
-CLOCK = Family("terms.", CLOCKS)
+CLOCK = Family("terms.", [*CLOCKS, Pace.CORRESPONDENCE])
 
 
 def challenge_card(challenge: Challenge) -> Card:
@@ -72,6 +72,11 @@ def thread_name(challenge: Challenge) -> str:
 
 def terms_text(wording: Wording, terms: Terms) -> str:
     return " · ".join(_terms(wording, terms))
+
+
+def event_tag(table: Table) -> str:
+    """Short, for lists."""
+    return f"🏆 {escape(table.terms.event[:24])}" if table.terms.event else ""
 
 
 def length_text(wording: Wording, length: int) -> str:

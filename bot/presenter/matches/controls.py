@@ -20,10 +20,9 @@ def move_pad(ref: BoardRef, quick: bool = False) -> MovePad:
 
 
 def after_match_buttons(wording: Wording, table: Table) -> list[Button]:
-    return [
-        Button(wording.say("button.rematch"), taps.Rematch(table.ref), Tone.MAIN),
-        Button(wording.say("button.review"), taps.Review(table.ref)),
-    ]
+    rematch = Button(wording.say("button.rematch"), taps.Rematch(table.ref), Tone.MAIN)
+    review = Button(wording.say("button.review"), taps.Review(table.ref))
+    return [review] if table.terms.event else [rematch, review]
 
 
 def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) -> list[Row]:
@@ -39,7 +38,7 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
         return []
     view = button("button.view", taps.OwnView(ref))
     # A row has room for only one of these.
-    extra = [] if table.terms.rated else [button("button.hint", taps.Hint(ref))]
+    extra = [button("button.hint", taps.Hint(ref))] if table.terms.allows_help else []
     if late:
         extra = [button("button.claim", taps.Claim(ref), Tone.RISK)]
     if match.resignation:

@@ -11,7 +11,7 @@ from bot.app.matches.table import Table
 from bot.app.paging import nearest_page
 from bot.presenter import taps
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines
-from bot.presenter.matches.challenges import length_text
+from bot.presenter.matches.challenges import event_tag, length_text
 from bot.presenter.paging import page_buttons
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import score_for
@@ -73,6 +73,7 @@ def _game(wording: Wording, table: Table, caller: Caller, now: float) -> list[st
     return [
         wording.say("games.yours" if own_turn else "games.theirs"),
         wording.say("games.against", other=table.sides[seat.other]),
+        event_tag(table),
         wording.say("games.score", score=score_for(table.match, seat), n=length) if length else "",
         _time(wording, table, own_turn, now),
     ]

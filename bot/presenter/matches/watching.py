@@ -7,7 +7,7 @@ from bot.app.parties import Party
 from bot.presenter import taps
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, Tone, lines
 from bot.presenter.matches import controls, narration, results
-from bot.presenter.matches.challenges import length_text
+from bot.presenter.matches.challenges import event_tag, length_text
 from bot.presenter.matches.table_views import table_card
 from bot.presenter.paging import page_buttons
 from bot.presenter.wording import Wording
@@ -68,4 +68,4 @@ def _title(wording: Wording, table: Table) -> str:
     parts = [wording.say("challenge.accepted", challenger=white, opponent=black)]
     if match.length:
         parts += ["{}–{}".format(*match.score), length_text(wording, match.length)]
-    return " · ".join(parts)
+    return " · ".join(filter(None, [*parts, event_tag(table)]))

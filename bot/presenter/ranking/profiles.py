@@ -17,9 +17,11 @@ from bot.presenter.ranking.leaderboards import (
 )
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import score_for, signed
-from bot.presenter.wording.markup import plain
+from bot.presenter.wording.markup import escape, plain
 from bot.rules.rating import START_RATING, whole
 from render.chart import Chart
+
+TITLES = 5
 
 
 def profile_card(wording: Wording, profile: Profile, viewer: Party) -> Card:
@@ -43,6 +45,9 @@ def profile_card(wording: Wording, profile: Profile, viewer: Party) -> Card:
         notes.append(small(wording.say("profile.opponents", n=standing.opponents) + "."))
         if is_provisional(ranked):
             notes.append(provisional_note(wording))
+    if profile.titles:
+        won = [f"{escape(name)} ({wording.when(at, 'd')})" for name, at in profile.titles[:TITLES]]
+        told.append(wording.say("profile.titles", n=len(profile.titles), titles=", ".join(won)))
     if profile.head_to_head:
         wins, losses = profile.head_to_head
         told.append(wording.say("profile.head_to_head", asker=viewer, wins=wins, losses=losses))

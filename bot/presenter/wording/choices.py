@@ -1,15 +1,19 @@
 """The names of the choices that commands and menus offer."""
 
 from bot.app.ranking.leaderboard import Measure
+from bot.app.times.repeats import Repeat
+from bot.app.tournaments.options import Seeding
+from bot.app.tournaments.organising.rulings import Ruling
 from bot.engine.opponent import Strength
 from bot.presenter.wording.catalogue import LANGUAGES, Family
 from bot.presenter.wording.sentences import Wording
 from bot.rules.clock import Pace
+from bot.tournaments.competition import Format
 from render.themes import THEMES
 
 LEVELS = ["single", "gammon", "backgammon", "match"]
 PERIODS = ["season", "month"]
-CLOCKS = [pace for pace in Pace if pace is not Pace.NONE]
+CLOCKS = [pace for pace in Pace if pace not in (Pace.NONE, Pace.CORRESPONDENCE)]
 TOPICS = [
     "setup",
     "board",
@@ -36,8 +40,11 @@ _SETTINGS = [
     "auto",
     *THEMES,
 ]
+_EVENTS = [*Format, *Repeat, *Seeding, *Ruling]
 
-CHOICE = Family("choice.", [*LEVELS, *PERIODS, *CLOCKS, *TOPICS, *_SETTINGS, *Measure, *Strength])
+CHOICE = Family(
+    "choice.", [*LEVELS, *PERIODS, *CLOCKS, *TOPICS, *_SETTINGS, *_EVENTS, *Measure, *Strength]
+)
 
 
 def choice_name(wording: Wording, choice: str) -> str:

@@ -9,6 +9,7 @@ from bot.app.errors import Reason
 from bot.app.parties import Computer, Party
 from bot.app.servers.server import Link
 from bot.app.times.errors import BadTime
+from bot.app.tournaments.errors import Objection
 from bot.engine.opponent import Strength
 from bot.engine.review_queue import QueueLimit
 from bot.engine.workers import Outage
@@ -22,7 +23,9 @@ from bot.rules.plays import Play
 
 QUOTE_LENGTH = 60
 
-REFUSAL = Family("refusal.", [*Fault, *Reason, *Flaw, *Impossible, *BadTime, *Outage, *QueueLimit])
+REFUSAL = Family(
+    "refusal.", [*Fault, *Reason, *Flaw, *Impossible, *BadTime, *Objection, *Outage, *QueueLimit]
+)
 COMPUTER = Family("name.", Strength)
 LEVEL = Family("level.", [level.name.lower() for level in Level])
 
@@ -66,6 +69,10 @@ class Wording:
         if self.on_discord:
             return f"<t:{int(moment)}:{style}>"
         return f"{datetime.fromtimestamp(moment):%Y-%m-%d %H:%M}"
+
+    def moment(self, moment: float) -> str:
+        """The day and time, and how long until then."""
+        return f"{self.when(moment, 'F')} ({self.when(moment)})"
 
     def link(self, link: Link) -> str:
         """Discord shows it as the channel's name, and goes to the message."""

@@ -84,6 +84,21 @@ class World:
         while self.client.intake.running:
             await asyncio.wait(self.client.intake.running)
 
+    async def settled(self, seconds=0, days=0):
+        """Let some time pass, and wait until the bot has no background work left."""
+        self.time.advance(seconds, days)
+
+        async def idle():
+            client = self.client
+            for duty in client._duties:
+                if client._background._jobs or list(await duty.due(client.uptime.serving)):
+                    return False
+            return not client._background._jobs
+
+        # A job that ends during the first look can make work for a duty already looked at.
+        await self.eventually(idle)
+        await self.eventually(idle)
+
     async def command(self, member, name, /, channel=None, **options):
         return await self.done(member.command(channel or self.channel, name, **options))
 

@@ -39,7 +39,9 @@ def keys_in_families():
 
 
 def test_the_messages_are_exactly_those_that_the_code_can_ask_for():
-    written = re.findall(rf'["\']((?:{PREFIXES})\.(?!png\b|db\b|csv\b)[a-z_]*[a-z])["\']', SOURCE)
+    written = re.findall(
+        rf'["\']((?:{PREFIXES})\.(?!png\b|db\b|csv\b|zip\b)[a-z_]*[a-z])["\']', SOURCE
+    )
     assert set(written) | keys_in_families() == set(MESSAGES)
 
 

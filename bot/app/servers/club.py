@@ -1,0 +1,46 @@
+"""A server's settings for its events: its time zone, and who may organise."""
+
+import asyncio
+from datetime import UTC, datetime
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.app.callers import Caller
+from bot.app.services import Services
+from bot.app.times.reading import read_time
+from bot.app.times.zones import read_zone
+from data import servers
+from data.database import Reader
+
+
+class Club(NamedTuple):
+    zone: ZoneInfo
+    organiser_role_id: int | None
+
+
+async def read(db: Reader, server_id: int) -> Club:
+    zone, role_id = await servers.club(db, server_id)
+    return Club(ZoneInfo(zone or "UTC"), role_id)
+
+
+async def of(services: Services, caller: Caller) -> Club:
+    return await read(services.db.reader, caller.server_id)
+
+
+async def read_times(services: Services, caller: Caller, typed: list[str]) -> list[int]:
+    """The next such moments, in the server's zone."""
+    zone, now = (await of(services, caller)).zone, datetime.fromtimestamp(services.now(), UTC)
+    moments = [await asyncio.to_thread(read_time, text, zone, now) for text in typed]
+    return [int(moment.timestamp()) for moment in moments]
+
+
+async def set_zone(services: Services, caller: Caller, typed: str) -> ZoneInfo:
+    zone = await asyncio.to_thread(read_zone, typed)
+    async with services.db.transaction() as db:
+        await servers.update(db, caller.server_id, timezone=zone.key)
+    return zone
+
+
+async def set_organisers(services: Services, caller: Caller, role_id: int | None) -> None:
+    async with services.db.transaction() as db:
+        await servers.update(db, caller.server_id, organiser_role_id=role_id)

@@ -1,0 +1,124 @@
+"""Carries an event on: its check-in, its draw, each new pairing, and its end."""
+
+import asyncio
+
+from bot.app.servers.server import Shards
+from bot.app.services import Services
+from bot.app.tournaments import creating
+from bot.app.tournaments.announcements import News, announce
+from bot.app.tournaments.fixtures.fixture import new_row
+from bot.app.tournaments.options import Seeding
+from bot.app.tournaments.overview import Overview, overview_of
+from bot.app.tournaments.tournament import Entry, Status, Tournament, change, load
+from bot.rules.rating import START_RATING
+from bot.tournaments import formats
+from bot.tournaments.competition import FEWEST_ENTRANTS, Competition, Format, Pairing
+from bot.tournaments.draw import draw, earned_divisions
+from data import fixtures, tournaments
+from data.database import Transaction
+
+SET_ASIDE_SECONDS = 300
+SEASONS_SEARCHED = 200
+
+
+async def due(services: Services, shards: Shards) -> list[int]:
+    return await tournaments.waiting(services.db.reader, "due_at", services.now(), shards)
+
+
+async def advance(services: Services, tournament_id: int) -> None:
+    """Pairing takes a while, so it is worked out first, and stored only if nothing has changed.
+
+    Whatever changed it has also made the event due again.
+    """
+    before = await load(services.db.reader, tournament_id)
+    pairings: tuple[Pairing, ...] = ()
+    champions = None
+    if before.status is Status.RUNNING:
+        competition = (await overview_of(services.db.reader, before)).competition
+        pairings, champions = await asyncio.to_thread(_next_step, competition)
+    async with services.db.transaction() as db:
+        tournament = await load(db, tournament_id)
+        if tournament.revision != before.revision:
+            return
+        await tournaments.update(db, tournament_id, due_at=None)
+        if tournament.status is Status.OPEN:
+            await _approach_start(services, db, tournament)
+        elif pairings:
+            await fixtures.add(db, [new_row(tournament_id, pairing) for pairing in pairings])
+            await change(services, db, tournament_id)
+        elif champions is not None:
+            await tournaments.crown(db, tournament_id, champions)
+            await _end(services, db, tournament, Status.FINISHED, News.FINISHED)
+
+
+def _next_step(competition: Competition) -> tuple[tuple[Pairing, ...], tuple[int, ...] | None]:
+    """The new pairings, and the champions if it is over."""
+    pairings = formats.next_pairings(competition)
+    over = not pairings and formats.is_over(competition)
+    return pairings, formats.champions(competition) if over else None
+
+
+async def _approach_start(services: Services, db: Transaction, tournament: Tournament) -> None:
+    now, starts_at, check_in_at = services.now(), tournament.starts_at, tournament.check_in_at
+    if starts_at is None:
+        return
+    to_open_at = None if tournament.checking_in else check_in_at
+    if now < (to_open_at or starts_at):
+        await tournaments.update(db, tournament.id, due_at=to_open_at or starts_at)
+        return
+    overview = await overview_of(db, tournament)
+    present = [entry for entry in overview.entries if entry.checked_in or check_in_at is None]
+    if to_open_at:
+        await change(services, db, tournament.id, checking_in=True)
+        if awaited := [entry.player_id for entry in overview.entries if not entry.checked_in]:
+            await announce(db, tournament.id, News.CHECK_IN, awaited)
+    elif len(present) < FEWEST_ENTRANTS:
+        await _end(services, db, tournament, Status.CANCELLED, News.TOO_FEW)
+    else:
+        await make_draw(services, db, overview, present)
+
+
+async def make_draw(
+    services: Services, db: Transaction, overview: Overview, present: list[Entry]
+) -> None:
+    tournament, ids = overview.tournament, [entry.id for entry in present]
+    for absent in {entry.id for entry in overview.entries} - set(ids):
+        await tournaments.remove_entrant(db, absent)
+    ratings = None
+    if tournament.options.seeding is Seeding.RATING:
+        known = await tournaments.ratings(db, tournament.id, overview.server.season)
+        ratings = {each: known.get(each, START_RATING) for each in ids}
+    earned = await _divisions_earned(db, tournament)
+    divisions = {each.id: earned[each.player_id] for each in present if each.player_id in earned}
+    for drawn in draw(tournament.options.format, ids, ratings, tournament.secret, divisions):
+        await tournaments.update_entrant(db, drawn.id, seed=drawn.seed, division=drawn.division)
+    await change(services, db, tournament.id, status=Status.RUNNING, checking_in=False)
+    await announce(db, tournament.id, News.STARTED, number=len(overview.entries) - len(ids))
+
+
+async def _divisions_earned(db: Transaction, tournament: Tournament) -> dict[int, int]:
+    """By player ID, from the last league of the same name, or else the last in the same channel."""
+    if tournament.options.format is not Format.LEAGUE:
+        return {}
+    rows = await tournaments.latest(db, tournament.server_id, [Status.FINISHED], SEASONS_SEARCHED)
+    leagues = [each for each in map(Tournament.of, rows) if each.options.format is Format.LEAGUE]
+    seasons = [each for each in leagues if each.name.casefold() == tournament.name.casefold()]
+    seasons += [each for each in leagues if each.channel_id == tournament.channel_id]
+    if not seasons:
+        return {}
+    last = await overview_of(db, seasons[0])
+    earned = earned_divisions(last.competition)
+    return {entry.player_id: earned[entry.id] for entry in last.entries if entry.id in earned}
+
+
+async def _end(
+    services: Services, db: Transaction, tournament: Tournament, status: Status, news: News
+) -> None:
+    await change(services, db, tournament.id, status=status, ended_at=services.now(), delay=None)
+    await announce(db, tournament.id, news)
+    await creating.repeat(services, db, tournament)
+
+
+async def set_aside(services: Services, tournament_id: int) -> None:
+    async with services.db.transaction() as db:
+        await tournaments.delay(db, tournament_id, services.now() + SET_ASIDE_SECONDS)

@@ -1,0 +1,71 @@
+"""Creating an event, and the next one of a series."""
+
+from dataclasses import asdict
+from datetime import UTC, datetime
+from secrets import token_bytes
+
+from bot.app.callers import Caller
+from bot.app.errors import Repeated
+from bot.app.matches.table import SHOW_WITHIN
+from bot.app.servers import club, preferences
+from bot.app.services import Services
+from bot.app.times.repeats import next_start
+from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.options import Options
+from bot.app.tournaments.tournament import NOT_OVER, Tournament
+from bot.records.names import is_blank
+from bot.rules.errors import Refusal
+from data import tournaments
+from data.database import Transaction
+
+NAME_LENGTH = 60
+EVENTS_AT_ONCE = 20
+
+
+async def create(services: Services, caller: Caller, name: str, options: Options) -> int:
+    name = " ".join(name.split())
+    if is_blank(name) or len(name) > NAME_LENGTH:
+        raise Refusal(Objection.EVENT_NAME, limit=NAME_LENGTH)
+    options.check()
+    async with services.db.transaction() as db:
+        await preferences.settle_server(db, caller)
+        others = await tournaments.latest(db, caller.server_id, NOT_OVER, EVENTS_AT_ONCE)
+        if len(others) == EVENTS_AT_ONCE:
+            raise Refusal(Objection.TOO_MANY_EVENTS, limit=EVENTS_AT_ONCE)
+        number = await tournaments.create(
+            db,
+            server_id=caller.server_id,
+            channel_id=caller.channel_id,
+            organiser_id=(await caller.person.enrol(db, caller.server_id)).id,
+            request_id=caller.request_id,
+            starts_at=options.first_start,
+            **_fresh(name, options, services.now() + SHOW_WITHIN),
+        )
+    if number is None:
+        raise Repeated
+    return number
+
+
+async def repeat(services: Services, db: Transaction, ended: Tournament) -> None:
+    """Open the next event of its series, if it has one."""
+    options, now = ended.options, services.now()
+    if options.repeat is None or options.first_start is None:
+        return
+    first = datetime.fromtimestamp(options.first_start, UTC)
+    # An event that was started early has used up its own date too.
+    after = datetime.fromtimestamp(max(now, ended.starts_at or now), UTC)
+    zone = (await club.read(db, ended.server_id)).zone
+    await tournaments.create(
+        db,
+        server_id=ended.server_id,
+        channel_id=ended.channel_id,
+        organiser_id=ended.organiser_id,
+        previous_id=ended.id,
+        starts_at=next_start(first, options.repeat, zone, after).timestamp(),
+        **_fresh(ended.name, options, now + SHOW_WITHIN),
+    )
+
+
+def _fresh(name: str, options: Options, due_at: float) -> dict[str, object]:
+    alarms = {"show_at": due_at, "due_at": due_at}
+    return {"name": name, "secret": token_bytes(32), **alarms, **asdict(options)}

@@ -1,0 +1,119 @@
+"""Joining an event, checking in, and leaving it."""
+
+from enum import StrEnum, auto
+
+from bot.app import codec
+from bot.app.callers import Caller, Person
+from bot.app.services import Services
+from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.fixtures import results
+from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant
+from bot.app.tournaments.overview import overview_of
+from bot.app.tournaments.tournament import (
+    NOT_OVER,
+    UNDER_WAY,
+    Entry,
+    Status,
+    Tournament,
+    change,
+    entry_of,
+    find_entry,
+    load,
+)
+from bot.rules.errors import Refusal
+from bot.rules.events import Ending
+from bot.tournaments.formats import late_entry_round
+from data import fixtures, tournaments
+from data.database import Transaction
+
+
+class Joined(StrEnum):
+    ENTERED = auto()
+    TO_CHECK_IN = auto()
+    CHECKED_IN = auto()
+    LATE = auto()
+
+
+async def join(services: Services, caller: Caller, tournament_id: int) -> tuple[Tournament, Joined]:
+    """During the check-in this is how to check in, too."""
+    async with services.db.transaction() as db:
+        tournament = await load(db, tournament_id, caller)
+        return tournament, await enter(services, db, tournament, caller.person)
+
+
+async def enter(
+    services: Services, db: Transaction, tournament: Tournament, person: Person
+) -> Joined:
+    tournament.require(*NOT_OVER)
+    entry, begun = await find_entry(db, tournament, person), tournament.status in UNDER_WAY
+    check_in_at = tournament.check_in_at
+    checks_in = not begun and check_in_at is not None and services.now() >= check_in_at
+    if entry and not checks_in:
+        cause = Objection.HAS_WITHDRAWN if entry.withdrawn else Objection.ALREADY_ENTERED
+        raise Refusal(cause, player=person.unstored())
+    if entry:
+        await tournaments.update_entrant(db, entry.id, checked_in=True)
+    else:
+        await _add(db, tournament, person, checks_in)
+    await change(services, db, tournament.id)
+    if begun or checks_in:
+        return Joined.LATE if begun else Joined.CHECKED_IN
+    return Joined.ENTERED if check_in_at is None else Joined.TO_CHECK_IN
+
+
+async def _add(db: Transaction, tournament: Tournament, person: Person, checked_in: bool) -> None:
+    first_round: int | None = 1
+    if tournament.status in UNDER_WAY:
+        first_round = late_entry_round((await overview_of(db, tournament)).competition)
+    if first_round is None:
+        raise Refusal(Objection.EVENT_BEGUN)
+    entered = await tournaments.count_entrants(db, tournament.id)
+    if entered >= tournament.options.entry_limit:
+        raise Refusal(Objection.EVENT_FULL, limit=tournament.options.entry_limit)
+    await tournaments.add_entrant(
+        db,
+        tournament_id=tournament.id,
+        player_id=(await person.enrol(db, tournament.server_id)).id,
+        checked_in=checked_in,
+        seed=entered + 1,
+        first_round=first_round,
+    )
+
+
+async def leave(services: Services, caller: Caller, tournament_id: int, sure: bool) -> bool:
+    """False, with nothing changed, if the event has begun and the caller is not yet `sure`."""
+    async with services.db.transaction() as db:
+        tournament = await load(db, tournament_id, caller)
+        entry = await still_in(db, tournament, caller.person)
+        if tournament.status in UNDER_WAY and not sure:
+            return False
+        await take_out(services, db, tournament, entry, Ending.CONCEDED)
+    return True
+
+
+async def still_in(db: Transaction, tournament: Tournament, person: Person) -> Entry:
+    tournament.require(*NOT_OVER)
+    entry = await entry_of(db, tournament, person)
+    if entry.withdrawn:
+        raise Refusal(Objection.HAS_WITHDRAWN, player=person.unstored())
+    return entry
+
+
+async def take_out(
+    services: Services, db: Transaction, tournament: Tournament, entry: Entry, ending: Ending
+) -> None:
+    """`ending` is how a match that they are playing ends."""
+    if tournament.status is Status.OPEN:
+        await tournaments.remove_entrant(db, entry.id)
+        await change(services, db, tournament.id)
+    elif tournament.status in UNDER_WAY:
+        await results.withdraw(services, db, entry, ending)
+
+
+async def forget(services: Services, db: Transaction, player_id: int) -> None:
+    """Their results stay, under no name, since other people's places depend on them."""
+    for row in await tournaments.entries_of(db, player_id):
+        entry = codec.from_row(row, Entry)
+        await take_out(services, db, await load(db, entry.tournament_id), entry, Ending.LEFT)
+        for fixture in await fixtures_of_entrant(db, entry.id):
+            await fixtures.remove_offers(db, fixture.id)

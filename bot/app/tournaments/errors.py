@@ -1,0 +1,47 @@
+"""Why a request about a tournament is refused."""
+
+from enum import StrEnum, auto
+
+
+class Objection(StrEnum):
+    NOT_AN_ORGANISER = auto()
+    OWN_MATCH = auto()
+
+    NO_EVENT = auto()
+    NO_SUCH_EVENT = auto()
+    WHICH_EVENT = auto()
+    EVENT_NOT_BEGUN = auto()
+    EVENT_BEGUN = auto()
+    EVENT_PAUSED = auto()
+    EVENT_NOT_PAUSED = auto()
+    EVENT_OVER = auto()
+
+    EVENT_NAME = auto()
+    TOO_MANY_EVENTS = auto()
+    LIVE_LEAGUE = auto()
+    REPEAT_NEEDS_START = auto()
+    OPTION_NOT_FOR_FORMAT = auto()
+    DEADLINE_TOO_SHORT = auto()
+    NO_THREADS_HERE = auto()
+    LACKS_PERMISSIONS = auto()
+
+    EVENT_FULL = auto()
+    TOO_FEW_ENTRANTS = auto()
+    ALREADY_ENTERED = auto()
+    HAS_WITHDRAWN = auto()
+    NOT_ENTERED = auto()
+    ENTRANT_IS_BOT = auto()
+
+    NO_SUCH_FIXTURE = auto()
+    WHICH_FIXTURE = auto()
+    FIXTURE_BEGUN = auto()
+    FIXTURE_CLOSED = auto()
+    FIXTURE_NOT_SHOWN = auto()
+    ROUND_CLOSED = auto()
+    NO_DEADLINE = auto()
+
+    NO_APPOINTMENTS = auto()
+    TOO_MANY_OFFERS = auto()
+    OFFER_TOO_LATE = auto()
+    OFFER_GONE = auto()
+    OWN_OFFER = auto()

@@ -1,0 +1,35 @@
+"""The records of an event's matches, in one file."""
+
+import asyncio
+import io
+import zipfile
+
+from bot.app import codec
+from bot.app.matches import archive, loading
+from bot.app.matches.archive import File
+from bot.app.matches.table import Table
+from bot.app.services import Services
+from bot.app.tournaments.overview import Overview
+from data import log
+
+
+async def records(services: Services, overview: Overview) -> File:
+    """Of those that have ended."""
+    db, found = services.db.reader, []
+    for fixture in overview.fixtures:
+        if fixture.match_id and (table := await loading.load(db, fixture.match_id)).match.over:
+            entries = await log.read(db, table.id, 0, table.seq)
+            found.append(await asyncio.to_thread(_record, table, entries))
+    return File("records.zip", await asyncio.to_thread(_zipped, found))
+
+
+def _record(table: Table, entries: list[str]) -> File:
+    return archive.record_file(table, codec.read_events(entries))
+
+
+def _zipped(files: list[File]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for file in files:
+            zipped.writestr(file.name, file.content)
+    return content.getvalue()

@@ -1,0 +1,59 @@
+"""Which event a request is about, and the lists of them."""
+
+import re
+from collections.abc import Sequence
+
+from bot.app.callers import Caller
+from bot.app.services import Services
+from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.overview import Overview, overview_of
+from bot.app.tournaments.tournament import NOT_OVER, UNDER_WAY, Status, Tournament, load
+from bot.rules.errors import Refusal
+from data import fixtures, tournaments
+
+SEARCHED = 200
+
+Preference = Sequence[Sequence[Status]]
+"""Where to look for the event that is meant, in order."""
+
+COMING: Preference = ([Status.OPEN], UNDER_WAY)
+CURRENT: Preference = (NOT_OVER,)
+BEING_PLAYED: Preference = (UNDER_WAY, [Status.OPEN])
+PAUSED: Preference = ([Status.PAUSED], *BEING_PLAYED)
+WITH_RESULTS: Preference = (UNDER_WAY, [Status.FINISHED], [Status.OPEN], [Status.CANCELLED])
+
+
+async def latest(services: Services, caller: Caller) -> list[Tournament]:
+    """Those that are not over, and then the last to end."""
+    rows = await tournaments.latest(services.db.reader, caller.server_id, Status, SEARCHED)
+    return [Tournament.of(row) for row in rows]
+
+
+async def meant(
+    services: Services, caller: Caller, typed: str | None, preference: Preference
+) -> int:
+    """The event that was typed, or whose thread the caller is in, or the only likely one."""
+    db, events = services.db.reader, await latest(services, caller)
+    if typed:
+        name = " ".join(typed.casefold().split())
+        named = [each for each in events if each.name.casefold() == name]
+        # Autocomplete may send a whole choice's name, which begins with the number.
+        if not named and (number := re.match(r"#?(\d{1,15})$|#(\d{1,15}) ", name)):
+            row = await tournaments.get(db, int(number[1] or number[2]))
+            if row and row["server_id"] == caller.server_id:
+                return int(row["id"])
+        events = named or [each for each in events if name in each.name.casefold()]
+        preference = [*preference, [Status.FINISHED, Status.CANCELLED]]
+    elif fixture := await fixtures.in_thread(db, caller.channel_id):
+        return int(fixture["tournament_id"])
+    for statuses in preference:
+        if found := [each for each in events if each.status in statuses]:
+            if len(found) > 1 and found[0].status in NOT_OVER:
+                raise Refusal(Objection.WHICH_EVENT, n=len(found))
+            return found[0].id
+    raise Refusal(Objection.NO_SUCH_EVENT if typed else Objection.NO_EVENT)
+
+
+async def overview(services: Services, tournament_id: int, caller: Caller | None) -> Overview:
+    db = services.db.reader
+    return await overview_of(db, await load(db, tournament_id, caller))

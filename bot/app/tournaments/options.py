@@ -1,0 +1,97 @@
+"""What an organiser chooses for an event."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from bot.app.matches.terms import Terms
+from bot.app.times.repeats import Repeat
+from bot.app.tournaments.errors import Objection
+from bot.rules.clock import Pace
+from bot.rules.errors import Refusal
+from bot.tournaments.competition import MOST_ENTRANTS, Format
+from bot.tournaments.formats import expected_rounds
+
+DAY = 86400
+READY_WITHIN = 600
+SHORTEST_WAIT = 60
+
+# For estimates. Over public records, a match takes about 38 turns at the least, and 26 a point.
+FEWEST_TURNS, TURNS_A_POINT = 38, 26
+LIVE_TURN = 20
+CORRESPONDENCE_TURN = DAY / 2
+
+
+class EventPace(StrEnum):
+    LIVE = auto()
+    APPOINTMENT = auto()
+    CORRESPONDENCE = auto()
+
+
+class Seeding(StrEnum):
+    RATING = auto()
+    LOTS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    format: Format = Format.CONSOLATION
+    pace: EventPace = EventPace.LIVE
+    length: int = 3
+    final_length: int | None = None
+    rounds: int | None = None
+    lives: int = 2
+    entry_limit: int = MOST_ENTRANTS
+    rated: bool = True
+    seeding: Seeding = Seeding.RATING
+    wait: float | None = None
+    """The seconds until a match's deadline, if not the usual."""
+    repeat: Repeat | None = None
+    first_start: float | None = None
+
+    def check(self) -> None:
+        if self.format is Format.LEAGUE and self.pace is EventPace.LIVE:
+            raise Refusal(Objection.LIVE_LEAGUE)
+        if self.repeat and self.first_start is None:
+            raise Refusal(Objection.REPEAT_NEEDS_START)
+        if self.wait is not None and self.wait < SHORTEST_WAIT:
+            raise Refusal(Objection.DEADLINE_TOO_SHORT)
+        for option, is_given, formats in (
+            ("final_length", self.final_length, [Format.KNOCKOUT, Format.CONSOLATION]),
+            ("rounds", self.rounds, [Format.SWISS]),
+            ("lives", self.lives != Options().lives, [Format.LIVES]),
+        ):
+            if is_given and self.format not in formats:
+                names = [f"`{each}`" for each in formats]
+                raise Refusal(Objection.OPTION_NOT_FOR_FORMAT, option=option, formats=names)
+
+    @property
+    def time_allowed(self) -> float | None:
+        """From when a match is announced until its deadline. In a league it is the season."""
+        usual = {EventPace.LIVE: READY_WITHIN, EventPace.APPOINTMENT: 7 * DAY}.get(self.pace)
+        return self.wait or (8 * 7 * DAY if self.format is Format.LEAGUE else usual)
+
+    def terms(self, event: str, is_final: bool = False) -> Terms:
+        length = (is_final and self.final_length) or self.length
+        clock = Pace.CORRESPONDENCE if self.pace is EventPace.CORRESPONDENCE else Pace.LIVE
+        return Terms(length, length > 1, self.rated, clock, event)
+
+    def expected_seconds(self, entrants: int) -> float:
+        """Roughly how long the whole event takes."""
+        allowed = self.time_allowed or float("inf")
+        if self.format is Format.LEAGUE:
+            return allowed
+
+        def one_round(length: int) -> float:
+            turns = max(FEWEST_TURNS, TURNS_A_POINT * length)
+            return {
+                EventPace.LIVE: turns * LIVE_TURN + allowed / 2,
+                EventPace.APPOINTMENT: allowed,
+                EventPace.CORRESPONDENCE: min(turns * CORRESPONDENCE_TURN, allowed),
+            }[self.pace]
+
+        rounds = expected_rounds(self.format, entrants, self.rounds, self.lives)
+        return (rounds - 1) * one_round(self.length) + one_round(self.final_length or self.length)
+
+
+def usual_pace(format: Format) -> EventPace:
+    return EventPace.APPOINTMENT if format is Format.LEAGUE else EventPace.LIVE

@@ -1,0 +1,1 @@
+"""What an organiser can do. Each ruling is announced with its author."""

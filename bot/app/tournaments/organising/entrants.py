@@ -1,0 +1,70 @@
+"""Adding, removing and replacing entrants."""
+
+from bot.app.callers import Person
+from bot.app.errors import Reason
+from bot.app.services import Services
+from bot.app.tournaments import entering
+from bot.app.tournaments.announcements import News
+from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.fixtures import results
+from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant
+from bot.app.tournaments.organising.organiser import Asked, Organiser, Question
+from bot.app.tournaments.tournament import UNDER_WAY, change, entry_of, find_entry, load
+from bot.rules.errors import Refusal
+from bot.rules.events import Ending
+from data import players, tournaments
+
+
+async def add(services: Services, by: Organiser, tournament_id: int, person: Person) -> None:
+    async with services.db.transaction() as db:
+        tournament = await load(db, tournament_id, by.caller)
+        await entering.enter(services, db, tournament, person)
+        entry = await entry_of(db, tournament, person)
+        await by.announce(db, tournament, News.ADDED, [entry.player_id])
+
+
+async def remove(
+    services: Services, by: Organiser, tournament_id: int, person: Person, sure: bool
+) -> Question | None:
+    async with services.db.transaction() as db:
+        tournament = await load(db, tournament_id, by.caller)
+        entry = await entering.still_in(db, tournament, person)
+        still_open = [each for each in await fixtures_of_entrant(db, entry.id) if each.is_open]
+        await by.check_impartial(db, tournament, still_open)
+        if tournament.status in UNDER_WAY and not sure:
+            return Question(Asked.REMOVE, tournament, [person.unstored()])
+        await entering.take_out(services, db, tournament, entry, Ending.AWARDED)
+        await by.announce(db, tournament, News.REMOVED, [entry.player_id])
+    return None
+
+
+async def replace(
+    services: Services, by: Organiser, tournament_id: int, old: Person, new: Person, sure: bool
+) -> Question | None:
+    """The newcomer takes over the place with its results. Its open matches start again."""
+    async with services.db.transaction() as db:
+        tournament = await load(db, tournament_id, by.caller)
+        entry = await entering.still_in(db, tournament, old)
+        if await find_entry(db, tournament, new):
+            raise Refusal(Objection.ALREADY_ENTERED, player=new.unstored())
+        still_open = [each for each in await fixtures_of_entrant(db, entry.id) if each.is_open]
+        await by.check_impartial(db, tournament, still_open)
+        player = await new.enrol(db, tournament.server_id)
+        if tournament.status in UNDER_WAY and not sure:
+            named = [old.unstored(), player]
+            return Question(Asked.REPLACE, tournament, named, results.begun(still_open))
+        await tournaments.update_entrant(db, entry.id, player_id=player.id, no_shows=0)
+        for fixture in still_open:
+            await results.reopen(services, db, fixture)
+            await results.strike_out(services, db, fixture)
+        await change(services, db, tournament_id)
+        await by.announce(db, tournament, News.REPLACED, [entry.player_id, player.id])
+    return None
+
+
+async def stored_person(services: Services, by: Organiser, user_id: int) -> Person:
+    """For the answer to a question, whose button holds an ID alone."""
+    row = await players.find(services.db.reader, by.caller.server_id, user_id)
+    if row is None:
+        raise Refusal(Reason.GONE)
+    return Person(user_id, row.name, row.username)

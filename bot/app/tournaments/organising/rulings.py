@@ -1,0 +1,95 @@
+"""Setting and correcting results."""
+
+from enum import StrEnum, auto
+
+from bot.app.callers import Caller, Person
+from bot.app.matches import loading
+from bot.app.services import Services
+from bot.app.tournaments.announcements import News
+from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.fixtures import results
+from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant, load_fixture
+from bot.app.tournaments.organising.organiser import Asked, Organiser, Question
+from bot.app.tournaments.overview import overview_of
+from bot.app.tournaments.tournament import UNDER_WAY, Status, change, entry_of, load
+from bot.rules.errors import Refusal
+from bot.tournaments.competition import Kind, Result
+from data import tournaments
+
+
+class Ruling(StrEnum):
+    ADJUDICATED = auto()
+    FORFEIT = auto()
+    DOUBLE_FORFEIT = auto()
+    REPLAY = auto()
+
+
+async def fixture_between(
+    services: Services, by: Organiser, tournament_id: int, winner: Person, loser: Person
+) -> tuple[int, int]:
+    """Their latest fixture's ID, and the winner's entrant ID."""
+    db = services.db.reader
+    tournament = await load(db, tournament_id, by.caller)
+    won, lost = await entry_of(db, tournament, winner), await entry_of(db, tournament, loser)
+    for fixture in reversed(await fixtures_of_entrant(db, won.id)):
+        if fixture.second_id and fixture.opponent_of(won.id) == lost.id:
+            return fixture.id, won.id
+    raise Refusal(Objection.NO_SUCH_FIXTURE)
+
+
+async def rule(
+    services: Services,
+    by: Organiser,
+    fixture_id: int,
+    ruling: Ruling,
+    winner_id: int,
+    agreed: tuple[Asked, int] | None,
+) -> Question | None:
+    """`agreed` is the question that was confirmed. If things have moved on, it is asked anew."""
+    async with services.db.transaction() as db:
+        fixture = await load_fixture(db, fixture_id)
+        tournament = await load(db, fixture.tournament_id, by.caller)
+        tournament.require(*UNDER_WAY, Status.FINISHED)
+        if fixture.undone:
+            raise Refusal(Objection.FIXTURE_CLOSED)
+        overview = await overview_of(db, tournament)
+        if ruling is Ruling.REPLAY and not results.is_replayable(overview, fixture):
+            raise Refusal(Objection.ROUND_CLOSED)
+        later = results.resting_on(overview, fixture) if fixture.kind else []
+        # The same winner leaves what follows alone, unless the loser gains or loses a next match.
+        was_no_show = fixture.kind is Kind.FORFEIT
+        same_path = ruling is (Ruling.FORFEIT if was_no_show else Ruling.ADJUDICATED)
+        if fixture.winner_id == winner_id and same_path:
+            later = []
+        await by.check_impartial(db, tournament, [fixture])
+        sides = [overview.parties[each] for each in (winner_id, fixture.opponent_of(winner_id))]
+        asked, lost = Asked.CORRECT if fixture.kind else Asked.RULE, results.begun(later)
+        if agreed != (asked, lost):
+            return Question(asked, tournament, sides, lost)
+
+        for each in later:
+            await results.undo(services, db, each)
+        if ruling is Ruling.REPLAY:
+            await results.reopen(services, db, fixture)
+            await results.strike_out(services, db, fixture)
+        else:
+            winner = None if ruling is Ruling.DOUBLE_FORFEIT else winner_id
+            await results.impose(services, db, fixture, Result(Kind(ruling), winner))
+        if tournament.status is Status.FINISHED:
+            await tournaments.crown(db, tournament.id, [])
+            await change(services, db, tournament.id, status=Status.RUNNING, ended_at=None)
+        await by.announce(db, tournament, News(ruling), [side.id for side in sides], lost)
+    return None
+
+
+async def before_voiding(services: Services, caller: Caller, match_id: int) -> Question | None:
+    """The question to ask if voiding this match would undo later ones that have begun."""
+    db = services.db.reader
+    table = await loading.load(db, match_id, caller)
+    if not table.match.over or (fixture := await results.fixture_of(db, table)) is None:
+        return None
+    overview = await overview_of(db, await load(db, fixture.tournament_id))
+    lost = results.begun(results.resting_on(overview, fixture))
+    if lost and results.is_replayable(overview, fixture):
+        return Question(Asked.VOID, overview.tournament, table.sides, lost)
+    return None

@@ -1,0 +1,129 @@
+"""Starting, pausing, extending and cancelling an event."""
+
+from dataclasses import replace
+
+from bot.app.callers import Person
+from bot.app.services import Services
+from bot.app.tournaments import advancing
+from bot.app.tournaments.announcements import News
+from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.fixtures import results
+from bot.app.tournaments.fixtures.fixture import Call, Fixture, fixtures_of, save
+from bot.app.tournaments.options import READY_WITHIN, EventPace
+from bot.app.tournaments.organising.organiser import Asked, Organiser, Question
+from bot.app.tournaments.overview import overview_of
+from bot.app.tournaments.tournament import (
+    CHECK_IN_SECONDS,
+    NOT_OVER,
+    Status,
+    Tournament,
+    change,
+    entry_of,
+    load,
+)
+from bot.rules.errors import Refusal
+from bot.tournaments.competition import FEWEST_ENTRANTS
+from data.database import Transaction
+
+
+async def start(
+    services: Services, by: Organiser, tournament_id: int, sure: bool
+) -> Question | None:
+    """Everyone who has joined is in the draw, checked in or not."""
+    async with services.db.transaction() as db:
+        tournament = await load(db, tournament_id, by.caller)
+        tournament.require(Status.OPEN)
+        overview = await overview_of(db, tournament)
+        if (entered := len(overview.entries)) < FEWEST_ENTRANTS:
+            raise Refusal(Objection.TOO_FEW_ENTRANTS, n=entered, fewest=FEWEST_ENTRANTS)
+        if tournament.starts_at and not sure:
+            return Question(Asked.START_EARLY, tournament)
+        await advancing.make_draw(services, db, overview, overview.entries)
+    return None
+
+
+async def pause(services: Services, by: Organiser, tournament_id: int) -> None:
+    """Matches that have begun go on. No other begins, and no deadline passes."""
+    async with services.db.transaction() as db:
+        tournament = await load(db, tournament_id, by.caller)
+        tournament.require(Status.RUNNING)
+        await change(services, db, tournament_id, status=Status.PAUSED, paused_at=services.now())
+        await by.announce(db, tournament, News.PAUSED)
+
+
+async def resume(services: Services, by: Organiser, tournament_id: int) -> None:
+    async with services.db.transaction() as db:
+        tournament, now = await load(db, tournament_id, by.caller), services.now()
+        tournament.require(Status.PAUSED)
+        paused_for = max(now - (tournament.paused_at or now), 0)
+        for fixture in await _open_fixtures(db, tournament):
+            # Whoever was ready before the pause may have left, so they need time to say so again.
+            fixture = replace(fixture, first_ready_at=None, second_ready_at=None)
+            if fixture.deadline:
+                deadline = max(fixture.deadline + paused_for, now + READY_WITHIN)
+                fixture = replace(fixture, deadline=deadline)
+            if fixture.agreed_at and fixture.agreed_at < now:
+                fixture = replace(fixture, agreed_at=None, meet_by=None)
+            if fixture.is_waiting and tournament.options.pace is EventPace.LIVE:
+                fixture = fixture.calling(Call.OPENED)
+            await save(db, fixture, now)
+        await change(services, db, tournament_id, status=Status.RUNNING, paused_at=None)
+        await by.announce(db, tournament, News.RESUMED)
+
+
+async def extend(
+    services: Services, by: Organiser, tournament_id: int, seconds: int, whose: Person | None
+) -> None:
+    """Put off every open match's deadline, or one player's. Before the draw, put off the start."""
+    async with services.db.transaction() as db:
+        tournament = await load(db, tournament_id, by.caller)
+        tournament.require(*NOT_OVER)
+        if tournament.status is Status.OPEN and tournament.starts_at:
+            starts_at = tournament.starts_at + seconds
+            checking_in = tournament.checking_in and starts_at - services.now() <= CHECK_IN_SECONDS
+            await change(services, db, tournament_id, starts_at=starts_at, checking_in=checking_in)
+            await by.announce(db, tournament, News.POSTPONED)
+            return
+        by_post = tournament.options.pace is EventPace.CORRESPONDENCE
+        timed = [
+            each
+            for each in await _open_fixtures(db, tournament)
+            if each.deadline and (each.is_waiting or by_post)
+        ]
+        entry = await entry_of(db, tournament, whose) if whose else None
+        if entry:
+            timed = [each for each in timed if entry.id in each.entrant_ids]
+            await by.check_impartial(db, tournament, timed)
+        if not timed:
+            raise Refusal(Objection.NO_DEADLINE)
+        for fixture in timed:
+            later = replace(
+                fixture,
+                deadline=fixture.deadline and fixture.deadline + seconds,
+                meet_by=fixture.meet_by and fixture.meet_by + seconds,
+            )
+            await save(db, later, services.now())
+        news, players = (News.EXTENDED_FOR, [entry.player_id]) if entry else (News.EXTENDED, [])
+        await by.announce(db, tournament, news, players, seconds)
+
+
+async def cancel(
+    services: Services, by: Organiser, tournament_id: int, sure: bool
+) -> Question | None:
+    """Results so far stay. A series ends here."""
+    async with services.db.transaction() as db:
+        tournament = await load(db, tournament_id, by.caller)
+        tournament.require(*NOT_OVER)
+        still_open = await _open_fixtures(db, tournament)
+        if not sure:
+            return Question(Asked.CANCEL, tournament, matches_lost=results.begun(still_open))
+        for fixture in still_open:
+            await results.undo(services, db, fixture)
+        now = services.now()
+        await change(services, db, tournament_id, status=Status.CANCELLED, ended_at=now, delay=None)
+        await by.announce(db, tournament, News.CANCELLED)
+    return None
+
+
+async def _open_fixtures(db: Transaction, tournament: Tournament) -> list[Fixture]:
+    return [each for each in await fixtures_of(db, tournament.id) if each.is_open]

@@ -1,0 +1,134 @@
+"""A tournament and its entries, as they are stored."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from bot.app import codec
+from bot.app.callers import Caller, Person
+from bot.app.errors import Reason
+from bot.app.servers.server import Link, Where
+from bot.app.services import Services
+from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.options import EventPace, Options
+from bot.rules.errors import Refusal
+from data import tournaments
+from data.database import Named, Reader, Transaction
+
+CHECK_IN_SECONDS = tournaments.CHECK_IN_SECONDS
+EDIT_GAP = 3
+"""Changes to an event's card are gathered into one edit every so many seconds."""
+
+
+class Status(StrEnum):
+    OPEN = auto()
+    RUNNING = auto()
+    PAUSED = auto()
+    FINISHED = auto()
+    CANCELLED = auto()
+
+
+UNDER_WAY = (Status.RUNNING, Status.PAUSED)
+NOT_OVER = (Status.OPEN, *UNDER_WAY)
+
+
+class Delay(StrEnum):
+    """Why matches are waiting for their threads."""
+
+    THREAD_LIMIT = auto()
+    NO_PERMISSION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    id: int
+    server_id: int
+    channel_id: int
+    organiser_id: int
+    name: str
+    """As the organiser typed it, so it must be escaped before it is shown."""
+    options: Options
+    status: Status
+    secret: bytes = field(repr=False)
+    starts_at: float | None
+    checking_in: bool
+    paused_at: float | None
+    ended_at: float | None
+    delay: Delay | None
+    revision: int
+    message_id: int | None
+
+    @classmethod
+    def of(cls, row: Named) -> "Tournament":
+        return codec.from_row({**row, "options": row}, cls)
+
+    @property
+    def where(self) -> Where:
+        return Where(self.server_id, self.channel_id)
+
+    @property
+    def link(self) -> Link:
+        return Link(self.where, self.message_id)
+
+    @property
+    def check_in_at(self) -> float | None:
+        """Only a live event with a start time has a check-in."""
+        if self.starts_at is None or self.options.pace is not EventPace.LIVE:
+            return None
+        return self.starts_at - CHECK_IN_SECONDS
+
+    def require(self, *statuses: Status) -> None:
+        if self.status not in statuses:
+            running = Objection.EVENT_NOT_PAUSED if Status.PAUSED in statuses else None
+            cause = {
+                Status.OPEN: Objection.EVENT_NOT_BEGUN,
+                Status.RUNNING: running or Objection.EVENT_BEGUN,
+                Status.PAUSED: Objection.EVENT_PAUSED,
+            }.get(self.status, Objection.EVENT_OVER)
+            raise Refusal(cause)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: int
+    tournament_id: int
+    player_id: int
+    checked_in: bool
+    seed: int
+    division: int
+    first_round: int
+    no_shows: int
+    withdrawn: bool
+    champion: bool
+
+
+async def load(db: Reader, tournament_id: int, caller: Caller | None = None) -> Tournament:
+    """A caller sees only the events of their own server."""
+    row = await tournaments.get(db, tournament_id)
+    if row is None or (caller and row["server_id"] != caller.server_id):
+        raise Refusal(Reason.GONE)
+    return Tournament.of(row)
+
+
+async def load_entry(db: Reader, entrant_id: int) -> Entry:
+    if (row := await tournaments.entrant(db, entrant_id)) is None:
+        raise Refusal(Reason.GONE)
+    return codec.from_row(row, Entry)
+
+
+async def find_entry(db: Reader, tournament: Tournament, person: Person) -> Entry | None:
+    row = await tournaments.entrant_of(db, tournament.id, person.user_id)
+    return codec.from_row(row, Entry) if row else None
+
+
+async def entry_of(db: Reader, tournament: Tournament, person: Person) -> Entry:
+    if (entry := await find_entry(db, tournament, person)) is None:
+        raise Refusal(Objection.NOT_ENTERED, player=person.unstored())
+    return entry
+
+
+async def change(services: Services, db: Transaction, tournament_id: int, **new: object) -> None:
+    """Every change to an event, its entries or its results ends with this. The background task
+    then edits its card, and pairs whatever can now be paired."""
+    if new:
+        await tournaments.update(db, tournament_id, **new)
+    await tournaments.note_change(db, tournament_id, services.now(), EDIT_GAP)

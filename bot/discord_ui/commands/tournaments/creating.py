@@ -1,0 +1,110 @@
+"""`/tournament create`."""
+
+import discord
+from discord import app_commands
+
+from bot.app.servers import club
+from bot.app.times.durations import read_duration
+from bot.app.times.repeats import Repeat
+from bot.app.tournaments import card_delivery, creating, finding
+from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.options import EventPace, Options, Seeding, usual_pace
+from bot.discord_ui.commands.descriptions import choices, text
+from bot.discord_ui.commands.tournaments.group import organiser, tournament
+from bot.discord_ui.interactions.requests import Request
+from bot.presenter.cards import Card
+from bot.presenter.tournaments.event_cards import event_card
+from bot.presenter.wording import Family
+from bot.presenter.wording.durations import local_time
+from bot.presenter.wording.markup import verbatim
+from bot.rules.errors import Refusal
+from bot.rules.match import MAX_LENGTH
+from bot.tournaments.competition import FEWEST_ENTRANTS, MOST_ENTRANTS, Format
+
+NEEDED = Family(
+    "permission.",
+    [
+        "view_channel",
+        "send_messages",
+        "attach_files",
+        "read_message_history",
+        "create_public_threads",
+        "send_messages_in_threads",
+    ],
+)
+PACE_CHOICE = Family("choice.event_", EventPace)
+_USUAL = Options()
+
+
+@tournament.command(description=text("command.tournament_create"))
+@app_commands.describe(
+    name=text("option.event_name"),
+    format=text("option.format"),
+    length=text("option.event_length"),
+    pace=text("option.event_pace"),
+    start=text("option.start"),
+    repeat=text("option.repeat"),
+    final_length=text("option.final_length"),
+    rounds=text("option.rounds"),
+    lives=text("option.lives"),
+    limit=text("option.entry_limit"),
+    rated=text("option.event_rated"),
+    seeding=text("option.seeding"),
+    deadline=text("option.deadline"),
+)
+@app_commands.choices(
+    format=choices(Format),
+    pace=choices(EventPace, PACE_CHOICE),
+    repeat=choices(Repeat),
+    seeding=choices(Seeding),
+)
+async def create(
+    interaction: discord.Interaction,
+    name: str,
+    format: str = _USUAL.format.value,
+    length: app_commands.Range[int, 1, MAX_LENGTH] = _USUAL.length,
+    pace: str | None = None,
+    start: str | None = None,
+    repeat: str | None = None,
+    final_length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
+    rounds: app_commands.Range[int, 1, 20] | None = None,
+    lives: app_commands.Range[int, 2, 3] = _USUAL.lives,
+    limit: app_commands.Range[int, FEWEST_ENTRANTS, MOST_ENTRANTS] = MOST_ENTRANTS,
+    rated: bool = True,
+    seeding: str = _USUAL.seeding.value,
+    deadline: str | None = None,
+) -> None:
+    request = Request.of(interaction)
+    services, caller, wording = request.services, request.caller, await request.own_wording()
+    await organiser(request)
+    if not isinstance(interaction.channel, discord.TextChannel):
+        raise Refusal(Objection.NO_THREADS_HERE)
+    if missing := [name for name in NEEDED if not request.poster.has(request.where, name)]:
+        names = [f"**{wording.say(NEEDED[name])}**" for name in missing]
+        raise Refusal(Objection.LACKS_PERMISSIONS, permissions=names)
+    options = Options(
+        Format(format),
+        EventPace(pace) if pace else usual_pace(Format(format)),
+        length,
+        final_length,
+        rounds,
+        lives,
+        limit,
+        rated,
+        Seeding(seeding),
+        read_duration(deadline).total_seconds() if deadline else None,
+        Repeat(repeat) if repeat else None,
+        (await club.read_times(services, caller, [start]))[0] if start else None,
+    )
+    number = await creating.create(services, caller, name, options)
+    overview = await finding.overview(services, number, caller)
+    sent = await request.reply.public(event_card(await request.server_wording(), overview))
+    await card_delivery.shown(services, overview.tournament, sent.id)
+    if options.first_start:
+        zone = (await club.of(services, caller)).zone
+        read = wording.say(
+            "event.time_read",
+            local=verbatim(local_time(wording, options.first_start, zone)),
+            when=wording.when(options.first_start, "F"),
+        )
+        await request.reply.follow_up(Card(read))

@@ -1,0 +1,98 @@
+"""What anyone may ask about an event: the list, the standings, and the export."""
+
+import asyncio
+from functools import partial
+
+import discord
+
+from bot.app.errors import Reason
+from bot.app.matches.archive import File
+from bot.app.tournaments import exporting, finding
+from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.overview import Overview
+from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.commands.tournaments.group import takes_event, tournament
+from bot.discord_ui.interactions.rate_limits import Allowance
+from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.interactions.taps import on_tap
+from bot.presenter.cards import Card
+from bot.presenter.tournaments import spreadsheets, taps
+from bot.presenter.tournaments.event_cards import event_card, events_card
+from bot.presenter.tournaments.standings import standings_card
+from bot.presenter.wording.markup import escape
+from bot.rules.errors import Refusal
+
+
+@tournament.command(name="list", description=text("command.tournament_list"))
+async def list_(interaction: discord.Interaction) -> None:
+    await turn_events(Request.of(interaction), taps.EventsPage(1))
+
+
+@on_tap(taps.EventsPage)
+async def turn_events(request: Request, tap: taps.EventsPage) -> None:
+    events = await finding.latest(request.services, request.caller)
+    await request.reply.browse(events_card(await request.own_wording(), events, tap.page))
+
+
+@on_tap(taps.OpenEvent)
+async def open_event(request: Request, tap: taps.OpenEvent) -> None:
+    overview = await finding.overview(request.services, tap.tournament_id, request.caller)
+    await request.reply.private(event_card(await request.own_wording(), overview))
+
+
+@takes_event
+@tournament.command(description=text("command.tournament_standings"))
+async def standings(interaction: discord.Interaction, event: str | None = None) -> None:
+    request = Request.of(interaction)
+    number = await finding.meant(request.services, request.caller, event, finding.WITH_RESULTS)
+    await turn_standings(request, taps.StandingsPage(number, 0))
+
+
+@on_tap(taps.StandingsPage)
+async def turn_standings(request: Request, tap: taps.StandingsPage) -> None:
+    request.spend(Allowance.DIAGRAMS)
+    overview = await _drawn(request, tap.tournament_id)
+    own = overview.entry_of(request.caller.user_id)
+    # Between two Swiss rounds, ranking the players can take as long as pairing them.
+    card = await asyncio.to_thread(
+        standings_card,
+        await request.own_wording(),
+        overview.sheet,
+        own.id if own else None,
+        tap.page or None,
+        partial(taps.StandingsPage, tap.tournament_id),
+        (await request.viewer()).settings.theme,
+    )
+    await request.reply.browse(card)
+
+
+@takes_event
+@tournament.command(description=text("command.tournament_export"))
+async def export(interaction: discord.Interaction, event: str | None = None) -> None:
+    request = Request.of(interaction)
+    number = await finding.meant(request.services, request.caller, event, finding.WITH_RESULTS)
+    await tapped_export(request, taps.Export(number))
+
+
+@on_tap(taps.Export)
+async def tapped_export(request: Request, tap: taps.Export) -> None:
+    if not request.reply.can_attach:
+        raise Refusal(Reason.NO_FILES)
+    request.spend(Allowance.REVIEWS)
+    overview = await _drawn(request, tap.tournament_id)
+    sheet = overview.sheet
+    files = [
+        File("standings.csv", await asyncio.to_thread(spreadsheets.standings_csv, sheet)),
+        File("matches.csv", await asyncio.to_thread(spreadsheets.matches_csv, sheet)),
+        await exporting.records(request.services, overview),
+    ]
+    told = (await request.own_wording()).say("event.exported", event=escape(sheet.name))
+    await request.reply.private(Card(told, files=files))
+
+
+async def _drawn(request: Request, tournament_id: int) -> Overview:
+    overview = await finding.overview(request.services, tournament_id, request.caller)
+    if not overview.fixtures:
+        over = overview.tournament.ended_at
+        raise Refusal(Objection.EVENT_OVER if over else Objection.EVENT_NOT_BEGUN)
+    return overview

@@ -1,0 +1,97 @@
+"""What an entrant does: joining, leaving, and meeting an opponent."""
+
+import discord
+from discord import app_commands
+
+from bot.app.matches.table import Table
+from bot.app.servers import club
+from bot.app.times.lists import each_time
+from bot.app.tournaments import entering, finding
+from bot.app.tournaments.entering import Joined
+from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.fixtures import meeting
+from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.commands.tournaments.group import takes_event, tournament
+from bot.discord_ui.interactions.rate_limits import Allowance
+from bot.discord_ui.interactions.requests import Request, person
+from bot.discord_ui.interactions.taps import on_tap
+from bot.presenter.cards import Card
+from bot.presenter.tournaments import taps
+from bot.presenter.tournaments.fixture_cards import my_match_card
+from bot.presenter.tournaments.questions import leaving_question
+from bot.presenter.wording import Family
+from bot.rules.errors import Refusal
+
+JOINED = Family("event.you_", Joined)
+
+
+@on_tap(taps.Join)
+async def join(request: Request, tap: taps.Join) -> None:
+    event, joined = await entering.join(request.services, request.caller, tap.tournament_id)
+    wording = await request.own_wording()
+    when = wording.moment(event.check_in_at or 0)
+    await request.reply.private(Card(wording.say(JOINED[joined], when=when)))
+
+
+@on_tap(taps.CheckIn)
+async def check_in(request: Request, tap: taps.CheckIn) -> None:
+    await join(request, taps.Join(tap.tournament_id))
+
+
+@on_tap(taps.Leave)
+async def leave(request: Request, tap: taps.Leave) -> None:
+    wording = await request.own_wording()
+    left = await entering.leave(request.services, request.caller, tap.tournament_id, tap.sure)
+    if not left:
+        await request.reply.private(leaving_question(wording, tap.tournament_id))
+    else:
+        await request.reply.browse(Card(wording.say("event.you_left")))
+
+
+@on_tap(taps.MyMatch)
+async def my_match(request: Request, tap: taps.MyMatch) -> None:
+    overview = await finding.overview(request.services, tap.tournament_id, request.caller)
+    card = my_match_card(await request.own_wording(), overview, request.caller.user_id)
+    await request.reply.private(card)
+
+
+@on_tap(taps.Ready)
+async def ready(request: Request, tap: taps.Ready) -> None:
+    outcome = await meeting.ready(request.services, request.caller, tap.fixture_id)
+    if isinstance(outcome, Table):
+        await request.reply.acknowledge()
+        await request.boards.show(outcome)
+    else:
+        told = (await request.own_wording()).say("fixture.you_are_ready", other=outcome)
+        await request.reply.private(Card(told))
+
+
+@takes_event
+@tournament.command(description=text("command.tournament_offer"))
+@app_commands.describe(times=text("option.times"), opponent=text("option.offered_to"))
+async def offer(
+    interaction: discord.Interaction,
+    times: str,
+    opponent: discord.User | None = None,
+    event: str | None = None,
+) -> None:
+    request = Request.of(interaction)
+    services, caller = request.services, request.caller
+    request.spend(Allowance.CHALLENGES)
+    number = await finding.meant(services, caller, event, finding.BEING_PLAYED)
+    other = person(opponent) if opponent else None
+    fixture_id = await meeting.fixture_to_arrange(services, caller, number, other)
+    typed = each_time(times)
+    if len(typed) > meeting.MOST_OFFERS:
+        raise Refusal(Objection.TOO_MANY_OFFERS, limit=meeting.MOST_OFFERS)
+    moments = await club.read_times(services, caller, typed)
+    await meeting.offer(services, caller, fixture_id, moments)
+    wording = await request.own_wording()
+    shown = [wording.when(moment, "F") for moment in moments]
+    await request.reply.private(Card(wording.say("fixture.you_offered", times=shown)))
+
+
+@on_tap(taps.AcceptTime)
+async def accept_time(request: Request, tap: taps.AcceptTime) -> None:
+    await meeting.accept(request.services, request.caller, tap.fixture_id, tap.at)
+    await request.reply.acknowledge()

@@ -1,0 +1,46 @@
+"""News in an event's channel."""
+
+from dataclasses import replace
+
+from bot.app.parties import Settings
+from bot.app.tournaments.announcements import Announcement, News
+from bot.presenter.cards import Button, Card, Tone, lines
+from bot.presenter.tournaments import taps
+from bot.presenter.tournaments.event_cards import DELAY, event_buttons
+from bot.presenter.tournaments.podium import podium_card
+from bot.presenter.wording import Family, Wording, durations
+from bot.presenter.wording.markup import escape
+from bot.tournaments.competition import FEWEST_ENTRANTS
+
+NEWS = Family("announce.", [news for news in News if news is not News.FINISHED])
+
+_UNDOING = (News.ADJUDICATED, News.FORFEIT, News.DOUBLE_FORFEIT, News.REPLAY, News.VOID_REPLAYED)
+
+
+def announcement_card(wording: Wording, announcement: Announcement) -> Card:
+    news, overview, players = announcement.news, announcement.overview, announcement.players
+    tournament, number = overview.tournament, announcement.number
+    if news is News.FINISHED:
+        podium = podium_card(wording, overview.sheet, Settings().theme)
+        return replace(podium, rows=[event_buttons(wording, overview)])
+    told = wording.say(
+        NEWS[news],
+        event=f"**{escape(tournament.name)}**",
+        author=announcement.author,
+        first=next(iter(players), None),
+        second=players[-1] if players else None,
+        mentions=" ".join(map(wording.mention, players)),
+        when=wording.moment(tournament.starts_at or 0),
+        time=durations.exactly(wording, number),
+        why=wording.say(DELAY[tournament.delay]) if tournament.delay else "",
+        count=len(overview.entries),
+        fewest=FEWEST_ENTRANTS,
+    )
+    if news is News.CHECK_IN:
+        button = Button(wording.say("button.check_in"), taps.CheckIn(tournament.id), Tone.GO)
+        return Card(told, [[button]], ping=[each for p in players for each in p.user_ids])
+    if news is News.STARTED:
+        absent = wording.say("announce.absent", n=number) if number else ""
+        return Card(lines(told, absent), [event_buttons(wording, overview)[:2]])
+    undone = number and news in _UNDOING
+    return Card(lines(told, wording.say("announce.undone", n=number) if undone else ""))

@@ -1,0 +1,186 @@
+"""An event's own card, and the list of events."""
+
+from collections.abc import Sequence
+
+from bot.app.paging import nearest_page
+from bot.app.times.repeats import Repeat
+from bot.app.tournaments.options import EventPace, Options, Seeding
+from bot.app.tournaments.overview import Overview
+from bot.app.tournaments.tournament import UNDER_WAY, Delay, Status, Tournament
+from bot.presenter.cards import (
+    Accent,
+    Button,
+    Card,
+    Menu,
+    Panel,
+    Row,
+    Tone,
+    lines,
+    paragraphs,
+    small,
+)
+from bot.presenter.matches.challenges import STAKE, length_text
+from bot.presenter.paging import page_buttons
+from bot.presenter.tournaments import taps
+from bot.presenter.wording import Family, Wording, durations
+from bot.presenter.wording.markup import escape, printable
+from bot.rules.dice import commitment
+from bot.tournaments.competition import FEWEST_ENTRANTS, MOST_ENTRANTS, Format, Kind
+
+FORMAT = Family("event.format_", Format)
+PACE = Family("event.pace_", EventPace)
+REPEAT = Family("event.repeat_", Repeat)
+STATUS = Family("event.status_", Status)
+DELAY = Family("event.delay_", Delay)
+
+NAMES_ROOM = 600
+EVENTS_A_PAGE = 5
+USUAL_FIELDS = (8, 16)
+
+
+def event_card(wording: Wording, overview: Overview) -> Card:
+    tournament = overview.tournament
+    is_open = tournament.status is Status.OPEN
+    text = paragraphs(
+        _before_the_draw(wording, overview) if is_open else _since_the_draw(wording, overview),
+        _terms(wording, tournament),
+        _lots(wording, overview),
+    )
+    accents = {Status.OPEN: Accent.INVITATION, Status.RUNNING: Accent.TURN}
+    accent = (accents | {Status.FINISHED: Accent.RESULT}).get(tournament.status, Accent.QUIET)
+    buttons = event_buttons(wording, overview)
+    panel = Panel(accent, text, f"🏆 {escape(tournament.name)}")
+    return Card("", [buttons] if buttons else [], panel=panel)
+
+
+def event_buttons(wording: Wording, overview: Overview) -> list[Button]:
+    tournament = overview.tournament
+    number = tournament.id
+    join = Button(wording.say("button.join"), taps.Join(number), Tone.GO)
+    leave = Button(wording.say("button.leave"), taps.Leave(number, sure=False))
+    mine = Button(wording.say("button.my_match"), taps.MyMatch(number), Tone.MAIN)
+    standings = Button(wording.say("button.standings"), taps.StandingsPage(number, 0))
+    if tournament.status is Status.OPEN:
+        check_in = Button(wording.say("button.check_in"), taps.CheckIn(number), Tone.GO)
+        return [join, *[check_in] * tournament.checking_in, leave, mine]
+    if tournament.status in UNDER_WAY:
+        return [mine, standings, *[join] * (tournament.options.format is Format.SWISS), leave]
+    export = Button(wording.say("button.export"), taps.Export(number))
+    return [standings, export] if overview.fixtures else []
+
+
+def _before_the_draw(wording: Wording, overview: Overview) -> str:
+    tournament, count = overview.tournament, len(overview.entries)
+    starts_at, check_in_at = tournament.starts_at, tournament.check_in_at
+    told = [wording.say("event.starts_by_hand")]
+    if starts_at:
+        told = [wording.say("event.starts", when=wording.moment(starts_at))]
+    if tournament.checking_in:
+        told.append(wording.say("event.check_in_now"))
+    elif check_in_at:
+        told.append(wording.say("event.check_in_from", when=wording.when(check_in_at, "t")))
+    told.append(_estimate(wording, tournament.options, count))
+    limit = tournament.options.entry_limit
+    entered = str(count) if limit == MOST_ENTRANTS else f"{count}/{limit}"
+    heading = wording.say("event.entered", count=entered)
+    if count < FEWEST_ENTRANTS:
+        heading += " · " + wording.say("event.needs", n=FEWEST_ENTRANTS - count)
+    return paragraphs(lines(*told), lines(heading, _names(wording, overview)))
+
+
+def _estimate(wording: Wording, options: Options, count: int) -> str:
+    def takes(entrants: int) -> str:
+        return durations.roughly(wording, options.expected_seconds(entrants))
+
+    if options.format is Format.LEAGUE:
+        return wording.say("event.season", time=takes(count))
+    few, many = (min(field, options.entry_limit) for field in USUAL_FIELDS)
+    if count >= FEWEST_ENTRANTS or few == many:
+        field = count if count >= FEWEST_ENTRANTS else few
+        return wording.say("event.takes", time=takes(field), field=field)
+    return wording.say(
+        "event.takes_either", time=takes(few), few=few, longer=takes(many), many=many
+    )
+
+
+def _names(wording: Wording, overview: Overview) -> str:
+    shown: list[str] = []
+    for entry in overview.entries:
+        name = wording.name(overview.parties[entry.id]) + " ✓" * entry.checked_in
+        if len(", ".join([*shown, name])) > NAMES_ROOM:
+            shown.append(wording.say("event.more", n=len(overview.entries) - len(shown)))
+            break
+        shown.append(name)
+    # With no word before it, a name such as "1." would start a list.
+    return "\u200b" + ", ".join(shown) if shown else ""
+
+
+def _since_the_draw(wording: Wording, overview: Overview) -> str:
+    tournament, fixtures = overview.tournament, overview.fixtures
+    told = [f"**{wording.say(STATUS[tournament.status])}**"]
+    if tournament.status in UNDER_WAY:
+        decided = sum(each.kind not in (None, Kind.BYE) for each in fixtures)
+        still_open = sum(each.is_open for each in fixtures)
+        players = len(overview.entries)
+        told.append(wording.say("event.progress", n=players, open=still_open, decided=decided))
+        told.append(wording.say(DELAY[tournament.delay]) if tournament.delay else "")
+    if champions := [overview.parties[each.id] for each in overview.entries if each.champion]:
+        told.append(wording.say("event.won_by", players=champions[:8]))
+    return lines(*told)
+
+
+def _terms(wording: Wording, tournament: Tournament) -> str:
+    options = tournament.options
+    allowed = durations.exactly(wording, options.time_allowed) if options.time_allowed else ""
+    parts = [
+        length_text(wording, options.length),
+        wording.say("event.final", n=options.final_length) if options.final_length else "",
+        wording.say("event.rounds", n=options.rounds) if options.rounds else "",
+        wording.say(STAKE[options.terms(tournament.name).stake]),
+        wording.say(REPEAT[options.repeat]) if options.repeat else "",
+    ]
+    by_post = options.pace is EventPace.CORRESPONDENCE
+    return lines(
+        wording.say(FORMAT[options.format], lives=options.lives),
+        wording.say(PACE[options.pace], time=allowed),
+        wording.say("event.adjudicated_after", time=allowed) if by_post and allowed else "",
+        " · ".join(filter(None, parts)),
+    )
+
+
+def _lots(wording: Wording, overview: Overview) -> str:
+    """The hash is shown before the draw, and the secret beside it afterwards."""
+    tournament = overview.tournament
+    by_rating = tournament.options.seeding is Seeding.RATING
+    seeds = wording.say("event.seeds_rating" if by_rating else "event.seeds_lots")
+    told = [small(f"{seeds} " + wording.say("event.lots", hash=commitment(tournament.secret)))]
+    if overview.fixtures:
+        told.append(small(wording.say("event.secret", secret=tournament.secret.hex())))
+    return lines(*told)
+
+
+def event_label(wording: Wording, tournament: Tournament) -> str:
+    return (
+        f"#{tournament.id} {printable(tournament.name)} · {wording.say(STATUS[tournament.status])}"
+    )
+
+
+def events_card(wording: Wording, events: Sequence[Tournament], page: int) -> Card:
+    """Running, then coming, then past."""
+    if not events:
+        return Card(wording.say("refusal.no_event"))
+    events = sorted(events, key=lambda each: (each.status not in UNDER_WAY, bool(each.ended_at)))
+    page, pages = nearest_page(page, len(events), EVENTS_A_PAGE)
+    shown = events[(page - 1) * EVENTS_A_PAGE : page * EVENTS_A_PAGE]
+    told = []
+    for each in shown:
+        moment = each.ended_at or (each.starts_at if each.status is Status.OPEN else None)
+        details = [wording.say(STATUS[each.status]), wording.when(moment, "f") if moment else ""]
+        told.append(f"`#{each.id}` **{escape(each.name)}**")
+        told.append(small(" · ".join(filter(None, [*details, wording.link(each.link)]))))
+    options = [Button(event_label(wording, each)[:100], taps.OpenEvent(each.id)) for each in shown]
+    rows: list[Row] = [Menu("event", wording.say("menu.event"), options)]
+    if pages > 1:
+        told.append(wording.say("page.number", page=page, pages=pages))
+        rows.append(page_buttons(wording, page, pages, taps.EventsPage))
+    return Card("", rows, panel=Panel(Accent.QUIET, lines(*told), wording.say("event.list")))

@@ -1,0 +1,149 @@
+"""The card at the head of a fixture's thread, and a player's own list of fixtures."""
+
+from bot.app.matches.table import Seed
+from bot.app.servers.server import Link, Where
+from bot.app.tournaments.fixtures.delivery import FixtureView, with_waits_started
+from bot.app.tournaments.fixtures.fixture import Call, Fixture
+from bot.app.tournaments.fixtures.meeting import is_ready
+from bot.app.tournaments.options import EventPace
+from bot.app.tournaments.overview import Overview
+from bot.app.tournaments.tournament import UNDER_WAY, Status
+from bot.presenter.cards import (
+    Accent,
+    Button,
+    Card,
+    Menu,
+    Panel,
+    Row,
+    Tone,
+    lines,
+    paragraphs,
+    small,
+)
+from bot.presenter.matches.challenges import terms_text
+from bot.presenter.tournaments import taps
+from bot.presenter.tournaments.rounds import round_name
+from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.durations import local_time
+from bot.presenter.wording.markup import escape, plain
+from bot.rules.match import Seat
+from bot.tournaments.competition import Kind
+
+CALL = Family("fixture.call_", Call)
+RESULT = Family("fixture.result_", Kind)
+
+LISTED = 7
+
+
+def thread_name(wording: Wording, view: FixtureView) -> str:
+    first, second = (plain(wording.name(side)) for side in view.sides)
+    stage = round_name(wording, view.overview.competition, view.fixture.slot)
+    return f"{thread_prefix(view.fixture)}{first} – {second} · {stage}"
+
+
+def thread_prefix(fixture: Fixture) -> str:
+    """What its thread is found by, should the bot be killed before it has noted the thread."""
+    return f"T{fixture.id} "
+
+
+def fixture_card(wording: Wording, view: FixtureView) -> Card:
+    tournament, (first, second) = view.tournament, view.sides
+    fixture = with_waits_started(tournament, view.fixture, view.now)
+    stage = round_name(wording, view.overview.competition, fixture.slot)
+    text = paragraphs(
+        lines(f"🏆 {escape(tournament.name)} · {stage}", *_state(wording, view, fixture)),
+        lines(
+            small(terms_text(wording, tournament.options.terms(tournament.name, fixture.is_final))),
+            wording.say("challenge.dice", commitment=Seed(fixture.secret).commitment),
+        ),
+    )
+    heading = wording.say("challenge.accepted", challenger=first, opponent=second)
+    accent = Accent.INVITATION if fixture.is_waiting else Accent.QUIET
+    call, ping = _call(wording, view)
+    return Card(call, _rows(wording, view), ping=ping, panel=Panel(accent, text, heading))
+
+
+def _call(wording: Wording, view: FixtureView) -> tuple[str, list[int]]:
+    fixture, sides = view.fixture, view.sides
+    if fixture.call is None:
+        return "", []
+    called, other = sides, sides[0]
+    if fixture.call is Call.ORGANISER:
+        called = [view.organiser]
+    elif fixture.called_id:
+        seat = fixture.seat_of(fixture.called_id)
+        called, other = [sides[seat]], sides[seat.other]
+    mentions = [wording.mention(party) for party in called]
+    when = wording.when(fixture.agreed_at or view.now)
+    text = wording.say(CALL[fixture.call], players=mentions, other=other, when=when)
+    return text, [user_id for party in called for user_id in party.user_ids]
+
+
+def _state(wording: Wording, view: FixtureView, fixture: Fixture) -> list[str]:
+    tournament = view.tournament
+    pace, deadline = tournament.options.pace, fixture.deadline or view.now
+    if fixture.undone:
+        return [wording.say("fixture.called_off")]
+    if fixture.kind:
+        return [result_line(wording, view.overview, fixture)]
+    if pace is EventPace.CORRESPONDENCE:
+        limit = wording.say("fixture.adjudicated_at", when=wording.moment(deadline))
+        return [wording.say("fixture.playing"), limit if fixture.deadline else ""]
+    if fixture.match_id:
+        return [wording.say("fixture.playing")]
+    ready = [view.sides[seat] for seat in Seat if is_ready(tournament, fixture, seat, view.now)]
+    told = [wording.say("fixture.is_ready", player=player) for player in ready]
+    if pace is EventPace.LIVE:
+        return [wording.say("fixture.press_ready", when=wording.when(deadline)), *told]
+    if fixture.agreed_at:
+        return [wording.say("fixture.agreed", when=wording.moment(fixture.agreed_at)), *told]
+    key = "fixture.last_day" if fixture.organiser_asked else "fixture.arrange"
+    for seat in Seat:
+        if times := [at for by, at in view.offers if by == fixture.entrant_ids[seat]]:
+            shown = [wording.when(at, "f") for at in times]
+            told.append(wording.say("fixture.offers", player=view.sides[seat], times=shown))
+    return [wording.say(key, when=wording.moment(deadline)), *told]
+
+
+def result_line(wording: Wording, overview: Overview, fixture: Fixture) -> str:
+    assert fixture.kind is not None
+    high, low = sorted((fixture.first_points, fixture.second_points), reverse=True)
+    winner = overview.parties.get(fixture.winner_id or 0)
+    return wording.say(RESULT[fixture.kind], player=winner, score=f"{high}–{low}")
+
+
+def _rows(wording: Wording, view: FixtureView) -> list[Row]:
+    fixture = view.fixture
+    buttons = [
+        Button(wording.say("button.standings"), taps.StandingsPage(fixture.tournament_id, 0))
+    ]
+    if not fixture.is_waiting or view.tournament.options.pace is EventPace.CORRESPONDENCE:
+        return [buttons]
+    buttons.insert(0, Button(wording.say("button.ready"), taps.Ready(fixture.id), Tone.GO))
+    times = [
+        Button(local_time(wording, at, view.zone), taps.AcceptTime(fixture.id, at))
+        for at in sorted({offer.at for offer in view.offers} - {fixture.agreed_at or 0})
+    ]
+    return [buttons, Menu("time", wording.say("menu.time"), times)] if times else [buttons]
+
+
+def my_match_card(wording: Wording, overview: Overview, user_id: int) -> Card:
+    tournament, entry = overview.tournament, overview.entry_of(user_id)
+    if entry is None:
+        return Card(wording.say("fixture.not_entered"))
+    if tournament.status is Status.OPEN:
+        return Card(wording.say("fixture.not_drawn"))
+    own = [each for each in overview.fixtures if entry.id in (each.first_id, each.second_id)]
+    still_open, told = [each for each in own if each.is_open], []
+    for fixture in still_open[:LISTED]:
+        other = overview.parties[fixture.opponent_of(entry.id)]
+        stage = round_name(wording, overview.competition, fixture.slot)
+        link = Link(Where(tournament.server_id, fixture.thread_id or 0), fixture.message_id)
+        key = "fixture.yours" if fixture.thread_id else "fixture.no_thread"
+        told.append(wording.say(key, stage=stage, other=other, link=link))
+    if not still_open:
+        told += [result_line(wording, overview, each) for each in own[-1:]]
+        going_on = tournament.status in UNDER_WAY and not entry.withdrawn
+        told.append(wording.say("fixture.none_now" if going_on else "fixture.none_left"))
+    standings = Button(wording.say("button.standings"), taps.StandingsPage(tournament.id, 0))
+    return Card(lines(*told), [[standings]])

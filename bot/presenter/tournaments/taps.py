@@ -1,0 +1,83 @@
+"""The buttons of tournaments."""
+
+from bot.app.tournaments.organising.organiser import Asked
+from bot.app.tournaments.organising.rulings import Ruling
+from bot.presenter.taps import Tap
+
+
+class Join(Tap, verb="event_join"):
+    tournament_id: int
+
+
+class CheckIn(Tap, verb="event_check_in"):
+    tournament_id: int
+
+
+class Leave(Tap, verb="event_leave"):
+    tournament_id: int
+    sure: bool
+
+
+class MyMatch(Tap, verb="event_mine"):
+    tournament_id: int
+
+
+class OpenEvent(Tap, verb="event"):
+    tournament_id: int
+
+
+class EventsPage(Tap, verb="events"):
+    page: int
+
+
+class StandingsPage(Tap, verb="event_standings"):
+    tournament_id: int
+    page: int
+    """0 for the reader's own."""
+
+
+class Export(Tap, verb="event_export"):
+    tournament_id: int
+
+
+class Ready(Tap, verb="event_ready"):
+    fixture_id: int
+
+
+class AcceptTime(Tap, verb="event_time"):
+    fixture_id: int
+    at: int
+
+
+# An organiser's answers to a question.
+
+
+class StartEvent(Tap, verb="event_start"):
+    tournament_id: int
+
+
+class CancelEvent(Tap, verb="event_cancel"):
+    tournament_id: int
+
+
+class RemoveEntrant(Tap, verb="event_remove"):
+    tournament_id: int
+    user_id: int
+
+
+class ReplaceEntrant(Tap, verb="event_replace"):
+    tournament_id: int
+    old_user_id: int
+    new_user_id: int
+
+
+class Rule(Tap, verb="event_rule"):
+    fixture_id: int
+    ruling: Ruling
+    winner_id: int
+    asked: Asked
+    matches_lost: int
+
+
+class VoidMatch(Tap, verb="event_void"):
+    match_id: int

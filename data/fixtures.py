@@ -1,0 +1,97 @@
+"""A tournament's pairings, and the times offered for them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from data.database import DUE_AT_ONCE, Named, Reader, Transaction, into
+from data.servers import ShardSet, on
+
+_OPEN = "kind IS NULL AND NOT undone"
+_HOMELESS = f"""
+    SELECT id, tournament_id FROM fixtures WHERE thread_id IS NULL AND {_OPEN}
+    UNION SELECT f.id, tournament_id FROM matches m INDEXED BY matches_parked
+        CROSS JOIN fixtures f ON f.match_id = m.id WHERE m.parked AND m.parked = 1 AND {_OPEN}
+"""
+"""Those with no thread, and those whose match cannot be posted in theirs."""
+
+
+async def get(db: Reader, fixture_id: int) -> Named | None:
+    return await db.first("SELECT * FROM fixtures WHERE id = ?", fixture_id)
+
+
+async def of_match(db: Reader, match_id: int) -> Named | None:
+    return await db.first("SELECT * FROM fixtures WHERE match_id = ? AND NOT undone", match_id)
+
+
+async def in_thread(db: Reader, thread_id: int) -> Named | None:
+    return await db.first("SELECT * FROM fixtures WHERE thread_id = ?", thread_id)
+
+
+async def of_tournament(db: Reader, tournament_id: int) -> list[Named]:
+    sql = "SELECT * FROM fixtures WHERE tournament_id = ? AND NOT undone ORDER BY id"
+    return await db.named(sql, tournament_id)
+
+
+async def of_entrant(db: Reader, entrant_id: int) -> list[Named]:
+    sql = "SELECT * FROM fixtures WHERE (first_id = ?1 OR second_id = ?1) AND NOT undone"
+    return await db.named(f"{sql} ORDER BY id", entrant_id)
+
+
+async def add(db: Transaction, rows: list[Named]) -> None:
+    if rows:
+        await db.write_many(f"INSERT {into('fixtures', rows[0])}", [[*r.values()] for r in rows])
+
+
+async def update(db: Transaction, fixture_id: int, changes: Mapping[str, object]) -> None:
+    await db.update("fixtures", fixture_id, changes)
+
+
+async def waiting(
+    db: Reader, alarm: Literal["show_at", "due_at"], now: float, shards: ShardSet
+) -> list[int]:
+    """No deadline passes during a pause."""
+    paused = f"AND NOT (status = 'paused' AND {_OPEN})" if alarm == "due_at" else ""
+    rows = await db.run(
+        "SELECT f.id FROM fixtures f CROSS JOIN tournaments t ON t.id = tournament_id"
+        f" WHERE f.{alarm} <= ? AND {on(shards, 'server_id')} {paused} ORDER BY f.{alarm} LIMIT ?",
+        *(now, DUE_AT_ONCE),
+    )
+    return [row[0] for row in rows]
+
+
+async def delay(db: Transaction, fixture_id: int, until: float) -> None:
+    """Put off whichever of its alarms are set: max() of NULL is NULL."""
+    sql = "UPDATE fixtures SET show_at = max(show_at, ?1), due_at = max(due_at, ?1) WHERE id = ?2"
+    await db.write(sql, until, fixture_id)
+
+
+async def short_of_threads(db: Reader, now: float, shards: ShardSet) -> list[int]:
+    """The IDs of running tournaments."""
+    rows = await db.run(
+        f"SELECT id FROM tournaments WHERE id IN (SELECT tournament_id FROM ({_HOMELESS}))"
+        f" AND status = 'running' AND retry_at <= ? AND {on(shards, 'server_id')}",
+        now,
+    )
+    return [row[0] for row in rows]
+
+
+async def homeless(db: Reader, tournament_id: int) -> list[int]:
+    sql = f"SELECT id FROM ({_HOMELESS}) WHERE tournament_id = ? ORDER BY id"
+    return [row[0] for row in await db.run(sql, tournament_id)]
+
+
+async def offers(db: Reader, fixture_id: int) -> list[tuple[int, int, float]]:
+    """Who offered each, for when, and when they did."""
+    sql = "SELECT entrant_id, at, made_at FROM offers WHERE fixture_id = ? ORDER BY at"
+    return await db.run(sql, fixture_id)
+
+
+async def add_offers(
+    db: Transaction, fixture_id: int, entrant_id: int, times: Iterable[int], now: float
+) -> None:
+    sql = f"INSERT OR IGNORE {into('offers', ['fixture_id', 'entrant_id', 'at', 'made_at'])}"
+    await db.write_many(sql, [(fixture_id, entrant_id, at, now) for at in times])
+
+
+async def remove_offers(db: Transaction, fixture_id: int) -> None:
+    await db.write("DELETE FROM offers WHERE fixture_id = ?", fixture_id)

@@ -1,0 +1,126 @@
+"""Tournaments and their entrants."""
+
+import json
+from collections.abc import Iterable
+from typing import Literal
+
+from data.database import DUE_AT_ONCE, Named, Reader, Transaction
+from data.players import COLUMNS, PlayerRow
+from data.servers import ShardSet, on
+
+CHECK_IN_SECONDS = 15 * 60
+
+
+async def get(db: Reader, tournament_id: int) -> Named | None:
+    return await db.first("SELECT * FROM tournaments WHERE id = ?", tournament_id)
+
+
+async def latest(db: Reader, server_id: int, statuses: Iterable[str], limit: int) -> list[Named]:
+    return await db.named(
+        "SELECT * FROM tournaments WHERE server_id = ?"
+        " AND status IN (SELECT value FROM json_each(?))"
+        " ORDER BY ended_at DESC NULLS FIRST, id DESC LIMIT ?",
+        *(server_id, json.dumps(list(statuses)), limit),
+    )
+
+
+async def create(db: Transaction, **values: object) -> int | None:
+    """None when this request has made one already, or the event has been repeated already."""
+    return await db.insert("tournaments", **values)
+
+
+async def update(db: Transaction, tournament_id: int, **changes: object) -> None:
+    await db.update("tournaments", tournament_id, changes)
+
+
+async def note_change(db: Transaction, tournament_id: int, now: float, gap: float) -> None:
+    """Have it looked at now, and its card edited no sooner than `gap` after the last edit."""
+    await db.write(
+        "UPDATE tournaments SET revision = revision + 1, due_at = ?1,"
+        " show_at = coalesce(show_at, max(?1, min(shown_at, ?1) + ?2)) WHERE id = ?3",
+        *(now, gap, tournament_id),
+    )
+
+
+async def waiting(
+    db: Reader, alarm: Literal["show_at", "due_at"], now: float, shards: ShardSet
+) -> list[int]:
+    sql = f"SELECT id FROM tournaments WHERE {alarm} <= ? AND {on(shards, 'server_id')}"
+    return [row[0] for row in await db.run(f"{sql} ORDER BY {alarm} LIMIT ?", now, DUE_AT_ONCE)]
+
+
+async def delay(db: Transaction, tournament_id: int, until: float) -> None:
+    """Put off whichever of its alarms are set: max() of NULL is NULL."""
+    await db.write(
+        "UPDATE tournaments SET show_at = max(show_at, ?1), due_at = max(due_at, ?1),"
+        " retry_at = ?1 WHERE id = ?2",
+        *(until, tournament_id),
+    )
+
+
+async def entrants(db: Reader, tournament_id: int) -> list[tuple[Named, PlayerRow]]:
+    """In the order in which they joined."""
+    rows = await db.named(
+        f"SELECT entrants.*, json_array({COLUMNS}) AS player FROM entrants"
+        " JOIN players ON players.id = player_id WHERE tournament_id = ? ORDER BY entrants.id",
+        tournament_id,
+    )
+    return [(row, PlayerRow(*json.loads(row["player"]))) for row in rows]
+
+
+async def entrant_of(db: Reader, tournament_id: int, user_id: int) -> Named | None:
+    return await db.first(
+        "SELECT entrants.* FROM players CROSS JOIN entrants ON players.id = player_id"
+        " WHERE user_id = ? AND tournament_id = ?",
+        *(user_id, tournament_id),
+    )
+
+
+async def entrant(db: Reader, entrant_id: int) -> Named | None:
+    return await db.first("SELECT * FROM entrants WHERE id = ?", entrant_id)
+
+
+async def entries_of(db: Reader, player_id: int) -> list[Named]:
+    return await db.named("SELECT * FROM entrants WHERE player_id = ?", player_id)
+
+
+async def count_entrants(db: Reader, tournament_id: int) -> int:
+    sql = "SELECT count(*) FROM entrants WHERE tournament_id = ?"
+    return int(await db.value(sql, tournament_id))
+
+
+async def add_entrant(db: Transaction, **values: object) -> None:
+    await db.insert("entrants", **values)
+
+
+async def update_entrant(db: Transaction, entrant_id: int, **changes: object) -> None:
+    await db.update("entrants", entrant_id, changes)
+
+
+async def remove_entrant(db: Transaction, entrant_id: int) -> None:
+    await db.write("DELETE FROM entrants WHERE id = ?", entrant_id)
+
+
+async def crown(db: Transaction, tournament_id: int, entrant_ids: Iterable[int]) -> None:
+    """Make these its only champions."""
+    await db.write(
+        "UPDATE entrants SET champion = id IN (SELECT value FROM json_each(?))"
+        " WHERE tournament_id = ?",
+        *(json.dumps(list(entrant_ids)), tournament_id),
+    )
+
+
+async def titles_of(db: Reader, player_id: int) -> list[tuple[str, float]]:
+    """Each event's name and end, the latest first."""
+    return await db.run(
+        "SELECT name, ended_at FROM entrants JOIN tournaments t ON t.id = tournament_id"
+        " WHERE player_id = ? AND champion ORDER BY ended_at DESC",
+        player_id,
+    )
+
+
+async def ratings(db: Reader, tournament_id: int, season: int) -> dict[int, float]:
+    """By entrant ID, for those who have one."""
+    sql = """SELECT e.id, rating FROM entrants e JOIN standings s ON s.player_id = e.player_id
+        WHERE tournament_id = ? AND season = ? AND month = ''"""
+    return dict(await db.run(sql, tournament_id, season))

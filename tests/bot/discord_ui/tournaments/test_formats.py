@@ -1,0 +1,91 @@
+import asyncio
+import io
+import zipfile
+
+import pytest
+
+from bot.records.mat_reader import read_mat
+
+
+@pytest.mark.parametrize(
+    ("format", "players", "matches"),
+    [("knockout", 5, 4), ("consolation", 6, 8), ("swiss", 4, 6), ("lives", 4, 6), ("league", 4, 6)],
+)
+async def test_each_format_runs_to_a_podium(world, event, format, players, matches):
+    await event.start(players, format=format, length=1)
+    await event.play_out()
+
+    card, started, podium = world.channel.messages
+    assert "Finished" in card.text and "has begun" in started.text
+    assert "Player0" in podium.text and podium.attachments
+    assert len(world.channel.threads) == matches
+    assert all(thread.archived and len(thread.member_ids) == 2 for thread in world.channel.threads)
+    assert (await event.kinds()).count("played") == matches
+    best = (await event.sheet("standings.csv"))[0]
+    assert (best["place"], best["player"], best["losses"]) == ("1", "Player0", "0")
+    profile = await world.command(world.alice, "profile", player=event.players[0])
+    assert "**1 title:** Friday Cup" in profile.message.text
+
+
+async def test_a_match_that_is_played_out_is_rated_and_exported(world, event):
+    world.use_dice(None)
+    await event.start(format="knockout", length=1, final_length=5, name='The "Big" @everyone')
+    (thread, first, second), other = await event.open()
+    assert event.card_in(thread).pinged == {first.id, second.id}
+    await event.ready(thread, first, second)
+    assert 'The "Big"' in (await world.command(first, "games")).message.text
+    assert "🏆" in (await world.command(world.alice, "watch")).message.text
+    parent, world.channel = world.channel, thread
+    await world.type_to_the_end()
+    assert world.board.buttons[0].label == "Review"
+    assert "1500" not in world.board.text and "+" in world.board.text
+    world.channel = parent
+    await event.play(*other)
+
+    [(final, _, _)] = await event.open()
+    assert "Final" in final.name and "5-point match" in event.card_in(final).text
+    files = (await event.command("export")).attachments
+    with zipfile.ZipFile(io.BytesIO(files[2].data)) as records:
+        assert [read_mat(records.read(name)).end.length for name in records.namelist()] == [1, 1]
+
+
+async def test_two_results_at_once_open_the_next_match_once(world, event):
+    await event.start(format="knockout", length=1)
+    matches = await event.open()
+    for match in matches:
+        await event.ready(*match)
+    await asyncio.gather(*(event.concede(thread, loser) for thread, _, loser in matches))
+    assert len(await event.open()) == 1 and len(world.channel.threads) == 3
+
+
+async def test_a_league_keeps_its_divisions(world, event):
+    async def divisions():
+        return {row["player"]: row["division"] for row in await event.sheet("standings.csv")}
+
+    await event.start(10, format="league", pace="correspondence", length=1)
+    before = await divisions()
+    await event.play_out()
+    top, bottom = (sorted(name for name in before if before[name] == each) for each in "12")
+    await event.start(10, format="league", length=1)
+    after = await divisions()
+    assert sorted(name for name in after if after[name] == "1") == sorted(top[:-2] + bottom[:2])
+
+
+async def test_a_swiss_takes_a_late_entry(world, event):
+    await event.start(8, format="swiss", length=1)
+    await world.settled(3)
+    assert "next round" in (await event.click(world.alice, event.card, "Join")).text
+    for match in await event.open():
+        await event.play(*match)
+    row = next(row for row in await event.sheet("standings.csv") if row["player"] == "Alice")
+    assert row["losses"] == "1"
+
+
+async def test_standings_mark_the_reader_and_my_match_links_to_the_thread(world, event):
+    await event.start()
+    await world.settled(3)
+    thread, first, second = (await event.open())[0]
+    mine = await event.click(first, event.card, "My match")
+    assert str(thread.id) in mine.text and second.name in mine.text
+    standings = await event.command("standings", first)
+    assert standings.ephemeral and standings.attachments and "← you" in standings.text

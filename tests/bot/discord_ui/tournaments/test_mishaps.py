@@ -1,0 +1,74 @@
+import pytest
+
+
+async def test_a_deleted_event_card_comes_back(world, event):
+    await event.create()
+    event.card.delete()
+    await event.command("start")
+    await world.settled(3)
+    assert sum("Under way" in message.text for message in world.channel.messages) == 1
+
+
+@pytest.mark.parametrize("deleted", ["card", "thread"])
+async def test_a_deletion_delays_a_match_and_forfeits_nobody(world, event, deleted):
+    world.expects_retries = True
+    await event.start()
+    match, other = await event.open()
+    await event.play(*other)
+    await world.settled(500)
+    if deleted == "card":
+        event.card_in(match[0]).delete()
+    else:
+        await match[0].delete()
+        await world.eventually(lambda: len(world.channel.threads) == 2)
+    await world.settled(100)
+    await world.settled(400)
+    [(thread, *players)] = await event.open()
+    assert "Nobody has lost" in event.card_in(thread).text
+    await event.play(thread, *players)
+    assert (await event.kinds())[:2] == ["played", "played"]
+
+
+async def test_a_match_under_way_moves_to_a_new_thread(world, event):
+    await event.start()
+    thread, first, second = (await event.open())[0]
+    await event.ready(thread, first, second)
+    await thread.delete()
+    await world.eventually(lambda: len(world.channel.threads) == 2)
+    await world.settled()
+    moved = (await event.open())[0][0]
+    assert any(message.attachments for message in moved.messages)
+    assert (await world.table()).timer.started_at is not None
+    await event.concede(moved, second)
+    assert await event.kinds() == ["played", ""]
+
+
+async def test_the_limit_on_threads_delays_a_match_and_says_so_once(world, event):
+    world.expects_retries = True
+    world.guild.thread_limit = 1
+    await event.start(format="knockout")
+    await event.play(*(await event.open())[0])
+    assert "as many active threads" in event.news
+    await world.settled(3600)
+    await world.settled(30)
+    assert sum("is delayed" in message.text for message in world.channel.messages) == 1
+    await event.play(*(await event.open())[0])
+    assert (await event.kinds())[:2] == ["played", "played"]
+
+
+async def test_notices_of_threads_are_deleted_whatever_their_id(world, event):
+    world.fake.notices_share_ids = False
+    await event.start()
+    assert [thread.notice.deleted for thread in world.channel.threads] == [True, True]
+
+
+async def test_a_thread_that_was_opened_but_not_noted_is_used(world, event):
+    await event.create()
+    left_behind = world.channel.thread("T1 Player0 – Player3", by_bot=True)
+    await event.command("start")
+    assert (await event.open())[0][0] is left_behind and len(world.channel.threads) == 2
+
+
+async def test_many_joins_are_gathered_into_few_edits(world, event):
+    await event.create(40)
+    assert event.card.edits <= 2 and "Entered: 40" in event.card.text
