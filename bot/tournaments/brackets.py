@@ -75,6 +75,14 @@ def entry_round(main_round: int) -> int:
     return max(1, 2 * main_round - 2)
 
 
+def round_count(competition: Competition, stage: str) -> int:
+    """How many rounds its `layout` has, without the cost of placing anyone."""
+    if competition.format not in (Format.KNOCKOUT, Format.CONSOLATION):
+        return 0
+    shape = _shape(main_rounds(len(competition.entrants)), competition.format is Format.CONSOLATION)
+    return max((slot.round for slot, _ in shape if slot.stage == stage), default=0)
+
+
 def layout(competition: Competition, stage: str) -> tuple[tuple[Place, ...], ...]:
     """A stage's rounds, each with all its places from top to bottom. None if it has no bracket."""
     if competition.format not in (Format.KNOCKOUT, Format.CONSOLATION):

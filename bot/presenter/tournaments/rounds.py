@@ -1,7 +1,7 @@
 """What the rounds of a tournament are called."""
 
 from bot.presenter.wording import Wording
-from bot.tournaments.brackets import layout
+from bot.tournaments.brackets import round_count
 from bot.tournaments.competition import CONSOLATION, Competition, Slot, division_stage
 
 _LAST_ROUNDS = ("stage.final", "stage.semi_final", "stage.quarter_final")
@@ -12,7 +12,7 @@ def round_name(wording: Wording, competition: Competition, slot: Slot) -> str:
     for division in {entrant.division for entrant in competition.entrants}:
         if slot.stage == division_stage(division):
             return wording.plain("stage.division", n=division)
-    rounds = len(layout(competition, slot.stage))
+    rounds = round_count(competition, slot.stage)
     if slot.stage != CONSOLATION:
         return name_within_stage(wording, slot.stage, slot.round, rounds)
     key = "stage.consolation_final" if slot.round == rounds else "stage.consolation_round"
