@@ -1,5 +1,6 @@
 """What every use case works with."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -31,3 +32,5 @@ class Services:
     attention: Attention
     forgotten: dict[tuple[int, int], float] = field(default_factory=dict)
     """Until when each person who was just forgotten plays unrated, by server and user ID."""
+    reading_event: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held while a whole tournament is read in order to be shown."""

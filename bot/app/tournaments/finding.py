@@ -55,5 +55,7 @@ async def meant(
 
 
 async def overview(services: Services, tournament_id: int, caller: Caller | None) -> Overview:
+    """One at a time: when a large field all look at once, other games' reads go in between."""
     db = services.db.reader
-    return await overview_of(db, await load(db, tournament_id, caller))
+    async with services.reading_event:
+        return await overview_of(db, await load(db, tournament_id, caller))
