@@ -39,7 +39,8 @@ class Knockout:
 
     @property
     def is_over(self):
-        return bool(self.podiums) and all(map(winner_shown, self.channel.threads))
+        called = filter(cards_in, self.channel.threads)
+        return bool(self.podiums) and all(map(winner_shown, called))
 
     def sides(self, thread):
         """The stronger first."""
