@@ -27,5 +27,11 @@ async def put_off(db: Transaction, announcement_id: int, until: float) -> None:
     await db.update("announcements", announcement_id, {"due_at": until})
 
 
+async def withdraw(db: Transaction, tournament_id: int, news: str) -> bool:
+    """Whether any such news had yet to be told."""
+    sql = "DELETE FROM announcements WHERE tournament_id = ? AND news = ? RETURNING id"
+    return bool(await db.run(sql, tournament_id, news))
+
+
 async def remove(db: Transaction, announcement_id: int) -> None:
     await db.write("DELETE FROM announcements WHERE id = ?", announcement_id)

@@ -7,6 +7,11 @@ from data.database import Transaction
 from data.servers import ShardSet, on
 from data.tournaments import CHECK_IN_SECONDS
 
+NOTICEABLE_SECONDS = 60
+"""A shorter downtime is not worth editing cards for."""
+SOON_SECONDS = 86400
+LONG_SECONDS = 600
+
 
 def _in(shards: ShardSet) -> str:
     return f"server_id IN (SELECT id FROM servers WHERE {on(shards, 'id')})"
@@ -46,11 +51,25 @@ async def _shift_tournaments(db: Transaction, shards: ShardSet, seconds: float, 
         f" WHERE kind IS NULL AND NOT undone AND {running}",
         seconds,
     )
+    if seconds >= NOTICEABLE_SECONDS:
+        await db.write(
+            "UPDATE fixtures SET show_at = ?1 WHERE deadline < ?1 + ?2 AND thread_id IS NOT NULL"
+            f" AND kind IS NULL AND NOT undone AND {running}",
+            *(now, SOON_SECONDS),
+        )
+    if seconds >= LONG_SECONDS:
+        # An appointment's reminder comes round again, and finds whether it can still be kept.
+        await db.write(
+            "UPDATE fixtures SET meet_by = NULL, due_at = min(due_at, ?) WHERE meet_by IS NOT NULL"
+            f" AND kind IS NULL AND NOT undone AND {running}",
+            now,
+        )
     if seconds > 0:
         await db.write(
-            "UPDATE tournaments SET starts_at = min(starts_at + ?1, ?2 + ?3) WHERE status = 'open'"
+            "UPDATE tournaments SET starts_at = min(starts_at + ?1, ?2 + ?3),"
+            " show_at = CASE WHEN ?1 >= ?4 THEN ?2 ELSE show_at END WHERE status = 'open'"
             f" AND pace = 'live' AND starts_at < ?2 + ?3 AND {_in(shards)}",
-            *(seconds, now, CHECK_IN_SECONDS),
+            *(seconds, now, CHECK_IN_SECONDS, NOTICEABLE_SECONDS),
         )
     else:
         for table, ours in (("tournaments", _in(shards)), ("fixtures", running)):

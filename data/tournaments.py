@@ -97,6 +97,10 @@ async def update_entrant(db: Transaction, entrant_id: int, **changes: object) ->
     await db.update("entrants", entrant_id, changes)
 
 
+async def clear_check_ins(db: Transaction, tournament_id: int) -> None:
+    await db.write("UPDATE entrants SET checked_in = 0 WHERE tournament_id = ?", tournament_id)
+
+
 async def remove_entrant(db: Transaction, entrant_id: int) -> None:
     await db.write("DELETE FROM entrants WHERE id = ?", entrant_id)
 

@@ -22,10 +22,12 @@ def draw(
 ) -> tuple[Entrant, ...]:
     """The entrants by seed: by rating and then by `lot`, with the unrated last.
 
+    `ids` are in the order of joining, which numbers them from 1 for their lots.
     `last_season` gives the division that each returning member of a league has earned.
     """
     rated = ratings or {}
-    seeded = sorted(ids, key=lambda each: (-rated.get(each, -inf), lot(secret, each)))
+    lots = {each: lot(secret, number) for number, each in enumerate(ids, 1)}
+    seeded = sorted(ids, key=lambda each: (-rated.get(each, -inf), lots[each]))
     divisions = _divide(seeded, last_season) if format is Format.LEAGUE else {}
     return tuple(
         Entrant(entrant, seed, division=divisions.get(entrant, 1))

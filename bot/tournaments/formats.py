@@ -77,13 +77,30 @@ def consolation_winner(competition: Competition) -> int | None:
     return knockout.stage_winner(competition, CONSOLATION)
 
 
-def dependants(competition: Competition, slot: Slot) -> tuple[Slot, ...]:
+def dependants(competition: Competition, slot: Slot, same_winner: bool = False) -> tuple[Slot, ...]:
     """The stored pairings to undo if this slot's result is removed or its winner changes.
 
-    A change to or from a forfeit counts too where there is a consolation, as it decides whether the
-    loser drops. Only brackets have any: other formats never pair a round again.
+    With the `same_winner`, those to undo for a change to or from a forfeit, which decides whether
+    the loser drops into a consolation. Only brackets have any: no other round is paired again.
     """
-    return knockout.dependants(competition, slot) if competition.format in _BRACKETS else ()
+    if competition.format not in _BRACKETS:
+        return ()
+    return knockout.dependants(competition, slot, same_winner)
+
+
+def may_play_again(competition: Competition, entrant: int) -> bool:
+    """For an entrant with no open match: whether another may yet be paired."""
+    if entrant in history.withdrawn(competition):
+        return False
+    match competition.format:
+        case Format.KNOCKOUT | Format.CONSOLATION:
+            return knockout.may_play_again(competition, entrant)
+        case Format.SWISS:
+            return history.latest_round(competition) < swiss.total_rounds(competition)
+        case Format.LIVES:
+            return lives_format.lives_left(competition)[entrant] > 0
+        case Format.LEAGUE:
+            return not competition.pairings
 
 
 def can_replay(competition: Competition, slot: Slot) -> bool:

@@ -19,14 +19,22 @@ def stage_winner(competition: Competition, stage: str) -> int | None:
     return winner if isinstance(winner, int) else None
 
 
-def dependants(competition: Competition, slot: Slot) -> tuple[Slot, ...]:
+def dependants(competition: Competition, slot: Slot, same_winner: bool) -> tuple[Slot, ...]:
     stored = {pairing.slot for pairing in competition.pairings}
     reached, found = {slot}, []
     for place in brackets.all_places(competition).values():
-        if any(feed.slot in reached for feed in place.feeds):
+        feeds = [feed for feed in place.feeds if not (same_winner and feed == brackets.Feed(slot))]
+        if any(feed.slot in reached for feed in feeds):
             reached.add(place.slot)
             found.append(place.slot)
     return tuple(each for each in found if each in stored)
+
+
+def may_play_again(competition: Competition, entrant: int) -> bool:
+    return any(
+        entrant in (place.first, place.second) and place.result is None
+        for place in brackets.all_places(competition).values()
+    )
 
 
 def standings(competition: Competition) -> tuple[Standing, ...]:

@@ -5,9 +5,9 @@ import hmac
 import struct
 
 
-def lot(secret: bytes, entrant: int) -> bytes:
-    """HMAC-SHA256 of `seed:ID`, keyed by the secret. The lowest comes first."""
-    return hmac.digest(secret, f"seed:{entrant}".encode(), "sha256")
+def lot(secret: bytes, number: int) -> bytes:
+    """HMAC-SHA256 of `seed:N`, keyed by the secret. The lowest comes first."""
+    return hmac.digest(secret, f"seed:{number}".encode(), "sha256")
 
 
 def round_lots(secret: bytes, round_number: int, count: int) -> tuple[int, ...]:

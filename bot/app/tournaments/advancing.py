@@ -14,7 +14,7 @@ from bot.rules.rating import START_RATING
 from bot.tournaments import formats
 from bot.tournaments.competition import FEWEST_ENTRANTS, Competition, Format, Pairing
 from bot.tournaments.draw import draw, earned_divisions
-from data import fixtures, tournaments
+from data import announcements, fixtures, tournaments
 from data.database import Transaction
 
 SET_ASIDE_SECONDS = 300
@@ -67,7 +67,9 @@ async def _approach_start(services: Services, db: Transaction, tournament: Tourn
         await tournaments.update(db, tournament.id, due_at=to_open_at or starts_at)
         return
     overview = await overview_of(db, tournament)
-    present = [entry for entry in overview.entries if entry.checked_in or check_in_at is None]
+    # Nobody loses their place to a call that could not be posted.
+    uncalled = check_in_at is None or await announcements.withdraw(db, tournament.id, News.CHECK_IN)
+    present = [entry for entry in overview.entries if entry.checked_in or uncalled]
     if to_open_at:
         await change(services, db, tournament.id, checking_in=True)
         if awaited := [entry.player_id for entry in overview.entries if not entry.checked_in]:
@@ -102,6 +104,8 @@ async def _divisions_earned(db: Transaction, tournament: Tournament) -> dict[int
         return {}
     rows = await tournaments.latest(db, tournament.server_id, [Status.FINISHED], SEASONS_SEARCHED)
     leagues = [each for each in map(Tournament.of, rows) if each.options.format is Format.LEAGUE]
+    # Correcting an old season makes it the last to have ended.
+    leagues.sort(key=lambda each: each.id, reverse=True)
     seasons = [each for each in leagues if each.name.casefold() == tournament.name.casefold()]
     seasons += [each for each in leagues if each.channel_id == tournament.channel_id]
     if not seasons:

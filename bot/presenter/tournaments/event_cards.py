@@ -8,6 +8,7 @@ from bot.app.tournaments.options import EventPace, Options, Seeding
 from bot.app.tournaments.overview import Overview
 from bot.app.tournaments.tournament import UNDER_WAY, Delay, Status, Tournament
 from bot.presenter.cards import (
+    TEXT_LIMIT,
     Accent,
     Button,
     Card,
@@ -17,6 +18,7 @@ from bot.presenter.cards import (
     Tone,
     lines,
     paragraphs,
+    room_beside,
     small,
 )
 from bot.presenter.matches.challenges import STAKE, length_text
@@ -34,6 +36,7 @@ STATUS = Family("event.status_", Status)
 DELAY = Family("event.delay_", Delay)
 
 NAMES_ROOM = 600
+MOST_WINNERS = 8
 EVENTS_A_PAGE = 5
 USUAL_FIELDS = (8, 16)
 
@@ -49,6 +52,8 @@ def event_card(wording: Wording, overview: Overview) -> Card:
     accents = {Status.OPEN: Accent.INVITATION, Status.RUNNING: Accent.TURN}
     accent = (accents | {Status.FINISHED: Accent.RESULT}).get(tournament.status, Accent.QUIET)
     buttons = event_buttons(wording, overview)
+    if overview.fixtures:
+        buttons.append(Button(wording.say("button.draw"), taps.DrawPage(tournament.id, 1)))
     panel = Panel(accent, text, f"🏆 {escape(tournament.name)}")
     return Card("", [buttons] if buttons else [], panel=panel)
 
@@ -107,7 +112,7 @@ def _names(wording: Wording, overview: Overview) -> str:
     shown: list[str] = []
     for entry in overview.entries:
         name = wording.name(overview.parties[entry.id]) + " ✓" * entry.checked_in
-        if len(", ".join([*shown, name])) > NAMES_ROOM:
+        if room_beside(", ".join([*shown, name])) < TEXT_LIMIT - NAMES_ROOM:
             shown.append(wording.say("event.more", n=len(overview.entries) - len(shown)))
             break
         shown.append(name)
@@ -125,7 +130,9 @@ def _since_the_draw(wording: Wording, overview: Overview) -> str:
         told.append(wording.say("event.progress", n=players, open=still_open, decided=decided))
         told.append(wording.say(DELAY[tournament.delay]) if tournament.delay else "")
     if champions := [overview.parties[each.id] for each in overview.entries if each.champion]:
-        told.append(wording.say("event.won_by", players=champions[:8]))
+        names, more = [*map(wording.name, champions[:MOST_WINNERS])], champions[MOST_WINNERS:]
+        names += [wording.say("podium.others", n=len(more))] * bool(more)
+        told.append(wording.say("event.won_by", players=names))
     return lines(*told)
 
 

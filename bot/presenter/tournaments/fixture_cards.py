@@ -28,6 +28,7 @@ from bot.presenter.wording.durations import local_time
 from bot.presenter.wording.markup import escape, plain
 from bot.rules.match import Seat
 from bot.tournaments.competition import Kind
+from bot.tournaments.formats import may_play_again
 
 CALL = Family("fixture.call_", Call)
 RESULT = Family("fixture.result_", Kind)
@@ -86,6 +87,8 @@ def _state(wording: Wording, view: FixtureView, fixture: Fixture) -> list[str]:
         return [wording.say("fixture.called_off")]
     if fixture.kind:
         return [result_line(wording, view.overview, fixture)]
+    if fixture.is_waiting and tournament.status is Status.PAUSED:
+        return [wording.say("fixture.paused")]
     if pace is EventPace.CORRESPONDENCE:
         limit = wording.say("fixture.adjudicated_at", when=wording.moment(deadline))
         return [wording.say("fixture.playing"), limit if fixture.deadline else ""]
@@ -142,8 +145,12 @@ def my_match_card(wording: Wording, overview: Overview, user_id: int) -> Card:
         key = "fixture.yours" if fixture.thread_id else "fixture.no_thread"
         told.append(wording.say(key, stage=stage, other=other, link=link))
     if not still_open:
-        told += [result_line(wording, overview, each) for each in own[-1:]]
-        going_on = tournament.status in UNDER_WAY and not entry.withdrawn
+        for fixture in own[-1:]:
+            stage = round_name(wording, overview.competition, fixture.slot)
+            told.append(f"{stage}: {result_line(wording, overview, fixture)}")
+        going_on = tournament.status in UNDER_WAY and may_play_again(overview.competition, entry.id)
         told.append(wording.say("fixture.none_now" if going_on else "fixture.none_left"))
+    if tournament.status is Status.PAUSED:
+        told.append(wording.say("refusal.event_paused"))
     standings = Button(wording.say("button.standings"), taps.StandingsPage(tournament.id, 0))
     return Card(lines(*told), [[standings]])

@@ -36,6 +36,11 @@ class StandingsPage(Tap, verb="event_standings"):
     """0 for the reader's own."""
 
 
+class DrawPage(Tap, verb="event_draw"):
+    tournament_id: int
+    page: int
+
+
 class Export(Tap, verb="event_export"):
     tournament_id: int
 

@@ -8,9 +8,9 @@ from bot.app.services import Services
 from bot.app.tournaments.announcements import News
 from bot.app.tournaments.errors import Objection
 from bot.app.tournaments.fixtures import results
-from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant, load_fixture
+from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of_entrant, load_fixture
 from bot.app.tournaments.organising.organiser import Asked, Organiser, Question
-from bot.app.tournaments.overview import overview_of
+from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import UNDER_WAY, Status, change, entry_of, load
 from bot.rules.errors import Refusal
 from bot.tournaments.competition import Kind, Result
@@ -55,15 +55,11 @@ async def rule(
         overview = await overview_of(db, tournament)
         if ruling is Ruling.REPLAY and not results.is_replayable(overview, fixture):
             raise Refusal(Objection.ROUND_CLOSED)
-        later = results.resting_on(overview, fixture) if fixture.kind else []
-        # The same winner leaves what follows alone, unless the loser gains or loses a next match.
-        was_no_show = fixture.kind is Kind.FORFEIT
-        same_path = ruling is (Ruling.FORFEIT if was_no_show else Ruling.ADJUDICATED)
-        if fixture.winner_id == winner_id and same_path:
-            later = []
-        await by.check_impartial(db, tournament, [fixture])
+        later = _to_undo(overview, fixture, ruling, winner_id)
+        undone = [each for each in later if results.begun([each])]
+        await by.check_impartial(db, tournament, [fixture, *undone])
         sides = [overview.parties[each] for each in (winner_id, fixture.opponent_of(winner_id))]
-        asked, lost = Asked.CORRECT if fixture.kind else Asked.RULE, results.begun(later)
+        asked, lost = Asked.CORRECT if fixture.kind else Asked.RULE, len(undone)
         if agreed != (asked, lost):
             return Question(asked, tournament, sides, lost)
 
@@ -75,11 +71,22 @@ async def rule(
         else:
             winner = None if ruling is Ruling.DOUBLE_FORFEIT else winner_id
             await results.impose(services, db, fixture, Result(Kind(ruling), winner))
+        for each in (fixture, *undone):
+            await results.excuse_no_shows(db, each)
         if tournament.status is Status.FINISHED:
             await tournaments.crown(db, tournament.id, [])
             await change(services, db, tournament.id, status=Status.RUNNING, ended_at=None)
         await by.announce(db, tournament, News(ruling), [side.id for side in sides], lost)
     return None
+
+
+def _to_undo(overview: Overview, fixture: Fixture, ruling: Ruling, winner_id: int) -> list[Fixture]:
+    """The same winner keeps their later matches. The loser may gain or lose a consolation."""
+    same_winner = fixture.winner_id == winner_id and ruling in (Ruling.ADJUDICATED, Ruling.FORFEIT)
+    same_for_loser = (fixture.kind is Kind.FORFEIT) == (ruling is Ruling.FORFEIT)
+    if fixture.kind is None or (same_winner and same_for_loser):
+        return []
+    return results.resting_on(overview, fixture, same_winner)
 
 
 async def before_voiding(services: Services, caller: Caller, match_id: int) -> Question | None:

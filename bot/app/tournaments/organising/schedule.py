@@ -23,7 +23,11 @@ from bot.app.tournaments.tournament import (
 )
 from bot.rules.errors import Refusal
 from bot.tournaments.competition import FEWEST_ENTRANTS
+from data import tournaments
 from data.database import Transaction
+
+CHECK_IN_KEPT = 3600
+"""If the start is put further off than this, everyone checks in again."""
 
 
 async def start(
@@ -48,6 +52,9 @@ async def pause(services: Services, by: Organiser, tournament_id: int) -> None:
         tournament = await load(db, tournament_id, by.caller)
         tournament.require(Status.RUNNING)
         await change(services, db, tournament_id, status=Status.PAUSED, paused_at=services.now())
+        for fixture in await _open_fixtures(db, tournament):
+            if fixture.is_waiting:
+                await save(db, fixture, services.now())
         await by.announce(db, tournament, News.PAUSED)
 
 
@@ -63,7 +70,10 @@ async def resume(services: Services, by: Organiser, tournament_id: int) -> None:
                 deadline = max(fixture.deadline + paused_for, now + READY_WITHIN)
                 fixture = replace(fixture, deadline=deadline)
             if fixture.agreed_at and fixture.agreed_at < now:
-                fixture = replace(fixture, agreed_at=None, meet_by=None)
+                fixture = fixture.without_appointment()
+                fixture = fixture.calling(Call.LAPSED) if fixture.is_waiting else fixture
+            # With no `meet_by`, the reminder of an appointment is sent again.
+            fixture = replace(fixture, meet_by=None)
             if fixture.is_waiting and tournament.options.pace is EventPace.LIVE:
                 fixture = fixture.calling(Call.OPENED)
             await save(db, fixture, now)
@@ -78,9 +88,13 @@ async def extend(
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, by.caller)
         tournament.require(*NOT_OVER)
+        if tournament.status is Status.OPEN and whose:
+            raise Refusal(Objection.EVENT_NOT_BEGUN)
         if tournament.status is Status.OPEN and tournament.starts_at:
             starts_at = tournament.starts_at + seconds
             checking_in = tournament.checking_in and starts_at - services.now() <= CHECK_IN_SECONDS
+            if starts_at - services.now() > CHECK_IN_KEPT:
+                await tournaments.clear_check_ins(db, tournament_id)
             await change(services, db, tournament_id, starts_at=starts_at, checking_in=checking_in)
             await by.announce(db, tournament, News.POSTPONED)
             return
@@ -101,6 +115,7 @@ async def extend(
                 fixture,
                 deadline=fixture.deadline and fixture.deadline + seconds,
                 meet_by=fixture.meet_by and fixture.meet_by + seconds,
+                organiser_asked=False,
             )
             await save(db, later, services.now())
         news, players = (News.EXTENDED_FOR, [entry.player_id]) if entry else (News.EXTENDED, [])

@@ -17,6 +17,7 @@ from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
 from bot.presenter.tournaments import spreadsheets, taps
+from bot.presenter.tournaments.draw_list import draw_card
 from bot.presenter.tournaments.event_cards import event_card, events_card
 from bot.presenter.tournaments.standings import standings_card
 from bot.presenter.wording.markup import escape
@@ -64,6 +65,12 @@ async def turn_standings(request: Request, tap: taps.StandingsPage) -> None:
         (await request.viewer()).settings.theme,
     )
     await request.reply.browse(card)
+
+
+@on_tap(taps.DrawPage)
+async def turn_draw(request: Request, tap: taps.DrawPage) -> None:
+    overview = await _drawn(request, tap.tournament_id)
+    await request.reply.browse(draw_card(await request.own_wording(), overview, tap.page))
 
 
 @takes_event

@@ -40,7 +40,7 @@ class Event:
             self.players.append(self.world.guild.member(f"Player{number}"))
             self.world.members.append(self.players[-1])
         for player in self.players[:players]:
-            await self.world.click(player, self.card, "Join")
+            await self.world.click(player, self.card, self.card.buttons[0])
         await self.world.settled(3)
 
     async def start(self, players=4, **options):

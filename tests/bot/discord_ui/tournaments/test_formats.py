@@ -1,5 +1,8 @@
 import asyncio
+import hashlib
+import hmac
 import io
+import re
 import zipfile
 
 import pytest
@@ -89,3 +92,29 @@ async def test_standings_mark_the_reader_and_my_match_links_to_the_thread(world,
     assert str(thread.id) in mine.text and second.name in mine.text
     standings = await event.command("standings", first)
     assert standings.ephemeral and standings.attachments and "← you" in standings.text
+
+
+async def test_my_match_says_when_a_player_is_out(world, event):
+    await event.start(format="knockout", length=1)
+    match = (await event.open())[0]
+    await event.play(*match)
+    await world.settled(3)
+    won, lost = sorted(match[1:], key=event.players.index)
+    assert "I will ping you" in (await event.click(won, event.card, "My match")).text
+    assert "no more matches" in (await event.click(lost, event.card, "My match")).text
+
+
+async def test_the_draw_can_be_checked_from_what_is_shown(world, event):
+    await event.create(9, seeding="lots")
+    committed = event.card.text
+    await event.click(event.players[1], event.card, "Leave")
+    await event.command("start")
+    await world.settled(3)
+    shown = (await event.click(world.alice, event.card, "The draw")).text
+    assert "Under way" in event.card.text
+    secret = bytes.fromhex(re.search("[0-9a-f]{64}", shown)[0])
+    assert hashlib.sha256(secret).hexdigest() in committed
+    rows = re.findall(r"`(\d+)\.` \*\*(\w+)\*\* · seed (\d+)", shown)
+    assert [name for _, name, _ in rows] == [f"Player{n}" for n in (0, *range(2, 9))]
+    rows.sort(key=lambda row: hmac.digest(secret, f"seed:{row[0]}".encode(), "sha256"))
+    assert [int(seed) for _, _, seed in rows] == list(range(1, 9))

@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 
@@ -72,3 +73,18 @@ async def test_a_thread_that_was_opened_but_not_noted_is_used(world, event):
 async def test_many_joins_are_gathered_into_few_edits(world, event):
     await event.create(40)
     assert event.card.edits <= 2 and "Entered: 40" in event.card.text
+
+
+async def test_nobody_loses_their_place_to_a_call_that_could_not_be_posted(world, event):
+    await event.create(start="in 20 minutes")
+    where = (await event.overview()).tournament.where
+    allowed = world.channel.permissions
+    world.channel.permissions = allowed & ~discord.Permissions(send_messages=True).value
+    await world.eventually(lambda: not world.client.poster.may_post(where))
+    await world.settled(300)
+    await world.settled(900)
+    world.channel.permissions = allowed
+    await world.eventually(lambda: world.client.poster.may_post(where))
+    await world.settled(30)
+    _, started = world.channel.messages
+    assert "has begun, with 4 players" in started.text

@@ -152,3 +152,52 @@ async def test_pause_extend_and_cancel(world, event):
     assert "Cancelled" in event.card.text and (await world.table()).match.over
     assert all(thread.archived for thread in world.channel.threads)
     assert "Cancelled" in (await event.command("list", world.bob)).text
+
+
+@pytest.mark.parametrize("format", ["knockout", "consolation"])
+async def test_a_correction_with_the_same_winner_keeps_their_later_match(world, event, format):
+    await event.start(format=format, length=1)
+    (thread, came, absent), other = await event.open()
+    await event.ready(thread, came)
+    await event.play(*other)
+    await world.settled(600)
+    [final] = await event.open()
+    await event.ready(*final)
+    assert "undoes" not in await event.confirm("result", winner=came, loser=absent)
+    still_open = await event.open()
+    assert final in still_open and not (await world.table()).match.over
+    assert any(absent in match for match in still_open) == (format == "consolation")
+
+
+async def test_a_no_show_that_is_overturned_is_not_held_against_anyone(world, event):
+    await event.start(format="knockout", length=1)
+    (thread, came, absent), other = await event.open()
+    await event.play(*other)
+    for _ in range(2):
+        await event.ready(thread, came)
+        await world.settled(600)
+        await event.confirm("result", winner=came, loser=absent, kind="replay")
+    assert await event.open() == [(thread, came, absent)]
+
+
+async def test_an_organiser_does_not_undo_their_own_match_by_another(world, event):
+    eve = world.guild.member("Eve", manage_events=True)
+    event.players.append(eve)
+    world.members.append(eve)
+    await event.start(format="knockout", length=1)
+    matches = await event.open()
+    for match in matches:
+        await event.play(*match)
+    await event.ready(*(await event.open())[0])
+    _, *others = next(match for match in matches if eve not in match)
+    refusal = await event.command("result", eve, winner=others[0], loser=others[1], kind="replay")
+    assert "your own match" in refusal.text
+
+
+async def test_putting_off_the_start_by_long_has_everyone_check_in_again(world, event):
+    await event.create(start="in 10 minutes")
+    one = await event.command("extend", time="1 day", player=event.players[0])
+    assert "draw has not been made" in one.text and "Player0 ✓" in event.card.text
+    await event.command("extend", time="1 day")
+    await world.settled(days=1)
+    assert world.channel.messages[-1].pinged == {player.id for player in event.players}

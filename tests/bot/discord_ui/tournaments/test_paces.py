@@ -148,3 +148,74 @@ async def test_a_deadline_adjudicates_by_chances_or_else_by_time(world, event, m
     winner = table.sides[table.match.actor if engine else table.match.actor.other]
     rows = await event.sheet("matches.csv")
     assert (winner.name, "adjudicated") in [(row["winner"], row["kind"]) for row in rows]
+
+
+async def come_back(world, down_for):
+    """No duty is due until the shard is serving again."""
+    await world.restart(down_for)
+    await world.eventually(lambda: world.client.uptime.serving[1])
+    await world.settled()
+
+
+async def appointment_in_two_hours(world, event):
+    await event.start(format="knockout", pace="appointment")
+    thread, first, second = (await event.open())[0]
+    await event.command("offer", first, times="in 2 hours")
+    card = event.card_in(thread)
+    await world.done(second.choose(card, card.menus[0].options[0].value))
+    await world.settled()
+    return thread, first, second
+
+
+@pytest.mark.parametrize("up_for", [0, 6600], ids=["before the reminder", "after it"])
+async def test_an_appointment_that_passes_in_downtime_forfeits_nobody(world, event, up_for):
+    thread, first, second = await appointment_in_two_hours(world, event)
+    await world.settled(up_for)
+    await come_back(world, down_for=8 * 3600)
+    card = event.card_in(thread)
+    assert "Nobody has lost" in card.text and card.pinged == {first.id, second.id}
+    await world.settled(3600)
+    assert await event.kinds() == ["", ""]
+
+
+async def test_a_pause_before_an_appointment_asks_for_ready_again(world, event):
+    thread, first, second = await appointment_in_two_hours(world, event)
+    await world.settled(6600)
+    await event.ready(thread, first)
+    before = event.card_in(thread)
+    await event.command("pause")
+    assert "paused" in before.text and "forfeits" not in before.text
+    await event.command("resume")
+    card = event.card_in(thread)
+    assert card is not before and card.pinged == {first.id, second.id}
+
+
+async def test_an_appointment_that_passes_in_a_pause_lapses_and_says_so(world, event):
+    thread, first, second = await appointment_in_two_hours(world, event)
+    await event.command("pause")
+    await world.settled(3 * 3600)
+    await event.command("resume")
+    card = event.card_in(thread)
+    assert "Nobody has lost" in card.text and card.pinged == {first.id, second.id}
+
+
+async def test_cards_show_the_times_that_downtime_has_moved(world, event):
+    await event.start()
+    await come_back(world, down_for=3600)
+    deadline = (await event.overview()).fixtures[0].deadline
+    assert f"<t:{int(deadline)}:" in event.card_in((await event.open())[0][0]).text
+
+    await event.create(start="in 10 minutes")
+    await come_back(world, down_for=3600)
+    assert f"<t:{int((await event.overview()).tournament.starts_at)}:" in event.card.text
+
+
+async def test_after_an_extension_offers_count_and_the_organiser_is_asked_again(world, event):
+    await event.start(format="knockout", pace="appointment")
+    await world.settled(days=7)
+    await event.command("extend", time="6 days")
+    await event.command(
+        "offer", (await event.open())[0][1], times="in 2 days, in 3 days, in 4 days"
+    )
+    await world.settled(days=7)
+    assert await event.kinds() == ["forfeit", ""]

@@ -1,0 +1,38 @@
+"""The entrants with their numbers and seeds, from which anyone can check the lots."""
+
+from functools import partial
+
+from bot.app.paging import nearest_page
+from bot.app.tournaments.overview import Overview
+from bot.presenter.cards import Accent, Card, Panel, lines, small
+from bot.presenter.paging import page_buttons
+from bot.presenter.tournaments import taps
+from bot.presenter.tournaments.entrant_names import Names, fitted
+from bot.presenter.wording import Wording
+from bot.presenter.wording.markup import escape
+
+PAGE_ROWS = 16
+
+
+def draw_card(wording: Wording, overview: Overview, page: int) -> Card:
+    tournament = overview.tournament
+    drawn = list(enumerate((each for each in overview.entries if each.first_round == 1), 1))
+    page, pages = nearest_page(page, len(drawn), PAGE_ROWS)
+    turning = page_buttons(wording, page, pages, partial(taps.DrawPage, tournament.id))
+
+    def card(names: Names) -> Card:
+        told = [
+            wording.say("draw.row", number=number, player=names.bold(entry.id), seed=entry.seed)
+            for number, entry in drawn[(page - 1) * PAGE_ROWS : page * PAGE_ROWS]
+        ]
+        text = lines(
+            wording.say("draw.order"),
+            *told,
+            small(wording.say("draw.recipe")),
+            small(wording.say("event.secret", secret=tournament.secret.hex())),
+            wording.say("page.number", page=page, pages=pages) if pages > 1 else "",
+        )
+        panel = Panel(Accent.QUIET, text, escape(tournament.name))
+        return Card("", [turning] if pages > 1 else [], panel=panel)
+
+    return fitted(wording, overview.sheet, card)
