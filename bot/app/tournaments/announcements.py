@@ -55,6 +55,10 @@ class Announcement:
     number: int
     """Seconds added to a deadline, or how many later matches a ruling undid."""
 
+    @property
+    def is_out_of_date(self) -> bool:
+        return self.news is News.DELAYED and self.overview.tournament.delay is None
+
 
 async def announce(
     db: Transaction,

@@ -30,6 +30,9 @@ async def announce(services: Services, poster: Poster, announcement_id: int) -> 
     announcement = await announcements.read(services, announcement_id)
     overview = announcement.overview
     where = overview.tournament.where
+    if announcement.is_out_of_date:
+        await announcements.remove(services, announcement_id)
+        return
     if poster.is_forbidden(where):
         await announcements.put_off(services, announcement_id)
         return

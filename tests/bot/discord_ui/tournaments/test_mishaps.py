@@ -88,3 +88,41 @@ async def test_nobody_loses_their_place_to_a_call_that_could_not_be_posted(world
     await world.settled(30)
     _, started = world.channel.messages
     assert "has begun, with 4 players" in started.text
+
+
+async def test_a_match_whose_thread_is_locked_is_called_in_another(world, event):
+    world.expects_retries = True
+    await event.start(format="knockout")
+    match, other = await event.open()
+    await event.play(*other)
+    await match[0].archive(locked=True)
+    await world.settled(600)
+    [(thread, *players)] = await event.open()
+    assert thread is not match[0]
+    await event.play(thread, *players)
+    assert await event.kinds() == ["played", "played", ""]
+
+
+async def test_a_match_in_an_archived_thread_can_be_arranged(world, event):
+    world.expects_retries = True
+    await event.start(format="league")
+    thread, first, second = (await event.open())[0]
+    await thread.archive()
+    await event.command("offer", first, times="in 2 days", opponent=second)
+    assert not thread.archived and event.card_in(thread).pinged == {second.id}
+
+
+async def test_a_lost_permission_forfeits_nobody_and_its_end_needs_no_news(world, event):
+    await event.create()
+    where, allowed = (await event.overview()).tournament.where, world.channel.permissions
+    lost = discord.Permissions(send_messages=True, create_public_threads=True)
+    world.channel.permissions = allowed & ~lost.value
+    await world.eventually(lambda: not world.client.poster.may_post(where))
+    await event.command("start")
+    await world.settled(3600)
+    assert "cannot open threads" in event.card.text
+    world.channel.permissions = allowed
+    await world.eventually(lambda: world.client.poster.may_post(where))
+    await world.settled(30)
+    assert all(thread for thread, _, _ in await event.open()) and await event.kinds() == ["", ""]
+    assert not any(each.text.strip().endswith("is delayed.") for each in world.channel.messages)
