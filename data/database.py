@@ -53,10 +53,10 @@ class Reader:
         self._connection = connection
 
     async def run(self, sql: str, *values: object) -> list[Any]:
-        return list(await self._connection.execute_fetchall(sql, _Batch(values, self._held())))
+        return list(await self._connection.execute_fetchall(sql, _Batch(values, self._take_writes())))
 
     async def named(self, sql: str, *values: object) -> list[Named]:
-        batch = _Batch(values, self._held(), named=True)
+        batch = _Batch(values, self._take_writes(), named=True)
         rows: Iterable[Any] = await self._connection.execute_fetchall(sql, batch)
         return list(rows)
 
@@ -68,7 +68,7 @@ class Reader:
         rows = await self.run(sql, *values)
         return rows[0][0] if rows else None
 
-    def _held(self) -> _Writes:
+    def _take_writes(self) -> _Writes:
         return []
 
 
@@ -84,7 +84,7 @@ class Transaction(Reader):
         super().__init__(connection)
         self._writes: _Writes = []
 
-    def _held(self) -> _Writes:
+    def _take_writes(self) -> _Writes:
         writes, self._writes = self._writes, []
         return writes
 

@@ -40,14 +40,18 @@ async def hint(
 
 
 async def analyse(services: Services, caller: Caller, match: Match) -> Advice:
+    await check_analysable(services, caller, match)
+    advice = await services.engine.run(Priority.ADVICE, sage.advise, match)
+    await fair_play.note_help(services, caller)
+    return advice
+
+
+async def check_analysable(services: Services, caller: Caller, match: Match) -> None:
     check_length(match)
     if CHECKERS in (match.position.mover[OFF], match.position.opponent[OFF]):
         raise Refusal(Reason.NOTHING_TO_ANALYSE)
     if await live_among(services, caller, in_sight(match), pasted=True):
         raise Refusal(Reason.POSITION_LIVE)
-    advice = await services.engine.run(Priority.ADVICE, sage.advise, match)
-    await fair_play.note_help(services, caller)
-    return advice
 
 
 def in_sight(match: Match) -> list[Position]:
