@@ -53,7 +53,9 @@ class Reader:
         self._connection = connection
 
     async def run(self, sql: str, *values: object) -> list[Any]:
-        return list(await self._connection.execute_fetchall(sql, _Batch(values, self._take_writes())))
+        return list(
+            await self._connection.execute_fetchall(sql, _Batch(values, self._take_writes()))
+        )
 
     async def named(self, sql: str, *values: object) -> list[Named]:
         batch = _Batch(values, self._take_writes(), named=True)

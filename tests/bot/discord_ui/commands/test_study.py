@@ -8,7 +8,7 @@ from bot.app.callers import Caller, Person
 from bot.app.matches import computer
 from bot.app.servers import forgetting
 from bot.app.study.progress_notes import Note
-from bot.discord_ui.commands import study
+from bot.discord_ui.commands.study import reviews as review_commands
 from bot.engine import review_queue
 from bot.records.mat_syntax import MAX_BYTES
 from data import reviews as stored_reviews
@@ -246,7 +246,7 @@ async def test_someone_forgotten_during_their_review_is_not_stored_again(world):
 
 @needs_engine
 async def test_a_review_that_outlasts_its_message_says_how_to_see_it(world, monkeypatch):
-    monkeypatch.setattr(study, "WATCH_SECONDS", 0)
+    monkeypatch.setattr(review_commands, "WATCH_SECONDS", 0)
     file = Upload("a", SAMPLE.encode())
     assert "ask for the same review later" in await world.refused(world.alice, "review", file=file)
     assert "**Ann**: PR" in await world.refused(world.alice, "review", file=file)

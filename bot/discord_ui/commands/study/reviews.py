@@ -1,19 +1,17 @@
-"""Learning from the engine: hints, diagrams and reviews."""
+"""Reviews of whole matches."""
 
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
-from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.app.errors import Reason
-from bot.app.matches.table import BoardRef
-from bot.app.parties import Computer
-from bot.app.study import hints, progress_notes, reviews
+from bot.app.study import progress_notes, reviews
 from bot.app.study.progress_notes import Note
 from bot.app.study.reviews import Subject
 from bot.discord_ui.commands.descriptions import text
@@ -24,61 +22,17 @@ from bot.discord_ui.send_errors import SEND_ERRORS
 from bot.engine.review_queue import Progress
 from bot.presenter import taps
 from bot.presenter.cards import Card
-from bot.presenter.positions import scenes
 from bot.presenter.refusals import refusal_card
-from bot.presenter.study.diagrams import advice_card, diagram_card
 from bot.presenter.study.review_taps import ErrorIds
 from bot.presenter.study.reviews import error_ids_card, progress_card, review_card
 from bot.presenter.wording import Wording
 from bot.records.errors import Flaw
 from bot.records.mat_syntax import MAX_BYTES
-from bot.records.pasted_ids import read_id
 from bot.rules.errors import Refusal
 
 PROGRESS_SECONDS = 2
 SLOWEST_PROGRESS_SECONDS = 15
 WATCH_SECONDS = progress_notes.EDITABLE_SECONDS - 60
-
-
-@app_commands.command(description=text("command.hint"))
-async def hint(interaction: discord.Interaction) -> None:
-    await _hint(Request.of(interaction))
-
-
-@on_tap(taps.Hint)
-async def tapped_hint(request: Request, tap: taps.Hint) -> None:
-    await _hint(request, tap.ref)
-
-
-async def _hint(request: Request, ref: BoardRef | None = None) -> None:
-    request.spend(Allowance.DIAGRAMS)
-    table, advised = await hints.hint(request.services, request.caller, ref)
-    wording = await request.own_wording()
-    names = scenes.names_of(wording, table.sides)
-    await request.reply.private(advice_card(wording, table.match, advised, table.actor, names))
-    if not isinstance(table.sides[table.match.actor.other], Computer):
-        told = request.wording(table.server.language).say("advice.taken", player=table.actor)
-        await request.reply.public(Card(told))
-
-
-@app_commands.command(description=text("command.diagram"))
-@app_commands.rename(pasted="id")
-@app_commands.describe(pasted=text("option.id"))
-async def diagram(interaction: discord.Interaction, pasted: str) -> None:
-    request = Request.of(interaction)
-    request.spend(Allowance.DIAGRAMS)
-    match = read_id(pasted)
-    card = diagram_card(await request.server_wording(), match, await request.viewer())
-    await request.reply.public(card)
-
-
-@on_tap(taps.Analyse)
-async def analyse(request: Request, tap: taps.Analyse) -> None:
-    request.spend(Allowance.DIAGRAMS)
-    match = replace(read_id(f"{tap.position_id}:{tap.match_id}"), has_cube=tap.has_cube)
-    advised = await hints.analyse(request.services, request.caller, match)
-    wording, viewer = await request.own_wording(), await request.viewer()
-    await request.reply.private(advice_card(wording, match, advised, viewer))
 
 
 @app_commands.command(description=text("command.review"))
@@ -180,3 +134,6 @@ async def _outcome(
     if reviewed is None:
         return refusal_card(wording, Refusal(Reason.REVIEW_GONE))
     return review_card(wording, reviewed, 0, await request.viewer())
+
+
+COMMANDS: list[app_commands.Command[Any, ..., None]] = [review]

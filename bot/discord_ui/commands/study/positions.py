@@ -1,0 +1,64 @@
+"""Single positions: hints, diagrams and their analysis."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.app.matches.table import BoardRef
+from bot.app.parties import Computer
+from bot.app.study import hints
+from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.interactions.rate_limits import Allowance
+from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.interactions.taps import on_tap
+from bot.presenter import taps
+from bot.presenter.cards import Card
+from bot.presenter.positions import scenes
+from bot.presenter.study.diagrams import advice_card, diagram_card
+from bot.records.pasted_ids import read_id
+
+
+@app_commands.command(description=text("command.hint"))
+async def hint(interaction: discord.Interaction) -> None:
+    await _hint(Request.of(interaction))
+
+
+@on_tap(taps.Hint)
+async def tapped_hint(request: Request, tap: taps.Hint) -> None:
+    await _hint(request, tap.ref)
+
+
+async def _hint(request: Request, ref: BoardRef | None = None) -> None:
+    request.spend(Allowance.DIAGRAMS)
+    table, advised = await hints.hint(request.services, request.caller, ref)
+    wording = await request.own_wording()
+    names = scenes.names_of(wording, table.sides)
+    await request.reply.private(advice_card(wording, table.match, advised, table.actor, names))
+    if not isinstance(table.sides[table.match.actor.other], Computer):
+        told = request.wording(table.server.language).say("advice.taken", player=table.actor)
+        await request.reply.public(Card(told))
+
+
+@app_commands.command(description=text("command.diagram"))
+@app_commands.rename(pasted="id")
+@app_commands.describe(pasted=text("option.id"))
+async def diagram(interaction: discord.Interaction, pasted: str) -> None:
+    request = Request.of(interaction)
+    request.spend(Allowance.DIAGRAMS)
+    match = read_id(pasted)
+    card = diagram_card(await request.server_wording(), match, await request.viewer())
+    await request.reply.public(card)
+
+
+@on_tap(taps.Analyse)
+async def analyse(request: Request, tap: taps.Analyse) -> None:
+    request.spend(Allowance.DIAGRAMS)
+    match = replace(read_id(f"{tap.position_id}:{tap.match_id}"), has_cube=tap.has_cube)
+    advised = await hints.analyse(request.services, request.caller, match)
+    wording, viewer = await request.own_wording(), await request.viewer()
+    await request.reply.private(advice_card(wording, match, advised, viewer))
+
+
+COMMANDS: list[app_commands.Command[Any, ..., None]] = [hint, diagram]
