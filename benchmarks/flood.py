@@ -11,7 +11,7 @@ from benchmarks.load import ANSWER_SECONDS
 from benchmarks.rig import BOT, Rig, rig
 from benchmarks.rows import Row
 from bot.app.study.digests import MAX_TURNS
-from bot.records.mat_syntax import MAX_BYTES
+from bot.records.mat.syntax import MAX_BYTES
 from tests.fake_discord.attachments import Upload
 from tests.long_records import session
 

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import count
 
-from bot.records.mat_writer import write_mat
+from bot.records.mat.writer import write_mat
 from bot.rules.events import Played
 from bot.rules.match import Match
 from tests.games import random_match, secret_for

@@ -8,8 +8,9 @@ from bot.cli.failures import HostError, explain
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import escape
 from bot.records.errors import BadRecord
-from bot.records.mat_reader import Record, read_mat
-from bot.records.mat_syntax import MAX_BYTES
+from bot.records.mat.syntax import MAX_BYTES
+from bot.records.reading import read_record
+from bot.records.record import Record
 
 
 def load_record(
@@ -21,7 +22,7 @@ def load_record(
             content = file.read(MAX_BYTES + 1)
         if check:
             check(content)
-        return read_mat(content)
+        return read_record(content)
     except OSError as error:
         raise HostError("host.unreadable_file", path=path, cause=error.strerror) from error
     except BadRecord as flaw:

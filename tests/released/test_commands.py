@@ -9,7 +9,7 @@ import typer
 from bot.cli.app import app
 from bot.cli.settings import load_settings
 from tests.bot.cli.process import run
-from tests.bot.records.test_mat_reader import SAMPLE
+from tests.bot.records.mat.test_reader import SAMPLE
 from tests.marks import needs_engine
 from tests.released import V1
 

@@ -8,7 +8,7 @@ from bot.app.errors import Reason
 from bot.app.matches import loading
 from bot.app.matches.table import Table
 from bot.app.services import Services
-from bot.records.mat_writer import write_mat
+from bot.records.mat.writer import write_mat
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.match import Match

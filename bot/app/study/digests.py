@@ -9,8 +9,9 @@ from bot.app.matches.saving import COMMON_OPENING, position_key
 from bot.app.study.hints import check_length
 from bot.engine.batches import Batches
 from bot.engine.grading import turns_of
-from bot.records.mat_reader import Record, opening_state
-from bot.records.mat_syntax import TooManyTurns, split_mat
+from bot.records.mat.syntax import TooManyTurns
+from bot.records.reading import survey
+from bot.records.record import Record, Remark
 from bot.rules.errors import Refusal
 from bot.rules.match import Match, Seat
 
@@ -26,16 +27,17 @@ class Digest:
     """The positions of its last two turns."""
     later_keys: list[str]
     """Its positions that are past a common opening."""
+    remarks: tuple[Remark, ...] = ()
 
 
 def check_limits(content: bytes) -> int:
     """About how many turns a file has. It replays none, and stops reading at the limit."""
     try:
-        mat = split_mat(content, MAX_TURNS)
+        start, turns = survey(content, MAX_TURNS)
     except TooManyTurns:
         raise Refusal(Reason.TOO_MANY_TURNS, limit=MAX_TURNS) from None
-    check_length(opening_state(mat))
-    return mat.turns
+    check_length(start)
+    return turns
 
 
 def of_record(record: Record) -> Digest:
@@ -51,6 +53,7 @@ def of_record(record: Record) -> Digest:
         next((seat for seat in Seat if 0 < length <= score[seat]), None),
         [position_key(turn.before.position) for turn in turns[-2:]],
         [position_key(position) for position in later],
+        record.remarks,
     )
 
 

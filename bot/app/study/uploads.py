@@ -7,7 +7,7 @@ from bot.app.services import Services
 from bot.app.study import digests
 from bot.app.study.digests import Digest
 from bot.records.errors import BadRecord
-from bot.records.mat_reader import read_mat
+from bot.records.reading import read_record
 from bot.rules.errors import Refusal
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ async def read(services: Services, content: bytes) -> Digest:
 
 
 def _digest(content: bytes) -> Digest:
-    return digests.of_record(read_mat(content))
+    return digests.of_record(read_record(content, lenient=True))
 
 
 def _in_worker(step: Callable[[bytes], T], content: bytes) -> T:

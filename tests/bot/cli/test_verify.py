@@ -2,7 +2,7 @@ import json
 import re
 
 from tests.bot.cli.process import run
-from tests.bot.records.test_mat_reader import SAMPLE
+from tests.bot.records.mat.test_reader import SAMPLE
 
 
 def test_the_json_summary(tmp_path):

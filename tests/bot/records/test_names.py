@@ -3,7 +3,7 @@ import pytest
 from bot.app.callers import Person
 from bot.app.parties import Party
 from bot.presenter.wording.markup import escape
-from bot.records.mat_writer import write_mat
+from bot.records.mat.writer import write_mat
 from bot.rules.match import Match
 from render.names import drawable_name
 

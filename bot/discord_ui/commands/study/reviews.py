@@ -27,7 +27,7 @@ from bot.presenter.study.review_taps import ErrorIds
 from bot.presenter.study.reviews import error_ids_card, progress_card, review_card
 from bot.presenter.wording import Wording
 from bot.records.errors import Flaw
-from bot.records.mat_syntax import MAX_BYTES
+from bot.records.mat.syntax import MAX_BYTES
 from bot.rules.errors import Refusal
 
 PROGRESS_SECONDS = 2

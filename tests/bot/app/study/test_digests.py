@@ -1,16 +1,16 @@
 import pytest
 
 from bot.app.study import digests
-from bot.records import mat_syntax
-from bot.records.mat_reader import read_mat
+from bot.records.mat import syntax
+from bot.records.reading import read_record
 from bot.rules.errors import Refusal
-from tests.bot.records.test_mat_reader import SAMPLE
+from tests.bot.records.mat.test_reader import SAMPLE
 from tests.long_records import session
 
 
 @pytest.mark.parametrize("content", [SAMPLE.encode(), session(300)], ids=["cubes", "long"])
 def test_the_quick_count_is_the_number_of_turns_reviewed(content):
-    assert digests.check_limits(content) == digests.of_record(read_mat(content)).turns.total
+    assert digests.check_limits(content) == digests.of_record(read_record(content)).turns.total
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_reading_stops_at_the_limit(monkeypatch, line):
 
 
 def test_a_record_at_both_limits_is_accepted(monkeypatch):
-    content = session(300, size=mat_syntax.MAX_BYTES)
+    content = session(300, size=syntax.MAX_BYTES)
     turns = digests.check_limits(content)
     monkeypatch.setattr(digests, "MAX_TURNS", turns)
     assert digests.check_limits(content) == turns

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.records.mat_reader import read_mat
+from bot.records.reading import read_record
 from bot.rules.match import Seat
 
 
@@ -44,7 +44,7 @@ async def test_a_five_point_match_through_the_crawford_game(world):
     assert [row[0] for row in ratings] == pytest.approx([1477.6393, 1522.3607])
     assert len(world.pictures) == match.game
     text = re.sub(rb".*Dice.*", b"", world.board.attachments[1].data)
-    assert read_mat(text).end.score == match.score
+    assert read_record(text).end.score == match.score
 
 
 async def test_the_record_reveals_the_secret_that_the_challenge_committed_to(world):
@@ -58,7 +58,7 @@ async def test_the_record_reveals_the_secret_that_the_challenge_committed_to(wor
     secret = re.search(rb'; \[DiceSecret "(\w+)"\]', record.data)[1].decode()
     assert hashlib.sha256(bytes.fromhex(secret)).hexdigest() in challenge.text
     assert f'; [DiceMix "{challenge.id}"]'.encode() in record.data
-    assert read_mat(record.data).commitment in challenge.text
+    assert read_record(record.data).commitment in challenge.text
 
 
 async def test_position_carries_the_score_length_and_crawford_state(world):

@@ -10,11 +10,11 @@ from bot.app.servers import forgetting
 from bot.app.study.progress_notes import Note
 from bot.discord_ui.commands.study import reviews as review_commands
 from bot.engine import review_queue
-from bot.records.mat_syntax import MAX_BYTES
+from bot.records.mat.syntax import MAX_BYTES
 from data import reviews as stored_reviews
 from tests.bot.cli.process import finish, launch
+from tests.bot.records.mat.test_reader import SAMPLE
 from tests.bot.records.test_ids import XGID
-from tests.bot.records.test_mat_reader import SAMPLE
 from tests.fake_discord.attachments import Upload
 from tests.fake_discord.server import FakeDiscord
 from tests.games import scripted

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from bot.records.mat_reader import read_mat
+from bot.records.reading import read_record
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ async def test_a_match_that_is_played_out_is_rated_and_exported(world, event):
     assert "Final" in final.name and "5-point match" in event.card_in(final).text
     files = (await event.command("export")).attachments
     with zipfile.ZipFile(io.BytesIO(files[2].data)) as records:
-        assert [read_mat(records.read(name)).end.length for name in records.namelist()] == [1, 1]
+        assert [read_record(records.read(name)).end.length for name in records.namelist()] == [1, 1]
 
 
 async def test_two_results_at_once_open_the_next_match_once(world, event):

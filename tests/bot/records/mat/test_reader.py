@@ -7,9 +7,9 @@ import pytest
 
 from bot.presenter.wording import Wording
 from bot.records.errors import BadRecord, Flaw
-from bot.records.mat_reader import read_mat
+from bot.records.reading import read_record
 from tests import cases
-from tests.bot.records.test_mat_writer import export
+from tests.bot.records.mat.test_writer import export
 
 # Ben wins game 1 by a pass. In game 2 he resigns a gammon at a cube of 2, with his roll unplayed.
 SAMPLE = """\
@@ -32,13 +32,13 @@ SAMPLE = """\
 
 
 def summary(content):
-    record = read_mat(content if isinstance(content, bytes) else content.encode())
+    record = read_record(content if isinstance(content, bytes) else content.encode())
     return record.end.length, record.games, record.end.score
 
 
 def flaw(text):
     with pytest.raises(BadRecord) as error:
-        read_mat(text.encode())
+        read_record(text.encode())
     assert Wording().refusal(error.value)
     return error.value.cause, error.value.line
 
@@ -195,7 +195,7 @@ def test_mangled_files_raise_only_our_own_errors():
             at = rng.randrange(len(parts))
             parts[at : at + rng.randint(0, 3)] = rng.choices(pieces, k=rng.randint(0, 2))
         try:
-            read_mat(b"".join(parts))
+            read_record(b"".join(parts))
         except BadRecord as error:
             refused += bool(Wording().refusal(error))
     assert 1000 < refused < 3000

@@ -5,11 +5,12 @@ dead, and a money session may have beavers and the Jacoby rule.
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.records.errors import BadRecord, Flaw
-from bot.records.mat_dice import DiceCheck
-from bot.records.mat_syntax import Entry, GameText, Kind, MatText, split_mat
+from bot.records.mat.dice import DiceCheck
+from bot.records.mat.syntax import Entry, GameText, Kind, MatText
+from bot.records.record import Record
 from bot.rules import events
 from bot.rules.dice import Roll
 from bot.rules.errors import Refusal
@@ -25,21 +26,8 @@ _CUBE_ACTION = re.compile(r"[a-z]+(?: ?(?:=>|->|to)? ?([0-9]{1,9}))?[.!]?", re.I
 _WIN = re.compile(r"[a-z]+ ([0-9]{1,9}) ?(?:points?|pts?)?(,? and (?:the )?match)?[.!]?", re.I)
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
-    names: tuple[str, str]
-    start: Match
-    events: list[Event]
-    end: Match
-    games: int
-    jacoby: bool
-    commitment: str | None
-    """The SHA-256 of the dice secret, where there was one to check the rolls against."""
-
-
-def read_mat(content: bytes) -> Record:
+def replay(mat: MatText, lenient: bool) -> Record:
     """Raises BadRecord."""
-    mat = split_mat(content)
     line, variation = mat.tags.get("variation", (0, "backgammon"))
     if variation.lower() not in ("backgammon", "standard", ""):
         raise BadRecord(Flaw.VARIATION, line, text=variation)

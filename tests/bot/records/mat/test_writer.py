@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from benchmarks.gnubg import gnubg
-from bot.records.mat_reader import read_mat
-from bot.records.mat_writer import write_mat
+from bot.records.mat.writer import write_mat
+from bot.records.reading import read_record
 from bot.rules.events import Ending, GameWon, Opened, Rolled
 from bot.rules.match import Match
 from tests.games import random_match, secret_for
@@ -45,7 +45,7 @@ def exported():
 
 def test_200_random_matches_read_back_with_their_scores_and_dice(exported):
     for match, log, content in exported:
-        record = read_mat(content)
+        record = read_record(content)
         assert record.end.score == match.score
         assert record.commitment
         assert rolls(record.events)[: len(rolls(log))] == rolls(log)

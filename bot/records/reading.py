@@ -1,0 +1,22 @@
+"""The one way to read a match record."""
+
+from bot.records.formats import as_text
+from bot.records.mat.reader import opening_state, replay
+from bot.records.mat.syntax import MAX_BYTES
+from bot.records.record import Record
+from bot.rules.match import Match
+
+
+def read_record(content: bytes, lenient: bool = False) -> Record:
+    """With `lenient`, an illegal play is a remark and not a refusal. Raises BadRecord."""
+    # A turn takes more than a byte, so this sets no limit beyond the file's size.
+    return replay(as_text(content, MAX_BYTES), lenient)
+
+
+def survey(content: bytes, max_turns: int) -> tuple[Match, int]:
+    """How a record starts, and about how many turns it has. It replays none of them.
+
+    Raises BadRecord, or TooManyTurns as soon as it passes the limit.
+    """
+    mat = as_text(content, max_turns)
+    return opening_state(mat), mat.turns

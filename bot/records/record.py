@@ -1,0 +1,43 @@
+"""A match as it was read from a file, whatever the file's format."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from bot.rules.events import Event
+from bot.rules.match import Match
+
+
+class RemarkKind(StrEnum):
+    ILLEGAL_PLAY = auto()
+    """The play is not graded, and the game goes on from where it left the checkers."""
+    GAME_CUT_SHORT = auto()
+    """The game cannot be followed from this entry, so it skips to its result."""
+    BEAVER = auto()
+    RACCOON = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Something in a record that its review leaves ungraded. It holds no name."""
+
+    kind: RemarkKind
+    game: int
+    line: int
+    """0 where the format has no lines."""
+    move: int = 0
+    """The number that a `.mat` file gives the pair of turns."""
+    text: str = ""
+    """The roll and play, in figures."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    names: tuple[str, str]
+    start: Match
+    events: list[Event]
+    end: Match
+    games: int
+    jacoby: bool
+    commitment: str | None
+    """The SHA-256 of the dice secret, where there was one to check the rolls against."""
+    remarks: tuple[Remark, ...] = ()
