@@ -1,20 +1,58 @@
 """A match's grades, summed up."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from bot.engine.grading import Choice, Decision, Grade
 from bot.engine.verdicts import DEPTH
 from bot.rules.match import Seat
 
-ERRORS_KEPT = 10
 SMALLEST_ERROR = 0.02
+SMALLEST_BLUNDER = 0.08
+OPENING_TURNS = 8
+"""Each player's first four plays of a game."""
 CHANCES_KEPT = 1000
 """As many as a graph has room for. This bounds the cost of storing, loading and drawing one."""
+BLUNDERS_MARKED = 30
+"""More would hide the graph's line."""
 
 
 def performance_rating(loss: float, decisions: int) -> float | None:
     return 500 * loss / decisions if decisions else None
+
+
+class Area(StrEnum):
+    """Every decision is in one. The first three are checker play."""
+
+    OPENING = auto()
+    MIDDLE_GAME = auto()
+    RACE = auto()
+    CUBE = auto()
+
+
+def area_of(decision: Decision) -> Area:
+    if decision.choice is not Choice.PLAY:
+        return Area.CUBE
+    if not decision.match.position.has_contact:
+        return Area.RACE
+    return Area.OPENING if decision.match.turns_played < OPENING_TURNS else Area.MIDDLE_GAME
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    loss: float
+    decisions: int
+    errors: int
+    """Blunders included."""
+    blunders: int
+
+    @classmethod
+    def of(cls, decisions: Iterable[Decision]) -> "Tally":
+        losses = [decision.loss for decision in decisions]
+        errors = sum(loss >= SMALLEST_ERROR for loss in losses)
+        blunders = sum(loss >= SMALLEST_BLUNDER for loss in losses)
+        return cls(sum(losses), len(losses), errors, blunders)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +62,8 @@ class Performance:
     cube_loss: float
     cube_decisions: int
     luck: float
+    areas: dict[Area, Tally] = field(default_factory=dict)
+    """Empty in the oldest reviews."""
 
     @property
     def loss(self) -> float:
@@ -41,6 +81,11 @@ class Performance:
             "cube_pr": performance_rating(self.cube_loss, self.cube_decisions),
         }
 
+    def errors_and_blunders(self, cube: bool) -> tuple[int, int]:
+        """With the cube, or else in checker play."""
+        tallies = [tally for area, tally in self.areas.items() if (area is Area.CUBE) == cube]
+        return sum(each.errors for each in tallies), sum(each.blunders for each in tallies)
+
 
 @dataclass(frozen=True, slots=True)
 class Review:
@@ -55,26 +100,52 @@ class Review:
     """
     game_starts: tuple[int, ...]
     errors: tuple[Decision, ...]
-    """The worst first."""
+    """Every one, the worst first. The oldest reviews have only the worst ten."""
+    inaccuracies: tuple[Decision, ...] = ()
+    """The decisions that lost something, but less than an error. The worst first."""
+    games: tuple[int, ...] = ()
+    """The number of the first game in `chances`, and of the one at each of `game_starts`."""
+    blunders: tuple[tuple[int, Seat], ...] = ()
+    """Where in `chances` the worst were made, and by whom."""
+
+    @property
+    def outdated(self) -> bool:
+        return self.depth != DEPTH or not self.players[0].areas
 
 
 def summarise(grades: Sequence[Grade], winner: Seat | None) -> Review:
-    decisions = [decision for grade in grades for decision in grade.decisions]
-
-    def performance(seat: Seat) -> Performance:
-        own = [decision for decision in decisions if decision.match.actor is seat]
-        checker = [each.loss for each in own if each.choice is Choice.PLAY]
-        cube = [each.loss for each in own if each.choice is not Choice.PLAY]
-        luck = sum(grade.luck for grade in grades if grade.seat is seat)
-        return Performance(sum(checker), len(checker), sum(cube), len(cube), luck)
-
-    shown = grades[:: len(grades) // CHANCES_KEPT + 1]
+    stride = len(grades) // CHANCES_KEPT + 1
+    shown = grades[::stride]
     chances = [round(grade.chance, 3) for grade in shown]
-    errors = sorted((d for d in decisions if d.loss >= SMALLEST_ERROR), key=lambda d: -d.loss)
+    starts = [at for at in range(len(shown)) if not at or shown[at].game != shown[at - 1].game]
+    costly = sorted(
+        (
+            (at, each)
+            for at, grade in enumerate(grades)
+            for each in grade.decisions
+            if each.loss > 0
+        ),
+        key=lambda pair: -pair[1].loss,
+    )
     return Review(
         DEPTH,
-        tuple(map(performance, Seat)),
+        tuple(_performance(grades, seat) for seat in Seat),
         (*chances, *([] if winner is None else [float(winner is Seat.CHALLENGER)])),
-        tuple(at for at in range(1, len(shown)) if shown[at].game != shown[at - 1].game),
-        tuple(errors[:ERRORS_KEPT]),
+        tuple(starts[1:]),
+        errors=tuple(each for _, each in costly if each.loss >= SMALLEST_ERROR),
+        inaccuracies=tuple(each for _, each in costly if each.loss < SMALLEST_ERROR),
+        games=tuple(shown[at].game for at in starts),
+        blunders=tuple(
+            (at // stride, each.match.actor)
+            for at, each in costly[:BLUNDERS_MARKED]
+            if each.loss >= SMALLEST_BLUNDER
+        ),
     )
+
+
+def _performance(grades: Sequence[Grade], seat: Seat) -> Performance:
+    own = [each for grade in grades for each in grade.decisions if each.match.actor is seat]
+    areas = {area: Tally.of(each for each in own if area_of(each) is area) for area in Area}
+    checker, cube = Tally.of(each for each in own if each.choice is Choice.PLAY), areas[Area.CUBE]
+    luck = sum(grade.luck for grade in grades if grade.seat is seat)
+    return Performance(checker.loss, checker.decisions, cube.loss, cube.decisions, luck, areas)
