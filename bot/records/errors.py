@@ -45,6 +45,8 @@ class Impossible(StrEnum):
     """What can be wrong with a pasted ID, beyond its checkers."""
 
     ID_BAD_XGID = auto()
+    ID_BAD_OGID = auto()
+    ID_VARIANT = auto()
     ID_BAD_MATCH_ID = auto()
     ID_WRONG_BAR = auto()
     ID_EMPTY = auto()

@@ -1,47 +1,106 @@
 """Finds the position in whatever someone pasted, and refuses one that cannot arise."""
 
 import re
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from bot.records.errors import Impossible
 from bot.records.gnubg_id import read_gnubg_id
-from bot.records.xgid import read_xgid
+from bot.records.ogid import read_ogid
+from bot.records.xgid import allows_beavers, read_xgid
 from bot.rules.errors import BadPosition, Fault
 from bot.rules.match import Match, Phase
-from bot.rules.position import CHECKERS, OFF
+from bot.rules.position import CHECKERS, OFF, Position
 
-MAX_PASTE = 2000
+SEARCHED = 50_000
+"""The characters of a paste that are looked at, which bounds the time that it takes."""
 
-# Phones turn two hyphens into a dash, and chat adds invisible characters.
-_TYPOGRAPHY = str.maketrans({"—": "--", "–": "-", "−": "-", "\u200b": "", "\\": ""})
+# Phones turn two hyphens into a dash, chat adds invisible characters, and `:-1:` names an emoji.
+_TYPOGRAPHY = str.maketrans(
+    {"—": "--", "–": "-", "−": "-", "‑": "-", "👎": ":-1:"}
+    | dict.fromkeys("\\\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
+)
 # Discord's bold, italics, spoilers and the like, which may wrap a label or any part of an ID.
 _FORMATTING = re.compile(r"[*_~|`]+")
-_XGID = re.compile(r"(?:XGID[\s=:>]*)?([-a-z]{20,32}(?::[-0-9DBR]+){2,})|XGID", re.IGNORECASE)
-_WORD = r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{%s}(?![A-Za-z0-9+/])"
-_POSITION_ID, _MATCH_ID = re.compile(_WORD % 14), re.compile(_WORD % 12)
-_PROMISES_MATCH_ID = re.compile(r"(?i:match ?id)|[A-Za-z0-9+/]{14} *: *\w")
+_XGID = re.compile(r"(?:XGID[\s=:>]{0,9}|(?<![-a-z]))([-a-z]{20,32}(?::[-0-9DBR]+){2,})", re.I)
+_OGID = re.compile(
+    r"(?<![^\W_])(?:[0-9a-z]{0,30}:){2}[BWND?][0-9]{1,2}[OTPN](?::[0-9A-Za-z]{0,8})*"
+)
+_CUT_SHORT = {
+    Impossible.ID_BAD_XGID: re.compile(r"XGID\s*[=:]", re.I),
+    Impossible.ID_BAD_OGID: re.compile(r"OGID\s*[=:]", re.I),
+}
+
+_DIGIT = "[A-Za-z0-9+/]"
+_POSITION_ID = re.compile(rf"(?<!{_DIGIT}){_DIGIT}{{14}}(?!{_DIGIT})")
+_MATCH_ID = re.compile(rf"(?<!{_DIGIT}){_DIGIT}{{12}}(?!{_DIGIT})")
+_LABELLED_POSITION = re.compile(rf"(?i:position ?id)[\s=:]{{1,40}}({_POSITION_ID.pattern})")
+_LABELLED_MATCH = re.compile(rf"(?i:\bmatch ?id\b)[\s=:]*({_DIGIT}*)")
+_JOINED_MATCH = re.compile(rf"=* *: *({_DIGIT}+)")
+_PAIR = re.compile(rf"({_POSITION_ID.pattern}):{_MATCH_ID.pattern}")
+_ORDINARY_WORD = re.compile("[A-Za-z][a-z]+")
+
+
+class Paste(NamedTuple):
+    match: Match
+    beavers: bool = False
+    """Whether the ID allows them. Neither the bot nor its engine does."""
 
 
 def read_id(text: str) -> Match:
-    """An XGID or a GNU Backgammon ID, with any labels or quotes around it. Raises BadPosition."""
-    if len(text) > MAX_PASTE:
-        raise BadPosition(Fault.ID_UNREADABLE)
-    text = unquote(text).translate(_TYPOGRAPHY)
-    if xgid := _XGID.search(_FORMATTING.sub("", text)):
-        return _possible(read_xgid(xgid[1] or ""))
-    text = _FORMATTING.sub(" ", text)
-    position_id, match_id = (_likeliest(pattern, text) for pattern in (_POSITION_ID, _MATCH_ID))
-    if position_id is None:
-        raise BadPosition(Fault.ID_UNREADABLE)
-    if match_id is None and _PROMISES_MATCH_ID.search(text):
-        raise BadPosition(Impossible.ID_BAD_MATCH_ID)
-    return _possible(read_gnubg_id(position_id, match_id))
+    return read_paste(text).match
 
 
-def _likeliest(pattern: re.Pattern[str], text: str) -> str | None:
-    """An ordinary word, such as "Championship", can be as long as an ID."""
-    found: list[str] = pattern.findall(text)
-    return next((each for each in found if not re.fullmatch("[A-Za-z][a-z]+", each)), None)
+def read_paste(text: str) -> Paste:
+    """An XGID, an OGID or a GNU Backgammon ID, with any text around it. Raises BadPosition."""
+    text = unquote(text[:SEARCHED]).translate(_TYPOGRAPHY)
+    joined, spaced = _FORMATTING.sub("", text), _FORMATTING.sub(" ", text)
+    if xgid := _XGID.search(joined):
+        return Paste(_possible(read_xgid(xgid[1])), allows_beavers(xgid[1]))
+    # Before GNU Backgammon's, since a side of 14 checkers is as long as its position ID.
+    if ogid := _OGID.search(joined):
+        return Paste(_possible(read_ogid(ogid[0])))
+    if position_id := _position_id(spaced):
+        return Paste(_possible(read_gnubg_id(position_id, _match_id(spaced, position_id))))
+    flaws = (flaw for flaw, label in _CUT_SHORT.items() if label.search(joined))
+    raise BadPosition(next(flaws, Fault.ID_UNREADABLE))
+
+
+def _position_id(text: str) -> str | None:
+    """A name or a word can be as long as an ID, so one with no label must prove itself."""
+    words = _words(_POSITION_ID, text)
+    labelled = [each for each in _LABELLED_POSITION.findall(text) if each in words]
+    # Failing those, one that was surely meant as an ID, so that its fault can be named.
+    meant = iter([text.strip()] if text.strip() in words else _PAIR.findall(text))
+    return next(iter(labelled), None) or next(filter(_is_position, words), next(meant, None))
+
+
+def _is_position(word: str) -> bool:
+    try:
+        return Position.from_id(word).id == word
+    except BadPosition:
+        return False
+
+
+def _match_id(text: str, position_id: str) -> str | None:
+    before, _, after = text.partition(position_id)
+    promised = (
+        _JOINED_MATCH.match(after)
+        or _LABELLED_MATCH.search(after)
+        or _LABELLED_MATCH.search(before)
+    )
+    if promised:
+        if not _MATCH_ID.fullmatch(promised[1]):
+            raise BadPosition(Impossible.ID_BAD_MATCH_ID)
+        return promised[1]
+    # The high bits of the length and of each score are zeros, and so are the last bits.
+    words = [*_words(_MATCH_ID, after), *reversed(_words(_MATCH_ID, before))]
+    return next((each for each in words if re.search("A.{4}A.[A-H]$|AA", each)), None)
+
+
+def _words(pattern: re.Pattern[str], text: str) -> list[str]:
+    found = dict.fromkeys(pattern.findall(text))
+    return [each for each in found if not _ORDINARY_WORD.fullmatch(each)]
 
 
 def _possible(match: Match) -> Match:

@@ -72,3 +72,8 @@ def read_xgid(text: str) -> Match:
         roll=roll,
         cube=Cube(1 << int(fields["cube"]), _SEATS[int(fields["owner"])]),
     )
+
+
+def allows_beavers(text: str) -> bool:
+    fields = _XGID.fullmatch(text)
+    return fields is not None and not int(fields["length"]) and bool(int(fields["rules"]) & 2)

@@ -1,6 +1,7 @@
 """Expected values from outside our own code.
 
 `legal-plays.jsonl` (a sample) and `position-ids.jsonl` come from GNU Backgammon.
+`pastes.jsonl` has its IDs from GNU Backgammon, and its OGIDs checked by gammonview.
 `typed-plays.jsonl` is model-written, with its results checked by a separate referee.
 The full sets are read from a `shared/cases` folder beside the checkout, where there is one.
 """

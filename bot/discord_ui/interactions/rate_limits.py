@@ -17,6 +17,7 @@ class Allowance(Enum):
     CHALLENGES = "challenges", 40
     DIAGRAMS = "diagrams", 40
     REVIEWS = "reviews", 15
+    SHARES = "shares", 5
 
 
 class RateLimits:

@@ -123,6 +123,11 @@ class Reply:
         await self._close_question()
         return await self._send(card, private=False)
 
+    async def share(self, card: Card) -> Sent:
+        """A public message from a button on a private one, which stays as it is."""
+        await self.defer()
+        return await self._send(card, private=False)
+
     async def edit(self, card: Card) -> Sent:
         """Rewrite the message that was tapped."""
         message = await _message(self._interaction, card)

@@ -6,11 +6,12 @@ from bot.app.parties import Party
 from bot.engine.mistakes import opponents
 from bot.engine.verdicts import DEPTH, Advice, Candidate, Chances, CubeVerdict
 from bot.presenter import taps
-from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines
+from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines, small
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.scenes import Names
 from bot.presenter.study.plain_words import fact_lines, outlook, percent
+from bot.presenter.study.position_taps import Share
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.figures import signed
 from bot.records.gnubg_id import write_gnubg_id
@@ -36,15 +37,41 @@ def diagram_scene(wording: Wording, match: Match, names: Names = NAMELESS) -> Sc
 
 
 def analyse_button(wording: Wording, match: Match) -> Button:
+    return Button(wording.say("button.analyse"), taps.Analyse(*_in_button(match)), Tone.MAIN)
+
+
+def share_button(wording: Wording, match: Match) -> Button:
+    return Button(wording.say("button.share"), Share(*_in_button(match)))
+
+
+def _in_button(match: Match) -> tuple[str, str, bool]:
     position_id, match_id = write_gnubg_id(match).split(":")
-    where = taps.Analyse(position_id, match_id, match.has_cube)
-    return Button(wording.say("button.analyse"), where, Tone.MAIN)
+    return position_id, match_id, match.has_cube
 
 
-def diagram_card(wording: Wording, match: Match, viewer: Party) -> Card:
+def heading(wording: Wording, match: Match) -> str:
     colour = scenes.colour_name(wording, scenes.COLOURS[match.actor])
-    heading = wording.say(HEADING[match.phase], colour=colour, roll=match.roll)
-    card = Card(lines(heading, ids_text(wording, match)), [[analyse_button(wording, match)]])
+    return wording.say(HEADING[match.phase], colour=colour, roll=match.roll)
+
+
+def rules_note(wording: Wording, match: Match, beavers: bool) -> str:
+    """What became of the optional rules that an ID names."""
+    notes = [wording.say("diagram.jacoby")] if match.jacoby and not match.length else []
+    if beavers:
+        notes.append(wording.say("diagram.beavers"))
+    return small(" ".join(notes)) if notes else ""
+
+
+def diagram_card(
+    wording: Wording, match: Match, viewer: Party, beavers: bool = False, shared: bool = False
+) -> Card:
+    text = lines(
+        wording.say("diagram.shared", player=viewer) if shared else "",
+        heading(wording, match),
+        ids_text(wording, match),
+        rules_note(wording, match, beavers),
+    )
+    card = Card(text, [[analyse_button(wording, match)]])
     return illustrated(wording, card, diagram_scene(wording, match), viewer)
 
 

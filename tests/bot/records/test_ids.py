@@ -6,7 +6,7 @@ import pytest
 from bot.presenter.wording import Wording
 from bot.records.errors import Impossible
 from bot.records.gnubg_id import write_gnubg_id
-from bot.records.pasted_ids import read_id
+from bot.records.pasted_ids import SEARCHED, read_id, read_paste
 from bot.records.xgid import write_xgid
 from bot.rules import Roll
 from bot.rules.errors import BadPosition, Fault
@@ -17,6 +17,7 @@ from tests.games import random_match
 BOARD = "-b----E-C---eE---c-e----B-"
 XGID = f"XGID={BOARD}:0:0:1:52:0:0:0:7:10"
 GNUBG = "4HPwATDgc/ABMA:cInqAAAAAAAE"
+OGID = "11ccccchhhjjjjj:66666888dddddoo:N0N:25:W:R:0:0:7:0"
 
 
 @pytest.mark.parametrize("case", cases.load("position-ids.jsonl"), ids=lambda case: case["gnubg"])
@@ -52,10 +53,54 @@ def test_every_moment_of_a_match_reads_back():
         " GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n       Match ID   : cInqAAAAAAAE",
         "cInqAAAAAAAE:4HPwATDgc/ABMA",
         GNUBG.replace(":", " "),
+        f"I have no XGID, sorry: {GNUBG}",
+        f"The XGID is this one. {XGID}",
+        f"BoRollsSixes77: {GNUBG}",
+        f"BackgammonKing against annabel19840\n{GNUBG.replace(':', ' ')}",
+        "Match ID: cInqAAAAAAAE\r\nPosition ID: 4HPwATDgc/ABMA",
+        GNUBG.replace(":", "==:"),
+        XGID.replace("-", "\u2011"),
+        pytest.param("Some thoughts. " * 260 + XGID, id="after 3,900 characters"),
+        pytest.param(GNUBG + " 13/8 24/22" * SEARCHED, id="before a very long analysis"),
+        OGID,
+        f"OGID:{OGID}.",
+        f"**ogid=**`{OGID}`, what now?",
+        f"Position ID: {OGID}",
+        "https://example.org/?position=" + OGID.replace(":", "%3A") + "&side=1",
+        OGID.replace(":25:", ":52:").replace("N0N", "?0N"),
     ],
 )
 def test_ids_as_people_paste_them(pasted):
     assert write_gnubg_id(read_id(pasted)) == GNUBG
+
+
+@pytest.mark.parametrize("case", cases.load("pastes.jsonl"), ids=lambda case: case["about"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", " "])
+def test_awkward_pastes(case, newline):
+    assert write_gnubg_id(read_id(case["text"].replace("\n", newline))) == case["gnubg"]
+
+
+def test_a_name_beside_a_position_id_is_no_match_id():
+    assert read_id("annabel19840 asks: 4HPwATDgc/ABMA") == read_id("4HPwATDgc/ABMA")
+
+
+def test_an_xgid_that_chat_made_an_emoji_in():
+    xgid = f"XGID={BOARD}:1:-1:-1:52:0:0:0:7:10"
+    assert read_id(xgid.replace(":-1:", "👎")) == read_id(xgid)
+
+
+@pytest.mark.parametrize(
+    ("rules", "jacoby", "beavers"),
+    [("0:0", False, False), ("1:0", True, False), ("2:0", False, True), ("3:0", True, True)],
+)
+def test_the_optional_rules_of_a_money_game(rules, jacoby, beavers):
+    paste = read_paste(f"XGID={BOARD}:0:0:1:00:0:0:{rules}:10")
+    assert (paste.match.jacoby, paste.beavers) == (jacoby, beavers)
+
+
+def test_an_ogid_with_a_double_pending_keeps_the_doubler_on_turn():
+    pending = OGID.replace("N0N:25:W:R", "B1O::B:D")
+    assert read_id(pending) == read_id(f"XGID={BOARD}:1:1:1:D:0:0:0:7:10")
 
 
 def test_a_position_id_alone_is_a_money_game_before_the_roll():
@@ -78,6 +123,17 @@ def test_a_position_id_alone_is_a_money_game_before_the_roll():
         (XGID.replace(":0:7", ":1:7"), Impossible.ID_BAD_CRAWFORD),
         (XGID.replace(":0:0:1:52", ":1:-1:1:D"), Impossible.ID_BAD_DOUBLE),
         (XGID.replace(":52:", ":B:"), Impossible.ID_BEAVER),
+        ("BoRollsSixes77 beat BackgammonKing", Fault.ID_UNREADABLE),
+        ("XGID=-b----E", Impossible.ID_BAD_XGID),
+        ("/" * 14 + GNUBG[14:], Fault.ID_TOO_MANY_CHECKERS),
+        (OGID[:35], Impossible.ID_BAD_OGID),
+        ("OGID=" + OGID[:20], Impossible.ID_BAD_OGID),
+        (OGID.replace(":25:", ":27:"), Impossible.ID_BAD_OGID),
+        (OGID.replace(":7:", ":x7:"), Impossible.ID_BAD_OGID),
+        (OGID.replace("11c", "1pc"), Impossible.ID_BAD_OGID),
+        (OGID.replace("11c", "16c"), Fault.ID_SHARED_POINT),
+        ("1" + OGID, Fault.ID_TOO_MANY_CHECKERS),
+        ("123:mno:N0N::W:IW:0:0:1:0:3", Impossible.ID_VARIANT),
         (GNUBG[:-2], Impossible.ID_BAD_MATCH_ID),
         (START._replace(mover=(14, 1, *[0] * 24)).id, Fault.ID_SHARED_POINT),
     ],
@@ -92,7 +148,7 @@ def test_an_impossible_position_is_refused_with_the_reason(pasted, cause):
 def test_mangled_ids_raise_only_our_own_error():
     rng = random.Random(1)
     for _ in range(5000):
-        text = list(rng.choice([XGID, GNUBG]))
+        text = list(rng.choice([XGID, GNUBG, OGID]))
         for _ in range(rng.randint(1, 3)):
             text[rng.randrange(len(text))] = rng.choice([*"-:01279aAdDpPK/+ſ", ""])
         with suppress(BadPosition):

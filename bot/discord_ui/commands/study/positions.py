@@ -17,7 +17,9 @@ from bot.presenter import taps
 from bot.presenter.cards import Card
 from bot.presenter.positions import scenes
 from bot.presenter.study.diagrams import advice_card, diagram_card
-from bot.records.pasted_ids import read_id
+from bot.presenter.study.position_taps import Share
+from bot.records.pasted_ids import read_id, read_paste
+from bot.rules.match import Match
 
 
 @app_commands.command(description=text("command.hint"))
@@ -47,18 +49,29 @@ async def _hint(request: Request, ref: BoardRef | None = None) -> None:
 async def diagram(interaction: discord.Interaction, pasted: str) -> None:
     request = Request.of(interaction)
     request.spend(Allowance.DIAGRAMS)
-    match = read_id(pasted)
-    card = diagram_card(await request.server_wording(), match, await request.viewer())
+    match, beavers = read_paste(pasted)
+    card = diagram_card(await request.server_wording(), match, await request.viewer(), beavers)
     await request.reply.public(card)
 
 
 @on_tap(taps.Analyse)
 async def analyse(request: Request, tap: taps.Analyse) -> None:
     request.spend(Allowance.DIAGRAMS)
-    match = replace(read_id(f"{tap.position_id}:{tap.match_id}"), has_cube=tap.has_cube)
+    match = _position(tap)
     advised = await hints.analyse(request.services, request.caller, match)
     wording, viewer = await request.own_wording(), await request.viewer()
     await request.reply.private(advice_card(wording, match, advised, viewer))
+
+
+@on_tap(Share)
+async def share(request: Request, tap: Share) -> None:
+    request.spend(Allowance.SHARES)
+    wording, viewer = await request.server_wording(), await request.viewer()
+    await request.reply.share(diagram_card(wording, _position(tap), viewer, shared=True))
+
+
+def _position(tap: taps.Analyse | Share) -> Match:
+    return replace(read_id(f"{tap.position_id}:{tap.match_id}"), has_cube=tap.has_cube)
 
 
 COMMANDS: list[app_commands.Command[Any, ..., None]] = [hint, diagram]

@@ -1,0 +1,9 @@
+"""Buttons on a position that has been analysed. Each holds the position as `Analyse` does."""
+
+from bot.presenter.taps import Tap
+
+
+class Share(Tap, verb="share"):
+    position_id: str
+    match_id: str
+    has_cube: bool
