@@ -12,7 +12,9 @@ def match_chances(match: Match) -> float:
         equity = advice[0].equity
     elif match.phase is Phase.DOUBLED:
         equity = advice.double
-    else:
+    elif match.may_double_anywhere:
         equity = max(advice.no_double, advice.double)
+    else:
+        equity = advice.no_double
     chance = sage.match_chance(match, equity)
     return chance if match.turn is Seat.CHALLENGER else 1 - chance

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from statistics import fmean
 
 from bot.engine import sage
-from bot.engine.verdicts import SAME_EQUITY, CubeVerdict
+from bot.engine.verdicts import SAME_EQUITY, SMALLEST_ERROR, CubeVerdict
 from bot.rules import events
 from bot.rules.dice import Roll
 from bot.rules.events import Ending, Event
@@ -101,7 +101,7 @@ def grade(turn: Turn) -> Grade:
     chance = sage.match_chance(match, equity) if match.length else win
     graded = Grade(match.turn, match.game, 1 - chance if match.turn else chance, luck)
     if turn.doubled or (not turn.opening and _might_double(turn.before, win)):
-        graded.decisions += _cube_decisions(turn, sage.judge_cube(turn.before))
+        graded.decisions += _confirmed_cube_decisions(turn)
     if match.roll and turn.steps:
         graded.decisions += _play_decision(match, match.roll, turn.steps)
     return graded
@@ -123,6 +123,13 @@ def _might_double(match: Match, win: float) -> bool:
     return match.may_double_anywhere and (urgent or win >= _NOWHERE_NEAR)
 
 
+def _confirmed_cube_decisions(turn: Turn) -> list[Decision]:
+    verdict = sage.judge_cube(turn.before)
+    if any(each.loss >= SMALLEST_ERROR for each in _cube_decisions(turn, verdict)):
+        verdict = sage.confirm_cube(turn.before, verdict)
+    return _cube_decisions(turn, verdict)
+
+
 def _cube_decisions(turn: Turn, verdict: CubeVerdict) -> list[Decision]:
     decisions = []
     chosen = verdict.double if turn.doubled else verdict.no_double
@@ -141,16 +148,13 @@ def _cube_decisions(turn: Turn, verdict: CubeVerdict) -> list[Decision]:
 
 def _play_decision(match: Match, roll: Roll, steps: tuple[Step, ...]) -> list[Decision]:
     result, ranked = match.position.after(*steps), sage.rank_plays(match, roll, deep=False)
-    if len(ranked) < 2:
+    # A play that an earlier version of the rules allowed has no ranking, and is left out.
+    made = next((each for each in ranked if each.play.result == result), None)
+    if len(ranked) < 2 or made is None:
         return []
-    if ranked[0].play.result != result or ranked[0].equity - ranked[1].equity < _CLEARLY_BEST:
-        ranked = sage.rank_plays(match, roll)
+    if made is not ranked[0] or made.equity - ranked[1].equity < _CLEARLY_BEST:
+        ranked, made = sage.judge_play(match, ranked, result)
     best = ranked[0]
     if best.equity - ranked[:10][-1].equity < _SAME_PLAYS:
         return []
-    # A play that an earlier version of the rules allowed has no ranking, and is left out.
-    return [
-        Decision(match, Choice.PLAY, max(best.equity - made.equity, 0), steps, best.play.steps)
-        for made in ranked
-        if made.play.result == result
-    ]
+    return [Decision(match, Choice.PLAY, max(best.equity - made.equity, 0), steps, best.play.steps)]

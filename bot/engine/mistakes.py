@@ -1,6 +1,6 @@
 """Finds the large mistakes that can be explained in plain words. It runs in a worker."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from bot.engine import sage
@@ -53,20 +53,23 @@ Mistake = PlayMistake | CubeMistake
 def find(match: Match, choice: Play | Choice) -> Mistake | None:
     if isinstance(choice, Play):
         return _in_play(match, choice)
-    return in_cube_action(sage.judge_cube(match), choice)
+    verdict = sage.judge_cube(match)
+    if in_cube_action(verdict, choice):
+        verdict = sage.confirm_cube(match, verdict)
+    return in_cube_action(verdict, choice)
 
 
 def _in_play(match: Match, play: Play) -> PlayMistake | None:
     assert match.roll is not None
-    ranked = sage.rank_plays(match, match.roll)
-    best, made = ranked[0], next(each for each in ranked if each.play.result == play.result)
+    glanced = sage.rank_plays(match, match.roll, deep=False)
+    (best, *_), made = sage.judge_play(match, glanced, play.result)
     if best.equity - made.equity < LARGE:
         return None
     drawbacks = contrasts.drawbacks(match.position, play.result, best.play.result)
     merits = contrasts.merits(match.position, best.play.result, play.result)
     if not drawbacks and not merits:
         return None
-    return PlayMistake(Candidate(play, made.equity, made.chances), best, drawbacks, merits)
+    return PlayMistake(replace(made, play=play), best, drawbacks, merits)
 
 
 def in_cube_action(verdict: CubeVerdict, choice: Choice) -> CubeMistake | None:

@@ -45,7 +45,7 @@ def decide(match: Match, strength: Strength, seed: int) -> actions.Action:
         if not decided and best.play.result.mover[OFF] < CHECKERS:
             best = max(ranked, key=lambda each: misjudged(each.equity))
         return actions.Move(str(best.play))
-    verdict = sage.judge_cube(match)
+    verdict = sage.judge_cube(match, deep=strength is Strength.EXPERT)
     verdict = replace(verdict, take=misjudged(verdict.take))
     if match.phase is Phase.DOUBLED:
         return actions.AnswerDouble(verdict.should_take)

@@ -1,15 +1,29 @@
 """Every call to `bgsage`. These functions run in a worker, the only process that imports it."""
 
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from itertools import combinations_with_replacement
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from bot.engine.verdicts import MAX_AWAY, Advice, Candidate, Chances, CubeVerdict
+from bot.engine.verdicts import (
+    MAX_AWAY,
+    SMALLEST_ERROR,
+    Advice,
+    Candidate,
+    Chances,
+    CubeVerdict,
+    Depth,
+    best_first,
+    merged,
+)
 from bot.rules.dice import Roll
 from bot.rules.match import Level, Match
-from bot.rules.plays import legal_plays
-from bot.rules.position import BAR, CHECKERS, HOME, OFF, Position
+from bot.rules.plays import Play, legal_plays
+from bot.rules.position import BAR, CHECKERS, HOME, OFF, Position, rearmost
+
+if TYPE_CHECKING:
+    from bot.engine.bearoff import Solution
 
 Glances = dict[tuple[int, ...], tuple[float, float]]
 """For each roll's dice, the 1-ply equity and winning chance after its best play."""
@@ -17,9 +31,12 @@ Glances = dict[tuple[int, ...], tuple[float, float]]
 _ROLLS = [Roll(high, low) for low, high in combinations_with_replacement(range(1, 7), 2)]
 
 
-@cache
-def _deep() -> Any:
-    return import_module("bgsage").BgBotAnalyzer(eval_level="2ply", parallel_threads=1)
+_PLIES = {Depth.TWO_PLY: 2, Depth.THREE_PLY: 3, Depth.FOUR_PLY: 4}
+_SHORT_BEAR_OFF = 6
+# So many plays, within so much of the best, go on to 2-ply and then to 3-ply.
+_SHORTLIST, _SHORTLIST_WITHIN = 5, 0.12
+_FINALISTS, _FINALISTS_WITHIN = 3, 0.04
+_CLOSE_CUBE = 0.1
 
 
 @cache
@@ -69,33 +86,145 @@ def advise(match: Match) -> Advice:
 
 def rank_plays(match: Match, roll: Roll, deep: bool = True) -> list[Candidate]:
     """Our legal plays, best first. The engine lists an illegal one in some bear-offs."""
-    plays = {tuple(board(play.result)): play for play in legal_plays(match.position, roll)}
     stakes = _stakes(match)
-    judged = {}
-    if deep:
-        # With a cube to consider, it searches every play to full depth.
-        found = _deep().checker_play(board(match.position), *roll.dice[:2], beaver=False, **stakes)
-        judged = {tuple(move.board): (move.equity, move.probs) for move in found.moves}
-    ranked = []
-    for after, play in plays.items():
-        if after not in judged:
-            glance = _shallow().post_move_analytics(list(after), **stakes)
-            judged[after] = glance.cubeful_equity, glance.probs
-        ranked.append(Candidate(play, judged[after][0], _chances(judged[after][1])))
-    return sorted(ranked, key=_merit, reverse=True)
+    glanced = []
+    for play in legal_plays(match.position, roll):
+        glance = _shallow().post_move_analytics(board(play.result), **stakes)
+        glanced.append(
+            Candidate(play, glance.cubeful_equity, _chances(glance.probs), Depth.ONE_PLY)
+        )
+    ranked = best_first(glanced)
+    if not deep or not ranked:
+        return ranked
+    ranked = _shortlisted(match, ranked, ranked[:2])
+    finalists = _leaders(ranked, _FINALISTS, _FINALISTS_WITHIN)
+    return _confirmed(match, ranked, finalists) if len(finalists) > 1 else ranked
 
 
-def _merit(candidate: Candidate) -> tuple[float, ...]:
-    """In a decided race every play is worth the same, and the natural one should come first."""
-    mover = candidate.play.result.mover
-    outside = sum((point - HOME) * mover[point] for point in range(HOME + 1, BAR + 1))
-    return mover[OFF] == CHECKERS, round(candidate.equity, 4), mover[OFF], -outside
+def judge_play(
+    match: Match, glanced: list[Candidate], result: Position
+) -> tuple[list[Candidate], Candidate]:
+    """From the 1-ply ranking, a deeper one and the play made, judged as deeply as the best."""
+
+    def made(ranked: list[Candidate]) -> Candidate:
+        return next(each for each in ranked if each.play.result == result)
+
+    ranked = _shortlisted(match, glanced, [made(glanced)])
+    if ranked[0].equity - made(ranked).equity >= SMALLEST_ERROR:
+        finalists = _leaders(ranked, _FINALISTS, _FINALISTS_WITHIN)
+        ranked = _confirmed(match, ranked, [*finalists, made(ranked)])
+    return ranked, made(ranked)
 
 
-def judge_cube(match: Match) -> CubeVerdict:
-    verdict = _deep().cube_action(board(match.position), beaver=False, **_stakes(match))
-    return CubeVerdict(
-        verdict.equity_nd, verdict.equity_dt, verdict.equity_dp, _chances(verdict.probs)
+def _leaders(ranked: list[Candidate], count: int, within: float) -> list[Candidate]:
+    return [each for each in ranked[:count] if ranked[0].equity - each.equity < within]
+
+
+def _shortlisted(match: Match, ranked: list[Candidate], also: list[Candidate]) -> list[Candidate]:
+    if _is_short_bear_off(match.position):
+        return _solved_plays(match, [each.play for each in ranked])
+    plays = {each.play for each in _leaders(ranked, _SHORTLIST, _SHORTLIST_WITHIN) + also}
+    return merged(ranked, [search_play(match, play, Depth.TWO_PLY) for play in plays])
+
+
+def _confirmed(match: Match, ranked: list[Candidate], chosen: list[Candidate]) -> list[Candidate]:
+    plays = {each.play for each in chosen if each.depth is not Depth.EXACT}
+    return merged(ranked, [search_play(match, play, Depth.THREE_PLY) for play in plays])
+
+
+def search_play(match: Match, play: Play, depth: Depth) -> Candidate:
+    """What the analyser's `checker_play` does for every legal play, done for one."""
+    reply = replace(match, turn=match.turn.other, position=play.result.swapped())
+    equity, chances = _search(reply, depth, root_board=board(match.position))
+    return Candidate(
+        play, -equity, Chances(1 - chances.win, chances.lose_gammon, chances.gammon), depth
+    )
+
+
+def _search(match: Match, depth: Depth, **options: Any) -> tuple[float, Chances]:
+    """The equity of the player on turn, who may double first."""
+    stakes, analyser = _stakes(match), _shallow()
+    owner = import_module("bgsage.analyzer").resolve_owner(stakes.pop("cube_owner"))
+    found = _native().cubeful_probs_and_equity_nply(
+        board(match.position),
+        owner,
+        analyser._analyzer._strategy_1ply,
+        _PLIES[depth],
+        beaver=False,
+        bearoff_db=analyser._bearoff_db,
+        **stakes,
+        **options,
+    )
+    return found["equity"], _listed_chances(found["probs"])
+
+
+def _listed_chances(probabilities: list[float]) -> Chances:
+    win, gammon, _, lose_gammon, _ = probabilities
+    return Chances(win, gammon, lose_gammon)
+
+
+def judge_cube(match: Match, deep: bool = True) -> CubeVerdict:
+    if _is_short_bear_off(match.position):
+        return _solve(match).cube
+    # At 2-ply the engine forgets that a trailer who waits after Crawford can double next turn.
+    if deep and match.may_double_anywhere and _at_match_point(match):
+        return search_cube(match, Depth.THREE_PLY)
+    verdict = search_cube(match, Depth.TWO_PLY)
+    closest = min(abs(verdict.no_double - verdict.double), abs(verdict.take - verdict.drop))
+    return confirm_cube(match, verdict) if deep and closest < _CLOSE_CUBE else verdict
+
+
+def confirm_cube(match: Match, verdict: CubeVerdict) -> CubeVerdict:
+    """The verdict on which a cube action may be called an error."""
+    return search_cube(match, Depth.THREE_PLY) if verdict.depth is Depth.TWO_PLY else verdict
+
+
+def search_cube(match: Match, depth: Depth) -> CubeVerdict:
+    stakes, analyser = _stakes(match), _shallow()
+    owner = import_module("bgsage.analyzer").resolve_owner(stakes.pop("cube_owner"))
+    # The analyser's own `cube_action` needs a copy of the networks for each depth, and two threads.
+    found = _native().cube_decision_nply_unified(
+        board(match.position),
+        owner=owner,
+        n_plies=_PLIES[depth],
+        strategy_type=analyser._weights.strategy_type,
+        weight_paths=analyser._weights.weight_paths_list,
+        hidden_sizes=analyser._weights.hidden_sizes_list,
+        beaver=False,
+        bearoff_db=analyser._bearoff_db,
+        **stakes,
+    )
+    equities = found["equity_nd"], found["equity_dt"], found["equity_dp"]
+    return CubeVerdict(*equities, _listed_chances(found["probs"]), depth)
+
+
+def _at_match_point(match: Match) -> bool:
+    return match.length - max(match.score) == 1
+
+
+def _is_short_bear_off(position: Position) -> bool:
+    return all(
+        0 < CHECKERS - checkers[OFF] <= _SHORT_BEAR_OFF and rearmost(checkers) <= HOME
+        for checkers in position
+    )
+
+
+def _solve(match: Match) -> "Solution":
+    # Imported here, to keep numpy out of the bot's own process.
+    from bot.engine.bearoff import solve
+
+    # The engine's flag asks for the table that applies once the Crawford game is over.
+    return solve(
+        match, lambda mine, theirs: _native().get_met(mine, theirs, _at_match_point(match))
+    )
+
+
+def _solved_plays(match: Match, plays: list[Play]) -> list[Candidate]:
+    from bot.engine.bearoff import home
+
+    after = _solve(match).after
+    return best_first(
+        Candidate(play, *after[home(play.result.mover)], Depth.EXACT) for play in plays
     )
 
 

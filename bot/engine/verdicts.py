@@ -1,16 +1,31 @@
 """What the engine says. Equities are for the player on turn, with the cube's value as 1."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from bot.rules.plays import Play
+from bot.rules.position import BAR, CHECKERS, HOME, OFF
 
-DEPTH = "2-ply"
-"""In bgsage's and eXtreme Gammon's counting. GNU Backgammon calls the same depth 1-ply."""
+DEPTH = "2/3-ply"
+"""The method of a review: 2-ply, with errors and close cubes at 3-ply. Stored reviews name it."""
 
+SMALLEST_ERROR = 0.02
 SAME_EQUITY = 0.001
 
 MAX_AWAY = 25
 """The engine's match equity table goes no further, and beyond it silently answers 0."""
+
+
+class Depth(StrEnum):
+    """In bgsage's and eXtreme Gammon's counting. GNU Backgammon's is one less."""
+
+    ONE_PLY = "1-ply"
+    TWO_PLY = "2-ply"
+    THREE_PLY = "3-ply"
+    FOUR_PLY = "4-ply"
+    EXACT = "exact"
+    """A short bear-off, solved to its end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +40,7 @@ class Candidate:
     play: Play
     equity: float
     chances: Chances
+    depth: Depth = Depth.TWO_PLY
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +49,7 @@ class CubeVerdict:
     take: float
     drop: float
     chances: Chances
+    depth: Depth = Depth.TWO_PLY
 
     @property
     def double(self) -> float:
@@ -51,3 +68,31 @@ class CubeVerdict:
 
 Advice = list[Candidate] | CubeVerdict
 """The plays, best first; or the cube action."""
+
+
+def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=_merit, reverse=True)
+
+
+def _merit(candidate: Candidate) -> tuple[float, ...]:
+    """In a decided race every play is worth the same, and the natural one should come first."""
+    mover = candidate.play.result.mover
+    outside = sum((point - HOME) * mover[point] for point in range(HOME + 1, BAR + 1))
+    return mover[OFF] == CHECKERS, round(candidate.equity, 4), mover[OFF], -outside
+
+
+def merged(ranked: list[Candidate], searched: Iterable[Candidate]) -> list[Candidate]:
+    """The ranking once some plays, the first among them, have been searched deeper.
+
+    Equities of different depths cannot be compared, so every other play keeps its distance behind
+    the former leader. A play that was not searched thus never comes first.
+    """
+    deeper = {each.play: each for each in searched}
+    if not deeper:
+        return ranked
+    leader = deeper[ranked[0].play].equity
+    return best_first(
+        deeper.get(each.play)
+        or replace(each, equity=leader - max(ranked[0].equity - each.equity, 0))
+        for each in ranked
+    )

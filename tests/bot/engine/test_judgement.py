@@ -53,7 +53,7 @@ def test_a_missed_double_costs_what_the_dice_say():
 
 def test_cube_ownership_changes_the_advice():
     race = replace(
-        EVEN, position=board({6: 3, 5: 3, 8: 2, 9: 3, 4: 4}, {6: 3, 5: 3, 8: 1, 9: 5, 4: 3})
+        EVEN, position=board({6: 3, 5: 3, 8: 2, 9: 3, 4: 4}, {6: 4, 5: 2, 8: 1, 9: 5, 4: 3})
     )
     assert sage.judge_cube(race).should_double
     assert not sage.judge_cube(replace(race, cube=Cube(2, ME))).should_double

@@ -46,7 +46,7 @@ async def test_a_practice_game_by_tapping_and_then_its_review(world):
     assert page.edits
     mine, its = map(float, re.findall(r"PR \*\*([\d.]+)", page.text))
     assert mine > 30 > its
-    assert ("2-ply" in page.text, page.attachments[0].filename) == (True, "chart.png")
+    assert ("2/3-ply" in page.text, page.attachments[0].filename) == (True, "chart.png")
     await world.restart()
     await world.click(world.alice, page, page.buttons[0])
     await world.click(world.alice, page, "Next")
