@@ -52,15 +52,11 @@ class Reader:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
 
-    async def run(self, sql: str, *values: object) -> list[Any]:
-        return list(
-            await self._connection.execute_fetchall(sql, _Batch(values, self._take_writes()))
-        )
+    async def run(self, sql: str, *values: object, named: bool = False) -> list[Any]:
+        return list(await self._connection.execute_fetchall(sql, _Batch(values, [], named)))
 
     async def named(self, sql: str, *values: object) -> list[Named]:
-        batch = _Batch(values, self._take_writes(), named=True)
-        rows: Iterable[Any] = await self._connection.execute_fetchall(sql, batch)
-        return list(rows)
+        return await self.run(sql, *values, named=True)
 
     async def first(self, sql: str, *values: object) -> Named | None:
         return next(iter(await self.named(sql, *values)), None)
@@ -69,9 +65,6 @@ class Reader:
         """The first column of the first row, or None."""
         rows = await self.run(sql, *values)
         return rows[0][0] if rows else None
-
-    def _take_writes(self) -> _Writes:
-        return []
 
 
 class Transaction(Reader):
@@ -86,9 +79,9 @@ class Transaction(Reader):
         super().__init__(connection)
         self._writes: _Writes = []
 
-    def _take_writes(self) -> _Writes:
-        writes, self._writes = self._writes, []
-        return writes
+    async def run(self, sql: str, *values: object, named: bool = False) -> list[Any]:
+        batch, self._writes = _Batch(values, self._writes, named), []
+        return list(await self._connection.execute_fetchall(sql, batch))
 
     async def write(self, sql: str, *values: object) -> None:
         await self.write_many(sql, [values])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from render.animation import Animation, draw_animation
 from render.board import draw_board
 from render.bracket import Bracket, draw_bracket
 from render.chart import Chart, draw_chart
@@ -11,7 +12,7 @@ from render.podium import Podium, draw_podium
 from render.ranked_table import RankedTable, draw_ranked_table
 from render.scene import Scene
 
-Picture = Scene | Chart | RankedTable | Bracket | Podium
+Picture = Scene | Chart | RankedTable | Bracket | Podium | Animation
 
 _remembered = lru_cache(maxsize=32)
 
@@ -25,6 +26,7 @@ class Kind(NamedTuple):
 
 KINDS: dict[type[Picture], Kind] = {
     Scene: Kind("board.png", draw_board, urgent=True),
+    Animation: Kind("game.gif", draw_animation),
     Chart: Kind("chart.png", _remembered(draw_chart)),
     RankedTable: Kind("ranking.png", _remembered(draw_ranked_table)),
     Bracket: Kind("bracket.png", _remembered(draw_bracket)),

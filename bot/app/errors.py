@@ -31,6 +31,8 @@ class Reason(StrEnum):
     TOO_MANY_TURNS = auto()
     UPLOAD_LOST = auto()
     REVIEW_GONE = auto()
+    UPLOAD_GONE = auto()
+    NOTHING_TO_REPLAY = auto()
 
     NOT_A_MANAGER = auto()
     NOT_A_MATCH_NUMBER = auto()

@@ -140,7 +140,8 @@ class ReviewQueue:
         progress.task.cancel()
 
     async def _aside(self, pool: Pool, work: Callable[[], T], size: int, seconds: float) -> T:
-        self._require_engine()
+        if self._abandoned:
+            raise Refusal(QueueLimit.REVIEW_CUT_OFF)
         if pool.waiting >= MAX_UNREAD:
             raise Refusal(QueueLimit.REVIEWS_FULL)
         task = asyncio.create_task(pool.run(work, size, seconds))

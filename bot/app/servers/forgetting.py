@@ -8,7 +8,7 @@ from bot.app.ranking import fair_play
 from bot.app.services import Services
 from bot.app.tournaments import entering
 from bot.rules.events import Ending
-from data import conduct, matches, players, reviews, standings
+from data import conduct, matches, players, reviews, standings, uploads
 
 
 async def known_elsewhere(services: Services, caller: Caller) -> bool:
@@ -30,6 +30,7 @@ async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
                 seat = table.seat_of_party(player_id)
                 await lifecycle.forfeit(services, db, table, seat, Ending.LEFT)
             await reviews.remove_uploads(db, player_id)
+            await uploads.remove_all_of(db, player_id)
             await players.erase(db, player_id)
             await standings.unlist(db, player_id)
             await conduct.erase(db, player_id)

@@ -8,7 +8,7 @@ from bot.app.matches.table import BoardRef, Table
 from bot.app.parties import Computer, Player
 from bot.app.ranking import fair_play
 from bot.app.services import Services
-from bot.app.study import hints
+from bot.app.study import guard, hints
 from bot.engine import mistakes
 from bot.engine.grading import Choice
 from bot.engine.mistakes import Mistake
@@ -82,7 +82,7 @@ async def _new_mistake(services: Services, table: Table, action: actions.Action)
     if mistake is None:
         return None
     # A warning names the best play, so it is held back wherever a hint would be.
-    if await hints.live_among(services, _actor(table), hints.in_sight(match), pasted=False):
+    if await guard.is_live(services, _actor(table), match, pasted=False):
         return None
     _questioned.append(key)
     return mistake

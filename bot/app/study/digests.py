@@ -27,6 +27,8 @@ class Digest:
     """The positions of its last two turns."""
     later_keys: list[str]
     """Its positions that are past a common opening."""
+    moves: tuple[str, str]
+    """Its opening state and its events, as they are stored."""
     remarks: tuple[Remark, ...] = ()
 
 
@@ -42,7 +44,8 @@ def check_limits(content: bytes) -> int:
 
 def of_record(record: Record) -> Digest:
     """For a record that has passed `check_limits`."""
-    turns = turns_of(replace(record.start, jacoby=record.jacoby), record.events)
+    start = replace(record.start, jacoby=record.jacoby)
+    turns = turns_of(start, record.events)
     if len(turns) > MAX_TURNS:
         raise Refusal(Reason.TOO_MANY_TURNS, limit=MAX_TURNS)
     length, score = record.end.length, record.end.score
@@ -53,6 +56,7 @@ def of_record(record: Record) -> Digest:
         next((seat for seat in Seat if 0 < length <= score[seat]), None),
         [position_key(turn.before.position) for turn in turns[-2:]],
         [position_key(position) for position in later],
+        (codec.write(start), codec.write_events(record.events)),
         record.remarks,
     )
 

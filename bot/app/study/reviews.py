@@ -12,7 +12,7 @@ from bot.app.matches.table import Table
 from bot.app.parties import Party
 from bot.app.servers.server import Shards
 from bot.app.services import Services
-from bot.app.study import digests, hints, uploads
+from bot.app.study import digests, guard, uploads
 from bot.engine.batches import Batches
 from bot.engine.reviews import Review
 from bot.rules.errors import Refusal
@@ -72,14 +72,15 @@ async def of_file(services: Services, caller: Caller, content: bytes) -> Subject
     digest = await uploads.read(services, content)
     # A game in progress could be written down with a guess at the next play.
     for keys, pasted in ((digest.last_keys, True), (digest.later_keys, False)):
-        if await hints.live_keys(services, caller, keys, pasted):
+        if await guard.live_keys(services, caller, keys, pasted):
             raise Refusal(Reason.POSITION_LIVE)
+    key = f"file {hashlib.sha256(content).hexdigest()} from {caller.server_id}"
     # Stored now, so that `save` can tell if they are forgotten while the review is worked out.
     async with services.db.transaction() as db:
         uploader = await caller.person.enrol(db, caller.server_id)
         if before and before.id != uploader.id:
             raise Refusal(Reason.REVIEW_GONE)
-    key = f"file {hashlib.sha256(content).hexdigest()} from {caller.server_id}"
+        await uploads.keep(db, key, caller, uploader, digest, services.now() + KEEP_UPLOADS)
     return Subject(key, digest.turns, digest.winner, names=digest.names, uploader_id=uploader.id)
 
 
@@ -134,7 +135,7 @@ async def _opened(services: Services, caller: Caller, row: ReviewRow) -> Reviewe
         players = (await loading.load(services.db.reader, row.match_id)).sides
     review = codec.read_review(row.body)
     positions = [error.match.position for error in review.errors]
-    live = await hints.live_among(services, caller, positions, pasted=False)
+    live = await guard.live_among(services, caller, positions, pasted=False)
     return Reviewed(row.id, players, review, live)
 
 

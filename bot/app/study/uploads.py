@@ -1,14 +1,19 @@
 """The one way to read an uploaded file: limits first, in other processes, and cancellable."""
 
+import json
 from collections.abc import Callable
 from typing import TypeVar
 
+from bot.app.callers import Caller
+from bot.app.parties import Player
 from bot.app.services import Services
 from bot.app.study import digests
 from bot.app.study.digests import Digest
 from bot.records.errors import BadRecord
 from bot.records.reading import read_record
 from bot.rules.errors import Refusal
+from data import uploads
+from data.database import Transaction
 
 T = TypeVar("T")
 
@@ -17,6 +22,23 @@ async def read(services: Services, content: bytes) -> Digest:
     """Raises Refusal."""
     turns = await services.reviews.check(len(content), _in_worker, digests.check_limits, content)
     return await services.reviews.read(turns, _in_worker, _digest, content)
+
+
+async def keep(
+    db: Transaction, key: str, caller: Caller, uploader: Player, digest: Digest, until: float
+) -> None:
+    """Store its moves, for replays."""
+    start, events = digest.moves
+    await uploads.keep(
+        db,
+        key=key,
+        server_id=caller.server_id,
+        uploader_id=uploader.id,
+        expires_at=until,
+        names=json.dumps(digest.names),
+        start=start,
+        events=events,
+    )
 
 
 def _digest(content: bytes) -> Digest:

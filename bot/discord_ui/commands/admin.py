@@ -1,7 +1,6 @@
 """`/admin`, for people with Manage Server."""
 
 import asyncio
-import re
 
 import discord
 from discord import app_commands
@@ -12,7 +11,8 @@ from bot.app.servers import club, moderation, preferences
 from bot.app.times.zones import suggest_zones
 from bot.app.tournaments.organising import rulings
 from bot.discord_ui.commands.descriptions import choices, text
-from bot.discord_ui.interactions.completion import Completer, completes
+from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
+from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter import taps
@@ -24,11 +24,8 @@ from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import choice_name
 from bot.presenter.wording.durations import local_time
-from bot.presenter.wording.markup import escape, plain, verbatim
+from bot.presenter.wording.markup import escape, verbatim
 from bot.rules.errors import Refusal
-
-# Autocomplete looks through this many of the latest matches. Any other can be typed by number.
-SEARCHED = 200
 
 admin = app_commands.Group(
     name="admin",
@@ -97,7 +94,9 @@ async def end(
 ) -> None:
     request = _manager(interaction)
     winner_id = winner.id if winner else None
-    table = await moderation.end_match(request.services, request.caller, _number(match), winner_id)
+    table = await moderation.end_match(
+        request.services, request.caller, match_number(match), winner_id
+    )
     await request.reply.private(_about(await request.own_wording(), "admin.ended", table))
     await request.boards.show(table)
 
@@ -105,7 +104,7 @@ async def end(
 @admin.command(description=text("command.admin_void"))
 @app_commands.describe(match=text("option.match"))
 async def void(interaction: discord.Interaction, match: str) -> None:
-    request, number = _manager(interaction), _number(match)
+    request, number = _manager(interaction), match_number(match)
     if asking := await rulings.before_voiding(request.services, request.caller, number):
         wording = await request.own_wording()
         await request.reply.private(organisers_question(wording, asking, VoidMatch(number)))
@@ -136,33 +135,9 @@ async def start_season(request: Request, tap: taps.StartSeason) -> None:
     await request.reply.public(Card(told))
 
 
-def _number(typed: str) -> int:
-    """Autocomplete may send a whole choice's name, which begins with the number."""
-    number = re.match(r"\s*#?\s*([0-9]{1,15})(?![0-9])", typed)
-    if number is None:
-        raise Refusal(Reason.NOT_A_MATCH_NUMBER)
-    return int(number[1])
-
-
 def _about(wording: Wording, key: str, table: Table) -> Card:
     return Card(wording.say(key, number=table.id, first=table.sides[0], second=table.sides[1]))
 
 
-def _matches(status: Status) -> Completer:
-    async def complete(interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
-        request = _manager(interaction)
-        found = await moderation.recent_matches(request.services, request.caller, status, SEARCHED)
-        wording = await request.own_wording()
-        named = [(_label(wording, table), str(table.id)) for table in found]
-        return [(name, number) for name, number in named if typed.casefold() in name.casefold()]
-
-    return complete
-
-
-def _label(wording: Wording, table: Table) -> str:
-    white, black = (plain(wording.name(player)) for player in table.sides)
-    return f"#{table.id} {white} {table.match.score[0]}–{table.match.score[1]} {black}"
-
-
-completes(end, "match")(_matches(Status.PLAYING))
-completes(void, "match")(_matches(Status.FINISHED))
+completes(end, "match")(matches_that_are(Status.PLAYING))
+completes(void, "match")(matches_that_are(Status.FINISHED))

@@ -10,7 +10,7 @@ from bot.app.ranking import recounting
 from bot.app.servers import membership
 from bot.app.servers.server import Shards
 from bot.app.services import Services
-from bot.app.study import progress_notes, reviews
+from bot.app.study import progress_notes, replays, reviews
 from bot.discord_ui.gateway.background import Duty
 from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.progress_notes import correct
@@ -52,6 +52,12 @@ def duties(
             "erase review",
             partial(reviews.expired, services),
             partial(reviews.erase, services),
+            at_once=1,
+        ),
+        Duty(
+            "erase upload",
+            partial(replays.expired, services),
+            partial(replays.erase, services),
             at_once=1,
         ),
         Duty(

@@ -15,6 +15,7 @@ class Allowance(Enum):
     """Each with its uses in a window."""
 
     CHALLENGES = "challenges", 40
+    STEPS = "steps", 150
     DIAGRAMS = "diagrams", 40
     REVIEWS = "reviews", 15
     SHARES = "shares", 5

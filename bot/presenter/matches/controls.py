@@ -7,6 +7,7 @@ from bot.app.matches.table import BoardRef, Table
 from bot.presenter import taps
 from bot.presenter.cards import ROW_LIMIT, Button, Menu, Row, Tone
 from bot.presenter.positions.move_pad import MovePad, label
+from bot.presenter.study.replay_taps import ReplayMatch
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.rules.drafts import Draft
@@ -22,7 +23,8 @@ def move_pad(ref: BoardRef, quick: bool = False) -> MovePad:
 def after_match_buttons(wording: Wording, table: Table) -> list[Button]:
     rematch = Button(wording.say("button.rematch"), taps.Rematch(table.ref), Tone.MAIN)
     review = Button(wording.say("button.review"), taps.Review(table.ref))
-    return [review] if table.terms.event else [rematch, review]
+    replay = Button(wording.say("button.replay"), ReplayMatch(table.id))
+    return [review, replay] if table.terms.event else [rematch, review, replay]
 
 
 def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) -> list[Row]:

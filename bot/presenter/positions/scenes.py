@@ -109,10 +109,15 @@ def _banner(wording: Wording, table: Table, won: GameWon | None) -> str:
     winner = won.seat if won else match.winner
     if winner is None:
         return wording.say("banner.cancelled") if match.over else ""
-    names = (*names_of(wording, table.sides)[winner], colour_name(wording, COLOURS[winner]))
-    name = drawable_name(names)
+    points = won.points if won else None if match.length else match.score[winner]
+    return winner_banner(wording, names_of(wording, table.sides)[winner], winner, points)
+
+
+def winner_banner(wording: Wording, names: Sequence[str], seat: Seat, points: int | None) -> str:
+    """With no `points`, for a whole match."""
+    name = drawable_name((*names, colour_name(wording, COLOURS[seat])))
     if len(name) > BANNER_NAME_LENGTH:
         name = name[: BANNER_NAME_LENGTH - 1].rstrip() + "…"
-    if match.length and not won:
+    if points is None:
         return wording.say("banner.match", name=name)
-    return wording.say("banner.won", name=name, n=won.points if won else match.score[winner])
+    return wording.say("banner.won", name=name, n=points)

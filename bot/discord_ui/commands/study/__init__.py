@@ -1,5 +1,5 @@
 """Learning from the engine."""
 
-from bot.discord_ui.commands.study import positions, reviews
+from bot.discord_ui.commands.study import positions, replays, reviews
 
-COMMANDS = [*positions.COMMANDS, *reviews.COMMANDS]
+COMMANDS = [*positions.COMMANDS, *reviews.COMMANDS, replays.replay]

@@ -15,6 +15,7 @@ from bot.app.study import progress_notes, reviews
 from bot.app.study.progress_notes import Note
 from bot.app.study.reviews import Subject
 from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.commands.study.attachments import content_of
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -26,8 +27,6 @@ from bot.presenter.refusals import refusal_card
 from bot.presenter.study.review_taps import ErrorIds
 from bot.presenter.study.reviews import error_ids_card, progress_card, review_card
 from bot.presenter.wording import Wording
-from bot.records.errors import Flaw
-from bot.records.mat.syntax import MAX_BYTES
 from bot.rules.errors import Refusal
 
 PROGRESS_SECONDS = 2
@@ -66,12 +65,7 @@ async def error_ids(request: Request, tap: ErrorIds) -> None:
 
 
 async def _uploaded(request: Request, file: discord.Attachment) -> Subject:
-    if file.size > MAX_BYTES:
-        raise Refusal(Flaw.FILE_TOO_LARGE)
-    try:
-        content = await file.read()
-    except SEND_ERRORS:
-        raise Refusal(Reason.UPLOAD_LOST) from None
+    content = await content_of(file)
     return await reviews.of_file(request.services, request.caller, content)
 
 

@@ -109,9 +109,9 @@ async def test_a_rated_position_gets_no_analysis_however_it_is_asked_for(world):
     ):
         diagrams.append((await world.command(member, "diagram", id=pasted)).message)
         answer = await world.click(member, diagrams[-1], "Analyse")
-        assert "in a rated match" in answer.message.text
+        assert "played for a rating" in answer.message.text
     so_far = Upload("a.mat", b"0 point match\nGame 1\nA : 0  B : 0\n1) 61: 13/7 8/7   31: 24/20")
-    assert "in a rated match" in await world.refused(world.carol, "review", file=so_far)
+    assert "played for a rating" in await world.refused(world.carol, "review", file=so_far)
 
     await world.command(world.bob, "resign", level="backgammon")
     assert "`8/5 6/5`" in (await world.click(world.bob, diagrams[0], "Analyse")).message.text
@@ -136,7 +136,7 @@ async def test_an_error_in_a_live_position_is_held_back_and_not_denied(world):
     await world.begin(61)
     page = (await world.command(world.alice, "review")).message
     await world.click(world.alice, page, "See the worst error")
-    assert ("in a rated match" in page.text, "13/7" in page.text) == (True, False)
+    assert ("played for a rating" in page.text, "13/7" in page.text) == (True, False)
 
 
 @needs_engine
@@ -185,7 +185,7 @@ async def test_people_and_the_computer_are_answered_while_a_review_runs(world, m
     second = await world.alice.command(world.channel, "review")
     third = await world.carol.command(world.channel, "review", file=Upload("a", session(1000)))
     assert "a review under way" in (await second.shown()).text
-    assert "Too many reviews" in (await third.shown()).text
+    assert "Too many reviews" in (await third.shown(30)).text
     assert "Reviewing…" in progress.text
 
 

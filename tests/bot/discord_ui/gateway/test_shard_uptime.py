@@ -30,6 +30,7 @@ async def test_a_change_of_the_system_clock(live, seconds, while_down):
     if while_down:
         await live.start()
     await settle()
+    await live.settled()
     assert live.time() == live.time.now
     # After a long gap the players are called back, and the turn starts afresh.
     left = 150 if seconds > 90 else 50

@@ -1,0 +1,41 @@
+"""An option that names a match by its number."""
+
+import re
+
+import discord
+
+from bot.app.errors import Reason
+from bot.app.matches.table import Status, Table
+from bot.app.servers import moderation
+from bot.discord_ui.interactions.completion import Completer
+from bot.discord_ui.interactions.requests import Request
+from bot.presenter.wording import Wording
+from bot.presenter.wording.markup import plain
+from bot.rules.errors import Refusal
+
+# Autocomplete looks through this many of the latest matches. Any other can be typed by number.
+SEARCHED = 200
+
+
+def match_number(typed: str) -> int:
+    """Autocomplete may send a whole choice's name, which begins with the number."""
+    number = re.match(r"\s*#?\s*([0-9]{1,15})(?![0-9])", typed)
+    if number is None:
+        raise Refusal(Reason.NOT_A_MATCH_NUMBER)
+    return int(number[1])
+
+
+def matches_that_are(status: Status) -> Completer:
+    async def complete(interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+        request = Request.of(interaction)
+        found = await moderation.recent_matches(request.services, request.caller, status, SEARCHED)
+        wording = await request.own_wording()
+        named = [(_label(wording, table), str(table.id)) for table in found]
+        return [(name, number) for name, number in named if typed.casefold() in name.casefold()]
+
+    return complete
+
+
+def _label(wording: Wording, table: Table) -> str:
+    white, black = (plain(wording.name(player)) for player in table.sides)
+    return f"#{table.id} {white} {table.match.score[0]}–{table.match.score[1]} {black}"

@@ -1,0 +1,18 @@
+"""Fetches a file that somebody has sent."""
+
+import discord
+
+from bot.app.errors import Reason
+from bot.discord_ui.send_errors import SEND_ERRORS
+from bot.records.errors import Flaw
+from bot.records.mat.syntax import MAX_BYTES
+from bot.rules.errors import Refusal
+
+
+async def content_of(file: discord.Attachment) -> bytes:
+    if file.size > MAX_BYTES:
+        raise Refusal(Flaw.FILE_TOO_LARGE)
+    try:
+        return await file.read()
+    except SEND_ERRORS:
+        raise Refusal(Reason.UPLOAD_LOST) from None

@@ -1,0 +1,81 @@
+"""`/replay`, and sharing a game."""
+
+import discord
+from discord import app_commands
+
+from bot.app.errors import Reason
+from bot.app.matches.table import Status
+from bot.app.study import replays
+from bot.app.study.replays import Replay, Source
+from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
+from bot.discord_ui.commands.study.attachments import content_of
+from bot.discord_ui.interactions.completion import completes
+from bot.discord_ui.interactions.rate_limits import Allowance
+from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.interactions.taps import on_tap
+from bot.presenter.study import replay_taps as taps
+from bot.presenter.study.replays import animation_card, replay_card
+from bot.rules.errors import Refusal
+
+
+@app_commands.command(description=text("command.replay"))
+@app_commands.describe(match=text("option.replayed"), file=text("option.file"))
+async def replay(
+    interaction: discord.Interaction,
+    match: str | None = None,
+    file: discord.Attachment | None = None,
+) -> None:
+    request = Request.of(interaction)
+    services, caller = request.services, request.caller
+    if file:
+        request.spend(Allowance.REVIEWS)
+        async with services.reviews.admitting(caller.user_id):
+            source = await replays.of_file(services, caller, await content_of(file))
+    elif match:
+        source = Source(False, match_number(match))
+    else:
+        source = await replays.latest(services, caller)
+    await _show(request, await _load(request, source), 0)
+
+
+completes(replay, "match")(matches_that_are(Status.FINISHED))
+
+
+@on_tap(taps.ReplayMatch)
+async def replay_match(request: Request, tap: taps.ReplayMatch) -> None:
+    await _show(request, await _load(request, Source(False, tap.match_id)), 0)
+
+
+@on_tap(taps.ReplayReview)
+async def replay_review(request: Request, tap: taps.ReplayReview) -> None:
+    source = await replays.of_review(request.services, request.caller, tap.review_id)
+    loaded = await _load(request, source)
+    await _show(request, loaded, loaded.find(tap.game, tap.turn))
+
+
+@on_tap(taps.ReplayAt)
+async def step(request: Request, tap: taps.ReplayAt) -> None:
+    loaded = await _load(request, Source(tap.is_upload, tap.source_id))
+    await _show(request, loaded, tap.at, in_place=True)
+
+
+@on_tap(taps.ShareGame)
+async def share_game(request: Request, tap: taps.ShareGame) -> None:
+    if not request.reply.can_attach:
+        raise Refusal(Reason.NO_FILES)
+    request.spend(Allowance.SHARES)
+    loaded = await _load(request, Source(tap.is_upload, tap.source_id))
+    card = animation_card(await request.server_wording(), loaded, tap.game, await request.viewer())
+    await request.reply.share(card)
+
+
+async def _load(request: Request, source: Source) -> Replay:
+    request.spend(Allowance.STEPS)
+    return await replays.load(request.services, request.caller, source)
+
+
+async def _show(request: Request, loaded: Replay, at: int, in_place: bool = False) -> None:
+    held_back = await replays.is_held_back(request.services, request.caller, loaded, at)
+    card = replay_card(await request.own_wording(), loaded, at, await request.viewer(), held_back)
+    await (request.reply.browse(card) if in_place else request.reply.private(card))

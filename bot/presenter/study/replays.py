@@ -1,0 +1,159 @@
+"""One moment of a replay, and a game as an animation."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.app.matches.table import BoardRef
+from bot.app.parties import Party
+from bot.app.study.replays import Replay
+from bot.engine.grading import Choice, Decision
+from bot.presenter import taps
+from bot.presenter.cards import MENU_LIMIT, Accent, Button, Card, Menu, Panel, Row, Tone, lines
+from bot.presenter.matches.narration import DISCS, FORFEIT, WON
+from bot.presenter.positions import scenes
+from bot.presenter.positions.illustration import illustrated
+from bot.presenter.study.diagrams import analyse_button, diagram_scene, share_button
+from bot.presenter.study.replay_taps import ReplayAt, ShareGame
+from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.markup import plain
+from bot.records.gnubg_id import write_gnubg_id
+from bot.records.xgid import write_xgid
+from bot.rules.events import Doubled, Ending, GameWon, Played, Took, evolve
+from bot.rules.match import Phase, Seat
+from bot.rules.moments import Moment
+from bot.rules.notation import write_steps
+from render.animation import MOST_FRAMES, Animation
+
+BETTER = Family("replay.better_", Choice)
+
+
+def replay_card(wording: Wording, replay: Replay, at: int, viewer: Party, held_back: bool) -> Card:
+    moment, losses = replay.moments[at], [] if held_back else replay.losses.get(at, [])
+    match, event = moment
+    is_end = isinstance(event, GameWon) and event.ending is not Ending.PASSED
+    scene = diagram_scene(wording, match, scenes.names_of(wording, replay.players))
+    if isinstance(event, Played):
+        best = next((each.best for each in losses if each.choice is Choice.PLAY), ())
+        instead = (Counter(best) - Counter(event.steps)).elements()
+        arrows = scenes.arrows(event.seat, event.steps) + scenes.arrows(event.seat, instead, True)
+        scene = replace(scene, arrows=arrows, arrows_ahead=True)
+    told = lines(
+        wording.say("replay.place", game=match.game, turn=match.turns_played + 1),
+        _what_happened(wording, replay, moment),
+        *([] if is_end else _verdict(wording, replay, moment, losses, held_back)),
+        "" if is_end else f"-# `{write_xgid(match)}` `{write_gnubg_id(match)}`",
+    )
+    rows = [*_steps(wording, replay, at), _tools(wording, replay, moment, is_end)]
+    card = illustrated(wording, Card("", rows), scene, viewer)
+    if card.picture is None:
+        return illustrated(wording, Card(told, rows), scene, viewer)
+    return replace(card, panel=Panel(Accent.DECISION if losses else Accent.QUIET, told))
+
+
+def _what_happened(wording: Wording, replay: Replay, moment: Moment) -> str:
+    event = moment.event
+    player = f"{DISCS[event.seat]} **{wording.name(replay.players[event.seat])}**"
+    facts: dict[str, object] = {"player": player, "other": replay.players[event.seat.other]}
+    match event:
+        case Played(_, roll, ()):
+            return wording.say("news.no_play", roll=roll, **facts)
+        case Played(_, roll, steps):
+            return wording.say("news.played", roll=roll, play=f"`{write_steps(steps)}`", **facts)
+        case Doubled(_, value):
+            return wording.say("news.doubled", value=value, **facts)
+        case Took(_, value):
+            return wording.say("news.took", value=value, **facts)
+        case GameWon(_, level, points, ending):
+            key = (FORFEIT if ending.is_forfeit else WON)[ending]
+            return wording.say(key, level=level, n=points, **facts)
+
+
+def _verdict(
+    wording: Wording, replay: Replay, moment: Moment, losses: list[Decision], held_back: bool
+) -> list[str]:
+    if held_back:
+        return [wording.say("refusal.position_live")]
+    told = [
+        wording.say(BETTER[each.choice], best=write_steps(each.best), loss=f"{each.loss:.3f}")
+        for each in losses
+    ]
+    if any(each.choice is Choice.PLAY for each in losses):
+        told.append(wording.say("review.arrows"))
+    no_choice = isinstance(moment.event, Played) and (moment.event.forced or moment.event.automatic)
+    return told or ([wording.say("replay.no_error")] if replay.review_id and not no_choice else [])
+
+
+def _steps(wording: Wording, replay: Replay, at: int) -> list[Row]:
+    moments, starts = replay.moments, _game_starts(replay.moments)
+
+    def to(key: str, candidates: Iterable[int], tone: Tone = Tone.PLAIN) -> Button:
+        target = next(iter(candidates), at)
+        tap = ReplayAt(*replay.source, target, key.rpartition(".")[2])
+        return Button(wording.say(key), tap, tone, enabled=target != at)
+
+    last = len(moments) - 1
+    rows: list[Row] = [
+        [
+            to("button.game_back", (each for each in reversed(starts) if each < at)),
+            to("button.turn_back", [max(at - 1, 0)], Tone.MAIN),
+            to("button.turn_on", [min(at + 1, last)], Tone.MAIN),
+            to("button.game_on", (each for each in [*starts, last] if each > at)),
+        ]
+    ]
+    if errors := replay.errors:
+        back = to("button.error_back", (each for each in reversed(errors) if each < at))
+        rows.append([back, to("button.error_on", (each for each in errors if each > at))])
+    if len(starts) > 2:
+        nearest = sorted(sorted(starts, key=lambda start: abs(start - at))[:MENU_LIMIT])
+        games = [
+            Button(_game(wording, moments[n]), ReplayAt(*replay.source, n, "")) for n in nearest
+        ]
+        rows.append(Menu("game", wording.say("menu.game"), games))
+    return rows
+
+
+def _game_starts(moments: list[Moment]) -> list[int]:
+    games = [moment.match.game for moment in moments]
+    return [at for at, game in enumerate(games) if at == 0 or game != games[at - 1]]
+
+
+def _game(wording: Wording, moment: Moment) -> str:
+    match = moment.match
+    return wording.say("replay.game", game=match.game, score="{}–{}".format(*match.score))
+
+
+def _tools(wording: Wording, replay: Replay, moment: Moment, is_end: bool) -> list[Button]:
+    match, source = moment.match, replay.source
+    tools = [] if is_end else [analyse_button(wording, match), share_button(wording, match)]
+    if wording.can_attach:
+        tools.append(Button(wording.say("button.share_game"), ShareGame(*source, match.game)))
+    if replay.review_id:
+        tools.append(Button(wording.say("button.summary"), taps.ReviewPage(replay.review_id, 0)))
+    elif not source.is_upload:
+        tools.append(Button(wording.say("button.review"), taps.Review(BoardRef(source.id, 0))))
+    return tools
+
+
+def animation_card(wording: Wording, replay: Replay, game: int, sharer: Party) -> Card:
+    """From one side throughout. Of a very long game it shows the end."""
+    moments = [each for each in replay.moments if each.match.game == game][-MOST_FRAMES:]
+    names, frames = scenes.names_of(wording, replay.players), []
+    for match, event in moments:
+        arrows = scenes.arrows(event.seat, event.steps) if isinstance(event, Played) else ()
+        if isinstance(event, Played):
+            match = replace(match, position=match.position.after(*event.steps))
+        elif isinstance(event, Doubled):
+            match = replace(match, phase=Phase.DOUBLED)
+        elif isinstance(event, Took):
+            match = evolve(match, event)
+        scene = scenes.match_scene(wording, match, names, Seat.CHALLENGER)
+        if isinstance(event, GameWon):
+            banner = scenes.winner_banner(wording, names[event.seat], event.seat, event.points)
+            scene = replace(scene, banner=banner, dice=())
+        frames.append(replace(scene, arrows=arrows, theme=sharer.settings.theme))
+    first, second = replay.players
+    text = wording.say("replay.shared", player=sharer, game=game, first=first, second=second)
+    if isinstance(moments[-1].event, GameWon):
+        text = lines(text, _what_happened(wording, replay, moments[-1]))
+    return Card(text, picture=Animation(tuple(frames)), alt=plain(text))
