@@ -27,7 +27,7 @@ async def test_a_match_is_stepped_through_with_no_engine(world, monkeypatch):
     await short_match(world)
     result = world.board
     shown = (await world.click(world.carol, result, "Replay")).message
-    assert shown.ephemeral and shown.attachments and "`24/23 24/18`" in shown.text
+    assert shown.ephemeral and shown.attachments and "`24/18 24/23`" in shown.text
     assert "XGID=-b----E-C---eE---c-e----B-" in shown.text
     for button, told in (
         ("▶", "doubles"),

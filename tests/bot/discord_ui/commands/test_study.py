@@ -95,9 +95,10 @@ async def test_hints_are_private_and_a_human_opponent_is_told(world):
 
 @needs_engine
 async def test_a_rated_position_gets_no_analysis_however_it_is_asked_for(world):
-    await world.begin(61, 31)
-    before = await world.refused(world.bob, "position")
+    await world.begin(61, 31, 42)
     await world.command(world.alice, "move", play="13/7 8/7")
+    before = await world.refused(world.bob, "position")
+    await world.command(world.bob, "move", play="8/5 6/5")
     assert "no hints" in await world.refused(world.bob, "hint")
     gnubg, xgid = re.findall(r"`(.*?)`", await world.refused(world.bob, "position"))
     diagrams = []
@@ -110,11 +111,13 @@ async def test_a_rated_position_gets_no_analysis_however_it_is_asked_for(world):
         diagrams.append((await world.command(member, "diagram", id=pasted)).message)
         answer = await world.click(member, diagrams[-1], "Analyse")
         assert "played for a rating" in answer.message.text
-    so_far = Upload("a.mat", b"0 point match\nGame 1\nA : 0  B : 0\n1) 61: 13/7 8/7   31: 24/20")
+    so_far = Upload(
+        "a.mat", b"0 point match\nGame 1\nA : 0  B : 0\n1) 61: 13/7 8/7   31: 8/5 6/5\n2) 42: 24/18"
+    )
     assert "played for a rating" in await world.refused(world.carol, "review", file=so_far)
 
     await world.command(world.bob, "resign", level="backgammon")
-    assert "`8/5 6/5`" in (await world.click(world.bob, diagrams[0], "Analyse")).message.text
+    assert "`8/4 6/4`" in (await world.click(world.bob, diagrams[0], "Analyse")).message.text
 
 
 @needs_engine
