@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot.engine.verdicts import (
     MAX_AWAY,
+    SAME_EQUITY,
     SMALLEST_ERROR,
     Advice,
     Candidate,
@@ -18,7 +19,7 @@ from bot.engine.verdicts import (
     merged,
 )
 from bot.rules.dice import Roll
-from bot.rules.match import Level, Match
+from bot.rules.match import Cube, Level, Match
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import BAR, CHECKERS, HOME, OFF, Position, rearmost
 
@@ -165,13 +166,33 @@ def _listed_chances(probabilities: list[float]) -> Chances:
 
 def judge_cube(match: Match, deep: bool = True) -> CubeVerdict:
     if _is_short_bear_off(match.position):
-        return _solve(match).cube
-    # At 2-ply the engine forgets that a trailer who waits after Crawford can double next turn.
-    if deep and match.may_double_anywhere and _at_match_point(match):
+        return replace(_solve(match).cube, riskless=_is_riskless(match))
+    # At 2-ply the engine charges for delaying such a double, even where that costs nothing.
+    if deep and _is_riskless(match):
         return search_cube(match, Depth.THREE_PLY)
-    verdict = search_cube(match, Depth.TWO_PLY)
+    verdict = _plain_no_double(match) or search_cube(match, Depth.TWO_PLY)
     closest = min(abs(verdict.no_double - verdict.double), abs(verdict.take - verdict.drop))
     return confirm_cube(match, verdict) if deep and closest < _CLOSE_CUBE else verdict
+
+
+def _plain_no_double(match: Match) -> CubeVerdict | None:
+    """The 2-ply verdict where waiting beats doubling, which most turns of a game are.
+
+    The engine's own cube search reloads its networks, which takes far longer than these two.
+    They can differ from it by a few hundredths, well inside what counts as a close cube.
+    """
+    if not match.may_double_anywhere:
+        return None
+    taken = replace(match, cube=Cube(2 * match.cube.value, match.turn.other))
+    take = _search(taken, Depth.TWO_PLY)[0]
+    if match.length:
+        take = _native().mwc2eq(_native().eq2mwc(take, **_score(taken)), **_score(match))
+    else:
+        take *= 2
+    best, chances = _search(match, Depth.TWO_PLY)
+    if best < min(take, 1) + SAME_EQUITY:
+        return None
+    return CubeVerdict(best, take, 1.0, chances, Depth.TWO_PLY, _is_riskless(match))
 
 
 def confirm_cube(match: Match, verdict: CubeVerdict) -> CubeVerdict:
@@ -195,7 +216,12 @@ def search_cube(match: Match, depth: Depth) -> CubeVerdict:
         **stakes,
     )
     equities = found["equity_nd"], found["equity_dt"], found["equity_dp"]
-    return CubeVerdict(*equities, _listed_chances(found["probs"]), depth)
+    return CubeVerdict(*equities, _listed_chances(found["probs"]), depth, _is_riskless(match))
+
+
+def _is_riskless(match: Match) -> bool:
+    their_away = match.length - match.score[match.turn.other]
+    return match.may_double_anywhere and 0 < their_away <= match.cube.value
 
 
 def _at_match_point(match: Match) -> bool:

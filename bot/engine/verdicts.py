@@ -50,6 +50,8 @@ class CubeVerdict:
     drop: float
     chances: Chances
     depth: Depth = Depth.TWO_PLY
+    riskless: bool = False
+    """Any loss would end the match anyway, as it does for the trailer after Crawford."""
 
     @property
     def double(self) -> float:
@@ -58,8 +60,9 @@ class CubeVerdict:
 
     @property
     def should_double(self) -> bool:
-        """When playing on gains nothing over a pass, it is time to cash."""
-        return self.double > self.no_double - (0 if self.should_take else SAME_EQUITY)
+        """When waiting gains nothing, it is time to cash, or to make a double that has no risk."""
+        ties_double = self.riskless or not self.should_take
+        return self.double > self.no_double - (SAME_EQUITY if ties_double else 0)
 
     @property
     def should_take(self) -> bool:
