@@ -38,7 +38,7 @@ def _wording(language: str) -> Wording:
 
 
 Language = Annotated[str, typer.Option(help=f"One of {', '.join(LANGUAGES)}.")]
-RecordFile = Annotated[Path, typer.Argument(help="A .mat match record.")]
+RecordFile = Annotated[Path, typer.Argument(help="A match record: .mat, .xg, .bgf or .sgf.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -99,7 +99,7 @@ def _play(
 
 @app.command()
 def verify(file: RecordFile, as_json: Json = False, language: Language = ENGLISH) -> None:
-    """Replay a .mat file, checking every play, and the dice if it reveals their secret."""
+    """Replay a match record, checking every play, and the dice if it reveals their secret."""
     from bot.cli import records
 
     records.verify(file, _wording(language), as_json)
@@ -107,7 +107,7 @@ def verify(file: RecordFile, as_json: Json = False, language: Language = ENGLISH
 
 @app.command()
 def review(file: RecordFile, as_json: Json = False, language: Language = ENGLISH) -> None:
-    """Have the engine grade a .mat file: PR, luck and the worst errors."""
+    """Have the engine grade a match record: PR, luck and the worst errors."""
     from bot.cli import analysis
 
     analysis.review(file, _wording(language), as_json)

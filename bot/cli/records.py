@@ -7,8 +7,8 @@ from pathlib import Path
 from bot.cli.failures import HostError, explain
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import escape
-from bot.records.errors import BadRecord
-from bot.records.mat.syntax import MAX_BYTES
+from bot.records.errors import BadRecord, Place
+from bot.records.formats import MAX_FILE_BYTES
 from bot.records.reading import read_record
 from bot.records.record import Record
 
@@ -19,7 +19,7 @@ def load_record(
     """With `as_json`, a flaw is also printed as JSON, for the program that is reading."""
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
+            content = file.read(MAX_FILE_BYTES + 1)
         if check:
             check(content)
         return read_record(content)
@@ -28,8 +28,14 @@ def load_record(
     except BadRecord as flaw:
         message = explain(flaw, wording)
         if as_json:
-            print(json.dumps({"error": message, "line": flaw.line}))
+            print(json.dumps({"error": message, **_located(flaw.line)}))
         raise SystemExit(message) from flaw
+
+
+def _located(line: int | Place) -> dict[str, int | None]:
+    if isinstance(line, Place):
+        return {"line": None, "game": line.game or None, "move": line.move or None}
+    return {"line": line}
 
 
 def verify(path: Path, wording: Wording, as_json: bool) -> None:

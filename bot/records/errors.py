@@ -1,5 +1,6 @@
 """What can be wrong with a match record or a position ID."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from bot.rules.errors import Refusal
@@ -7,6 +8,12 @@ from bot.rules.errors import Refusal
 
 class Flaw(StrEnum):
     FILE_TOO_LARGE = auto()
+    UNPACKS_TOO_LARGE = auto()
+    DAMAGED_FILE = auto()
+    DAMAGED_ENTRY = auto()
+    OTHER_GAME = auto()
+    NO_GAMES = auto()
+    SET_POSITION = auto()
     NOT_A_RECORD = auto()
     NO_LENGTH = auto()
     VARIATION = auto()
@@ -33,10 +40,19 @@ class Flaw(StrEnum):
     ALTERED_STARTER = auto()
 
 
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where something is in a file that has no lines. 0 stands for none in particular."""
+
+    game: int = 0
+    move: int = 0
+    """The number that a `.mat` file would give the pair of turns."""
+
+
 class BadRecord(Refusal):
     """A `text` fact is a piece of the file, so it must be escaped before it is shown."""
 
-    def __init__(self, flaw: Flaw, line: int, **facts: object) -> None:
+    def __init__(self, flaw: Flaw, line: int | Place, **facts: object) -> None:
         super().__init__(flaw, line=line, **facts)
         self.line = line
 

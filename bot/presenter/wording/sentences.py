@@ -15,7 +15,7 @@ from bot.engine.review_queue import QueueLimit
 from bot.engine.workers import Outage
 from bot.presenter.wording.catalogue import ENGLISH, Family, template
 from bot.presenter.wording.markup import escape, plain
-from bot.records.errors import Flaw, Impossible
+from bot.records.errors import Flaw, Impossible, Place
 from bot.rules.errors import Fault, Refusal
 from bot.rules.match import Level
 from bot.rules.notation import Leg
@@ -52,7 +52,16 @@ class Wording:
         facts = dict(refusal.facts)
         if isinstance(quoted := facts.get("text"), str):
             facts["text"] = escape(quoted[:QUOTE_LENGTH])
+        if "line" in facts:
+            facts["where"] = self._where(facts["line"])
         return self.say(REFUSAL[refusal.cause], **facts)
+
+    def _where(self, line: object) -> str:
+        if not isinstance(line, Place):
+            return self.say("where.line", line=line)
+        if line.move:
+            return self.say("where.move", game=line.game, move=line.move)
+        return self.say("where.game", game=line.game)
 
     def name(self, party: Party) -> str:
         if isinstance(party, Computer):

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from statistics import median_low
 
 from bot.records.encoding import decode
-from bot.records.errors import BadRecord, Flaw
+from bot.records.errors import BadRecord, Flaw, Place
 from bot.rules.match import Seat
 
 MAX_BYTES = 1_000_000
@@ -65,6 +65,8 @@ class MatText:
     games: list[GameText] = field(default_factory=list)
     turns: int = 0
     """Its rolls and passed doubles."""
+    places: list[Place] = field(default_factory=list)
+    """What each line number stands for, if it was converted from a format with no lines."""
 
 
 _TAG = re.compile(r'[;#] *\[ *([\w ]+?) *["“](.*)["”] *\]')

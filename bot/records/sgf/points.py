@@ -1,0 +1,14 @@
+"""The letters that name points: `a` is White's 1 point and Black's 24, `y` the bar and `z` off."""
+
+from bot.rules.match import Seat
+
+COLOURS = "WB"
+_LETTERS = ("zabcdefghijklmnopqrstuvwxy", "zxwvutsrqponmlkjihgfedcbay")
+
+
+def letter_of(seat: Seat, point: int) -> str:
+    return _LETTERS[seat][point]
+
+
+def point_of(seat: Seat, letter: str) -> int:
+    return _LETTERS[seat].index(letter)

@@ -1,0 +1,104 @@
+"""Reads the games of a `.sgf` file. Its analysis is ignored."""
+
+import re
+from collections import Counter
+
+from bot.records.encoding import decode
+from bot.records.errors import Flaw
+from bot.records.mat.syntax import Kind
+from bot.records.sgf import syntax
+from bot.records.sgf.points import COLOURS, letter_of, point_of
+from bot.records.sgf.syntax import Node, value, values
+from bot.records.transcript import Transcript
+from bot.rules.match import Seat
+from bot.rules.position import START
+
+_BACKGAMMON = "6"
+_RULES = {"", "crawford", "crawfordgame", "jacoby", "nocube"}
+_ANSWERS = {"take": Kind.TAKE, "drop": Kind.DROP}
+_PLAY = re.compile(r"([1-6])([1-6])((?:[a-y][a-z]){0,8})")
+_RESULT = re.compile(r"([WB])\+([0-9]{1,9})(?:R(?:esign)?)?")
+_INVISIBLE = str.maketrans("\xa0", " ", "\ufeff\u200b\x1a")
+
+
+def recognises(content: bytes) -> bool:
+    head = _text(content[:4000])
+    found = syntax.START.search(head)
+    return found is not None and not head[: found.start()].rpartition("\n")[2].strip()
+
+
+def transcribe(content: bytes, transcript: Transcript) -> None:
+    try:
+        for at, nodes in enumerate(syntax.games(_text(content))):
+            _game(nodes, transcript, first=at == 0)
+    except ValueError:
+        raise transcript.flaw(Flaw.DAMAGED_FILE) from None
+
+
+def _text(content: bytes) -> str:
+    return decode(content).translate(_INVISIBLE)
+
+
+def _game(nodes: list[Node], transcript: Transcript, first: bool) -> None:
+    root = nodes[0]
+    if value(root, "GM") != _BACKGAMMON:
+        raise transcript.flaw(Flaw.OTHER_GAME)
+    pairs = (each.partition(":") for each in values(root, "MI"))
+    info = {name.strip().lower(): number for name, _, number in pairs}
+    length, number, white, black = (int(info.get(n, 0)) for n in ("length", "game", "ws", "bs"))
+    rules = {rule.strip().lower(): rule for rule in value(root, "RU").split(":")}
+    if first:
+        names = value(root, "PW"), value(root, "PB")
+        transcript.match(length, names, "crawford" in rules, "jacoby" in rules)
+    transcript.game((white, black), max(number, 0) + 1)
+    if unknown := rules.keys() - _RULES:
+        raise transcript.flaw(Flaw.VARIATION, text=rules[min(unknown)])
+    _moves(nodes, transcript)
+    if result := _RESULT.fullmatch(value(root, "RE")):
+        transcript.win(Seat(COLOURS.index(result[1])), int(result[2]))
+
+
+def _moves(nodes: list[Node], transcript: Transcript) -> None:
+    previous, on_roll, unplayed = "", "", ""
+    for node in nodes:
+        if _sets_up(node, opening=not previous):
+            raise transcript.flaw(Flaw.SET_POSITION)
+        on_roll, unplayed = value(node, "PL") or on_roll, value(node, "DI") or unplayed
+        for seat, colour in zip(Seat, COLOURS, strict=True):
+            if colour in node:
+                action = "".join(value(node, colour).lower().split())
+                _act(seat, action, previous, transcript)
+                previous, on_roll, unplayed = action, COLOURS[seat.other], ""
+    # A resignation often follows a roll that was never played.
+    if unplayed and on_roll:
+        _act(Seat(COLOURS.index(on_roll)), unplayed, previous, transcript)
+
+
+def _act(seat: Seat, action: str, previous: str, transcript: Transcript) -> None:
+    if action == "double":
+        transcript.cube(seat, Kind.BEAVER if previous == "double" else Kind.DOUBLE)
+    elif action in _ANSWERS:
+        transcript.cube(seat, _ANSWERS[action])
+    elif play := _PLAY.fullmatch(action):
+        points = [point_of(seat, letter) for letter in play[3]]
+        hops = zip(points[::2], points[1::2], strict=True)
+        transcript.roll(seat, (int(play[1]), int(play[2])), hops)
+    else:
+        raise transcript.unreadable(seat)
+
+
+def _sets_up(node: Node, opening: bool) -> bool:
+    """Whether it places the cube or the checkers, other than where a game begins with them."""
+    if node.keys() & {"CV", "CP"}:
+        return (
+            not opening or value(node, "CV") not in ("", "1") or value(node, "CP") not in ("", "c")
+        )
+    if not node.keys() & {"AE", "AW", "AB"}:
+        return False
+    # The opening position is symmetrical, so it does not matter which list is whose.
+    placed = [Counter(values(node, f"A{colour}")) for colour in COLOURS]
+    usual = [
+        Counter({letter_of(seat, point): count for point, count in enumerate(START.mover)})
+        for seat in Seat
+    ]
+    return not opening or placed not in (usual, usual[::-1])

@@ -1,0 +1,53 @@
+"""Splits a `.sgf` file into games and nodes, without judging what they say."""
+
+import re
+from collections.abc import Iterator
+
+Node = dict[str, str]
+"""Each property's values, as written: `[a][b]`."""
+
+# An analysed turn has under ten. This bounds the time that a file of nothing else can take.
+_MOST_TOKENS = 500_000
+_VALUE = r"\[((?:[^\\\]]++|\\.)*+)\]"
+_TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+{_VALUE})++))", re.DOTALL)
+START = re.compile(r"\(\s*+;\s*+[A-Z]{1,2}\s*+\[")
+
+
+def values(node: Node, name: str) -> list[str]:
+    written = re.findall(_VALUE, node.get(name, ""), re.DOTALL)
+    return [re.sub(r"\\\r?\n|\\(.)", r"\1", each).strip() for each in written]
+
+
+def value(node: Node, name: str) -> str:
+    return next(iter(values(node, name)), "")
+
+
+def games(text: str) -> Iterator[list[Node]]:
+    """Each game's main line, which takes the first branch at every fork. Raises ValueError."""
+    at = tokens = 0
+    while (at := _next_game(text, at)) < len(text):
+        nodes: list[Node] = []
+        depth, on_main_line = 0, True
+        while depth or on_main_line:
+            tokens += 1
+            if (token := _TOKEN.match(text, at)) is None or tokens > _MOST_TOKENS:
+                raise ValueError("cut short, or not a property")
+            at = token.end()
+            if token[1] == "(":
+                depth += 1
+            elif token[1] == ")":
+                depth, on_main_line = depth - 1, False
+            elif on_main_line and token[1]:
+                nodes.append({})
+            elif on_main_line:
+                nodes[-1][token[2]] = token[3]
+        yield nodes
+
+
+def _next_game(text: str, at: int) -> int:
+    """Words may stand around the games, but not the remains of one."""
+    found = START.search(text, at)
+    start = found.start() if found else len(text)
+    if re.search(r";\s*+[WB]\s*+\[|\(\s*+(?:;\s*+[A-Z]*+)?$", text[at:start]):
+        raise ValueError("part of a game")
+    return start

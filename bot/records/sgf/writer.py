@@ -1,0 +1,167 @@
+"""Writes a match and its analysis as a `.sgf` file that GNU Backgammon opens."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.records.names import from_first_visible
+from bot.records.sgf.points import COLOURS, letter_of
+from bot.rules import events
+from bot.rules.dice import Roll
+from bot.rules.events import Ending, Event
+from bot.rules.match import Level, Match, Phase, Seat
+
+# GNU Backgammon's own thresholds for very bad, bad and doubtful, and each one's mark: on the
+# node's own action, and on the double that was not made before a play.
+_MARKS = [(0.12, "BM[2]", "BC[2]"), (0.06, "BM[1]", "BC[1]"), (0.03, "DO[]", "DC[]")]
+# It keeps this many bytes of a name.
+_NAME_BYTES = 31
+
+
+class About(Enum):
+    PLAY = auto()
+    CUBE = auto()
+    """Doubling or not, or the answer to a double."""
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """What one decision cost."""
+
+    game: int
+    turns_played: int
+    seat: Seat
+    about: About
+    loss: float
+    comment: str
+
+
+def write_sgf(
+    start: Match,
+    log: Sequence[Event],
+    names: Sequence[str],
+    notes: Sequence[Note],
+    tags: Mapping[str, str],
+) -> bytes:
+    """`tags` are properties of the match, such as `DT` for its date and `GC` for a comment."""
+    writer, games = _Nodes(notes), _games(start, _in_whole_games(start, log))
+    players = {
+        f"P{colour}": _name(name, colour) for colour, name in zip(COLOURS, names, strict=True)
+    }
+    trees = []
+    for number, (match, played) in enumerate(games):
+        root = _root(match, number, played, {**players, **(tags if number == 0 else {})})
+        trees.append("(" + "\n".join([root, *writer.of_game(match, played)]) + ")\n")
+    return "".join(trees).encode(errors="ignore")
+
+
+def _games(match: Match, log: Iterable[Event]) -> list[tuple[Match, list[Event]]]:
+    """Each game's first state, and the events that follow it."""
+    games: list[tuple[Match, list[Event]]] = []
+    for event in log:
+        match = events.evolve(match, event)
+        if isinstance(event, events.GameBegan):
+            games.append((match, []))
+        elif games:
+            games[-1][1].append(event)
+    return games
+
+
+def _in_whole_games(match: Match, log: Iterable[Event]) -> Iterator[Event]:
+    """The log, with a forfeit spread over as many games as its points need.
+
+    The format has no forfeit, and no game is worth more than three cubes.
+    """
+    for event in log:
+        while isinstance(event, events.GameWon) and event.ending is not Ending.BORNE_OFF:
+            cube = match.cube.value
+            points = cube * min(event.points // cube, Level.BACKGAMMON)
+            if points in (0, event.points):
+                break
+            part = replace(event, points=points)
+            if 0 < match.length <= match.score[event.seat] + points:
+                event = part
+                break
+            for extra in (part, events.GameBegan(match.game + 1, crawford=False)):
+                match = events.evolve(match, extra)
+                yield extra
+            event = replace(event, points=event.points - points)
+        match = events.evolve(match, event)
+        yield event
+
+
+def _root(match: Match, number: int, played: list[Event], texts: Mapping[str, str]) -> str:
+    rules = {
+        "NoCube": not match.has_cube,
+        "Crawford": match.length > 0,
+        "CrawfordGame": match.crawford,
+        "Jacoby": match.jacoby,
+    }
+    root = ";FF[4]GM[6]CA[UTF-8]AP[backgammon-bot:1]"
+    root += f"MI[length:{match.length}][game:{number}][ws:{match.score[0]}][bs:{match.score[1]}]"
+    root += "".join(f"{name}[{_escaped(text)}]" for name, text in texts.items())
+    if any(rules.values()):
+        root += f"RU[{':'.join(rule for rule, holds in rules.items() if holds)}]"
+    for won in played:
+        if isinstance(won, events.GameWon):
+            resigned = won.ending not in (Ending.BORNE_OFF, Ending.PASSED)
+            root += f"RE[{COLOURS[won.seat]}+{won.points}{'R' * resigned}]"
+    return root
+
+
+class _Nodes:
+    def __init__(self, notes: Iterable[Note]) -> None:
+        self._notes: defaultdict[tuple[int, int, Seat], list[Note]] = defaultdict(list)
+        for note in notes:
+            self._notes[note.game, note.turns_played, note.seat].append(note)
+
+    def of_game(self, match: Match, played: list[Event]) -> Iterator[str]:
+        for event in played:
+            match event:
+                case events.Played(seat, roll, steps):
+                    hops = "".join(letter_of(seat, at) for step in steps for at in step[:2])
+                    yield self._node(match, seat, _dice(roll) + hops, About.PLAY)
+                case events.Doubled(seat):
+                    yield self._node(match, seat, "double", About.CUBE)
+                case events.Took(seat, value):
+                    # A beaver is a second double, which the first doubler takes.
+                    for _ in range((value // match.cube.value).bit_length() - 2):
+                        yield self._node(match, seat, "double", About.CUBE)
+                        seat = seat.other
+                    yield self._node(match, seat, "take", About.CUBE)
+                case events.GameWon(seat, ending=Ending.PASSED):
+                    yield self._node(match, seat.other, "drop", About.CUBE)
+                case events.GameWon() if match.phase is Phase.MOVE and match.roll:
+                    yield f";PL[{COLOURS[match.turn]}]DI[{_dice(match.roll)}]"
+            match = events.evolve(match, event)
+
+    def _node(self, match: Match, seat: Seat, action: str, about: About) -> str:
+        """A play's node also takes the note on not doubling, which has no node of its own."""
+        waiting = self._notes[match.game, match.turns_played, seat]
+        notes = [note for note in waiting if about is About.PLAY or note.about is about]
+        waiting[:] = [note for note in waiting if note not in notes]
+        node = f";{COLOURS[seat]}[{action}]"
+        for note in notes:
+            marks = [
+                own if note.about is about else cube for at, own, cube in _MARKS if note.loss >= at
+            ]
+            node += "".join(marks[:1])
+        if notes:
+            node += "C[" + _escaped("\n".join(note.comment for note in notes)) + "]"
+        return node
+
+
+def _dice(roll: Roll) -> str:
+    return f"{roll.dice[0]}{roll.dice[1]}"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\\]]", r"\\\g<0>", text.replace("\0", ""))
+
+
+def _name(name: str, colour: str) -> str:
+    words = from_first_visible(" ".join(re.sub(r"[\x00-\x1f]", " ", name).split()))
+    short = words.encode(errors="ignore")[:_NAME_BYTES].decode(errors="ignore").strip()
+    return short or f"Player {COLOURS.index(colour) + 1}"

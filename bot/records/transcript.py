@@ -1,0 +1,95 @@
+"""Writes down another format's games as the entries of a `.mat` file, without judging them."""
+
+from collections.abc import Iterable
+
+from bot.records.errors import BadRecord, Flaw, Place
+from bot.records.mat.syntax import Entry, GameText, Kind, MatText, TooManyTurns
+from bot.rules.match import Seat
+
+_MOST_ENTRIES_A_TURN = 7
+_LONGEST_MATCH = 999
+_LONGEST_NAME = 100
+_CUBE_WORDS = {
+    Kind.DOUBLE: "Doubles",
+    Kind.BEAVER: "Beavers",
+    Kind.TAKE: "Takes",
+    Kind.DROP: "Drops",
+}
+
+
+class Transcript:
+    """Each entry gets a line of its own, which `MatText.places` turns into a game and a move."""
+
+    def __init__(self, max_turns: int) -> None:
+        self._mat = MatText(places=[Place()])
+        self._max_turns = max_turns
+        self._names = ("", "")
+        self._cells = 0
+        """How many places the game so far would fill in a `.mat` file's two columns."""
+
+    def match(self, length: int, names: tuple[str, str], crawford: bool, jacoby: bool) -> None:
+        if not 0 <= length <= _LONGEST_MATCH:
+            raise self.flaw(Flaw.DAMAGED_FILE)
+        first, second = (_tidy(name) or f"Player {n}" for n, name in enumerate(names, start=1))
+        self._mat.length, self._names = length, (first, second)
+        for name, on in (("crawford", crawford), ("jacoby", jacoby)):
+            self._mat.tags[name] = 0, "on" if on else "off"
+
+    def game(self, score: tuple[int, int], number: int = 1) -> None:
+        """Only the first game's `number` counts."""
+        games = self._mat.games
+        number = games[-1].number + 1 if games else number
+        line = self._line(Place(number))
+        games.append(GameText(line, number, line, self._names, score))
+        self._cells = 0
+
+    def roll(self, seat: Seat, dice: tuple[int, int], hops: Iterable[tuple[int, int]] = ()) -> None:
+        """A hop is from and to, counted from the mover's side: the bar is 25, and off is 0."""
+        if not all(1 <= die <= 6 for die in dice):
+            raise self.unreadable(seat)
+        play = " ".join(f"{start}/{end}" for start, end in hops)
+        self._add(Kind.ROLL, seat, f"{dice[0]}{dice[1]}: {play}".strip())
+
+    def cube(self, seat: Seat, kind: Kind) -> None:
+        self._add(kind, seat, _CUBE_WORDS[kind])
+
+    def win(self, seat: Seat, points: int) -> None:
+        self._add(Kind.WIN, seat, f"Wins {points} point{'s' * (points != 1)}")
+
+    def flaw(self, flaw: Flaw, **facts: object) -> BadRecord:
+        """One at the entry last written."""
+        return BadRecord(flaw, self._mat.places[-1], **facts)
+
+    def unreadable(self, seat: Seat) -> BadRecord:
+        """The flaw of a next entry that makes no sense."""
+        self._add(Kind.ROLL, seat, "")
+        return self.flaw(Flaw.DAMAGED_ENTRY)
+
+    def finished(self) -> MatText:
+        if not self._mat.games:
+            raise self.flaw(Flaw.NO_GAMES)
+        return self._mat
+
+    def _add(self, kind: Kind, seat: Seat, text: str) -> None:
+        if not self._mat.games:
+            raise self.flaw(Flaw.DAMAGED_FILE)
+        game = self._mat.games[-1]
+        if not game.entries and seat is Seat.OPPONENT:
+            self._cells = 1
+        self._mat.turns += kind in (Kind.ROLL, Kind.DROP)
+        line = self._line(Place(game.number, 0 if kind is Kind.WIN else self._cells // 2 + 1))
+        game.entries.append(Entry(line, kind, text, seat, 0, "", seat))
+        self._cells += 1
+
+    def _line(self, place: Place) -> int:
+        places, most = self._mat.places, self._max_turns
+        if self._mat.turns > most or len(places) > _MOST_ENTRIES_A_TURN * most:
+            raise TooManyTurns
+        places.append(place)
+        return len(places) - 1
+
+
+def _tidy(name: str) -> str:
+    # Through UTF-16, since eXtreme Gammon's names arrive with their surrogates unpaired.
+    whole = name[:_LONGEST_NAME].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return " ".join(whole.split())

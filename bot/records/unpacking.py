@@ -1,0 +1,23 @@
+"""Unpacks a compressed record, up to a limit."""
+
+import zlib
+
+from bot.records.errors import BadRecord, Flaw, Place
+
+# A `.xg` file unpacks to 5 kB a turn, so this holds about 3,900 turns.
+MAX_UNPACKED_BYTES = 20_000_000
+_GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
+
+
+def unpack(packed: bytes) -> bytes:
+    """The first stream in `packed`, once its checksum has held. Raises BadRecord."""
+    stream = zlib.decompressobj(_GZIP_OR_ZLIB)
+    try:
+        unpacked = stream.decompress(packed, MAX_UNPACKED_BYTES + 1)
+    except zlib.error:
+        raise BadRecord(Flaw.DAMAGED_FILE, Place()) from None
+    if len(unpacked) > MAX_UNPACKED_BYTES:
+        raise BadRecord(Flaw.UNPACKS_TOO_LARGE, Place())
+    if not stream.eof:
+        raise BadRecord(Flaw.DAMAGED_FILE, Place())
+    return unpacked
