@@ -1,5 +1,6 @@
 """Each player's side of each decided match."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from data.database import Reader, Transaction, columns
@@ -28,6 +29,9 @@ class Result(NamedTuple):
 
 
 _SELECT = f"SELECT {columns(Result._fields, 'results')} FROM results"
+_GRADED = """player_id = ?1 AND results.decisions > 0 AND stake != 'void'
+    AND match_id NOT IN (SELECT match_id FROM assisted WHERE player_id = ?1)"""
+"""A player's reviewed, unassisted play."""
 
 
 async def add(db: Transaction, result: Result) -> None:
@@ -112,10 +116,32 @@ async def grade(
     await db.write(sql, lost, decisions, match_id, player_id)
 
 
+async def grade_areas(
+    db: Transaction, match_id: int, player_id: int, areas: Iterable[tuple[str, float, int]]
+) -> None:
+    """Each area comes with the equity lost in it, and its decisions."""
+    await db.write_many(
+        "INSERT OR REPLACE INTO area_grades (result_id, area, equity_lost, decisions)"
+        " SELECT id, ?, ?, ? FROM results WHERE match_id = ? AND player_id = ?",
+        [(*area, match_id, player_id) for area in areas],
+    )
+
+
 async def grades_of(db: Reader, player_id: int) -> tuple[float, int, int]:
-    """The equity lost, the decisions and the matches, over reviewed, unassisted play."""
-    sql = """SELECT total(equity_lost), total(decisions), count(*) FROM results
-        WHERE player_id = ?1 AND decisions > 0 AND stake != 'void'
-        AND match_id NOT IN (SELECT match_id FROM assisted WHERE player_id = ?1)"""
+    """The equity lost, the decisions and the matches."""
+    sql = f"SELECT total(equity_lost), total(decisions), count(*) FROM results WHERE {_GRADED}"
     lost, decisions, matches = (await db.run(sql, player_id))[0]
     return lost, int(decisions), matches
+
+
+async def latest_grades(db: Reader, player_id: int, limit: int) -> list[tuple[float, int]]:
+    """The equity lost and the decisions of each match, in the order of play."""
+    sql = f"SELECT equity_lost, decisions FROM results WHERE {_GRADED} ORDER BY id DESC LIMIT ?2"
+    return (await db.run(sql, player_id, limit))[::-1]
+
+
+async def area_grades_of(db: Reader, player_id: int) -> dict[str, tuple[float, int, int]]:
+    """As `grades_of`, for each area, over the matches whose review has areas."""
+    sql = f"""SELECT area, total(area_grades.equity_lost), sum(area_grades.decisions), count(*)
+        FROM results JOIN area_grades ON result_id = id WHERE {_GRADED} GROUP BY area"""
+    return {area: (lost, made, n) for area, lost, made, n in await db.run(sql, player_id)}

@@ -1,6 +1,7 @@
 """A small line chart in a theme's colours, for a rating history or winning chances."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from math import ceil, floor, log10
 
 from PIL import Image, ImageDraw
@@ -21,6 +22,9 @@ _TITLE = Style(38, weight=600, smallest=30)
 _TICK = Style(32, weight=500, smallest=24)
 _NAME = Style(32, weight=600)
 _NAME_ROW = 34
+_SECTIONS_ROW = 44
+_LEAST_SECTION = 12
+"""Dividers closer than this on average would hide the line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +40,14 @@ class Chart:
     low: tuple[str, ...] = ()
     dividers: tuple[int, ...] = ()
     """The indexes at which a new game starts."""
+    sections: tuple[str, ...] = ()
+    """A label for each stretch that the dividers make. Those that have room are shown."""
+    sections_name: str = ""
     marks: tuple[int, ...] = ()
-    """The indexes to dot."""
+    """The indexes to ring with a white checker, for the player at the top."""
+    low_marks: tuple[int, ...] = ()
+    """The same with a black one."""
+    marks_name: str = ""
     theme: str = "club"
 
 
@@ -77,9 +87,50 @@ def _put(image: Image.Image, mask: Image.Image, colour: RGB, left: int, middle: 
 def _draw_words(image: Image.Image, theme: Theme, chart: Chart, axes: _Axes) -> None:
     title = line_mask(drawable(chart.title), _TITLE, WIDTH - 2 * _MARGIN)
     _put(image, title, theme.text, _MARGIN, 42)
-    for names, middle in ((chart.high, axes.top - 30), (chart.low, axes.bottom + 32)):
+    below = axes.bottom + 32 + (_SECTIONS_ROW if chart.sections else 0)
+    for names, middle in ((chart.high, axes.top - 34), (chart.low, below)):
         name = line_mask(drawable_name(names), _NAME, _RIGHT - _LEFT)
         _put(image, name, theme.accent, _LEFT, middle)
+
+
+def _draw_sections(image: Image.Image, theme: Theme, chart: Chart, axes: _Axes) -> None:
+    """The dividers, and the labels below them."""
+    starts = [axes.x(index - 0.5) for index in chart.dividers if 0 < index < axes.count]
+    crowded = len(starts) * _LEAST_SECTION > _RIGHT - _LEFT
+    for x in map(round, starts):
+        if not crowded:
+            for y in range(axes.top, axes.bottom - 8, 16):
+                image.paste(theme.muted, (x - 1, y, x + 1, y + 8))
+        if chart.sections:
+            image.paste(theme.muted, (x - 1, axes.bottom, x + 1, axes.bottom + 12))
+    if not chart.sections:
+        return
+    middle = axes.bottom + 38
+    name = line_mask(drawable(chart.sections_name), _TICK, _LEFT - 24)
+    _put(image, name, theme.muted, _LEFT - 18 - name.width, middle)
+    free = _LEFT - 8
+    for text, (left, right) in zip(
+        chart.sections, pairwise([_LEFT, *starts, _RIGHT]), strict=False
+    ):
+        label = line_mask(drawable(text), _TICK, _LEFT)
+        if (start := round((left + right - label.width) / 2)) >= free:
+            _put(image, label, theme.text, start, middle)
+            free = start + label.width + 12 * len(text)
+
+
+def _draw_marks(image: Image.Image, theme: Theme, chart: Chart, path: list[Point]) -> None:
+    key = line_mask(drawable(chart.marks_name), _TICK, WIDTH // 3)
+    left, keyed = _RIGHT - key.width, False
+    for indexes, side in ((chart.low_marks, theme.black), (chart.marks, theme.white)):
+        mark = _dot(theme.hit, side.face, 16, 9)
+        points = [path[index] for index in indexes if 0 <= index < len(path)]
+        for point in points:
+            paste_centred(image, mark, point)
+        if points and chart.marks_name:
+            paste_centred(image, mark, (left - 26, 42))
+            left, keyed = left - 38, True
+    if keyed:
+        _put(image, key, theme.text, _RIGHT - key.width, 42)
 
 
 def _draw_grid(
@@ -90,18 +141,13 @@ def _draw_grid(
         image.paste(theme.bevel, (_LEFT, y, _RIGHT, y + 1))
         label = line_mask(drawable(f"{tick:g}{chart.unit}"), _TICK, _LEFT - 28)
         _put(image, label, theme.muted, _LEFT - 18 - label.width, y)
-    for index in chart.dividers:
-        if 0 < index < axes.count:
-            x = round(axes.x(index - 0.5))
-            for y in range(axes.top, axes.bottom - 8, 16):
-                image.paste(theme.muted, (x - 1, y, x + 1, y + 8))
     y = round(axes.y(chart.baseline))
     image.paste(theme.muted, (_LEFT, y - 1, _RIGHT, y + 2))
 
 
 def _paint(image: Image.Image, colour: RGB, path: list[Point], width: int | None = None) -> None:
     """Stroke a path, or fill it if no width is given."""
-    mask = Image.new("L", (WIDTH * _SCALE, HEIGHT * _SCALE))
+    mask = Image.new("L", (image.width * _SCALE, image.height * _SCALE))
     pen = ImageDraw.Draw(mask)
     enlarged = [(x * _SCALE, y * _SCALE) for x, y in path]
     if width is None:
@@ -113,10 +159,10 @@ def _paint(image: Image.Image, colour: RGB, path: list[Point], width: int | None
     image.paste(colour, mask=mask.reduce(_SCALE))
 
 
-def _dot(ring: RGB, colour: RGB) -> Image.Image:
-    sketch = Sketch(24, 24)
-    sketch.disc(11, ring)
-    sketch.disc(8, colour)
+def _dot(ring: RGB, colour: RGB, outer: int = 11, inner: int = 8) -> Image.Image:
+    sketch = Sketch(2 * outer + 2, 2 * outer + 2)
+    sketch.disc(outer, ring)
+    sketch.disc(inner, colour)
     return sketch.finish()
 
 
@@ -129,18 +175,17 @@ def draw_chart(chart: Chart) -> bytes:
     axes = _Axes(len(chart.values), ticks[0], ticks[-1], top, bottom)
     path = [(axes.x(index), axes.y(value)) for index, value in enumerate(chart.values)]
 
-    image = Image.new("RGB", (WIDTH, HEIGHT), theme.backdrop)
+    height = HEIGHT + (_SECTIONS_ROW if chart.sections else 0)
+    image = Image.new("RGB", (WIDTH, height), theme.backdrop)
     if len(path) > 1:
         level = axes.y(chart.baseline)
         _paint(image, theme.frame, [(_LEFT, level), *path, (_RIGHT, level)])
     _draw_grid(image, theme, chart, axes, ticks)
+    _draw_sections(image, theme, chart, axes)
     _draw_words(image, theme, chart, axes)
     if len(path) > 1:
         _paint(image, theme.accent, path, width=5 if len(path) < 150 else 4)
     if path:
         paste_centred(image, _dot(theme.backdrop, theme.accent), path[-1])
-    mark = _dot(theme.white.face, theme.hit)
-    for index in chart.marks:
-        if 0 <= index < len(path):
-            paste_centred(image, mark, path[index])
+    _draw_marks(image, theme, chart, path)
     return encode(quantise(image, theme))

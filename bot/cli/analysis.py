@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import asdict
 from pathlib import Path
 
 from rich.console import Console
@@ -15,9 +16,12 @@ from bot.engine.review_queue import ReviewQueue
 from bot.engine.reviews import Review
 from bot.engine.workers import Engine
 from bot.presenter.study.diagrams import diagram_scene, ids_text
-from bot.presenter.study.reviews import error_lines, summary_lines
+from bot.presenter.study.remarks import remark_lines
+from bot.presenter.study.review_errors import error_lines
+from bot.presenter.study.reviews import summary_lines
 from bot.presenter.wording import Wording
 from bot.records.pasted_ids import read_id
+from bot.records.record import Record
 from bot.records.xgid import write_xgid
 from bot.rules.notation import write_steps
 from bot.terminal.screen import Screen
@@ -37,10 +41,12 @@ def review(path: Path, wording: Wording, as_json: bool) -> None:
     record = load_record(path, wording, as_json, digests.check_limits)
     reviewed = asyncio.run(_with_progress(digests.of_record(record), wording))
     if as_json:
-        print(json.dumps(_as_json(record.names, reviewed)))
+        print(json.dumps(_as_json(record, reviewed)))
         return
     players, screen = reviews.players_named(record.names), Screen(wording)
     screen.say("\n".join(summary_lines(wording, players, reviewed)))
+    if remarks := remark_lines(wording, record.remarks):
+        screen.say("\n".join(["", *remarks]))
     for error in reviewed.errors:
         screen.say("\n".join(["", *error_lines(wording, players, error)]))
 
@@ -59,10 +65,16 @@ async def _with_progress(digest: Digest, wording: Wording) -> Review:
         await engine.close()
 
 
-def _as_json(names: tuple[str, str], reviewed: Review) -> dict[str, object]:
+def _as_json(record: Record, reviewed: Review) -> dict[str, object]:
     players = [
-        {"name": name, **played.ratings, "decisions": played.decisions, "luck": played.luck}
-        for name, played in zip(names, reviewed.players, strict=True)
+        {
+            "name": name,
+            **played.ratings,
+            "decisions": played.decisions,
+            "luck": played.luck,
+            "areas": {area: asdict(tally) for area, tally in played.areas.items()},
+        }
+        for name, played in zip(record.names, reviewed.players, strict=True)
     ]
     errors = [
         {
@@ -76,4 +88,5 @@ def _as_json(names: tuple[str, str], reviewed: Review) -> dict[str, object]:
         }
         for error in reviewed.errors
     ]
-    return {"depth": reviewed.depth, "players": players, "errors": errors}
+    remarks = [asdict(remark) for remark in record.remarks]
+    return {"depth": reviewed.depth, "players": players, "errors": errors, "remarks": remarks}

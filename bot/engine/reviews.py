@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from bot.engine.grading import Choice, Decision, Grade
-from bot.engine.verdicts import DEPTH
+from bot.engine.verdicts import DEPTH, SMALLEST_ERROR
 from bot.rules.match import Seat
 
-SMALLEST_ERROR = 0.02
 SMALLEST_BLUNDER = 0.08
 OPENING_TURNS = 8
 """Each player's first four plays of a game."""

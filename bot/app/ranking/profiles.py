@@ -13,13 +13,35 @@ from bot.app.parties import Player, player_from
 from bot.app.ranking.leaderboard import PAGE_SIZE, Measure, Ranked, rank_of
 from bot.app.ranking.ratings import RatingChange
 from bot.app.services import Services
-from bot.engine.reviews import performance_rating
+from bot.engine.reviews import Area, performance_rating
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
 from data import players, results, servers, standings, tournaments
 from data.standings import Period
 
 PLOTTED = 200
+AVERAGED = 5
+"""One match's PR is mostly noise, so each point of its graph covers this many."""
+
+
+class AreaGrade(NamedTuple):
+    pr: float
+    share: float
+    """Of all the equity lost."""
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How well someone has played, over their reviewed matches that had no help and stand."""
+
+    player: Player
+    pr: float | None
+    reviewed: int
+    over_time: list[float]
+    areas: dict[Area, AreaGrade]
+    """Those in which they have had a decision."""
+    split: int
+    """How many matches `areas` covers, since older reviews have none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +53,7 @@ class Profile:
     ratings: list[float]
     head_to_head: tuple[int, int] | None
     """The caller's wins and losses against them, in all seasons."""
-    pr: float | None
-    reviewed: int
+    progress: Progress
     titles: list[tuple[str, float]]
     """The name and end of each event that they won, the latest first."""
 
@@ -66,28 +87,54 @@ async def profile(services: Services, caller: Caller, person: Person) -> Profile
     between = None
     if asker and asker.id != player.id:
         between = await results.between(db, asker.id, player.id, but=Stake.VOID)
-    lost, decisions, reviewed = await results.grades_of(db, player.id)
     return Profile(
         player,
         await rank_of(db, period, Measure.RATING, player),
         await standings.count(db, period),
         await results.ratings_of(db, player.id, period.season, PLOTTED),
         between,
-        performance_rating(lost, decisions),
-        reviewed,
+        await _progress_of(services, player),
         await tournaments.titles_of(db, player.id),
     )
 
 
-async def history(services: Services, caller: Caller, player_id: int, page: int = 1) -> History:
+async def progress(services: Services, caller: Caller, player_id: int) -> Progress:
+    return await _progress_of(services, await _remembered(services, caller, player_id))
+
+
+async def _progress_of(services: Services, player: Player) -> Progress:
     db = services.db.reader
-    row = await players.get(db, caller.server_id, player_id)
+    lost, decisions, reviewed = await results.grades_of(db, player.id)
+    if not reviewed:
+        return Progress(player, None, 0, [], {}, 0)
+    grades = await results.latest_grades(db, player.id, PLOTTED + AVERAGED - 1)
+    windows = [grades[max(end - AVERAGED, 0) : end] for end in range(1, len(grades) + 1)]
+    over_time = [
+        performance_rating(sum(loss for loss, _ in window), sum(n for _, n in window)) or 0
+        for window in windows[-PLOTTED:]
+    ]
+    found = await results.area_grades_of(db, player.id)
+    in_all, areas, split = sum(grade[0] for grade in found.values()), {}, 0
+    for area in Area:
+        loss, made, split = found.get(area, (0, 0, 0))
+        if (pr := performance_rating(loss, made)) is not None:
+            areas[area] = AreaGrade(pr, loss / in_all if in_all else 0)
+    return Progress(player, performance_rating(lost, decisions), reviewed, over_time, areas, split)
+
+
+async def _remembered(services: Services, caller: Caller, player_id: int) -> Player:
+    row = await players.get(services.db.reader, caller.server_id, player_id)
     if row is None or row.user_id is None:
         raise Refusal(Reason.GONE)
+    return player_from(row)
+
+
+async def history(services: Services, caller: Caller, player_id: int, page: int = 1) -> History:
+    db, player = services.db.reader, await _remembered(services, caller, player_id)
     page, pages = nearest_page(page, await results.count_of(db, player_id), PAGE_SIZE)
     past = []
     for result in await results.of_player(db, player_id, (page - 1) * PAGE_SIZE, PAGE_SIZE):
         table = await loading.load(db, result.match_id)
         seat = table.seat_of_party(player_id)
         past.append(PastMatch(table, seat, Stake(result.stake), RatingChange.of(result)))
-    return History(player_from(row), past, page, pages)
+    return History(player, past, page, pages)

@@ -17,7 +17,7 @@ from bot.app.servers.server import Shards
 from bot.app.services import Services
 from bot.app.study import guard, reviews
 from bot.engine.grading import Choice, Decision
-from bot.engine.reviews import SMALLEST_ERROR
+from bot.engine.verdicts import SMALLEST_ERROR
 from bot.rules.errors import Refusal
 from bot.rules.events import Doubled, Ending, Event, Played, Took
 from bot.rules.match import Match

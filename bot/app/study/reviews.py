@@ -1,8 +1,9 @@
 """Reviews: each is worked out once, stored, and shared by all who ask."""
 
+import asyncio
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.app import codec
 from bot.app.callers import Caller
@@ -12,12 +13,13 @@ from bot.app.matches.table import Table
 from bot.app.parties import Party
 from bot.app.servers.server import Shards
 from bot.app.services import Services
-from bot.app.study import digests, guard, uploads
+from bot.app.study import digests, guard, review_rows, uploads
+from bot.app.study.error_lists import SELECTIONS, ErrorPage, Selection
 from bot.engine.batches import Batches
 from bot.engine.reviews import Review
+from bot.records.record import Remark
 from bot.rules.errors import Refusal
 from bot.rules.match import Match, Seat
-from bot.rules.position import Position
 from data import log, results, reviews
 from data.reviews import ReviewRow
 
@@ -27,10 +29,14 @@ KEEP_UPLOADS = 7 * 86400
 @dataclass(frozen=True, slots=True)
 class Reviewed:
     id: int
+    match_id: int | None
+    """None for an upload."""
     players: tuple[Party, ...]
     review: Review
-    held_back: set[Position]
-    """The positions of its errors that are now live in a rated match."""
+    """Without its errors and inaccuracies, unless it came from `load`."""
+    counts: dict[Selection, int]
+    """How many errors each selection has."""
+    remarks: list[Remark]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +49,17 @@ class Subject:
     table: Table | None = None
     names: tuple[str, str] | None = None
     uploader_id: int | None = None
+    remarks: tuple[Remark, ...] = ()
+    redo: bool = False
+    """Whether a stored review by an older method is to be replaced."""
+
+    def is_answered_by(self, review: Review) -> bool:
+        return not (self.redo and review.outdated)
 
 
-async def of_match(services: Services, caller: Caller, match_id: int | None) -> Subject:
+async def of_match(
+    services: Services, caller: Caller, match_id: int | None, redo: bool = False
+) -> Subject:
     """With no `match_id`, the caller's last."""
     db = services.db.reader
     if match_id is None:
@@ -58,13 +72,14 @@ async def of_match(services: Services, caller: Caller, match_id: int | None) -> 
     if not table.match.over:
         raise Refusal(Reason.STILL_PLAYING)
     start = Match(table.match.length, table.match.has_cube)
-    key = f"match {table.id}"
-    if await reviews.with_key(db, key):
+    subject = Subject(f"match {table.id}", Batches.of([]), table.match.winner, table, redo=redo)
+    row = await reviews.with_key(db, subject.key)
+    if row and subject.is_answered_by(codec.read_review(row.body)):
         # A match's review is kept as long as the match, so its turns will not be needed.
-        return Subject(key, Batches.of([]), table.match.winner, table=table)
+        return subject
     entries = await log.read(db, table.id, 0, table.seq)
     turns = await services.reviews.read(len(entries), digests.of_log, start, entries)
-    return Subject(key, turns, table.match.winner, table=table)
+    return replace(subject, turns=turns)
 
 
 async def of_file(services: Services, caller: Caller, content: bytes) -> Subject:
@@ -81,41 +96,73 @@ async def of_file(services: Services, caller: Caller, content: bytes) -> Subject
         if before and before.id != uploader.id:
             raise Refusal(Reason.REVIEW_GONE)
         await uploads.keep(db, key, caller, uploader, digest, services.now() + KEEP_UPLOADS)
-    return Subject(key, digest.turns, digest.winner, names=digest.names, uploader_id=uploader.id)
+    return Subject(
+        key,
+        digest.turns,
+        digest.winner,
+        names=digest.names,
+        uploader_id=uploader.id,
+        remarks=digest.remarks,
+        redo=True,
+    )
 
 
-async def stored(services: Services, caller: Caller, subject: Subject) -> Reviewed | None:
+async def stored(services: Services, subject: Subject) -> Reviewed | None:
     row = await reviews.with_key(services.db.reader, subject.key)
-    return await _opened(services, caller, row) if row else None
+    return await _opened(services, row) if row else None
+
+
+async def summary(services: Services, caller: Caller, review_id: int) -> Reviewed:
+    return await _opened(services, await _row(services, caller, review_id))
 
 
 async def load(services: Services, caller: Caller, review_id: int) -> Reviewed:
-    row = await reviews.get(services.db.reader, caller.server_id, review_id)
-    if row is None:
-        raise Refusal(Reason.REVIEW_GONE)
-    return await _opened(services, caller, row)
+    """With all its decisions. Whoever shows one must first ask whether its position is live."""
+    row = await _row(services, caller, review_id)
+    decisions = await reviews.decisions_of(services.db.reader, review_id)
+    review = await asyncio.to_thread(review_rows.join, row.body, decisions)
+    return replace(await _opened(services, row), review=review)
+
+
+async def error_page(
+    services: Services, caller: Caller, reviewed: Reviewed, selection: Selection, page: int
+) -> ErrorPage | None:
+    """None for page 0, or if nothing is selected. A redo may leave fewer pages than were shown."""
+    if (page := min(page, reviewed.counts[selection])) < 1:
+        return None
+    found = await reviews.error_at(services.db.reader, reviewed.id, selection.groups, page - 1)
+    if found is None:
+        return None
+    rank, error = found[0], review_rows.read_decision(found[1])
+    live = await guard.is_live(services, caller, error.match, pasted=False)
+    return ErrorPage(selection, page, rank, error, held_back=live)
 
 
 async def save(services: Services, caller: Caller, subject: Subject, review: Review) -> None:
+    body, decisions = await asyncio.to_thread(review_rows.split, review)
     async with services.db.transaction() as db:
         table = subject.table
         if table is None:
             uploader = await caller.player(db)
             if uploader is None or uploader.id != subject.uploader_id:
                 raise Refusal(Reason.REVIEW_GONE)
-        await reviews.add(
+        await reviews.put(
             db,
+            caller.server_id,
+            decisions,
             key=subject.key,
-            server_id=caller.server_id,
             match_id=table.id if table else None,
             uploader_id=subject.uploader_id,
             names=None if table else json.dumps(subject.names),
             expires_at=None if table else services.now() + KEEP_UPLOADS,
-            body=codec.write(review),
+            body=body,
+            remarks=review_rows.write_remarks(subject.remarks),
         )
         if table:
             for player, played in zip(table.sides, review.players, strict=True):
                 await results.grade(db, table.id, player.id, played.loss, played.decisions)
+                areas = [(area, part.loss, part.decisions) for area, part in played.areas.items()]
+                await results.grade_areas(db, table.id, player.id, areas)
 
 
 async def expired(services: Services, shards: Shards) -> list[int]:
@@ -128,15 +175,22 @@ async def erase(services: Services, review_id: int) -> None:
         await reviews.remove(db, review_id)
 
 
-async def _opened(services: Services, caller: Caller, row: ReviewRow) -> Reviewed:
+async def _row(services: Services, caller: Caller, review_id: int) -> ReviewRow:
+    row = await reviews.get(services.db.reader, caller.server_id, review_id)
+    if row is None:
+        raise Refusal(Reason.REVIEW_GONE)
+    return row
+
+
+async def _opened(services: Services, row: ReviewRow) -> Reviewed:
     if row.match_id is None:
         players = players_named(json.loads(row.names or "[]"))
     else:
         players = (await loading.load(services.db.reader, row.match_id)).sides
-    review = codec.read_review(row.body)
-    positions = [error.match.position for error in review.errors]
-    live = await guard.live_among(services, caller, positions, pasted=False)
-    return Reviewed(row.id, players, review, live)
+    found = await reviews.error_counts(services.db.reader, row.id)
+    counts = {each: sum(found.get(group, 0) for group in each.groups) for each in SELECTIONS}
+    review, remarks = codec.read_review(row.body), review_rows.read_remarks(row.remarks)
+    return Reviewed(row.id, row.match_id, players, review, counts, remarks)
 
 
 def players_named(names: list[str] | tuple[str, ...]) -> tuple[Party, ...]:

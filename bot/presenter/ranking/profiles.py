@@ -15,6 +15,9 @@ from bot.presenter.ranking.leaderboards import (
     rating_text,
     record_text,
 )
+from bot.presenter.ranking.progress import has_graph, progress_lines, with_graph
+from bot.presenter.study.replay_taps import ReplayMatch
+from bot.presenter.study.review_taps import PrGraph
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import score_for, signed
 from bot.presenter.wording.markup import escape, plain
@@ -51,13 +54,16 @@ def profile_card(wording: Wording, profile: Profile, viewer: Party) -> Card:
     if profile.head_to_head:
         wins, losses = profile.head_to_head
         told.append(wording.say("profile.head_to_head", asker=viewer, wins=wins, losses=losses))
-    if profile.pr is not None:
-        told.append(wording.say("profile.pr", pr=f"{profile.pr:.1f}", n=profile.reviewed))
+    if graded := progress_lines(wording, profile.progress):
+        told += graded
         notes.append(wording.say("review.about_pr"))
     text = paragraphs(lines(*told), lines(*notes))
     card = Card(title, panel=Panel(Accent.TURN if ranked else Accent.QUIET, text))
     if not profile.ratings or not wording.can_attach:
-        return card
+        return with_graph(wording, card, profile.progress, viewer)
+    if has_graph(wording, profile.progress):
+        button = Button(wording.say("button.pr_graph"), PrGraph(profile.player.id))
+        card = replace(card, rows=[[button]])
     ratings = [whole(rating) for rating in profile.ratings]
     chart = Chart(
         tuple(ratings), wording.say("profile.chart"), START_RATING, theme=viewer.settings.theme
@@ -71,15 +77,22 @@ def profile_card(wording: Wording, profile: Profile, viewer: Party) -> Card:
 def history_card(wording: Wording, history: History) -> Card:
     if not history.matches:
         return Card(wording.say("history.empty", player=history.player))
-    told, records = [], []
+    told, labelled = [], []
     for past in history.matches:
         table = past.table
         summary = _summary(wording, past)
         date = wording.when(table.timer.touched_at, "d")
         told.append(" · ".join([f"`#{table.id}` {summary}", *_stake(wording, past)]))
         told.append(small(f"{date} · {length_text(wording, table.match.length)}"))
-        records.append(Button(f"#{table.id} {plain(summary)}"[:100], taps.Download(table.id)))
-    rows: list[Row] = [Menu("record", wording.say("menu.record"), records)]
+        labelled.append((f"#{table.id} {plain(summary)}"[:100], table))
+    records = [Button(label, taps.Download(table.id)) for label, table in labelled]
+    reviews = [Button(label, taps.Review(table.ref)) for label, table in labelled]
+    replays = [Button(label, ReplayMatch(table.id)) for label, table in labelled]
+    rows: list[Row] = [
+        Menu("record", wording.say("menu.record"), records),
+        Menu("review", wording.say("menu.review"), reviews),
+        Menu("replay", wording.say("menu.replay"), replays),
+    ]
     if history.pages > 1:
         told.append(wording.say("page.number", page=history.page, pages=history.pages))
         rows.append(

@@ -1,31 +1,37 @@
-"""A review: a summary with its graph, then a page for each of the worst errors."""
+"""A review's progress, and its summary with a graph."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.app.errors import Reason
 from bot.app.parties import Party
+from bot.app.study.error_lists import EVERY_ERROR
 from bot.app.study.reviews import Reviewed
-from bot.engine.grading import Choice, Decision
 from bot.engine.reviews import Performance, Review
 from bot.presenter import taps
-from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines, paragraphs, small
+from bot.presenter.cards import (
+    Accent,
+    Button,
+    Card,
+    Panel,
+    Row,
+    Tone,
+    lines,
+    paragraphs,
+    room_beside,
+    small,
+)
 from bot.presenter.matches.narration import DISCS
 from bot.presenter.positions import scenes
-from bot.presenter.positions.illustration import illustrated
-from bot.presenter.study.diagrams import analyse_button, diagram_scene, ids_text
-from bot.presenter.study.review_taps import ErrorIds
-from bot.presenter.wording import Family, Wording
+from bot.presenter.study.remarks import remark_lines
+from bot.presenter.study.replay_taps import ReplayReview
+from bot.presenter.study.review_errors import selection_menu
+from bot.presenter.study.review_taps import Redo
+from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import signed
-from bot.records.xgid import write_xgid
-from bot.rules.errors import Refusal
-from bot.rules.notation import write_steps
+from bot.rules.match import Seat
 from render.chart import Chart
 
 _BAR_LENGTH = 10
-
-ERROR = Family("error.", Choice)
 
 
 def progress_card(wording: Wording, done: int, total: int) -> Card:
@@ -37,104 +43,80 @@ def progress_card(wording: Wording, done: int, total: int) -> Card:
 
 def summary_lines(wording: Wording, players: Sequence[Party], review: Review) -> list[str]:
     """For the terminal."""
-    told = [
-        f"{disc} {wording.say('review.player', player=player, **_figures(played))}"
-        for disc, player, played in zip(DISCS, players, review.players, strict=True)
-    ]
+    told = _performance_lines(wording, players, review)
     return [*told, wording.say("review.footnote", depth=review.depth)]
 
 
-def error_lines(wording: Wording, players: Sequence[Party], error: Decision) -> list[str]:
-    """For the terminal."""
-    return [_error_text(wording, players, error), f"`{write_xgid(error.match)}`"]
-
-
-def _figures(played: Performance) -> dict[str, str]:
-    ratings = {name: "–" if pr is None else f"{pr:.1f}" for name, pr in played.ratings.items()}
-    return ratings | {"luck": signed(played.luck, 2)}
-
-
-def _error_text(wording: Wording, players: Sequence[Party], error: Decision) -> str:
-    match = error.match
-    return wording.say(
-        ERROR[error.choice],
-        number=match.game,
-        player=players[match.actor],
-        roll=match.roll,
-        played=write_steps(error.played),
-        best=write_steps(error.best),
-        loss=f"{error.loss:.3f}",
-    )
-
-
-def review_card(wording: Wording, reviewed: Reviewed, page: int, viewer: Party) -> Card:
-    """Page 0 is the summary."""
-    errors = reviewed.review.errors
-    page = min(page, len(errors))
-    if page == 0:
-        return _summary(wording, reviewed, viewer)
-
-    def to(key: str, target: int) -> Button:
-        enabled = target <= len(errors)
-        return Button(wording.say(key), taps.ReviewPage(reviewed.id, target), enabled=enabled)
-
-    buttons = [to("button.summary", 0), to("button.next", page + 1)]
-    if page > 1:
-        buttons.insert(1, to("button.previous", page - 1))
-    error = errors[page - 1]
-    seat, heading = error.match.actor, wording.say("review.error", page=page, pages=len(errors))
-    if error.match.position in reviewed.held_back:
-        return Card(lines(heading, wording.say("refusal.position_live")), [buttons])
-    ids = Button(wording.say("button.error_ids"), ErrorIds(reviewed.id, page))
-    rows = [buttons, [analyse_button(wording, error.match), ids]]
-    told = lines(_error_text(wording, reviewed.players, error), wording.say("review.about_cost"))
-    instead = (Counter(error.best) - Counter(error.played)).elements()
-    scene = replace(
-        diagram_scene(wording, error.match, scenes.names_of(wording, reviewed.players)),
-        arrows=scenes.arrows(seat, error.played) + scenes.arrows(seat, instead, draft=True),
-        arrows_ahead=True,
-    )
-    card = illustrated(wording, Card(heading, rows), scene, viewer)
-    if card.picture is None:
-        # A text board is long, so the error goes above it.
-        return illustrated(wording, Card(lines(heading, told), rows), scene, viewer)
-    key = wording.say("review.arrows") if error.choice is Choice.PLAY else ""
-    return replace(card, panel=Panel(Accent.DECISION, lines(told, key)))
-
-
-def error_ids_card(wording: Wording, reviewed: Reviewed, page: int) -> Card:
-    errors = reviewed.review.errors
-    if not 0 < page <= len(errors):
-        raise Refusal(Reason.REVIEW_GONE)
-    match = errors[page - 1].match
-    if match.position in reviewed.held_back:
-        return Card(wording.say("refusal.position_live"))
-    return Card(lines(ids_text(wording, match), wording.say("review.about_ids")))
-
-
-def _summary(wording: Wording, reviewed: Reviewed, viewer: Party) -> Card:
-    review, told = reviewed.review, []
-    for disc, player, played in zip(DISCS, reviewed.players, review.players, strict=True):
-        figures = _figures(played)
-        told.append(f"{disc} {wording.say('review.overall', player=player, **figures)}")
-        told.append(small(wording.say("review.parts", **figures)))
-    rows: list[Row] = []
-    if review.errors:
-        label = wording.say("button.errors", n=len(review.errors))
-        rows.append([Button(label, taps.ReviewPage(reviewed.id, 1), Tone.MAIN)])
-    else:
-        told.append(wording.say("review.clean"))
+def summary_card(wording: Wording, reviewed: Reviewed, viewer: Party) -> Card:
+    review, title = reviewed.review, wording.say("review.title")
+    told = lines(*_performance_lines(wording, reviewed.players, review))
+    if not reviewed.counts[EVERY_ERROR]:
+        told = lines(told, wording.say("review.clean"))
+    caveats = remark_lines(wording, reviewed.remarks)
+    if review.outdated:
+        older = "review.older_match" if reviewed.match_id else "review.older_file"
+        caveats.insert(0, wording.say(older))
+    text = paragraphs(told, lines(*caveats))
     notes = lines(
-        wording.say("review.about_pr"), wording.say("review.about_luck", depth=review.depth)
+        wording.say("review.about_pr"),
+        wording.say("review.about_errors") if review.players[0].areas else "",
+        wording.say("review.about_luck", depth=review.depth),
     )
-    panel = Panel(Accent.RESULT, paragraphs(lines(*told), notes))
-    card = Card(wording.say("review.title"), rows, panel=panel)
+    # Long names and many remarks can leave no room for the small print.
+    if room_beside(title, text, notes) > 0:
+        text = paragraphs(text, notes)
+    card = Card(title, _rows(wording, reviewed), panel=Panel(Accent.RESULT, text))
     if len(review.chances) < 2 or not wording.can_attach:
         return card
-    values = tuple(100 * chance for chance in review.chances)
+    chart = _chart(wording, reviewed, viewer)
+    values = chart.values
+    low, high, last = (f"{value:.0f}%" for value in (min(values), max(values), values[-1]))
+    alt = wording.plain("review.alt", player=reviewed.players[0], low=low, high=high, last=last)
+    return replace(card, picture=chart, alt=alt)
+
+
+def _performance_lines(wording: Wording, players: Sequence[Party], review: Review) -> list[str]:
+    told = []
+    for disc, player, played in zip(DISCS, players, review.players, strict=True):
+        figures = {name: "–" if pr is None else f"{pr:.1f}" for name, pr in played.ratings.items()}
+        luck = signed(played.luck, 2)
+        checker = wording.say("review.checker", pr=figures["checker_pr"])
+        cube = wording.say("review.cube", pr=figures["cube_pr"])
+        told += [
+            f"{disc} {wording.say('review.overall', player=player, pr=figures['pr'], luck=luck)}",
+            small(checker + _counts(wording, played, cube=False)),
+            small(cube + _counts(wording, played, cube=True)),
+        ]
+    return told
+
+
+def _counts(wording: Wording, played: Performance, cube: bool) -> str:
+    if not played.areas:
+        return ""
+    errors, blunders = played.errors_and_blunders(cube)
+    told = f" · {wording.say('review.errors', n=errors)}"
+    return f"{told} ({wording.say('review.blunders', n=blunders)})" if blunders else told
+
+
+def _rows(wording: Wording, reviewed: Reviewed) -> list[Row]:
+    buttons = []
+    if errors := reviewed.counts[EVERY_ERROR]:
+        label = wording.say("button.errors", n=errors)
+        buttons.append(Button(label, taps.ReviewPage(reviewed.id, 1), Tone.MAIN))
+    # The moves of an upload that an older method reviewed were not kept.
+    if reviewed.match_id or not reviewed.review.outdated:
+        buttons.append(Button(wording.say("button.replay"), ReplayReview(reviewed.id, 1, 0)))
+    if reviewed.match_id and reviewed.review.outdated:
+        buttons.append(Button(wording.say("button.redo"), Redo(reviewed.match_id)))
+    return [*([buttons] if buttons else []), *selection_menu(wording, reviewed)]
+
+
+def _chart(wording: Wording, reviewed: Reviewed, viewer: Party) -> Chart:
+    review = reviewed.review
     white, black = scenes.names_of(wording, reviewed.players)
-    chart = Chart(
-        values,
+    games = review.games or range(1, len(review.game_starts) + 2)
+    return Chart(
+        tuple(100 * chance for chance in review.chances),
         wording.say("review.chart"),
         baseline=50,
         limits=(0, 100),
@@ -142,8 +124,10 @@ def _summary(wording: Wording, reviewed: Reviewed, viewer: Party) -> Card:
         high=(*white, "White"),
         low=(*black, "Black"),
         dividers=review.game_starts,
+        sections=tuple(map(str, games)),
+        sections_name=wording.say("review.chart_games"),
+        marks=tuple(at for at, seat in review.blunders if seat is Seat.CHALLENGER),
+        low_marks=tuple(at for at, seat in review.blunders if seat is Seat.OPPONENT),
+        marks_name=wording.say("review.chart_blunders"),
         theme=viewer.settings.theme,
     )
-    low, high, last = (f"{value:.0f}%" for value in (min(values), max(values), values[-1]))
-    alt = wording.plain("review.alt", player=reviewed.players[0], low=low, high=high, last=last)
-    return replace(card, picture=chart, alt=alt)

@@ -11,11 +11,16 @@ import discord
 from discord import app_commands
 
 from bot.app.errors import Reason
+from bot.app.matches.table import Status
+from bot.app.ranking import profiles
 from bot.app.study import progress_notes, reviews
+from bot.app.study.error_lists import EVERY_ERROR, Selection
 from bot.app.study.progress_notes import Note
 from bot.app.study.reviews import Subject
 from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
 from bot.discord_ui.commands.study.attachments import content_of
+from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -23,9 +28,11 @@ from bot.discord_ui.send_errors import SEND_ERRORS
 from bot.engine.review_queue import Progress
 from bot.presenter import taps
 from bot.presenter.cards import Card
+from bot.presenter.ranking.progress import pr_card
 from bot.presenter.refusals import refusal_card
-from bot.presenter.study.review_taps import ErrorIds
-from bot.presenter.study.reviews import error_ids_card, progress_card, review_card
+from bot.presenter.study.review_errors import error_card, error_ids_card
+from bot.presenter.study.review_taps import ErrorIds, PrGraph, Redo, SelectedError
+from bot.presenter.study.reviews import progress_card, summary_card
 from bot.presenter.wording import Wording
 from bot.rules.errors import Refusal
 
@@ -35,13 +42,21 @@ WATCH_SECONDS = progress_notes.EDITABLE_SECONDS - 60
 
 
 @app_commands.command(description=text("command.review"))
-@app_commands.describe(file=text("option.file"))
-async def review(interaction: discord.Interaction, file: discord.Attachment | None = None) -> None:
+@app_commands.describe(file=text("option.file"), match=text("option.match"))
+async def review(
+    interaction: discord.Interaction,
+    file: discord.Attachment | None = None,
+    match: str | None = None,
+) -> None:
     request = Request.of(interaction)
     if file is None:
-        await _review(request, partial(reviews.of_match, request.services, request.caller, None))
+        number = match_number(match) if match else None
+        await _review(request, partial(reviews.of_match, request.services, request.caller, number))
     else:
         await _review(request, partial(_uploaded, request, file))
+
+
+completes(review, "match")(matches_that_are(Status.FINISHED))
 
 
 @on_tap(taps.Review)
@@ -51,17 +66,51 @@ async def tapped_review(request: Request, tap: taps.Review) -> None:
     )
 
 
+@on_tap(Redo)
+async def redo(request: Request, tap: Redo) -> None:
+    await _review(
+        request,
+        partial(reviews.of_match, request.services, request.caller, tap.match_id, redo=True),
+    )
+
+
 @on_tap(taps.ReviewPage)
 async def turn_review(request: Request, tap: taps.ReviewPage) -> None:
-    reviewed = await reviews.load(request.services, request.caller, tap.review_id)
+    await _turn(request, tap.review_id, EVERY_ERROR, tap.page)
+
+
+@on_tap(SelectedError)
+async def turn_errors(request: Request, tap: SelectedError) -> None:
+    await _turn(request, tap.review_id, Selection(tap.whose, tap.kind), tap.page)
+
+
+async def _turn(request: Request, review_id: int, selection: Selection, page: int) -> None:
+    """Page 0 is the summary."""
+    reviewed = await reviews.summary(request.services, request.caller, review_id)
+    shown = await reviews.error_page(request.services, request.caller, reviewed, selection, page)
     wording, viewer = await request.own_wording(), await request.viewer()
-    await request.reply.browse(review_card(wording, reviewed, tap.page, viewer))
+    if shown:
+        await request.reply.browse(error_card(wording, reviewed, shown, viewer))
+    else:
+        await request.reply.browse(summary_card(wording, reviewed, viewer))
 
 
 @on_tap(ErrorIds)
 async def error_ids(request: Request, tap: ErrorIds) -> None:
-    reviewed = await reviews.load(request.services, request.caller, tap.review_id)
-    await request.reply.private(error_ids_card(await request.own_wording(), reviewed, tap.page))
+    services, caller = request.services, request.caller
+    reviewed = await reviews.summary(services, caller, tap.review_id)
+    shown = await reviews.error_page(services, caller, reviewed, EVERY_ERROR, tap.page)
+    if shown is None or shown.rank != tap.page:
+        raise Refusal(Reason.REVIEW_GONE)
+    await request.reply.private(error_ids_card(await request.own_wording(), shown))
+
+
+@on_tap(PrGraph)
+async def pr_graph(request: Request, tap: PrGraph) -> None:
+    request.spend(Allowance.DIAGRAMS)
+    found = await profiles.progress(request.services, request.caller, tap.player_id)
+    wording, viewer = await request.own_wording(), await request.viewer()
+    await request.reply.private(pr_card(wording, found, viewer))
 
 
 async def _uploaded(request: Request, file: discord.Attachment) -> Subject:
@@ -75,8 +124,9 @@ async def _review(request: Request, find: Callable[[], Awaitable[Subject]]) -> N
     wording, deadline = await request.own_wording(), time.monotonic() + WATCH_SECONDS
     async with services.reviews.admitting(caller.user_id):
         subject = await find()
-        if reviewed := await reviews.stored(services, caller, subject):
-            await request.reply.private(review_card(wording, reviewed, 0, await request.viewer()))
+        reviewed = await reviews.stored(services, subject)
+        if reviewed and subject.is_answered_by(reviewed.review):
+            await request.reply.private(summary_card(wording, reviewed, await request.viewer()))
             return
         keep = partial(reviews.save, services, caller, subject)
         progress = services.reviews.start(
@@ -124,10 +174,10 @@ async def _outcome(
         progress.result()
     except Refusal as refusal:
         return refusal_card(wording, refusal)
-    reviewed = await reviews.stored(request.services, request.caller, subject)
+    reviewed = await reviews.stored(request.services, subject)
     if reviewed is None:
         return refusal_card(wording, Refusal(Reason.REVIEW_GONE))
-    return review_card(wording, reviewed, 0, await request.viewer())
+    return summary_card(wording, reviewed, await request.viewer())
 
 
 COMMANDS: list[app_commands.Command[Any, ..., None]] = [review]

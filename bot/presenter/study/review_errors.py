@@ -1,0 +1,112 @@
+"""A review's errors: a page for each, and a menu of whose and which."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.app.parties import Party
+from bot.app.study.error_lists import EVERY_ERROR, SELECTIONS, ErrorPage, Kind, Selection, Whose
+from bot.app.study.reviews import Reviewed
+from bot.engine.grading import Choice, Decision
+from bot.presenter import taps
+from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, small
+from bot.presenter.matches.narration import DISCS
+from bot.presenter.positions import scenes
+from bot.presenter.positions.illustration import illustrated
+from bot.presenter.study.diagrams import analyse_button, diagram_scene, ids_text
+from bot.presenter.study.replay_taps import ReplayReview
+from bot.presenter.study.review_taps import ErrorIds, SelectedError
+from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.markup import plain
+from bot.records.xgid import write_xgid
+from bot.rules.notation import write_steps
+
+ERROR = Family("error.", Choice)
+KIND = Family("errors.", Kind)
+
+
+def error_lines(wording: Wording, players: Sequence[Party], error: Decision) -> list[str]:
+    """For the terminal."""
+    return [_error_text(wording, players, error), f"`{write_xgid(error.match)}`"]
+
+
+def selection_menu(wording: Wording, reviewed: Reviewed) -> list[Row]:
+    """No row if every selection would be the same errors."""
+    counts = {each: reviewed.counts[each] for each in SELECTIONS if reviewed.counts[each]}
+    if len(set(counts.values())) < 2:
+        return []
+    options = [
+        Button(
+            f"{plain(_selection_text(wording, reviewed, selection))} ({count})",
+            SelectedError(reviewed.id, *selection, 1),
+        )
+        for selection, count in counts.items()
+    ]
+    return [Menu("errors", wording.say("menu.errors"), options)]
+
+
+def error_card(wording: Wording, reviewed: Reviewed, shown: ErrorPage, viewer: Party) -> Card:
+    error, match = shown.error, shown.error.match
+    heading = wording.say("review.error", page=shown.page, pages=reviewed.counts[shown.selection])
+    if shown.selection != EVERY_ERROR:
+        heading = lines(heading, small(_selection_text(wording, reviewed, shown.selection)))
+    turning, menu = _page_buttons(wording, reviewed, shown), selection_menu(wording, reviewed)
+    if shown.held_back:
+        return Card(lines(heading, wording.say("refusal.position_live")), [turning, *menu])
+    in_game = ReplayReview(reviewed.id, match.game, match.turns_played)
+    studying = [
+        analyse_button(wording, match),
+        Button(wording.say("button.in_game"), in_game),
+        Button(wording.say("button.error_ids"), ErrorIds(reviewed.id, shown.rank)),
+    ]
+    rows = [turning, studying, *menu]
+    told = lines(_error_text(wording, reviewed.players, error), wording.say("review.about_cost"))
+    seat, instead = match.actor, (Counter(error.best) - Counter(error.played)).elements()
+    scene = replace(
+        diagram_scene(wording, match, scenes.names_of(wording, reviewed.players)),
+        arrows=scenes.arrows(seat, error.played) + scenes.arrows(seat, instead, draft=True),
+        arrows_ahead=True,
+    )
+    card = illustrated(wording, Card(heading, rows), scene, viewer)
+    if card.picture is None:
+        # A text board is long, so the error goes above it.
+        return illustrated(wording, Card(lines(heading, told), rows), scene, viewer)
+    key = wording.say("review.arrows") if error.choice is Choice.PLAY else ""
+    return replace(card, panel=Panel(Accent.DECISION, lines(told, key)))
+
+
+def error_ids_card(wording: Wording, shown: ErrorPage) -> Card:
+    if shown.held_back:
+        return Card(wording.say("refusal.position_live"))
+    return Card(lines(ids_text(wording, shown.error.match), wording.say("review.about_ids")))
+
+
+def _page_buttons(wording: Wording, reviewed: Reviewed, shown: ErrorPage) -> list[Button]:
+    def to(key: str, page: int) -> Button:
+        enabled = page <= reviewed.counts[shown.selection]
+        tap = SelectedError(reviewed.id, *shown.selection, page)
+        return Button(wording.say(key), tap, enabled=enabled)
+
+    summary = Button(wording.say("button.summary"), taps.ReviewPage(reviewed.id, 0))
+    back = [to("button.previous", shown.page - 1)] if shown.page > 1 else []
+    return [summary, *back, to("button.next", shown.page + 1)]
+
+
+def _selection_text(wording: Wording, reviewed: Reviewed, selection: Selection) -> str:
+    whose, kind = selection.whose, wording.say(KIND[selection.kind])
+    if whose is Whose.BOTH:
+        return f"{wording.say('errors.both')}: {kind}"
+    return f"{DISCS[whose]} {wording.name(reviewed.players[whose])}: {kind}"
+
+
+def _error_text(wording: Wording, players: Sequence[Party], error: Decision) -> str:
+    match = error.match
+    return wording.say(
+        ERROR[error.choice],
+        number=match.game,
+        player=players[match.actor],
+        roll=match.roll,
+        played=write_steps(error.played),
+        best=write_steps(error.best),
+        loss=f"{error.loss:.3f}",
+    )
