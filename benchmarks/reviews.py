@@ -1,74 +1,117 @@
-"""Our reviews beside GNU Backgammon's `analyse match`: how well they agree, and how long they take.
+"""Our reviews beside GNU Backgammon's `analyse match`: how well they agree, and what they cost.
 
-Run it with `python -m benchmarks.reviews FILE...`. Records with an illegal play are skipped.
+Run it with `python -m benchmarks.reviews [FILE...]`. It reviews those `.mat` files, and matches
+between the computer's levels. Records with an illegal play are skipped.
 """
 
-import json
 import re
 import resource
-import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from statistics import correlation
+from random import Random
+from statistics import correlation, mean
+from typing import NamedTuple
 
 from benchmarks.gnubg import gnubg
+from bot.app.study import digests
+from bot.engine.batches import grade_batch, summarise_batches
+from bot.engine.opponent import Strength, decide
+from bot.records.errors import BadRecord
+from bot.records.mat.writer import write_mat
+from bot.records.reading import read_record
+from bot.records.record import Record
+from bot.rules import referee
+from bot.rules.dice import seeded_dice
+from bot.rules.match import Match
 
-TARGET = 0.9
+TARGET = 0.97
+LENGTH = 3
+PAIRINGS = [
+    (Strength.BEGINNER, Strength.INTERMEDIATE),
+    (Strength.BEGINNER, Strength.ADVANCED),
+    (Strength.INTERMEDIATE, Strength.ADVANCED),
+    (Strength.INTERMEDIATE, Strength.EXPERT),
+]
 
 
-@contextmanager
-def timed(seconds: list[tuple[float, float]]) -> Iterator[None]:
-    """Appends the wall time, and the processor time of child processes."""
+class Analysis(NamedTuple):
+    rates: list[float]
+    """Each player's loss a decision in thousandths of equity, which is twice the PR."""
+    seconds: float
+    """Of processor time."""
 
-    def now() -> tuple[float, float]:
-        used = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return time.perf_counter(), used.ru_utime + used.ru_stime
 
-    before = now()
-    yield
-    after = now()
-    seconds.append((after[0] - before[0], after[1] - before[1]))
+def generated() -> Iterator[tuple[str, bytes]]:
+    random = Random(1)
+    for levels in PAIRINGS:
+        secret = random.randbytes(32)
+        dice = seeded_dice(secret, "")
+        match, opening = referee.begin(LENGTH, True, dice)
+        log = list(opening)
+        while not match.over:
+            action = decide(match, levels[match.actor], random.getrandbits(32))
+            match, events = referee.apply(match, match.actor, action, dice)
+            log += events
+        yield " v ".join(levels), write_mat(Match(LENGTH, True), log, levels, secret, "", {})
+
+
+def ours(record: Record) -> Analysis:
+    """The jobs that the workers would run, one after another."""
+    began = time.process_time()
+    graded = [grade_batch(batch)[0] for batch in digests.of_record(record).turns.pickled]
+    players = summarise_batches(graded, None).players
+    return Analysis([2 * (each.ratings["pr"] or 0) for each in players], time.process_time() - began)
+
+
+def theirs(content: bytes) -> Analysis:
+    def used() -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    began = used()
+    with tempfile.NamedTemporaryFile(suffix=".mat") as file:
+        Path(file.name).write_bytes(content)
+        printed = gnubg(
+            "set threads 1", f"import mat {file.name}", "analyse match", "show statistics match"
+        )
+    # The last of the three rates is for all decisions.
+    overall = re.findall(r"Error rate mEMG.*", printed)[-1]
+    return Analysis([-float(rate) for rate in re.findall(r"([-+][\d.]+) +\(", overall)], used() - began)
+
+
+def compared(records: list[tuple[str, bytes]]) -> Iterator[tuple[Analysis, Analysis]]:
+    for name, content in records:
+        try:
+            record = read_record(content)
+        except BadRecord:
+            continue
+        pair = ours(record), theirs(content)
+        figures = (f"{a.rates[0]:.1f}, {a.rates[1]:.1f} in {a.seconds:.1f} s" for a in pair)
+        print(f"{name}:", "; GNU Backgammon ".join(figures), flush=True)
+        yield pair
+
+
+def meets_targets(title: str, pairs: list[tuple[Analysis, Analysis]]) -> bool:
+    we, they = ([rate for pair in pairs for rate in pair[who].rates] for who in (0, 1))
+    agreement = correlation(we, they)
+    gap = mean(abs(a - b) for a, b in zip(we, they, strict=True))
+    cost = sum(a.seconds for a, _ in pairs) / sum(b.seconds for _, b in pairs)
+    print(
+        f"{title}, {len(we)} players: correlation {agreement:.3f} (target {TARGET}), mean gap"
+        f" {gap:.1f}; {cost:.2f}× its processor time (target 1×),"
+        f" at worst {max(a.seconds / b.seconds for a, b in pairs):.2f}×"
+    )
+    return agreement >= TARGET and cost <= 1
 
 
 def main() -> None:
-    ours: list[float] = []
-    theirs: list[float] = []
-    our_times: list[tuple[float, float]] = []
-    their_times: list[tuple[float, float]] = []
-    for path in map(Path, sys.argv[1:]):
-        with timed(our_times):
-            command = [sys.executable, "-c", "from bot.cli import main; main()", "review"]
-            done = subprocess.run([*command, path, "--json"], capture_output=True, check=False)
-        if done.returncode:
-            our_times.pop()
-            continue
-        with timed(their_times):
-            printed = gnubg(
-                f"import mat {path.resolve()}", "analyse match", "show statistics match"
-            )
-        # The last of the three rates is for all decisions, in thousandths of equity.
-        overall = re.findall(r"Error rate mEMG.*", printed)[-1]
-        theirs += [-float(rate) for rate in re.findall(r"([-+][\d.]+) +\(", overall)]
-        ours += [player["pr"] for player in json.loads(done.stdout)["players"]]
-        print(
-            f"{path.name}: PR {ours[-2]:.1f}, {ours[-1]:.1f} in {our_times[-1][0]:.1f} s;"
-            f" error rates {theirs[-2]:.1f}, {theirs[-1]:.1f} in {their_times[-1][0]:.1f} s",
-            flush=True,
-        )
-    agreement = correlation(ours, theirs)
-    wall, processor = (
-        sum(each[kind] for each in our_times) / sum(each[kind] for each in their_times)
-        for kind in (0, 1)
-    )
-    slowest = max(a[0] / b[0] for a, b in zip(our_times, their_times, strict=True))
-    print(f"Correlation over {len(ours)} players: {agreement:.3f} (target {TARGET})")
-    print(
-        f"Time: {wall:.2f}× its wall time, at worst {slowest:.2f}×; {processor:.2f}× its CPU time"
-    )
-    if agreement < TARGET or slowest > 1:
+    files = list(compared([(path.name, path.read_bytes()) for path in map(Path, sys.argv[1:])]))
+    played = list(compared(list(generated())))
+    groups = {"Files": files, "Generated": played, "All": files + played}
+    met = [meets_targets(title, pairs) for title, pairs in groups.items() if pairs]
+    if not all(met):
         raise SystemExit("MISSED")
 
 
