@@ -69,14 +69,17 @@ def loss_and_seconds(case: Case) -> tuple[float, float]:
 def main() -> None:
     kinds = defaultdict(list, {"random bear-off": random_bear_offs()})
     for case in map(json.loads, REFERENCES.read_text().splitlines()):
-        kinds[case["kind"]].append(Case(read_id(case["xgid"]), case["no_double"], case["double_take"]))
+        kinds[case["kind"]].append(
+            Case(read_id(case["xgid"]), case["no_double"], case["double_take"])
+        )
     sage.warm_up()
     missed = False
     for kind, cases in kinds.items():
         losses, seconds = zip(*map(loss_and_seconds, cases), strict=True)
         wrong = sum(loss > BEAR_OFF_TARGET for loss in losses)
         print(
-            f"{kind}: {wrong} of {len(cases)} lose over {BEAR_OFF_TARGET}, the worst {max(losses):.3f};"
+            f"{kind}: {wrong} of {len(cases)} lose over {BEAR_OFF_TARGET},"
+            f" the worst {max(losses):.3f};"
             f" {mean(seconds) * 1000:.0f} ms each, at most {max(seconds) * 1000:.0f}"
         )
         missed |= kind.endswith("bear-off") and wrong > 0

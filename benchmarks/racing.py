@@ -6,8 +6,9 @@ from statistics import mean, stdev
 
 from benchmarks.games import plays_to_choose
 from bot.engine import sage
-from bot.engine.verdicts import Candidate
+from bot.engine.verdicts import Candidate, Depth, best_first
 from bot.rules import racing
+from bot.rules.plays import legal_plays
 from bot.rules.position import HOME, OFF, Side
 
 GAMES = 200
@@ -39,7 +40,10 @@ def loss(rule: Rule, ranked: list[Candidate]) -> float:
 def main() -> None:
     random = Random(SEED)
     races = [
-        sage.rank_plays(match, match.roll)
+        best_first(
+            sage.search_play(match, play, Depth.TWO_PLY)
+            for play in legal_plays(match.position, match.roll)
+        )
         for _ in range(GAMES)
         for match in plays_to_choose(random)
         if match.roll and not match.position.has_contact

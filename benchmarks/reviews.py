@@ -63,7 +63,9 @@ def ours(record: Record) -> Analysis:
     began = time.process_time()
     graded = [grade_batch(batch)[0] for batch in digests.of_record(record).turns.pickled]
     players = summarise_batches(graded, None).players
-    return Analysis([2 * (each.ratings["pr"] or 0) for each in players], time.process_time() - began)
+    return Analysis(
+        [2 * (each.ratings["pr"] or 0) for each in players], time.process_time() - began
+    )
 
 
 def theirs(content: bytes) -> Analysis:
@@ -78,7 +80,9 @@ def theirs(content: bytes) -> Analysis:
         )
     # The last of the three rates is for all decisions.
     overall = re.findall(r"Error rate mEMG.*", printed)[-1]
-    return Analysis([-float(rate) for rate in re.findall(r"([-+][\d.]+) +\(", overall)], used() - began)
+    return Analysis(
+        [-float(rate) for rate in re.findall(r"([-+][\d.]+) +\(", overall)], used() - began
+    )
 
 
 def compared(records: list[tuple[str, bytes]]) -> Iterator[tuple[Analysis, Analysis]]:

@@ -4,11 +4,13 @@ Run it with `python -m benchmarks.strength`.
 """
 
 import re
+import time
 from dataclasses import replace
 from random import Random
-from statistics import mean, stdev
+from statistics import mean, quantiles, stdev
 
 from benchmarks.gnubg import gnubg
+from bot.engine import sage
 from bot.engine.opponent import Strength, decide
 from bot.records.gnubg_id import write_gnubg_id
 from bot.rules import Position, actions, parse_play, referee
@@ -58,8 +60,17 @@ def loss(match: Match, equities: dict[Position, float], strength: Strength, seed
     return max(equities.values()) - equities[made.result]
 
 
+def seconds_for_hint(match: Match) -> float:
+    began = time.process_time()
+    sage.advise(match)
+    return time.process_time() - began
+
+
 def main() -> None:
     matches = positions_from_games()
+    times = [1000 * seconds_for_hint(match) for match in matches]
+    median, most = (quantiles(times, n=20)[at] for at in (9, 18))
+    print(f"A hint: median {median:.0f} ms, 95% within {most:.0f}, worst {max(times):.0f}")
     judged, means = judge(matches), []
     for strength in Strength:
         tries = 1 if strength is Strength.EXPERT else TRIES

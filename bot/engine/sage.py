@@ -276,7 +276,7 @@ def match_chance(match: Match, equity: float) -> float:
 def worth_of_winning(match: Match, level: Level) -> float:
     """The equity of a certain win at this level for the player on turn."""
     if not match.length:
-        return float(level)
+        return 1.0 if match.jacoby and match.cube.owner is None else float(level)
     certain = [1, level >= Level.GAMMON, level >= Level.BACKGAMMON, 0, 0]
     chance = _native().cubeless_mwc(certain, **_score(match))
     return float(_native().mwc2eq(chance, **_score(match)))

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from bot.engine.grading import Turn, grade
 from bot.engine.verdicts import SMALLEST_ERROR, Depth
 from bot.records.pasted_ids import read_id
 from bot.rules import Roll, parse_play
-from bot.rules.match import Match, Phase
+from bot.rules.match import Cube, Match, Phase, Seat
 from bot.rules.position import START
 from tests.games import board, random_match
 from tests.marks import needs_engine
@@ -92,6 +93,15 @@ def test_a_bear_off_with_no_cube_is_worth_its_odds(terms):
     verdict = sage.judge_cube(replace(EVEN, position=board({4: 1, 2: 1}, {1: 1}), **terms))
     assert (verdict.chances.win, verdict.no_double) == pytest.approx((23 / 36, 10 / 36), abs=1e-5)
     assert not verdict.should_double
+
+
+@pytest.mark.parametrize("cube", [Cube(), Cube(2, Seat.CHALLENGER), Cube(16, Seat.OPPONENT)])
+def test_a_last_roll_is_worth_its_odds_at_every_score(cube):
+    for score in product(range(0, 25, 3), repeat=2):
+        match = replace(
+            EVEN, position=board({4: 1, 2: 1}, {1: 1}), length=25, score=score, cube=cube
+        )
+        assert sage.judge_cube(match).no_double == pytest.approx(10 / 36, abs=1e-4)
 
 
 def test_the_plays_of_a_short_bear_off_are_exact():
