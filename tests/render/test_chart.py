@@ -47,3 +47,10 @@ def test_names_fall_back_as_on_the_board() -> None:
 
 def test_no_values_give_empty_axes() -> None:
     assert amount(picture(Chart((), "", 1500)), CLUB.accent) == 0
+
+
+def test_each_players_marks_and_each_games_label_differ() -> None:
+    white, black = replace(CHANCES, marks=(2,)), replace(CHANCES, low_marks=(2,))
+    assert amount(picture(white), CLUB.white.face) > amount(picture(black), CLUB.white.face) + 100
+    games = replace(CHANCES, dividers=(2,), sections=("1", "2"), sections_name="Game")
+    assert draw_chart(games) != draw_chart(replace(games, sections=("1", "3")))

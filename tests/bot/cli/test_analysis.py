@@ -23,6 +23,9 @@ def test_review_as_json(tmp_path):
     assert [player["name"] for player in players] == ["Ann", "Ben"]
     assert all(player["pr"] > 10 and isinstance(player["luck"], float) for player in players)
     assert "100%" in done.stderr
+    assert json.loads(done.stdout)["remarks"] == []
+    for player in players:
+        assert sum(area["decisions"] for area in player["areas"].values()) == player["decisions"]
 
 
 @needs_engine
