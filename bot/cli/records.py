@@ -16,13 +16,16 @@ from bot.records.record import Record
 def load_record(
     path: Path, wording: Wording, as_json: bool, check: Callable[[bytes], object] | None = None
 ) -> Record:
-    """With `as_json`, a flaw is also printed as JSON, for the program that is reading."""
+    """With `as_json`, a flaw is also printed as JSON, for the program that is reading.
+
+    A record that is held to a review's limits by `check` is read leniently, as an upload is.
+    """
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
         if check:
             check(content)
-        return read_record(content)
+        return read_record(content, lenient=check is not None)
     except OSError as error:
         raise HostError("host.unreadable_file", path=path, cause=error.strerror) from error
     except BadRecord as flaw:

@@ -31,6 +31,7 @@ class Flaw(StrEnum):
     MISSING_PLAY = auto()
     ILLEGAL_DOUBLE = auto()
     WRONG_CUBE = auto()
+    CUBE_TOO_HIGH = auto()
     WRONG_RESULT = auto()
     WRONG_RESIGNATION = auto()
     UNCLEAR_WINNER = auto()

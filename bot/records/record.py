@@ -27,7 +27,7 @@ class Remark:
     move: int = 0
     """The number that a `.mat` file gives the pair of turns."""
     text: str = ""
-    """The roll and play, in figures."""
+    """The roll and any steps, in our own notation: `6-3: 8/2 6/2`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,7 +44,8 @@ def check_limits(content: bytes) -> int:
 
 def of_record(record: Record) -> Digest:
     """For a record that has passed `check_limits`."""
-    start = replace(record.start, jacoby=record.jacoby)
+    # Only a money game has the Jacoby rule, whatever length its record is headed with.
+    start = replace(record.start, length=0, jacoby=True) if record.jacoby else record.start
     turns = turns_of(start, record.events)
     if len(turns) > MAX_TURNS:
         raise Refusal(Reason.TOO_MANY_TURNS, limit=MAX_TURNS)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import Family
-from bot.presenter.wording.markup import escape
 from bot.records.record import Remark, RemarkKind
 
 MOST_SHOWN = 5
@@ -28,4 +27,4 @@ def _line(wording: Wording, remark: Remark) -> str:
         place = wording.say("remarks.line", game=remark.game, move=remark.move, line=remark.line)
     else:
         place = wording.say("remarks.move", game=remark.game, move=remark.move)
-    return wording.say(REMARK[remark.kind], place=place, text=escape(remark.text))
+    return wording.say(REMARK[remark.kind], place=place, text=f"`{remark.text}`")

@@ -10,6 +10,7 @@ from statistics import median_low
 
 from bot.records.encoding import decode
 from bot.records.errors import BadRecord, Flaw, Place
+from bot.records.mat.illegal import MARK
 from bot.rules.match import Seat
 
 MAX_BYTES = 1_000_000
@@ -45,6 +46,8 @@ class Entry:
     """The white space before it."""
     column: Seat | None = None
     """The column that it seems to be in; None where the spacing does not say."""
+    move: int = 0
+    """The number that its line begins with, if any."""
 
 
 @dataclass(slots=True)
@@ -67,6 +70,8 @@ class MatText:
     """Its rolls and passed doubles."""
     places: list[Place] = field(default_factory=list)
     """What each line number stands for, if it was converted from a format with no lines."""
+    marked_illegal: int = 0
+    """The first line that says that it has an illegal play."""
 
 
 _TAG = re.compile(r'[;#] *\[ *([\w ]+?) *["“](.*)["”] *\]')
@@ -77,10 +82,16 @@ _LENGTH = re.compile(
 )
 _GAME = re.compile(r"game ?([0-9]{1,5}):?", re.IGNORECASE)
 _SCORES = re.compile(r"(.*?) *: *(-?[0-9]{1,6}) +(.*?) *: *(-?[0-9]{1,6})")
-_NUMBER = re.compile(r"[ \t]*[0-9]{1,4} ?[).]")
+_RATING = re.compile(
+    r" ?(?:, ?-?[0-9][0-9./]*|(?P<bracketed>[(\[][0-9]{3,4}(?:[./,][0-9]+)*[)\]]))$"
+)
+_NUMBER = re.compile(r"[ \t]*([0-9]{1,4}) ?[).]")
+# A result that lost its line break, and follows a play with a move number of its own.
+_JOINED_RESULT = re.compile(r"(?<=\s)[0-9]{1,4}\)\s*(?:wins?|losse?s|loses|resigns?)\b", re.I)
 _ENTRY = re.compile(
-    r"(?<![\w/])(?:(?P<roll>[0-9]-?[0-9] ?:)|(?P<double>(?:re)?doubles?\b)|(?P<beaver>beavers?\b)"
-    r"|(?P<take>(?:takes?|accepts?)\b)|(?P<drop>(?:drops?|pass(?:es)?|rejects?)\b)"
+    r"(?<![\w/])(?:(?P<roll>[0-9]-?[0-9] ?:)|(?P<double>(?:re)?doubles?\b)|"
+    r"(?P<beaver>(?:beaver|raccoon|otter)s?\b)|"
+    r"(?P<take>(?:takes?|accepts?)\b)|(?P<drop>(?:drops?|pass(?:es)?|rejects?)\b)"
     r"|(?P<win>wins?\b)|(?P<loss>(?:losse?s|loses|resigns?)\b))",
     re.IGNORECASE,
 )
@@ -99,7 +110,7 @@ def split_mat(content: bytes, max_turns: int = MAX_BYTES) -> MatText:
         words = " ".join(line.split())
         game = mat.games[-1] if mat.games else None
         if game and not game.score_line and (scores := _SCORES.fullmatch(words[:_MAX_LINE])):
-            game.score_line, game.names = number, (scores[1], scores[3])
+            game.score_line, game.names = number, (_name(scores[1], mat), _name(scores[3], mat))
             game.score = int(scores[2]), int(scores[4])
         elif words.startswith((";", "#")) or not words:
             if tag := _TAG.match(words[:_MAX_LINE]):
@@ -114,7 +125,9 @@ def split_mat(content: bytes, max_turns: int = MAX_BYTES) -> MatText:
             mat.games.append(GameText(number, int(heading[1])))
             entries += 1
         elif game:
-            found = [] if _is_footer(game, line) else _entries(number, line)
+            found = [] if _is_footer(game, line) else _line_entries(number, line)
+            if found and not mat.marked_illegal and "illegal play" in words.lower():
+                mat.marked_illegal = number
             game.entries += found
             entries += len(found) or 1
             mat.turns += sum(entry.kind in (Kind.ROLL, Kind.DROP) for entry in found)
@@ -130,6 +143,15 @@ def split_mat(content: bytes, max_turns: int = MAX_BYTES) -> MatText:
         raise BadRecord(Flaw.NO_SCORE_LINE, mat.games[-1].line)
     _find_columns(mat.games)
     return mat
+
+
+def _name(written: str, mat: MatText) -> str:
+    """Without its rating. A number in brackets stays if the player's tag has it too."""
+    rating = _RATING.search(written)
+    tagged = [mat.tags.get(tag, (0, ""))[1] for tag in ("player 1", "player 2")]
+    if rating is None or (rating["bracketed"] and written in tagged):
+        return written
+    return written[: rating.start()] or written
 
 
 def _is_footer(game: GameText, line: str) -> bool:
@@ -160,12 +182,24 @@ def _find_columns(games: list[GameText]) -> None:
             game.entries[at] = replace(entry, column=column)
 
 
-def _entries(number: int, line: str) -> list[Entry]:
-    if re.search("illegal play", line, re.IGNORECASE):
-        raise BadRecord(Flaw.MARKED_ILLEGAL, number)
+def _line_entries(number: int, line: str) -> list[Entry]:
+    if mark := MARK.search(line[:_MAX_LINE]):
+        if not _ENTRY.search(line, 0, mark.start()):
+            raise BadRecord(Flaw.MARKED_ILLEGAL, number)
+        # The board comes with the players' names, which could be taken for entries.
+        nameless = f"illegal play ({';' * 12}{mark[1]})" if mark[1] else mark[0]
+        line = line[: mark.start()] + nameless + line[mark.end() :]
     line = re.split(r"\s[;#]", line)[0].rstrip()
+    joined = _JOINED_RESULT.search(line[:_MAX_LINE])
+    if joined and _ENTRY.search(line, 0, joined.start()):
+        play, result = line[: joined.start()], line[joined.start() :]
+        return _entries(number, play) + _entries(number, result)
+    return _entries(number, line)
+
+
+def _entries(number: int, line: str) -> list[Entry]:
     numbered = _NUMBER.match(line)
-    begin = numbered.end() if numbered else 0
+    begin, move = (numbered.end(), int(numbered[1])) if numbered else (0, 0)
     starts = list(_ENTRY.finditer(line[:_MAX_LINE], begin))
     stray = line[begin : starts[0].start() if starts else None].strip()
     if stray or len(starts) > 2 or len(line) > _MAX_LINE:
@@ -176,5 +210,6 @@ def _entries(number: int, line: str) -> list[Entry]:
         seat = Seat(at) if len(starts) == 2 else None
         text, before = " ".join(line[start.start() : end].split()), line[: start.start()]
         indent, gap = len(before.expandtabs()), before[len(before.rstrip()) :]
-        entries.append(Entry(number, Kind(start.lastgroup or ""), text, seat, indent, gap))
+        kind = Kind(start.lastgroup or "")
+        entries.append(Entry(number, kind, text, seat, indent, gap, move=move))
     return entries

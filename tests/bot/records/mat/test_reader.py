@@ -36,9 +36,9 @@ def summary(content):
     return record.end.length, record.games, record.end.score
 
 
-def flaw(text):
+def flaw(text, lenient=False):
     with pytest.raises(BadRecord) as error:
-        read_record(text.encode())
+        read_record(text.encode(), lenient)
     assert Wording().refusal(error.value)
     return error.value.cause, error.value.line
 
@@ -184,7 +184,8 @@ def test_an_altered_roll_is_reported_with_its_line():
     assert flaw("\n".join(lines)) == (Flaw.ALTERED_ROLL, at + 1)
 
 
-def test_mangled_files_raise_only_our_own_errors():
+@pytest.mark.parametrize("lenient", [False, True])
+def test_mangled_files_raise_only_our_own_errors(lenient):
     rng = random.Random(1)
     samples = [SAMPLE.encode(), export(1, 3, True, doubling=0.3, resigning=0.1)[2]]
     pieces = [*re.findall(rb"\S+|\s+", samples[0]), b"\0", b"\xff", b"9" * 5000, b"Beavers", b"-1"]
@@ -195,7 +196,7 @@ def test_mangled_files_raise_only_our_own_errors():
             at = rng.randrange(len(parts))
             parts[at : at + rng.randint(0, 3)] = rng.choices(pieces, k=rng.randint(0, 2))
         try:
-            read_record(b"".join(parts))
+            read_record(b"".join(parts), lenient)
         except BadRecord as error:
             refused += bool(Wording().refusal(error))
     assert 1000 < refused < 3000

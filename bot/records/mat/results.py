@@ -1,0 +1,48 @@
+"""Reads the line that gives a game's result."""
+
+import re
+
+from bot.records.errors import BadRecord, Flaw
+from bot.records.mat.syntax import Entry, Kind
+from bot.rules.events import Ending, GameWon
+from bot.rules.match import Level, Match, Seat
+
+_WIN = re.compile(r"[a-z]+ ([0-9]{1,9}) ?(?:points?|pts?)?(,? and (?:the )?match)?[.!]?", re.I)
+
+
+def points_won(win: Entry) -> tuple[int, bool]:
+    """The points, and whether the line says that they win the match."""
+    if (parts := _WIN.fullmatch(win.text)) is None:
+        raise BadRecord(Flaw.STRAY_TEXT, win.line, text=win.text)
+    return int(parts[1]), bool(parts[2])
+
+
+def ways_to_write(match: Match, outcome: GameWon) -> set[int]:
+    """For the last game, some programs write the points still needed, or the match's length."""
+    needed = match.length - match.score[outcome.seat]
+    ends_match = 0 < needed <= outcome.points
+    return {outcome.points, needed, match.length} if ends_match else {outcome.points}
+
+
+def resignation(
+    match: Match, cube: int, win: Entry, entries: list[Entry], later: tuple[int, int] | None
+) -> GameWon:
+    """A result that the board does not show. `later` is the score that the next game gives."""
+    points, ends_match = points_won(win)
+    # The clues to who won, the surest first. Each lists the seats that it allows.
+    clues = [
+        [] if win.seat is None else [win.seat],
+        [seat for seat in Seat if later and later[seat] == match.score[seat] + points],
+        [each.seat.other for each in entries if each.kind is Kind.LOSS and each.seat is not None],
+        [] if win.column is None else [win.column],
+        [seat for seat in Seat if ends_match and match.score[seat] + points >= match.length],
+    ]
+    seat = next((clue[0] for clue in clues if len(clue) == 1), None)
+    if seat is None:
+        raise BadRecord(Flaw.UNCLEAR_WINNER, win.line)
+    # Giving up the whole match may cost more than a game can, but not more than its length.
+    takes_match = 0 < match.length - match.score[seat] <= points <= max(match.length, 3 * cube)
+    if points not in (cube, 2 * cube, 3 * cube) and not takes_match:
+        raise BadRecord(Flaw.WRONG_RESIGNATION, win.line, value=cube)
+    level = Level(min(-(-points // cube), Level.BACKGAMMON))
+    return GameWon(seat, level, points, Ending.RESIGNED)
