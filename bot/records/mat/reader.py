@@ -16,8 +16,8 @@ from bot.rules import events
 from bot.rules.events import Event, GameWon
 from bot.rules.match import Level, Match, Seat
 
-# Backgammon Galaxy heads a money game as a match of this length.
-_MONEY_AS_LENGTH = 16
+# Backgammon Galaxy heads a money game as a match of one of these lengths.
+_MONEY_AS_LENGTHS = (4, 8, 16)
 
 
 def replay(mat: MatText, lenient: bool) -> Record:
@@ -61,7 +61,7 @@ class _Replay:
         self.remarks: list[Remark] = []
         self.dice = DiceCheck(mat.tags)
         alone = len(mat.games) == 1 and first.score == (0, 0) and not self.dice.commitment
-        money = not length or (alone and length == _MONEY_AS_LENGTH)
+        money = not length or (alone and length in _MONEY_AS_LENGTHS)
         self.may_be_jacoby = money and tag("jacoby") != "off"
         self.galaxy_money = bool(length) and self.may_be_jacoby and "galaxy" in tag("site")
         self.jacoby = not length and tag("jacoby") == "on"
