@@ -16,6 +16,7 @@ REBUILD = """
         id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE,
         server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE, note TEXT DEFAULT 'a;b'
     );
+    DELETE FROM review_decisions;
     DROP TABLE reviews;
     ALTER TABLE new_reviews RENAME TO reviews;
     CREATE TABLE new_servers (id INTEGER PRIMARY KEY, language TEXT);
