@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from rich.console import Console
@@ -16,6 +16,7 @@ from bot.engine.review_queue import ReviewQueue
 from bot.engine.reviews import Review
 from bot.engine.workers import Engine
 from bot.presenter.study.diagrams import diagram_scene, ids_text
+from bot.presenter.study.exports import analysed_sgf
 from bot.presenter.study.remarks import remark_lines
 from bot.presenter.study.review_errors import error_lines
 from bot.presenter.study.reviews import summary_lines
@@ -30,16 +31,23 @@ from render.board import draw_board
 
 def diagram(pasted: str, output: Path, wording: Wording) -> None:
     match = read_id(pasted)
-    try:
-        output.write_bytes(draw_board(diagram_scene(wording, match)))
-    except OSError as error:
-        raise HostError("host.unwritable_file", path=output, cause=error.strerror) from error
+    _write(output, draw_board(diagram_scene(wording, match)))
     Screen(wording).say(ids_text(wording, match))
 
 
-def review(path: Path, wording: Wording, as_json: bool) -> None:
+def _write(output: Path, content: bytes) -> None:
+    try:
+        output.write_bytes(content)
+    except OSError as error:
+        raise HostError("host.unwritable_file", path=output, cause=error.strerror) from error
+
+
+def review(path: Path, wording: Wording, as_json: bool, sgf: Path | None = None) -> None:
     record = load_record(path, wording, as_json, digests.check_limits)
     reviewed = asyncio.run(_with_progress(digests.of_record(record), wording))
+    if sgf:
+        start = replace(record.start, jacoby=record.jacoby)
+        _write(sgf, analysed_sgf(wording, start, record.events, record.names, reviewed))
     if as_json:
         print(json.dumps(_as_json(record, reviewed)))
         return

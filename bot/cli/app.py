@@ -106,11 +106,18 @@ def verify(file: RecordFile, as_json: Json = False, language: Language = ENGLISH
 
 
 @app.command()
-def review(file: RecordFile, as_json: Json = False, language: Language = ENGLISH) -> None:
+def review(
+    file: RecordFile,
+    as_json: Json = False,
+    sgf: Annotated[
+        Path | None, typer.Option(help="Also write the match with its analysis to this .sgf file.")
+    ] = None,
+    language: Language = ENGLISH,
+) -> None:
     """Have the engine grade a match record: PR, luck and the worst errors."""
     from bot.cli import analysis
 
-    analysis.review(file, _wording(language), as_json)
+    analysis.review(file, _wording(language), as_json, sgf)
 
 
 @app.command()

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from statistics import fmean
 
 from bot.engine import sage
-from bot.engine.verdicts import SAME_EQUITY, SMALLEST_ERROR, CubeVerdict
+from bot.engine.verdicts import SAME_EQUITY, SMALLEST_ERROR, Chances, CubeVerdict, Depth
 from bot.rules import events
 from bot.rules.dice import Roll
 from bot.rules.events import Ending, Event
@@ -47,6 +47,16 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
+class Valuation:
+    """One alternative, for the player on turn."""
+
+    value: float
+    """Its equity; but for the cube in a match, the chance of winning the match."""
+    chances: Chances
+    depth: Depth
+
+
+@dataclass(frozen=True, slots=True)
 class Decision:
     match: Match
     """What the player saw. Its actor is the one who chose."""
@@ -54,6 +64,8 @@ class Decision:
     loss: float
     played: tuple[Step, ...] = ()
     best: tuple[Step, ...] = ()
+    values: tuple[Valuation, ...] = field(default=(), compare=False)
+    """The best play and the one made; or no double, and double and take. Old reviews have none."""
 
 
 @dataclass(slots=True)
@@ -131,19 +143,31 @@ def _confirmed_cube_decisions(turn: Turn) -> list[Decision]:
 
 
 def _cube_decisions(turn: Turn, verdict: CubeVerdict) -> list[Decision]:
-    decisions = []
+    decisions, values = [], _cube_values(turn.before, verdict)
     chosen = verdict.double if turn.doubled else verdict.no_double
     loss = max(verdict.double, verdict.no_double) - chosen
     margin = verdict.no_double - verdict.double
     hopeless = max(verdict.no_double, verdict.take) < _HOPELESS
     if loss >= SAME_EQUITY or not (abs(margin) < SAME_EQUITY or margin > _OBVIOUS_CUBE or hopeless):
         choice = Choice.DOUBLE if turn.doubled else Choice.NO_DOUBLE
-        decisions.append(Decision(turn.before, choice, loss))
+        decisions.append(Decision(turn.before, choice, loss, values=values))
     if turn.taken is not None and abs(verdict.take - verdict.drop) >= SAME_EQUITY:
         loss = (verdict.take if turn.taken else verdict.drop) - verdict.double
         asked = replace(turn.before, phase=Phase.DOUBLED)
-        decisions.append(Decision(asked, Choice.TAKE if turn.taken else Choice.PASS, loss))
+        choice = Choice.TAKE if turn.taken else Choice.PASS
+        decisions.append(Decision(asked, choice, loss, values=values))
     return decisions
+
+
+def _cube_values(match: Match, verdict: CubeVerdict) -> tuple[Valuation, ...]:
+    return tuple(
+        Valuation(
+            sage.match_chance(match, equity) if match.length else equity,
+            verdict.chances,
+            verdict.depth,
+        )
+        for equity in (verdict.no_double, verdict.take)
+    )
 
 
 def _play_decision(match: Match, roll: Roll, steps: tuple[Step, ...]) -> list[Decision]:
@@ -157,4 +181,6 @@ def _play_decision(match: Match, roll: Roll, steps: tuple[Step, ...]) -> list[De
     best = ranked[0]
     if best.equity - ranked[:10][-1].equity < _SAME_PLAYS:
         return []
-    return [Decision(match, Choice.PLAY, max(best.equity - made.equity, 0), steps, best.play.steps)]
+    values = tuple(Valuation(each.equity, each.chances, each.depth) for each in (best, made))
+    loss = max(best.equity - made.equity, 0)
+    return [Decision(match, Choice.PLAY, loss, steps, best.play.steps, values)]

@@ -22,6 +22,7 @@ from bot.presenter.cards import (
 )
 from bot.presenter.matches.narration import DISCS
 from bot.presenter.positions import scenes
+from bot.presenter.study.exports import export_button
 from bot.presenter.study.remarks import remark_lines
 from bot.presenter.study.replay_taps import ReplayReview
 from bot.presenter.study.review_errors import selection_menu
@@ -106,6 +107,7 @@ def _rows(wording: Wording, reviewed: Reviewed) -> list[Row]:
     # The moves of an upload that an older method reviewed were not kept.
     if reviewed.match_id or not reviewed.review.outdated:
         buttons.append(Button(wording.say("button.replay"), ReplayReview(reviewed.id, 1, 0)))
+        buttons.append(export_button(wording, reviewed.id))
     if reviewed.match_id and reviewed.review.outdated:
         buttons.append(Button(wording.say("button.redo"), Redo(reviewed.match_id)))
     return [*([buttons] if buttons else []), *selection_menu(wording, reviewed)]

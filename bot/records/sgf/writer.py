@@ -3,39 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 
 from bot.records.names import from_first_visible
-from bot.records.sgf.points import COLOURS, letter_of
+from bot.records.sgf.notes import About, Note, analysis, mark
+from bot.records.sgf.points import COLOURS, letters_of
 from bot.rules import events
 from bot.rules.dice import Roll
 from bot.rules.events import Ending, Event
 from bot.rules.match import Level, Match, Phase, Seat
 
-# GNU Backgammon's own thresholds for very bad, bad and doubtful, and each one's mark: on the
-# node's own action, and on the double that was not made before a play.
-_MARKS = [(0.12, "BM[2]", "BC[2]"), (0.06, "BM[1]", "BC[1]"), (0.03, "DO[]", "DC[]")]
-# It keeps this many bytes of a name.
+# GNU Backgammon keeps this many bytes of a name.
 _NAME_BYTES = 31
-
-
-class About(Enum):
-    PLAY = auto()
-    CUBE = auto()
-    """Doubling or not, or the answer to a double."""
-
-
-@dataclass(frozen=True, slots=True)
-class Note:
-    """What one decision cost."""
-
-    game: int
-    turns_played: int
-    seat: Seat
-    about: About
-    loss: float
-    comment: str
 
 
 def write_sgf(
@@ -121,8 +100,7 @@ class _Nodes:
         for event in played:
             match event:
                 case events.Played(seat, roll, steps):
-                    hops = "".join(letter_of(seat, at) for step in steps for at in step[:2])
-                    yield self._node(match, seat, _dice(roll) + hops, About.PLAY)
+                    yield self._node(match, seat, _dice(roll) + letters_of(seat, steps), About.PLAY)
                 case events.Doubled(seat):
                     yield self._node(match, seat, "double", About.CUBE)
                 case events.Took(seat, value):
@@ -143,11 +121,7 @@ class _Nodes:
         notes = [note for note in waiting if about is About.PLAY or note.about is about]
         waiting[:] = [note for note in waiting if note not in notes]
         node = f";{COLOURS[seat]}[{action}]"
-        for note in notes:
-            marks = [
-                own if note.about is about else cube for at, own, cube in _MARKS if note.loss >= at
-            ]
-            node += "".join(marks[:1])
+        node += "".join(analysis(note) + mark(note, about) for note in notes)
         if notes:
             node += "C[" + _escaped("\n".join(note.comment for note in notes)) + "]"
         return node

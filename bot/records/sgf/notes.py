@@ -1,0 +1,77 @@
+"""The analysis of one decision, and the properties in which GNU Backgammon keeps it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.records.sgf.points import letters_of
+from bot.rules.match import Seat
+from bot.rules.position import Step
+
+# GNU Backgammon's own thresholds for very bad, bad and doubtful, and each one's mark: on the
+# node's own action, and on the double that was not made before a play.
+_MARKS = [(0.12, "BM[2]", "BC[2]"), (0.06, "BM[1]", "BC[1]"), (0.03, "DO[]", "DC[]")]
+
+
+class About(Enum):
+    PLAY = auto()
+    CUBE = auto()
+    """Doubling or not, or the answer to a double."""
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """One alternative, for the player on turn."""
+
+    value: float
+    """Its equity; but for the cube in a match, the chance of winning the match."""
+    win: float
+    gammon: float
+    lose_gammon: float
+    plies: int
+    """In GNU Backgammon's counting."""
+    steps: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    game: int
+    turns_played: int
+    seat: Seat
+    about: About
+    loss: float
+    comment: str
+    figures: tuple[Figures, ...] = ()
+    """The best play and the one made; or no double, and double and take."""
+
+
+def analysis(note: Note) -> str:
+    if not note.figures:
+        return ""
+    if note.about is About.CUBE:
+        outcomes = (f"{_chances(f)} {_cubeless(f):.6f} {f.value:.6f}" for f in note.figures)
+        return f"DA[E ver 3 {note.figures[0].plies}C 1 0.000000 1 {' '.join(outcomes)}]"
+    plays = (
+        f"[{letters_of(note.seat, f.steps)} E ver 3 {_chances(f)} {f.value:.6f} "
+        f"{f.plies}C 0 1 0.000000 1]"
+        for f in note.figures
+    )
+    # The first value says which of the plays was made.
+    return f"A[{len(note.figures) - 1}]{''.join(plays)}"
+
+
+def mark(note: Note, node: About) -> str:
+    """None without figures: GNU Backgammon crashes on a marked play that has no list of plays."""
+    for threshold, own, missed_double in _MARKS:
+        if note.figures and note.loss >= threshold:
+            return own if note.about is node else missed_double
+    return ""
+
+
+def _chances(figures: Figures) -> str:
+    """A review keeps no chance of a backgammon apart from that of a gammon."""
+    chances = figures.win, figures.gammon, 0, figures.lose_gammon, 0
+    return " ".join(f"{chance:.6f}" for chance in chances)
+
+
+def _cubeless(figures: Figures) -> float:
+    return 2 * figures.win - 1 + figures.gammon - figures.lose_gammon
