@@ -1,4 +1,5 @@
 import io
+import re
 from dataclasses import replace
 
 import pytest
@@ -38,7 +39,8 @@ async def test_a_match_is_stepped_through_with_no_engine(world, monkeypatch):
         await world.click(world.carol, shown, button)
         assert told in shown.text
 
-    record = Upload("match.txt", result.attachments[-1].data)
+    # These dice were scripted, so the secret does not give them.
+    record = Upload("match.txt", re.sub(rb".*Dice.*", b"", result.attachments[-1].data))
     uploaded = (await world.command(world.carol, "replay", file=record)).message
     assert uploaded.text == shown.text
     question = (await world.command(world.carol, "forget")).message
