@@ -22,7 +22,7 @@ def read_record(content: bytes, lenient: bool = False) -> Record:
         if isinstance(flaw.line, int):
             flaw.line = flaw.facts["line"] = mat.places[flaw.line]
         raise
-    remarks = (replace(each, line=0, move=mat.places[each.line].move) for each in record.remarks)
+    remarks = (replace(each, line=0) for each in record.remarks)
     return replace(record, remarks=tuple(remarks))
 
 

@@ -50,6 +50,9 @@ class Transcript:
         play = " ".join(f"{start}/{end}" for start, end in hops)
         self._add(Kind.ROLL, seat, f"{dice[0]}{dice[1]}: {play}".strip())
 
+    def unknown_play(self, seat: Seat, dice: tuple[int, int]) -> None:
+        self._add(Kind.ROLL, seat, f"{dice[0]}{dice[1]}: ????")
+
     def cube(self, seat: Seat, kind: Kind) -> None:
         self._add(kind, seat, _CUBE_WORDS[kind])
 
@@ -77,8 +80,9 @@ class Transcript:
         if not game.entries and seat is Seat.OPPONENT:
             self._cells = 1
         self._mat.turns += kind in (Kind.ROLL, Kind.DROP)
-        line = self._line(Place(game.number, 0 if kind is Kind.WIN else self._cells // 2 + 1))
-        game.entries.append(Entry(line, kind, text, seat, 0, "", seat))
+        move = 0 if kind is Kind.WIN else self._cells // 2 + 1
+        line = self._line(Place(game.number, move))
+        game.entries.append(Entry(line, kind, text, seat, 0, "", seat, move))
         self._cells += 1
 
     def _line(self, place: Place) -> int:

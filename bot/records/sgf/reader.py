@@ -62,7 +62,11 @@ def _moves(nodes: list[Node], transcript: Transcript) -> None:
     previous, on_roll, unplayed = "", "", ""
     for node in nodes:
         if _sets_up(node, opening=not previous):
-            raise transcript.flaw(Flaw.SET_POSITION)
+            if not (previous and "AE" in node and (roll := _PLAY.fullmatch(unplayed))):
+                raise transcript.flaw(Flaw.SET_POSITION)
+            # A roll and then a new board is how an illegal play is kept.
+            transcript.unknown_play(Seat(COLOURS.index(on_roll)), (int(roll[1]), int(roll[2])))
+            unplayed = ""
         on_roll, unplayed = value(node, "PL") or on_roll, value(node, "DI") or unplayed
         for seat, colour in zip(Seat, COLOURS, strict=True):
             if colour in node:

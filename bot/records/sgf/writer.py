@@ -15,6 +15,7 @@ from bot.rules.match import Level, Match, Phase, Seat
 
 # GNU Backgammon keeps this many bytes of a name.
 _NAME_BYTES = 31
+_MOST_STEPS = 4
 
 
 def write_sgf(
@@ -25,7 +26,7 @@ def write_sgf(
     tags: Mapping[str, str],
 ) -> bytes:
     """`tags` are properties of the match, such as `DT` for its date and `GC` for a comment."""
-    writer, games = _Nodes(notes), _games(start, _in_whole_games(start, log))
+    writer, games = _Nodes(notes), _games(start, _in_whole_games(start, _writable(log)))
     players = {
         f"P{colour}": _name(name, colour) for colour, name in zip(COLOURS, names, strict=True)
     }
@@ -46,6 +47,23 @@ def _games(match: Match, log: Iterable[Event]) -> list[tuple[Match, list[Event]]
         elif games:
             games[-1][1].append(event)
     return games
+
+
+def _writable(log: Iterable[Event]) -> list[Event]:
+    """A raccoon's takes become one, and a game skips to its result from too long a play."""
+    kept: list[Event] = []
+    skipping = False
+    for event in log:
+        if isinstance(event, events.Played) and len(event.steps) > _MOST_STEPS:
+            skipping = True
+        elif skipping and isinstance(event, events.GameWon):
+            skipping = False
+            kept.append(replace(event, ending=Ending.RESIGNED))
+        elif not skipping:
+            if isinstance(event, events.Took) and isinstance(kept[-1], events.Took):
+                kept.pop()
+            kept.append(event)
+    return kept
 
 
 def _in_whole_games(match: Match, log: Iterable[Event]) -> Iterator[Event]:

@@ -10,6 +10,7 @@ import pytest
 
 from bot.cli.records import verify
 from bot.presenter.wording import Wording
+from bot.presenter.wording.catalogue import template
 from bot.records.errors import BadRecord, Flaw, Place
 from bot.records.formats import MAX_FILE_BYTES
 from bot.records.mat.syntax import TooManyTurns
@@ -142,3 +143,7 @@ def test_an_xg_from_a_set_up_position_or_with_no_game_is_refused(matches):
 def test_the_library_is_imported_only_for_a_file_that_needs_it():
     code = "import sys, bot.records.reading; sys.exit('gvformat' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_no_flaw_is_worded_as_if_every_file_had_lines():
+    assert [flaw for flaw in Flaw if "{line}" in template("en", f"refusal.{flaw}", 1)] == []

@@ -4,6 +4,7 @@ import pytest
 
 from bot.records.errors import BadRecord, Flaw, Place
 from bot.records.reading import read_record
+from bot.records.record import Remark, RemarkKind
 from bot.rules.events import Rolled
 
 CASES = Path(__file__).parents[3] / "cases" / "sgf"
@@ -73,3 +74,10 @@ def test_a_file_cut_anywhere_in_a_game_is_damaged():
         with pytest.raises(BadRecord) as raised:
             read_record(MATCH[:kept].encode())
         assert raised.value.cause is Flaw.DAMAGED_FILE
+
+
+def test_a_board_set_up_after_a_roll_costs_only_the_rest_of_that_game():
+    content = MATCH.replace(";B[31yalo]", ";PL[B]DI[31];AE[a:y]AW[a]AB[x];PL[W]").encode()
+    record = read_record(content, lenient=True)
+    assert record.remarks == (Remark(RemarkKind.GAME_CUT_SHORT, game=1, line=0, move=2),)
+    assert record.end.score == (8, 3)

@@ -96,3 +96,23 @@ def test_notes_without_figures_are_comments_on_their_moves_and_crash_nothing(tmp
         4: "too early",
         12: "an easy take",
     }
+
+
+@needs_gnubg
+@pytest.mark.parametrize(
+    ("moves", "points"),
+    [
+        (";W[double];B[double];W[double];B[take];W[21mkfe]", 8),
+        (";W[63mgmi];B[21lnst]", 2),
+        (";W[21mkxw];B[21lnst];W[11fefefehghg];B[double];W[take]", 2),
+    ],
+    ids=["raccoon", "illegal play", "five steps"],
+)
+def test_what_a_review_reads_leniently_keeps_its_score(moves, points, tmp_path):
+    text = f"(;GM[6]PW[Ann]PB[Bo]RE[W+{points}R];B[42qusu]{moves})"
+    record = read_record(text.encode(), lenient=True)
+    assert record.remarks
+    content = write_sgf(record.start, record.events, record.names, [], {})
+    assert read_record(content, lenient=True).end.score == (points, 0)
+    (tmp_path / "a.sgf").write_bytes(content)
+    assert f"Ann {points}, Bo 0" in gnubg(f"load match {tmp_path / 'a.sgf'}", "show score")
