@@ -8,6 +8,8 @@ from bot.rules.events import Ending, GameWon
 from bot.rules.match import Level, Match, Seat
 
 _WIN = re.compile(r"[a-z]+ ([0-9]{1,9}) ?(?:points?|pts?)?(,? and (?:the )?match)?[.!]?", re.I)
+# Backgammon Studio writes this many cubes for a match that was given up: `Wins 4016 point` at 4.
+_CONCEDED_MATCH = 1004
 
 
 def points_won(win: Entry) -> tuple[int, bool]:
@@ -40,6 +42,8 @@ def resignation(
     seat = next((clue[0] for clue in clues if len(clue) == 1), None)
     if seat is None:
         raise BadRecord(Flaw.UNCLEAR_WINNER, win.line)
+    if match.length and points == _CONCEDED_MATCH * cube:
+        points = match.length - match.score[seat]
     # Giving up the whole match may cost more than a game can, but not more than its length.
     takes_match = 0 < match.length - match.score[seat] <= points <= max(match.length, 3 * cube)
     if points not in (cube, 2 * cube, 3 * cube) and not takes_match:

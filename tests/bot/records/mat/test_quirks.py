@@ -90,6 +90,10 @@ def test_a_result_may_be_joined_to_a_full_line():
     assert summary(text) == (7, 2, (0, 5))
 
 
+def test_a_code_for_a_conceded_match_wins_the_points_needed():
+    assert summary(SAMPLE.replace("Wins 4 ", "Wins 2008 ")) == (7, 2, (7, 1))
+
+
 def test_a_trailer_with_no_points_is_not_past_the_crawford_game():
     text = quirk("starts-after-crawford").replace("Bo : 2", "Bo : 0")
     assert flaw(text) == (Flaw.ILLEGAL_DOUBLE, 5)
