@@ -7,10 +7,9 @@ import re
 import time
 from dataclasses import replace
 from random import Random
-from statistics import mean, quantiles, stdev
+from statistics import mean, median, stdev
 
 from benchmarks.gnubg import gnubg
-from bot.engine import sage
 from bot.engine.opponent import Strength, decide
 from bot.records.gnubg_id import write_gnubg_id
 from bot.rules import Position, actions, parse_play, referee
@@ -39,7 +38,7 @@ def positions_from_games() -> list[Match]:
 
 def judge(matches: list[Match]) -> list[dict[Position, float]]:
     """For each position, the equity of every result. The filter lets all plays reach 2-ply."""
-    commands = ["set player 0 human", "set evaluation movefilter 2 0 3000 0 0"]
+    commands = ["set threads 1", "set player 0 human", "set evaluation movefilter 2 0 3000 0 0"]
     for match in matches:
         commands += [f"set gnubgid {write_gnubg_id(match)}", "hint 3000"]
     answers = gnubg(*commands).split("Setting GNUbg ID")[1:]
@@ -60,27 +59,24 @@ def loss(match: Match, equities: dict[Position, float], strength: Strength, seed
     return max(equities.values()) - equities[made.result]
 
 
-def seconds_for_hint(match: Match) -> float:
-    began = time.process_time()
-    sage.advise(match)
-    return time.process_time() - began
-
-
 def main() -> None:
     matches = positions_from_games()
-    times = [1000 * seconds_for_hint(match) for match in matches]
-    median, most = (quantiles(times, n=20)[at] for at in (9, 18))
-    print(f"A hint: median {median:.0f} ms, 95% within {most:.0f}, worst {max(times):.0f}")
     judged, means = judge(matches), []
     for strength in Strength:
         tries = 1 if strength is Strength.EXPERT else TRIES
-        losses = [
-            mean(loss(match, equities, strength, at * tries + n) for n in range(tries))
-            for at, (match, equities) in enumerate(zip(matches, judged, strict=True))
-        ]
+        losses, times = [], []
+        for at, (match, equities) in enumerate(zip(matches, judged, strict=True)):
+            began = time.process_time()
+            losses.append(
+                mean(loss(match, equities, strength, at * tries + n) for n in range(tries))
+            )
+            times.append(1000 * (time.process_time() - began) / tries)
         means.append(mean(losses))
         error = stdev(losses) / len(losses) ** 0.5
-        print(f"{strength}: {means[-1]:.4f} a play (standard error {error:.4f})")
+        print(
+            f"{strength}: {means[-1]:.4f} a play (standard error {error:.4f});"
+            f" median {median(times):.0f} ms, worst {max(times):.0f}"
+        )
     if means != sorted(means, reverse=True) or means[-1] > TOP_TARGET:
         raise SystemExit(f"MISSED: the levels must be in order, and the top within {TOP_TARGET}.")
 
