@@ -16,6 +16,9 @@ REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
 
 def test_every_slash_command_with_its_options():
     for top in COMMANDS:
+        if isinstance(top, app_commands.ContextMenu):
+            assert f"**Apps**, **{top.name}**" in REFERENCE
+            continue
         for command in top.commands if isinstance(top, app_commands.Group) else [top]:
             options = [
                 p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters

@@ -32,5 +32,7 @@ class Services:
     attention: Attention
     forgotten: dict[tuple[int, int], float] = field(default_factory=dict)
     """Until when each person who was just forgotten plays unrated, by server and user ID."""
+    searching: set[int] = field(default_factory=set)
+    """The user IDs of those who have a deeper analysis under way."""
     reading_event: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held while a whole tournament is read in order to be shown."""

@@ -121,9 +121,27 @@ def review(
 
 
 @app.command()
+def hint(
+    ids: Annotated[
+        list[str], typer.Argument(metavar="ID...", help="XGIDs, OGIDs or GNU Backgammon IDs.")
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
+    deeper: Annotated[
+        bool, typer.Option("--deeper", help="Use the engine's best practical level. It is slow.")
+    ] = False,
+    language: Language = ENGLISH,
+) -> None:
+    """Give the best plays or the cube action for each position."""
+    from bot.cli import hints
+
+    if not hints.hint(ids, _wording(language), as_json, deeper):
+        raise typer.Exit(1)
+
+
+@app.command()
 def diagram(
     pasted: Annotated[
-        list[str], typer.Argument(metavar="ID", help="An XGID or GNU Backgammon ID.")
+        list[str], typer.Argument(metavar="ID", help="An XGID, OGID or GNU Backgammon ID.")
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The PNG file to write.")] = Path(
         "diagram.png"
@@ -187,7 +205,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     # An XGID with no label begins with a hyphen, and would be taken for an option.
-    arguments = [re.sub(r"^(?=-[-a-zA-Z]{20,}:)", "XGID=", each) for each in sys.argv[1:]]
+    arguments = [re.sub(r"^(?=-[-a-zA-Z]{5,}:[-0-9])", "XGID=", each) for each in sys.argv[1:]]
     try:
         app(arguments, prog_name="backgammon-bot")
     except (HostError, StorageError, Refusal) as error:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from bot.records.encoding import decode
 from bot.records.errors import Impossible
 from bot.records.gnubg_id import read_gnubg_id
 from bot.records.ogid import read_ogid
@@ -39,6 +40,8 @@ _LABELLED_MATCH = re.compile(rf"(?i:\bmatch ?id\b)[\s=:]*({_DIGIT}*)")
 _JOINED_MATCH = re.compile(rf"=* *: *({_DIGIT}+)")
 _PAIR = re.compile(rf"({_POSITION_ID.pattern}):{_MATCH_ID.pattern}")
 _ORDINARY_WORD = re.compile("[A-Za-z][a-z]+")
+# A control character, a `.mat` game's heading, or an `.sgf` game's first property.
+_NOT_PROSE = re.compile(r"[\x00-\x08]|(?im:^[ \t]*game ?[0-9]+:?[ \t\r]*$)|\(;\s*[A-Z]{2}\[")
 
 
 class Paste(NamedTuple):
@@ -52,7 +55,19 @@ def read_id(text: str) -> Match:
 
 
 def read_paste(text: str) -> Paste:
-    """An XGID, an OGID or a GNU Backgammon ID, with any text around it. Raises BadPosition."""
+    if paste := find_paste(text):
+        return paste
+    raise BadPosition(Fault.ID_UNREADABLE)
+
+
+def prose_in(file: bytes) -> str | None:
+    """Its text. None for a binary file or a match record, either of which may hold an ID too."""
+    text = decode(file)[:SEARCHED]
+    return None if _NOT_PROSE.search(text) else text
+
+
+def find_paste(text: str) -> Paste | None:
+    """An XGID, an OGID or a GNU Backgammon ID, in any text. Raises BadPosition for a faulty one."""
     text = unquote(text[:SEARCHED]).translate(_TYPOGRAPHY)
     joined, spaced = _FORMATTING.sub("", text), _FORMATTING.sub(" ", text)
     if xgid := _XGID.search(joined):
@@ -62,8 +77,10 @@ def read_paste(text: str) -> Paste:
         return Paste(_possible(read_ogid(ogid[0])))
     if position_id := _position_id(spaced):
         return Paste(_possible(read_gnubg_id(position_id, _match_id(spaced, position_id))))
-    flaws = (flaw for flaw, label in _CUT_SHORT.items() if label.search(joined))
-    raise BadPosition(next(flaws, Fault.ID_UNREADABLE))
+    for flaw, label in _CUT_SHORT.items():
+        if label.search(joined):
+            raise BadPosition(flaw)
+    return None
 
 
 def _position_id(text: str) -> str | None:

@@ -24,7 +24,7 @@ from bot.presenter.matches.challenges import terms_text
 from bot.presenter.matches.results import final_board_card
 from bot.presenter.ranking.leaderboards import leaderboard_card
 from bot.presenter.refusals import refusal_card
-from bot.presenter.study.diagrams import advice_card
+from bot.presenter.study.advice import advice_text
 from bot.presenter.wording import Wording
 from bot.presenter.wording.choices import TOPICS
 from bot.presenter.wording.markup import verbatim
@@ -160,7 +160,7 @@ class Session:
 
     async def _hint(self) -> None:
         table, advised = await hints.hint(self.services, await self._actor())
-        self._screen.say(advice_card(self.wording, table.match, advised, table.actor).all_text)
+        self._screen.say(advice_text(self.wording, table.match, advised))
 
     async def _table(self) -> Table:
         return (await turns.own_table(self.services, self._callers[0]))[0]

@@ -40,11 +40,15 @@ async def analyse(services: Services, caller: Caller, match: Match) -> Advice:
 
 
 async def check_analysable(services: Services, caller: Caller, match: Match) -> None:
+    check_position(match)
+    if await is_live(services, caller, match, pasted=True):
+        raise Refusal(Reason.POSITION_LIVE)
+
+
+def check_position(match: Match) -> None:
     check_length(match)
     if CHECKERS in (match.position.mover[OFF], match.position.opponent[OFF]):
         raise Refusal(Reason.NOTHING_TO_ANALYSE)
-    if await is_live(services, caller, match, pasted=True):
-        raise Refusal(Reason.POSITION_LIVE)
 
 
 def check_length(match: Match) -> None:

@@ -17,11 +17,14 @@ from bot.discord_ui.commands import (
     tournaments,
     typed_turns,
 )
+from bot.discord_ui.commands.study.messages import analyse_message
 
 # Importing a module is what registers its buttons.
 __all__ = ["COMMANDS", "tapped_turns"]
 
-COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
+COMMANDS: list[
+    app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu
+] = [
     challenges.challenge,
     challenges.practice,
     typed_turns.move,
@@ -43,4 +46,5 @@ COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
     settings.settings,
     privacy.forget,
     admin.admin,
+    analyse_message,
 ]

@@ -18,6 +18,7 @@ class Allowance(Enum):
     STEPS = "steps", 150
     DIAGRAMS = "diagrams", 40
     REVIEWS = "reviews", 15
+    SEARCHES = "searches", 6
     SHARES = "shares", 5
 
 

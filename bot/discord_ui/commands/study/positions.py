@@ -1,5 +1,6 @@
 """Single positions: hints, diagrams and their analysis."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -8,16 +9,18 @@ from discord import app_commands
 
 from bot.app.matches.table import BoardRef
 from bot.app.parties import Computer
-from bot.app.study import hints
+from bot.app.study import deeper, hints
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
+from bot.discord_ui.send_errors import SEND_ERRORS
 from bot.presenter import taps
 from bot.presenter.cards import Card
 from bot.presenter.positions import scenes
-from bot.presenter.study.diagrams import advice_card, diagram_card
-from bot.presenter.study.position_taps import Share
+from bot.presenter.study.advice import advice_card, searching_card
+from bot.presenter.study.diagrams import diagram_card
+from bot.presenter.study.position_taps import Deeper, Share
 from bot.records.pasted_ids import read_id, read_paste
 from bot.rules.match import Match
 
@@ -63,6 +66,20 @@ async def analyse(request: Request, tap: taps.Analyse) -> None:
     await request.reply.private(advice_card(wording, match, advised, viewer))
 
 
+@on_tap(Deeper)
+async def look_deeper(request: Request, tap: Deeper) -> None:
+    request.spend(Allowance.SEARCHES)
+    match, wording = _position(tap), await request.own_wording()
+
+    async def report(done: float) -> None:
+        # A progress note that is lost must not cost the answer.
+        with suppress(*SEND_ERRORS):
+            await request.reply.status(searching_card(wording, done))
+
+    advised = await deeper.analyse(request.services, request.caller, match, report)
+    await request.reply.private(advice_card(wording, match, advised, await request.viewer()))
+
+
 @on_tap(Share)
 async def share(request: Request, tap: Share) -> None:
     request.spend(Allowance.SHARES)
@@ -70,7 +87,7 @@ async def share(request: Request, tap: Share) -> None:
     await request.reply.share(diagram_card(wording, _position(tap), viewer, shared=True))
 
 
-def _position(tap: taps.Analyse | Share) -> Match:
+def _position(tap: taps.Analyse | Deeper | Share) -> Match:
     return replace(read_id(f"{tap.position_id}:{tap.match_id}"), has_cube=tap.has_cube)
 
 

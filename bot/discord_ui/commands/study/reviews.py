@@ -118,6 +118,10 @@ async def _uploaded(request: Request, file: discord.Attachment) -> Subject:
     return await reviews.of_file(request.services, request.caller, content)
 
 
+async def review_file(request: Request, file: discord.Attachment) -> None:
+    await _review(request, partial(_uploaded, request, file))
+
+
 async def _review(request: Request, find: Callable[[], Awaitable[Subject]]) -> None:
     request.spend(Allowance.REVIEWS)
     services, caller = request.services, request.caller

@@ -74,7 +74,7 @@ async def test_help_is_short_and_a_button_lists_every_command(world):
     card = (await world.command(world.alice, "help")).message
     assert len(card.text) < 300
     await world.click(world.alice, card, "All commands")
-    for name in {command.name for command in COMMANDS} - {"help", "admin"}:
+    for name in {command.name for command in COMMANDS} - {"help", "admin", "Analyse"}:
         assert f"`/{name}" in card.text
 
 

@@ -88,7 +88,7 @@ async def test_hints_are_private_and_a_human_opponent_is_told(world):
     assert "not your turn" in await world.refused(world.bob, "hint")
     hint, told = (await world.command(world.alice, "hint")).message, world.board
     assert hint.ephemeral
-    assert re.search(r"`1.` `8/5 6/5` \+0.1\d\d · wins 5\d\.\d%", hint.text)
+    assert re.search(r"`1.` `8/5 6/5` \+0.1\d\d · 5\d\.\d% · 1\d%", hint.text)
     assert "White to play 3 and 1" in hint.attachments[0].description
     assert (told.text, told.ephemeral) == ("-# **Alice** took a hint.", False)
 

@@ -1,0 +1,134 @@
+"""Deeper, Share, and Analyse on a message."""
+
+import asyncio
+import re
+
+import pytest
+
+from bot.app.study import deeper
+from bot.engine.workers import Engine
+from bot.records.pasted_ids import read_id
+from tests.bot.records.mat.test_reader import SAMPLE
+from tests.bot.records.test_ids import GNUBG, OGID, XGID
+from tests.fake_discord.attachments import Upload
+from tests.marks import needs_engine
+
+pytestmark = needs_engine
+
+RACE = "XGID=--BBBBB------------bbbbb--:0:0:1:21:0:0:0:0:10"
+
+
+async def analysed(world, text, *uploads):
+    posted = world.bob.post(world.channel, text, *uploads)
+    return (await world.done(world.alice.message_command(posted, "Analyse"))).messages[-1]
+
+
+@pytest.fixture
+def held(world, monkeypatch):
+    """Deeper searches wait until this is set."""
+    release, review = asyncio.Event(), Engine.review
+
+    async def held_review(*arguments):
+        await release.wait()
+        return await review(*arguments)
+
+    monkeypatch.setattr(Engine, "review", held_review)
+    yield release
+    release.set()
+
+
+async def test_an_id_is_found_wherever_a_message_has_it(world):
+    essay = "I would run, but the score matters here. " * 95
+    for text, *uploads in (
+        (essay + XGID,),
+        (f"What now? `{OGID}`", Upload("board.png", b"\x89PNG\0")),
+        ("", Upload("message.txt", f"{essay * 3}\n{GNUBG}".encode("utf-16"))),
+        ("", Upload("notes.txt", b"hello"), Upload("position", XGID.encode())),
+    ):
+        answer = await analysed(world, text, *uploads)
+        assert answer.ephemeral and "The best plays for 5-2" in answer.text
+        assert "to play 5 and 2" in answer.attachments[0].description
+    posted = world.bob.post(world.channel, "From another bot")
+    posted.embeds = [{"type": "rich", "fields": [{"name": "ID", "value": XGID}]}]
+    assert "5-2" in (await world.done(world.alice.message_command(posted, "Analyse"))).message.text
+
+
+async def test_a_message_with_nothing_to_analyse_says_what_would_do(world):
+    for text, *uploads in (
+        ("BackgammonKing won!",),
+        ("", Upload("board.png", b"\x89PNG\0")),
+        ("", Upload("message.txt", b"a long story")),
+    ):
+        assert "no position ID or match file" in (await analysed(world, text, *uploads)).text
+    assert "cut short" in (await analysed(world, XGID[:-9])).text
+
+
+async def test_a_match_file_in_a_message_is_reviewed_even_with_an_id_in_it(world):
+    page = await analysed(world, "Last night", Upload("match.txt", f"; {XGID}\n{SAMPLE}".encode()))
+    assert page.ephemeral and "PR" in page.text and "Ann" in page.text
+
+
+async def test_a_cube_decision_is_drawn_and_its_optional_rules_are_named(world):
+    pasted = RACE.replace(":21:0:0:0:", ":00:0:0:3:")
+    answer = await analysed(world, pasted)
+    diagram = (await world.command(world.alice, "diagram", id=pasted)).message
+    for message in (answer, diagram):
+        assert "Jacoby rule applies" in message.text and "beavers" in message.text
+        assert message.attachments[0].filename == "board.png"
+
+
+async def test_deeper_shows_progress_holds_up_no_hint_and_is_one_at_a_time(world, held):
+    first = await analysed(world, RACE)
+    assert re.search(r"bgsage, \*\*[23]-ply", first.text)
+    tapped = await world.alice.click(first, "Deeper", wait=False)
+    await world.fake.until(lambda: tapped.messages and "Looking" in tapped.message.text)
+    progress = tapped.messages[-1]
+    assert progress.ephemeral and "Looking deeper, at 4-ply" in progress.text
+    again = await world.alice.click(first, "Deeper")
+    other = await world.alice.message_command(world.bob.post(world.channel, XGID), "Analyse")
+    await world.fake.until(lambda: "already looking" in again.message.text)
+    await world.fake.until(lambda: "best plays" in other.message.text)
+    held.set()
+    await world.fake.until(lambda: "bgsage, **4-ply" in progress.text, timeout=60)
+    assert progress.edits > 1 and "best plays" in first.text
+    assert [button.label for button in progress.buttons] == ["Share"]
+
+
+async def test_deeper_is_refused_when_too_many_run_or_are_asked_for(world, monkeypatch):
+    monkeypatch.setattr(deeper, "MAX_SEARCHES", 0)
+    first = await analysed(world, RACE)
+    for _ in range(6):
+        assert "Too many deeper" in (await world.click(world.alice, first, "Deeper")).message.text
+    assert "Too many deeper" not in (await world.click(world.alice, first, "Deeper")).message.text
+
+
+async def test_a_position_that_goes_live_gets_no_deeper_answer(world, held, monkeypatch):
+    first = await analysed(world, RACE)
+    await world.begin(21)
+    tapped = await world.alice.click(first, "Deeper", wait=False)
+    await world.fake.until(lambda: tapped.messages and "Looking" in tapped.message.text)
+    with monkeypatch.context() as patch:
+        # The search is still in hand, so there is no waiting for the bot to be idle.
+        patch.setattr(world, "drained", lambda: asyncio.sleep(0))
+        await world.arrange(position=read_id(RACE).position, turns_played=40)
+    held.set()
+    await world.fake.until(lambda: "Looking" not in tapped.message.text, timeout=60)
+    assert "for a rating" in tapped.message.text
+    assert "for a rating" in (await world.click(world.alice, first, "Deeper")).message.text
+    assert "for a rating" in (await analysed(world, RACE)).text
+
+
+async def test_share_posts_the_question_and_keeps_the_answer_private(world):
+    answer = await analysed(world, XGID)
+    await world.restart()
+    await world.click(world.alice, answer, "Share")
+    shared = world.board
+    assert not shared.ephemeral and not world.pings
+    assert shared.text.startswith("**Alice** shared a position.") and XGID in shared.text
+    assert "24/22" in answer.text and "24/22" not in shared.text
+    plain = (await world.command(world.alice, "diagram", id=XGID)).message
+    assert shared.attachments[0].data == plain.attachments[0].data
+    assert "best plays" in (await world.click(world.bob, shared, "Analyse")).message.text
+    for _ in range(4):
+        await world.click(world.alice, answer, "Share")
+    assert (await world.click(world.alice, answer, "Share")).message.ephemeral
