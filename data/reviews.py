@@ -66,6 +66,20 @@ async def decisions_of(db: Reader, review_id: int) -> tuple[str, ...]:
     return tuple(row[0] for row in await db.run(sql, review_id))
 
 
+async def places_of(db: Reader, review_id: int) -> str:
+    """As JSON: each decision's rank, and then its game, turns played, choice and loss."""
+    sql = """SELECT json_group_array(json_array(rank,
+            json_extract(body, '$.match.game', '$.match.turns_played', '$.choice', '$.loss')))
+        FROM review_decisions WHERE review_id = ?"""
+    return str(await db.value(sql, review_id))
+
+
+async def decision(db: Reader, review_id: int, rank: int) -> str | None:
+    sql = "SELECT body FROM review_decisions WHERE review_id = ? AND rank = ?"
+    body: str | None = await db.value(sql, review_id, rank)
+    return body
+
+
 async def error_counts(db: Reader, review_id: int) -> dict[tuple[int, bool], int]:
     """By seat, and by whether they are cube actions."""
     sql = """SELECT seat, is_cube, count(*) FROM review_decisions

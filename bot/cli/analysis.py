@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 
 from rich.console import Console
@@ -46,8 +46,8 @@ def review(path: Path, wording: Wording, as_json: bool, sgf: Path | None = None)
     record = load_record(path, wording, as_json, digests.check_limits)
     reviewed = asyncio.run(_with_progress(digests.of_record(record), wording))
     if sgf:
-        start = replace(record.start, jacoby=record.jacoby)
-        _write(sgf, analysed_sgf(wording, start, record.events, record.names, reviewed))
+        start, names = digests.start_of(record), record.names
+        _write(sgf, analysed_sgf(wording, start, record.events, names, reviewed, record.remarks))
     if as_json:
         print(json.dumps(_as_json(record, reviewed)))
         return

@@ -114,7 +114,7 @@ def review(
     ] = None,
     language: Language = ENGLISH,
 ) -> None:
-    """Have the engine grade a match record: PR, luck and the worst errors."""
+    """Have the engine grade a match record: PR, luck and every error."""
     from bot.cli import analysis
 
     analysis.review(file, _wording(language), as_json, sgf)

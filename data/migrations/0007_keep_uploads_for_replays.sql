@@ -6,10 +6,11 @@ CREATE TABLE uploads (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     uploader_id INTEGER NOT NULL REFERENCES players,
     expires_at REAL NOT NULL,
-    -- As JSON: the two names, the match before its first game, and its events.
+    -- As JSON: the two names, the match before its first game, its events, and its remarks.
     names TEXT NOT NULL,
     start TEXT NOT NULL,
-    events TEXT NOT NULL
+    events TEXT NOT NULL,
+    remarks TEXT NOT NULL
 );
 CREATE INDEX uploads_of_server ON uploads (server_id);
 CREATE INDEX uploads_of_uploader ON uploads (uploader_id);

@@ -42,10 +42,14 @@ def check_limits(content: bytes) -> int:
     return turns
 
 
+def start_of(record: Record) -> Match:
+    """Only a money game has the Jacoby rule, whatever length its record is headed with."""
+    return replace(record.start, length=0, jacoby=True) if record.jacoby else record.start
+
+
 def of_record(record: Record) -> Digest:
     """For a record that has passed `check_limits`."""
-    # Only a money game has the Jacoby rule, whatever length its record is headed with.
-    start = replace(record.start, length=0, jacoby=True) if record.jacoby else record.start
+    start = start_of(record)
     turns = turns_of(start, record.events)
     if len(turns) > MAX_TURNS:
         raise Refusal(Reason.TOO_MANY_TURNS, limit=MAX_TURNS)

@@ -7,6 +7,7 @@ from bot.app.callers import Caller
 from bot.app.services import Services
 from bot.app.study import guard, replays, reviews
 from bot.engine.reviews import Review
+from bot.records.record import Remark
 from bot.rules.events import Event
 from bot.rules.match import Match
 from bot.rules.position import Position
@@ -17,13 +18,15 @@ class Export(NamedTuple):
     log: list[Event]
     names: list[str]
     review: Review
+    remarks: list[Remark]
     held_back: Collection[Position]
     """The positions whose analysis must be left out, because they are live."""
 
 
 async def load(services: Services, caller: Caller, review_id: int) -> Export:
     start, log, names = await replays.log_for_review(services, caller, review_id)
-    review = (await reviews.load(services, caller, review_id)).review
+    reviewed = await reviews.load(services, caller, review_id)
+    review = reviewed.review
     noted = [each.match.position for each in (*review.errors, *review.inaccuracies)]
     live = await guard.live_among(services, caller, noted, pasted=False)
-    return Export(start, log, names, review, live)
+    return Export(start, log, names, review, reviewed.remarks, live)

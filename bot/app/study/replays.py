@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,14 +15,15 @@ from bot.app.matches.saving import COMMON_OPENING
 from bot.app.parties import Party
 from bot.app.servers.server import Shards
 from bot.app.services import Services
-from bot.app.study import guard, reviews
+from bot.app.study import guard, review_rows, reviews
 from bot.engine.grading import Choice, Decision
 from bot.engine.verdicts import SMALLEST_ERROR
+from bot.records.record import Remark
 from bot.rules.errors import Refusal
 from bot.rules.events import Doubled, Ending, Event, Played, Took
 from bot.rules.match import Match
 from bot.rules.moments import Moment, moments_of
-from data import log, results, uploads
+from data import log, uploads
 from data import reviews as stored_reviews
 
 
@@ -36,6 +37,7 @@ class _Moves(NamedTuple):
     start: Match
     entries: tuple[str, ...]
     review_key: str
+    remarks: Sequence[Remark] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,27 +45,26 @@ class Replay:
     source: Source
     players: Sequence[Party]
     moments: list[Moment]
-    review_id: int | None
-    losses: dict[int, list[Decision]]
-    """By moment: the decisions made there that the review found wanting."""
-
-    @property
-    def errors(self) -> list[int]:
-        found = self.losses.items()
-        return sorted(at for at, some in found if max(d.loss for d in some) >= SMALLEST_ERROR)
+    remarks: Sequence[Remark]
+    review_id: int | None = None
+    ranks: dict[int, list[int]] = field(default_factory=dict)
+    """By moment: the review's ranks of the decisions made there that lost something."""
+    errors: Sequence[int] = ()
+    """The moments that have one, in order."""
 
     def find(self, game: int, turn: int) -> int:
         """The moment of a turn, or of its error if it has several moments."""
         of_turn = [at for at, each in enumerate(self.moments) if _turn(each.match) == (game, turn)]
-        return next((at for at in of_turn if at in self.losses), next(iter(of_turn), 0))
+        return next((at for at in of_turn if at in self.ranks), next(iter(of_turn), 0))
 
 
-async def latest(services: Services, caller: Caller) -> Source:
-    db = services.db.reader
-    player = await caller.player(db)
-    if not (last := await results.of_player(db, player.id, 0, 1) if player else []):
-        raise Refusal(Reason.NOTHING_TO_REVIEW)
-    return Source(False, last[0].match_id)
+class Stop(NamedTuple):
+    """The moment that is showing, with what the review says of it."""
+
+    at: int
+    losses: list[Decision]
+    held_back: bool
+    """Whether saying so would help in a game."""
 
 
 async def of_file(services: Services, caller: Caller, content: bytes) -> Source:
@@ -84,17 +85,23 @@ async def load(services: Services, caller: Caller, source: Source) -> Replay:
     moves = await _moves(services, caller, source)
     if not (moments := await asyncio.to_thread(_moments, moves.start, moves.entries)):
         raise Refusal(Reason.NOTHING_TO_REPLAY)
-    if (row := await stored_reviews.with_key(services.db.reader, moves.review_key)) is None:
-        return Replay(source, moves.players, moments, None, {})
-    review = (await reviews.load(services, caller, row.id)).review
-    losses = await asyncio.to_thread(_by_moment, moments, [*review.errors, *review.inaccuracies])
-    return Replay(source, moves.players, moments, row.id, losses)
+    db, replay = services.db.reader, Replay(source, moves.players, moments, moves.remarks)
+    if (row := await stored_reviews.with_key(db, moves.review_key)) is None:
+        return replay
+    places = await stored_reviews.places_of(db, row.id)
+    ranks, errors = await asyncio.to_thread(_by_moment, moments, places)
+    return replace(replay, review_id=row.id, ranks=ranks, errors=errors)
 
 
-async def is_held_back(services: Services, caller: Caller, replay: Replay, at: int) -> bool:
-    """Whether what its review says of a moment would help in a game."""
-    match = replay.moments[at].match
-    return bool(replay.review_id) and await guard.is_live(services, caller, match, pasted=False)
+async def stop_at(services: Services, caller: Caller, replay: Replay, at: int) -> Stop:
+    """Only this moment's decisions are decoded, since a review may have thousands."""
+    if replay.review_id is None:
+        return Stop(at, [], held_back=False)
+    if await guard.is_live(services, caller, replay.moments[at].match, pasted=False):
+        return Stop(at, [], held_back=True)
+    db, ranks = services.db.reader, replay.ranks.get(at, [])
+    bodies = [await stored_reviews.decision(db, replay.review_id, rank) for rank in ranks]
+    return Stop(at, [review_rows.read_decision(body) for body in bodies if body], held_back=False)
 
 
 async def log_for_review(
@@ -116,7 +123,8 @@ async def _moves(services: Services, caller: Caller, source: Source) -> _Moves:
         if (row := await uploads.get(db, caller.server_id, source.id)) is None:
             raise Refusal(Reason.UPLOAD_GONE)
         players = reviews.players_named(json.loads(row["names"]))
-        return _Moves(players, codec.read_match(row["start"]), (row["events"],), row["key"])
+        start, remarks = codec.read_match(row["start"]), review_rows.read_remarks(row["remarks"])
+        return _Moves(players, start, (row["events"],), row["key"], remarks)
     table = await loading.load(db, source.id, caller)
     if not table.match.over:
         raise Refusal(Reason.STILL_PLAYING)
@@ -135,17 +143,21 @@ def _turn(match: Match) -> tuple[int, int]:
     return match.game, match.turns_played
 
 
-def _by_moment(moments: list[Moment], decisions: list[Decision]) -> dict[int, list[Decision]]:
-    places = {
-        (_turn(moment.match), choice): at
-        for at, moment in enumerate(moments)
-        for choice in _choices_at(moment)
-    }
-    found: dict[int, list[Decision]] = {}
-    for decision in decisions:
-        if (at := places.get((_turn(decision.match), decision.choice))) is not None:
-            found.setdefault(at, []).append(decision)
-    return found
+def _by_moment(moments: list[Moment], places: str) -> tuple[dict[int, list[int]], list[int]]:
+    """A replay's `ranks` and `errors`."""
+    moment_of: dict[tuple[int, int, Choice], int] = {}
+    for at, moment in enumerate(moments):
+        for choice in _choices_at(moment):
+            # A raccoon is a second take in the turn, and only the first is graded.
+            moment_of.setdefault((*_turn(moment.match), choice), at)
+    ranks: dict[int, list[int]] = {}
+    errors = set()
+    for rank, (game, turn, choice, loss) in json.loads(places):
+        if (found := moment_of.get((game, turn, choice))) is not None:
+            ranks.setdefault(found, []).append(rank)
+            if loss >= SMALLEST_ERROR:
+                errors.add(found)
+    return ranks, sorted(errors)
 
 
 def _choices_at(moment: Moment) -> list[Choice]:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 
 from bot.app import codec
 from bot.engine.grading import Choice, Decision
@@ -30,9 +29,7 @@ def split(review: Review) -> tuple[str, list[DecisionRow]]:
     return codec.write(replace(review, errors=(), inaccuracies=())), rows
 
 
-@lru_cache(maxsize=4)
 def join(summary: str, bodies: tuple[str, ...]) -> Review:
-    """Remembered, since every tap on a replay asks again."""
     decisions = [read_decision(body) for body in bodies]
     return replace(
         codec.read_review(summary),

@@ -57,17 +57,21 @@ class Subject:
         return not (self.redo and review.outdated)
 
 
+async def last_match(services: Services, caller: Caller) -> int:
+    db = services.db.reader
+    player = await caller.player(db)
+    if not (last := await results.of_player(db, player.id, 0, 1) if player else []):
+        raise Refusal(Reason.NOTHING_TO_REVIEW)
+    return last[0].match_id
+
+
 async def of_match(
     services: Services, caller: Caller, match_id: int | None, redo: bool = False
 ) -> Subject:
     """With no `match_id`, the caller's last."""
     db = services.db.reader
     if match_id is None:
-        player = await caller.player(db)
-        last = await results.of_player(db, player.id, 0, 1) if player else []
-        if not last:
-            raise Refusal(Reason.NOTHING_TO_REVIEW)
-        match_id = last[0].match_id
+        match_id = await last_match(services, caller)
     table = await loading.load(db, match_id, caller)
     if not table.match.over:
         raise Refusal(Reason.STILL_PLAYING)

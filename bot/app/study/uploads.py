@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.app.callers import Caller
 from bot.app.parties import Player
 from bot.app.services import Services
-from bot.app.study import digests
+from bot.app.study import digests, review_rows
 from bot.app.study.digests import Digest
 from bot.records.errors import BadRecord
 from bot.records.reading import read_record
@@ -38,6 +38,7 @@ async def keep(
         names=json.dumps(digest.names),
         start=start,
         events=events,
+        remarks=review_rows.write_remarks(digest.remarks),
     )
 
 

@@ -7,9 +7,12 @@ from bot.engine.grading import Choice, Decision
 from bot.engine.reviews import Review
 from bot.engine.verdicts import Depth
 from bot.presenter.cards import Button, Card
+from bot.presenter.study.remarks import remark_lines
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.figures import signed
+from bot.presenter.wording.markup import plain
+from bot.records.record import Remark
 from bot.records.sgf.notes import About, Figures, Note
 from bot.records.sgf.writer import write_sgf
 from bot.rules.events import Event
@@ -41,6 +44,7 @@ def analysed_sgf(
     log: Sequence[Event],
     names: Sequence[str],
     review: Review,
+    remarks: Sequence[Remark] = (),
     held_back: Collection[Position] = (),
 ) -> bytes:
     """It grows with the match, so call it off the event loop."""
@@ -51,6 +55,7 @@ def analysed_sgf(
         pr = "–" if played.ratings["pr"] is None else f"{played.ratings['pr']:.1f}"
         figures = wording.plain("sgf.player", pr=pr, luck=signed(played.luck, 2))
         summary.append(f"{name or wording.plain('name.forgotten')}: {figures}")
+    summary += map(plain, remark_lines(wording, remarks))
     return write_sgf(start, log, names, notes, {"GC": "\n".join(summary)})
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.app.matches.table import BoardRef
 from bot.app.parties import Party
-from bot.app.study.replays import Replay
+from bot.app.study.replays import Replay, Stop
 from bot.engine.grading import Choice, Decision
 from bot.presenter import taps
 from bot.presenter.cards import MENU_LIMIT, Accent, Button, Card, Menu, Panel, Row, Tone, lines
@@ -18,18 +18,21 @@ from bot.presenter.study.replay_taps import ReplayAt, ShareGame
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
 from bot.records.gnubg_id import write_gnubg_id
+from bot.records.record import RemarkKind
 from bot.records.xgid import write_xgid
 from bot.rules.events import Doubled, Ending, GameWon, Played, Took, evolve
 from bot.rules.match import Phase, Seat
 from bot.rules.moments import Moment
 from bot.rules.notation import write_steps
+from bot.rules.plays import legal_plays
 from render.animation import MOST_FRAMES, Animation
 
 BETTER = Family("replay.better_", Choice)
 
 
-def replay_card(wording: Wording, replay: Replay, at: int, viewer: Party, held_back: bool) -> Card:
-    moment, losses = replay.moments[at], [] if held_back else replay.losses.get(at, [])
+def replay_card(wording: Wording, replay: Replay, stop: Stop, viewer: Party) -> Card:
+    at, losses, held_back = stop
+    moment = replay.moments[at]
     match, event = moment
     is_end = isinstance(event, GameWon) and event.ending is not Ending.PASSED
     scene = diagram_scene(wording, match, scenes.names_of(wording, replay.players))
@@ -56,17 +59,44 @@ def _what_happened(wording: Wording, replay: Replay, moment: Moment) -> str:
     player = f"{DISCS[event.seat]} **{wording.name(replay.players[event.seat])}**"
     facts: dict[str, object] = {"player": player, "other": replay.players[event.seat.other]}
     match event:
+        case Played(_, roll, ()) if _is_illegal(moment):
+            return wording.say("replay.not_played", roll=roll, **facts)
         case Played(_, roll, ()):
             return wording.say("news.no_play", roll=roll, **facts)
         case Played(_, roll, steps):
             return wording.say("news.played", roll=roll, play=f"`{write_steps(steps)}`", **facts)
         case Doubled(_, value):
             return wording.say("news.doubled", value=value, **facts)
+        case Took(_, value) if _is_raccoon(moment):
+            return wording.say("replay.raccoon", value=value, **facts)
+        case Took(_, value) if value > 2 * moment.match.cube.value:
+            return wording.say("replay.beaver", value=value, **facts)
         case Took(_, value):
             return wording.say("news.took", value=value, **facts)
+        case GameWon(_, _, points, Ending.RESIGNED) if _is_cut_short(replay, moment.match.game):
+            return wording.say("replay.cut_short", n=points, **facts)
         case GameWon(_, level, points, ending):
             key = (FORFEIT if ending.is_forfeit else WON)[ending]
             return wording.say(key, level=level, n=points, **facts)
+
+
+def _is_raccoon(moment: Moment) -> bool:
+    """Or any later redouble. Each is logged as one more take."""
+    return isinstance(moment.event, Took) and moment.match.phase is not Phase.DOUBLED
+
+
+def _is_cut_short(replay: Replay, game: int) -> bool:
+    return any(
+        (each.kind, each.game) == (RemarkKind.GAME_CUT_SHORT, game) for each in replay.remarks
+    )
+
+
+def _is_illegal(moment: Moment) -> bool:
+    match, event = moment
+    if not isinstance(event, Played):
+        return False
+    allowed = [play.result for play in legal_plays(match.position, event.roll)] or [match.position]
+    return match.position.after(*event.steps) not in allowed
 
 
 def _verdict(
@@ -80,8 +110,11 @@ def _verdict(
     ]
     if any(each.choice is Choice.PLAY for each in losses):
         told.append(wording.say("review.arrows"))
-    no_choice = isinstance(moment.event, Played) and (moment.event.forced or moment.event.automatic)
-    return told or ([wording.say("replay.no_error")] if replay.review_id and not no_choice else [])
+    if _is_illegal(moment):
+        told.append(wording.say("replay.illegal"))
+    event = moment.event
+    ungraded = event.forced or event.automatic if isinstance(event, Played) else _is_raccoon(moment)
+    return told or ([wording.say("replay.no_error")] if replay.review_id and not ungraded else [])
 
 
 def _steps(wording: Wording, replay: Replay, at: int) -> list[Row]:

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.app.errors import Reason
 from bot.app.matches.table import Status
-from bot.app.study import replays
+from bot.app.study import replays, reviews
 from bot.app.study.replays import Replay, Source
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
@@ -35,7 +35,7 @@ async def replay(
     elif match:
         source = Source(False, match_number(match))
     else:
-        source = await replays.latest(services, caller)
+        source = Source(False, await reviews.last_match(services, caller))
     await _show(request, await _load(request, source), 0)
 
 
@@ -76,6 +76,6 @@ async def _load(request: Request, source: Source) -> Replay:
 
 
 async def _show(request: Request, loaded: Replay, at: int, in_place: bool = False) -> None:
-    held_back = await replays.is_held_back(request.services, request.caller, loaded, at)
-    card = replay_card(await request.own_wording(), loaded, at, await request.viewer(), held_back)
+    stop = await replays.stop_at(request.services, request.caller, loaded, at)
+    card = replay_card(await request.own_wording(), loaded, stop, await request.viewer())
     await (request.reply.browse(card) if in_place else request.reply.private(card))

@@ -78,7 +78,7 @@ async def test_errors_are_browsed_by_player_and_kind(world):
     assert "**Alice** took and should have passed" in page.text
     assert ":D:" in (await world.click(world.alice, page, "Position ID")).message.text
     await world.click(world.alice, page, "Summary")
-    await world.click(world.alice, page, "See the 14 worst errors")
+    await world.click(world.alice, page, "See the 14 errors")
     assert ("Error 1 of 14" in page.text, "**Bob** played" in page.text) == (True, True)
 
 
@@ -86,7 +86,7 @@ async def test_a_review_leads_to_its_replay(world):
     await reviewed_win(world, [graded(1, 0.1, turn=1)])
     page = (await world.command(world.alice, "review")).message
     assert "13/7" in (await world.click(world.alice, page, "Replay")).message.text
-    await world.click(world.alice, page, "See the worst error")
+    await world.click(world.alice, page, "See the error")
     assert "8/5" in (await world.click(world.alice, page, "See in the game")).message.text
 
 

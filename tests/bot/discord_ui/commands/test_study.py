@@ -138,7 +138,7 @@ async def test_an_error_in_a_live_position_is_held_back_and_not_denied(world):
     await world.command(world.alice, "resign", level="backgammon")
     await world.begin(61)
     page = (await world.command(world.alice, "review")).message
-    await world.click(world.alice, page, "See the worst error")
+    await world.click(world.alice, page, "See the error")
     assert ("played for a rating" in page.text, "13/7" in page.text) == (True, False)
 
 
