@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import partial
@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 MAX_REVIEWS = 40
 MAX_UNREAD = 100
+MAX_UNREAD_BYTES = 50_000_000
+SMALL_FILE_BYTES = 100_000
 CHECK_SECONDS = 20
 
 
@@ -56,6 +58,7 @@ class ReviewQueue:
         self._running: dict[str, Progress] = {}
         self._people: set[Hashable] = set()
         self._seconds_had: defaultdict[Hashable, float] = defaultdict(float)
+        self._unread_bytes = 0
         self._abandoned = False
         self._reading: set[asyncio.Task[object]] = set()
         self.watched: set[int] = set()
@@ -71,6 +74,17 @@ class ReviewQueue:
             yield
         finally:
             self._people.remove(person)
+
+    @contextmanager
+    def holding(self, size: int) -> Iterator[None]:
+        """Room for a file, from its download until it is read. Large ones never shut out small."""
+        if size > SMALL_FILE_BYTES and self._unread_bytes + size > MAX_UNREAD_BYTES:
+            raise Refusal(QueueLimit.REVIEWS_FULL)
+        self._unread_bytes += size
+        try:
+            yield
+        finally:
+            self._unread_bytes -= size
 
     async def check(self, size: int, function: Callable[..., T], *arguments: object) -> T:
         """Runs a quick test of a record's limits in another process, the smallest first."""

@@ -1,17 +1,34 @@
 """Fetches a file that somebody has sent."""
 
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
 import discord
 
+from bot.app.callers import Caller
 from bot.app.errors import Reason
+from bot.app.services import Services
+from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.send_errors import SEND_ERRORS
 from bot.records.errors import Flaw
 from bot.records.formats import MAX_FILE_BYTES
 from bot.rules.errors import Refusal
 
+T = TypeVar("T")
 
-async def content_of(file: discord.Attachment) -> bytes:
+
+async def as_record(
+    request: Request,
+    file: discord.Attachment,
+    read: Callable[[Services, Caller, bytes], Awaitable[T]],
+) -> T:
     if file.size > MAX_FILE_BYTES:
         raise Refusal(Flaw.FILE_TOO_LARGE)
+    with request.services.reviews.holding(file.size):
+        return await read(request.services, request.caller, await content_of(file))
+
+
+async def content_of(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
     except SEND_ERRORS:

@@ -1,7 +1,6 @@
 """Right-click, Apps, Analyse: the position or the match in someone's message."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import PurePath
 
 import discord
@@ -10,9 +9,9 @@ from discord import app_commands
 from bot.app.errors import Reason
 from bot.app.study import hints
 from bot.discord_ui.commands.study import reviews
+from bot.discord_ui.commands.study.attachments import content_of
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
-from bot.discord_ui.send_errors import SEND_ERRORS
 from bot.presenter.study.advice import pasted_card
 from bot.records.pasted_ids import Paste, find_paste, prose_in
 from bot.rules.errors import Refusal
@@ -41,7 +40,7 @@ async def _subject(message: discord.Message) -> Paste | discord.Attachment:
     if paste := find_paste("\n".join(text for part in parts for text in _texts(part))):
         return paste
     for file in (file for part in parts for file in part.attachments if not _is_media(file)):
-        prose = prose_in(await _download(file)) if file.size <= MAX_TEXT_BYTES else None
+        prose = prose_in(await content_of(file)) if file.size <= MAX_TEXT_BYTES else None
         if prose is not None and (paste := find_paste(prose)):
             return paste
         # Discord turns a paste that is too long for a message into `message.txt`.
@@ -59,9 +58,3 @@ def _texts(part: discord.Message | discord.MessageSnapshot) -> Iterator[str]:
 
 def _is_media(file: discord.Attachment) -> bool:
     return file.width is not None or PurePath(file.filename).suffix.lower() in _MEDIA
-
-
-async def _download(file: discord.Attachment) -> bytes:
-    with suppress(*SEND_ERRORS):
-        return await file.read()
-    raise Refusal(Reason.UPLOAD_LOST)

@@ -9,7 +9,7 @@ from bot.app.study import replays, reviews
 from bot.app.study.replays import Replay, Source
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
-from bot.discord_ui.commands.study.attachments import content_of
+from bot.discord_ui.commands.study.attachments import as_record
 from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
@@ -31,7 +31,7 @@ async def replay(
     if file:
         request.spend(Allowance.REVIEWS)
         async with services.reviews.admitting(caller.user_id):
-            source = await replays.of_file(services, caller, await content_of(file))
+            source = await as_record(request, file, replays.of_file)
     elif match:
         source = Source(False, match_number(match))
     else:

@@ -19,7 +19,7 @@ from bot.app.study.progress_notes import Note
 from bot.app.study.reviews import Subject
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
-from bot.discord_ui.commands.study.attachments import content_of
+from bot.discord_ui.commands.study.attachments import as_record
 from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
@@ -53,7 +53,7 @@ async def review(
         number = match_number(match) if match else None
         await _review(request, partial(reviews.of_match, request.services, request.caller, number))
     else:
-        await _review(request, partial(_uploaded, request, file))
+        await review_file(request, file)
 
 
 completes(review, "match")(matches_that_are(Status.FINISHED))
@@ -113,13 +113,8 @@ async def pr_graph(request: Request, tap: PrGraph) -> None:
     await request.reply.private(pr_card(wording, found, viewer))
 
 
-async def _uploaded(request: Request, file: discord.Attachment) -> Subject:
-    content = await content_of(file)
-    return await reviews.of_file(request.services, request.caller, content)
-
-
 async def review_file(request: Request, file: discord.Attachment) -> None:
-    await _review(request, partial(_uploaded, request, file))
+    await _review(request, partial(as_record, request, file, reviews.of_file))
 
 
 async def _review(request: Request, find: Callable[[], Awaitable[Subject]]) -> None:

@@ -5,12 +5,14 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
+from bot.engine.review_queue import MAX_UNREAD_BYTES
 from bot.engine.workers import Engine, Outage
 from bot.records.xgid import write_xgid
 from bot.rules import Roll, legal_plays
 from bot.rules.match import Match, Phase
 from bot.rules.position import START, Step
 from tests.fake_discord.attachments import Upload
+from tests.long_records import session
 from tests.marks import needs_engine
 
 
@@ -66,6 +68,14 @@ async def test_a_game_is_shared_as_an_animation(world):
     await world.click(world.carol, shown, "Share game")
     assert "**Carol** shared game 1" in world.board.text and shown.buttons
     assert Image.open(io.BytesIO(world.board.attachments[0].data)).n_frames == 3
+
+
+async def test_waiting_files_are_bounded_by_size_and_small_ones_still_pass(world):
+    small, large = (Upload("a.mat", session(200, size=size)) for size in (0, 200_000))
+    with world.services.reviews.holding(MAX_UNREAD_BYTES):
+        assert "Try again" in await world.refused(world.alice, "replay", file=large)
+        assert "turn 1" in await world.refused(world.bob, "replay", file=small)
+    assert "turn 1" in await world.refused(world.alice, "replay", file=large)
 
 
 async def test_an_open_match_is_not_replayed(world):
