@@ -29,6 +29,13 @@ async def shift(db: Transaction, shards: ShardSet, seconds: float, now: float) -
         *(seconds, now),
     )
     await _shift_tournaments(db, shards, seconds, now)
+    await db.write(
+        "UPDATE group_tables SET waiting_since = min(waiting_since + ?1, ?2),"
+        " countdown_since = min(countdown_since + ?1, ?2), due_at = due_at + ?1,"
+        " revision = revision + 1,"
+        f" show_at = ?2 WHERE stage != 'ended' AND {_in(shards)}",
+        *(seconds, now),
+    )
     # An alarm that rings too early only sets itself again, so alarms need only ever move back.
     if seconds < 0:
         for alarm in ("due_at", "post_at", "call_at"):

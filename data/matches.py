@@ -38,6 +38,7 @@ class MatchRow(NamedTuple):
     parent_channel_id: int | None
     parent_message_id: int | None
     event: str | None
+    group_kind: str | None
 
     def __repr__(self) -> str:
         # The secret must not reach a log by way of a traceback or a careless message.

@@ -19,6 +19,7 @@ class PlayerRow(NamedTuple):
     text_board: bool = False
     auto_roll: bool = False
     coach: bool | None = None
+    team: str | None = None
 
 
 COLUMNS = columns(PlayerRow._fields, "players")
@@ -49,6 +50,13 @@ async def computer(db: Transaction, server_id: int, level: str) -> PlayerRow:
     await db.insert("players", server_id=server_id, name=name, username=name, computer=level)
     sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND computer = ?"
     return PlayerRow(*(await db.run(sql, server_id, level))[0])
+
+
+async def team(db: Transaction, server_id: int, kind: str) -> PlayerRow:
+    name = f"Team ({kind})"
+    await db.insert("players", server_id=server_id, name=name, username=name, team=kind)
+    sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND team = ?"
+    return PlayerRow(*(await db.run(sql, server_id, kind))[0])
 
 
 async def update(db: Transaction, player_id: int, **changes: object) -> None:

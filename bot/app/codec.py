@@ -45,8 +45,12 @@ for _kind in (Performance, Review):
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def write(state: Match | Clock | Review) -> str:
+def write(state: object) -> str:
     return _dump(_converter.unstructure(state))
+
+
+def read(text: str, kind: type[T]) -> T:
+    return _converter.structure(json.loads(text), kind)
 
 
 def from_row(row: Mapping[str, Any], kind: type[T]) -> T:

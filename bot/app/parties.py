@@ -1,6 +1,7 @@
 """Who can play a side of a match."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from bot.engine.opponent import Strength
 from bot.records.names import visible_name
@@ -63,7 +64,22 @@ class Computer(Party):
     strength: Strength
 
 
+class TeamName(StrEnum):
+    CHANNEL = auto()
+    WHITE = auto()
+    BLACK = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Team(Party):
+    """Its members belong to its group table. None acts for it alone, and none is pinged for it."""
+
+    team: TeamName
+
+
 def party_from(row: PlayerRow) -> Party:
+    if row.team:
+        return Team(id=row.id, name=row.name, username=row.username, team=TeamName(row.team))
     if row.computer:
         strength = Strength(row.computer)
         return Computer(id=row.id, name=row.name, username=row.username, strength=strength)

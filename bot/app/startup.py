@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.app.attention import Attention
+from bot.app.groups.teams import joining as teams
 from bot.app.ranking import ratings
 from bot.app.services import Services
 from bot.app.steady_clock import SteadyClock
@@ -21,7 +22,7 @@ async def open_services(path: Path, now: SteadyClock | None = None) -> AsyncIter
         engine = Engine()
         reviews = ReviewQueue(engine)
         clock = now or SteadyClock()
-        listeners = [ratings, results]
+        listeners = [ratings, results, teams]
         try:
             yield Services(db, clock, engine, reviews, listeners, Attention(clock.steady))
         finally:

@@ -20,7 +20,7 @@ from bot.app.matches.table import (
     Table,
     Timer,
 )
-from bot.app.matches.terms import Terms
+from bot.app.matches.terms import GroupKind, Terms
 from bot.app.parties import party_from
 from bot.app.servers.server import Link, Server, Where
 from bot.rules.clock import Clock, Pace
@@ -136,7 +136,8 @@ def table_from(found: Stored, known: Table | None = None) -> Table:
 
 
 def terms_from(row: MatchRow) -> Terms:
-    return Terms(row.length, bool(row.cube), bool(row.rated), Pace(row.clock), row.event)
+    group = GroupKind(row.group_kind) if row.group_kind else None
+    return Terms(row.length, bool(row.cube), bool(row.rated), Pace(row.clock), row.event, group)
 
 
 def place_from(found: Stored) -> Place:

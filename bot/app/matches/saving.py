@@ -1,7 +1,7 @@
 """Writes tables to the database."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from bot.app import codec
 from bot.app.errors import Repeated
@@ -39,7 +39,12 @@ async def create(
         request_id=request_id,
         touched_at=now,
         due_at=due_at,
-        **asdict(terms),
+        length=terms.length,
+        cube=terms.cube,
+        rated=terms.rated,
+        clock=terms.clock,
+        event=terms.event,
+        group_kind=terms.group,
     )
     if match_id is None:
         raise Repeated

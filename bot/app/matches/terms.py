@@ -15,6 +15,10 @@ class Stake(StrEnum):
     """A result that a manager has struck out."""
 
 
+class GroupKind(StrEnum):
+    TEAM = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Terms:
     length: int = 0
@@ -24,6 +28,8 @@ class Terms:
     clock: Pace = Pace.NONE
     event: str | None = None
     """The name of the tournament that it is played for, as its organiser typed it."""
+    group: GroupKind | None = None
+    """The kind of group table that it is played at, which then decides who acts and when."""
 
     @classmethod
     def asked_for(cls, length: int | None, cube: bool | None, rated: bool, clock: Pace) -> "Terms":
@@ -34,7 +40,7 @@ class Terms:
     @property
     def allows_help(self) -> bool:
         """Whether the engine may advise on its positions while it lasts."""
-        return not self.rated and self.event is None
+        return not self.rated and self.event is None and self.group is None
 
     @property
     def stake(self) -> Stake:

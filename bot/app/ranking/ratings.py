@@ -39,6 +39,8 @@ def month_of(now: float) -> str:
 
 async def ended(services: Services, db: Transaction, table: Table) -> None:
     """Record a finished match, in the transaction that finished it."""
+    if table.terms.group:
+        return
     match, events = table.match, await loading.events_of(db, table)
     now = services.now()
     await fair_play.note_walkout(services, db, table, events)

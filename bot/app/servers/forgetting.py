@@ -1,6 +1,7 @@
 """Erasing a person, while their opponents' records stay whole."""
 
 from bot.app.callers import Caller
+from bot.app.groups import forgetting as groups
 from bot.app.matches import lifecycle, loading
 from bot.app.matches.challenges.challenge import challenges_of, close
 from bot.app.matches.table import Status
@@ -26,6 +27,7 @@ async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
             for challenge in await challenges_of(db, player_id):
                 await close(db, challenge, Status.WITHDRAWN, now)
             await entering.forget(services, db, player_id)
+            await groups.forget(services, db, player_id)
             for table in loading.readable(await matches.open_of(db, player_id)):
                 seat = table.seat_of_party(player_id)
                 await lifecycle.forfeit(services, db, table, seat, Ending.LEFT)

@@ -10,7 +10,7 @@ from bot.app.services import Services
 from bot.rules.match import Match
 from bot.rules.plays import legal_plays
 from bot.rules.position import START, Position, Side
-from data import matches, players
+from data import groups, matches, players
 
 KEYS_AT_ONCE = 500
 """Moves are read through the same connection, and get their turn between these queries."""
@@ -78,6 +78,8 @@ async def _own_matches(services: Services, caller: Caller) -> list[Match]:
     db, found = services.db.reader, []
     for player_id in (await players.of_user(db, caller.user_id)).values():
         found += await matches.open_of(db, player_id)
+        in_groups = [row["match_id"] for row in await groups.open_of(db, player_id)]
+        found += await matches.get_many(db, list(filter(None, in_groups)))
     return [table.match for table in loading.readable(found) if not table.terms.allows_help]
 
 

@@ -5,14 +5,17 @@ from discord import app_commands
 
 from bot.app.matches import open_games, turns
 from bot.discord_ui.commands.descriptions import choices, text
+from bot.discord_ui.commands.groups.typed import act_in_group, group_table
 from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.matches.board_cards import position_card
 from bot.presenter.matches.confirmations import confirm_resign_match
 from bot.presenter.wording.choices import LEVELS
 from bot.rules import actions
+from bot.rules.errors import Refusal
 from bot.rules.events import Ending
 from bot.rules.match import Level
+from bot.rules.suggestions import suggest
 
 
 @app_commands.command(description=text("command.move"))
@@ -24,7 +27,11 @@ async def move(interaction: discord.Interaction, play: str) -> None:
 @completes(move, "play")
 async def complete_play(interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
     request = Request.of(interaction)
-    plays = await turns.suggestions(request.services, request.caller, typed)
+    try:
+        plays = await turns.suggestions(request.services, request.caller, typed)
+    except Refusal as refusal:
+        match = (await group_table(request, refusal)).match
+        plays = suggest(match.position, match.roll, typed) if match.roll and not match.over else []
     # Discord may send a choice's name in place of its value, so the two are the same.
     return [(str(play), str(play)) for play in plays]
 
@@ -55,7 +62,11 @@ async def pass_(interaction: discord.Interaction) -> None:
 async def resign(interaction: discord.Interaction, level: str = "single") -> None:
     if level == "match":
         request, action = Request.of(interaction), actions.Forfeit(Ending.CONCEDED)
-        table, seat = await turns.preview(request.services, request.caller, action)
+        try:
+            table, seat = await turns.preview(request.services, request.caller, action)
+        except Refusal as refusal:
+            await act_in_group(request, await group_table(request, refusal), action)
+            return
         await request.reply.private(confirm_resign_match(await request.own_wording(), table, seat))
     else:
         await _act(interaction, actions.Resign(Level[level.upper()]))
@@ -63,21 +74,31 @@ async def resign(interaction: discord.Interaction, level: str = "single") -> Non
 
 async def _act(interaction: discord.Interaction, action: actions.Action) -> None:
     request = Request.of(interaction)
-    table = await turns.act_as_typed(
-        request.services, request.caller, action, request.boards.could_see
-    )
-    await request.boards.show(table, request.reply)
+    try:
+        table = await turns.act_as_typed(
+            request.services, request.caller, action, request.boards.could_see
+        )
+    except Refusal as refusal:
+        await act_in_group(request, await group_table(request, refusal), action)
+    else:
+        await request.boards.show(table, request.reply)
 
 
 @app_commands.command(description=text("command.board"))
 async def board(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
-    table = await open_games.board_wanted(request.services, request.caller)
+    try:
+        table = await open_games.board_wanted(request.services, request.caller)
+    except Refusal as refusal:
+        table = await group_table(request, refusal)
     await request.boards.show(table, request.reply, afresh=True)
 
 
 @app_commands.command(description=text("command.position"))
 async def position(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
-    table, _ = await turns.own_table(request.services, request.caller)
+    try:
+        table, _ = await turns.own_table(request.services, request.caller)
+    except Refusal as refusal:
+        table = await group_table(request, refusal)
     await request.reply.private(position_card(await request.own_wording(), table))

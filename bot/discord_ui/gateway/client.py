@@ -14,6 +14,7 @@ from bot.discord_ui.commands import COMMANDS
 from bot.discord_ui.gateway import registration
 from bot.discord_ui.gateway.background import Background, Duty
 from bot.discord_ui.gateway.duties import duties
+from bot.discord_ui.gateway.group_duties import group_duties
 from bot.discord_ui.gateway.probing import gateway_answers
 from bot.discord_ui.gateway.server_events import ServerEvents
 from bot.discord_ui.gateway.shard_uptime import ShardUptime
@@ -84,6 +85,7 @@ class Client(ServerEvents):
         can_hear = partial(gateway_answers, self)
         self._duties = [
             *duties(services, self.boards, can_hear),
+            *group_duties(services, self.poster, self.boards, can_hear),
             *tournament_duties(services, self.poster, can_hear),
             *host_duties,
         ]

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from bot.app.callers import Caller
 from bot.app.matches import alarms
 from bot.app.matches.clocks import Notice
-from bot.app.matches.delivery import old_messages, pings, receipts, updates
+from bot.app.matches.delivery import old_messages, receipts, updates
 from bot.app.matches.delivery.receipts import Receipt
 from bot.app.matches.delivery.updates import Update
 from bot.app.matches.table import BoardRef, Table
@@ -21,6 +21,7 @@ from bot.discord_ui.posting.old_boards import OldBoards
 from bot.discord_ui.posting.own_messages import OwnMessages
 from bot.discord_ui.posting.poster import Poster
 from bot.discord_ui.posting.sending import Sending
+from bot.discord_ui.posting.showing import showing_of
 from bot.discord_ui.send_errors import SEND_ERRORS, NotPosted, describe
 from data.errors import StorageError
 
@@ -36,6 +37,7 @@ class Boards:
         self.messages = OwnMessages(poster)
         self.old = OldBoards(services, poster, self.messages)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._lobby_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # For each match, its latest moment to be sent, and an ID from just before it could be seen.
         self._sent: Recent[int, tuple[BoardRef, asyncio.Future[int | None]]] = Recent(BOARDS_KEPT)
         # Boards that are posted but not yet noted in the database. They must not be posted again.
@@ -47,6 +49,10 @@ class Boards:
     def lock(self, match_id: int) -> asyncio.Lock:
         """Held while a match's board is being sent or edited."""
         return self._locks.setdefault(match_id, asyncio.Lock())
+
+    def lobby_lock(self, group_id: int) -> asyncio.Lock:
+        """Held while a lobby is being edited or started, so that no late edit brings it back."""
+        return self._lobby_locks.setdefault(group_id, asyncio.Lock())
 
     async def could_see(self, table: Table, caller: Caller) -> bool:
         """Whether a board showed this moment of the match before the caller sent their request."""
@@ -61,8 +67,8 @@ class Boards:
         """Bring the channel up to date if it is behind, or post the board `afresh` anyway."""
         await self._show(table, reply, afresh, redraw=False)
 
-    async def redraw(self, table: Table, reply: Reply) -> None:
-        """Show the same moment again on the board that was tapped, as with another draft."""
+    async def redraw(self, table: Table, reply: Reply | None = None) -> None:
+        """Show the same moment again, as with another draft or another ballot."""
         await self._show(table, reply, afresh=False, redraw=True)
 
     async def attend(self, can_hear: Callable[[int], Awaitable[bool]], match_id: int) -> None:
@@ -91,7 +97,10 @@ class Boards:
             await self._note(table.id)
             update = await updates.latest(self._services, table)
             behind = update.table.delivery.post_at is not None and table.id not in self._receipts
-            overtaken = update.table.ref != table.ref and (redraw or notice)
+            # What a group table shows can change while its match does not.
+            overtaken = (
+                update.table.ref != table.ref and (redraw or notice) and not table.terms.group
+            )
             if overtaken or not (behind or afresh or redraw):
                 if reply:
                     await reply.acknowledge()
@@ -100,14 +109,17 @@ class Boards:
             if reply is None and table.id in self._refused:
                 await self._failed(update, for_good=True)
                 return
-            to_ping = pings.whom(self._services, update, notice, asked_for=reply is not None)
+            showing = await showing_of(self._services, update, notice, asked_for=reply is not None)
             lasting = await self.old.lasting_form(update)
-            sending = Sending(self._poster, self.messages, update, reply, to_ping, notice, lasting)
+            sending = Sending(self._poster, self.messages, update, reply, showing, notice, lasting)
             message_id = await self._send(sending, afresh)
             if message_id is None:
                 return
             self._refused.discard(table.id)
-            receipt = Receipt(update, message_id, pinged=bool(to_ping))
+            if showing.delivered:
+                with suppress(StorageError):
+                    await showing.delivered()
+            receipt = Receipt(update, message_id, pinged=bool(showing.to_ping))
             if behind or table.delivery.parked or message_id != table.delivery.message_id:
                 self._receipts[table.id] = receipt
                 await self._note(table.id)

@@ -11,9 +11,9 @@ from bot.app.matches.delivery.updates import Update
 from bot.discord_ui.interactions.replies import Reply
 from bot.discord_ui.posting.own_messages import OwnMessages
 from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.posting.showing import Showing
 from bot.discord_ui.send_errors import NotPosted, cannot_edit
 from bot.presenter.cards import Card
-from bot.presenter.matches.board_cards import board_card
 from bot.presenter.wording import Wording
 
 # discord.py waits out the limit on editing old messages, however long that is.
@@ -26,7 +26,7 @@ class Sending:
     messages: OwnMessages
     update: Update
     reply: Reply | None
-    to_ping: list[int]
+    showing: Showing
     notice: Notice | None
     lasting: Card | None
     """What the old message becomes, if it is one that stays."""
@@ -41,10 +41,10 @@ class Sending:
         place, reply = self.update.table.place, self.reply
         can_attach = reply.can_attach if reply else self.poster.may_attach(place.where)
         wording = Wording(place.language, can_attach=can_attach)
-        card = board_card(wording, self.update, self.to_ping, self.notice)
+        card = self.showing.card(wording)
         typed = reply is not None and reply.tapped is None
         # An edit pings nobody.
-        in_place = not (afresh or typed or self.to_ping or self.lasting)
+        in_place = not (afresh or typed or self.showing.to_ping or self.lasting)
         if in_place and (message_id := await self._edit(card)):
             return message_id
         return await (self._answer(card, reply) if reply else self._post(card))

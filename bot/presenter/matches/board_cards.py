@@ -18,8 +18,13 @@ from bot.rules.match import Phase
 
 
 def board_card(
-    wording: Wording, update: Update, ping: Sequence[int] = (), notice: Notice | None = None
+    wording: Wording,
+    update: Update,
+    ping: Sequence[int] = (),
+    notice: Notice | None = None,
+    notes: str = "",
 ) -> Card:
+    """`notes` go at the end of a result."""
     table, match = update.table, update.table.match
     draft = None
     if match.phase is Phase.MOVE and match.roll and not match.resignation:
@@ -29,7 +34,7 @@ def board_card(
     card = Card(_call(wording, update, ping, notice), rows, ping=ping)
     if update.outcome:
         files = [update.outcome.record] if wording.can_attach else []
-        card = replace(card, files=files, panel=results.result_panel(wording, update))
+        card = replace(card, files=files, panel=results.result_panel(wording, update, notes))
     else:
         asked = late or match.resignation or match.phase is Phase.DOUBLED
         text = lines(

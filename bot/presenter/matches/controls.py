@@ -24,7 +24,7 @@ def after_match_buttons(wording: Wording, table: Table) -> list[Button]:
     rematch = Button(wording.say("button.rematch"), taps.Rematch(table.ref), Tone.MAIN)
     review = Button(wording.say("button.review"), taps.Review(table.ref))
     replay = Button(wording.say("button.replay"), ReplayMatch(table.id))
-    return [review, replay] if table.terms.event else [rematch, review, replay]
+    return [review, replay] if table.terms.event or table.terms.group else [rematch, review, replay]
 
 
 def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) -> list[Row]:

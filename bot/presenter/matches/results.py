@@ -23,7 +23,7 @@ def headline(wording: Wording, table: Table) -> str:
     return wording.say("result.game", player=table.sides[seat], n=match.score[seat])
 
 
-def result_panel(wording: Wording, update: Update) -> Panel:
+def result_panel(wording: Wording, update: Update, notes: str) -> Panel:
     table = update.table
     assert update.outcome is not None
     text = lines(
@@ -31,6 +31,7 @@ def result_panel(wording: Wording, update: Update) -> Panel:
         *_consequences(wording, table, update.outcome),
         "" if wording.can_attach else wording.say("result.no_record"),
         "" if wording.on_discord else wording.say("typed.over"),
+        notes,
     )
     accent = Accent.QUIET if table.match.winner is None else Accent.RESULT
     return Panel(accent, text, headline(wording, table))

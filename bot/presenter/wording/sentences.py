@@ -6,7 +6,8 @@ from datetime import date, datetime
 from babel.dates import format_date
 
 from bot.app.errors import Reason
-from bot.app.parties import Computer, Party
+from bot.app.groups.errors import Hindrance
+from bot.app.parties import Computer, Party, Team, TeamName
 from bot.app.servers.server import Link
 from bot.app.times.errors import BadTime
 from bot.app.tournaments.errors import Objection
@@ -24,9 +25,11 @@ from bot.rules.plays import Play
 QUOTE_LENGTH = 60
 
 REFUSAL = Family(
-    "refusal.", [*Fault, *Reason, *Flaw, *Impossible, *BadTime, *Objection, *Outage, *QueueLimit]
+    "refusal.",
+    [*Fault, *Reason, *Flaw, *Impossible, *BadTime, *Objection, *Hindrance, *Outage, *QueueLimit],
 )
 COMPUTER = Family("name.", Strength)
+TEAM = Family("name.team_", TeamName)
 LEVEL = Family("level.", [level.name.lower() for level in Level])
 
 
@@ -66,6 +69,8 @@ class Wording:
     def name(self, party: Party) -> str:
         if isinstance(party, Computer):
             return self.say(COMPUTER[party.strength])
+        if isinstance(party, Team):
+            return self.say(TEAM[party.team])
         return escape(party.name) or self.say("name.forgotten")
 
     def mention(self, party: Party) -> str:

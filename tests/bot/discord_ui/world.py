@@ -127,12 +127,12 @@ class World:
         sql = "SELECT max(id) FROM matches WHERE state IS NOT NULL"
         return await loading.load(self.db.reader, self.match_id or await self.db.reader.value(sql))
 
-    async def arrange(self, **changes):
+    async def arrange(self, by=None, **changes):
         """Put the latest match in some state, and have its board posted."""
         table = await self.table()
         async with self.db.transaction() as db:
             await matches.update(db, table.id, state=codec.write(replace(table.match, **changes)))
-        await self.command(self.member(table.sides[0]), "board")
+        await self.command(by or self.member(table.sides[0]), "board")
 
     @property
     def board(self):

@@ -23,4 +23,5 @@ def may_need_a_call(update: Update) -> bool:
     """Whether this board begins a turn that its player could overlook."""
     table = update.table
     begins_turn = bool(update.unshown) and not update.is_only_a_roll
-    return begins_turn and not table.is_practice and not table.match.over
+    is_called = not (table.is_practice or table.terms.group)
+    return begins_turn and is_called and not table.match.over

@@ -7,10 +7,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.app.errors import Reason
 from bot.app.matches.table import BoardRef
 from bot.app.parties import Computer
 from bot.app.study import deeper, hints
 from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.commands.groups.typed import group_table
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -22,6 +24,7 @@ from bot.presenter.study.advice import advice_card, searching_card
 from bot.presenter.study.diagrams import diagram_card
 from bot.presenter.study.position_taps import Deeper, Share
 from bot.records.pasted_ids import read_id, read_paste
+from bot.rules.errors import Refusal
 from bot.rules.match import Match
 
 
@@ -37,7 +40,11 @@ async def tapped_hint(request: Request, tap: taps.Hint) -> None:
 
 async def _hint(request: Request, ref: BoardRef | None = None) -> None:
     request.spend(Allowance.DIAGRAMS)
-    table, advised = await hints.hint(request.services, request.caller, ref)
+    try:
+        table, advised = await hints.hint(request.services, request.caller, ref)
+    except Refusal as refusal:
+        await group_table(request, refusal)
+        raise Refusal(Reason.NO_HINTS) from None
     wording = await request.own_wording()
     names = scenes.names_of(wording, table.sides)
     await request.reply.private(advice_card(wording, table.match, advised, table.actor, names))

@@ -1,0 +1,1 @@
+"""Tables at which many people play. Each is built over an ordinary match."""

@@ -1,0 +1,16 @@
+"""Why a request at a group table is refused."""
+
+from enum import StrEnum, auto
+
+
+class Hindrance(StrEnum):
+    GROUP_HERE = auto()
+    GROUP_OVER = auto()
+    GROUP_BEGUN = auto()
+    ALREADY_JOINED = auto()
+    NOT_JOINED = auto()
+    FIRST_SIDE = auto()
+    EMPTY_SIDE = auto()
+    NEWCOMER_RESIGNS = auto()
+    VOTE_CLOSED = auto()
+    LEVEL_WITH_VERSUS = auto()

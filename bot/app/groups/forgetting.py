@@ -1,0 +1,18 @@
+"""Taking a person out of every group table."""
+
+from bot.app.groups import lobbies
+from bot.app.groups.group import Stage, group_from
+from bot.app.groups.teams import joining
+from bot.app.services import Services
+from data import groups
+from data.database import Transaction
+
+
+async def forget(services: Services, db: Transaction, player_id: int) -> None:
+    for group in map(group_from, await groups.open_of(db, player_id)):
+        if group.stage is Stage.LOBBY:
+            await lobbies.leave_lobby(db, group, player_id, services.now())
+        else:
+            await groups.remove_member(db, group.id, player_id)
+            await joining.after_leaving(services, db, group, player_id)
+    await groups.erase_player(db, player_id)

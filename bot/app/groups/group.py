@@ -1,0 +1,116 @@
+"""A group table and its members, as they are stored."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+
+from bot.app import codec
+from bot.app.callers import Caller
+from bot.app.errors import Reason
+from bot.app.groups.errors import Hindrance
+from bot.app.matches.terms import GroupKind
+from bot.app.parties import Party, party_from
+from bot.app.servers.server import Where
+from bot.rules.errors import Refusal
+from bot.rules.match import Seat
+from data import groups
+from data.database import Named, Reader, Transaction
+
+EDIT_GAP = 2
+"""Changes that nobody is waiting to see are gathered into one edit every so many seconds."""
+LOBBY_LAPSES_AFTER = 3600
+
+
+class Stage(StrEnum):
+    LOBBY = auto()
+    PLAYING = auto()
+    ENDED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    id: int
+    server_id: int
+    channel_id: int
+    kind: GroupKind
+    stage: Stage
+    state: str
+    """As JSON, which only the code for its kind reads."""
+    secret: bytes = field(repr=False)
+    message_id: int | None
+    match_id: int | None
+    waiting_for: int | None
+    waiting_since: float | None
+    """When the decision numbered `waiting_for` reached the channel."""
+    countdown_since: float | None
+    revision: int
+    shown_at: float
+    show_at: float | None
+    due_at: float | None
+
+    @property
+    def where(self) -> Where:
+        return Where(self.server_id, self.channel_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    id: int
+    player_id: int
+    seat: Seat
+    joined_game: int
+    """0 for one who joined in the lobby."""
+    active_at: int
+    has_left: bool
+
+
+def group_from(row: Named) -> Group:
+    return codec.from_row(row, Group)
+
+
+async def load(db: Reader, group_id: int, caller: Caller | None = None) -> Group:
+    """A caller sees only the tables of their own server that are not over."""
+    row = await groups.get(db, group_id)
+    if row is None or (caller and row["server_id"] != caller.server_id):
+        raise Refusal(Reason.GONE)
+    if caller and row["stage"] == Stage.ENDED:
+        raise Refusal(Hindrance.GROUP_OVER)
+    return group_from(row)
+
+
+async def of_match(db: Reader, match_id: int) -> Group:
+    if (row := await groups.of_match(db, match_id)) is None:
+        raise Refusal(Reason.OLD_BOARD)
+    return group_from(row)
+
+
+async def members_of(db: Reader, group: Group) -> list[tuple[Member, Party]]:
+    found = await groups.members(db, group.id)
+    return [(codec.from_row(row, Member), party_from(player)) for row, player in found]
+
+
+async def find_member(db: Reader, group: Group, caller: Caller) -> Member | None:
+    """Also one who has left."""
+    row = await groups.member(db, group.id, caller.user_id)
+    return codec.from_row(row, Member) if row else None
+
+
+async def own_member(db: Reader, group: Group, caller: Caller) -> Member:
+    member = await find_member(db, group, caller)
+    if member is None or member.has_left:
+        raise Refusal(Hindrance.NOT_JOINED)
+    return member
+
+
+async def save(db: Transaction, group: Group, now: float) -> Group:
+    """Store a change. The background task then edits its message, and sees what has come due."""
+    due_at = {Stage.LOBBY: now + LOBBY_LAPSES_AFTER, Stage.ENDED: None}.get(group.stage, now)
+    show_at = group.show_at or max(now, min(group.shown_at, now) + EDIT_GAP)
+    changed = replace(group, revision=group.revision + 1, show_at=show_at, due_at=due_at)
+    return await save_unseen(db, changed)
+
+
+async def save_unseen(db: Transaction, group: Group) -> Group:
+    """It must have been loaded in this transaction."""
+    row = codec.to_row(group)
+    await groups.update(db, row.pop("id"), row)
+    return group

@@ -1,0 +1,100 @@
+"""Opening a group table, finding one, and closing one that nobody uses."""
+
+from dataclasses import dataclass, replace
+from secrets import token_bytes
+
+from bot.app.callers import Caller
+from bot.app.errors import Repeated
+from bot.app.groups.errors import Hindrance
+from bot.app.groups.group import (
+    LOBBY_LAPSES_AFTER,
+    Group,
+    Member,
+    Stage,
+    find_member,
+    group_from,
+    load,
+    members_of,
+    save,
+)
+from bot.app.matches import loading
+from bot.app.matches.table import SHOW_WITHIN, Place, Table
+from bot.app.matches.terms import GroupKind
+from bot.app.parties import Party
+from bot.app.servers import preferences
+from bot.app.servers.server import Link, Server
+from bot.app.services import Services
+from bot.rules.errors import Refusal
+from data import groups, servers
+from data.database import Reader, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Lobby:
+    group: Group
+    server: Server
+    members: list[tuple[Member, Party]]
+
+
+async def open_lobby(services: Services, caller: Caller, kind: GroupKind, state: str) -> Lobby:
+    """A channel has one table of each kind, so that a typed command can only mean that one."""
+    async with services.db.transaction() as db:
+        now = services.now()
+        for other in map(group_from, await groups.open_in(db, caller.channel_id)):
+            if other.kind is kind:
+                raise Refusal(Hindrance.GROUP_HERE, link=await _link(db, other))
+        await preferences.settle_server(db, caller)
+        group_id = await groups.create(
+            db,
+            server_id=caller.server_id,
+            channel_id=caller.channel_id,
+            request_id=caller.request_id,
+            kind=kind,
+            state=state,
+            secret=token_bytes(32),
+            show_at=now + SHOW_WITHIN,
+            due_at=now + LOBBY_LAPSES_AFTER,
+        )
+        if group_id is None:
+            raise Repeated
+        opener = await caller.person.enrol(db, caller.server_id)
+        await groups.add_member(db, group_id=group_id, player_id=opener.id)
+        return await lobby_of(db, group_id)
+
+
+async def _link(db: Reader, group: Group) -> Link:
+    if group.match_id:
+        return (await loading.load(db, group.match_id)).link
+    return Link(group.where, group.message_id)
+
+
+async def lobby_of(db: Reader, group_id: int) -> Lobby:
+    group = await load(db, group_id)
+    return Lobby(group, (await place_of(db, group)).server, await members_of(db, group))
+
+
+async def place_of(db: Reader, group: Group) -> Place:
+    return Place(Server.from_row(await servers.get(db, group.server_id)), group.channel_id)
+
+
+async def leave_lobby(db: Transaction, group: Group, player_id: int, now: float) -> None:
+    await groups.remove_member(db, group.id, player_id)
+    deserted = not any(await groups.side_sizes(db, group.id))
+    await save(db, replace(group, stage=Stage.ENDED) if deserted else group, now)
+
+
+async def lapse(services: Services, group_id: int) -> None:
+    async with services.db.transaction() as db:
+        group, now = await load(db, group_id), services.now()
+        if group.stage is Stage.LOBBY and (group.due_at or 0) <= now:
+            await save(db, replace(group, stage=Stage.ENDED), now)
+
+
+async def table_here(services: Services, caller: Caller, own_only: bool) -> Table | None:
+    """The group table in the caller's channel that they belong to; or else any."""
+    db = services.db.reader
+    begun = [g for g in map(group_from, await groups.open_in(db, caller.channel_id)) if g.match_id]
+    own = [g for g in begun if (m := await find_member(db, g, caller)) and not m.has_left]
+    for group in own if own or own_only else begun:
+        return await loading.load(db, group.match_id or 0, caller)
+    return None

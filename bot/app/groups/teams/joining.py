@@ -1,0 +1,126 @@
+"""Opening a team game, joining and leaving it, and its start and end. It is a MatchListener."""
+
+from dataclasses import replace
+
+from bot.app import codec
+from bot.app.callers import Caller
+from bot.app.groups import lobbies
+from bot.app.groups.errors import Hindrance
+from bot.app.groups.group import Group, Stage, find_member, load, of_match, own_member, save
+from bot.app.groups.lobbies import Lobby
+from bot.app.groups.teams.options import TeamOptions
+from bot.app.matches import computer, lifecycle, loading
+from bot.app.matches.table import Seed, Table
+from bot.app.matches.terms import GroupKind
+from bot.app.parties import TeamName, party_from
+from bot.app.services import Services
+from bot.engine import sage
+from bot.engine.workers import Priority
+from bot.rules.errors import Refusal
+from bot.rules.match import Seat
+from data import groups, players, votes
+from data.database import Transaction
+
+
+async def open_game(services: Services, caller: Caller, options: TeamOptions) -> Lobby:
+    if options.level:
+        await services.engine.run(Priority.MOVE, sage.warm_up)
+    return await lobbies.open_lobby(services, caller, GroupKind.TEAM, codec.write(options))
+
+
+async def join(services: Services, caller: Caller, group_id: int, wanted: Seat | None) -> Seat:
+    """With no side `wanted`, the smaller."""
+    async with services.db.transaction() as db:
+        group = await load(db, group_id, caller)
+        return await _seat(services, db, group, caller, wanted)
+
+
+async def _seat(
+    services: Services, db: Transaction, group: Group, caller: Caller, wanted: Seat | None
+) -> Seat:
+    member, in_lobby = await find_member(db, group, caller), group.stage is Stage.LOBBY
+    if member and wanted not in (None, member.seat) and not in_lobby:
+        raise Refusal(Hindrance.FIRST_SIDE)
+    if member and wanted in (None, member.seat) and not member.has_left:
+        raise Refusal(Hindrance.ALREADY_JOINED)
+    if wanted is None:
+        first, second = await groups.side_sizes(db, group.id)
+        wanted = member.seat if member else Seat(not TeamOptions.of(group).level and second < first)
+    game = (await loading.load(db, group.match_id)).match.game if group.match_id else 0
+    active_at = await votes.count_closed(db, group.match_id or 0, wanted)
+    player = await caller.person.enrol(db, caller.server_id)
+    if member:
+        await groups.update_member(db, member.id, seat=wanted, active_at=active_at, has_left=False)
+    else:
+        await groups.add_member(
+            db,
+            group_id=group.id,
+            player_id=player.id,
+            seat=wanted,
+            joined_game=game,
+            active_at=active_at,
+        )
+    await save(db, group, services.now())
+    return wanted
+
+
+async def leave(services: Services, caller: Caller, group_id: int) -> None:
+    async with services.db.transaction() as db:
+        group = await load(db, group_id, caller)
+        member = await own_member(db, group, caller)
+        if group.stage is Stage.LOBBY:
+            await lobbies.leave_lobby(db, group, member.player_id, services.now())
+        else:
+            await groups.update_member(db, member.id, has_left=True)
+            await after_leaving(services, db, group, member.player_id)
+
+
+async def after_leaving(services: Services, db: Transaction, group: Group, player_id: int) -> None:
+    """A game that everyone has left is cancelled, which frees its channel for another."""
+    table = await loading.load(db, group.match_id or 0)
+    await votes.withdraw(db, table.id, table.seq, player_id)
+    if any(await groups.side_sizes(db, group.id)):
+        await save(db, group, services.now())
+    else:
+        await lifecycle.cancel(services, db, table)
+
+
+async def start(services: Services, caller: Caller, group_id: int, message_id: int) -> Table:
+    """The lobby's message ID goes into the dice: nobody knew it when the secret was drawn."""
+    async with services.db.transaction() as db:
+        group = await load(db, group_id, caller)
+        if group.stage is not Stage.LOBBY:
+            raise Refusal(Hindrance.GROUP_BEGUN)
+        await own_member(db, group, caller)
+        options, server_id = TeamOptions.of(group), group.server_id
+        if options.level:
+            first = await players.team(db, server_id, TeamName.CHANNEL)
+            second = await players.computer(db, server_id, options.level)
+        elif all(await groups.side_sizes(db, group.id)):
+            first = await players.team(db, server_id, TeamName.WHITE)
+            second = await players.team(db, server_id, TeamName.BLACK)
+        else:
+            raise Refusal(Hindrance.EMPTY_SIDE)
+        table = await lifecycle.begin(
+            services,
+            db,
+            options.terms,
+            (party_from(first), party_from(second)),
+            await lobbies.place_of(db, group),
+            Seed(group.secret, str(message_id)),
+            message_id=message_id,
+            request_id=caller.request_id,
+        )
+        now = services.now()
+        begun = replace(group, stage=Stage.PLAYING, match_id=table.id, shown_at=now, show_at=None)
+        await save(db, begun, now)
+    return await computer.take_turns(services, table)
+
+
+async def ended(services: Services, db: Transaction, table: Table) -> None:
+    if table.terms.group is GroupKind.TEAM:
+        await save(db, replace(await of_match(db, table.id), stage=Stage.ENDED), services.now())
+
+
+async def voided(services: Services, db: Transaction, table: Table) -> None:
+    """A team's result counts nowhere, so there is nothing to take back."""

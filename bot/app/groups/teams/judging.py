@@ -1,0 +1,61 @@
+"""Finds the best play of each closed vote, so that the result can name who chose it most often."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.app import codec
+from bot.app.groups.group import Stage, of_match, save
+from bot.app.matches.table import Table
+from bot.app.parties import Party, party_from
+from bot.app.servers.server import Shards
+from bot.app.services import Services
+from bot.engine import sage
+from bot.rules.errors import Refusal
+from data import players, votes
+from data.database import Reader
+
+MOST_NAMED = 5
+AFTER_REVIEWS = 1000
+"""A rank in the engine's queue, where reviews go by the seconds that they have had."""
+
+
+class BestVoters(NamedTuple):
+    players: list[Party]
+    times: int
+    plays: int
+    pending: bool = False
+
+
+async def due(services: Services, shards: Shards) -> list[int]:
+    return await votes.matches_to_judge(services.db.reader, shards)
+
+
+async def judge(services: Services, match_id: int) -> None:
+    """A vote that the engine cannot judge is left out."""
+    for seq, state in await votes.to_judge(services.db.reader, match_id):
+        match, best = codec.read_match(state), None
+        with suppress(Refusal):
+            ranked = await services.engine.review(AFTER_REVIEWS, sage.advise, match)
+            best = str(ranked[0].play) if isinstance(ranked, list) else None
+        async with services.db.transaction() as db:
+            await votes.judged(db, match_id, seq, best)
+            group = await of_match(db, match_id)
+            if group.stage is Stage.ENDED and not await votes.to_judge(db, match_id):
+                await save(db, group, services.now())
+
+
+async def give_up(services: Services, match_id: int) -> None:
+    async with services.db.transaction() as db:
+        for seq, _ in await votes.to_judge(db, match_id):
+            await votes.judged(db, match_id, seq, None)
+
+
+async def best_voters(db: Reader, table: Table) -> BestVoters:
+    if await votes.to_judge(db, table.id):
+        return BestVoters([], 0, 0, pending=True)
+    ranked = await votes.times_right(db, table.id)
+    most = ranked[0][1] if ranked else 0
+    leaders = [player_id for player_id, times in ranked if times == most][:MOST_NAMED]
+    rows = [await players.get(db, table.server.id, player_id) for player_id in leaders]
+    named = [party_from(row) for row in rows if row]
+    return BestVoters(named, most, await votes.count_judged(db, table.id))

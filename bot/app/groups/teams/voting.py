@@ -1,0 +1,167 @@
+"""Casting ballots, and closing a vote."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+from bot.app import codec
+from bot.app.callers import Caller
+from bot.app.groups.errors import Hindrance
+from bot.app.groups.group import (
+    Group,
+    Member,
+    find_member,
+    load,
+    members_of,
+    of_match,
+    own_member,
+    save,
+    save_unseen,
+)
+from bot.app.groups.teams import joining
+from bot.app.groups.teams.options import TeamOptions
+from bot.app.matches import computer, lifecycle, loading, saving
+from bot.app.matches.table import BoardRef, Switches, Table
+from bot.app.parties import Party
+from bot.app.services import Services
+from bot.groups.choices import NAMED, RESIGNING, action_for, choice_for
+from bot.groups.votes import LIMITS, PRESENT_FOR, Ballot, Vote
+from bot.rules import referee
+from bot.rules.actions import Action
+from bot.rules.errors import Fault, Refusal
+from bot.rules.events import Ending
+from bot.rules.match import Seat
+from data import groups, votes
+from data.database import Reader, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class OpenVote:
+    group: Group
+    table: Table
+    members: list[tuple[Member, Party]]
+    vote: Vote
+
+    @property
+    def opened_at(self) -> float | None:
+        """None until the channel has seen the position."""
+        return self.group.waiting_since if self.group.waiting_for == self.table.seq else None
+
+    def closes_at(self, now: float) -> float | None:
+        majority_at = (self.group.countdown_since or now) if self.vote.has_majority else None
+        pace = TeamOptions.of(self.group).pace
+        return self.vote.closes_at(pace, min(self.opened_at or now, now), majority_at)
+
+    def abandoned_at(self, now: float) -> float:
+        return (self.opened_at or now) + LIMITS[TeamOptions.of(self.group).pace].silence
+
+
+async def open_vote(db: Reader, group: Group, table: Table) -> OpenVote:
+    members, match = await members_of(db, group), table.match
+    team = [member for member, _ in members if member.seat is match.actor]
+    decisions = await votes.count_closed(db, table.id, match.actor)
+    vote = Vote(
+        tuple(Ballot(*row) for row in await votes.ballots(db, table.id, table.seq)),
+        frozenset(each.player_id for each in team if decisions - each.active_at <= PRESENT_FOR),
+        frozenset(each.player_id for each in team if each.joined_game == match.game),
+    )
+    return OpenVote(group, table, members, vote)
+
+
+async def ballot_paper(
+    services: Services, caller: Caller, match_id: int
+) -> tuple[Table, Seat, str | None]:
+    """The table, the caller's side, and what they have voted for so far.
+
+    Against the computer there is only one side to be on, so asking for this joins it.
+    """
+    db = services.db.reader
+    group = await load(db, (await of_match(db, match_id)).id, caller)
+    member = await find_member(db, group, caller)
+    if (member is None or member.has_left) and TeamOptions.of(group).level:
+        await joining.join(services, caller, group.id, None)
+    member, table = await own_member(db, group, caller), await loading.load(db, match_id)
+    cast_so_far = {voter: choice for voter, choice, _ in await votes.ballots(db, *table.ref)}
+    return table, member.seat, cast_so_far.get(member.player_id)
+
+
+async def cast(
+    services: Services, caller: Caller, ref: BoardRef, action: Action, with_aid: bool = False
+) -> tuple[Table, str]:
+    """Returns the choice. A second ballot replaces the first."""
+    async with services.db.transaction() as db:
+        group = await load(db, (await of_match(db, ref.match_id)).id, caller)
+        member, table = await own_member(db, group, caller), await loading.load(db, ref.match_id)
+        if table.ref != ref:
+            raise Refusal(Hindrance.VOTE_CLOSED)
+        with lifecycle.adding_match_facts(table, member.seat):
+            referee.check(table.match, member.seat, action)
+            if member.seat is not table.match.actor:
+                raise Refusal(Fault.NOT_YOUR_TURN)
+        choice = choice_for(table.match, action)
+        if choice in RESIGNING and member.joined_game == table.match.game:
+            raise Refusal(Hindrance.NEWCOMER_RESIGNS)
+        await votes.cast(
+            db,
+            match_id=table.id,
+            seq=table.seq,
+            player_id=member.player_id,
+            choice=choice,
+            with_aid=with_aid,
+        )
+        active_at = await votes.count_closed(db, table.id, member.seat)
+        await groups.update_member(db, member.id, active_at=active_at)
+        await save(db, group, services.now())
+    return table, choice
+
+
+async def stop_aids(services: Services, caller: Caller, match_id: int) -> None:
+    """It takes no vote, since it only has the team asked again."""
+    async with services.db.transaction() as db:
+        group = await load(db, (await of_match(db, match_id)).id, caller)
+        seat, table = (await own_member(db, group, caller)).seat, await loading.load(db, match_id)
+        await saving.save(db, replace(table, switches=seat.put(table.switches, Switches())))
+        await save(db, group, services.now())
+
+
+async def attend(
+    services: Services, group_id: int, can_hear: Callable[[int], Awaitable[bool]]
+) -> Table | None:
+    """Close the vote if it is time. Returns the table if that changed it.
+
+    `can_hear` says whether a ballot cast in a server would be reaching us.
+    """
+    if not await can_hear((await load(services.db.reader, group_id)).server_id):
+        return None
+    async with services.db.transaction() as db:
+        now, group = services.now(), await load(db, group_id)
+        table = await loading.load(db, group.match_id or 0)
+        current = await open_vote(db, group, table)
+        closes_at, silent = current.closes_at(now), not current.vote.ballots
+        # Ballots that all lack the majority to resign decide nothing, but are no silence.
+        due_at = current.abandoned_at(now) if silent else closes_at
+        if table.match.over or table.computer_to_act or (silent and current.opened_at is None):
+            due_at = None
+        if due_at is None or now < due_at:
+            majority_at = (group.countdown_since or now) if current.vote.has_majority else None
+            await save_unseen(db, replace(group, countdown_since=majority_at, due_at=due_at))
+            return None
+        await save(db, replace(group, countdown_since=None, shown_at=now, show_at=None), now)
+        if silent:
+            return await lifecycle.forfeit(services, db, table, table.match.actor, Ending.TIMED_OUT)
+        table = await _close(services, db, table, current.vote)
+    return await computer.take_turns(services, table)
+
+
+async def _close(services: Services, db: Transaction, table: Table, vote: Vote) -> Table:
+    match, choice = table.match, vote.leader
+    assert choice is not None
+    is_play = choice not in NAMED
+    state = codec.write(match) if is_play else None
+    await votes.close(
+        db, match_id=table.id, seq=table.seq, seat=match.actor, chosen=choice, state=state
+    )
+    if vote.wants_aid:
+        own = table.switches[match.actor]
+        own = own._replace(finish=True) if match.roll else own._replace(roll=True)
+        table = replace(table, switches=match.actor.put(table.switches, own))
+    return await lifecycle.perform(services, db, table, match.actor, action_for(choice))

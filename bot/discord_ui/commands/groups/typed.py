@@ -1,0 +1,27 @@
+"""The usual typed commands, for someone whose only game here is at a group table."""
+
+from bot.app.errors import Reason
+from bot.app.groups import lobbies
+from bot.app.matches.table import Table
+from bot.app.matches.terms import GroupKind
+from bot.discord_ui.commands.groups import teams
+from bot.discord_ui.interactions.requests import Request
+from bot.rules.actions import Action
+from bot.rules.errors import Refusal
+
+_NO_OWN_GAME = (Reason.NO_GAME, Reason.ACCEPT_FIRST, Reason.GAME_IN_THREAD)
+_ACT = {GroupKind.TEAM: teams.act_as_typed}
+
+
+async def group_table(request: Request, refusal: Refusal) -> Table:
+    """The table that a command means if it found no game of the caller's own. Otherwise raises."""
+    if refusal.cause in _NO_OWN_GAME:
+        own_only = refusal.cause is not Reason.NO_GAME
+        if table := await lobbies.table_here(request.services, request.caller, own_only):
+            return table
+    raise refusal
+
+
+async def act_in_group(request: Request, table: Table, action: Action) -> None:
+    assert table.terms.group is not None
+    await _ACT[table.terms.group](request, table, action)

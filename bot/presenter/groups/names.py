@@ -1,0 +1,17 @@
+"""Lists of people that stay short."""
+
+from collections.abc import Sequence
+
+from bot.app.parties import Party
+from bot.presenter.cards import room_beside
+from bot.presenter.wording import Wording
+
+
+def some_names(wording: Wording, people: Sequence[Party], room: int) -> str:
+    """As many as fit in about `room` characters, and how many more there are."""
+    shown: list[str] = []
+    for person in people:
+        if room_beside("") - room_beside(*shown, wording.name(person)) > room:
+            return ", ".join([*shown, wording.say("event.more", n=len(people) - len(shown))])
+        shown.append(wording.name(person))
+    return ", ".join(shown) or "–"

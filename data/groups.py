@@ -1,0 +1,104 @@
+"""Group tables and their members."""
+
+import json
+from collections.abc import Mapping
+from typing import Literal
+
+from data.database import DUE_AT_ONCE, Named, Reader, Transaction
+from data.players import COLUMNS, PlayerRow
+from data.servers import ShardSet, on
+
+
+async def get(db: Reader, group_id: int) -> Named | None:
+    return await db.first("SELECT * FROM group_tables WHERE id = ?", group_id)
+
+
+async def of_match(db: Reader, match_id: int) -> Named | None:
+    return await db.first("SELECT * FROM group_tables WHERE match_id = ?", match_id)
+
+
+async def open_in(db: Reader, channel_id: int) -> list[Named]:
+    sql = "SELECT * FROM group_tables WHERE channel_id = ? AND stage != 'ended' ORDER BY kind"
+    return await db.named(sql, channel_id)
+
+
+async def open_of(db: Reader, player_id: int) -> list[Named]:
+    """Also those that the player has left, since they may come back."""
+    return await db.named(
+        "SELECT g.* FROM members CROSS JOIN group_tables g ON g.id = group_id"
+        " WHERE player_id = ? AND stage != 'ended'",
+        player_id,
+    )
+
+
+async def create(db: Transaction, **values: object) -> int | None:
+    """None when this request has made one already."""
+    return await db.insert("group_tables", **values)
+
+
+async def update(db: Transaction, group_id: int, changes: Mapping[str, object]) -> None:
+    await db.update("group_tables", group_id, changes)
+
+
+async def waiting(
+    db: Reader, alarm: Literal["show_at", "due_at"], now: float, shards: ShardSet
+) -> list[int]:
+    """Nothing is posted at, or comes due for, a table whose channel is out of reach."""
+    rows = await db.run(
+        "SELECT g.id FROM group_tables g LEFT JOIN matches m ON m.id = match_id"
+        f" WHERE g.{alarm} <= ? AND {on(shards, 'g.server_id')}"
+        f" AND (NOT coalesce(parked, 0) OR status = 'finished' AND '{alarm}' = 'due_at')"
+        f" ORDER BY g.{alarm} LIMIT ?",
+        *(now, DUE_AT_ONCE),
+    )
+    return [row[0] for row in rows]
+
+
+async def delay(db: Transaction, group_id: int, until: float) -> None:
+    """Put off whichever of its alarms are set: max() of NULL is NULL."""
+    await db.write(
+        "UPDATE group_tables SET show_at = max(show_at, ?1), due_at = max(due_at, ?1)"
+        " WHERE id = ?2",
+        *(until, group_id),
+    )
+
+
+async def members(db: Reader, group_id: int) -> list[tuple[Named, PlayerRow]]:
+    """Those who have not left, in the order in which they joined."""
+    rows = await db.named(
+        f"SELECT members.*, json_array({COLUMNS}) AS player FROM members JOIN players"
+        " ON players.id = player_id WHERE group_id = ? AND NOT has_left ORDER BY members.id",
+        group_id,
+    )
+    return [(row, PlayerRow(*json.loads(row["player"]))) for row in rows]
+
+
+async def member(db: Reader, group_id: int, user_id: int) -> Named | None:
+    return await db.first(
+        "SELECT members.* FROM players CROSS JOIN members ON players.id = player_id"
+        " WHERE user_id = ? AND group_id = ?",
+        *(user_id, group_id),
+    )
+
+
+async def side_sizes(db: Reader, group_id: int) -> tuple[int, int]:
+    sql = "SELECT total(NOT seat), total(seat) FROM members WHERE group_id = ? AND NOT has_left"
+    first, second = (await db.run(sql, group_id))[0]
+    return int(first), int(second)
+
+
+async def add_member(db: Transaction, **values: object) -> None:
+    await db.insert("members", **values)
+
+
+async def update_member(db: Transaction, member_id: int, **changes: object) -> None:
+    await db.update("members", member_id, changes)
+
+
+async def remove_member(db: Transaction, group_id: int, player_id: int) -> None:
+    await db.write("DELETE FROM members WHERE group_id = ? AND player_id = ?", group_id, player_id)
+
+
+async def erase_player(db: Transaction, player_id: int) -> None:
+    await db.write("DELETE FROM members WHERE player_id = ?", player_id)
+    await db.write("DELETE FROM ballots WHERE player_id = ?", player_id)
