@@ -10,12 +10,12 @@ MOST_SHOWN = 5
 
 REMARK = Family("remark.", RemarkKind)
 
-_BEAVERS = (RemarkKind.BEAVER, RemarkKind.RACCOON)
+BEAVERS = (RemarkKind.BEAVER, RemarkKind.RACCOON)
 
 
 def remark_lines(wording: Wording, remarks: Sequence[Remark]) -> list[str]:
     """Few enough to fit beside a review. Flaws come first, since beavers may be many."""
-    shown = sorted(remarks, key=lambda remark: remark.kind in _BEAVERS)[:MOST_SHOWN]
+    shown = sorted(remarks, key=lambda remark: remark.kind in BEAVERS)[:MOST_SHOWN]
     lines = [_line(wording, remark) for remark in shown]
     if rest := len(remarks) - len(shown):
         lines.append(wording.say("remarks.more", n=rest))

@@ -14,6 +14,7 @@ from bot.presenter.matches.narration import DISCS, FORFEIT, WON
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.study.diagrams import analyse_button, diagram_scene, share_button
+from bot.presenter.study.remarks import BEAVERS
 from bot.presenter.study.replay_taps import ReplayAt, ShareGame
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
@@ -69,12 +70,14 @@ def _what_happened(wording: Wording, replay: Replay, moment: Moment) -> str:
             return wording.say("news.doubled", value=value, **facts)
         case Took(_, value) if _is_raccoon(moment):
             return wording.say("replay.raccoon", value=value, **facts)
-        case Took(_, value) if value > 2 * moment.match.cube.value:
+        case Took(_, value) if _redoubles(moment):
             return wording.say("replay.beaver", value=value, **facts)
         case Took(_, value):
             return wording.say("news.took", value=value, **facts)
         case GameWon(_, _, points, Ending.RESIGNED) if _is_cut_short(replay, moment.match.game):
             return wording.say("replay.cut_short", n=points, **facts)
+        case GameWon(_, _, points, _) if _passed_a_redouble(replay, moment.match.game):
+            return wording.say("replay.redouble_passed", n=points, **facts)
         case GameWon(_, level, points, ending):
             key = (FORFEIT if ending.is_forfeit else WON)[ending]
             return wording.say(key, level=level, n=points, **facts)
@@ -83,6 +86,19 @@ def _what_happened(wording: Wording, replay: Replay, moment: Moment) -> str:
 def _is_raccoon(moment: Moment) -> bool:
     """Or any later redouble. Each is logged as one more take."""
     return isinstance(moment.event, Took) and moment.match.phase is not Phase.DOUBLED
+
+
+def _redoubles(moment: Moment) -> bool:
+    """Whether it is a beaver or a raccoon that was accepted."""
+    match, event = moment
+    offered = match.cube.value * (2 if match.phase is Phase.DOUBLED else 1)
+    return isinstance(event, Took) and event.value > offered
+
+
+def _passed_a_redouble(replay: Replay, game: int) -> bool:
+    """It is logged as a resignation, so only a remark with no accepted redouble shows it."""
+    made = sum(each.game == game and each.kind in BEAVERS for each in replay.remarks)
+    return made > sum(_redoubles(each) for each in replay.moments if each.match.game == game)
 
 
 def _is_cut_short(replay: Replay, game: int) -> bool:

@@ -54,6 +54,12 @@ async def test_a_beaver_and_a_raccoon_are_told_as_such(world):
     assert "raccoon" in raccoon and "at 8" in raccoon and "✓" not in raccoon
 
 
+async def test_a_passed_beaver_is_no_resignation(world):
+    record = game(2, "42: 8/4 6/4", "Doubles => 2", "Beavers => 4", "Drops")
+    texts, _ = await pages(world, record.replace("Wins", " " * 28 + "Wins"))
+    assert "**Ben** redoubled at once" in texts[-1] and "resign" not in texts[-1]
+
+
 @needs_engine
 async def test_an_export_says_what_was_left_out(world):
     file = Upload("game.mat", CUT_SHORT.encode())
