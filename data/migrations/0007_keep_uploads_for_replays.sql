@@ -6,7 +6,7 @@ CREATE TABLE uploads (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     uploader_id INTEGER NOT NULL REFERENCES players,
     expires_at REAL NOT NULL,
-    -- As JSON: the two names, the match before its first game, its events, and its remarks.
+    -- As JSON: the two names, the match before its first game, its events (one a line), and its remarks.
     names TEXT NOT NULL,
     start TEXT NOT NULL,
     events TEXT NOT NULL,

@@ -28,7 +28,8 @@ class Digest:
     later_keys: list[str]
     """Its positions that are past a common opening."""
     moves: tuple[str, str]
-    """Its opening state and its events, as they are stored."""
+    """Its opening state and its events, as they are stored. Each event has a line, since parsing
+    them all in one call would stop every other thread."""
     remarks: tuple[Remark, ...] = ()
 
 
@@ -61,7 +62,7 @@ def of_record(record: Record) -> Digest:
         next((seat for seat in Seat if 0 < length <= score[seat]), None),
         [position_key(turn.before.position) for turn in turns[-2:]],
         [position_key(position) for position in later],
-        (codec.write(start), codec.write_events(record.events)),
+        (codec.write(start), "\n".join(codec.write_events([event]) for event in record.events)),
         record.remarks,
     )
 

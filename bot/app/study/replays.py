@@ -124,7 +124,7 @@ async def _moves(services: Services, caller: Caller, source: Source) -> _Moves:
             raise Refusal(Reason.UPLOAD_GONE)
         players = reviews.players_named(json.loads(row["names"]))
         start, remarks = codec.read_match(row["start"]), review_rows.read_remarks(row["remarks"])
-        return _Moves(players, start, (row["events"],), row["key"], remarks)
+        return _Moves(players, start, tuple(row["events"].splitlines()), row["key"], remarks)
     table = await loading.load(db, source.id, caller)
     if not table.match.over:
         raise Refusal(Reason.STILL_PLAYING)

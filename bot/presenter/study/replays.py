@@ -42,17 +42,21 @@ def replay_card(wording: Wording, replay: Replay, stop: Stop, viewer: Party) -> 
         instead = (Counter(best) - Counter(event.steps)).elements()
         arrows = scenes.arrows(event.seat, event.steps) + scenes.arrows(event.seat, instead, True)
         scene = replace(scene, arrows=arrows, arrows_ahead=True)
-    told = lines(
+    told = [
         wording.say("replay.place", game=match.game, turn=match.turns_played + 1),
         _what_happened(wording, replay, moment),
         *([] if is_end else _verdict(wording, replay, moment, losses, held_back)),
-        "" if is_end else f"-# `{write_xgid(match)}` `{write_gnubg_id(match)}`",
-    )
+    ]
+    ids = "" if is_end else f"-# `{write_xgid(match)}` `{write_gnubg_id(match)}`"
     rows = [*_steps(wording, replay, at), _tools(wording, replay, moment, is_end)]
     card = illustrated(wording, Card("", rows), scene, viewer)
     if card.picture is None:
-        return illustrated(wording, Card(told, rows), scene, viewer)
-    return replace(card, panel=Panel(Accent.DECISION if losses else Accent.QUIET, told))
+        return illustrated(wording, Card(lines(*told, ids), rows), scene, viewer)
+    if any(each.choice is Choice.PLAY for each in losses):
+        told.append(wording.say("review.arrows"))
+    return replace(
+        card, panel=Panel(Accent.DECISION if losses else Accent.QUIET, lines(*told, ids))
+    )
 
 
 def _what_happened(wording: Wording, replay: Replay, moment: Moment) -> str:
@@ -124,8 +128,6 @@ def _verdict(
         wording.say(BETTER[each.choice], best=write_steps(each.best), loss=f"{each.loss:.3f}")
         for each in losses
     ]
-    if any(each.choice is Choice.PLAY for each in losses):
-        told.append(wording.say("review.arrows"))
     if _is_illegal(moment):
         told.append(wording.say("replay.illegal"))
     event = moment.event

@@ -7,7 +7,7 @@ from bot.presenter.refusals import refusal_card
 from bot.presenter.wording import Wording
 from bot.rules import actions
 from bot.rules.match import Phase
-from tests.bot.discord_ui.commands.test_study import no_engine
+from tests.bot.discord_ui.commands.study.test_study import no_engine
 from tests.games import scripted
 from tests.marks import needs_engine
 

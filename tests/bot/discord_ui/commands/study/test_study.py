@@ -161,7 +161,7 @@ async def test_reviewing_files(world):
     assert "no finished match" in await world.refused(world.alice, "review")
     assert "limit is 1 MB" in await review(b" " * (MAX_BYTES + 1))
     assert "more than 5000 turns" in (await review(session(15_000))).replace(",", "")
-    assert "Line 6" in await review(SAMPLE.replace("8/7", "8/6").encode())
+    assert "(line 6): the play of" in await review(SAMPLE.replace("8/7", "8/6").encode())
     assert "more than 25 points" in await review(SAMPLE.replace("7 point", "27 point").encode())
     assert "**@\u200beveryone**: PR" in await review(SAMPLE.replace("Ann", "@everyone").encode())
     world.time.advance(days=7)

@@ -62,6 +62,16 @@ async def test_a_review_adds_the_best_play_and_steps_by_error(world):
     assert "Taking was right" in shown.text and shown.button("Next error").disabled
 
 
+@needs_engine
+@pytest.mark.parametrize("text_board", [False, True])
+async def test_arrows_are_explained_only_beside_a_picture(world, text_board):
+    await short_match(world)
+    await world.command(world.alice, "settings", text_board=text_board)
+    await world.command(world.alice, "review")
+    text = (await world.command(world.alice, "replay")).message.text
+    assert "Best was" in text and ("arrows" in text) != text_board
+
+
 async def test_a_game_is_shared_as_an_animation(world):
     await short_match(world)
     shown = (await world.command(world.carol, "replay", match="#1")).message
