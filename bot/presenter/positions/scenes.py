@@ -40,8 +40,11 @@ def table_scene(
 
 
 def draft_scene(wording: Wording, table: Table, draft: Draft) -> Scene:
-    match = replace(table.match, position=draft.position)
-    drawn = match_scene(wording, match, names_of(wording, table.sides), match.turn)
+    return drafted_scene(wording, table.match, names_of(wording, table.sides), draft)
+
+
+def drafted_scene(wording: Wording, match: Match, names: Names, draft: Draft) -> Scene:
+    drawn = match_scene(wording, replace(match, position=draft.position), names, match.turn)
     used, dice = [step.die for step in draft.steps], []
     for die in drawn.dice:
         dice.append(replace(die, used=die.value in used))

@@ -9,6 +9,7 @@ from bot.app.errors import Reason
 from bot.app.groups.errors import Hindrance
 from bot.app.parties import Computer, Party, Team, TeamName
 from bot.app.servers.server import Link
+from bot.app.study.answers import Misfit
 from bot.app.times.errors import BadTime
 from bot.app.tournaments.errors import Objection
 from bot.engine.opponent import Strength
@@ -26,7 +27,18 @@ QUOTE_LENGTH = 60
 
 REFUSAL = Family(
     "refusal.",
-    [*Fault, *Reason, *Flaw, *Impossible, *BadTime, *Objection, *Hindrance, *Outage, *QueueLimit],
+    [
+        *Fault,
+        *Reason,
+        *Flaw,
+        *Impossible,
+        *BadTime,
+        *Objection,
+        *Hindrance,
+        *Outage,
+        *QueueLimit,
+        *Misfit,
+    ],
 )
 COMPUTER = Family("name.", Strength)
 TEAM = Family("name.team_", TeamName)

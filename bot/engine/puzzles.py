@@ -1,0 +1,198 @@
+"""Positions with one clearly best answer, and what each answer is worth.
+
+`rank`, `confirm` and `find` run in a worker. A `Puzzle` needs no engine afterwards.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from random import Random
+
+from bot.engine import sage
+from bot.engine.grading import Choice
+from bot.engine.mistakes import opponents
+from bot.engine.verdicts import Candidate, Chances, CubeVerdict, Depth, merged
+from bot.rules import actions, referee
+from bot.rules.dice import seeded_dice
+from bot.rules.match import Match, Phase
+from bot.rules.plays import Play
+from bot.rules.position import Step
+
+LEAST_LEAD, MOST_LEAD = 0.06, 0.30
+NEAR = 0.08
+"""An answer that loses no more than this still scores."""
+
+# Twice NEAR, so that a play which might score is judged as deeply as the best.
+_CONTENDERS, _CONTENDERS_WITHIN = 5, 0.16
+_LENGTHS = (0, 0, 5, 7)
+# The first turns of a game recur, and their answers are in every book.
+_OPENING_TURNS = 4
+# Below these winning chances, the engine's own game does not stop to think about the cube.
+_MIGHT_DOUBLE = 0.6
+_GLANCED, _CONFIRMED = 12, 2
+"""How many of a game's positions get each evaluation, which keeps a search short."""
+
+Answer = Play | Choice
+"""A play, or a cube action."""
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    choice: Choice
+    steps: tuple[Step, ...]
+    """Empty for a cube action."""
+    loss: float
+    chances: Chances
+    """Those of the player who chooses."""
+    depth: Depth
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    match: Match
+    """Its actor is the one to choose."""
+    options: tuple[Option, ...]
+    """Every legal answer, best first."""
+
+    @property
+    def is_cube(self) -> bool:
+        return self.match.roll is None
+
+    @property
+    def lead(self) -> float:
+        return self.options[1].loss if len(self.options) > 1 else 0
+
+    def answer(self, option: Option) -> Answer:
+        if option.choice is not Choice.PLAY:
+            return option.choice
+        return Play(option.steps, self.match.position.after(*option.steps))
+
+    def place(self, answer: Answer) -> int:
+        """A legal answer's index in `options`. Plays with the same result are one answer."""
+        if isinstance(answer, Choice):
+            return [each.choice for each in self.options].index(answer)
+        after = self.match.position.after
+        return [after(*each.steps) for each in self.options].index(answer.result)
+
+    def loss(self, answer: Answer) -> float:
+        return self.options[self.place(answer)].loss
+
+    def score(self, answer: Answer) -> int:
+        place = self.place(answer)
+        return 2 if place == 0 else int(self.options[place].loss <= NEAR)
+
+
+def rank(match: Match, answer: Answer | None = None) -> Puzzle:
+    """Any decision, clear or not. `answer` is judged as deeply as the best."""
+    if match.roll is None:
+        return _of_cube(match, sage.confirm_cube(match, sage.judge_cube(match, deep=False)))
+    ranked = sage.rank_plays(match, match.roll)
+    return _of_plays(match, _deepened(match, ranked, answer))
+
+
+def confirm(match: Match) -> Puzzle | None:
+    """The position as a puzzle, if two evaluations find the same answer clearly best."""
+    first = _first_look(match)
+    return _second_look(first) if first else None
+
+
+def find(seed: int, cube: bool) -> Puzzle | None:
+    """From one game of the engine against itself. If it holds none, try another seed."""
+    random = Random(seed)
+    met = [match for match in _own_game(random) if (match.roll is None) is cube]
+    random.shuffle(met)
+    clear = islice(filter(None, map(_first_look, met[:_GLANCED])), _CONFIRMED)
+    return next(filter(None, map(_second_look, clear)), None)
+
+
+def _is_clear(puzzle: Puzzle) -> bool:
+    return LEAST_LEAD <= puzzle.lead <= MOST_LEAD
+
+
+def _first_look(match: Match) -> Puzzle | None:
+    match = replace(match, resignation=None)
+    if match.over or (match.phase is Phase.ROLL and match.cube_objection(match.turn)):
+        return None
+    if match.roll:
+        puzzle = _of_plays(match, sage.rank_plays(match, match.roll))
+    else:
+        puzzle = _of_cube(match, sage.judge_cube(match, deep=False))
+    # Plays go on to 3-ply only when 2-ply finds them close.
+    return puzzle if _is_clear(puzzle) and puzzle.options[0].depth is not Depth.THREE_PLY else None
+
+
+def _second_look(first: Puzzle) -> Puzzle | None:
+    second = rank(first.match)
+    agrees = first.answer(first.options[0]) == second.answer(second.options[0])
+    return second if agrees and _is_clear(second) else None
+
+
+def _deepened(match: Match, ranked: list[Candidate], answer: Answer | None) -> list[Candidate]:
+    if not ranked or ranked[0].depth is Depth.EXACT:
+        return ranked
+    close = [c for c in ranked[:_CONTENDERS] if ranked[0].equity - c.equity < _CONTENDERS_WITHIN]
+    given = [c for c in ranked if isinstance(answer, Play) and c.play.result == answer.result]
+    searched = [
+        each if each.depth is Depth.THREE_PLY else sage.search_play(match, play, Depth.THREE_PLY)
+        for play, each in {c.play: c for c in ranked[:2] + close + given}.items()
+    ]
+    return merged(ranked, searched)
+
+
+def _of_plays(match: Match, ranked: list[Candidate]) -> Puzzle:
+    options = (
+        _option(Choice.PLAY, ranked[0].equity - c.equity, c.chances, c.depth, c.play.steps)
+        for c in ranked
+    )
+    return Puzzle(match, tuple(options))
+
+
+def _of_cube(match: Match, verdict: CubeVerdict) -> Puzzle:
+    if match.phase is Phase.DOUBLED:
+        order, first_is_best = [Choice.TAKE, Choice.PASS], verdict.should_take
+        lead, chances = verdict.take - verdict.drop, opponents(verdict.chances)
+    else:
+        order, first_is_best = [Choice.DOUBLE, Choice.NO_DOUBLE], verdict.should_double
+        lead, chances = verdict.double - verdict.no_double, verdict.chances
+    best, other = order if first_is_best else reversed(order)
+    options = (
+        _option(best, 0, chances, verdict.depth),
+        _option(other, abs(lead), chances, verdict.depth),
+    )
+    return Puzzle(match, options)
+
+
+def _option(
+    choice: Choice, loss: float, chances: Chances, depth: Depth, steps: tuple[Step, ...] = ()
+) -> Option:
+    # The loss is rounded as it is shown, so that a score never contradicts its figure.
+    short = (round(each, 4) for each in (chances.win, chances.gammon, chances.lose_gammon))
+    return Option(choice, steps, round(max(loss, 0), 3), Chances(*short), depth)
+
+
+def _own_game(random: Random) -> Iterator[Match]:
+    """The decisions of a quickly played game that might be worth asking about."""
+    dice = seeded_dice(random.randbytes(16), "puzzle")
+    match, _ = referee.begin(random.choice(_LENGTHS), True, dice)
+    chances = [0.5, 0.5]
+    while match.game == 1 and not match.over:
+        action: actions.Action = actions.RollDice()
+        worth_asking = match.turns_played >= _OPENING_TURNS
+        if match.roll:
+            ranked = sage.rank_plays(match, match.roll, deep=False)
+            best = ranked[0]
+            chances[match.turn], chances[match.turn.other] = best.chances.win, 1 - best.chances.win
+            action = actions.Move(tuple((step.start, step.die) for step in best.play.steps))
+            worth_asking &= _is_clear(_of_plays(match, ranked[:2]))
+        elif chances[match.turn] >= _MIGHT_DOUBLE or match.phase is Phase.DOUBLED:
+            verdict = sage.judge_cube(match, deep=False)
+            if match.phase is Phase.DOUBLED:
+                action = actions.AnswerDouble(verdict.should_take)
+            elif verdict.should_double:
+                action = actions.Double()
+            worth_asking &= _is_clear(_of_cube(match, verdict))
+        else:
+            worth_asking = False
+        if worth_asking:
+            yield match
+        match, _ = referee.apply(match, match.actor, action, dice)

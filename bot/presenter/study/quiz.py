@@ -1,0 +1,157 @@
+"""Asks about a position, and shows how an answer ranks. The caller supplies the taps."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.app.parties import Party
+from bot.app.study import answers
+from bot.engine.grading import Choice
+from bot.engine.puzzles import Answer, Puzzle
+from bot.engine.verdicts import Depth
+from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines, small
+from bot.presenter.positions import scenes
+from bot.presenter.positions.illustration import illustrated
+from bot.presenter.positions.move_pad import MovePad
+from bot.presenter.study.diagrams import NAMELESS, diagram_scene, heading, ids_text
+from bot.presenter.study.plain_words import fact_lines, outlook, percent
+from bot.presenter.taps import Moves, Tap
+from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.figures import signed
+from bot.rules import contrasts
+from bot.rules.match import Match, Phase
+from bot.rules.notation import write_steps
+from bot.rules.plays import Play
+from render.scene import Scene
+
+OPTIONS_SHOWN = 5
+NO_MOVES = Moves(())
+_SHALLOWER = "†"
+
+_CUBE_ACTIONS = [choice for choice in Choice if choice is not Choice.PLAY]
+ACTION = Family("quiz.action.", _CUBE_ACTIONS)
+REASON = Family("quiz.reason.", _CUBE_ACTIONS)
+QUESTION = Family("quiz.ask.", [Phase.ROLL, Phase.MOVE, Phase.DOUBLED])
+
+
+@dataclass(frozen=True, slots=True)
+class QuizTaps:
+    redraft: Callable[[Moves], Tap]
+    commit: Callable[[Moves], Tap]
+    choose: Callable[[Choice], Tap]
+    """The tap that answers with a cube action."""
+
+
+def question_card(
+    wording: Wording,
+    match: Match,
+    viewer: Party,
+    taps: QuizTaps,
+    title: str,
+    moves: Moves = NO_MOVES,
+    ids: bool = False,
+    beside: Sequence[Button] = (),
+) -> Card:
+    """`moves` is the draft so far, and `beside` ends the last row. Raises Refusal."""
+    scene, so_far = diagram_scene(wording, match), ""
+    rows: Sequence[Row]
+    if match.roll:
+        draft = answers.draft(match, moves)
+        # Never the quick pad: there is one answer, so it is not given without Done.
+        rows = MovePad(taps.redraft, taps.commit).rows(wording, draft, beside)
+        scene = scenes.drafted_scene(wording, match, NAMELESS, draft)
+        if draft.steps:
+            so_far = wording.say("quiz.so_far", play=write_steps(draft.steps))
+    else:
+        buttons = [
+            Button(wording.say(ACTION[choice]), taps.choose(choice), Tone.MAIN)
+            for choice in answers.cube_choices(match)
+        ]
+        rows = [[*buttons, *beside]]
+    text = lines(
+        title,
+        f"{heading(wording, match)} {wording.say(QUESTION[match.phase])}",
+        small(_stakes(wording, match)),
+        ids_text(wording, match) if ids else "",
+        so_far,
+    )
+    return illustrated(wording, Card(text, rows), scene, viewer)
+
+
+def solution_card(
+    wording: Wording,
+    puzzle: Puzzle,
+    answer: Answer | None,
+    viewer: Party,
+    title: str,
+    rows: Sequence[Row] = (),
+) -> Card:
+    """`title` opens the message. With no `answer`, the solution alone."""
+    text = lines(title, *reason_lines(wording, puzzle, answer))
+    card = Card(text, rows, panel=Panel(Accent.QUIET, _ranking(wording, puzzle, answer)))
+    scene = solution_scene(wording, puzzle)
+    shown = illustrated(wording, card, scene, viewer)
+    if shown.picture:
+        return shown
+    # A board in text takes only the room that the figures leave.
+    return illustrated(wording, Card(card.all_text, rows), scene, viewer)
+
+
+def solution_scene(wording: Wording, puzzle: Puzzle) -> Scene:
+    """With arrows for the best play."""
+    arrows = scenes.arrows(puzzle.match.turn, puzzle.options[0].steps, draft=True)
+    return replace(diagram_scene(wording, puzzle.match), arrows=arrows, arrows_ahead=True)
+
+
+def answer_name(wording: Wording, answer: Answer) -> str:
+    return f"`{answer}`" if isinstance(answer, Play) else wording.say(ACTION[answer])
+
+
+def reason_lines(wording: Wording, puzzle: Puzzle, answer: Answer | None = None) -> list[str]:
+    """The best answer, and what sets it apart from the reader's or else from the next best."""
+    first = puzzle.options[0]
+    best = puzzle.answer(first)
+    if isinstance(best, Choice):
+        return [wording.say(REASON[best]), outlook(wording, first.chances)]
+    place = puzzle.place(answer) if answer else 0
+    rivals = [puzzle.answer(each) for each in puzzle.options[place or 1 :][:1]]
+    others = [each for each in rivals if isinstance(each, Play)]
+    before = puzzle.match.position
+    compared = [*(each.result for each in others), before]
+    merits = next(filter(None, (contrasts.merits(before, best.result, c) for c in compared)), [])
+    told = [wording.say("quiz.best", play=best, win=percent(first.chances.win))]
+    told += fact_lines(wording, merits)
+    for other in others:
+        if facts := contrasts.drawbacks(before, other.result, best.result):
+            told.append(wording.say("quiz.yours" if place else "advice.second", play=other))
+            told += fact_lines(wording, facts[:2])
+    return told
+
+
+def _stakes(wording: Wording, match: Match) -> str:
+    if not match.length:
+        return wording.say("quiz.single_game")
+    mine, theirs = match.score[match.actor], match.score[match.actor.other]
+    return wording.say("quiz.score", length=match.length, mine=mine, theirs=theirs)
+
+
+def _ranking(wording: Wording, puzzle: Puzzle, answer: Answer | None) -> str:
+    own = puzzle.place(answer) if answer else None
+    depth, told, shallower = puzzle.options[0].depth, [], False
+    for place, option in enumerate(puzzle.options):
+        if place >= OPTIONS_SHOWN and place != own:
+            continue
+        line = f"`{place + 1}.` {answer_name(wording, puzzle.answer(option))}"
+        if place:
+            line += f" ({signed(-option.loss, 3)})"
+        if option.depth is not depth:
+            line, shallower = line + _SHALLOWER, True
+        if not puzzle.is_cube:
+            line += f" · {option.chances.win:.1%}"
+        told.append(wording.say("quiz.marked", line=line) if place == own else line)
+    method = wording.say("advice.exact") if depth is Depth.EXACT else depth
+    notes = [
+        wording.say("quiz.cube_columns" if puzzle.is_cube else "quiz.columns"),
+        wording.say("quiz.shallower") if shallower else "",
+        wording.say("advice.engine", depth=method),
+    ]
+    return lines(*told, small(" ".join(filter(None, notes))))
