@@ -7,7 +7,16 @@ JUDGED_AT_ONCE = 20
 
 
 async def cast(db: Transaction, **values: object) -> None:
-    await db.write(f"INSERT OR REPLACE {into('ballots', values)}", *values.values())
+    """A ballot for the same choice again keeps its place in the order, which breaks ties."""
+    await db.write(
+        "DELETE FROM ballots WHERE match_id = ? AND seq = ? AND player_id = ? AND choice != ?",
+        *(values[name] for name in ("match_id", "seq", "player_id", "choice")),
+    )
+    await db.write(
+        f"INSERT {into('ballots', values)} ON CONFLICT (match_id, seq, player_id)"
+        " DO UPDATE SET with_aid = excluded.with_aid",
+        *values.values(),
+    )
 
 
 async def withdraw(db: Transaction, match_id: int, seq: int, player_id: int) -> None:

@@ -78,6 +78,8 @@ class Card:
     ping: Sequence[int] = ()
     """The only user IDs that the text may notify."""
     panel: Panel | None = None
+    for_a_crowd: bool = False
+    """Hundreds like it may be asked for at once."""
 
     @property
     def all_text(self) -> str:

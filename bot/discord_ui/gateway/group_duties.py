@@ -12,12 +12,9 @@ from bot.app.matches.terms import GroupKind
 from bot.app.services import Services
 from bot.discord_ui.gateway.background import Duty
 from bot.discord_ui.posting.boards import Boards
+from bot.discord_ui.posting.lobbies import show_lobby
 from bot.discord_ui.posting.poster import Poster
-from bot.discord_ui.send_errors import NotPosted
-from bot.presenter.groups.teams import tables as team_tables
-from bot.presenter.wording import Wording
 
-_LOBBY_CARDS = {GroupKind.TEAM: team_tables.lobby_card}
 _ATTEND = {GroupKind.TEAM: voting.attend}
 
 
@@ -30,7 +27,7 @@ def group_duties(
         async with boards.lobby_lock(group_id):
             group = await delivery.current(services, group_id)
             if group.show_at and group.match_id is None:
-                await _show_lobby(services, poster, group_id)
+                await show_lobby(services, poster, group_id)
         if group.show_at and group.match_id:
             await boards.redraw(await open_games.numbered(services, group.match_id))
 
@@ -53,15 +50,3 @@ def group_duties(
             at_once=1,
         ),
     ]
-
-
-async def _show_lobby(services: Services, poster: Poster, group_id: int) -> None:
-    lobby = await lobbies.lobby_of(services.db.reader, group_id)
-    group, message_id = lobby.group, lobby.group.message_id
-    card = _LOBBY_CARDS[group.kind](Wording(lobby.server.language), lobby)
-    try:
-        message_id = await poster.keep(group.where, message_id, card, f"lobby {group.id}")
-    except NotPosted as failure:
-        if not failure.permanent:
-            return
-    await delivery.lobby_shown(services, group, message_id)

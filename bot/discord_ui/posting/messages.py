@@ -15,6 +15,7 @@ from render.pictures import kind_of
 _painters = ThreadPoolExecutor(max_workers=2, thread_name_prefix="render")
 # Other pictures have their own queue, so that no number of them is ahead of a board.
 _side_painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="render-side")
+_crowd_painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="render-crowd")
 
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -38,6 +39,8 @@ class Message:
             return cls(card, None, can_embed)
         kind = kind_of(card.picture)
         painter = _painters if kind.urgent else _side_painter
+        if card.for_a_crowd:
+            painter = _crowd_painter
         png = await asyncio.get_running_loop().run_in_executor(painter, kind.draw, card.picture)
         return cls(card, png, can_embed)
 

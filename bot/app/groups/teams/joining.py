@@ -6,7 +6,16 @@ from bot.app import codec
 from bot.app.callers import Caller
 from bot.app.groups import lobbies
 from bot.app.groups.errors import Hindrance
-from bot.app.groups.group import Group, Stage, find_member, load, of_match, own_member, save
+from bot.app.groups.group import (
+    Group,
+    Stage,
+    find_member,
+    group_from,
+    load,
+    of_match,
+    own_member,
+    save,
+)
 from bot.app.groups.lobbies import Lobby
 from bot.app.groups.teams.options import TeamOptions
 from bot.app.matches import computer, lifecycle, loading
@@ -26,6 +35,11 @@ async def open_game(services: Services, caller: Caller, options: TeamOptions) ->
     if options.level:
         await services.engine.run(Priority.MOVE, sage.warm_up)
     return await lobbies.open_lobby(services, caller, GroupKind.TEAM, codec.write(options))
+
+
+async def game_here(services: Services, caller: Caller) -> Group | None:
+    here = map(group_from, await groups.open_in(services.db.reader, caller.channel_id))
+    return next((group for group in here if group.kind is GroupKind.TEAM), None)
 
 
 async def join(services: Services, caller: Caller, group_id: int, wanted: Seat | None) -> Seat:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.app import codec
 from bot.app.callers import Caller
+from bot.app.groups.crowds import one_at_a_time
 from bot.app.groups.errors import Hindrance
 from bot.app.groups.group import (
     Group,
@@ -130,15 +131,17 @@ async def attend(
 
     `can_hear` says whether a ballot cast in a server would be reaching us.
     """
-    if not await can_hear((await load(services.db.reader, group_id)).server_id):
+    group = await load(services.db.reader, group_id)
+    if not await can_hear(group.server_id):
         return None
-    async with services.db.transaction() as db:
+    # Ballots that have arrived and are waiting their turn go first, and so count.
+    async with one_at_a_time(group.channel_id), services.db.transaction() as db:
         now, group = services.now(), await load(db, group_id)
         table = await loading.load(db, group.match_id or 0)
         current = await open_vote(db, group, table)
-        closes_at, silent = current.closes_at(now), not current.vote.ballots
-        # Ballots that all lack the majority to resign decide nothing, but are no silence.
-        due_at = current.abandoned_at(now) if silent else closes_at
+        # Ballots that all lack the majority to resign decide nothing, so they are as silence.
+        silent = current.vote.leader is None
+        due_at = current.abandoned_at(now) if silent else current.closes_at(now)
         if table.match.over or table.computer_to_act or (silent and current.opened_at is None):
             due_at = None
         if due_at is None or now < due_at:

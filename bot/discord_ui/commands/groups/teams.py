@@ -4,15 +4,18 @@ import discord
 from discord import app_commands
 
 from bot.app.groups import delivery
+from bot.app.groups.crowds import one_at_a_time
 from bot.app.groups.errors import Hindrance
 from bot.app.groups.teams import joining, voting
 from bot.app.groups.teams.options import TeamOptions
+from bot.app.matches import open_games
 from bot.app.matches.delivery import updates
 from bot.app.matches.table import BoardRef, Table
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
+from bot.discord_ui.posting.lobbies import show_lobby
 from bot.engine.opponent import Strength
 from bot.groups.choices import action_for
 from bot.groups.votes import VotePace
@@ -53,10 +56,23 @@ async def team(
         raise Refusal(Hindrance.LEVEL_WITH_VERSUS)
     strength = None if versus else Strength(level or Strength.INTERMEDIATE)
     options = TeamOptions(strength, length or 0, VotePace(pace))
+    await _restore_message(request)
     lobby = await joining.open_game(request.services, request.caller, options)
     async with request.boards.lobby_lock(lobby.group.id):
         sent = await request.reply.public(lobby_card(await request.server_wording(), lobby))
         await delivery.lobby_shown(request.services, lobby.group, sent.id)
+
+
+async def _restore_message(request: Request) -> None:
+    """A game that is in the way may have had its message deleted, which Discord does not report."""
+    services = request.services
+    if (group := await joining.game_here(services, request.caller)) is None:
+        return
+    if group.match_id:
+        await request.boards.redraw(await open_games.numbered(services, group.match_id))
+    else:
+        async with request.boards.lobby_lock(group.id):
+            await show_lobby(services, request.poster, group.id)
 
 
 @on_tap(taps.JoinTeam)
@@ -70,8 +86,9 @@ async def join_side(request: Request, tap: taps.JoinSide) -> None:
 
 
 async def _join(request: Request, group_id: int, wanted: Seat | None) -> None:
-    seat = await joining.join(request.services, request.caller, group_id, wanted)
-    told = (await request.own_wording()).say("team.you_joined", disc=DISCS[seat])
+    async with one_at_a_time(request.caller.channel_id):
+        seat = await joining.join(request.services, request.caller, group_id, wanted)
+        told = (await request.own_wording()).say("team.you_joined", disc=DISCS[seat])
     await request.reply.private(Card(told))
 
 
@@ -100,20 +117,26 @@ async def draft_ballot(request: Request, tap: taps.DraftBallot) -> None:
 
 
 async def _show_ballot(request: Request, match_id: int, ref: BoardRef | None, moves: Moves) -> None:
+    """A tap that was meant for a vote since closed opens the present one."""
     request.spend(Allowance.STEPS)
-    table, seat, cast = await voting.ballot_paper(request.services, request.caller, match_id)
-    _require_open(table, ref or table.ref)
-    match, draft = table.match, None
+    async with one_at_a_time(request.caller.channel_id):
+        table, seat, cast = await voting.ballot_paper(request.services, request.caller, match_id)
+        update = await updates.update_for(request.services, table)
+        wording, viewer = await request.own_wording(), await request.viewer()
+    match, draft, late = table.match, None, ref not in (None, table.ref)
     if match.roll and not match.resignation:
-        draft = Draft.of(match.position, match.roll, moves)
-    update = await updates.update_for(request.services, table)
-    wording, viewer = await request.own_wording(), await request.viewer()
-    await request.reply.browse(ballot_card(wording, update, seat, viewer, draft, cast))
+        draft = Draft.of(match.position, match.roll, () if late else moves)
+    await request.reply.browse(ballot_card(wording, update, seat, viewer, draft, cast, late))
 
 
-def _require_open(table: Table, ref: BoardRef) -> None:
-    if table.ref != ref:
-        raise Refusal(Hindrance.VOTE_CLOSED)
+async def _if_still_open(request: Request, ref: BoardRef) -> Table | None:
+    """If it has closed, the tap is answered with the present ballot."""
+    async with one_at_a_time(request.caller.channel_id):
+        table, _, _ = await voting.ballot_paper(request.services, request.caller, ref.match_id)
+    if table.ref == ref:
+        return table
+    await _show_ballot(request, ref.match_id, ref, Moves(()))
+    return None
 
 
 @on_tap(taps.VoteForPlay)
@@ -128,8 +151,8 @@ async def vote_for(request: Request, tap: taps.VoteFor) -> None:
 
 @on_tap(taps.VoteForAid)
 async def vote_for_aid(request: Request, tap: taps.VoteForAid) -> None:
-    table, _, _ = await voting.ballot_paper(request.services, request.caller, tap.ref.match_id)
-    _require_open(table, tap.ref)
+    if (table := await _if_still_open(request, tap.ref)) is None:
+        return
     match = table.match
     action: actions.Action = actions.RollDice()
     if match.roll:
@@ -139,9 +162,8 @@ async def vote_for_aid(request: Request, tap: taps.VoteForAid) -> None:
 
 @on_tap(taps.AskToResign)
 async def ask_to_resign(request: Request, tap: taps.AskToResign) -> None:
-    table, _, _ = await voting.ballot_paper(request.services, request.caller, tap.ref.match_id)
-    _require_open(table, tap.ref)
-    await request.reply.browse(resign_card(await request.own_wording(), table))
+    if table := await _if_still_open(request, tap.ref):
+        await request.reply.browse(resign_card(await request.own_wording(), table))
 
 
 @on_tap(taps.StopAids)
@@ -160,5 +182,15 @@ async def act_as_typed(request: Request, table: Table, action: actions.Action) -
 async def _cast(
     request: Request, ref: BoardRef, action: actions.Action, with_aid: bool = False
 ) -> None:
-    table, choice = await voting.cast(request.services, request.caller, ref, action, with_aid)
-    await request.reply.browse(cast_card(await request.own_wording(), table, choice, with_aid))
+    try:
+        async with one_at_a_time(request.caller.channel_id):
+            table, choice = await voting.cast(
+                request.services, request.caller, ref, action, with_aid
+            )
+            wording = await request.own_wording()
+    except Refusal as refusal:
+        if refusal.cause is not Hindrance.VOTE_CLOSED:
+            raise
+        await _show_ballot(request, ref.match_id, ref, Moves(()))
+    else:
+        await request.reply.browse(cast_card(wording, table, choice, with_aid))

@@ -44,18 +44,21 @@ def ballot_card(
     viewer: Party,
     draft: Draft | None,
     cast: str | None,
+    late: bool,
 ) -> Card:
-    """`cast` is what they have voted for so far."""
-    table = update.table
+    """`cast` is what they have voted for so far. `late` is for a tap meant for an earlier vote."""
+    table, missed = update.table, wording.say("team.too_late") if late else ""
     if seat is not table.match.actor:
-        rows = [[_again(wording, table), *_aids(wording, table, seat, offer=False)]]
-        return Card(wording.say("team.their_turn", other=table.actor), rows)
+        buttons = [_again(wording, table), *_aids(wording, table, seat, offer=False)]
+        return Card(lines(missed, wording.say("team.their_turn", other=table.actor)), [buttons])
     told = lines(
+        missed,
         question_text(wording, table),
         wording.say("team.so_far", play=write_steps(draft.steps)) if draft and draft.steps else "",
         wording.say("team.your_vote", choice=choice_text(wording, cast)) if cast else "",
     )
-    card = Card("", _choices(wording, table, viewer, draft), panel=Panel(Accent.TURN, told))
+    rows = _choices(wording, table, viewer, draft)
+    card = Card("", rows, panel=Panel(Accent.TURN, told), for_a_crowd=True)
     return table_card(wording, card, table, seat, update.earlier, update.news, draft, viewer)
 
 

@@ -76,7 +76,8 @@ def team_board_card(update: Update, view: TeamView, wording: Wording) -> Card:
     else:
         asked = lines(question_text(wording, table), *_progress(wording, view.current, update.now))
     vote = Button(wording.say("button.vote"), taps.OpenBallot(table.id), Tone.MAIN)
-    rows = [[vote, *_membership(wording, view.current.group)]]
+    join, leave, *sides = _membership(wording, view.current.group)
+    rows = [[vote, join, leave], *([sides] if sides else [])]
     panel = Panel(Accent.TURN, lines(asked, last, prompts.switched_on(wording, table)))
     card = Card("", rows, panel=panel)
     return table_card(wording, card, table, bottom_seat(table), update.earlier, update.news)
@@ -89,10 +90,10 @@ def _progress(wording: Wording, current: OpenVote, now: float) -> list[str]:
     parties = {member.player_id: party for member, party in current.members}
     voters = [parties[ballot.voter] for ballot in vote.ballots if ballot.voter in parties]
     names, closes_at = some_names(wording, voters, NAMES_ROOM), current.closes_at(now)
-    return [
-        wording.say("team.voted", n=len(voters), present=len(vote.present), names=names),
-        wording.say("team.closes", when=wording.when(max(closes_at, now))) if closes_at else "",
-    ]
+    voted = wording.say("team.voted", n=len(voters), present=len(vote.present), names=names)
+    if closes_at is None:
+        return [voted, wording.say("team.undecided", when=wording.when(current.abandoned_at(now)))]
+    return [voted, wording.say("team.closes", when=wording.when(max(closes_at, now)))]
 
 
 def _tally(wording: Wording, last: Tally | None) -> str:

@@ -121,7 +121,7 @@ async def test_the_cube_and_resigning_are_voted_on(world):
 
 async def test_a_side_is_kept_and_a_deserted_game_ends(world):
     await start(world, world.bob)
-    assert "already has one" in await world.refused(world.carol, "team", versus=True)
+    assert "already has one" in await vote(world, world.carol, "team", versus=True)
     await world.click(world.bob, world.board, "Leave")
     assert "first side" in (await world.click(world.bob, world.board, "Join ⚪")).message.text
     await vote(world, world.alice, play="13/7 8/7")
@@ -150,3 +150,63 @@ async def test_a_crowd_is_answered_with_few_edits(world):
     assert "Voted (200 of 201)" in table.text and table.edits <= 2
     await world.settled(5)
     assert "`13/7 8/7` ×200" in table.text
+
+
+async def test_a_wish_to_resign_that_falls_short_does_not_hold_the_table_for_ever(world):
+    await start(world, world.bob, world.carol)
+    await vote(world, world.alice, "resign")
+    await world.settled(1799)
+    assert "Nothing is decided yet" in world.board.text and "forfeits" in world.board.text
+    await world.settled(1)
+    assert "ran out of time" in world.board.text
+
+
+async def test_repeating_a_ballot_keeps_its_place_in_a_tie(world):
+    voters = crowd(world, 4)
+    await start(world, *voters, pace="slow")
+    for member, play in (world.alice, "13/6"), (voters[1], "13/7 8/7"), (world.alice, "13/7/6"):
+        await vote(world, member, play=play)
+    await world.settled(86399)
+    assert await turns_played(world) == 0
+    await world.settled(1)
+    assert "`13/6` ×1 · `13/7 8/7` ×1" in world.board.text
+
+
+async def test_a_pad_left_open_from_an_earlier_vote_turns_into_the_present_one(world):
+    await start(world, world.bob, world.carol)
+    papers = [(await world.click(world.carol, world.board, "Vote")).message for _ in range(2)]
+    for paper in papers:
+        for button in ("13/7", "8/7"):
+            await world.click(world.carol, paper, button)
+    await vote(world, world.alice, play="13/6")
+    await world.settled(60)
+    await world.click(world.carol, papers[0], "Done")
+    assert "did not count" in papers[0].text and "turn of" in papers[0].text
+    await vote(world, world.bob, play="8/5 6/5")
+    await world.click(world.carol, papers[1], "Undo")
+    assert "did not count" in papers[1].text and "how to play **2-1**" in papers[1].text
+    assert await world.db.reader.value("SELECT count(*) FROM ballots") == 2
+
+
+async def test_asking_for_another_game_brings_back_a_deleted_lobby_or_board(world):
+    (await world.command(world.alice, "team", versus=True)).message.delete()
+    told = await vote(world, world.bob, "team", versus=True)
+    assert str(world.board.id) in told
+    await world.click(world.bob, world.board, "Join")
+    await world.click(world.bob, world.board, "Start")
+    await world.settled(2)
+    world.board.delete()
+    told = await vote(world, world.carol, "team", versus=True)
+    assert str(world.board.id) in told and world.board.button("Vote")
+
+
+async def test_a_crowd_does_not_stand_ahead_of_another_game(world):
+    voters, elsewhere = crowd(world, 60), world.guild.channel()
+    await start(world, world.bob)
+    async with world.db.transaction():
+        joins = [await voter.click(world.board, "Join", wait=False) for voter in voters]
+        await world.eventually(lambda: len(world.client.intake.running) >= len(voters))
+        other = await world.carol.command(elsewhere, "challenge", wait=False)
+    await other.shown()
+    assert sum(join.message is not None for join in joins) < len(voters) / 2
+    await world.drained()
