@@ -53,6 +53,8 @@ def audit(db, shown):
             "SELECT won FROM results WHERE match_id = ? ORDER BY id", [match_id]
         ).fetchall()
         expected = [] if match.winner is None else [(seat is match.winner,) for seat in Seat]
+        if db.execute("SELECT group_kind FROM matches WHERE id = ?", [match_id]).fetchone()[0]:
+            expected = []
         if winners != expected:
             problems.append(f"match {match_id}: its results are {winners}")
     for match_id, seq, alt in shown:
