@@ -36,6 +36,10 @@ class Reason(StrEnum):
     REVIEW_GONE = auto()
     UPLOAD_GONE = auto()
     NOTHING_TO_REPLAY = auto()
+    DRILL_CLOSED = auto()
+    NO_DRILL_ASKED = auto()
+    DRILL_HELD_BACK = auto()
+    DRILLS_HELD_BACK = auto()
 
     NOT_A_MANAGER = auto()
     NOT_A_MATCH_NUMBER = auto()

@@ -9,7 +9,7 @@ from bot.app.ranking import fair_play
 from bot.app.services import Services
 from bot.app.tournaments import entering
 from bot.rules.events import Ending
-from data import conduct, matches, players, reviews, standings, uploads
+from data import conduct, drills, matches, players, reviews, standings, uploads
 
 
 async def known_elsewhere(services: Services, caller: Caller) -> bool:
@@ -36,5 +36,6 @@ async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
             await players.erase(db, player_id)
             await standings.unlist(db, player_id)
             await conduct.erase(db, player_id)
+            await drills.erase(db, player_id)
     for server_id in erased:
         fair_play.note_forgotten(services, server_id, caller.user_id)

@@ -1,6 +1,6 @@
 """Learning from the engine."""
 
+from bot.discord_ui.commands.study import drills, positions, replays, reviews
 from bot.discord_ui.commands.study import exports as exports  # Importing it registers its button.
-from bot.discord_ui.commands.study import positions, replays, reviews
 
-COMMANDS = [*positions.COMMANDS, *reviews.COMMANDS, replays.replay]
+COMMANDS = [*positions.COMMANDS, *reviews.COMMANDS, replays.replay, drills.drill]

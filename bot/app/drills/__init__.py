@@ -1,0 +1,1 @@
+"""Asking players about their own past mistakes."""

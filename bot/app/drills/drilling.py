@@ -1,0 +1,118 @@
+"""Choosing the next drill, and judging its answer."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.app.callers import Caller
+from bot.app.drills.gathering import gather
+from bot.app.drills.scheduling import reschedule
+from bot.app.errors import Reason
+from bot.app.services import Services
+from bot.app.study import answers, guard
+from bot.app.study.review_rows import read_decision
+from bot.engine import puzzles
+from bot.engine.grading import Decision
+from bot.engine.puzzles import Answer, Puzzle
+from bot.engine.workers import Priority
+from bot.rules.errors import Refusal
+from data import drills
+from data.drills import DrillRow
+
+CLOSE_ENOUGH = 0.02
+_LOOKED_AT = 10
+"""How many due drills are tried, in search of one whose position is not held back."""
+
+
+class Asking(NamedTuple):
+    """One time that a drill is asked."""
+
+    drill_id: int
+    answers: int
+
+
+class Backlog(NamedTuple):
+    due: int
+    next_at: float | None
+    """When the first of the rest falls due."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    asking: Asking
+    mistake: Decision
+    due: int
+    """This one among them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    match_id: int
+    mistake: Decision
+    puzzle: Puzzle
+    answer: Answer
+    right: bool
+    again_at: float
+    due: int
+
+
+async def next_question(services: Services, caller: Caller) -> Question | Backlog:
+    """The backlog where nothing is due."""
+    if outage := services.engine.outage:
+        raise Refusal(outage)
+    reader = services.db.reader
+    if (player := await caller.player(reader)) is None:
+        return Backlog(0, None)
+    await gather(services, caller, player.id)
+    now = services.now()
+    backlog = Backlog(*await drills.backlog(reader, player.id, now))
+    for row in await drills.due(reader, player.id, now, _LOOKED_AT):
+        mistake = read_decision(row.body)
+        if not await guard.is_live(services, caller, mistake.match, pasted=False):
+            async with services.db.transaction() as db:
+                await drills.ask(db, player.id, row.id)
+            return Question(Asking(row.id, row.answers), mistake, backlog.due)
+    if backlog.due:
+        raise Refusal(Reason.DRILLS_HELD_BACK)
+    return backlog
+
+
+async def question(services: Services, caller: Caller, asking: Asking) -> Question:
+    player_id, row = await _unanswered(services, caller, asking)
+    due, _ = await drills.backlog(services.db.reader, player_id, services.now())
+    return Question(asking, read_decision(row.body), due)
+
+
+async def answer(
+    services: Services, caller: Caller, asking: Asking | None, given: answers.Given
+) -> Outcome:
+    """With no `asking`, for the drill that was shown last."""
+    player_id, row = await _unanswered(services, caller, asking)
+    mistake = read_decision(row.body)
+    chosen = answers.read(mistake.match, given)
+    if await guard.is_live(services, caller, mistake.match, pasted=False):
+        raise Refusal(Reason.DRILL_HELD_BACK)
+    puzzle = await services.engine.run(Priority.ADVICE, puzzles.rank, mistake.match, chosen)
+    right, now = puzzle.loss(chosen) <= CLOSE_ENOUGH, services.now()
+    memory, again_at = await asyncio.to_thread(reschedule, row.memory, right, now)
+    async with services.db.transaction() as db:
+        if not await drills.note_answer(db, row, memory, again_at):
+            raise Refusal(Reason.DRILL_CLOSED)
+    due, _ = await drills.backlog(services.db.reader, player_id, now)
+    return Outcome(row.match_id, mistake, puzzle, chosen, right, again_at, due)
+
+
+async def _unanswered(
+    services: Services, caller: Caller, asking: Asking | None
+) -> tuple[int, DrillRow]:
+    """With its player's ID."""
+    db = services.db.reader
+    player = await caller.player(db)
+    if asking is None:
+        if player and (row := await drills.asked(db, player.id)):
+            return player.id, row
+        raise Refusal(Reason.NO_DRILL_ASKED)
+    row = await drills.get(db, player.id, asking.drill_id) if player else None
+    if player and row and row.answers == asking.answers:
+        return player.id, row
+    raise Refusal(Reason.DRILL_CLOSED)

@@ -1,0 +1,61 @@
+"""`/drill`: a player's own mistakes, asked again."""
+
+import discord
+from discord import app_commands
+
+from bot.app.drills import drilling
+from bot.app.drills.drilling import Asking, Question
+from bot.app.study.answers import Given
+from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.interactions.rate_limits import Allowance
+from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.interactions.taps import on_tap
+from bot.presenter.study import drills
+from bot.presenter.study.drill_taps import DrillCube, DrillDraft, DrillPlay, NextDrill
+
+
+@app_commands.command(description=text("command.drill"))
+@app_commands.describe(answer=text("option.drill_answer"))
+async def drill(interaction: discord.Interaction, answer: str | None = None) -> None:
+    request = Request.of(interaction)
+    if answer is None:
+        await next_drill(request, NextDrill())
+    else:
+        await _answer(request, None, answer)
+
+
+@on_tap(NextDrill)
+async def next_drill(request: Request, tap: NextDrill) -> None:
+    request.spend(Allowance.DIAGRAMS)
+    found = await drilling.next_question(request.services, request.caller)
+    wording = await request.own_wording()
+    if isinstance(found, Question):
+        await request.reply.browse(drills.question_card(wording, found, await request.viewer()))
+    else:
+        await request.reply.browse(drills.nothing_due_card(wording, found))
+
+
+@on_tap(DrillDraft)
+async def redraft(request: Request, tap: DrillDraft) -> None:
+    request.spend(Allowance.STEPS)
+    asking = Asking(tap.drill_id, tap.answers)
+    question = await drilling.question(request.services, request.caller, asking)
+    wording, viewer = await request.own_wording(), await request.viewer()
+    await request.reply.browse(drills.question_card(wording, question, viewer, tap.moves))
+
+
+@on_tap(DrillPlay)
+async def play(request: Request, tap: DrillPlay) -> None:
+    await _answer(request, Asking(tap.drill_id, tap.answers), tap.moves)
+
+
+@on_tap(DrillCube)
+async def choose(request: Request, tap: DrillCube) -> None:
+    await _answer(request, Asking(tap.drill_id, tap.answers), tap.choice)
+
+
+async def _answer(request: Request, asking: Asking | None, given: Given) -> None:
+    request.spend(Allowance.DIAGRAMS)
+    outcome = await drilling.answer(request.services, request.caller, asking, given)
+    wording, viewer = await request.own_wording(), await request.viewer()
+    await request.reply.browse(drills.outcome_card(wording, outcome, viewer))
