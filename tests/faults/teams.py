@@ -1,4 +1,4 @@
-"""The members of two teams, who know only what their channel shows, and the audit of their votes."""
+"""Two teams, who know only what their channel shows, and the audit of their votes."""
 
 import asyncio
 import re
