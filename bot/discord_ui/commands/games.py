@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.app.groups.teams import views as team_views
 from bot.app.matches import moving, open_games
 from bot.app.matches.delivery import updates
 from bot.app.matches.table import Table
@@ -11,13 +12,19 @@ from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter import taps
+from bot.presenter.groups.teams.tables import own_games_card
 from bot.presenter.matches.games import games_card, inbox_page
 from bot.presenter.matches.watching import watch_card, watch_list_card
 
 
 @app_commands.command(description=text("command.games"))
 async def games(interaction: discord.Interaction) -> None:
-    await turn_games(Request.of(interaction), taps.GamesPage(1))
+    request = Request.of(interaction)
+    in_teams = await team_views.own_games(request.services, request.caller)
+    if not in_teams or any(await open_games.inbox(request.services, request.caller)):
+        await turn_games(request, taps.GamesPage(1))
+    if in_teams:
+        await request.reply.follow_up(own_games_card(await request.own_wording(), in_teams))
 
 
 @on_tap(taps.GamesPage)

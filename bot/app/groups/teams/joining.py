@@ -28,7 +28,7 @@ from bot.engine.workers import Priority
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
 from data import groups, players, votes
-from data.database import Transaction
+from data.database import Reader, Transaction
 
 
 async def open_game(services: Services, caller: Caller, options: TeamOptions) -> Lobby:
@@ -40,6 +40,11 @@ async def open_game(services: Services, caller: Caller, options: TeamOptions) ->
 async def game_here(services: Services, caller: Caller) -> Group | None:
     here = map(group_from, await groups.open_in(services.db.reader, caller.channel_id))
     return next((group for group in here if group.kind is GroupKind.TEAM), None)
+
+
+async def side_of(db: Reader, table: Table, user_id: int) -> Seat | None:
+    row = await groups.member(db, (await of_match(db, table.id)).id, user_id)
+    return Seat(row["seat"]) if row else None
 
 
 async def join(services: Services, caller: Caller, group_id: int, wanted: Seat | None) -> Seat:

@@ -25,7 +25,7 @@ from bot.app.matches.table import BoardRef, Switches, Table
 from bot.app.parties import Party
 from bot.app.services import Services
 from bot.groups.choices import NAMED, RESIGNING, action_for, choice_for
-from bot.groups.votes import LIMITS, PRESENT_FOR, Ballot, Vote
+from bot.groups.votes import LIMITS, PRESENT_FOR, Ballot, Vote, tally
 from bot.rules import referee
 from bot.rules.actions import Action
 from bot.rules.errors import Fault, Refusal
@@ -101,6 +101,7 @@ async def cast(
         choice = choice_for(table.match, action)
         if choice in RESIGNING and member.joined_game == table.match.game:
             raise Refusal(Hindrance.NEWCOMER_RESIGNS)
+        leader = await _leader(db, table) if group.countdown_since else None
         await votes.cast(
             db,
             match_id=table.id,
@@ -109,10 +110,18 @@ async def cast(
             choice=choice,
             with_aid=with_aid,
         )
+        if leader and leader != await _leader(db, table):
+            # The majority has passed to another choice, whose countdown starts afresh.
+            group = replace(group, countdown_since=None)
         active_at = await votes.count_closed(db, table.id, member.seat)
         await groups.update_member(db, member.id, active_at=active_at)
         await save(db, group, services.now())
     return table, choice
+
+
+async def _leader(db: Reader, table: Table) -> str | None:
+    counts = tally([Ballot(*row) for row in await votes.ballots(db, *table.ref)])
+    return next((choice for choice, _ in counts), None)
 
 
 async def stop_aids(services: Services, caller: Caller, match_id: int) -> None:

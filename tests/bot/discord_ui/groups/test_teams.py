@@ -1,5 +1,6 @@
 import asyncio
 
+from bot.app.groups.crowds import one_at_a_time
 from bot.rules import legal_plays
 from tests.games import board, scripted
 from tests.marks import needs_engine
@@ -210,3 +211,47 @@ async def test_a_crowd_does_not_stand_ahead_of_another_game(world):
     await other.shown()
     assert sum(join.message is not None for join in joins) < len(voters) / 2
     await world.drained()
+
+
+async def test_a_majority_that_passes_to_another_choice_has_its_own_countdown(world):
+    voters = crowd(world, 12)
+    await start(world, *voters, pace="slow")
+    white = [world.alice, *voters[1::2]]
+    for member, play in zip(white, ["13/6"] * 4 + ["13/7 8/7"] * 2, strict=False):
+        await vote(world, member, play=play)
+    await world.settled(3000)
+    # Both ballots are in before the vote is next looked at.
+    async with one_at_a_time(world.channel.id):
+        for member in white[:2]:
+            await member.command(world.channel, "move", play="13/7 8/7", wait=False)
+        await world.eventually(lambda: len(one_at_a_time(world.channel.id)._waiters or ()) == 2)
+    await world.drained()
+    await world.settled()
+    await world.settled(3599)
+    assert await turns_played(world) == 0
+    await world.settled(1)
+    assert "`13/7 8/7` ×4" in world.board.text
+
+
+async def test_games_lists_team_games_and_a_manager_awards_one_by_naming_a_member(world):
+    await start(world, world.bob)
+    assert "Your vote is wanted" in await vote(world, world.alice, "games")
+    assert "Waiting for the others" in await vote(world, world.bob, "games")
+    await vote(world, world.admin, "admin end", match="1", winner=world.bob)
+    assert "**Black team** wins" in world.board.text
+    assert "no open game" in await vote(world, world.bob, "games")
+
+
+async def test_nobody_forfeits_while_the_board_cannot_be_shown(world):
+    world.expects_retries = True
+    await start(world, world.bob)
+    await world.restart()
+    allowed, world.channel.permissions = world.channel.permissions, 0
+    await vote(world, world.alice, play="13/7 8/7")
+    await world.settled(4000)
+    assert not (await world.table()).match.over
+    world.channel.permissions = allowed
+    await world.command(world.bob, "board")
+    await world.settled(1799)
+    await vote(world, world.bob, play="8/5 6/5")
+    assert await turns_played(world) == 2
