@@ -1,5 +1,6 @@
 """A person's name and settings in one server."""
 
+import json
 from typing import NamedTuple
 
 from data import servers
@@ -67,6 +68,12 @@ async def get(db: Reader, server_id: int, player_id: int) -> PlayerRow | None:
     sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND id = ?"
     rows = await db.run(sql, server_id, player_id)
     return PlayerRow(*rows[0]) if rows else None
+
+
+async def get_many(db: Reader, server_id: int, player_ids: list[int]) -> list[PlayerRow]:
+    sql = f"SELECT {COLUMNS} FROM players WHERE id IN (SELECT value FROM json_each(?))"
+    rows = await db.run(f"{sql} AND +server_id = ?", json.dumps(player_ids), server_id)
+    return [PlayerRow(*row) for row in rows]
 
 
 async def of_user(db: Reader, user_id: int) -> dict[int, int]:

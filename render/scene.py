@@ -51,6 +51,19 @@ class Cube:
 
 
 @dataclass(frozen=True, slots=True)
+class Stake:
+    """One opponent of a chouette's box. The box plays White, so a Black cube is their own."""
+
+    names: tuple[str, ...]
+    role: str
+    cube: Cube
+    points: str
+    """Once it is settled."""
+    sentence: str
+    """All of that, for where there is no picture."""
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     bottom: Player
     """The points carry this player's numbers."""
@@ -67,5 +80,6 @@ class Scene:
     """A few words on the terms, such as the match length."""
     banner: str = ""
     """An announcement across the felt, such as the result."""
+    stakes: tuple[Stake, ...] = ()
     theme: str = "club"
     home_left: bool = False

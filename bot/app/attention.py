@@ -34,6 +34,11 @@ class Attention:
         if draft is not None:
             visits.draft = ref.seq, draft
 
+    def carry_over(self, ended: Table, following: Table) -> None:
+        """Whoever was at one game is at the next that the same people play."""
+        seen = self._at(ended.id).last
+        self._tables[following.id] = _Visits({user: (at, 0) for user, (at, _) in seen.items()})
+
     def seconds_away(self, table: Table, user_id: int) -> float:
         visit = self._at(table.id).last.get(user_id)
         return self._steady() - visit[0] if visit else float("inf")

@@ -1,10 +1,13 @@
 """Who can play a side of a match."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from bot.engine.opponent import Strength
 from bot.records.names import visible_name
+from data import players
+from data.database import Reader
 from data.players import PlayerRow
 
 
@@ -68,6 +71,8 @@ class TeamName(StrEnum):
     CHANNEL = auto()
     WHITE = auto()
     BLACK = auto()
+    CREW = auto()
+    """The opponents of a chouette's box."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -84,6 +89,10 @@ def party_from(row: PlayerRow) -> Party:
         strength = Strength(row.computer)
         return Computer(id=row.id, name=row.name, username=row.username, strength=strength)
     return Party(id=row.id) if row.user_id is None else player_from(row)
+
+
+async def parties_by_id(db: Reader, server_id: int, ids: Iterable[int]) -> dict[int, Party]:
+    return {row.id: party_from(row) for row in await players.get_many(db, server_id, list(ids))}
 
 
 def player_from(row: PlayerRow) -> Player:

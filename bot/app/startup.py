@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.app.attention import Attention
+from bot.app.groups.chouettes import scoring
 from bot.app.groups.teams import joining as teams
 from bot.app.ranking import ratings
 from bot.app.services import Services
@@ -22,7 +23,7 @@ async def open_services(path: Path, now: SteadyClock | None = None) -> AsyncIter
         engine = Engine()
         reviews = ReviewQueue(engine)
         clock = now or SteadyClock()
-        listeners = [ratings, results, teams]
+        listeners = [ratings, results, teams, scoring]
         try:
             yield Services(db, clock, engine, reviews, listeners, Attention(clock.steady))
         finally:

@@ -9,6 +9,8 @@ class Automatic:
     """Roll without asking whether to double."""
     finish: bool = False
     """Move by the rule in `racing` once contact has ended."""
+    waits: bool = False
+    """Stop before every roll, for a game whose cubes are kept elsewhere."""
 
 
 BY_HAND = (Automatic(), Automatic())

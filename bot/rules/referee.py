@@ -136,6 +136,8 @@ class _Referee:
         while not self.match.over and not self.match.resignation:
             match = self.match
             allowed = automatic[match.turn]
+            if match.phase is Phase.ROLL and allowed.waits:
+                return
             if match.phase is Phase.ROLL and (allowed.roll or match.cube_objection(match.turn)):
                 self.roll()
             elif match.phase is Phase.MOVE and match.roll:

@@ -13,4 +13,7 @@ class Hindrance(StrEnum):
     EMPTY_SIDE = auto()
     NEWCOMER_RESIGNS = auto()
     VOTE_CLOSED = auto()
+    CHOUETTE_FULL = auto()
+    CHOUETTE_TOO_FEW = auto()
+    NOTHING_TO_SUGGEST = auto()
     LEVEL_WITH_VERSUS = auto()

@@ -40,9 +40,8 @@ async def open_lobby(services: Services, caller: Caller, kind: GroupKind, state:
     """A channel has one table of each kind, so that a typed command can only mean that one."""
     async with services.db.transaction() as db:
         now = services.now()
-        for other in map(group_from, await groups.open_in(db, caller.channel_id)):
-            if other.kind is kind:
-                raise Refusal(Hindrance.GROUP_HERE, link=await _link(db, other))
+        if other := await open_here(db, caller, kind):
+            raise Refusal(Hindrance.GROUP_HERE, link=await _link(db, other))
         await preferences.settle_server(db, caller)
         group_id = await groups.create(
             db,
@@ -60,6 +59,11 @@ async def open_lobby(services: Services, caller: Caller, kind: GroupKind, state:
         opener = await caller.person.enrol(db, caller.server_id)
         await groups.add_member(db, group_id=group_id, player_id=opener.id)
         return await lobby_of(db, group_id)
+
+
+async def open_here(db: Reader, caller: Caller, kind: GroupKind) -> Group | None:
+    here = map(group_from, await groups.open_in(db, caller.channel_id))
+    return next((group for group in here if group.kind is kind), None)
 
 
 async def _link(db: Reader, group: Group) -> Link:

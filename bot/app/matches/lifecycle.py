@@ -44,12 +44,13 @@ async def begin(
     """
     now = services.now()
     match_id = match_id or await saving.create(db, terms, sides, place, seed, now)
-    await seats.take(db, match_id, place.where, sides)
+    if terms.group is None:
+        await seats.take(db, match_id, place.where, sides)
     timer = Timer(now, Clock.at(terms.clock, terms.length))
     table = Table(match_id, terms, place, sides, seed, Match(), 0, timer, Delivery(0, message_id))
     match, events = referee.begin(terms.length, terms.cube, table.dice)
     logger.info("match %d began", match_id)
-    return await _record(services, db, table, match, events, request_id)
+    return await record(services, db, table, match, events, request_id)
 
 
 async def perform(
@@ -72,7 +73,7 @@ async def perform(
     with adding_match_facts(table, seat):
         match, events = referee.apply(table.match, seat, action, table.dice, table.automatic)
     timer = clocks.stopped(table, asked_at or services.now(), after=match)
-    return await _record(services, db, replace(table, timer=timer), match, events, request_id)
+    return await record(services, db, replace(table, timer=timer), match, events, request_id)
 
 
 async def carry_on(
@@ -83,7 +84,7 @@ async def carry_on(
     if not events:
         return table
     timer = clocks.stopped(table, services.now(), after=match)
-    return await _record(services, db, replace(table, timer=timer), match, events, request_id)
+    return await record(services, db, replace(table, timer=timer), match, events, request_id)
 
 
 async def forfeit(
@@ -100,7 +101,7 @@ async def cancel(services: Services, db: Transaction, table: Table) -> Table:
     return await saving.save(db, table.to_post_at(services.now()))
 
 
-async def _record(
+async def record(
     services: Services,
     db: Transaction,
     table: Table,
@@ -108,6 +109,7 @@ async def _record(
     events: list[Event],
     request_id: int | None,
 ) -> Table:
+    """Store what a referee has ruled, and tell the listeners if that ends the match."""
     now = services.now()
     timer = replace(table.timer, touched_at=now, call_at=None)
     switches = table.switches if match.game == table.match.game else NO_SWITCHES

@@ -17,6 +17,7 @@ class Stake(StrEnum):
 
 class GroupKind(StrEnum):
     TEAM = auto()
+    CHOUETTE = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from bot.app.services import Services
 from bot.engine.reviews import Area, performance_rating
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
-from data import players, results, servers, standings, tournaments
+from data import chouettes, players, results, servers, standings, tournaments
 from data.standings import Period
 
 PLOTTED = 200
@@ -54,6 +54,8 @@ class Profile:
     head_to_head: tuple[int, int] | None
     """The caller's wins and losses against them, in all seasons."""
     progress: Progress
+    chouettes: tuple[int, int]
+    """Their points and games."""
     titles: list[tuple[str, float]]
     """The name and end of each event that they won, the latest first."""
 
@@ -94,6 +96,7 @@ async def profile(services: Services, caller: Caller, person: Person) -> Profile
         await results.ratings_of(db, player.id, period.season, PLOTTED),
         between,
         await _progress_of(services, player),
+        await chouettes.career(db, player.id),
         await tournaments.titles_of(db, player.id),
     )
 

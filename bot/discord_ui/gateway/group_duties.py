@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from bot.app.groups import delivery, lobbies
+from bot.app.groups.chouettes import playing
 from bot.app.groups.group import Stage
 from bot.app.groups.teams import judging, voting
 from bot.app.matches import open_games
@@ -15,7 +16,7 @@ from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.lobbies import show_lobby
 from bot.discord_ui.posting.poster import Poster
 
-_ATTEND = {GroupKind.TEAM: voting.attend}
+_ATTEND = {GroupKind.TEAM: voting.attend, GroupKind.CHOUETTE: playing.attend}
 
 
 def group_duties(

@@ -5,10 +5,11 @@ from bot.app.matches.terms import GroupKind
 from bot.app.services import Services
 from bot.discord_ui.posting.poster import Poster
 from bot.discord_ui.send_errors import NotPosted
+from bot.presenter.groups.chouettes import scores
 from bot.presenter.groups.teams import tables as team_tables
 from bot.presenter.wording import Wording
 
-_LOBBY_CARDS = {GroupKind.TEAM: team_tables.lobby_card}
+LOBBY_CARDS = {GroupKind.TEAM: team_tables.lobby_card, GroupKind.CHOUETTE: scores.lobby_card}
 
 
 async def show_lobby(services: Services, poster: Poster, group_id: int) -> None:
@@ -17,7 +18,7 @@ async def show_lobby(services: Services, poster: Poster, group_id: int) -> None:
     group, message_id = lobby.group, lobby.group.message_id
     if group.match_id:
         return
-    card = _LOBBY_CARDS[group.kind](Wording(lobby.server.language), lobby)
+    card = LOBBY_CARDS[group.kind](Wording(lobby.server.language), lobby)
     try:
         message_id = await poster.keep(group.where, message_id, card, f"lobby {group.id}")
     except NotPosted as failure:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from bot.app.groups.chouettes import views as chouette_views
 from bot.app.groups.teams import views as team_views
 from bot.app.matches.clocks import Notice
 from bot.app.matches.delivery import pings
@@ -11,6 +12,7 @@ from bot.app.matches.delivery.updates import Update
 from bot.app.matches.terms import GroupKind
 from bot.app.services import Services
 from bot.presenter.cards import Card
+from bot.presenter.groups.chouettes.boards import chouette_card
 from bot.presenter.groups.teams.tables import team_board_card
 from bot.presenter.matches.board_cards import board_card
 from bot.presenter.wording import Wording
@@ -38,4 +40,10 @@ async def _team_game(services: Services, update: Update) -> Showing:
     return Showing(partial(team_board_card, update, view), delivered=delivered)
 
 
-_GROUPS = {GroupKind.TEAM: _team_game}
+async def _chouette(services: Services, update: Update) -> Showing:
+    view = await chouette_views.view_of(services, update.table)
+    delivered = partial(chouette_views.shown, services, view)
+    return Showing(partial(chouette_card, update, view), view.to_ping, delivered)
+
+
+_GROUPS = {GroupKind.TEAM: _team_game, GroupKind.CHOUETTE: _chouette}

@@ -2,7 +2,7 @@
 
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.table import Seed, Status, Table
-from bot.app.matches.terms import Stake, Terms
+from bot.app.matches.terms import GroupKind, Stake, Terms
 from bot.app.parties import Computer, Party
 from bot.presenter import taps
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines
@@ -84,6 +84,8 @@ def length_text(wording: Wording, length: int) -> str:
 
 
 def _terms(wording: Wording, terms: Terms) -> list[str]:
+    if terms.group is GroupKind.CHOUETTE:
+        return [wording.say("chouette.name"), wording.say(STAKE[terms.stake])]
     parts = [
         length_text(wording, terms.length),
         wording.say("terms.cube" if terms.cube else "terms.no_cube"),

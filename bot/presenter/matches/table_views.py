@@ -1,6 +1,6 @@
 """What every view of a table shares: the picture from one side, under the last few turns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.app.matches.table import Table
@@ -13,6 +13,7 @@ from bot.presenter.wording import Wording
 from bot.rules.drafts import Draft
 from bot.rules.events import Event, GameBegan, GameWon, Played
 from bot.rules.match import Seat
+from render.scene import Scene
 
 HIGH_CONTRAST = "contrast"
 
@@ -39,6 +40,7 @@ def table_card(
     news: Sequence[Event],
     draft: Draft | None = None,
     viewer: Party | None = None,
+    finish: Callable[[Scene], Scene] = lambda scene: scene,
 ) -> Card:
     """Adds the turns and the board. With no `viewer`, it is in the style that the players share."""
     if viewer is None:
@@ -49,6 +51,7 @@ def table_card(
     else:
         happened = [*earlier, *news]
         scene = scenes.table_scene(wording, table, bottom, _last_play(happened), _won(happened))
+    scene = finish(scene)
     room = room_beside(card.all_text, room_for_board(wording, scene, viewer))
     turns = latest(narration.last_turns(wording, table, bottom, earlier, news), room)
     return illustrated(wording, replace(card, text=lines(card.text, turns)), scene, viewer)

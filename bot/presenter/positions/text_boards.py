@@ -49,7 +49,8 @@ def state(wording: Wording, scene: Scene) -> list[str]:
         place = "offered" if cube.offered else "owned" if cube.owner else "centred"
         owner = colour_name(wording, cube.owner) if cube.owner else ""
         told.append(wording.say(CUBE[place], value=cube.value, colour=owner))
-    return told + [f"{words}." for words in (scene.note, escape(scene.banner)) if words]
+    told += [f"{words}." for words in (scene.note, escape(scene.banner)) if words]
+    return told + [stake.sentence for stake in scene.stakes]
 
 
 def _checkers(wording: Wording, player: Player, points: range, mirrored: bool = False) -> str:

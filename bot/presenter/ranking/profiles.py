@@ -51,6 +51,9 @@ def profile_card(wording: Wording, profile: Profile, viewer: Party) -> Card:
     if profile.titles:
         won = [f"{escape(name)} ({wording.when(at, 'd')})" for name, at in profile.titles[:TITLES]]
         told.append(wording.say("profile.titles", n=len(profile.titles), titles=", ".join(won)))
+    points, games = profile.chouettes
+    if games:
+        told.append(wording.say("profile.chouettes", points=signed(points), n=games))
     if profile.head_to_head:
         wins, losses = profile.head_to_head
         told.append(wording.say("profile.head_to_head", asker=viewer, wins=wins, losses=losses))

@@ -15,6 +15,7 @@ from bot.app.tournaments.errors import Objection
 from bot.engine.opponent import Strength
 from bot.engine.review_queue import QueueLimit
 from bot.engine.workers import Outage
+from bot.groups.chouette.moves import Foul
 from bot.presenter.wording.catalogue import ENGLISH, Family, template
 from bot.presenter.wording.markup import escape, plain
 from bot.records.errors import Flaw, Impossible, Place
@@ -35,6 +36,7 @@ REFUSAL = Family(
         *BadTime,
         *Objection,
         *Hindrance,
+        *Foul,
         *Outage,
         *QueueLimit,
         *Misfit,

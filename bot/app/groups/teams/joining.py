@@ -10,7 +10,6 @@ from bot.app.groups.group import (
     Group,
     Stage,
     find_member,
-    group_from,
     load,
     of_match,
     own_member,
@@ -35,11 +34,6 @@ async def open_game(services: Services, caller: Caller, options: TeamOptions) ->
     if options.level:
         await services.engine.run(Priority.MOVE, sage.warm_up)
     return await lobbies.open_lobby(services, caller, GroupKind.TEAM, codec.write(options))
-
-
-async def game_here(services: Services, caller: Caller) -> Group | None:
-    here = map(group_from, await groups.open_in(services.db.reader, caller.channel_id))
-    return next((group for group in here if group.kind is GroupKind.TEAM), None)
 
 
 async def side_of(db: Reader, table: Table, user_id: int) -> Seat | None:

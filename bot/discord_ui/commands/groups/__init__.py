@@ -4,6 +4,6 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.discord_ui.commands.groups import teams
+from bot.discord_ui.commands.groups import chouettes, teams
 
-COMMANDS: list[app_commands.Command[Any, ..., None]] = [teams.team]
+COMMANDS: list[app_commands.Command[Any, ..., None]] = [teams.team, chouettes.chouette]

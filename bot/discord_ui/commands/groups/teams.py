@@ -3,26 +3,24 @@
 import discord
 from discord import app_commands
 
-from bot.app.groups import delivery
 from bot.app.groups.crowds import one_at_a_time
 from bot.app.groups.errors import Hindrance
 from bot.app.groups.teams import joining, voting
 from bot.app.groups.teams.options import TeamOptions
-from bot.app.matches import open_games
 from bot.app.matches.delivery import updates
 from bot.app.matches.table import BoardRef, Table
+from bot.app.matches.terms import GroupKind
 from bot.discord_ui.commands.descriptions import choices, text
+from bot.discord_ui.commands.groups.opening import post_lobby, restore_message
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.discord_ui.posting.lobbies import show_lobby
 from bot.engine.opponent import Strength
 from bot.groups.choices import action_for
 from bot.groups.votes import VotePace
 from bot.presenter.cards import Card
 from bot.presenter.groups.teams import taps
 from bot.presenter.groups.teams.ballots import ballot_card, cast_card, resign_card
-from bot.presenter.groups.teams.tables import lobby_card
 from bot.presenter.matches.narration import DISCS
 from bot.presenter.taps import Moves
 from bot.presenter.wording import Family
@@ -56,23 +54,9 @@ async def team(
         raise Refusal(Hindrance.LEVEL_WITH_VERSUS)
     strength = None if versus else Strength(level or Strength.INTERMEDIATE)
     options = TeamOptions(strength, length or 0, VotePace(pace))
-    await _restore_message(request)
+    await restore_message(request, GroupKind.TEAM)
     lobby = await joining.open_game(request.services, request.caller, options)
-    async with request.boards.lobby_lock(lobby.group.id):
-        sent = await request.reply.public(lobby_card(await request.server_wording(), lobby))
-        await delivery.lobby_shown(request.services, lobby.group, sent.id)
-
-
-async def _restore_message(request: Request) -> None:
-    """A game that is in the way may have had its message deleted, which Discord does not report."""
-    services = request.services
-    if (group := await joining.game_here(services, request.caller)) is None:
-        return
-    if group.match_id:
-        await request.boards.redraw(await open_games.numbered(services, group.match_id))
-    else:
-        async with request.boards.lobby_lock(group.id):
-            await show_lobby(services, request.poster, group.id)
+    await post_lobby(request, lobby)
 
 
 @on_tap(taps.JoinTeam)

@@ -4,13 +4,13 @@ from bot.app.errors import Reason
 from bot.app.groups import lobbies
 from bot.app.matches.table import Table
 from bot.app.matches.terms import GroupKind
-from bot.discord_ui.commands.groups import teams
+from bot.discord_ui.commands.groups import chouette_turns, teams
 from bot.discord_ui.interactions.requests import Request
 from bot.rules.actions import Action
 from bot.rules.errors import Refusal
 
 _NO_OWN_GAME = (Reason.NO_GAME, Reason.ACCEPT_FIRST, Reason.GAME_IN_THREAD)
-_ACT = {GroupKind.TEAM: teams.act_as_typed}
+_ACT = {GroupKind.TEAM: teams.act_as_typed, GroupKind.CHOUETTE: chouette_turns.act_as_typed}
 
 
 async def group_table(request: Request, refusal: Refusal) -> Table:

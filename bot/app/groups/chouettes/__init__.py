@@ -1,0 +1,1 @@
+"""Chouettes: one against the rest, each with a cube of their own."""

@@ -1,0 +1,207 @@
+"""A chouette's game: each action, and what comes due with time."""
+
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass, replace
+
+from bot.app.attention import Steps
+from bot.app.callers import Caller
+from bot.app.errors import Reason
+from bot.app.groups.chouettes.sitting import Sitting, Wait, fresh_clock, waits
+from bot.app.groups.errors import Hindrance
+from bot.app.groups.group import Group, Stage, find_member, load, of_match, save, save_unseen
+from bot.app.matches import lifecycle, loading
+from bot.app.matches.table import BoardRef, Table
+from bot.app.parties import Party, parties_by_id
+from bot.app.services import Services
+from bot.groups.choices import choice_for
+from bot.groups.chouette.game import BOX, TEAM, Game
+from bot.groups.chouette.moves import ChouetteAction, Happening
+from bot.groups.chouette.referee import Referee
+from bot.rules.actions import Move
+from bot.rules.drafts import Draft
+from bot.rules.errors import Refusal
+from bot.rules.events import Played
+from data.database import Reader, Transaction
+
+REPORTS_KEPT = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    """Somebody at a chouette's table, at one moment."""
+
+    group: Group
+    sitting: Sitting
+    game: Game
+    table: Table
+    player: int
+    """0 for an onlooker."""
+    parties: dict[int, Party]
+
+    @property
+    def ref(self) -> BoardRef:
+        """A chouette's buttons name its step, where others name the match's sequence number."""
+        return BoardRef(self.table.id, self.game.step)
+
+    def referee(self) -> Referee:
+        return Referee(self.game, self.table.match, self.table.dice)
+
+    def judge(self, action: ChouetteAction, only: Collection[int] = ()) -> Referee:
+        referee = self.referee()
+        try:
+            referee.act(self.player, action, only)
+        except Refusal as refusal:
+            if isinstance(awaited := refusal.facts.get("awaited"), list):
+                refusal.facts["awaited"] = [self.parties[each] for each in awaited]
+            refusal.facts.setdefault("other", self.table.sides[self.player == self.game.box])
+            raise
+        return referee
+
+
+async def seated(
+    services: Services,
+    caller: Caller,
+    match_id: int,
+    step: int | None = None,
+    db: Reader | None = None,
+) -> Seated:
+    """With a `step`, the table must still stand there."""
+    db = db or services.db.reader
+    group = await load(db, (await of_match(db, match_id)).id, caller)
+    member = await find_member(db, group, caller)
+    at = await _at(db, group, member.player_id if member else 0)
+    services.attention.note(at.table.ref, caller.user_id)
+    if step not in (None, at.game.step):
+        raise Refusal(Reason.OLD_BOARD)
+    return at
+
+
+async def _at(db: Reader, group: Group, player: int = 0) -> Seated:
+    sitting, table = Sitting.of(group), await loading.load(db, group.match_id or 0)
+    assert sitting.game is not None
+    parties = await parties_by_id(db, group.server_id, sitting.game.players)
+    return Seated(group, sitting, sitting.game, table, player, parties)
+
+
+async def act(
+    services: Services,
+    caller: Caller,
+    match_id: int,
+    step: int | None,
+    action: ChouetteAction,
+    only: Collection[int] = (),
+) -> None:
+    async with services.db.transaction() as db:
+        at = await seated(services, caller, match_id, step, db)
+        await _store(services, db, at, at.judge(action, only), caller.request_id)
+
+
+async def redraft(services: Services, caller: Caller, ref: BoardRef, steps: Steps) -> Table:
+    """Change what the mover has tapped so far. Nothing is stored."""
+    at = await seated(services, caller, *ref)
+    match = at.table.match
+    if match.roll is None or at.game.awaited(match) != [at.player] or at.game.unanswered:
+        at.judge(Move(steps))
+    assert match.roll is not None
+    Draft.of(match.position, match.roll, steps)
+    services.attention.note(at.table.ref, caller.user_id, steps)
+    return at.table
+
+
+def may_suggest(at: Seated) -> bool:
+    match, game = at.table.match, at.game
+    is_crew = game.stake_of(at.player) is not None and at.player != game.captain
+    return is_crew and match.turn is TEAM and match.roll is not None and not game.unanswered
+
+
+async def suggest(services: Services, caller: Caller, ref: BoardRef, move: Move) -> str:
+    """Returns the play. Each of the crew has one suggestion at a time."""
+    async with services.db.transaction() as db:
+        at = await seated(services, caller, *ref, db)
+        if not may_suggest(at):
+            raise Refusal(Hindrance.NOTHING_TO_SUGGEST)
+        play = choice_for(at.table.match, move)
+        others = [each for each in at.sitting.suggestions if each[0] != at.player]
+        sitting = replace(at.sitting, suggestions=(*others, (at.player, play)))
+        await save(db, sitting.stored_in(at.group), services.now())
+    return play
+
+
+async def attend(
+    services: Services, group_id: int, can_hear: Callable[[int], Awaitable[bool]]
+) -> Table | None:
+    """Returns the table if a wait ran out. None does while taps may not be reaching us."""
+    if not await can_hear((await load(services.db.reader, group_id)).server_id):
+        return None
+    async with services.db.transaction() as db:
+        now, at = services.now(), await _at(db, await load(db, group_id))
+        group, match = at.group, at.table.match
+        begun = group.stage is Stage.PLAYING and group.waiting_for == at.game.step
+        ends = waits(group, match, now) if begun else {}
+        referee = at.referee()
+        match next((wait for wait, end in ends.items() if end <= now), None):
+            case None:
+                await save_unseen(db, replace(group, due_at=min(ends.values(), default=None)))
+                return None
+            case Wait.IDLE:
+                await save(db, replace(group, stage=Stage.ENDED), now)
+                return at.table
+            case Wait.CALL:
+                calling = replace(at.sitting, is_calling=True, called_at_step=at.game.step)
+                await save(db, calling.stored_in(group), now)
+                return at.table
+            case Wait.CLOCK:
+                late = at.game.on_the_clock(match)
+                referee.forfeit(at.game.mover(late or BOX), Happening.OUT_OF_TIME)
+            case Wait.ANSWERS:
+                referee.answers_lapse()
+            case Wait.LOOK:
+                referee.crew_have_looked()
+        await _store(services, db, at, referee)
+    return at.table
+
+
+async def forfeit_stake(services: Services, db: Transaction, group: Group, player: int) -> None:
+    """For somebody who is gone for good."""
+    at = await _at(db, group)
+    referee = at.referee()
+    referee.forfeit(player, Happening.LEFT)
+    if referee.game != at.game:
+        await _store(services, db, at, referee)
+
+
+async def _store(
+    services: Services, db: Transaction, at: Seated, referee: Referee, request_id: int | None = None
+) -> None:
+    now, group, game = services.now(), at.group, referee.game
+    before, after = at.table.match, referee.match
+    clock, timed = at.sitting.clock, at.game.on_the_clock(before)
+    if (game.step, game.on_the_clock(after)) != (at.game.step, timed):
+        if timed is not None and group.countdown_since:
+            clock = clock.charged(timed, now - group.countdown_since)
+        group = replace(group, countdown_since=None)
+    if after.turns_played != before.turns_played or _is_doubled(game) != _is_doubled(at.game):
+        clock = clock.next_turn()
+    if game.captain != at.game.captain:
+        bank, spent = TEAM.put(clock.bank, fresh_clock().bank[TEAM]), TEAM.put(clock.spent, 0)
+        clock = replace(clock, bank=bank, spent=spent)
+    # What happened to the stakes stays in view until the next play.
+    has_played = any(isinstance(event, Played) and not event.forced for event in referee.events)
+    earlier = () if has_played else at.sitting.reports
+    keeps_own = dict.fromkeys(at.sitting.own_cubes, True)
+    keeps_own |= {stake.player: not stake.follows for stake in game.stakes}
+    sitting = replace(
+        at.sitting,
+        game=game,
+        clock=clock,
+        reports=(*earlier, *referee.reports)[-REPORTS_KEPT:],
+        suggestions=() if referee.events else at.sitting.suggestions,
+        own_cubes=tuple(player for player, keeps in keeps_own.items() if keeps),
+    )
+    await save(db, sitting.stored_in(group), now)
+    if referee.events:
+        await lifecycle.record(services, db, at.table, after, referee.events, request_id)
+
+
+def _is_doubled(game: Game) -> bool:
+    return any(stake.doubled_by is not None for stake in game.live)

@@ -1,0 +1,1 @@
+"""A chouette: the stakes around one game of checkers that has no cube of its own."""

@@ -1,0 +1,128 @@
+import csv
+import io
+
+import pytest
+
+from bot.records.reading import read_record
+from tests.games import scripted
+
+
+@pytest.fixture
+async def four(world):
+    """Alice is in the box, and has 6-1 to play. Bob is the captain, then Carol and Dana."""
+    world.use_dice(scripted(61, 31))
+    lobby = (await world.command(world.alice, "chouette")).message
+    for member in world.members[1:]:
+        await world.click(member, lobby, "Join")
+    await world.click(world.alice, lobby, "Start")
+    await world.settled()
+    return world.members
+
+
+async def tap(world, member, *buttons):
+    """The first on the board, and each further one on the private message that it opened."""
+    message = world.board
+    for button in buttons:
+        reply = await world.click(member, message, button)
+        message = message if message.ephemeral else reply.message
+    await world.settled()
+    return message
+
+
+async def to_the_boxs_cube_decision(world):
+    await world.command(world.alice, "move", play="13/7 8/7")
+    await tap(world, world.bob, "Roll")
+    await world.command(world.bob, "move", play="8/5 6/5")
+
+
+async def sheet(world):
+    data = (await tap(world, world.alice, "Score sheet")).attachments[0].data
+    return [",".join(row) for row in csv.reader(io.StringIO(data.decode()))]
+
+
+async def test_the_box_doubles_some_and_silence_passes(world, four):
+    alice, bob, carol, _ = four
+    await to_the_boxs_cube_decision(world)
+    await tap(world, alice, "Double", "Bob ×2", "Double")
+    assert "**Carol** and **Dana**" in (await tap(world, bob, "Take")).text
+    await tap(world, carol, "Take")
+    await world.settled(60)
+    alt = world.board.attachments[0].description
+    assert "Carol (follows): cube at 2" in alt and "Dana (out): settled at −1" in alt
+
+    await tap(world, alice, "Resign", "Resign a single game")
+    await tap(world, carol, "Accept")
+    assert await sheet(world) == [
+        "game,player,role,cube,points",
+        "1,Alice,box,,-2",
+        "1,Bob,captain,1,1",
+        "1,Carol,crew,2,2",
+        "1,Dana,crew,1,-1",
+    ]
+    assert "+2** points in 1" in (await world.command(carol, "profile")).message.text
+
+
+async def test_followers_and_own_cubes_and_answers_one_by_one(world, four):
+    alice, bob, carol, dana = four
+    assert "**Bob**" in await world.refused(carol, "double")
+    await tap(world, dana, "My cube", "Keep my own cube")
+    await world.command(alice, "move", play="13/7 8/7")
+    await tap(world, bob, "Double", "Double")
+    assert not world.board.menus
+    await world.settled(5)
+    await world.done(alice.choose(world.board, "Pass Bob, and lose 1"))
+    await world.restart()
+    await tap(world, alice, "Take")
+    assert "**Carol** is now the captain" in world.board.text
+    assert "**Carol**" in (await tap(world, dana, "8/5")).text
+
+    await world.command(dana, "move", play="8/5 6/5")
+    await world.settled(2)
+    await tap(world, carol, "💡")
+    assert (await world.table()).match.turns_played == 2
+
+
+async def test_time_outs_the_next_game_and_the_end(world, four):
+    alice, bob, carol, dana = four
+    world.use_dice(None)
+    await world.command(alice, "move", play="13/7 8/7")
+    await world.settled(150)
+    assert "**Bob** ran out of time" in world.board.text
+    await world.settled(149)
+    for member in (carol, dana):
+        await world.command(member, "resign")
+    first = world.board
+    assert "Next: **Alice** in the box, **Carol** as captain" in first.text
+    assert "**Alice** and **Carol**" in (await tap(world, bob, "Next game")).text
+    await tap(world, bob, "Leave")
+    for member in (alice, carol):
+        await tap(world, member, "Next game")
+    assert [button.label for button in first.buttons] == ["Score sheet", "Review", "Replay"]
+
+    await world.command(alice, "resign")
+    assert read_record(world.board.attachments[-1].data).commitment in first.text
+    for member in (carol, dana):
+        await tap(world, member, "End")
+    assert "after 2 games" in world.board.text and "🥇`+1` Alice" in world.board.text
+    assert len(world.channel.messages) == 3
+
+
+async def test_only_someone_away_who_must_act_is_pinged(world, four):
+    alice, bob, carol, _ = four
+    await to_the_boxs_cube_decision(world)
+    await tap(world, carol, "My cube", "Keep my own cube")
+    await tap(world, alice, "Double", "Double")
+    assert world.pings == [bob.id]
+    await world.settled(1)
+    await tap(world, bob, "Take")
+    await world.settled(19)
+    assert world.pings == [bob.id, carol.id]
+
+
+async def test_a_forgotten_box_loses_every_stake_and_an_idle_chouette_ends(world, four):
+    question = (await world.command(world.alice, "forget")).message
+    await world.click(world.alice, question, question.buttons[0])
+    await world.settled(3)
+    assert "`−3` Former player" in world.board.text
+    await world.settled(1800)
+    assert "after 1 game" in world.board.text
