@@ -10,6 +10,7 @@ from typing import Any, TypeVar, get_args
 from cattrs import Converter
 from cattrs.gen import make_dict_unstructure_fn, override
 
+from bot.engine.grading import Decision
 from bot.engine.reviews import Performance, Review
 from bot.rules.clock import Clock
 from bot.rules.dice import Roll
@@ -37,6 +38,9 @@ _converter.register_unstructure_hook(
     Clock, make_dict_unstructure_fn(Clock, _converter, used=override(omit_if_default=True))
 )
 # A review that lacks the later fields is written as it was before they existed.
+_converter.register_unstructure_hook(
+    Decision, make_dict_unstructure_fn(Decision, _converter, values=override(omit_if_default=True))
+)
 for _kind in (Performance, Review):
     _converter.register_unstructure_hook(
         _kind, make_dict_unstructure_fn(_kind, _converter, _cattrs_omit_if_default=True)

@@ -112,6 +112,7 @@ async def test_the_menu_offers_only_the_games_that_need_moving(world):
 async def test_a_command_in_the_parent_links_to_the_game_in_its_thread(world):
     await world.begin(61)
     await world.begin(61, players=(world.carol, world.alice))
+    await world.settled()
     (thread,) = world.channel.threads
     link = f"/{thread.id}/{thread.messages[-1].id}"
     assert link in await world.refused(world.carol, "board")

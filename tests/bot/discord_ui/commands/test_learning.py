@@ -116,4 +116,4 @@ async def test_a_hint_gives_words_and_chances_before_any_equity(world):
     assert "Play `8/5 6/5`. It wins about **5" in words
     assert "makes your 5-point" in words
     assert "+0." not in words
-    assert "equity: what you win or lose on average" in figures
+    assert "Equity is your average result" in figures
