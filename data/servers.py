@@ -61,6 +61,7 @@ async def erase_some(db: Transaction, server_id: int) -> bool:
     in_server = "WHERE server_id = ?1 LIMIT 50"
     for sql in (
         "DELETE FROM tournaments WHERE id = (SELECT id FROM tournaments WHERE server_id = ?1)",
+        f"DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles {in_server})",
         f"DELETE FROM matches WHERE id IN (SELECT id FROM matches {in_server})",
         f"DELETE FROM standings WHERE player_id IN (SELECT player_id FROM standings {in_server})",
         f"DELETE FROM reviews WHERE id IN (SELECT id FROM reviews {in_server})",

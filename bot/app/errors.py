@@ -25,6 +25,7 @@ class Reason(StrEnum):
 
     NO_HINTS = auto()
     POSITION_LIVE = auto()
+    POSITION_PUZZLE = auto()
     NOTHING_TO_ANALYSE = auto()
     NOTHING_IN_MESSAGE = auto()
     ONE_SEARCH = auto()
@@ -40,6 +41,10 @@ class Reason(StrEnum):
     NO_DRILL_ASKED = auto()
     DRILL_HELD_BACK = auto()
     DRILLS_HELD_BACK = auto()
+
+    PUZZLE_GONE = auto()
+    PUZZLE_CHANNEL = auto()
+    PUZZLE_PERMISSIONS = auto()
 
     NOT_A_MANAGER = auto()
     NOT_A_MATCH_NUMBER = auto()

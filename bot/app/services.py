@@ -7,6 +7,7 @@ from typing import Protocol
 
 from bot.app.attention import Attention
 from bot.app.matches.table import Table
+from bot.app.puzzles.searches import Searches
 from bot.app.steady_clock import SteadyClock
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.workers import Engine
@@ -34,5 +35,6 @@ class Services:
     """Until when each person who was just forgotten plays unrated, by server and user ID."""
     searching: set[int] = field(default_factory=set)
     """The user IDs of those who have a deeper analysis under way."""
+    puzzle_searches: Searches = field(default_factory=Searches)
     reading_event: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held while a whole tournament is read in order to be shown."""

@@ -9,7 +9,7 @@ from bot.app.ranking import fair_play
 from bot.app.services import Services
 from bot.app.tournaments import entering
 from bot.rules.events import Ending
-from data import conduct, drills, matches, players, reviews, standings, uploads
+from data import conduct, drills, matches, players, puzzles, reviews, standings, uploads
 
 
 async def known_elsewhere(services: Services, caller: Caller) -> bool:
@@ -33,6 +33,7 @@ async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
                 await lifecycle.forfeit(services, db, table, seat, Ending.LEFT)
             await reviews.remove_uploads(db, player_id)
             await uploads.remove_all_of(db, player_id)
+            await puzzles.erase_answers(db, player_id)
             await players.erase(db, player_id)
             await standings.unlist(db, player_id)
             await conduct.erase(db, player_id)

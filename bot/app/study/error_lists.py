@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.app.errors import Reason
 from bot.engine.grading import Decision
 
 
@@ -49,5 +50,5 @@ class ErrorPage:
     rank: int
     """Its place among all the errors, from 1."""
     error: Decision
-    held_back: bool
-    """Whether its position is now being played for something."""
+    held_back: Reason | None
+    """Set while its position is being played for something."""

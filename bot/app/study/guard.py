@@ -1,16 +1,19 @@
-"""Keeps the engine's advice away from positions that are being played for something."""
+"""Keeps the engine's advice away from positions that are being played for something:
+in a match, or as a daily puzzle."""
 
 import asyncio
 from collections.abc import Iterable
 
+from bot.app import codec
 from bot.app.callers import TERMINAL, Caller
+from bot.app.errors import Reason
 from bot.app.matches import loading
 from bot.app.matches.saving import COMMON_OPENING, position_key
 from bot.app.services import Services
 from bot.rules.match import Match
 from bot.rules.plays import legal_plays
 from bot.rules.position import START, Position, Side
-from data import groups, matches, players
+from data import groups, matches, players, puzzles
 
 KEYS_AT_ONCE = 500
 """Moves are read through the same connection, and get their turn between these queries."""
@@ -27,16 +30,24 @@ def in_sight(match: Match) -> list[Position]:
 
 
 async def is_live(services: Services, caller: Caller, match: Match, pasted: bool) -> bool:
-    """Whether advice on this would help in a game. `pasted` is for one that the caller chose.
+    return await objection(services, caller, match, pasted) is not None
+
+
+async def objection(
+    services: Services, caller: Caller, match: Match, pasted: bool
+) -> Reason | None:
+    """Why advice on this must wait, if it must. `pasted` is for one that the caller chose.
 
     Every game has the opening position, so only the caller's own opening roll is held back.
     """
     if match.position == START:
         own = await _own_matches(services, caller)
-        return any(each.position == START and _same_roll(each, match) for each in own)
-    if await live_among(services, caller, in_sight(match), pasted=False):
-        return True
-    return pasted and bool(await live_among(services, caller, [match.position], pasted=True))
+        same = any(each.position == START and _same_roll(each, match) for each in own)
+        return Reason.POSITION_LIVE if same else None
+    live = await live_among(services, caller, in_sight(match), pasted=False)
+    if pasted and not live:
+        live = await live_among(services, caller, [match.position], pasted=True)
+    return next(iter(live.values()), None)
 
 
 def _same_roll(first: Match, second: Match) -> bool:
@@ -45,22 +56,24 @@ def _same_roll(first: Match, second: Match) -> bool:
 
 async def live_among(
     services: Services, caller: Caller, positions: Iterable[Position], pasted: bool
-) -> set[Position]:
-    """Those that are on the board of a guarded match, whatever the dice, score or side to move.
+) -> dict[Position, Reason]:
+    """Those of a guarded match or a daily puzzle, whatever the dice, score or side to move.
 
     Other people's common openings do not count, unless one was `pasted` in their own server.
-    For the caller's own matches, a position that is nearly the same counts too.
+    For the caller's own matches and puzzles, a position that is nearly the same counts too.
     """
     keys = {position: position_key(position) for position in positions}
     live = await live_keys(services, caller, list(keys.values()), pasted)
-    return {position for position, key in keys.items() if key in live}
+    return {position: live[key] for position, key in keys.items() if key in live}
 
 
-async def live_keys(services: Services, caller: Caller, keys: list[str], pasted: bool) -> set[str]:
+async def live_keys(
+    services: Services, caller: Caller, keys: list[str], pasted: bool
+) -> dict[str, Reason]:
     """The same, for positions whose keys are known."""
     if caller.server_id == TERMINAL:
         # Both sides of a rated game there are whoever sits at the keyboard.
-        return set()
+        return {}
     db, here = services.db.reader, caller.server_id if pasted else None
     live: set[str] = set()
     for at in range(0, len(keys), KEYS_AT_ONCE):
@@ -68,7 +81,24 @@ async def live_keys(services: Services, caller: Caller, keys: list[str], pasted:
     live.discard(START.id)
     for match in await _own_matches(services, caller):
         live |= await asyncio.to_thread(_resembling, match, keys, pasted)
-    return live
+    puzzling = await _puzzle_keys(services, caller, keys, pasted)
+    return {
+        key: Reason.POSITION_LIVE if key in live else Reason.POSITION_PUZZLE
+        for key in live | puzzling
+    }
+
+
+async def _puzzle_keys(
+    services: Services, caller: Caller, keys: list[str], pasted: bool
+) -> set[str]:
+    """Having answered makes no difference, since advice can be shown to others."""
+    db, now = services.db.reader, services.now()
+    found: set[str] = set()
+    for at in range(0, len(keys), KEYS_AT_ONCE):
+        found |= await puzzles.open_keys(db, keys[at : at + KEYS_AT_ONCE], now)
+    for state in await puzzles.open_states(db, caller.server_id, caller.user_id, now):
+        found |= await asyncio.to_thread(_resembling, codec.read_match(state), keys, pasted)
+    return found
 
 
 async def _own_matches(services: Services, caller: Caller) -> list[Match]:

@@ -6,7 +6,7 @@ from bot.app.matches import loading
 from bot.app.matches.table import BoardRef, Table
 from bot.app.ranking import fair_play
 from bot.app.services import Services
-from bot.app.study.guard import is_live
+from bot.app.study.guard import objection
 from bot.engine import sage
 from bot.engine.verdicts import MAX_AWAY, Advice
 from bot.engine.workers import Priority
@@ -25,8 +25,8 @@ async def hint(
         raise Refusal(Fault.NOT_YOUR_TURN, other=table.actor)
     if table.match.resignation:
         raise Refusal(Fault.ANSWER_RESIGNATION, other=table.sides[seat.other])
-    if await is_live(services, caller, table.match, pasted=False):
-        raise Refusal(Reason.POSITION_LIVE)
+    if why := await objection(services, caller, table.match, pasted=False):
+        raise Refusal(why)
     advice = await services.engine.run(Priority.ADVICE, sage.advise, table.match)
     await fair_play.note_help(services, caller, table.id)
     return table, advice
@@ -41,8 +41,8 @@ async def analyse(services: Services, caller: Caller, match: Match) -> Advice:
 
 async def check_analysable(services: Services, caller: Caller, match: Match) -> None:
     check_position(match)
-    if await is_live(services, caller, match, pasted=True):
-        raise Refusal(Reason.POSITION_LIVE)
+    if why := await objection(services, caller, match, pasted=True):
+        raise Refusal(why)
 
 
 def check_position(match: Match) -> None:

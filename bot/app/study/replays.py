@@ -63,8 +63,8 @@ class Stop(NamedTuple):
 
     at: int
     losses: list[Decision]
-    held_back: bool
-    """Whether saying so would help in a game."""
+    held_back: Reason | None
+    """Why saying so must wait, if it must."""
 
 
 async def of_file(services: Services, caller: Caller, content: bytes) -> Source:
@@ -96,12 +96,12 @@ async def load(services: Services, caller: Caller, source: Source) -> Replay:
 async def stop_at(services: Services, caller: Caller, replay: Replay, at: int) -> Stop:
     """Only this moment's decisions are decoded, since a review may have thousands."""
     if replay.review_id is None:
-        return Stop(at, [], held_back=False)
-    if await guard.is_live(services, caller, replay.moments[at].match, pasted=False):
-        return Stop(at, [], held_back=True)
+        return Stop(at, [], held_back=None)
+    if why := await guard.objection(services, caller, replay.moments[at].match, pasted=False):
+        return Stop(at, [], held_back=why)
     db, ranks = services.db.reader, replay.ranks.get(at, [])
     bodies = [await stored_reviews.decision(db, replay.review_id, rank) for rank in ranks]
-    return Stop(at, [review_rows.read_decision(body) for body in bodies if body], held_back=False)
+    return Stop(at, [review_rows.read_decision(body) for body in bodies if body], held_back=None)
 
 
 async def log_for_review(
@@ -111,8 +111,8 @@ async def log_for_review(
     moves = await _moves(services, caller, await of_review(services, caller, review_id))
     moments = await asyncio.to_thread(_moments, moves.start, moves.entries)
     later = [each.match.position for each in moments if each.match.turns_played >= COMMON_OPENING]
-    if await guard.live_among(services, caller, later, pasted=False):
-        raise Refusal(Reason.POSITION_LIVE)
+    if live := await guard.live_among(services, caller, later, pasted=False):
+        raise Refusal(min(live.values()))
     events = await asyncio.to_thread(codec.read_events, moves.entries)
     return moves.start, events, [player.name for player in moves.players]
 

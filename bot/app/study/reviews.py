@@ -91,8 +91,8 @@ async def of_file(services: Services, caller: Caller, content: bytes) -> Subject
     digest = await uploads.read(services, content)
     # A game in progress could be written down with a guess at the next play.
     for keys, pasted in ((digest.last_keys, True), (digest.later_keys, False)):
-        if await guard.live_keys(services, caller, keys, pasted):
-            raise Refusal(Reason.POSITION_LIVE)
+        if live := await guard.live_keys(services, caller, keys, pasted):
+            raise Refusal(min(live.values()))
     key = f"file {hashlib.sha256(content).hexdigest()} from {caller.server_id}"
     # Stored now, so that `save` can tell if they are forgotten while the review is worked out.
     async with services.db.transaction() as db:
@@ -138,8 +138,8 @@ async def error_page(
     if found is None:
         return None
     rank, error = found[0], review_rows.read_decision(found[1])
-    live = await guard.is_live(services, caller, error.match, pasted=False)
-    return ErrorPage(selection, page, rank, error, held_back=live)
+    why = await guard.objection(services, caller, error.match, pasted=False)
+    return ErrorPage(selection, page, rank, error, held_back=why)
 
 
 async def save(services: Services, caller: Caller, subject: Subject, review: Review) -> None:

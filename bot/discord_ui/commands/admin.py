@@ -7,9 +7,11 @@ from discord import app_commands
 
 from bot.app.errors import Reason
 from bot.app.matches.table import Status, Table
+from bot.app.puzzles import schedule
 from bot.app.servers import club, moderation, preferences
 from bot.app.times.zones import suggest_zones
 from bot.app.tournaments.organising import rulings
+from bot.discord_ui.commands import puzzles
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
 from bot.discord_ui.interactions.completion import completes
@@ -67,6 +69,7 @@ async def threads(interaction: discord.Interaction, enabled: bool) -> None:
 async def timezone(interaction: discord.Interaction, zone: str) -> None:
     request = _manager(interaction)
     chosen = await club.set_zone(request.services, request.caller, zone)
+    await schedule.follow_zone(request.services, request.caller)
     wording = await request.own_wording()
     now = verbatim(local_time(wording, request.services.now(), chosen))
     await request.reply.private(Card(wording.say("admin.timezone", now=now)))
@@ -85,6 +88,21 @@ async def organisers(interaction: discord.Interaction, role: discord.Role | None
     key = "admin.organisers" if role else "admin.no_organisers"
     told = (await request.own_wording()).say(key, role=escape(role.name) if role else "")
     await request.reply.private(Card(told))
+
+
+@admin.command(description=text("command.admin_puzzle"))
+@app_commands.describe(
+    channel=text("option.puzzle_channel"),
+    time=text("option.puzzle_time"),
+    enabled=text("option.puzzle_enabled"),
+)
+async def puzzle(
+    interaction: discord.Interaction,
+    channel: discord.TextChannel | None = None,
+    time: str | None = None,
+    enabled: bool = True,
+) -> None:
+    await puzzles.set_posts(_manager(interaction), channel.id if channel else None, time, enabled)
 
 
 @admin.command(description=text("command.admin_end"))

@@ -16,6 +16,7 @@ from bot.discord_ui.gateway.background import Background, Duty
 from bot.discord_ui.gateway.duties import duties
 from bot.discord_ui.gateway.group_duties import group_duties
 from bot.discord_ui.gateway.probing import gateway_answers
+from bot.discord_ui.gateway.puzzle_duties import puzzle_duties
 from bot.discord_ui.gateway.server_events import ServerEvents
 from bot.discord_ui.gateway.shard_uptime import ShardUptime
 from bot.discord_ui.gateway.tournament_duties import tournament_duties
@@ -87,6 +88,7 @@ class Client(ServerEvents):
             *duties(services, self.boards, can_hear),
             *group_duties(services, self.poster, self.boards, can_hear),
             *tournament_duties(services, self.poster, can_hear),
+            *puzzle_duties(services, self.poster),
             *host_duties,
         ]
         self._background: Background | None = None

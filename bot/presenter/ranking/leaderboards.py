@@ -7,6 +7,7 @@ from bot.presenter import taps
 from bot.presenter.cards import ALT_LIMIT, Accent, Card, Panel, Row, lines, small
 from bot.presenter.paging import page_buttons
 from bot.presenter.positions.scenes import names_of
+from bot.presenter.puzzles.cards import table_button
 from bot.presenter.wording import Family, Wording
 from bot.rules.rating import ESTABLISHED, whole
 from render.ranked_table import RankedRow, RankedTable
@@ -25,7 +26,8 @@ def leaderboard_card(
     scope = wording.say("leaderboard.month" if month else "leaderboard.season", season=season)
     title = wording.say(TITLE[board.measure], scope=scope)
     if not board.rows:
-        return Card(title, panel=Panel(Accent.QUIET, wording.say("leaderboard.empty")))
+        empty = Panel(Accent.QUIET, wording.say("leaderboard.empty"))
+        return Card(title, [[table_button(wording)]], panel=empty)
     shown, reader = list(board.rows), board.own if private else None
     told = [_row(wording, row, row == reader) for row in shown]
     if board.own and board.own not in shown:
@@ -44,6 +46,7 @@ def leaderboard_card(
                 lambda n: taps.LeaderboardPage(n, board.measure, month, season),
             )
         )
+    rows.append([table_button(wording)])
     card = Card(title, rows, panel=Panel(Accent.TURN, lines(*told)))
     if not wording.can_attach:
         return card

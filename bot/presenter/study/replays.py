@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.app.errors import Reason
 from bot.app.matches.table import BoardRef
 from bot.app.parties import Party
 from bot.app.study.replays import Replay, Stop
@@ -21,6 +22,7 @@ from bot.presenter.wording.markup import plain
 from bot.records.gnubg_id import write_gnubg_id
 from bot.records.record import RemarkKind
 from bot.records.xgid import write_xgid
+from bot.rules.errors import Refusal
 from bot.rules.events import Doubled, Ending, GameWon, Played, Took, evolve
 from bot.rules.match import Phase, Seat
 from bot.rules.moments import Moment
@@ -120,10 +122,14 @@ def _is_illegal(moment: Moment) -> bool:
 
 
 def _verdict(
-    wording: Wording, replay: Replay, moment: Moment, losses: list[Decision], held_back: bool
+    wording: Wording,
+    replay: Replay,
+    moment: Moment,
+    losses: list[Decision],
+    held_back: Reason | None,
 ) -> list[str]:
     if held_back:
-        return [wording.say("refusal.position_live")]
+        return [wording.refusal(Refusal(held_back))]
     told = [
         wording.say(BETTER[each.choice], best=write_steps(each.best), loss=f"{each.loss:.3f}")
         for each in losses

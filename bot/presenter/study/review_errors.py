@@ -19,6 +19,7 @@ from bot.presenter.study.review_taps import ErrorIds, SelectedError
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
 from bot.records.xgid import write_xgid
+from bot.rules.errors import Refusal
 from bot.rules.notation import write_steps
 
 ERROR = Family("error.", Choice)
@@ -52,7 +53,7 @@ def error_card(wording: Wording, reviewed: Reviewed, shown: ErrorPage, viewer: P
         heading = lines(heading, small(_selection_text(wording, reviewed, shown.selection)))
     turning, menu = _page_buttons(wording, reviewed, shown), selection_menu(wording, reviewed)
     if shown.held_back:
-        return Card(lines(heading, wording.say("refusal.position_live")), [turning, *menu])
+        return Card(lines(heading, wording.refusal(Refusal(shown.held_back))), [turning, *menu])
     in_game = ReplayReview(reviewed.id, match.game, match.turns_played)
     studying = [
         analyse_button(wording, match),
@@ -77,7 +78,7 @@ def error_card(wording: Wording, reviewed: Reviewed, shown: ErrorPage, viewer: P
 
 def error_ids_card(wording: Wording, shown: ErrorPage) -> Card:
     if shown.held_back:
-        return Card(wording.say("refusal.position_live"))
+        return Card(wording.refusal(Refusal(shown.held_back)))
     return Card(lines(ids_text(wording, shown.error.match), wording.say("review.about_ids")))
 
 

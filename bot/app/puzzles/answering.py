@@ -1,0 +1,62 @@
+"""Each person's one answer to a puzzle."""
+
+from typing import NamedTuple
+
+from bot.app.callers import Caller
+from bot.app.puzzles.daily import Daily, Outcome, outcome
+from bot.app.services import Services
+from bot.app.study import answers
+from bot.engine.puzzles import Answer
+from data import puzzles
+from data.database import Reader
+from data.puzzles import AnswerRow
+
+
+class Answered(NamedTuple):
+    answer: Answer
+    points: int
+    streak: int
+
+
+class Attempt(NamedTuple):
+    """Where one person stands with a puzzle."""
+
+    daily: Daily
+    answered: Answered | None
+    ended: Outcome | None = None
+    is_new: bool = False
+    """Whether this request is the one that answered."""
+
+
+async def look(services: Services, caller: Caller, daily: Daily) -> Attempt:
+    db = services.db.reader
+    player = await caller.player(db)
+    row = await puzzles.answer(db, daily.id, player.id) if player else None
+    answered = Answered(daily.answer_at(row.place), row.points, row.streak) if row else None
+    over = daily.ends_at <= services.now()
+    return Attempt(daily, answered, await outcome(db, daily) if over else None)
+
+
+async def answer(services: Services, caller: Caller, daily: Daily, given: answers.Given) -> Attempt:
+    """A second answer or a late one changes nothing. One that is not legal raises Refusal."""
+    before = await look(services, caller, daily)
+    if before.answered or before.ended:
+        return before
+    puzzle = daily.puzzle
+    chosen = answers.read(puzzle.match, given)
+    place, points = puzzle.place(chosen), puzzle.score(chosen)
+    async with services.db.transaction() as db:
+        player = await caller.person.enrol(db, caller.server_id)
+        is_new = daily.ends_at > services.now() and not await puzzles.answer(
+            db, daily.id, player.id
+        )
+        if is_new:
+            streak = 1 + await _streak_before(db, caller.server_id, daily, player.id)
+            await puzzles.add_answer(db, daily.id, player.id, AnswerRow(place, points, streak))
+    return (await look(services, caller, daily))._replace(is_new=is_new)
+
+
+async def _streak_before(db: Reader, server_id: int, daily: Daily, player_id: int) -> int:
+    last = await puzzles.numbered(db, server_id, daily.number - 1) if daily.follows else None
+    row = await puzzles.answer(db, last.id, player_id) if last else None
+    return row.streak if row else 0

@@ -1,0 +1,115 @@
+"""Today's puzzle, which is opened by its post or by the first person who asks."""
+
+import json
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from bot.app import codec
+from bot.app.errors import Reason
+from bot.app.puzzles import days, preparing
+from bot.app.services import Services
+from bot.engine.puzzles import Answer, Puzzle
+from bot.rules.errors import Refusal
+from data import puzzles
+from data.database import Reader, Transaction
+from data.puzzles import PuzzleRow
+
+
+@dataclass(frozen=True, slots=True)
+class Daily:
+    id: int
+    number: int
+    """From 1 in each server."""
+    ends_at: float
+    follows: bool
+    """Whether a streak carries over from the puzzle before."""
+    posted: bool
+    played_here: bool
+    """Whether it comes from one of the server's own matches."""
+    puzzle: Puzzle
+
+    @classmethod
+    def from_row(cls, row: PuzzleRow) -> "Daily":
+        return cls(
+            row.id,
+            row.number,
+            row.ends_at,
+            bool(row.follows),
+            bool(row.posted),
+            row.match_id is not None,
+            codec.from_row(json.loads(row.body), Puzzle),
+        )
+
+    def answer_at(self, place: int) -> Answer:
+        return self.puzzle.answer(self.puzzle.options[place])
+
+
+class Count(NamedTuple):
+    answer: Answer
+    people: int
+
+
+class Outcome(NamedTuple):
+    """A puzzle that has ended, with how many chose what, the commonest first."""
+
+    daily: Daily
+    counts: list[Count]
+
+
+async def today(
+    services: Services, server_id: int, before_search: Callable[[], Awaitable[None]] | None = None
+) -> Daily:
+    """Raises Refusal with an Outage, if none is ready and the engine cannot find one."""
+    row = await puzzles.latest(services.db.reader, server_id)
+    while row is None or row.ends_at <= services.now():
+        async with services.db.transaction() as db:
+            row = await _open(db, server_id, services.now())
+        if row is None:
+            if outage := services.engine.outage:
+                raise Refusal(outage)
+            if before_search:
+                await before_search()
+            with services.puzzle_searches.awaiting(server_id):
+                await preparing.prepare(services, server_id, for_today=True)
+    return Daily.from_row(row)
+
+
+async def load(services: Services, server_id: int, puzzle_id: int) -> Daily:
+    if (row := await puzzles.get(services.db.reader, server_id, puzzle_id)) is None:
+        raise Refusal(Reason.PUZZLE_GONE)
+    return Daily.from_row(row)
+
+
+async def outcome(db: Reader, daily: Daily) -> Outcome:
+    tally = await puzzles.tally(db, daily.id)
+    return Outcome(daily, [Count(daily.answer_at(place), people) for place, people in tally])
+
+
+async def _open(db: Transaction, server_id: int, now: float) -> PuzzleRow | None:
+    """None if there is none to open. Days that had no puzzle are not made up for."""
+    last = await puzzles.latest(db, server_id)
+    if last and last.ends_at > now:
+        return last
+    if (puzzle_id := await puzzles.prepared(db, server_id)) is None:
+        return None
+    calendar = await days.of_server(db, server_id)
+    day, follows = calendar.at(now), False
+    if last:
+        day_after = date.fromisoformat(last.day) + days.DAY
+        # A later posting time, or a zone further west, can bring back a day that has been had.
+        day = max(day, day_after)
+        # Where a post is overdue, a day without a puzzle was the bot's doing, and breaks no streak.
+        _, _, post_at, late = await puzzles.schedule(db, server_id)
+        follows = day == day_after or (post_at is not None and (late or post_at <= now))
+    await puzzles.update(
+        db,
+        puzzle_id,
+        number=last.number + 1 if last else 1,
+        day=day.isoformat(),
+        ends_at=calendar.end_of(day),
+        follows=follows,
+    )
+    await puzzles.reschedule(db, server_id, prepare_at=now)
+    return await puzzles.latest(db, server_id)

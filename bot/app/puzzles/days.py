@@ -1,0 +1,35 @@
+"""A server's puzzle days, each of which begins at the same local time."""
+
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.app.servers import club
+from data import puzzles
+from data.database import Reader
+
+DAY = timedelta(days=1)
+
+
+class Days(NamedTuple):
+    zone: ZoneInfo
+    begin: time
+
+    def start_of(self, day: date) -> float:
+        """A time that a clock change skips comes later by the change, and one that it repeats is
+        taken the first time."""
+        return datetime.combine(day, self.begin, self.zone).timestamp()
+
+    def end_of(self, day: date) -> float:
+        return self.start_of(day + DAY)
+
+    def at(self, moment: float) -> date:
+        day = datetime.fromtimestamp(moment, self.zone).date()
+        while self.start_of(day) > moment:
+            day -= DAY
+        return day
+
+
+async def of_server(db: Reader, server_id: int) -> Days:
+    minute = (await puzzles.schedule(db, server_id)).minute
+    return Days((await club.read(db, server_id)).zone, time(*divmod(minute, 60)))

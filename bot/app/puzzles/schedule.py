@@ -1,0 +1,66 @@
+"""Where and when a server's puzzle is posted."""
+
+from datetime import date
+
+from bot.app.callers import Caller
+from bot.app.puzzles import days
+from bot.app.services import Services
+from bot.app.times.reading import read_time_of_day
+from bot.rules.errors import Refusal
+from data import puzzles
+from data.database import Transaction
+
+USUAL_MINUTE = 9 * 60
+
+
+async def channel_id(services: Services, caller: Caller) -> int | None:
+    return (await puzzles.schedule(services.db.reader, caller.server_id)).channel_id
+
+
+async def post_daily(
+    services: Services, caller: Caller, channel_id: int, typed_time: str | None
+) -> tuple[days.Days, float]:
+    """The days as they now run, and when the next post is. With no time, one already set stays."""
+    chosen = read_time_of_day(typed_time) if typed_time else None
+    if outage := services.engine.outage:
+        raise Refusal(outage)
+    server_id, now = caller.server_id, services.now()
+    async with services.db.transaction() as db:
+        before = await puzzles.schedule(db, server_id)
+        minute = before.minute if before.channel_id else USUAL_MINUTE
+        if chosen is not None:
+            minute = 60 * chosen.hour + chosen.minute
+        await puzzles.add_schedule(db, server_id)
+        await puzzles.reschedule(
+            db, server_id, channel_id=channel_id, minute=minute, prepare_at=now
+        )
+        return await days.of_server(db, server_id), await _retime(db, server_id, now)
+
+
+async def stop_posting(services: Services, caller: Caller) -> None:
+    """The puzzle goes on changing at the same time, for those who ask for it."""
+    async with services.db.transaction() as db:
+        await puzzles.reschedule(db, caller.server_id, channel_id=None, post_at=None)
+
+
+async def follow_zone(services: Services, caller: Caller) -> None:
+    """The server's time zone has changed."""
+    async with services.db.transaction() as db:
+        await _retime(db, caller.server_id, services.now())
+
+
+async def _retime(db: Transaction, server_id: int, now: float) -> float:
+    """Move the end of today's puzzle, and the next post, to the time that now holds.
+
+    A puzzle that has ended stays so, since its solution is out, and none is posted twice.
+    """
+    calendar = await days.of_server(db, server_id)
+    post_at = calendar.end_of(calendar.at(now))
+    if latest := await puzzles.latest(db, server_id):
+        ends_at = calendar.end_of(date.fromisoformat(latest.day))
+        if latest.ends_at > now:
+            await puzzles.update(db, latest.id, ends_at=ends_at)
+        if latest.posted:
+            post_at = max(post_at, ends_at)
+    await puzzles.post_next_at(db, server_id, post_at)
+    return post_at

@@ -1,0 +1,133 @@
+"""The daily puzzle: `/puzzle`, its buttons, and what `/admin puzzle` does."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.app.errors import Reason
+from bot.app.puzzles import answering, daily, months, schedule
+from bot.app.puzzles.daily import Daily
+from bot.app.servers.server import Where
+from bot.app.study.answers import Given
+from bot.app.times.zones import zone_name
+from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.interactions.rate_limits import Allowance
+from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.interactions.taps import on_tap
+from bot.discord_ui.send_errors import SEND_ERRORS
+from bot.presenter.cards import Card, lines, small
+from bot.presenter.puzzles import taps
+from bot.presenter.puzzles.cards import attempt_card, readings_card
+from bot.presenter.puzzles.months import month_card
+from bot.presenter.study.quiz import NO_MOVES
+from bot.presenter.taps import Moves
+from bot.presenter.wording import Family
+from bot.presenter.wording.markup import verbatim
+from bot.rules.errors import Refusal
+from bot.rules.parsing import AmbiguousPlay
+
+NEEDED = Family("permission.", ["view_channel", "send_messages", "attach_files"])
+
+
+@app_commands.command(description=text("command.puzzle"))
+@app_commands.describe(answer=text("option.puzzle_answer"))
+async def puzzle(interaction: discord.Interaction, answer: str | None = None) -> None:
+    request = Request.of(interaction)
+    today = await _today(request)
+    if answer is None:
+        await request.reply.private(await _look(request, today))
+        return
+    try:
+        card = await _answer(request, today, answer)
+    except Refusal as refusal:
+        wording = await request.own_wording()
+        card = Card(lines(wording.refusal(refusal), small(wording.say("puzzle.costs_nothing"))))
+        if isinstance(refusal, AmbiguousPlay):
+            card = readings_card(card, today, refusal.plays)
+    await request.reply.private(card)
+
+
+@on_tap(taps.TodaysPuzzle)
+async def open_todays(request: Request, tap: taps.TodaysPuzzle) -> None:
+    await request.reply.private(await _look(request, await _today(request)))
+
+
+@on_tap(taps.PuzzleDraft)
+async def redraft(request: Request, tap: taps.PuzzleDraft) -> None:
+    request.spend(Allowance.STEPS)
+    tapped = await daily.load(request.services, request.caller.server_id, tap.puzzle_id)
+    await request.reply.browse(await _look(request, tapped, tap.moves))
+
+
+@on_tap(taps.PuzzlePlay)
+async def tapped_play(request: Request, tap: taps.PuzzlePlay) -> None:
+    await _tapped_answer(request, tap.puzzle_id, tap.moves)
+
+
+@on_tap(taps.PuzzleCube)
+async def tapped_cube(request: Request, tap: taps.PuzzleCube) -> None:
+    await _tapped_answer(request, tap.puzzle_id, tap.choice)
+
+
+@on_tap(taps.PuzzleTable)
+async def show_table(request: Request, tap: taps.PuzzleTable) -> None:
+    request.spend(Allowance.DIAGRAMS)
+    table = await months.table(request.services, request.caller, tap.month, tap.page)
+    card = month_card(await request.own_wording(), table, (await request.viewer()).settings.theme)
+    await (request.reply.browse if tap.turning else request.reply.private)(card)
+
+
+async def set_posts(
+    request: Request, channel_id: int | None, time: str | None, enabled: bool
+) -> None:
+    services, caller, wording = request.services, request.caller, await request.own_wording()
+    if not enabled or (time or "").strip().casefold() == "off":
+        await schedule.stop_posting(services, caller)
+        await request.reply.private(Card(wording.say("admin.puzzle_off")))
+        return
+    channel_id = channel_id or await schedule.channel_id(services, caller) or caller.channel_id
+    guild = request.interaction.guild
+    # A thread would be archived on a quiet day.
+    if not (guild and isinstance(guild.get_channel(channel_id), discord.TextChannel)):
+        raise Refusal(Reason.PUZZLE_CHANNEL)
+    where, mention = Where(caller.server_id, channel_id), f"<#{channel_id}>"
+    if missing := [name for name in NEEDED if not request.poster.has(where, name)]:
+        names = [f"**{wording.say(NEEDED[name])}**" for name in missing]
+        raise Refusal(Reason.PUZZLE_PERMISSIONS, channel=mention, permissions=names)
+    days, next_post = await schedule.post_daily(services, caller, channel_id, time)
+    told = wording.say(
+        "admin.puzzle_on",
+        channel=mention,
+        time=f"{days.begin:%H:%M}",
+        zone=verbatim(zone_name(days.zone)),
+        when=wording.moment(next_post),
+    )
+    await request.reply.private(Card(told))
+
+
+async def _today(request: Request) -> Daily:
+    async def ask_to_wait() -> None:
+        # A note that is lost must not cost the puzzle.
+        with suppress(*SEND_ERRORS):
+            await request.reply.status(Card((await request.own_wording()).say("puzzle.finding")))
+
+    request.spend(Allowance.DIAGRAMS)
+    return await daily.today(request.services, request.caller.server_id, ask_to_wait)
+
+
+async def _look(request: Request, shown: Daily, moves: Moves = NO_MOVES) -> Card:
+    attempt = await answering.look(request.services, request.caller, shown)
+    return attempt_card(await request.own_wording(), attempt, await request.viewer(), moves)
+
+
+async def _answer(request: Request, asked: Daily, given: Given) -> Card:
+    attempt = await answering.answer(request.services, request.caller, asked, given)
+    wording, viewer = await request.own_wording(), await request.viewer()
+    return attempt_card(wording, attempt, viewer, answering=True)
+
+
+async def _tapped_answer(request: Request, puzzle_id: int, given: Given) -> None:
+    request.spend(Allowance.STEPS)
+    asked = await daily.load(request.services, request.caller.server_id, puzzle_id)
+    await request.reply.browse(await _answer(request, asked, given))

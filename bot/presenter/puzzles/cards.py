@@ -1,0 +1,127 @@
+"""The daily post, and what one person sees of a puzzle."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from bot.app.parties import Party
+from bot.app.puzzles.answering import Attempt
+from bot.app.puzzles.daily import Daily, Outcome
+from bot.app.puzzles.posts import Post
+from bot.presenter.cards import Accent, Button, Card, Panel, Tone, in_rows, lines, small
+from bot.presenter.positions.illustration import illustrated
+from bot.presenter.puzzles import taps
+from bot.presenter.study import quiz
+from bot.presenter.study.diagrams import diagram_scene, heading
+from bot.presenter.taps import Moves, moves_of
+from bot.presenter.wording import Family, Wording
+from bot.rules.match import Phase
+from bot.rules.plays import Play
+
+COUNTS_SHOWN = 4
+
+QUESTION = Family("puzzle.ask_", [Phase.ROLL, Phase.MOVE, Phase.DOUBLED])
+
+
+def post_card(wording: Wording, post: Post) -> Card:
+    daily, match = post.daily, post.daily.puzzle.match
+    text = lines(
+        _title(wording, daily),
+        f"{heading(wording, match)} {wording.say(QUESTION[match.phase])}",
+        small(wording.say("puzzle.how")),
+    )
+    buttons, panel = [_open_button(wording, "button.puzzle_answer", daily, Tone.GO)], None
+    if previous := post.previous:
+        last = previous.daily
+        best = quiz.answer_name(wording, last.answer_at(0))
+        solution = wording.say("puzzle.previous", number=last.number, best=best)
+        panel = Panel(Accent.QUIET, lines(solution, _counts(wording, previous)))
+        buttons.append(_open_button(wording, "button.puzzle_previous", last))
+    card = Card(text, [[*buttons, table_button(wording)]], panel=panel)
+    return illustrated(wording, card, diagram_scene(wording, match), Party())
+
+
+def attempt_card(
+    wording: Wording,
+    attempt: Attempt,
+    viewer: Party,
+    moves: Moves = quiz.NO_MOVES,
+    answering: bool = False,
+) -> Card:
+    """The question, or the solution for one who may see it. `answering` is for a request that
+    gave an answer, whether or not that counted."""
+    daily, answered = attempt.daily, attempt.answered
+    if not answered and not attempt.ended:
+        return _question_card(wording, daily, viewer, moves)
+    told, buttons = [], [table_button(wording)]
+    if answered:
+        key = "puzzle.scored_before" if answering and not attempt.is_new else "puzzle.scored"
+        told.append(wording.say(key, n=answered.points))
+    elif answering:
+        told.append(wording.say("puzzle.too_late"))
+    if attempt.ended:
+        told += [wording.say("puzzle.ended", number=daily.number), _counts(wording, attempt.ended)]
+        buttons.insert(0, today_button(wording))
+    elif answered:
+        streak = wording.say("puzzle.streak", n=answered.streak)
+        told.append(
+            small(f"{streak} {wording.say('puzzle.next', when=wording.when(daily.ends_at))}")
+        )
+    answer = answered.answer if answered else None
+    return quiz.solution_card(wording, daily.puzzle, answer, viewer, lines(*told), [buttons])
+
+
+def readings_card(question: Card, daily: Daily, plays: Iterable[Play]) -> Card:
+    """For a typed answer that could mean several plays."""
+    buttons = [
+        Button(str(play), taps.PuzzlePlay(daily.id, moves_of(play.steps)), Tone.GO)
+        for play in plays
+    ]
+    return replace(question, rows=in_rows(buttons))
+
+
+def table_button(wording: Wording) -> Button:
+    return Button(wording.say("button.puzzle_table"), taps.PuzzleTable())
+
+
+def today_button(wording: Wording) -> Button:
+    return Button(wording.say("button.puzzle_today"), taps.TodaysPuzzle(), Tone.MAIN)
+
+
+def _question_card(wording: Wording, daily: Daily, viewer: Party, moves: Moves) -> Card:
+    its_taps = quiz.QuizTaps(
+        partial(taps.PuzzleDraft, daily.id),
+        partial(taps.PuzzlePlay, daily.id),
+        partial(taps.PuzzleCube, daily.id),
+    )
+    terms = wording.say("puzzle.terms", when=wording.when(daily.ends_at))
+    title, match = lines(_title(wording, daily), small(terms)), daily.puzzle.match
+    return quiz.question_card(
+        wording, match, viewer, its_taps, title, moves, ids=True, beside=[table_button(wording)]
+    )
+
+
+def _title(wording: Wording, daily: Daily) -> str:
+    key = "puzzle.title_played_here" if daily.played_here else "puzzle.title"
+    return wording.say(key, number=daily.number)
+
+
+def _open_button(wording: Wording, key: str, daily: Daily, tone: Tone = Tone.PLAIN) -> Button:
+    return Button(wording.say(key), taps.PuzzleDraft(daily.id, quiz.NO_MOVES), tone)
+
+
+def _counts(wording: Wording, outcome: Outcome) -> str:
+    if not outcome.counts:
+        return wording.say("puzzle.nobody")
+    told = [
+        wording.say(
+            "puzzle.count",
+            n=count.people,
+            choice=quiz.answer_name(wording, count.answer),
+            points=wording.say("puzzle.points", n=outcome.daily.puzzle.score(count.answer)),
+        )
+        for count in outcome.counts[:COUNTS_SHOWN]
+    ]
+    if others := sum(count.people for count in outcome.counts[COUNTS_SHOWN:]):
+        told.append(wording.say("puzzle.others", n=others))
+    return lines(*told)
