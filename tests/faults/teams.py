@@ -29,9 +29,9 @@ class TeamGame:
         while not self.results:
             boards = [message for message in self.channel.messages if message.attachments]
             if boards:
-                await asyncio.gather(*(_attempt(self._vote(m, boards[-1])) for m in self.members))
+                await asyncio.gather(*(attempt(self._vote(m, boards[-1])) for m in self.members))
             else:
-                await _attempt(self._begin())
+                await attempt(self._begin())
             await asyncio.sleep(self.rng.uniform(0.02, 0.1))
 
     async def _begin(self):
@@ -105,7 +105,7 @@ def _seq_of(paper):
     return next((int(each[1]) for each in found if each), None)
 
 
-async def _attempt(step):
+async def attempt(step):
     with suppress(Impossible, NoAnswer, TimeoutError):
         async with asyncio.timeout(PATIENCE):
             await step

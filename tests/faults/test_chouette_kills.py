@@ -1,0 +1,51 @@
+import asyncio
+import random
+import sqlite3
+from contextlib import closing
+
+from data import schema
+from tests.fake_discord.server import FakeDiscord
+from tests.faults.audit import audit
+from tests.faults.chouettes import Chouette
+from tests.faults.test_tournament_kills import keep_running
+
+
+class KillingDiscord(FakeDiscord):
+    """Kills the bot as it shows doubles half answered: by the crew, and then by the box."""
+
+    def __init__(self):
+        super().__init__()
+        self.moments = [("** took.", "doubled to 2 by the box"), ("took from", "doubling the box")]
+        self.killed, self.process = set(), None
+
+    def record(self, request):
+        if self.moments and all(words in str(request.json) for words in self.moments[0]):
+            del self.moments[0]
+            self.kill()
+        super().record(request)
+
+    def kill(self):
+        if self.process.returncode is None:
+            self.killed.add(self.process)
+            self.process.kill()
+
+
+async def test_five_people_play_three_games_through_kills_amid_doubles(tmp_path):
+    path, log = tmp_path / "games.db", []
+    schema.prepare(path)
+    async with KillingDiscord() as fake:
+        chouette = Chouette(fake.guild(), 5, 3, random.Random(1))
+        running = asyncio.create_task(keep_running(fake, path, log))
+        try:
+            async with asyncio.timeout(90):
+                await fake.ready(60)
+                await chouette.play()
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+    with closing(sqlite3.connect(path)) as db:
+        assert chouette.audit(db) + audit(db, ()) == []
+    assert len(chouette.answers) >= 6 and fake.moments == []
+    assert len(fake.killed) == len(log) == 3, "the bot exited by itself"
+    assert fake.violations == []
+    assert "Traceback" not in "".join(log)
