@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from benchmarks.gnubg import gnubg
 from bot.engine import sage
-from bot.records.gnubg_id import write_gnubg_id
-from bot.records.pasted_ids import read_id
+from bot.records.ids.gnubg_id import write_gnubg_id
+from bot.records.ids.pasted_ids import read_id
 from bot.rules.match import Cube, Match, Seat
 from bot.rules.position import HOME, Position, Side, pips, side
 

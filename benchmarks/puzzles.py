@@ -14,7 +14,7 @@ from benchmarks.strength import judge
 from bot.engine import puzzles, sage
 from bot.engine.grading import Choice
 from bot.engine.puzzles import Puzzle
-from bot.records.gnubg_id import write_gnubg_id
+from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.rules.match import Match, Phase
 
 PUZZLES = 60

@@ -11,7 +11,7 @@ from statistics import mean, median, stdev
 
 from benchmarks.gnubg import gnubg
 from bot.engine.opponent import Strength, decide
-from bot.records.gnubg_id import write_gnubg_id
+from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.rules import Position, actions, parse_play, referee
 from bot.rules.dice import seeded_dice
 from bot.rules.match import Match

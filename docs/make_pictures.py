@@ -13,7 +13,7 @@ from PIL import Image
 
 from bot.app.tournaments.demo import play_event
 from bot.presenter.positions import scenes
-from bot.presenter.tournaments.standings import every_page
+from bot.presenter.tournaments.places.standings import every_page
 from bot.presenter.wording import Wording
 from bot.rules import Roll, parse_play
 from bot.rules.events import Played, evolve

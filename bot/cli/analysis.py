@@ -21,9 +21,9 @@ from bot.presenter.study.remarks import remark_lines
 from bot.presenter.study.review_errors import error_lines
 from bot.presenter.study.reviews import summary_lines
 from bot.presenter.wording import Wording
-from bot.records.pasted_ids import read_id
+from bot.records.ids.pasted_ids import read_id
+from bot.records.ids.xgid import write_xgid
 from bot.records.record import Record
-from bot.records.xgid import write_xgid
 from bot.rules.notation import write_steps
 from bot.terminal.screen import Screen
 from render.board import draw_board

@@ -18,8 +18,8 @@ from bot.presenter.cards import lines
 from bot.presenter.study.advice import advice_text
 from bot.presenter.study.diagrams import heading, rules_note
 from bot.presenter.wording import Wording
-from bot.records.pasted_ids import read_paste
-from bot.records.xgid import write_xgid
+from bot.records.ids.pasted_ids import read_paste
+from bot.records.ids.xgid import write_xgid
 from bot.rules.errors import Refusal
 from bot.rules.match import Match, Phase
 from bot.terminal.screen import Screen

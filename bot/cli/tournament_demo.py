@@ -7,9 +7,9 @@ from bot.app.tournaments.demo import play_event
 from bot.app.tournaments.sheet import Sheet
 from bot.cli.failures import HostError
 from bot.presenter.cards import Card
-from bot.presenter.tournaments.podium import podium_card
+from bot.presenter.tournaments.places.podium import podium_card
+from bot.presenter.tournaments.places.standings import every_page
 from bot.presenter.tournaments.spreadsheets import matches_csv, standings_csv
-from bot.presenter.tournaments.standings import every_page
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.tournaments.competition import Format

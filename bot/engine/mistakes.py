@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 from bot.engine import sage
 from bot.engine.grading import Choice
 from bot.engine.verdicts import Candidate, Chances, CubeVerdict
-from bot.rules import contrasts
-from bot.rules.contrasts import Fact
+from bot.rules.explaining import contrasts
+from bot.rules.explaining.contrasts import Fact
 from bot.rules.match import Match
 from bot.rules.plays import Play
 

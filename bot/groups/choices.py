@@ -4,8 +4,8 @@ from bot.rules import actions
 from bot.rules.drafts import Draft
 from bot.rules.events import Ending
 from bot.rules.match import Level, Match
-from bot.rules.parsing import parse_play
 from bot.rules.plays import legal_plays
+from bot.rules.typed.parsing import parse_play
 
 RESIGNING: dict[str, actions.Action] = {
     "resign_single": actions.Resign(Level.SINGLE),

@@ -7,7 +7,7 @@ from bot.presenter.learning.coaching import warning_card
 from bot.presenter.matches.controls import move_pad
 from bot.presenter.wording import Wording
 from bot.rules.errors import Refusal
-from bot.rules.parsing import AmbiguousPlay
+from bot.rules.typed.parsing import AmbiguousPlay
 
 
 def refusal_card(wording: Wording, refusal: Refusal) -> Card:

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.rules.formatting import without_formatting
 from bot.rules.position import BAR, OFF, Step
+from bot.rules.typed.formatting import without_formatting
 
 
 def write_point(point: int) -> str:

@@ -7,9 +7,9 @@ from bot.rules.drafts import Draft
 from bot.rules.errors import Fault, Refusal
 from bot.rules.events import Ending, Event
 from bot.rules.match import Level, Match, Phase, Seat
-from bot.rules.parsing import parse_play
 from bot.rules.plays import legal_plays
 from bot.rules.position import BAR, CHECKERS, OFF, Step
+from bot.rules.typed.parsing import parse_play
 
 
 def begin(length: int, has_cube: bool, dice: Dice) -> tuple[Match, list[Event]]:

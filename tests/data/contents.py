@@ -7,7 +7,7 @@ from bot.app.matches import clocks, loading
 from bot.app.ranking.leaderboard import View, leaderboard
 from bot.app.servers import preferences
 from bot.app.study import reviews
-from bot.records.gnubg_id import write_gnubg_id
+from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.rules.events import evolve
 from bot.rules.match import Match
 from tests.bot.app.people import caller

@@ -18,7 +18,7 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Ending
 from bot.rules.match import Seat
 from bot.rules.plays import Play
-from bot.rules.suggestions import suggest
+from bot.rules.typed.suggestions import suggest
 from data.database import Transaction
 
 

@@ -10,7 +10,7 @@ from bot.engine.puzzles import Answer
 from bot.rules.drafts import Draft
 from bot.rules.errors import Fault, Refusal
 from bot.rules.match import Match, Phase
-from bot.rules.parsing import MAX_PLAY_LENGTH, parse_play
+from bot.rules.typed.parsing import MAX_PLAY_LENGTH, parse_play
 
 Given = str | Choice | Iterable[tuple[int, int]]
 """Typed text, a cube button's choice, or each step's starting point and die."""

@@ -18,9 +18,9 @@ from bot.rules import actions
 from bot.rules.drafts import Draft
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
-from bot.rules.parsing import parse_play
 from bot.rules.plays import Play
 from bot.rules.position import Position
+from bot.rules.typed.parsing import parse_play
 
 CUBE_ACTIONS: dict[Choice, actions.Action] = {
     Choice.NO_DOUBLE: actions.RollDice(),

@@ -17,7 +17,7 @@ from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
-from bot.discord_ui.posting import threads
+from bot.discord_ui.posting.tables import threads
 from bot.discord_ui.send_errors import NotPosted
 from bot.engine.opponent import Strength
 from bot.presenter import taps

@@ -20,12 +20,12 @@ from bot.presenter.cards import Card, lines, small
 from bot.presenter.puzzles import taps
 from bot.presenter.puzzles.cards import attempt_card, readings_card
 from bot.presenter.puzzles.months import month_card
-from bot.presenter.study.quiz import NO_MOVES
+from bot.presenter.study.questions.quiz import NO_MOVES
 from bot.presenter.taps import Moves
 from bot.presenter.wording import Family
 from bot.presenter.wording.markup import verbatim
 from bot.rules.errors import Refusal
-from bot.rules.parsing import AmbiguousPlay
+from bot.rules.typed.parsing import AmbiguousPlay
 
 NEEDED = Family("permission.", ["view_channel", "send_messages", "attach_files"])
 

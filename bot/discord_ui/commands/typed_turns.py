@@ -15,7 +15,7 @@ from bot.rules import actions
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
 from bot.rules.match import Level
-from bot.rules.suggestions import suggest
+from bot.rules.typed.suggestions import suggest
 
 
 @app_commands.command(description=text("command.move"))

@@ -24,8 +24,8 @@ from bot.discord_ui.interactions import taps
 from bot.discord_ui.interactions.failures import report
 from bot.discord_ui.interactions.intake import Intake
 from bot.discord_ui.interactions.requests import Request
-from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.posting.tables.boards import Boards
 from bot.discord_ui.posting.traffic import Traffic
 from data.errors import StorageError
 

@@ -12,8 +12,8 @@ from bot.app.servers.server import Shards
 from bot.app.services import Services
 from bot.app.study import progress_notes, replays, reviews
 from bot.discord_ui.gateway.background import Duty
-from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.progress_notes import correct
+from bot.discord_ui.posting.tables.boards import Boards
 
 
 def duties(

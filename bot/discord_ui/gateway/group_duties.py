@@ -12,9 +12,9 @@ from bot.app.matches import open_games
 from bot.app.matches.terms import GroupKind
 from bot.app.services import Services
 from bot.discord_ui.gateway.background import Duty
-from bot.discord_ui.posting.boards import Boards
-from bot.discord_ui.posting.lobbies import show_lobby
 from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.posting.tables.boards import Boards
+from bot.discord_ui.posting.tables.lobbies import show_lobby
 
 _ATTEND = {GroupKind.TEAM: voting.attend, GroupKind.CHOUETTE: playing.attend}
 

@@ -13,8 +13,8 @@ from bot.discord_ui.interactions import missing_bot
 from bot.discord_ui.interactions.failures import report
 from bot.discord_ui.interactions.rate_limits import RateLimits
 from bot.discord_ui.interactions.requests import Request
-from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.posting.tables.boards import Boards
 from bot.discord_ui.tasks import finish
 from bot.rules.errors import Refusal
 

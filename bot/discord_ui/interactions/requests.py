@@ -9,8 +9,8 @@ from bot.app.servers.server import Where
 from bot.app.services import Services
 from bot.discord_ui.interactions.rate_limits import Allowance, RateLimits
 from bot.discord_ui.interactions.replies import Reply
-from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.posting.tables.boards import Boards
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of
 

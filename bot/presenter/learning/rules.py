@@ -11,8 +11,8 @@ from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.choices import CHOICE, TOPICS
 from bot.rules.dice import Roll
 from bot.rules.match import Match, Phase, Seat
-from bot.rules.parsing import parse_play
 from bot.rules.position import BAR, START, Position, side
+from bot.rules.typed.parsing import parse_play
 from render.scene import Scene
 
 

@@ -11,8 +11,8 @@ from bot.app.puzzles.posts import Post
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, in_rows, lines, small
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.puzzles import taps
-from bot.presenter.study import quiz
 from bot.presenter.study.diagrams import diagram_scene, heading
+from bot.presenter.study.questions import quiz
 from bot.presenter.taps import Moves, moves_of
 from bot.presenter.wording import Family, Wording
 from bot.rules.match import Phase

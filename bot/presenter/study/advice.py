@@ -21,8 +21,8 @@ from bot.presenter.study.diagrams import (
 from bot.presenter.study.plain_words import fact_lines, outlook, percent
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import signed
-from bot.records.pasted_ids import Paste
-from bot.rules import contrasts
+from bot.records.ids.pasted_ids import Paste
+from bot.rules.explaining import contrasts
 from bot.rules.match import Match, Phase
 
 PLAYS_SHOWN = 5

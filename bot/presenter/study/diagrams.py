@@ -8,8 +8,8 @@ from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.scenes import Names
 from bot.presenter.study.position_taps import Deeper, Share
 from bot.presenter.wording import Family, Wording
-from bot.records.gnubg_id import write_gnubg_id
-from bot.records.xgid import write_xgid
+from bot.records.ids.gnubg_id import write_gnubg_id
+from bot.records.ids.xgid import write_xgid
 from bot.rules.match import Match, Phase
 from render.scene import Scene
 

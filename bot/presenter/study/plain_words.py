@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.verdicts import Chances
 from bot.presenter.wording import Family, Wording
-from bot.rules.contrasts import Fact, Trait
+from bot.rules.explaining.contrasts import Fact, Trait
 
 FACTS_TOLD = 3
 

@@ -19,9 +19,9 @@ from bot.presenter.study.remarks import BEAVERS
 from bot.presenter.study.replay_taps import ReplayAt, ShareGame
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
-from bot.records.gnubg_id import write_gnubg_id
+from bot.records.ids.gnubg_id import write_gnubg_id
+from bot.records.ids.xgid import write_xgid
 from bot.records.record import RemarkKind
-from bot.records.xgid import write_xgid
 from bot.rules.errors import Refusal
 from bot.rules.events import Doubled, Ending, GameWon, Played, Took, evolve
 from bot.rules.match import Phase, Seat

@@ -18,7 +18,7 @@ from bot.presenter.study.replay_taps import ReplayReview
 from bot.presenter.study.review_taps import ErrorIds, SelectedError
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
-from bot.records.xgid import write_xgid
+from bot.records.ids.xgid import write_xgid
 from bot.rules.errors import Refusal
 from bot.rules.notation import write_steps
 

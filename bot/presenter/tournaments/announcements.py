@@ -7,7 +7,7 @@ from bot.app.tournaments.announcements import Announcement, News
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.event_cards import DELAY, event_buttons
-from bot.presenter.tournaments.podium import podium_card
+from bot.presenter.tournaments.places.podium import podium_card
 from bot.presenter.wording import Family, Wording, durations
 from bot.presenter.wording.markup import escape
 from bot.tournaments.competition import FEWEST_ENTRANTS

@@ -13,9 +13,9 @@ from bot.rules.errors import IllegalPlay, Refusal
 from bot.rules.events import Ending, Event, GameWon
 from bot.rules.match import Level, Match, Phase, Seat
 from bot.rules.notation import write_steps
-from bot.rules.parsing import AmbiguousPlay, parse_play
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import CHECKERS, OFF, Step
+from bot.rules.typed.parsing import AmbiguousPlay, parse_play
 
 # The most that a position ID can hold.
 MAX_CUBE = 2**15

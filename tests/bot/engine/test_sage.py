@@ -11,7 +11,7 @@ import pytest
 from bot.engine import deeper, sage
 from bot.engine.grading import Turn, grade
 from bot.engine.verdicts import SMALLEST_ERROR, Depth
-from bot.records.pasted_ids import read_id
+from bot.records.ids.pasted_ids import read_id
 from bot.rules import Roll, parse_play
 from bot.rules.match import Cube, Match, Phase, Seat
 from bot.rules.position import START

@@ -5,7 +5,7 @@ from bot.app.groups.lobbies import Lobby
 from bot.app.matches import open_games
 from bot.app.matches.terms import GroupKind
 from bot.discord_ui.interactions.requests import Request
-from bot.discord_ui.posting.lobbies import LOBBY_CARDS, show_lobby
+from bot.discord_ui.posting.tables.lobbies import LOBBY_CARDS, show_lobby
 
 
 async def restore_message(request: Request, kind: GroupKind) -> None:

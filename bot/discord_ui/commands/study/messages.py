@@ -13,7 +13,7 @@ from bot.discord_ui.commands.study.attachments import content_of
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.study.advice import pasted_card
-from bot.records.pasted_ids import Paste, find_paste, prose_in
+from bot.records.ids.pasted_ids import Paste, find_paste, prose_in
 from bot.rules.errors import Refusal
 
 MAX_TEXT_BYTES = 1_000_000

@@ -23,7 +23,7 @@ from bot.presenter.positions import scenes
 from bot.presenter.study.advice import advice_card, searching_card
 from bot.presenter.study.diagrams import diagram_card
 from bot.presenter.study.position_taps import Deeper, Share
-from bot.records.pasted_ids import read_id, read_paste
+from bot.records.ids.pasted_ids import read_id, read_paste
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
 

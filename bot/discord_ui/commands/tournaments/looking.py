@@ -19,7 +19,7 @@ from bot.presenter.cards import Card
 from bot.presenter.tournaments import spreadsheets, taps
 from bot.presenter.tournaments.draw_list import draw_card
 from bot.presenter.tournaments.event_cards import event_card, events_card
-from bot.presenter.tournaments.standings import standings_card
+from bot.presenter.tournaments.places.standings import standings_card
 from bot.presenter.wording.markup import escape
 from bot.rules.errors import Refusal
 

@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from bot.discord_ui.posting.boards import Boards
 from bot.discord_ui.posting.own_messages import OwnMessages
-from bot.discord_ui.posting.sending import Sending
+from bot.discord_ui.posting.tables.boards import Boards
+from bot.discord_ui.posting.tables.sending import Sending
 from tests.bot.discord_ui.gateway.test_clocks import seconds_left, settle
 
 

@@ -2,8 +2,8 @@ import asyncio
 from dataclasses import replace
 
 from bot.app.puzzles import preparing
-from bot.records.gnubg_id import write_gnubg_id
-from bot.records.xgid import write_xgid
+from bot.records.ids.gnubg_id import write_gnubg_id
+from bot.records.ids.xgid import write_xgid
 from bot.rules import parse_play
 from bot.rules.position import Position
 from tests.bot.discord_ui.puzzles.stock import (

@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.engine.review_queue import MAX_UNREAD_BYTES
 from bot.engine.workers import Engine, Outage
-from bot.records.xgid import write_xgid
+from bot.records.ids.xgid import write_xgid
 from bot.rules import Roll, legal_plays
 from bot.rules.match import Match, Phase
 from bot.rules.position import START, Step

@@ -17,7 +17,7 @@ from bot.presenter.study.plain_words import fact_lines, outlook, percent
 from bot.presenter.taps import Moves, Tap
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.figures import signed
-from bot.rules import contrasts
+from bot.rules.explaining import contrasts
 from bot.rules.match import Match, Phase
 from bot.rules.notation import write_steps
 from bot.rules.plays import Play

@@ -6,9 +6,9 @@ from urllib.parse import unquote
 
 from bot.records.encoding import decode
 from bot.records.errors import Impossible
-from bot.records.gnubg_id import read_gnubg_id
-from bot.records.ogid import read_ogid
-from bot.records.xgid import allows_beavers, read_xgid
+from bot.records.ids.gnubg_id import read_gnubg_id
+from bot.records.ids.ogid import read_ogid
+from bot.records.ids.xgid import allows_beavers, read_xgid
 from bot.rules.errors import BadPosition, Fault
 from bot.rules.match import Match, Phase
 from bot.rules.position import CHECKERS, OFF, Position

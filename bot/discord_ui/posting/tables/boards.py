@@ -17,11 +17,11 @@ from bot.app.recent import Recent
 from bot.app.servers.server import Where
 from bot.app.services import Services
 from bot.discord_ui.interactions.replies import Reply
-from bot.discord_ui.posting.old_boards import OldBoards
 from bot.discord_ui.posting.own_messages import OwnMessages
 from bot.discord_ui.posting.poster import Poster
-from bot.discord_ui.posting.sending import Sending
-from bot.discord_ui.posting.showing import showing_of
+from bot.discord_ui.posting.tables.old_boards import OldBoards
+from bot.discord_ui.posting.tables.sending import Sending
+from bot.discord_ui.posting.tables.showing import showing_of
 from bot.discord_ui.send_errors import SEND_ERRORS, NotPosted, describe
 from data.errors import StorageError
 

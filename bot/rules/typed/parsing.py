@@ -9,10 +9,10 @@ from itertools import permutations, product
 from bot.rules.dice import Roll
 from bot.rules.drafts import Draft
 from bot.rules.errors import Fault, IllegalPlay, Refusal, UnreadablePlay
-from bot.rules.formatting import without_formatting
 from bot.rules.notation import Leg, read_legs
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import BAR, HOME, OFF, Position, rearmost
+from bot.rules.typed.formatting import without_formatting
 
 MAX_PLAY_LENGTH = 200
 

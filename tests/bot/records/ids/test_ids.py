@@ -5,9 +5,9 @@ import pytest
 
 from bot.presenter.wording import Wording
 from bot.records.errors import Impossible
-from bot.records.gnubg_id import write_gnubg_id
-from bot.records.pasted_ids import SEARCHED, read_id, read_paste
-from bot.records.xgid import write_xgid
+from bot.records.ids.gnubg_id import write_gnubg_id
+from bot.records.ids.pasted_ids import SEARCHED, read_id, read_paste
+from bot.records.ids.xgid import write_xgid
 from bot.rules import Roll
 from bot.rules.errors import BadPosition, Fault
 from bot.rules.position import START

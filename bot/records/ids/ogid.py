@@ -4,7 +4,7 @@ import re
 from importlib import import_module
 
 from bot.records.errors import Impossible
-from bot.records.gnubg_id import read_dice
+from bot.records.ids.gnubg_id import read_dice
 from bot.rules.errors import BadPosition
 from bot.rules.match import Cube, Match, Phase, Seat
 from bot.rules.position import BAR, CHECKERS, Position, side

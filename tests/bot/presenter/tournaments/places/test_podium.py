@@ -1,5 +1,5 @@
 from bot.presenter.cards import room_beside
-from bot.presenter.tournaments.podium import podium_card
+from bot.presenter.tournaments.places.podium import podium_card
 from bot.presenter.wording import Wording
 from bot.tournaments.competition import Format, Kind, Result
 from tests.bot.presenter.tournaments.sheets import nobody_comes, sheet_of

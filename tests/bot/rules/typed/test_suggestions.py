@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules import Roll, legal_plays
 from bot.rules.position import START
-from bot.rules.suggestions import suggest
+from bot.rules.typed.suggestions import suggest
 
 
 def suggested(text, roll):

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from bot.rules.explaining.shots import shots_at
 from bot.rules.position import BAR, CHECKERS, HOME, OFF, Position, rearmost
-from bot.rules.shots import shots_at
 
 SHORTEST_PRIME = 4
 TALL_STACK = 6

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.presenter.cards import ALT_LIMIT, room_beside
-from bot.presenter.tournaments.standings import every_page, standings_card
+from bot.presenter.tournaments.places.standings import every_page, standings_card
 from bot.presenter.wording import Wording
 from bot.tournaments.competition import Format
 from render.bracket import MOST_COLUMNS, MOST_ROWS, Bracket, rows_of

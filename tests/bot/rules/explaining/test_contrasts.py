@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 from bot.rules import Roll, legal_plays, parse_play
-from bot.rules.contrasts import Fact, Trait, drawbacks, merits
+from bot.rules.explaining.contrasts import Fact, Trait, drawbacks, merits
+from bot.rules.explaining.shots import shots_at
 from bot.rules.position import BAR, OFF, START
-from bot.rules.shots import shots_at
 from tests.games import board, random_match
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from bot.records.pasted_ids import read_id
+from bot.records.ids.pasted_ids import read_id
 from bot.rules import Roll, parse_play
 from bot.rules.notation import read_legs
 from bot.rules.position import START
-from bot.rules.suggestions import suggest
+from bot.rules.typed.suggestions import suggest
 
 WRAPPERS = ["||", "**", "*", "***", "_", "__", "~~", "`", "``", "```", "||**", "**__", "__*"]
 FORMS = [f"{marks}{{}}{marks[::-1]}" for marks in WRAPPERS]

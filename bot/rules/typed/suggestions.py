@@ -4,9 +4,9 @@ from bot.rules.dice import Roll
 from bot.rules.drafts import Draft
 from bot.rules.errors import Refusal
 from bot.rules.notation import read_legs, simplify
-from bot.rules.parsing import MAX_PLAY_LENGTH, AmbiguousPlay, parse_play, ways_to_make
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import Position
+from bot.rules.typed.parsing import MAX_PLAY_LENGTH, AmbiguousPlay, parse_play, ways_to_make
 
 
 def suggest(position: Position, roll: Roll, text: str) -> list[Play]:

@@ -11,7 +11,7 @@ from bot.app.matches.delivery.updates import Update
 from bot.discord_ui.interactions.replies import Reply
 from bot.discord_ui.posting.own_messages import OwnMessages
 from bot.discord_ui.posting.poster import Poster
-from bot.discord_ui.posting.showing import Showing
+from bot.discord_ui.posting.tables.showing import Showing
 from bot.discord_ui.send_errors import NotPosted, cannot_edit
 from bot.presenter.cards import Card
 from bot.presenter.wording import Wording

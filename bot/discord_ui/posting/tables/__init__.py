@@ -1,0 +1,1 @@
+"""Keeps each table's one message up to date."""

@@ -1,0 +1,1 @@
+"""Positions that the reader is asked to solve."""

@@ -1,0 +1,1 @@
+"""One position as text: the IDs of other programs."""

@@ -1,0 +1,1 @@
+"""The plain facts that tell one play from another."""
