@@ -1,8 +1,8 @@
 import json
 
 from tests.bot.cli.process import run
+from tests.bot.records.ids.test_ids import GNUBG, XGID
 from tests.bot.records.mat.test_reader import SAMPLE
-from tests.bot.records.test_ids import GNUBG, XGID
 from tests.marks import needs_engine
 
 

@@ -5,7 +5,7 @@ import pytest
 from bot.cli import hints
 from bot.presenter.wording import Wording
 from tests.bot.cli.process import run
-from tests.bot.records.test_ids import BOARD, OGID
+from tests.bot.records.ids.test_ids import BOARD, OGID
 from tests.marks import needs_engine
 
 pytestmark = needs_engine

@@ -8,8 +8,8 @@ import pytest
 from bot.app.study import deeper
 from bot.engine.workers import Engine
 from bot.records.ids.pasted_ids import read_id
+from tests.bot.records.ids.test_ids import GNUBG, OGID, XGID
 from tests.bot.records.mat.test_reader import SAMPLE
-from tests.bot.records.test_ids import GNUBG, OGID, XGID
 from tests.fake_discord.attachments import Upload
 from tests.marks import needs_engine
 

@@ -13,8 +13,8 @@ from bot.engine import review_queue
 from bot.records.mat.syntax import MAX_BYTES
 from data import reviews as stored_reviews
 from tests.bot.cli.process import finish, launch
+from tests.bot.records.ids.test_ids import XGID
 from tests.bot.records.mat.test_reader import SAMPLE
-from tests.bot.records.test_ids import XGID
 from tests.fake_discord.attachments import Upload
 from tests.fake_discord.server import FakeDiscord
 from tests.games import scripted
