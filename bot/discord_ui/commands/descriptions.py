@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
+from bot.presenter.learning.command_topics import picker_text
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import CHOICE, choice_name
 
 
 def text(key: str) -> app_commands.locale_str:
-    return app_commands.locale_str(Wording().say(key), key=key)
+    return app_commands.locale_str(picker_text(Wording(), key), key=key)
 
 
 def choices(values: Iterable[str], names: Family = CHOICE) -> list[app_commands.Choice[str]]:

@@ -12,7 +12,7 @@ from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter import taps
 from bot.presenter.learning import taps as learning_taps
 from bot.presenter.learning import tutorial
-from bot.presenter.learning.help import commands_card, help_card
+from bot.presenter.learning.help import commands_card, help_card, topic_card
 from bot.presenter.learning.rules import lesson_card
 from bot.presenter.wording.choices import TOPICS
 
@@ -29,6 +29,11 @@ async def help_(interaction: discord.Interaction) -> None:
 @on_tap(learning_taps.ListCommands)
 async def list_commands(request: Request, tap: learning_taps.ListCommands) -> None:
     await request.reply.browse(commands_card(await request.own_wording()))
+
+
+@on_tap(learning_taps.HelpTopic)
+async def open_topic(request: Request, tap: learning_taps.HelpTopic) -> None:
+    await request.reply.browse(topic_card(await request.own_wording(), tap.topic))
 
 
 @app_commands.command(description=text("command.learn"))

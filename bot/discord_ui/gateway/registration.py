@@ -9,6 +9,7 @@ from discord import Locale, app_commands
 
 from bot.app.hosting import notes
 from bot.app.services import Services
+from bot.presenter.learning.command_topics import picker_text
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of
 
@@ -24,7 +25,7 @@ class Translator(app_commands.Translator):
         language = language_of(locale.value)
         if "key" not in string.extras or language is None or language == ENGLISH:
             return None
-        return Wording(language).say(string.extras["key"])
+        return picker_text(Wording(language), string.extras["key"])
 
 
 async def register(tree: app_commands.CommandTree[Any], services: Services) -> None:

@@ -1,10 +1,13 @@
 """`/help`: where to begin, and the list of commands."""
 
-from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone
+from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines, paragraphs
 from bot.presenter.learning import taps
+from bot.presenter.learning.command_topics import DESCRIPTION, TOPIC, TOPICS
 from bot.presenter.learning.exercises import Lesson
 from bot.presenter.taps import OpenChallenge, StartPractice
-from bot.presenter.wording import Wording
+from bot.presenter.wording import Family, Wording
+
+TIPS = Family("help.tips_", TOPICS)
 
 
 def help_card(wording: Wording) -> Card:
@@ -14,7 +17,23 @@ def help_card(wording: Wording) -> Card:
 
 
 def commands_card(wording: Wording) -> Card:
-    return Card("", [_ways_in(wording)], panel=Panel(Accent.QUIET, wording.say("help.text")))
+    told = [
+        lines(f"**{wording.say(TOPIC[topic])}**", " ".join(f"`/{name}`" for name in names))
+        for topic, names in TOPICS.items()
+    ]
+    text = paragraphs(*told, wording.say("help.pick"))
+    return Card("", _topics(wording), panel=Panel(Accent.QUIET, text))
+
+
+def topic_card(wording: Wording, topic: str) -> Card:
+    described = [f"`/{name}` {wording.say(DESCRIPTION[name])}" for name in TOPICS[topic]]
+    text = paragraphs(lines(*described), wording.say(TIPS[topic]))
+    return Card("", _topics(wording), panel=Panel(Accent.QUIET, text, wording.say(TOPIC[topic])))
+
+
+def _topics(wording: Wording) -> list[Row]:
+    buttons = [Button(wording.say(TOPIC[topic]), taps.HelpTopic(topic)) for topic in TOPICS]
+    return [buttons, _ways_in(wording)]
 
 
 def _ways_in(wording: Wording) -> Row:

@@ -44,3 +44,7 @@ class EndLessons(Tap, verb="lessons_end"):
 
 class ListCommands(Tap, verb="commands"):
     pass
+
+
+class HelpTopic(Tap, verb="help"):
+    topic: str

@@ -76,6 +76,9 @@ async def test_help_is_short_and_a_button_lists_every_command(world):
     await world.click(world.alice, card, "All commands")
     for name in {command.name for command in COMMANDS} - {"help", "admin", "Analyse"}:
         assert f"`/{name}" in card.text
+        assert " · " in world.fake.commands[name]["description"]
+    await world.click(world.alice, card, "In a game")
+    assert "`/move bar/20`" in card.text and "`/take` Accept a double" in card.text
 
 
 def test_the_odds_in_the_cube_lesson():
