@@ -11,7 +11,10 @@ from pathlib import Path
 
 from PIL import Image
 
+from bot.app.parties import Party
 from bot.app.tournaments.demo import play_event
+from bot.groups.chouette.game import BOX, TEAM, Game, Stake
+from bot.presenter.groups.chouettes.stakes import with_stakes
 from bot.presenter.positions import scenes
 from bot.presenter.tournaments.places.standings import every_page
 from bot.presenter.wording import Wording
@@ -20,7 +23,7 @@ from bot.rules.events import Played, evolve
 from bot.rules.match import Cube, Match, Seat
 from bot.tournaments.competition import Format
 from render.board import compose, draw_board
-from render.layout import HEIGHT, WIDTH
+from render.layout import WIDTH
 from render.pictures import kind_of
 from render.ranked_table import RankedRow, RankedTable, draw_ranked_table
 from render.scene import Scene
@@ -63,6 +66,22 @@ def sample_scene() -> Scene:
     return replace(scene, arrows=scenes.arrows(played.seat, played.steps))
 
 
+def sample_chouette() -> Scene:
+    names = ["Uxía", "Omar", "Priya", "Tomás", "Greta", "Kenji"]
+    stakes = (
+        Stake(1, value=2, owner=TEAM),
+        Stake(2, value=2, owner=TEAM),
+        Stake(3, follows=False, value=4, owner=BOX),
+        Stake(4, follows=False, points=-1),
+        Stake(5, follows=False),
+    )
+    board = sample_scene()
+    board = replace(board, bottom=replace(board.bottom, names=(names[0],)), cube=None)
+    board = replace(board, top=replace(board.top, names=("The team",)))
+    parties = {number: Party(name=name) for number, name in enumerate(names)}
+    return with_stakes(Wording(), Game(0, stakes), parties, board)
+
+
 def sample_event(name: str, format: Format, players: int) -> bytes:
     """The first page of an event's standings, with one entrant marked."""
     (page, *_) = every_page(Wording(), play_event(name, format, players, seed=1), own=1)
@@ -71,13 +90,15 @@ def sample_event(name: str, format: Format, players: int) -> bytes:
 
 
 def contact_sheet(boards: Sequence[Scene], width: int, columns: int) -> Image.Image:
-    height, rows = round(HEIGHT * width / WIDTH), ceil(len(boards) / columns)
+    pictures = [compose(scene).convert("RGB") for scene in boards]
+    heights = [round(picture.height * width / WIDTH) for picture in pictures]
+    height, rows = max(heights), ceil(len(boards) / columns)
     size = columns * (width + GAP) - GAP, rows * (height + GAP) - GAP
     sheet = Image.new("RGB", size, "grey")
-    for index, scene in enumerate(boards):
+    for index, picture in enumerate(pictures):
         row, column = divmod(index, columns)
         # Lanczos would ring, and the ripples cost bytes.
-        board = compose(scene).convert("RGB").resize((width, height), Image.Resampling.HAMMING)
+        board = picture.resize((width, heights[index]), Image.Resampling.HAMMING)
         sheet.paste(board, (column * (width + GAP), row * (height + GAP)))
     return sheet
 
@@ -85,6 +106,7 @@ def contact_sheet(boards: Sequence[Scene], width: int, columns: int) -> Image.Im
 def write_pictures(folder: Path) -> None:
     sample = sample_scene()
     (folder / "board.png").write_bytes(draw_board(sample))
+    (folder / "chouette.png").write_bytes(draw_board(sample_chouette()))
     (folder / "leaderboard.png").write_bytes(draw_ranked_table(LEADERBOARD))
     (folder / "bracket.png").write_bytes(sample_event("Friday night", Format.KNOCKOUT, 8))
     (folder / "standings.png").write_bytes(sample_event("Winter open", Format.SWISS, 8))

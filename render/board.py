@@ -13,6 +13,7 @@ from render.rails import draw_rails
 from render.routes import plan_routes
 from render.scene import Scene
 from render.stacks import draw_counts, draw_stacks
+from render.stakes import with_stakes_below
 from render.themes import theme_named
 
 __all__ = ["compose", "draw_board", "encode"]
@@ -39,10 +40,12 @@ def compose(scene: Scene, canvas: Image.Image | None = None) -> Image.Image:
     # These come after the arrows, which must hide neither a count nor a die.
     draw_counts(canvas, theme, scene)
     draw_band(canvas, theme, scene)
-    return canvas
+    return with_stakes_below(canvas, theme, scene.stakes) if scene.stakes else canvas
 
 
 def draw_board(scene: Scene) -> bytes:
     """The picture as a PNG."""
+    if scene.stakes:
+        return encode(compose(scene))  # It is taller than the canvas that is kept.
     _kept.canvas = compose(scene, getattr(_kept, "canvas", None))
     return encode(_kept.canvas)

@@ -52,15 +52,20 @@ class Cube:
 
 @dataclass(frozen=True, slots=True)
 class Stake:
-    """One opponent of a chouette's box. The box plays White, so a Black cube is their own."""
+    """One player of a chouette. The box plays White, so a Black cube is an opponent's own."""
 
     names: tuple[str, ...]
     role: str
-    cube: Cube
-    points: str
-    """Once it is settled."""
-    sentence: str
-    """All of that, for where there is no picture."""
+    cube: Cube | None = None
+    """None for the box."""
+    holder: str = ""
+    """A word or two on where the cube is."""
+    points: str = ""
+    """Once it is settled. They take the cube's place."""
+    leads: bool = False
+    """They move a side's checkers."""
+    sentence: str = ""
+    """An opponent's stake in words, for where there is no picture."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,5 +86,6 @@ class Scene:
     banner: str = ""
     """An announcement across the felt, such as the result."""
     stakes: tuple[Stake, ...] = ()
+    """A chouette's box, and then its opponents in order."""
     theme: str = "club"
     home_left: bool = False

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from render.scene import BAR, OFF, Arrow, Colour, Cube, Die, Player, Scene
+from render.scene import BAR, OFF, Arrow, Colour, Cube, Die, Player, Scene, Stake
 
 WHITE, BLACK = Colour.WHITE, Colour.BLACK
 START = {24: 2, 13: 5, 8: 3, 6: 5}
@@ -87,6 +87,22 @@ BUSIEST = replace(
     note="Partido a 25 puntos · tras Crawford",
     banner="Αλέξανδρος Παπαδόπουλος gana un backgammon",
 )
+CHOUETTE = replace(
+    BARRED,
+    cube=None,
+    stakes=(
+        Stake(("Αλέξανδρος Παπαδόπουλος Ωμέγα 🎲",), "caja", leads=True),
+        Stake(("Wolfeschlegelsteinhausenberger W",), "fuera", Cube(1), points="−192"),
+        Stake(
+            ("María de los Ángeles Fernández",), "capitanea", Cube(1), "en el centro", leads=True
+        ),
+        Stake(("Щедрый Жёлтый Шмель из Мурманска",), "cubo propio", Cube(64, WHITE), "de la caja"),
+        Stake(("山田太郎", "yamada_taro"), "cubo propio", Cube(16, BLACK), "suyo"),
+        Stake(("xX_backgammon_destroyer_2009_Xx",), "sigue", Cube(32, BLACK, True), "le doblan"),
+        Stake(("Jo",), "cubo propio", Cube(2, WHITE, True), "dobla"),
+        Stake(("Maximiliana Featherstonehaugh",), "cubo propio", Cube(1), "en el centro"),
+    ),
+)
 
 GALLERY = {
     "opening": OPENING,
@@ -97,4 +113,5 @@ GALLERY = {
     "offered": OFFERED,
     "finished": FINISHED,
     "busiest": BUSIEST,
+    "chouette": CHOUETTE,
 }

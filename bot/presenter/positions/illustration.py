@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from bot.app.parties import Party
-from bot.presenter.cards import ALT_LIMIT, Card, lines, room_beside
+from bot.presenter.cards import Card, lines, room_beside
 from bot.presenter.positions import text_boards
 from bot.presenter.wording import Wording
-from bot.presenter.wording.markup import plain
 from render.scene import Scene
 
 
@@ -15,7 +14,7 @@ def illustrated(wording: Wording, card: Card, scene: Scene, viewer: Party) -> Ca
     scene = replace(scene, theme=viewer.settings.theme, home_left=viewer.settings.home_left)
     described = text_boards.describe(wording, scene)
     if wording.can_attach and not viewer.settings.text_board:
-        return replace(card, picture=scene, alt=plain(" ".join(described))[:ALT_LIMIT])
+        return replace(card, picture=scene, alt=text_boards.alt_text(wording, scene, described))
     why = "" if wording.can_attach else wording.say("board.no_files")
     text = lines(card.text, why, *described)
     # The grid comes last, so that a screen reader has said all that matters before it.

@@ -1,8 +1,9 @@
 """A scene without a picture: as sentences, and as a grid of characters."""
 
+from bot.presenter.cards import ALT_LIMIT
 from bot.presenter.positions.scenes import colour_name
 from bot.presenter.wording import Family, Wording
-from bot.presenter.wording.markup import escape
+from bot.presenter.wording.markup import escape, plain
 from render.scene import BAR, OFF, Colour, Player, Scene
 
 MARKS = {Colour.WHITE: "O", Colour.BLACK: "X"}
@@ -20,6 +21,14 @@ def describe(wording: Wording, scene: Scene) -> list[str]:
         *_moves(wording, scene),
         *state(wording, scene),
     ]
+
+
+def alt_text(wording: Wording, scene: Scene, described: list[str]) -> str:
+    """Where `described` is too long, the numbering and the last move go first, the state last."""
+    if len(whole := plain(" ".join(described))) <= ALT_LIMIT:
+        return whole
+    checkers, rest = plain(" ".join(described[:2])), plain(" ".join(state(wording, scene)))
+    return f"{checkers[: ALT_LIMIT - len(rest) - 1]} {rest}"[:ALT_LIMIT]
 
 
 def _moves(wording: Wording, scene: Scene) -> list[str]:
@@ -50,7 +59,7 @@ def state(wording: Wording, scene: Scene) -> list[str]:
         owner = colour_name(wording, cube.owner) if cube.owner else ""
         told.append(wording.say(CUBE[place], value=cube.value, colour=owner))
     told += [f"{words}." for words in (scene.note, escape(scene.banner)) if words]
-    return told + [stake.sentence for stake in scene.stakes]
+    return told + [stake.sentence for stake in scene.stakes if stake.sentence]
 
 
 def _checkers(wording: Wording, player: Player, points: range, mirrored: bool = False) -> str:

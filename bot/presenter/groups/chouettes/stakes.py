@@ -11,10 +11,14 @@ from bot.presenter.matches.table_views import HIGH_CONTRAST
 from bot.presenter.positions.scenes import COLOURS, names_of
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.figures import signed
+from bot.presenter.wording.markup import escape
 from render import scene
 from render.scene import Scene
 
 REPORT = Family("chouette.report_", Happening)
+HOLDER = Family("chouette.holder_", ["centred", "box", "player", "to_player", "to_box"])
+NAME_LIMIT = 16
+"""In a stake's sentence, so that seven of them fit in the alt text beside the position."""
 
 Parties = Mapping[int, Party]
 
@@ -28,24 +32,38 @@ def as_seen_by_captain(table: Table, game: Game, parties: Parties) -> Table:
 
 
 def with_stakes(wording: Wording, game: Game, parties: Parties, board: Scene) -> Scene:
-    def drawn(stake: Stake) -> scene.Stake:
-        role, cube = _role(wording, game, stake), cube_text(wording, stake)
-        holder = stake.owner if stake.doubled_by is None else stake.doubled_by.other
-        shown = scene.Cube(
-            stake.value * (1 if stake.doubled_by is None else 2),
-            None if holder is None else COLOURS[holder],
-            offered=stake.doubled_by is not None,
-        )
-        return scene.Stake(
-            names_of(wording, [parties[stake.player]])[0],
-            role,
-            shown,
-            "" if stake.points is None else signed(stake.points),
-            f"{wording.name(parties[stake.player])} ({role}): {cube}.",
-        )
+    box = scene.Stake(
+        names_of(wording, [parties[game.box]])[0],
+        wording.say("chouette.role_box"),
+        points=signed(game.points[game.box]) if game.over else "",
+        leads=True,
+    )
+    stakes = [_drawn(wording, game, stake, parties[stake.player]) for stake in game.stakes]
+    return replace(board, stakes=(box, *stakes), note=wording.say("chouette.note"), banner="")
 
-    note = wording.say("chouette.note")
-    return replace(board, stakes=tuple(map(drawn, game.stakes)), note=note, banner="")
+
+def _drawn(wording: Wording, game: Game, stake: Stake, party: Party) -> scene.Stake:
+    names, role = names_of(wording, [party])[0], _role(wording, game, stake)
+    name = names[0] if len(names[0]) <= NAME_LIMIT else names[0][: NAME_LIMIT - 1].rstrip() + "…"
+    if stake.doubled_by is None:
+        cube = scene.Cube(stake.value, None if stake.owner is None else COLOURS[stake.owner])
+    else:
+        cube = scene.Cube(2 * stake.value, COLOURS[stake.doubled_by.other], offered=True)
+    return scene.Stake(
+        names,
+        role,
+        cube,
+        holder=wording.say(HOLDER[_whereabouts(stake)]) if stake.points is None else "",
+        points="" if stake.points is None else signed(stake.points),
+        leads=stake.player == game.captain,
+        sentence=f"{escape(name)} ({role}): {cube_text(wording, stake)}.",
+    )
+
+
+def _whereabouts(stake: Stake) -> str:
+    if stake.doubled_by is not None:
+        return "to_player" if stake.doubled_by is BOX else "to_box"
+    return {None: "centred", BOX: "box", TEAM: "player"}[stake.owner]
 
 
 def _role(wording: Wording, game: Game, stake: Stake) -> str:
