@@ -42,18 +42,29 @@ async def new_sources(db: Reader, player_id: int, limit: int) -> list[Source]:
     return [Source(*row) for row in await db.run(sql, player_id, limit)]
 
 
+async def has_voided_source(db: Reader, player_id: int) -> bool:
+    sql = """SELECT 1 FROM drill_sources JOIN results USING (match_id, player_id)
+        WHERE player_id = ? AND stake = 'void' LIMIT 1"""
+    return bool(await db.value(sql, player_id))
+
+
+async def clear_sources(db: Transaction, player_id: int) -> None:
+    await db.write("DELETE FROM drill_sources WHERE player_id = ?", player_id)
+
+
 async def errors_in(db: Reader, source: Source) -> list[str]:
     sql = "SELECT body FROM review_decisions WHERE review_id = ? AND seat = ? AND is_error"
     return [row[0] for row in await db.run(sql, source.review_id, source.seat)]
 
 
 async def add(db: Transaction, player_id: int, match_id: int, found: Iterable[Mistake]) -> None:
-    """A mistake made again keeps its schedule, and belongs to the later match."""
+    """A mistake made again keeps its schedule, and belongs to the latest match that stands."""
     await db.write_many(
         f"""INSERT {into("drills", ("player_id", "match_id", *Mistake._fields))}
             ON CONFLICT (player_id, key) DO UPDATE
             SET match_id = excluded.match_id, loss = excluded.loss, body = excluded.body
-            WHERE excluded.match_id > match_id""",
+            WHERE excluded.match_id > match_id OR EXISTS (SELECT 1 FROM results
+                WHERE results.match_id = drills.match_id AND stake = 'void')""",
         [(player_id, match_id, *mistake) for mistake in found],
     )
     sql = f"INSERT OR IGNORE {into('drill_sources', ('match_id', 'player_id'))}"
@@ -97,4 +108,4 @@ async def note_answer(db: Transaction, drill: DrillRow, memory: str, due_at: flo
 
 async def erase(db: Transaction, player_id: int) -> None:
     await db.write("DELETE FROM drills WHERE player_id = ?", player_id)
-    await db.write("DELETE FROM drill_sources WHERE player_id = ?", player_id)
+    await clear_sources(db, player_id)

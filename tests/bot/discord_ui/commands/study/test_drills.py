@@ -120,6 +120,18 @@ async def test_a_voided_match_gives_no_drills(world):
         assert "no mistakes to drill" in (await drill(world, member)).text
 
 
+async def test_a_repeated_mistake_outlives_its_voided_match_and_keeps_its_schedule(world):
+    first = await reviewed_win(world, [THREE_ONE])
+    second = await reviewed_win(world, [misplayed(Roll(3, 1), "8/4", 0.3), TWO_ONE])
+    await drill(world)
+    assert "you chose `8/4`" in (await drill(world, answer="6/2")).text
+    await moderation.void_result(world.services, alice(world), second.id)
+    assert "Nothing is due" in (await drill(world)).text
+    await world.settled(601)
+    assert "1 due" in (await drill(world)).text
+    assert f"match {first.id}, you chose `6/2`" in (await drill(world, answer="8/5 6/5")).text
+
+
 async def test_a_live_position_is_held_back(world):
     await reviewed_win(world, [THREE_ONE, TWO_ONE])
     await drill(world)
