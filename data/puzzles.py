@@ -16,6 +16,9 @@ class ScheduleRow(NamedTuple):
     post_at: float | None = None
     late: bool = False
 
+    def is_overdue(self, now: float) -> bool:
+        return self.post_at is not None and bool(self.late or self.post_at <= now)
+
 
 class PuzzleRow(NamedTuple):
     """One that has been opened."""
@@ -81,7 +84,7 @@ async def reschedule(db: Transaction, server_id: int, **changes: object) -> None
 async def post_next_at(db: Transaction, server_id: int, moment: float, late: bool = False) -> None:
     """Unless posts have been turned off meanwhile."""
     sql = """UPDATE puzzle_schedules SET post_at = ?, late = ?
-        WHERE id = ? AND channel_id IS NOT NULL"""
+        WHERE id = ? AND post_at IS NOT NULL"""
     await db.write(sql, moment, late, server_id)
 
 

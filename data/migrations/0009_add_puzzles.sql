@@ -2,10 +2,10 @@
 -- engine time is spent on the others.
 CREATE TABLE puzzle_schedules (
     id INTEGER PRIMARY KEY REFERENCES servers ON DELETE CASCADE,
-    -- NULL while nothing is to be posted.
     channel_id INTEGER,
     -- When the puzzle changes, in minutes after midnight in the server's zone.
     minute INTEGER NOT NULL DEFAULT 0,
+    -- NULL while nothing is to be posted.
     post_at REAL,
     -- Whether post_at is another try at a post that is overdue.
     late INTEGER NOT NULL DEFAULT 0,

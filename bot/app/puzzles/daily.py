@@ -101,8 +101,7 @@ async def _open(db: Transaction, server_id: int, now: float) -> PuzzleRow | None
         # A later posting time, or a zone further west, can bring back a day that has been had.
         day = max(day, day_after)
         # Where a post is overdue, a day without a puzzle was the bot's doing, and breaks no streak.
-        _, _, post_at, late = await puzzles.schedule(db, server_id)
-        follows = day == day_after or (post_at is not None and (late or post_at <= now))
+        follows = day == day_after or (await puzzles.schedule(db, server_id)).is_overdue(now)
     await puzzles.update(
         db,
         puzzle_id,

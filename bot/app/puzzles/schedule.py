@@ -34,13 +34,15 @@ async def post_daily(
         await puzzles.reschedule(
             db, server_id, channel_id=channel_id, minute=minute, prepare_at=now
         )
-        return await days.of_server(db, server_id), await _retime(db, server_id, now)
+        post_at = await _retime(db, server_id, now)
+        await puzzles.reschedule(db, server_id, post_at=post_at)
+        return await days.of_server(db, server_id), post_at
 
 
 async def stop_posting(services: Services, caller: Caller) -> None:
-    """The puzzle goes on changing at the same time, for those who ask for it."""
+    """The channel and time are kept, and the puzzle goes on changing for those who ask for it."""
     async with services.db.transaction() as db:
-        await puzzles.reschedule(db, caller.server_id, channel_id=None, post_at=None)
+        await puzzles.reschedule(db, caller.server_id, post_at=None, late=False)
 
 
 async def follow_zone(services: Services, caller: Caller) -> None:
@@ -53,14 +55,17 @@ async def _retime(db: Transaction, server_id: int, now: float) -> float:
     """Move the end of today's puzzle, and the next post, to the time that now holds.
 
     A puzzle that has ended stays so, since its solution is out, and none is posted twice.
+    A post that is overdue stays so.
     """
     calendar = await days.of_server(db, server_id)
-    post_at = calendar.end_of(calendar.at(now))
+    late = (await puzzles.schedule(db, server_id)).is_overdue(now)
+    post_at = now if late else calendar.end_of(calendar.at(now))
     if latest := await puzzles.latest(db, server_id):
         ends_at = calendar.end_of(date.fromisoformat(latest.day))
         if latest.ends_at > now:
             await puzzles.update(db, latest.id, ends_at=ends_at)
         if latest.posted:
-            post_at = max(post_at, ends_at)
-    await puzzles.post_next_at(db, server_id, post_at)
+            # Where the change itself ends a posted puzzle, the next follows at once.
+            post_at = max(now if latest.ends_at > now else post_at, ends_at)
+    await puzzles.post_next_at(db, server_id, post_at, late)
     return post_at

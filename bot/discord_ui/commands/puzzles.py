@@ -86,8 +86,9 @@ async def set_posts(
         await schedule.stop_posting(services, caller)
         await request.reply.private(Card(wording.say("admin.puzzle_off")))
         return
-    channel_id = channel_id or await schedule.channel_id(services, caller) or caller.channel_id
-    guild = request.interaction.guild
+    guild, before = request.interaction.guild, await schedule.channel_id(services, caller)
+    still_there = before if guild and before and guild.get_channel(before) else None
+    channel_id = channel_id or still_there or caller.channel_id
     # A thread would be archived on a quiet day.
     if not (guild and isinstance(guild.get_channel(channel_id), discord.TextChannel)):
         raise Refusal(Reason.PUZZLE_CHANNEL)

@@ -13,7 +13,8 @@ async def post_puzzle(services: Services, poster: Poster, server_id: int) -> Non
     """It waits while the bot may not post or has no engine. A refusal costs that day's post."""
     if (where := await posts.channel(services, server_id)) is None:
         return
-    if poster.is_forbidden(where):
+    # Before the puzzle is opened: one that nobody could see would break every streak.
+    if not poster.may_post(where):
         await posts.put_off(services, server_id)
         return
     try:

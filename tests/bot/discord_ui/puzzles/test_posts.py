@@ -114,3 +114,46 @@ async def test_a_post_waits_for_a_lost_permission(world):
     world.channel.permissions = INVITED
     await restart(world)
     assert numbers(world.channel) == [2]
+
+
+async def test_a_deleted_channel_costs_no_puzzle_or_streak_and_is_easily_replaced(world):
+    await stock(world)
+    doomed = world.guild.channel("puzzles")
+    await restart(world)
+    await world.command(world.admin, "admin puzzle", doomed)
+    await world.settled(3600)
+    await answer(world, world.alice, BEST)
+    await doomed.delete()
+    await world.eventually(lambda: world.client.get_channel(doomed.id) is None)
+    for _ in range(3):
+        await world.settled(days=1)
+    assert f"<#{world.channel.id}>" in await set_up(world)
+    await world.settled()
+    assert numbers(world.channel) == [2]
+    assert "Streak: 2 days" in await answer(world, world.alice, BEST)
+
+
+async def test_turning_it_off_and_on_keeps_the_channel_and_time(world):
+    await stock(world)
+    other = world.guild.channel("puzzles")
+    await restart(world)
+    await world.command(world.admin, "admin puzzle", other, time="18:30")
+    await set_up(world, enabled=False)
+    await world.command(world.admin, "admin timezone", zone="Europe/London")
+    await world.settled(days=1)
+    assert other.messages == []
+    assert f"<#{other.id}> every day at 18:30" in await set_up(world, enabled=True)
+    await until(world, "2027-01-16T18:30Z")
+    assert numbers(other) == [1]
+
+
+async def test_a_time_that_has_just_passed_loses_no_post(world):
+    await stock(world)
+    await set_up(world, time="18:00")
+    await until(world, "2027-01-15T18:00Z")
+    await until(world, "2027-01-16T10:00Z")
+    await set_up(world, time="9:00")
+    await world.settled()
+    assert numbers(world.channel) == [1, 2]
+    await until(world, "2027-01-17T09:00Z")
+    assert numbers(world.channel) == [1, 2, 3]
