@@ -15,18 +15,21 @@ from bot.rules.typed.parsing import MAX_PLAY_LENGTH, parse_play
 Given = str | Choice | Iterable[tuple[int, int]]
 """Typed text, a cube button's choice, or each step's starting point and die."""
 
+# Players name both halves of a cube decision, as in "double, pass", which answers either question.
 _WORDS = {
-    Choice.DOUBLE: "d, double, redouble, double take, double pass, "
+    Choice.DOUBLE: "d, double, redouble, dt, dp, double take, double pass, double drop, "
+    "redouble take, redouble pass, yes, si, "
     "doblar, doblo, dobla, doble, redoblar, dobrar, dobro, dobra, dobre, redobrar",
-    Choice.NO_DOUBLE: "nd, no double, no redouble, dont double, do not double, roll, too good, "
-    "no doblar, no doblo, no doble, non dobrar, non dobro, non dobre, tirar, tiro, tira",
-    Choice.TAKE: "t, take, accept, aceptar, acepto, acepta",
-    Choice.PASS: "p, pass, drop, rechazar, rechazo, rechaza, rexeitar, rexeito, rexeita, "
-    "pasar, paso",
+    Choice.NO_DOUBLE: "nd, no double, no redouble, dont double, do not double, roll, ndt, "
+    "no double take, no redouble take, too good, too good pass, too good to double, no, non, "
+    "no doblar, no doblo, no doble, no redoblar, non dobrar, non dobro, non dobre, non redobrar, "
+    "tirar, tiro, tira",
+    Choice.TAKE: "t, take, accept, dt, double take, redouble take, ndt, no double take, "
+    "no redouble take, aceptar, acepto, acepta",
+    Choice.PASS: "p, pass, drop, dp, double pass, double drop, redouble pass, too good pass, "
+    "rechazar, rechazo, rechaza, rexeitar, rexeito, rexeita, pasar, paso",
 }
-_CHOICES = {
-    word.replace(" ", ""): choice for choice, words in _WORDS.items() for word in words.split(",")
-}
+_SPELLINGS = {choice: set(words.replace(" ", "").split(",")) for choice, words in _WORDS.items()}
 
 
 class Misfit(StrEnum):
@@ -45,13 +48,13 @@ def cube_choices(match: Match) -> tuple[Choice, Choice]:
 
 def read(match: Match, given: Given) -> Answer:
     """A legal answer. Raises Refusal, which for a play may be an AmbiguousPlay."""
-    choice = given if isinstance(given, Choice) else _named(given)
+    named = {given} if isinstance(given, Choice) else _named(given)
     if match.roll is None:
-        if choice and choice in cube_choices(match):
-            return choice
+        if fitting := named.intersection(cube_choices(match)):
+            return fitting.pop()
         doubled = match.phase is Phase.DOUBLED
         raise Refusal(Misfit.ANSWER_TAKE_OR_PASS if doubled else Misfit.ANSWER_DOUBLE_OR_NOT)
-    if choice:
+    if named:
         raise Refusal(Misfit.ANSWER_WITH_PLAY, roll=match.roll)
     if isinstance(given, str):
         return parse_play(match.position, match.roll, given)
@@ -65,7 +68,8 @@ def draft(match: Match, moves: Iterable[tuple[int, int]]) -> Draft:
     return Draft.of(match.position, match.roll, moves)
 
 
-def _named(given: Given) -> Choice | None:
+def _named(given: Given) -> set[Choice]:
     if not isinstance(given, str) or len(given) > MAX_PLAY_LENGTH:
-        return None
-    return _CHOICES.get(re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", given).casefold()))
+        return set()
+    word = re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", given).casefold())
+    return {choice for choice, spellings in _SPELLINGS.items() if word in spellings}

@@ -16,6 +16,10 @@ TO_MOVE = Match(phase=Phase.MOVE, roll=Roll(6, 1))
     [
         (TO_ROLL, Choice.DOUBLE, ["Double!", "redouble", "double/take", "doblar", "Dobro"]),
         (TO_ROLL, Choice.NO_DOUBLE, ["no  double", "don\u2019t double", "ROLL", "non dobrar"]),
+        (TO_ROLL, Choice.DOUBLE, ["yes", "Sí", "D/T", "D/P", "Redouble, pass"]),
+        (TO_ROLL, Choice.NO_DOUBLE, ["no", "non", "No double, take", "too good to double"]),
+        (DOUBLED, Choice.TAKE, ["double, take", "D/T", "ND/T"]),
+        (DOUBLED, Choice.PASS, ["double/pass", "too good, pass"]),
         (DOUBLED, Choice.TAKE, [" take ", "`take`", "Acepto"]),
         (DOUBLED, Choice.PASS, ["pass.", "drop", "rechazar", "rexeitar"]),
     ],
