@@ -73,8 +73,10 @@ def _merits(before: Position, after: Position, other: Position) -> Iterator[Fact
         yield _about(Trait.MAKES, points)
     if anchors := made - points:
         yield _about(Trait.ANCHORS, anchors)
-    length = _prime(after)
-    if length >= SHORTEST_PRIME and length > max(_prime(before), _prime(other)):
+    length = _prime(_held(after))
+    # A hit can put a checker behind a wall that was there already, which builds nothing.
+    stood = {point for point in _held(after) if before.mover[point] > 1}
+    if length >= SHORTEST_PRIME and length > max(map(_prime, (stood, _held(before), _held(other)))):
         yield Fact(Trait.PRIMES, length)
     if _back(after) < min(_back(before), _back(other)):
         yield Fact(Trait.ESCAPES, _back(before) - _back(after))
@@ -122,9 +124,9 @@ def _held(position: Position) -> set[int]:
     return {point for point in ahead if position.mover[point] > 1}
 
 
-def _prime(position: Position) -> int:
+def _prime(held: set[int]) -> int:
     """The most such points in a row."""
-    held, longest, run = _held(position), 0, 0
+    longest, run = 0, 0
     for point in range(1, BAR):
         run = run + 1 if point in held else 0
         longest = max(longest, run)

@@ -114,3 +114,9 @@ def test_a_play_on_its_own():
     after = parse_play(START, Roll(3, 1), "8/5 6/5").result
     assert merits(START, after, START) == [Fact(Trait.MAKES, 1, (5,))]
     assert merits(START, after, after) == drawbacks(START, after, after) == []
+
+
+def test_a_hit_does_not_build_a_wall_that_already_stood():
+    before = board({BAR: 1, 20: 2, 4: 2, 3: 2, 2: 3, 1: 5}, {13: 2, 9: 1, 6: 5})
+    hit, quiet = (parse_play(before, Roll(4, 1), t).result for t in ("bar/24 20/16*", "bar/20"))
+    assert [fact.trait for fact in merits(before, hit, quiet)] == [Trait.HITS, Trait.ESCAPES]
