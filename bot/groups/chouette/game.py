@@ -1,5 +1,6 @@
 """The stakes of one game, and what can be read off them. Players are known by their IDs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -27,7 +28,7 @@ class Stake:
     value: int = 1
     owner: Seat | None = None
     will_double: bool = False
-    """The player's double takes effect before the team's next roll."""
+    """The player has asked to double, which takes effect before the team's next roll."""
     doubled_by: Seat | None = None
     """Set until the double is answered."""
     resignation: Resignation | None = None
@@ -90,6 +91,13 @@ class Game:
         return [stake for stake in self.live if stake.asked is not None]
 
     @property
+    def doubling(self) -> list[Stake]:
+        """Those who have asked to double, and with the captain those who follow."""
+        able = [stake for stake in self.live if stake.may_be_turned_by(TEAM)]
+        led = any(stake.will_double and stake.player == self.captain for stake in able)
+        return [stake for stake in able if stake.will_double or (led and stake.follows)]
+
+    @property
     def points(self) -> dict[int, int]:
         """So far. They sum to zero."""
         theirs = {stake.player: stake.points or 0 for stake in self.stakes}
@@ -108,7 +116,7 @@ class Game:
         return together and stake.follows and stake.player != self.captain
 
     def awaited(self, match: Match) -> list[int]:
-        """Nobody is only once it is over, or while the roll waits for the crew to look."""
+        """Who must act. Empty once it is over, and while the roll waits for the crew to look."""
         if unanswered := [stake for stake in self.unanswered if not self.is_led(stake)]:
             return list(dict.fromkeys(self.box if s.asked is BOX else s.player for s in unanswered))
         if self.over or (match.phase is Phase.ROLL and self.has_decided):
@@ -118,7 +126,12 @@ class Game:
     def on_the_clock(self, match: Match) -> Seat | None:
         return next((seat for seat in Seat if self.mover(seat) in self.awaited(match)), None)
 
-    def next_order(self) -> tuple[int, ...]:
+    def next_order(self, present: Sequence[int]) -> tuple[int, ...]:
+        """Of those who are to play the next game. Newcomers go behind this game's loser."""
+        staying = [each for each in self._rotated() if each in present]
+        return (*staying, *(each for each in present if each not in staying))
+
+    def _rotated(self) -> tuple[int, ...]:
         """Only the first captain's stake counts. If it was never settled, the order stays."""
         box, captain, *crew = self.players
         if not (points := self.stakes[0].points):

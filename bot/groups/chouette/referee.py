@@ -43,13 +43,13 @@ class Referee:
         own = self.game.stake_of(player)
         if own is None and player != self.game.box:
             raise Refusal(Foul.NOT_IN_THIS_GAME)
-        stakes = [own] if own else [s for s in self.game.live if not only or s.player in only]
-        seat = TEAM if own else BOX
+        seat, all_theirs = (TEAM, [own]) if own else (BOX, self.game.live)
+        stakes = [stake for stake in all_theirs if own or not only or stake.player in only]
         match action:
             case Follow() | WithdrawDouble() if own is None:
                 raise Refusal(Foul.NOT_CREW)
             case Follow(follows):
-                self._change(stakes, follows=follows, will_double=False)
+                self._follow(stakes[0], follows)
             case WithdrawDouble():
                 self._change(stakes, will_double=False)
             case actions.Double() if own and player != self.game.captain:
@@ -57,11 +57,13 @@ class Referee:
             case actions.AnswerDouble(take):
                 self._answer_double(player, seat, stakes, take)
             case actions.AnswerResignation(accept):
-                self._answer_resignation(seat, stakes, accept)
+                self._answer_resignation(player, seat, stakes, accept)
             case actions.Resign(level):
-                self._resign(seat, stakes, level)
+                self._resign(seat, all_theirs, level)
             case actions.Forfeit():
-                self._resign(seat, stakes, Level.BACKGAMMON)
+                self._resign(seat, all_theirs, Level.BACKGAMMON)
+            case actions.Cancel():
+                raise self._not_theirs()
             case _:
                 self._take_turn(player, seat, stakes, action)
         self._carry_on()
@@ -95,8 +97,7 @@ class Referee:
     def _take_turn(
         self, player: int, seat: Seat, stakes: list[Stake], action: actions.Action
     ) -> None:
-        awaited = self.game.awaited(self.match)
-        if player not in awaited:
+        if player not in self.game.awaited(self.match):
             raise self._not_theirs()
         if self.game.unanswered:
             raise Refusal(Foul.ANSWER_FIRST)
@@ -111,13 +112,24 @@ class Referee:
             if seat is BOX:
                 self._double(turned, BOX)
             else:
-                followers = [s for s in self.game.live if s.follows and s.may_be_turned_by(TEAM)]
-                self._change([*turned, *followers], will_double=True)
+                self._change(turned, will_double=True)
         self.game = replace(self.game, has_decided=True)
 
     def _not_theirs(self) -> Refusal:
         awaited = self.game.awaited(self.match)
         return Refusal(Foul.NOT_YOUR_DECISION if awaited else Foul.CREW_LOOKING, awaited=awaited)
+
+    def _not_asked(self, player: int) -> Refusal:
+        """For an answer to a question that is open, but was not put to this player."""
+        owes_another = player in self.game.awaited(self.match)
+        return Refusal(Foul.ANSWER_FIRST) if owes_another else self._not_theirs()
+
+    def _follow(self, own: Stake, follows: bool) -> None:
+        was_led, gives_up_cube = self.game.is_led(own), follows and own.player != self.game.captain
+        self._change([own], follows=follows, will_double=own.will_double and not gives_up_cube)
+        if was_led and not follows:
+            # They now answer for themselves, and their time to do so starts here.
+            self._begin_a_wait()
 
     def _ask_to_double(self, own: Stake) -> None:
         if own.follows:
@@ -137,7 +149,7 @@ class Referee:
         game = self.game
         if not (stakes := [stake for stake in stakes if stake.doubled_by is seat.other]):
             anyone = any(stake.doubled_by is not None for stake in game.live)
-            raise self._not_theirs() if anyone else Refusal(Fault.NO_DOUBLE)
+            raise self._not_asked(player) if anyone else Refusal(Fault.NO_DOUBLE)
         if game.is_led(stakes[0]):
             raise Refusal(Foul.FOLLOWING, awaited=[game.captain])
         if player == game.captain:
@@ -167,9 +179,12 @@ class Referee:
             self._change(offered, resignation=Resignation(seat, level))
             self._begin_a_wait()
 
-    def _answer_resignation(self, seat: Seat, stakes: list[Stake], accept: bool) -> None:
+    def _answer_resignation(
+        self, player: int, seat: Seat, stakes: list[Stake], accept: bool
+    ) -> None:
         if not (stakes := [stake for stake in stakes if stake.resignation and stake.asked is seat]):
-            raise self._not_theirs() if self.game.unanswered else Refusal(Fault.NO_RESIGNATION)
+            anyone = any(stake.resignation for stake in self.game.live)
+            raise self._not_asked(player) if anyone else Refusal(Fault.NO_RESIGNATION)
         if not accept:
             self._decline(stakes, seat)
             return
@@ -203,6 +218,9 @@ class Referee:
                 self._resume_if_answered()
         if self.game.live and self.game.captain != captain:
             self._report(Happening.NEW_CAPTAIN, self.game.live[:1])
+            if self.game.crew_may_look:
+                # The old captain's choice had not taken effect, so the new one makes their own.
+                self.game = replace(self.game, has_decided=False)
             self._begin_a_wait()
 
     def _carry_on(self) -> None:
@@ -215,8 +233,8 @@ class Referee:
                 game = self.game = replace(game, crew_may_look=False)
             if can_turn and (not game.has_decided or game.crew_may_look):
                 return
-            if turn is TEAM and (doubling := [stake for stake in can_turn if stake.will_double]):
-                self._double(doubling, TEAM)
+            if turn is TEAM and game.doubling:
+                self._double(game.doubling, TEAM)
             else:
                 self._play(actions.RollDice())
         if self.game.over:

@@ -52,8 +52,7 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
     )
     for leaver in set(game.players) - set(sitting.order):
         await groups.remove_member(db, group.id, leaver)
-    staying = [each for each in game.next_order() if each in sitting.order]
-    order = (*staying, *(each for each in sitting.order if each not in staying))
+    order = game.next_order(sitting.order)
     stage = Stage.PLAYING if len(order) >= FEWEST_PLAYERS else Stage.ENDED
     group = replace(sitting, game=game, order=order).stored_in(group)
     await save(db, replace(group, secret=secret, stage=stage), services.now())
