@@ -47,9 +47,12 @@ async def create(services: Services, caller: Caller, name: str, options: Options
 
 
 async def repeat(services: Services, db: Transaction, ended: Tournament) -> None:
-    """Open the next event of its series, if it has one."""
+    """Open the next event of its series, if it has one.
+
+    One whose card could never be posted ends the series, since its channel is gone.
+    """
     options, now = ended.options, services.now()
-    if options.repeat is None or options.first_start is None:
+    if options.repeat is None or options.first_start is None or ended.message_id is None:
         return
     first = datetime.fromtimestamp(options.first_start, UTC)
     # An event that was started early has used up its own date too.

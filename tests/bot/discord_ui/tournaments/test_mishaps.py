@@ -126,3 +126,13 @@ async def test_a_lost_permission_forfeits_nobody_and_its_end_needs_no_news(world
     await world.settled(30)
     assert all(thread for thread, _, _ in await event.open()) and await event.kinds() == ["", ""]
     assert not any(each.text.strip().endswith("is delayed.") for each in world.channel.messages)
+
+
+async def test_a_series_ends_with_its_channel(world, event):
+    world.expects_retries = True
+    await event.create(0, start="in 10 minutes", repeat="weekly")
+    await world.channel.delete()
+    for _ in range(4):
+        await world.settled(days=7)
+        await world.settled(3)
+    assert await world.db.reader.run("SELECT status FROM tournaments") == [("cancelled",)] * 2
