@@ -102,3 +102,13 @@ async def remove_member(db: Transaction, group_id: int, player_id: int) -> None:
 async def erase_player(db: Transaction, player_id: int) -> None:
     await db.write("DELETE FROM members WHERE player_id = ?", player_id)
     await db.write("DELETE FROM ballots WHERE player_id = ?", player_id)
+
+
+async def last_finished(db: Reader, player_id: int, or_else: int | None) -> int | None:
+    """The match that ended last, of the player's at group tables and one other."""
+    sql = """SELECT id FROM matches WHERE status = 'finished' AND id IN (
+            SELECT ?2 UNION SELECT max(match_id) FROM chouette_scores WHERE player_id = ?1
+            UNION SELECT match_id FROM members CROSS JOIN group_tables g ON g.id = group_id
+            WHERE player_id = ?1 AND kind = 'team')
+        ORDER BY touched_at DESC, id DESC LIMIT 1"""
+    return next((row[0] for row in await db.run(sql, player_id, or_else)), None)

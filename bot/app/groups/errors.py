@@ -7,6 +7,8 @@ class Hindrance(StrEnum):
     GROUP_HERE = auto()
     GROUP_OVER = auto()
     GROUP_BEGUN = auto()
+    IN_LOBBY = auto()
+    BETWEEN_GAMES = auto()
     ALREADY_JOINED = auto()
     NOT_JOINED = auto()
     FIRST_SIDE = auto()

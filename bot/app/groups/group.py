@@ -89,8 +89,12 @@ async def members_of(db: Reader, group: Group) -> list[tuple[Member, Party]]:
 
 
 async def find_member(db: Reader, group: Group, caller: Caller) -> Member | None:
+    return await member_with(db, group, caller.user_id)
+
+
+async def member_with(db: Reader, group: Group, user_id: int) -> Member | None:
     """Also one who has left."""
-    row = await groups.member(db, group.id, caller.user_id)
+    row = await groups.member(db, group.id, user_id)
     return codec.from_row(row, Member) if row else None
 
 

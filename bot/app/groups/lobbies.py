@@ -41,7 +41,7 @@ async def open_lobby(services: Services, caller: Caller, kind: GroupKind, state:
     async with services.db.transaction() as db:
         now = services.now()
         if other := await open_here(db, caller, kind):
-            raise Refusal(Hindrance.GROUP_HERE, link=await _link(db, other))
+            raise Refusal(Hindrance.GROUP_HERE, link=await _link(db, other), group_id=other.id)
         await preferences.settle_server(db, caller)
         group_id = await groups.create(
             db,
@@ -95,10 +95,16 @@ async def lapse(services: Services, group_id: int) -> None:
 
 
 async def table_here(services: Services, caller: Caller, own_only: bool) -> Table | None:
-    """The group table in the caller's channel that they belong to; or else any."""
+    """The group table in the caller's channel that they belong to; or else any.
+
+    One that has begun comes first, and a lobby is refused with a link to it.
+    """
     db = services.db.reader
-    begun = [g for g in map(group_from, await groups.open_in(db, caller.channel_id)) if g.match_id]
-    own = [g for g in begun if (m := await find_member(db, g, caller)) and not m.has_left]
-    for group in own if own or own_only else begun:
-        return await loading.load(db, group.match_id or 0, caller)
+    here = [group_from(row) for row in await groups.open_in(db, caller.channel_id)]
+    here.sort(key=lambda group: group.stage is Stage.LOBBY)
+    own = [g for g in here if (m := await find_member(db, g, caller)) and not m.has_left]
+    for group in own if own or own_only else here:
+        if group.match_id is None:
+            raise Refusal(Hindrance.IN_LOBBY, link=await _link(db, group))
+        return await loading.load(db, group.match_id, caller)
     return None

@@ -2,10 +2,10 @@
 
 from bot.app.callers import Caller
 from bot.app.errors import Reason
-from bot.app.groups.teams import joining
+from bot.app.groups import seats
 from bot.app.matches import lifecycle, loading
 from bot.app.matches.table import Status, Table
-from bot.app.matches.terms import GroupKind, Stake
+from bot.app.matches.terms import Stake
 from bot.app.ranking import recounting
 from bot.app.services import Services
 from bot.rules.actions import Action, Cancel, Forfeit
@@ -32,8 +32,8 @@ async def end_match(
         action: Action = Cancel()
         if winner_id is not None:
             winner = next((seat for seat in Seat if table.sides[seat].includes(winner_id)), None)
-            if winner is None and table.terms.group is GroupKind.TEAM:
-                winner = await joining.side_of(db, table, winner_id)
+            if winner is None and table.terms.group:
+                winner = await seats.side_of(db, table, winner_id)
             if winner is None:
                 first, second = table.sides
                 raise Refusal(Reason.WINNER_NOT_PLAYING, first=first, second=second)

@@ -20,7 +20,7 @@ from bot.engine.reviews import Review
 from bot.records.record import Remark
 from bot.rules.errors import Refusal
 from bot.rules.match import Match, Seat
-from data import log, results, reviews
+from data import groups, log, results, reviews
 from data.reviews import ReviewRow
 
 KEEP_UPLOADS = 7 * 86400
@@ -59,10 +59,11 @@ class Subject:
 
 async def last_match(services: Services, caller: Caller) -> int:
     db = services.db.reader
-    player = await caller.player(db)
-    if not (last := await results.of_player(db, player.id, 0, 1) if player else []):
-        raise Refusal(Reason.NOTHING_TO_REVIEW)
-    return last[0].match_id
+    if player := await caller.player(db):
+        own = next((each.match_id for each in await results.of_player(db, player.id, 0, 1)), None)
+        if last := await groups.last_finished(db, player.id, or_else=own):
+            return last
+    raise Refusal(Reason.NOTHING_TO_REVIEW)
 
 
 async def of_match(

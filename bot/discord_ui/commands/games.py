@@ -3,16 +3,19 @@
 import discord
 from discord import app_commands
 
-from bot.app.groups.teams import views as team_views
+from bot.app.groups import seats
+from bot.app.groups.chouettes import views as chouette_views
 from bot.app.matches import moving, open_games
 from bot.app.matches.delivery import updates
 from bot.app.matches.table import Table
+from bot.app.matches.terms import GroupKind
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter import taps
-from bot.presenter.groups.teams.tables import own_games_card
+from bot.presenter.groups.chouettes.private import onlookers_card
+from bot.presenter.groups.own_games import own_games_card
 from bot.presenter.matches.games import games_card, inbox_page
 from bot.presenter.matches.watching import watch_card, watch_list_card
 
@@ -20,11 +23,12 @@ from bot.presenter.matches.watching import watch_card, watch_list_card
 @app_commands.command(description=text("command.games"))
 async def games(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
-    in_teams = await team_views.own_games(request.services, request.caller)
-    if not in_teams or any(await open_games.inbox(request.services, request.caller)):
+    db, caller = request.services.db.reader, request.caller
+    in_groups = await seats.games_of(db, caller.person, caller.server_id)
+    if not in_groups or any(await open_games.inbox(request.services, request.caller)):
         await turn_games(request, taps.GamesPage(1))
-    if in_teams:
-        await request.reply.follow_up(own_games_card(await request.own_wording(), in_teams))
+    if in_groups:
+        await request.reply.follow_up(own_games_card(await request.own_wording(), in_groups))
 
 
 @on_tap(taps.GamesPage)
@@ -63,6 +67,9 @@ async def continue_here(request: Request, tap: taps.ContinueHere) -> None:
 async def watch(interaction: discord.Interaction, player: discord.User | None = None) -> None:
     request, whose = Request.of(interaction), person(player) if player else None
     tables = await open_games.being_played(request.services, request.caller, whose)
+    if whose:
+        db, server_id = request.services.db.reader, request.caller.server_id
+        tables += [game.table for game in await seats.games_of(db, whose, server_id)]
     if whose and len(tables) == 1:
         await show_privately(request, tables[0])
         return
@@ -86,4 +93,8 @@ async def show_privately(request: Request, table: Table) -> None:
     request.spend(Allowance.DIAGRAMS)
     update = await updates.update_for(request.services, table)
     wording, viewer = await request.own_wording(), await request.viewer()
-    await request.reply.browse(watch_card(wording, update, viewer))
+    if table.terms.group is GroupKind.CHOUETTE:
+        view = await chouette_views.view_of(request.services, table)
+        await request.reply.browse(onlookers_card(wording, update, view, viewer))
+    else:
+        await request.reply.browse(watch_card(wording, update, viewer))

@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.app.matches import open_games, turns
 from bot.discord_ui.commands.descriptions import choices, text
+from bot.discord_ui.commands.groups.opening import restore_lobbies
 from bot.discord_ui.commands.groups.typed import act_in_group, group_table
 from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.requests import Request
@@ -90,6 +91,7 @@ async def board(interaction: discord.Interaction) -> None:
     try:
         table = await open_games.board_wanted(request.services, request.caller)
     except Refusal as refusal:
+        await restore_lobbies(request)
         table = await group_table(request, refusal)
     await request.boards.show(table, request.reply, afresh=True)
 

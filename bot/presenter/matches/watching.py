@@ -1,5 +1,7 @@
 """Private views of a table: a player's from their own side, and an onlooker's."""
 
+from collections.abc import Callable
+
 from bot.app.matches.delivery.updates import Update
 from bot.app.matches.table import Table
 from bot.app.paging import nearest_page
@@ -13,6 +15,7 @@ from bot.presenter.paging import page_buttons
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.rules.match import Seat
+from render.scene import Scene
 
 # With links and long names, more would pass Discord's limit on text.
 GAMES_A_PAGE = 5
@@ -27,7 +30,12 @@ def own_view_card(wording: Wording, update: Update, seat: Seat) -> Card:
     return table_card(wording, card, table, seat, update.earlier, update.news, viewer=viewer)
 
 
-def watch_card(wording: Wording, update: Update, viewer: Party) -> Card:
+def watch_card(
+    wording: Wording,
+    update: Update,
+    viewer: Party,
+    finish: Callable[[Scene], Scene] = lambda scene: scene,
+) -> Card:
     """Always from the same side, so that the board does not turn round at each refresh."""
     table = update.table
     if table.match.over:
@@ -40,7 +48,7 @@ def watch_card(wording: Wording, update: Update, viewer: Party) -> Card:
     others = Button(wording.say("button.other_games"), taps.WatchPage(1))
     card = Card("", [[others] if table.match.over else [refresh, others]], panel=panel)
     seat = Seat.CHALLENGER
-    return table_card(wording, card, table, seat, update.earlier, update.news, viewer=viewer)
+    return table_card(wording, card, table, seat, update.earlier, update.news, None, viewer, finish)
 
 
 def watch_list_card(

@@ -15,7 +15,7 @@ from bot.app.parties import Party, parties_by_id
 from bot.app.services import Services
 from bot.groups.choices import choice_for
 from bot.groups.chouette.game import BOX, TEAM, Game
-from bot.groups.chouette.moves import ChouetteAction, Happening
+from bot.groups.chouette.moves import ChouetteAction, Happening, Report
 from bot.groups.chouette.referee import Referee
 from bot.rules.actions import Move
 from bot.rules.drafts import Draft
@@ -24,6 +24,14 @@ from bot.rules.events import Played
 from data.database import Reader, Transaction
 
 REPORTS_KEPT = 4
+_ANSWERS = (
+    Happening.TOOK,
+    Happening.PASSED,
+    Happening.BOX_TOOK,
+    Happening.BOX_PASSED,
+    Happening.BOX_RESIGNED,
+    Happening.DECLINED,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +55,8 @@ class Seated:
         return Referee(self.game, self.table.match, self.table.dice)
 
     def judge(self, action: ChouetteAction, only: Collection[int] = ()) -> Referee:
+        if self.game.over:
+            raise Refusal(Hindrance.BETWEEN_GAMES, link=self.table.link)
         referee = self.referee()
         try:
             referee.act(self.player, action, only)
@@ -175,11 +185,16 @@ async def _store(
 ) -> None:
     now, group, game = services.now(), at.group, referee.game
     before, after = at.table.match, referee.match
+    if game.unanswered and set(game.unanswered) <= set(at.game.unanswered):
+        # A new captain begins no new wait for those who are still asked. Their answers may be on
+        # the way, and they have been pinged once.
+        game = replace(game, step=at.game.step)
     clock, timed = at.sitting.clock, at.game.on_the_clock(before)
-    if (game.step, game.on_the_clock(after)) != (at.game.step, timed):
+    turn = game.step, game.captain, game.on_the_clock(after)
+    if turn != (at.game.step, at.game.captain, timed):
         if timed is not None and group.countdown_since:
             clock = clock.charged(timed, now - group.countdown_since)
-        group = replace(group, countdown_since=None)
+        group = replace(group, countdown_since=now if group.waiting_for == game.step else None)
     if after.turns_played != before.turns_played or _is_doubled(game) != _is_doubled(at.game):
         clock = clock.next_turn()
     if game.captain != at.game.captain:
@@ -194,13 +209,26 @@ async def _store(
         at.sitting,
         game=game,
         clock=clock,
-        reports=(*earlier, *referee.reports)[-REPORTS_KEPT:],
+        reports=_gathered([*earlier, *referee.reports], game)[-REPORTS_KEPT:],
         suggestions=() if referee.events else at.sitting.suggestions,
         own_cubes=tuple(player for player, keeps in keeps_own.items() if keeps),
     )
     await save(db, sitting.stored_in(group), now)
     if referee.events:
         await lifecycle.record(services, db, at.table, after, referee.events, request_id)
+
+
+def _gathered(reports: list[Report], game: Game) -> tuple[Report, ...]:
+    """Like answers are told as one, and a new captain only while they still are."""
+    told: list[Report] = []
+    for report in reports:
+        if report.what is Happening.NEW_CAPTAIN and not game.stake_of(report.players[0]):
+            continue
+        if told and told[-1].what is report.what and report.what in _ANSWERS:
+            told[-1] = Report(report.what, tuple(dict.fromkeys(told[-1].players + report.players)))
+        else:
+            told.append(report)
+    return tuple(told)
 
 
 def _is_doubled(game: Game) -> bool:

@@ -35,7 +35,8 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
     group = await of_match(db, table.id)
     sitting, secret = Sitting.of(group), token_bytes(32)
     assert sitting.game is not None
-    game = sitting.game if sitting.game.over else _cut_short(sitting.game, table.match.winner)
+    if not (game := sitting.game).over:
+        game, sitting = _cut_short(game, table.match.winner), replace(sitting, reports=())
     roles = [Role.CAPTAIN, *[Role.CREW] * len(game.stakes)]
     scores: list[chouettes.Score] = [(game.box, Role.BOX, None, game.points[game.box])]
     scores += [
@@ -53,7 +54,9 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
     for leaver in set(game.players) - set(sitting.order):
         await groups.remove_member(db, group.id, leaver)
     order = game.next_order(sitting.order)
-    stage = Stage.PLAYING if len(order) >= FEWEST_PLAYERS else Stage.ENDED
+    # Cancelling a game is how a manager closes the table.
+    goes_on = len(order) >= FEWEST_PLAYERS and table.match.winner is not None
+    stage = Stage.PLAYING if goes_on else Stage.ENDED
     group = replace(sitting, game=game, order=order).stored_in(group)
     await save(db, replace(group, secret=secret, stage=stage), services.now())
 
@@ -61,7 +64,12 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
 def _cut_short(game: Game, winner: Seat | None) -> Game:
     """A manager has ended it. The open stakes go to the winner as single games, or to nobody."""
     sign = 0 if winner is None else -1 if winner is BOX else 1
-    stakes = [replace(s, points=sign * s.value) if s.points is None else s for s in game.stakes]
+    stakes = [
+        replace(s, points=sign * s.value, doubled_by=None, resignation=None)
+        if s.points is None
+        else s
+        for s in game.stakes
+    ]
     return replace(game, stakes=tuple(stakes), step=game.step + 1)
 
 

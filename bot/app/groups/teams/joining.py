@@ -27,18 +27,13 @@ from bot.engine.workers import Priority
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
 from data import groups, players, votes
-from data.database import Reader, Transaction
+from data.database import Transaction
 
 
 async def open_game(services: Services, caller: Caller, options: TeamOptions) -> Lobby:
     if options.level:
         await services.engine.run(Priority.MOVE, sage.warm_up)
     return await lobbies.open_lobby(services, caller, GroupKind.TEAM, codec.write(options))
-
-
-async def side_of(db: Reader, table: Table, user_id: int) -> Seat | None:
-    row = await groups.member(db, (await of_match(db, table.id)).id, user_id)
-    return Seat(row["seat"]) if row else None
 
 
 async def join(services: Services, caller: Caller, group_id: int, wanted: Seat | None) -> Seat:

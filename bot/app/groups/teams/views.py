@@ -3,19 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.app.callers import Caller
 from bot.app.groups import delivery
-from bot.app.groups.group import find_member, group_from, of_match, save_unseen
+from bot.app.groups.group import of_match, save_unseen
 from bot.app.groups.teams import judging
 from bot.app.groups.teams.judging import BestVoters
 from bot.app.groups.teams.voting import OpenVote, open_vote
-from bot.app.matches import loading
 from bot.app.matches.table import Table
-from bot.app.matches.terms import GroupKind
 from bot.app.services import Services
 from bot.groups.votes import Ballot, tally
 from bot.rules.match import Seat
-from data import groups, votes
+from data import votes
 
 
 class Tally(NamedTuple):
@@ -42,24 +39,6 @@ async def view_of(services: Services, table: Table) -> TeamView:
     return TeamView(
         current, last, await judging.best_voters(db, table) if table.match.over else None
     )
-
-
-class OwnGame(NamedTuple):
-    table: Table
-    awaits_vote: bool
-
-
-async def own_games(services: Services, caller: Caller) -> list[OwnGame]:
-    """The caller's team games under way, those that lack their ballot first."""
-    db, found = services.db.reader, []
-    player = await caller.player(db)
-    for group in map(group_from, await groups.open_of(db, player.id) if player else []):
-        member = await find_member(db, group, caller)
-        if group.kind is GroupKind.TEAM and group.match_id and member and not member.has_left:
-            table = await loading.load(db, group.match_id)
-            voted = member.player_id in [row[0] for row in await votes.ballots(db, *table.ref)]
-            found.append(OwnGame(table, member.seat is table.match.actor and not voted))
-    return sorted(found, key=lambda game: not game.awaits_vote)
 
 
 async def shown(services: Services, view: TeamView) -> None:

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.app.errors import Reason
 from bot.app.groups.chouettes import joining, scoring
 from bot.app.groups.chouettes.sitting import Sitting
+from bot.app.groups.errors import Hindrance
 from bot.app.groups.group import Group
 from bot.app.matches import open_games
 from bot.app.matches.terms import GroupKind
@@ -16,7 +17,7 @@ from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
 from bot.presenter.groups.chouettes import taps
-from bot.presenter.groups.chouettes.scores import score_sheet_card
+from bot.presenter.groups.chouettes.scores import already_here_card, score_sheet_card
 from bot.rules.errors import Refusal
 
 
@@ -25,8 +26,14 @@ async def chouette(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
     request.spend(Allowance.CHALLENGES)
     await restore_message(request, GroupKind.CHOUETTE)
-    lobby = await joining.open_chouette(request.services, request.caller)
-    await post_lobby(request, lobby)
+    try:
+        lobby = await joining.open_chouette(request.services, request.caller)
+    except Refusal as refusal:
+        if refusal.cause is not Hindrance.GROUP_HERE:
+            raise
+        await request.reply.private(already_here_card(await request.own_wording(), refusal))
+    else:
+        await post_lobby(request, lobby)
 
 
 @on_tap(taps.JoinChouette)

@@ -16,8 +16,19 @@ async def restore_message(request: Request, kind: GroupKind) -> None:
     if group.match_id:
         await request.boards.redraw(await open_games.numbered(services, group.match_id))
     else:
-        async with request.boards.lobby_lock(group.id):
-            await show_lobby(services, request.poster, group.id)
+        await _restore_lobby(request, group.id)
+
+
+async def restore_lobbies(request: Request) -> None:
+    for kind in GroupKind:
+        group = await lobbies.open_here(request.services.db.reader, request.caller, kind)
+        if group and group.match_id is None:
+            await _restore_lobby(request, group.id)
+
+
+async def _restore_lobby(request: Request, group_id: int) -> None:
+    async with request.boards.lobby_lock(group_id):
+        await show_lobby(request.services, request.poster, group_id)
 
 
 async def post_lobby(request: Request, lobby: Lobby) -> None:

@@ -41,7 +41,7 @@ def chouette_card(update: Update, view: ChouetteView, wording: Wording) -> Card:
     mentions = [f"<@{user_id}>" for user_id in view.to_ping]
     call = wording.say("chouette.call", players=mentions) if mentions else ""
     if game.over:
-        rows, panel = after_the_game(wording, view)
+        rows, panel = after_the_game(wording, view, update.news)
     else:
         if match.roll and not game.unanswered:
             draft = Draft.of(match.position, match.roll, update.draft)

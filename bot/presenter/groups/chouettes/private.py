@@ -3,7 +3,9 @@
 from functools import partial
 
 from bot.app.groups.chouettes.playing import Seated
+from bot.app.groups.chouettes.views import ChouetteView
 from bot.app.matches.delivery.updates import Update
+from bot.app.parties import Party
 from bot.groups.choices import RESIGNING
 from bot.groups.chouette.game import BOX, TEAM, Stake
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, in_rows, lines
@@ -11,6 +13,7 @@ from bot.presenter.groups.chouettes import taps
 from bot.presenter.groups.chouettes.stakes import cube_text, with_stakes
 from bot.presenter.groups.teams.ballots import CHOICE
 from bot.presenter.matches.table_views import table_card
+from bot.presenter.matches.watching import watch_card
 from bot.presenter.positions.move_pad import MovePad
 from bot.presenter.questions import question
 from bot.presenter.taps import Tap
@@ -132,3 +135,8 @@ def suggestion_card(wording: Wording, at: Seated, update: Update, draft: Draft) 
         viewer,
         partial(with_stakes, wording, at.game, at.parties),
     )
+
+
+def onlookers_card(wording: Wording, update: Update, view: ChouetteView, viewer: Party) -> Card:
+    finish = partial(with_stakes, wording, view.game, view.parties)
+    return watch_card(wording, update, viewer, finish)

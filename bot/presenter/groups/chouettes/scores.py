@@ -1,6 +1,6 @@
 """A chouette before and between its games: the lobby, the score, the summary and the sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.app.groups.chouettes.scoring import ScoreLine
 from bot.app.groups.chouettes.views import ChouetteView
@@ -18,6 +18,8 @@ from bot.presenter.spreadsheets import csv_bytes
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import signed
 from bot.presenter.wording.markup import plain
+from bot.rules.errors import Refusal
+from bot.rules.events import Ending, Event, GameWon
 
 SCORES_SHOWN = 10
 MEDALS = "🥇🥈🥉"
@@ -41,6 +43,13 @@ def lobby_card(wording: Wording, lobby: Lobby) -> Card:
     return Card("", [[join, start, leave]], panel=panel)
 
 
+def already_here_card(wording: Wording, refusal: Refusal) -> Card:
+    """It carries Join, for which a board in play has no room."""
+    group_id = refusal.facts["group_id"]
+    assert isinstance(group_id, int)
+    return Card(wording.refusal(refusal), [_membership(wording, group_id)])
+
+
 def _membership(wording: Wording, group_id: int) -> list[Button]:
     return [
         Button(wording.say("button.join"), taps.JoinChouette(group_id), Tone.GO),
@@ -48,19 +57,20 @@ def _membership(wording: Wording, group_id: int) -> list[Button]:
     ]
 
 
-def after_the_game(wording: Wording, view: ChouetteView) -> tuple[list[Row], Panel]:
+def after_the_game(
+    wording: Wording, view: ChouetteView, news: Sequence[Event]
+) -> tuple[list[Row], Panel]:
     """The buttons and the panel of a game's last board."""
-    group, sitting = view.group, view.sitting
+    group = view.group
     is_the_end = view.is_latest and group.stage is Stage.ENDED
     sheet = Button(wording.say("button.score_sheet"), taps.ScoreSheet(group.id))
     rows: list[Row] = [[sheet, *after_match_buttons(wording, view.table)]]
-    score = _score(wording, view, is_the_end)
+    score = paragraphs(*_ending(wording, view, news), _score(wording, view, is_the_end))
     if is_the_end:
         return rows, Panel(Accent.RESULT, score, wording.say("chouette.ended", n=view.number))
     told = [score]
     if view.is_latest:
-        last = report_lines(wording, view.game, view.parties, sitting.reports[-1:])
-        told = [*last, score, _next_game(wording, view)]
+        told.append(_next_game(wording, view))
         agreeing = [
             Button(wording.say("button.next_game"), taps.Agree(view.table.id, False), Tone.MAIN),
             Button(wording.say("button.end_chouette"), taps.Agree(view.table.id, True)),
@@ -69,6 +79,21 @@ def after_the_game(wording: Wording, view: ChouetteView) -> tuple[list[Row], Pan
     told.append(small(wording.say("chouette.next_dice", commitment=view.next_commitment)))
     heading = wording.say("result.game_over", number=view.number)
     return rows, Panel(Accent.RESULT, paragraphs(*told), heading)
+
+
+def _ending(wording: Wording, view: ChouetteView, news: Sequence[Event]) -> list[str]:
+    sides = view.table.sides
+    match next((event for event in news if isinstance(event, GameWon)), None):
+        case GameWon(seat, level, _, Ending.BORNE_OFF):
+            is_spared = any(stake.counts_as(level) < level for stake in view.game.stakes)
+            won = wording.say("chouette.borne_off", player=sides[seat], level=level)
+            return [lines(won, small(wording.say("chouette.jacoby")) if is_spared else "")]
+        case GameWon(seat, _, _, Ending.AWARDED):
+            return [wording.say("chouette.awarded", player=sides[seat])]
+    if view.table.match.winner is None:
+        return [wording.say("chouette.cancelled")]
+    last = view.sitting.reports[-1:] if view.is_latest else ()
+    return report_lines(wording, view.game, view.parties, last)
 
 
 def _score(wording: Wording, view: ChouetteView, with_medals: bool) -> str:

@@ -1,12 +1,10 @@
 """A team game's public messages: its lobby, and its one live board."""
 
-from collections.abc import Sequence
-
 from bot.app.groups.group import Group, Stage
 from bot.app.groups.lobbies import Lobby
 from bot.app.groups.teams.judging import BestVoters
 from bot.app.groups.teams.options import TeamOptions
-from bot.app.groups.teams.views import OwnGame, Tally, TeamView
+from bot.app.groups.teams.views import Tally, TeamView
 from bot.app.groups.teams.voting import OpenVote
 from bot.app.matches.delivery.updates import Update
 from bot.app.matches.table import Seed
@@ -28,7 +26,6 @@ PACE = Family("team.pace_", VotePace)
 
 NAMES_ROOM = 200
 CHOICES_TALLIED = 4
-GAMES_LISTED = 10
 
 
 def lobby_card(wording: Wording, lobby: Lobby) -> Card:
@@ -84,17 +81,6 @@ def team_board_card(update: Update, view: TeamView, wording: Wording) -> Card:
     panel = Panel(Accent.TURN, lines(asked, last, prompts.switched_on(wording, table)))
     card = Card("", rows, panel=panel)
     return table_card(wording, card, table, bottom_seat(table), update.earlier, update.news)
-
-
-def own_games_card(wording: Wording, games: Sequence[OwnGame]) -> Card:
-    told = []
-    for table, awaits_vote in games[:GAMES_LISTED]:
-        state = wording.say("team.vote_wanted" if awaits_vote else "team.waiting")
-        told.append(f"`#{table.id}` {state} · {wording.link(table.link)}")
-    if len(games) > GAMES_LISTED:
-        told.append(wording.say("event.more", n=len(games) - GAMES_LISTED))
-    accent = Accent.TURN if games[0].awaits_vote else Accent.QUIET
-    return Card("", panel=Panel(accent, lines(*told), wording.say("team.own_games")))
 
 
 def _progress(wording: Wording, current: OpenVote, now: float) -> list[str]:

@@ -1,10 +1,11 @@
+import asyncio
 import csv
 import io
 
 import pytest
 
 from bot.records.reading import read_record
-from tests.games import scripted
+from tests.games import board, scripted
 
 
 @pytest.fixture
@@ -126,3 +127,84 @@ async def test_a_forgotten_box_loses_every_stake_and_an_idle_chouette_ends(world
     assert "`−3` Former player" in world.board.text
     await world.settled(1800)
     assert "after 1 game" in world.board.text
+
+
+async def test_answers_on_their_way_outlive_the_captains(world, four):
+    alice, bob, carol, dana = four
+    await to_the_boxs_cube_decision(world)
+    await world.command(alice, "double")
+    await tap(world, bob, "Take")
+    await tap(world, alice, "Resign", "Resign a single game")
+    offer = world.board
+    await asyncio.gather(*(member.click(offer, "Accept") for member in (bob, carol, dana)))
+    await world.drained()
+    await world.settled(2)
+    assert "**Alice** resigned to **Bob**, **Carol** and **Dana**." in world.board.text
+
+
+async def test_a_new_captain_means_no_second_ping_and_no_more_time_for_the_crew(world, four):
+    alice, bob, carol, dana = four
+    await to_the_boxs_cube_decision(world)
+    for member in (carol, dana):
+        await tap(world, member, "My cube", "Keep my own cube")
+    world.look_away()
+    await world.command(alice, "double")
+    await world.settled(50)
+    pings = world.pings
+    await tap(world, bob, "Pass", "Pass")
+    await world.settled(10)
+    assert "**Dana** did not answer in time" in world.board.text and world.pings == pings
+    await world.settled(139)
+    assert "ran out of time" not in world.board.text
+    await world.settled(1)
+    assert "**Carol** ran out of time" in world.board.text
+
+
+@pytest.mark.parametrize("kind", ["chouette", "team"])
+async def test_commands_point_at_the_lobby_and_board_restores_it(world, kind):
+    lobby = (await world.command(world.alice, kind)).message
+    assert str(lobby.id) in await world.refused(world.alice, "move", play="8/5")
+    lobby.delete()
+    told = (await world.command(world.bob, "board")).message.text
+    assert str(world.board.id) in told and world.board.button("Start")
+
+
+async def test_a_latecomer_joins_by_the_command(world, four):
+    eve = world.guild.member("Eve")
+    await world.click(eve, (await world.command(eve, "chouette")).message, "Join")
+    await world.command(world.alice, "resign")
+    assert "then Dana, Alice, Eve." in world.board.text
+    assert "between games" in await world.refused(world.bob, "roll")
+
+
+async def test_games_watch_and_replay_find_the_chouette(world, four):
+    alice, _, carol, dana = four
+    assert "Chouette · **It is waiting for you**" in await world.refused(alice, "games")
+    assert "Chouette · Waiting for the others" in await world.refused(carol, "games")
+    watched = (await world.command(dana, "watch", player=carol)).message
+    assert "Carol (follows): cube at 1" in watched.attachments[0].description
+    await to_the_boxs_cube_decision(world)
+    await world.command(alice, "resign")
+    assert "The team" in repr((await world.command(carol, "replay")).message.payload())
+    await world.settled(1)
+    await world.quick_win(carol, dana)
+    assert "The team" not in repr((await world.command(carol, "replay")).message.payload())
+
+
+async def test_a_manager_names_any_player_or_closes_the_table(world, four):
+    _, bob, carol, admin = four
+    await world.command(admin, "admin end", match="1", winner=carol)
+    await world.settled(2)
+    assert "open stakes to **The team**" in world.board.text and "`−3` Alice" in world.board.text
+    for member in (bob, carol):
+        await tap(world, member, "Next game")
+    await world.command(admin, "admin end", match="2")
+    await world.settled(2)
+    assert "has ended" in world.board.text and "cancelled this game" in world.board.text
+
+
+async def test_a_gammon_with_no_cube_turned_is_explained(world, four):
+    await world.arrange(position=board({1: 1}, {6: 15}))
+    await world.command(world.alice, "move", play="1/off")
+    assert "**Alice** bore off first, and wins a gammon" in world.board.text
+    assert "never turned" in world.board.text and "`+3` Alice" in world.board.text

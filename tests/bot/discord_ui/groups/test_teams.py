@@ -240,6 +240,7 @@ async def test_games_lists_team_games_and_a_manager_awards_one_by_naming_a_membe
     await vote(world, world.admin, "admin end", match="1", winner=world.bob)
     assert "**Black team** wins" in world.board.text
     assert "no open game" in await vote(world, world.bob, "games")
+    assert "no finished match" not in await vote(world, world.bob, "replay")
 
 
 async def test_nobody_forfeits_while_the_board_cannot_be_shown(world):
