@@ -24,4 +24,4 @@ def measure() -> Iterator[Row]:
 
     rates = [(rate(legal_plays, ours), rate(native, theirs)) for _ in range(15)]
     best, native_best = map(max, zip(*rates, strict=True))
-    yield Row(f"Legal plays, {len(found)} positions", best, native_best, "1000/s", at_least=0.2)
+    yield Row(f"Legal plays, {len(found)} positions", best, native_best, "1000/s", at_least=0.3)

@@ -17,9 +17,19 @@ class Play(NamedTuple):
         return write_steps(self.steps)
 
 
-_Found = dict[tuple[Side, Side], tuple[Step, ...]]
+def _change(step: Step) -> int:
+    """What a step does, as a number with a hexadecimal digit for each point and a bit for each hit.
 
-# Steps are built once, as _STEPS[die][start][hit]: the search makes a great many.
+    Two plays have the same result just when their steps' changes have the same sum, and that is
+    far quicker to look up than 52 counts.
+    """
+    return ((16**step.end - 16**step.start) << BAR) + (step.hit << step.end)
+
+
+_Found = dict[int, Play]
+"""By the sum of their changes."""
+
+# These are built once, as [die][start][hit]: the search needs a great many.
 _STEPS = [
     [
         [Step(start, max(start - die, OFF), die, hit) for hit in (False, True)]
@@ -27,6 +37,10 @@ _STEPS = [
     ]
     for die in range(7)
 ]
+_CHANGES = [[[_change(step) for step in pair] for pair in starts] for starts in _STEPS]
+_POINTS_DOWN_FROM = [tuple(range(ceiling, OFF, -1)) for ceiling in range(BAR + 1)]
+# A named tuple's own constructor is a Python function around this, and takes twice as long.
+_make = tuple.__new__
 
 
 def legal_plays(position: Position, roll: Roll) -> list[Play]:
@@ -39,8 +53,10 @@ def legal_plays(position: Position, roll: Roll) -> list[Play]:
         with_larger_die, found[1] = found[1], {}
         _search(position, dice[::-1], found)
         found[1] = with_larger_die or found[1]
-    fullest = next((plays for plays in found[:0:-1] if plays), {})
-    return [Play(steps, Position(*result)) for result, steps in fullest.items()]
+    for plays in found[:0:-1]:
+        if plays:
+            return list(plays.values())
+    return []
 
 
 def _search(position: Position, dice: tuple[int, ...], found: list[_Found]) -> None:
@@ -50,38 +66,44 @@ def _search(position: Position, dice: tuple[int, ...], found: list[_Found]) -> N
     moving a checker from further back first never stops another from moving.
     """
     mover = list(position.mover)
-    last = len(dice) - 1
+    last, complete = len(dice) - 1, found[-1]
 
-    def play_on(steps: tuple[Step, ...], opponent: Side, ceiling: int) -> None:
+    def play_on(steps: tuple[Step, ...], changed: int, opponent: Side, ceiling: int) -> None:
         depth = len(steps)
         die = dice[depth]
-        starts = [BAR] if mover[BAR] else [p for p in range(ceiling, OFF, -1) if mover[p]]
         stuck = True
-        for start in starts:
+        for start in (BAR,) if mover[BAR] else _POINTS_DOWN_FROM[ceiling]:
+            if not mover[start]:
+                continue
             end = start - die
             if end > OFF:
                 defenders = opponent[BAR - end]
                 if defenders > 1:
                     continue
             elif any(mover[(HOME if end == OFF else start) + 1 :]):
-                continue
+                # Nor can any checker further on bear off.
+                break
             else:
                 end = defenders = OFF
             stuck = False
+            key = changed + _CHANGES[die][start][defenders]
+            if depth == last and key in complete:
+                continue
             left = _hit(opponent, BAR - end) if defenders else opponent
             so_far = (*steps, _STEPS[die][start][defenders])
             mover[start] -= 1
             mover[end] += 1
             if depth == last:
-                found[-1].setdefault((tuple(mover), left), so_far)
+                complete[key] = _make(Play, (so_far, _make(Position, (tuple(mover), left))))
             else:
-                play_on(so_far, left, start)
+                play_on(so_far, key, left, start)
             mover[start] += 1
             mover[end] -= 1
-        if stuck:
-            found[depth].setdefault((tuple(mover), opponent), steps)
+        # With a complete play in hand, no shorter one is legal.
+        if stuck and not complete:
+            found[depth].setdefault(changed, Play(steps, Position(tuple(mover), opponent)))
 
-    play_on((), position.opponent, BAR)
+    play_on((), 0, position.opponent, BAR)
 
 
 def _hit(checkers: Side, point: int) -> Side:
