@@ -23,7 +23,8 @@ def _change(step: Step) -> int:
     Two plays have the same result just when their steps' changes have the same sum, and that is
     far quicker to look up than 52 counts.
     """
-    return ((16**step.end - 16**step.start) << BAR) + (step.hit << step.end)
+    moved = (1 << 4 * step.end) - (1 << 4 * step.start)
+    return (moved << BAR) + (step.hit << step.end)
 
 
 _Found = dict[int, Play]
