@@ -1,12 +1,14 @@
 """A chouette's live board, while a game is being played."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 from bot.app.groups.chouettes.sitting import Wait, waits
 from bot.app.groups.chouettes.views import ChouetteView
 from bot.app.matches.delivery.updates import Update
 from bot.app.matches.table import BoardRef
+from bot.app.parties import Party
 from bot.groups.chouette.game import BOX, TEAM
 from bot.presenter.cards import (
     ROW_LIMIT,
@@ -18,6 +20,7 @@ from bot.presenter.cards import (
     Row,
     Tone,
     lines,
+    room_beside,
     small,
 )
 from bot.presenter.groups.chouettes import taps
@@ -34,9 +37,27 @@ from bot.rules.notation import write_steps
 
 ROWS = 5
 REPORTS_SHOWN = 3
+SHORTER_NAMES = (16, 8, 4)
 
 
 def chouette_card(update: Update, view: ChouetteView, wording: Wording) -> Card:
+    """Eight long names, each said several times, can pass Discord's limit. They are then cut."""
+    card = _card(update, view, wording)
+    for length in SHORTER_NAMES:
+        # A text board gives up its grid for lack of room, which is worth the mildest cut.
+        lacks_grid = card.picture is None and "```" not in card.text
+        if room_beside(card.all_text) < 0 or (lacks_grid and length == SHORTER_NAMES[0]):
+            parties = {each: _shortened(party, length) for each, party in view.parties.items()}
+            card = _card(update, replace(view, parties=parties), wording)
+    return card
+
+
+def _shortened(party: Party, length: int) -> Party:
+    name = party.name
+    return party if len(name) <= length else replace(party, name=name[: length - 1] + "…")
+
+
+def _card(update: Update, view: ChouetteView, wording: Wording) -> Card:
     game, match, draft = view.game, update.table.match, None
     mentions = [f"<@{user_id}>" for user_id in view.to_ping]
     call = wording.say("chouette.call", players=mentions) if mentions else ""

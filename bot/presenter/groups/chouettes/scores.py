@@ -115,7 +115,9 @@ def _next_game(wording: Wording, view: ChouetteView) -> str:
     awaited = [view.parties[each] for each in sitting.awaited(view.table.match)]
     ending = [view.parties[each] for each in sitting.order[:2] if each in sitting.for_ending]
     return lines(
-        wording.say("chouette.next", box=box, captain=captain, crew=some_names(wording, crew, 200)),
+        wording.say(
+            "chouette.next", box=box, captain=captain, crew=", ".join(map(wording.name, crew))
+        ),
         wording.say("chouette.press_next", players=awaited, n=len(awaited)) if awaited else "",
         wording.say("chouette.would_end", player=ending[0]) if ending else "",
     )

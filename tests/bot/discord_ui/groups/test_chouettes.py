@@ -5,6 +5,7 @@ import io
 import pytest
 
 from bot.records.reading import read_record
+from tests.fake_discord.permissions import ATTACH_FILES, EMBED_LINKS
 from tests.games import board, scripted
 
 
@@ -208,3 +209,37 @@ async def test_a_gammon_with_no_cube_turned_is_explained(world, four):
     await world.command(world.alice, "move", play="1/off")
     assert "**Alice** bore off first, and wins a gammon" in world.board.text
     assert "never turned" in world.board.text and "`+3` Alice" in world.board.text
+
+
+@pytest.mark.parametrize(("language", "letter"), [("en", "w"), ("es", "_"), ("gl", "🦉")])
+async def test_eight_long_names_fit_with_no_picture_and_no_embed(world, language, letter):
+    await world.command(world.admin, "admin language", language=language)
+    world.channel.permissions &= ~(ATTACH_FILES | EMBED_LINKS)
+    box, captain, *crew = (world.guild.member(first + letter * 31) for first in "ABCDEFGH")
+    world.use_dice(scripted(61, 31))
+    lobby = (await world.command(box, "chouette")).message
+    for member in (captain, *crew):
+        await world.click(member, lobby, lobby.buttons[0])
+    await world.click(box, lobby, lobby.buttons[1])
+    await world.command(box, "move", play="13/7 8/7")
+    await world.command(captain, "double")
+    await world.command(box, "take")
+    assert letter != "w" or "```" in world.board.text
+    for member, play in zip(crew, ["8/5 6/5", "24/20", "13/9"] * 2, strict=True):
+        await world.command(member, "move", play=play)
+    await world.command(captain, "move", play="8/5 6/5")
+    world.look_away()
+    await world.command(box, "resign")
+    await world.command(box, "resign", level="backgammon")
+    assert "`−42` A" in world.board.text and world.fake.violations == []
+
+
+async def test_downtime_is_given_back_to_crew_who_must_answer(world, four):
+    alice, _, carol, _ = four
+    await to_the_boxs_cube_decision(world)
+    await tap(world, alice, "Double", "Bob ×2", "Double")
+    await world.settled(4)
+    await world.restart(down_for=600)
+    await world.settled(4)
+    await tap(world, carol, "Take")
+    assert "**Carol** took" in world.board.text and "in time" not in world.board.text
