@@ -1,8 +1,11 @@
 """Redraws the pictures in docs/pictures. Run it with `make pictures`.
 
+The team game needs what `phone.py` needs.
+
 With `--gallery FOLDER` it draws the test positions there instead, for checking by eye.
 """
 
+import asyncio
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,6 +25,7 @@ from bot.rules import Roll, parse_play
 from bot.rules.events import Played, evolve
 from bot.rules.match import Cube, Match, Seat
 from bot.tournaments.competition import Format
+from docs.sample_vote import draw_vote
 from render.board import compose, draw_board
 from render.layout import WIDTH
 from render.pictures import kind_of
@@ -114,6 +118,7 @@ def write_pictures(folder: Path) -> None:
     sheet = contact_sheet(boards, WIDTH // 2, columns=len(boards))
     sheet = sheet.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
     sheet.save(folder / "themes.png", optimize=True)
+    asyncio.run(draw_vote(folder / "team.png"))
 
 
 def write_gallery(folder: Path) -> None:
