@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ import aiosqlite
 
 from data import schema
 from data.errors import StorageError, Trouble, trouble_behind
+from data.quick_reads import QuickReads
 
 BUSY_SECONDS = 5
 DUE_AT_ONCE = 200
@@ -67,6 +68,20 @@ class Reader:
         return rows[0][0] if rows else None
 
 
+class _QuickReader(Reader):
+    """Leaves to the connection's thread only what cannot be answered at once."""
+
+    def __init__(self, connection: aiosqlite.Connection, quick: QuickReads) -> None:
+        super().__init__(connection)
+        self._quick = quick
+
+    async def run(self, sql: str, *values: object, named: bool = False) -> list[Any]:
+        # A long series of reads must still let other tasks run.
+        await asyncio.sleep(0)
+        rows = self._quick.rows(sql, _Batch(values, [], named))
+        return await super().run(sql, *values, named=named) if rows is None else rows
+
+
 class Transaction(Reader):
     """Reads and writes, in order.
 
@@ -114,9 +129,9 @@ def columns(fields: Iterable[str], table: str) -> str:
 class Database:
     """`reader` sees only what is committed, and never waits for a writer."""
 
-    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection):
+    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: Reader) -> None:
         self.path = path
-        self.reader = Reader(reader)
+        self.reader = reader
         self._writer = writer
         # Coroutines that share a connection share its transaction, so they take turns.
         self._lock = asyncio.Lock()
@@ -136,7 +151,8 @@ class Database:
                 "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
             )
             await reader.executescript("PRAGMA query_only = ON")
-            yield cls(path, writer, reader)
+            with closing(QuickReads(path, _Sqlite)) as quick:
+                yield cls(path, writer, _QuickReader(reader, quick))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:

@@ -1,0 +1,46 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from data import notes
+from data.quick_reads import QuickReads
+
+COUNT = """WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
+    SELECT max(i) FROM n"""
+
+
+@pytest.fixture
+def quick(services):
+    with closing(QuickReads(services.db.path, sqlite3.Connection)) as quick:
+        yield quick
+
+
+async def test_a_small_query_is_answered_however_often_and_a_long_one_is_not(quick):
+    assert quick.rows(COUNT, [10_000]) is None
+    assert all(quick.rows(COUNT, [10]) == [(10,)] for _ in range(500))
+
+
+async def test_a_long_query_is_answered_while_other_tasks_run(services):
+    query, turns = asyncio.create_task(services.db.reader.value(COUNT, 500_000)), 0
+    while not query.done():
+        await asyncio.sleep(0)
+        turns += 1
+    assert query.result() == 500_000
+    assert turns > 5
+
+
+async def test_a_query_that_was_given_up_leaves_no_old_view_of_the_file(services):
+    db = services.db
+    async with db.transaction() as writing:
+        await notes.put(writing, "colour", "white")
+    await db.reader.run(f"SELECT ({COUNT}) FROM notes", 10_000)
+    async with db.transaction() as writing:
+        await notes.put(writing, "colour", "black")
+    assert await notes.get(db.reader, "colour") == "black"
+
+
+async def test_a_write_is_refused(services):
+    with pytest.raises(sqlite3.OperationalError, match="readonly"):
+        await services.db.reader.run("DELETE FROM notes")
