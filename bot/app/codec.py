@@ -5,6 +5,7 @@ Field and event names are part of the file format, and `tests/released` holds th
 
 import json
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar, get_args
 
 from cattrs import Converter
@@ -67,6 +68,8 @@ def to_row(value: object) -> dict[str, Any]:
     return row
 
 
+# A table is loaded several times in a turn, and again for each tap.
+@lru_cache(maxsize=64)
 def read_clock(text: str) -> Clock:
     return _converter.structure(json.loads(text), Clock)
 
@@ -75,6 +78,7 @@ def read_review(text: str) -> Review:
     return _converter.structure(json.loads(text), Review)
 
 
+@lru_cache(maxsize=64)
 def read_match(text: str) -> Match:
     return _converter.structure(json.loads(text), Match)
 
@@ -84,8 +88,10 @@ def write_events(events: Iterable[Event]) -> str:
 
 
 def read_events(entries: Iterable[str]) -> list[Event]:
-    return [
-        _converter.structure(fields, _EVENTS[kind])
-        for entry in entries
-        for kind, fields in json.loads(entry)
-    ]
+    return [event for entry in entries for event in _read_entry(entry)]
+
+
+# Each board reads the last dozen entries of its log, most of which the one before it read.
+@lru_cache(maxsize=512)
+def _read_entry(entry: str) -> tuple[Event, ...]:
+    return tuple(_converter.structure(fields, _EVENTS[kind]) for kind, fields in json.loads(entry))

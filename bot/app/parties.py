@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import lru_cache
 
 from bot.engine.opponent import Strength
 from bot.records.names import visible_name
@@ -82,6 +83,8 @@ class Team(Party):
     team: TeamName
 
 
+# A table is loaded several times in a turn.
+@lru_cache(maxsize=128)
 def party_from(row: PlayerRow) -> Party:
     if row.team:
         return Team(id=row.id, name=row.name, username=row.username, team=TeamName(row.team))

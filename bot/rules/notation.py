@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,7 +18,13 @@ def write_point(point: int) -> str:
 
 def write_steps(steps: Iterable[Step]) -> str:
     """`24/18 13/7*(2)`: one checker's steps are joined, keeping the stops where it hit."""
-    steps = sorted(steps, key=lambda step: (-step.start, step.end))
+    return _write_steps(tuple(steps))
+
+
+# A board's buttons are single steps, of which there are few, and it retells the last few turns.
+@lru_cache(maxsize=512)
+def _write_steps(played: tuple[Step, ...]) -> str:
+    steps = sorted(played, key=lambda step: (-step.start, step.end))
     unmarked = {step.end for step in steps if step.hit}
     journeys: list[list[int]] = []
     for step in steps:

@@ -8,7 +8,8 @@ from typing import Any
 
 import discord
 
-from bot.presenter.cards import Card, Menu, Row, Tone
+from bot.discord_ui.posting.components import Components
+from bot.presenter.cards import Card
 from render.pictures import kind_of
 
 # Pillow releases the GIL while it encodes, so two threads are worth having.
@@ -16,13 +17,6 @@ _painters = ThreadPoolExecutor(max_workers=2, thread_name_prefix="render")
 # Other pictures have their own queue, so that no number of them is ahead of a board.
 _side_painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="render-side")
 _crowd_painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="render-crowd")
-
-_STYLES = {
-    Tone.PLAIN: discord.ButtonStyle.secondary,
-    Tone.MAIN: discord.ButtonStyle.primary,
-    Tone.GO: discord.ButtonStyle.success,
-    Tone.RISK: discord.ButtonStyle.danger,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +47,11 @@ class Message:
         if files := self._files():
             arguments["files"] = files
         if self.card.rows:
-            arguments["view"] = _view(self.card)
+            arguments["view"] = Components(self.card.rows)
         return arguments
 
     def to_edit(self) -> dict[str, Any]:
-        view = _view(self.card) if self.card.rows else None
+        view = Components(self.card.rows) if self.card.rows else None
         return {**self._words(), "attachments": self._files(), "view": view}
 
     def _words(self) -> dict[str, Any]:
@@ -74,38 +68,3 @@ class Message:
             name = kind_of(self.card.picture).file_name
             files.insert(0, discord.File(io.BytesIO(self.png), name, description=self.card.alt))
         return files
-
-
-def _view(card: Card) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(card.rows):
-        for item in _items(row, number):
-            view.add_item(item)
-    # discord.py keeps no stopped view. Taps are routed by their ID instead, even one on a
-    # button that an edit has just removed, which a DynamicItem would leave unanswered.
-    view.stop()
-    return view
-
-
-def _items(row: Row, number: int) -> list[discord.ui.Item[discord.ui.View]]:
-    if isinstance(row, Menu):
-        options = [
-            discord.SelectOption(label=option.label, value=str(option.tap), emoji=option.emoji)
-            for option in row.options
-        ]
-        return [
-            discord.ui.Select(
-                custom_id=row.name, placeholder=row.prompt, options=options, row=number
-            )
-        ]
-    return [
-        discord.ui.Button(
-            label=button.label,
-            custom_id=str(button.tap),
-            style=_STYLES[button.tone],
-            disabled=not button.enabled,
-            emoji=button.emoji,
-            row=number,
-        )
-        for button in row
-    ]
