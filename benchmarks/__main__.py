@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import sys
 
-from benchmarks import flood, load, pictures, plays
+from benchmarks import flood, load, pictures, plays, turn_costs
 from benchmarks.rows import Row
 
 PARTS = {
@@ -12,6 +12,8 @@ PARTS = {
     "plays": plays.measure,
     "move": load.one_move,
     "throughput": load.throughput,
+    "processor": turn_costs.processor_time,
+    "requests": turn_costs.counted_requests,
     "large": load.large_server,
     "void": load.voiding,
     "burst": load.burst,

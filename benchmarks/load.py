@@ -56,18 +56,13 @@ async def one_move() -> AsyncIterator[Row]:
 
 
 async def throughput() -> AsyncIterator[Row]:
-    async with (
-        rig(BOT, 16) as bot,
-        rig([*BARE, "--edit", "--bodies"], 16) as same,
-        rig([*BARE, "--edit"], 16) as barest,
-    ):
+    async with rig(BOT, 16) as bot, rig([*BARE, "--edit"], 16) as bare:
         for seats in bot.tables:
             seats.prepare(10 * 15)
-        turns = (bot, 15), (same, 60), (barest, 60)
+        turns = (bot, 15), (bare, 60)
         rounds = [[await _turns_a_second(*each) for each in turns] for _ in range(10)]
-        ours, theirs, least = map(median, zip(*rounds[1:], strict=True))
-        yield Row("Turns a second, 16 at a time", ours, theirs, "turns/s", at_least=0.1)
-        yield Row("  beside requests with no buttons or text", ours, least, "turns/s")
+        ours, theirs = map(median, zip(*rounds[1:], strict=True))
+        yield Row("Turns a second, 16 at a time", ours, theirs, "turns/s", at_least=0.14)
 
 
 async def large_server() -> AsyncIterator[Row]:

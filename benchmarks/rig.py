@@ -73,14 +73,27 @@ class Rig:
         tasks = Path(f"/proc/{self.process.pid}/task").iterdir()
         return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
 
+    async def at_rest(self) -> None:
+        """Wait until it has done all that follows an answer: it uses no processor for 10 ms."""
+        while True:
+            before = self.processor_time()
+            await asyncio.sleep(0.01)
+            if self.processor_time() == before:
+                return
+
 
 @asynccontextmanager
 async def rig(
-    client: list[str], tables: int, fill: Callable[[Services, int], Awaitable[None]] | None = None
+    client: list[str],
+    tables: int,
+    fill: Callable[[Services, int], Awaitable[None]] | None = None,
+    keep_requests: int | None = 0,
 ) -> AsyncIterator[Rig]:
     """`fill` is given the server's ID, and adds to the database before the client starts."""
     with tempfile.TemporaryDirectory() as folder:
-        async with FakeDiscord(validate=False, keep_requests=0, keep_files=False) as fake:
+        async with FakeDiscord(
+            validate=False, keep_requests=keep_requests, keep_files=False
+        ) as fake:
             guild, path, seated = fake.guild(), Path(folder, "bench.db"), []
             async with open_services(path) as services:
                 for number in range(tables):
