@@ -23,6 +23,7 @@ from bot.rules.clock import Pace
 from bot.rules.match import Level
 from data import files, schema
 from tests.bot.app.people import begin, caller, win
+from tests.data.club_life import add_events, add_group_tables, add_study, add_unfinished_work
 from tests.data.contents import contents
 from tests.games import Time, random_action
 
@@ -66,6 +67,10 @@ async def fill(services):
     await offering.offer(services, eva, None, Terms(length=5, cube=True))
     practice = await offering.offer(services, eva, Strength.EXPERT, Terms())
     await answering.accept(services, eva, practice.id, 1234)
+    await add_events(services)
+    await add_group_tables(services, rng)
+    await add_study(services, finished.id)
+    await add_unfinished_work(services, finished.id)
 
 
 async def main():

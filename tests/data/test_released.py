@@ -25,6 +25,13 @@ def test_the_current_schema_has_its_fixture(tmp_path):
     assert files.inspect(fixture, "integrity_check") == len(schema.migrations())
 
 
+def test_the_current_fixture_has_a_row_in_every_table(tmp_path):
+    fixture = shutil.copy(FOLDER / f"v{len(schema.migrations())}.sqlite", tmp_path / "old.db")
+    with closing(sqlite3.connect(fixture)) as db:
+        names = [row[0] for row in db.execute("SELECT name FROM sqlite_schema WHERE type='table'")]
+        assert [name for name in names if not db.execute(f"SELECT 1 FROM {name}").fetchone()] == []
+
+
 def tables_of(path):
     with closing(sqlite3.connect(path)) as db:
         return sorted(db.execute("SELECT name, sql FROM sqlite_schema"))
