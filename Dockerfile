@@ -13,5 +13,6 @@ ENV PATH=/opt/bot/bin:$PATH BACKGAMMON_DB=/state/backgammon.db
 USER backgammon
 WORKDIR /state
 VOLUME /state
+HEALTHCHECK --interval=30s --timeout=15s --start-period=2m CMD ["backgammon-bot", "health"]
 ENTRYPOINT ["backgammon-bot"]
 CMD ["run"]

@@ -16,6 +16,11 @@ class Trouble(StrEnum):
     BAD_PATH = auto()
     OLD_SQLITE = auto()
     ALREADY_SERVED = auto()
+    BOT_RUNNING = auto()
+    NO_SUCH_SERVER = auto()
+    SERVER_IN_BOTH = auto()
+    NUMBERS_TAKEN = auto()
+    BAD_COPY = auto()
 
 
 class StorageError(Exception):

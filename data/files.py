@@ -66,7 +66,7 @@ def explaining(path: Path) -> Iterator[None]:
         raise StorageError(trouble_behind(error) or Trouble.DAMAGED, path) from error
 
 
-def _look_into(path: Path) -> closing[sqlite3.Connection]:
+def look_into(path: Path) -> closing[sqlite3.Connection]:
     # On closing, a writable connection would fold a leftover log into the file. With no log
     # there is nothing to fold, and a read-only one would leave its own side files behind.
     mode = "ro" if beside(path, "-wal").exists() else "rw"
@@ -76,7 +76,7 @@ def _look_into(path: Path) -> closing[sqlite3.Connection]:
 def inspect(path: Path, check: Check = None) -> int:
     """Its schema version, found without changing it. Raises StorageError."""
     require_sqlite(path)
-    with explaining(path), _look_into(path) as connection:
+    with explaining(path), look_into(path) as connection:
         owner, version, objects = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_schema)"
             " FROM pragma_application_id, pragma_user_version"
@@ -129,7 +129,7 @@ def _copy(path: Path, partial: Path, descriptor: int, stop: threading.Event) -> 
         os.fsync(descriptor)
 
     with closing(sqlite3.connect(partial)) as copy:
-        with _look_into(path) as source:
+        with look_into(path) as source:
             # Holds one moment of the database. Otherwise each move would start the copy again.
             source.execute("BEGIN")
             source.execute("SELECT count(*) FROM sqlite_schema").fetchall()

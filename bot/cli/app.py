@@ -10,12 +10,14 @@ from typing import Annotated
 import typer
 
 from bot.app.matches.terms import Terms
+from bot.cli import servers_app
 from bot.cli.failures import HostError, explain
+from bot.cli.options import Json, Language, wording_in
 from bot.cli.settings import load_settings
 from bot.engine.opponent import Strength
 from bot.engine.workers import Engine
 from bot.presenter.wording import Wording
-from bot.presenter.wording.catalogue import ENGLISH, LANGUAGES, language_of
+from bot.presenter.wording.catalogue import ENGLISH
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH
@@ -31,15 +33,9 @@ app = typer.Typer(
 )
 
 
-def _wording(language: str) -> Wording:
-    if (known := language_of(language)) is None:
-        raise typer.BadParameter(f"choose one of {', '.join(LANGUAGES)}", param_hint="--language")
-    return Wording(known, on_discord=False)
+app.add_typer(servers_app.app, name="servers")
 
-
-Language = Annotated[str, typer.Option(help=f"One of {', '.join(LANGUAGES)}.")]
 RecordFile = Annotated[Path, typer.Argument(help="A match record: .mat, .xg, .bgf or .sgf.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -51,7 +47,7 @@ def default(context: typer.Context, language: Language = ENGLISH) -> None:
     if load_settings().token:
         run()
     else:
-        wording = _wording(language)
+        wording = wording_in(language)
         print(wording.say("host.no_token"), wording.say("host.playing_instead"), "", sep="\n")
         if outage := Engine().outage:
             print(explain(Refusal(outage), wording))
@@ -86,7 +82,7 @@ def play(
     """Play in the terminal: two people, unless you give --computer. No token is needed."""
     terms = Terms.asked_for(length, cube, rated=True, clock=Pace.NONE)
     insist = length is not None or cube is not None or computer is not None
-    _play(_wording(language), terms, computer, picture, insist)
+    _play(wording_in(language), terms, computer, picture, insist)
 
 
 def _play(
@@ -102,7 +98,7 @@ def verify(file: RecordFile, as_json: Json = False, language: Language = ENGLISH
     """Replay a match record, checking every play, and the dice if it reveals their secret."""
     from bot.cli import records
 
-    records.verify(file, _wording(language), as_json)
+    records.verify(file, wording_in(language), as_json)
 
 
 @app.command()
@@ -117,7 +113,7 @@ def review(
     """Have the engine grade a match record: PR, luck and every error."""
     from bot.cli import analysis
 
-    analysis.review(file, _wording(language), as_json, sgf)
+    analysis.review(file, wording_in(language), as_json, sgf)
 
 
 @app.command()
@@ -134,7 +130,7 @@ def hint(
     """Give the best plays or the cube action for each position."""
     from bot.cli import hints
 
-    if not hints.hint(ids, _wording(language), as_json, deeper):
+    if not hints.hint(ids, wording_in(language), as_json, deeper):
         raise typer.Exit(1)
 
 
@@ -151,7 +147,7 @@ def diagram(
     """Draw a position, and print both forms of its ID."""
     from bot.cli import analysis
 
-    analysis.diagram(" ".join(pasted), output, _wording(language))
+    analysis.diagram(" ".join(pasted), output, wording_in(language))
 
 
 @app.command()
@@ -172,7 +168,7 @@ def tournament(
     language: Language = ENGLISH,
 ) -> None:
     """Play an event between computer players, and write its pictures and CSV files."""
-    wording = _wording(language)
+    wording = wording_in(language)
     if not demo:
         print(wording.plain("standings.demo_only"), file=sys.stderr)
         raise typer.Exit(2)
@@ -196,7 +192,16 @@ def doctor(language: Language = ENGLISH) -> None:
     """Check the token, the database, its backups, the fonts and the engine."""
     from bot.cli import upkeep
 
-    if not upkeep.doctor(load_settings(), _wording(language)):
+    if not upkeep.doctor(load_settings(), wording_in(language)):
+        raise typer.Exit(1)
+
+
+@app.command()
+def health(as_json: Json = False, language: Language = ENGLISH) -> None:
+    """Say whether the running bot is connected, can write, and is up to date with its work."""
+    from bot.cli.health import report
+
+    if not report(wording_in(language), as_json):
         raise typer.Exit(1)
 
 

@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -18,6 +19,7 @@ from bot.app.hosting.shard_claims import claiming
 from bot.app.startup import open_services
 from bot.cli.backup_duty import backup_duty
 from bot.cli.failures import HostError
+from bot.cli.health_reports import keep_reporting
 from bot.cli.settings import Settings
 from bot.discord_ui.gateway.client import Client
 from bot.discord_ui.send_errors import describe
@@ -39,11 +41,11 @@ def serve(settings: Settings) -> None:
     gc.freeze()
     # Claimed first, so that a second process neither migrates the database nor logs in.
     with (
-        claiming(settings.database, settings.shard_count, settings.shard_ids),
+        claiming(settings.database, settings.shard_count, settings.shard_ids) as report_file,
         explaining_discord(),
         suppress(KeyboardInterrupt),
     ):
-        asyncio.run(_serve(settings))
+        asyncio.run(_serve(settings, report_file))
 
 
 def check_token(token: str) -> None:
@@ -68,7 +70,7 @@ def explaining_discord() -> Iterator[None]:
         raise HostError("host.no_network") from error
 
 
-async def _serve(settings: Settings) -> None:
+async def _serve(settings: Settings, report_file: Path) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         # Windows has no such handlers. There Ctrl-C just stops it, which loses nothing either.
@@ -82,9 +84,11 @@ async def _serve(settings: Settings) -> None:
     ):
         running = asyncio.create_task(client.start(settings.token))
         running.add_done_callback(lambda _: stop.set())
+        reporting = asyncio.create_task(keep_reporting(client, report_file))
         try:
             await stop.wait()
         finally:
+            reporting.cancel()
             backups.stop()
         if running.done():
             running.result()

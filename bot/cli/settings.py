@@ -46,7 +46,7 @@ def load_settings() -> Settings:
             chosen=_path("BACKGAMMON_BACKUP_DIR", folder) if folder else None,
         ),
         shard_count=count,
-        shard_ids=_shard_ids(setting("BACKGAMMON_SHARD_IDS"), count),
+        shard_ids=shard_ids(setting("BACKGAMMON_SHARD_IDS"), count),
     )
 
 
@@ -91,7 +91,7 @@ def _shard_count(text: str) -> int | None:
     return int(text) if text else None
 
 
-def _shard_ids(text: str, count: int | None) -> list[int] | None:
+def shard_ids(text: str, count: int | None) -> list[int] | None:
     """Numbers and ranges, such as `0,1` or `4-7`."""
     ids: set[int] = set()
     for part in re.findall(r"[^,\s\[\]]+", re.sub(r"\s*-\s*", "-", text)):

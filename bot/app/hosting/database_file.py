@@ -33,10 +33,15 @@ def has_contents(path: Path) -> bool:
 
 def may_overwrite(path: Path, target: Path) -> bool:
     """A backup replaces an earlier backup, and no other file."""
+    return is_another_file(path, target) and (not target.exists() or files.is_backup(target))
+
+
+def is_another_file(path: Path, target: Path) -> bool:
+    """Not the database under any name, nor a file that SQLite keeps beside it, nor a folder."""
     with files.explaining(target):
         if files.real(target) in (files.beside(path, "-wal"), files.beside(path, "-shm")):
             return False
-        return not target.exists() or (not target.samefile(path) and files.is_backup(target))
+        return not target.exists() or (target.is_file() and not target.samefile(path))
 
 
 def back_up(path: Path, target: Path) -> None:

@@ -20,20 +20,25 @@ from data.errors import StorageError, Trouble
 _TURN_SECONDS = 10
 
 
-class _Claim(NamedTuple):
+class Claim(NamedTuple):
     shard_count: int
     ids: Sequence[int]
 
-    def overlaps(self, other: "_Claim") -> bool:
+    @classmethod
+    def of(cls, count: int | None, ids: Sequence[int] | None) -> "Claim":
+        """No `ids` means every shard."""
+        return cls(count, ids) if count and ids else cls(1, [0])
+
+    def overlaps(self, other: "Claim") -> bool:
         """Some server is on both shard i of m and shard j of n when i = j modulo gcd(m, n)."""
         common = gcd(self.shard_count, other.shard_count)
         return not {i % common for i in self.ids}.isdisjoint(j % common for j in other.ids)
 
 
 @contextmanager
-def claiming(database: Path, count: int | None, ids: Sequence[int] | None) -> Iterator[None]:
-    """No `ids` means every shard. Raises StorageError if a running process has any of them."""
-    claim = _Claim(count, ids) if count and ids else _Claim(1, [0])
+def claiming(database: Path, count: int | None, ids: Sequence[int] | None) -> Iterator[Path]:
+    """Gives the file to report its health in. Raises StorageError if any of the shards is taken."""
+    claim = Claim.of(count, ids)
     with ExitStack() as held:
         with files.explaining(database):
             folder = files.beside(database, "-locks")
@@ -41,24 +46,35 @@ def claiming(database: Path, count: int | None, ids: Sequence[int] | None) -> It
             folder.mkdir(mode=0o700, exist_ok=True)
             # Processes that start together take turns, so that exactly one of them wins.
             with FileLock(folder / "turn.lock", timeout=_TURN_SECONDS):
-                if any(claim.overlaps(other) for other in _living_claims(folder)):
+                if any(claim.overlaps(other) for other in _living_claims(folder).values()):
                     raise StorageError(Trouble.ALREADY_SERVED, database)
                 path = folder / f"{uuid.uuid4().hex}.json"
                 held.enter_context(FileLock(path.with_suffix(".lock"), timeout=0))
                 path.write_text(json.dumps(claim))
-        yield
+        yield path.with_suffix(".report")
 
 
-def _living_claims(folder: Path) -> list[_Claim]:
+def living(database: Path) -> dict[Path, Claim]:
+    """The claims of running processes, by the file in which each reports its health."""
+    with files.explaining(database):
+        folder = files.beside(database, "-locks")
+        if not folder.is_dir():
+            return {}
+        with FileLock(folder / "turn.lock", timeout=_TURN_SECONDS):
+            return _living_claims(folder)
+
+
+def _living_claims(folder: Path) -> dict[Path, Claim]:
     """Clears the dead ones away."""
-    living = []
+    found = {}
     for path in list(folder.glob("*.json")):
         lock = path.with_suffix(".lock")
         try:
             with FileLock(lock, timeout=0):
                 path.unlink()
         except Timeout:
-            living.append(_Claim(*json.loads(path.read_text())))
+            found[path.with_suffix(".report")] = Claim(*json.loads(path.read_text()))
         else:
-            lock.unlink(missing_ok=True)
-    return living
+            for suffix in (".lock", ".report", ".partial"):
+                path.with_suffix(suffix).unlink(missing_ok=True)
+    return found

@@ -43,6 +43,10 @@ class Background:
         self._slots = {duty.name: asyncio.Semaphore(duty.at_once) for duty in duties}
         self._task = asyncio.create_task(self._run())
 
+    @property
+    def jobs(self) -> list[object]:
+        return list(self._jobs.values())
+
     async def stop(self) -> None:
         """Lets the jobs under way finish, if they are quick: a send cut short may be repeated."""
         self._task.cancel()

@@ -100,6 +100,10 @@ class Client(ServerEvents):
         logger.info("the database is %s", self.services.db.path)
         self._announce(self.user.name, self._invite_link())
 
+    @property
+    def background_jobs(self) -> list[object]:
+        return self._background.jobs if self._background else []
+
     def _invite_link(self) -> str:
         assert self.application_id is not None
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)

@@ -1,0 +1,121 @@
+"""Listing a database's servers, and moving some to another. These raise StorageError."""
+
+import tempfile
+import time
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.app.callers import TERMINAL
+from bot.app.hosting.shard_claims import claiming
+from bot.app.servers.downtime import LONG_ABSENCE
+from bot.app.servers.server import Shards
+from bot.rules.clock import LIVE_PACES
+from data import deadlines, files, schema
+from data.database import Transaction
+from data.errors import StorageError, Trouble
+from data.moving import listing
+from data.moving.listing import Listed
+from data.moving.transfer import Order, transfer
+from data.servers import ShardSet
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    source: Path
+    target: Path
+    chosen: Shards | frozenset[int]
+    keep_source: bool = False
+    may_renumber: bool = False
+    for_other_bot: bool = False
+
+
+class Outcome(NamedTuple):
+    server_ids: list[int]
+    renumbered: list[int]
+
+
+def shard_of(server_id: int, count: int) -> int | None:
+    return None if server_id == TERMINAL else (server_id >> 22) % count
+
+
+def servers_in(path: Path) -> list[Listed]:
+    if files.inspect(path) > len(schema.migrations()):
+        raise StorageError(Trouble.NEWER, path)
+    return listing.servers_in(path)
+
+
+def carry_out(plan: Plan, now: float | None = None) -> Outcome:
+    with ExitStack() as held:
+        # No bot runs on a backup, and its folder may be read-only.
+        if not (plan.keep_source and files.is_backup(plan.source)):
+            held.enter_context(_without_a_bot(plan.source))
+        present = [each.id for each in servers_in(plan.source)]
+        if not (server_ids := _chosen(plan, present)):
+            return Outcome([], [])
+        held.enter_context(_without_a_bot(plan.target))
+        source = held.enter_context(_up_to_date(plan))
+        schema.prepare(plan.target)
+        share = _share(plan, any_stay=len(server_ids) < len(present))
+        order = Order(server_ids, plan.keep_source, plan.may_renumber, plan.for_other_bot, share)
+        return Outcome(
+            server_ids, transfer(source, plan.target, order, _credit, now or time.time())
+        )
+
+
+@contextmanager
+def _without_a_bot(path: Path) -> Iterator[None]:
+    """Claiming every shard also keeps a bot from starting meanwhile."""
+    with ExitStack() as held:
+        try:
+            held.enter_context(claiming(path, None, None))
+        except StorageError as error:
+            if error.trouble is Trouble.ALREADY_SERVED:
+                raise StorageError(Trouble.BOT_RUNNING, path) from error
+            raise
+        yield
+
+
+def _chosen(plan: Plan, present: Collection[int]) -> list[int]:
+    if isinstance(plan.chosen, Shards):
+        total, ids = plan.chosen
+        return [each for each in present if shard_of(each, total) in ids]
+    missing = plan.chosen.difference(present)
+    # Those that an earlier run has moved are no mistake.
+    if missing and not plan.keep_source and plan.target.is_file() and files.inspect(plan.target):
+        missing -= {each.id for each in servers_in(plan.target)}
+    if missing:
+        raise StorageError(Trouble.NO_SUCH_SERVER, plan.source, server=str(min(missing)))
+    return sorted(plan.chosen.intersection(present))
+
+
+@contextmanager
+def _up_to_date(plan: Plan) -> Iterator[Path]:
+    """A database that is only being copied from is never changed, even by an upgrade."""
+    if not plan.keep_source:
+        schema.prepare(plan.source)
+    if files.inspect(plan.source) == len(schema.migrations()):
+        yield plan.source
+        return
+    with files.explaining(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, plan.source.name)
+        files.back_up(plan.source, copy)
+        schema.prepare(copy)
+        yield copy
+
+
+def _share(plan: Plan, any_stay: bool) -> tuple[int, int] | None:
+    """The target needs a range of new IDs if it is to run beside a database that it may rejoin."""
+    if plan.keep_source:
+        return None
+    if isinstance(plan.chosen, Shards) and len(plan.chosen.ids) < plan.chosen.total:
+        return plan.chosen.total, min(plan.chosen.ids)
+    return (1, 0) if any_stay and not isinstance(plan.chosen, Shards) else None
+
+
+async def _credit(db: Transaction, shards: ShardSet, seconds: float, now: float) -> None:
+    await deadlines.shift(db, shards, seconds, now)
+    if seconds > LONG_ABSENCE:
+        await deadlines.restart_turns(db, shards, LIVE_PACES, now)

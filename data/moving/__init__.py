@@ -1,0 +1,1 @@
+"""Moving whole servers between databases. The running bot imports none of it."""

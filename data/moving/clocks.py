@@ -1,0 +1,50 @@
+"""Gives servers back the time since they were last served, which differs between databases."""
+
+import asyncio
+import sqlite3
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+
+from data.database import Transaction
+from data.servers import ShardSet
+
+Credit = Callable[[Transaction, ShardSet, float, float], Awaitable[None]]
+"""Gives some shards so many seconds back, as of a moment."""
+
+# With this many shards, a server shares its own only with one made in the same millisecond.
+_ONE_EACH = 1 << 42
+
+
+class _Direct(Transaction):
+    """Runs the bot's own writes in a plain connection's transaction."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._plain = connection
+
+    async def write_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self._plain.executemany(sql, rows)
+
+
+def catch_up(
+    connection: sqlite3.Connection, db: str, server_ids: Iterable[int], credit: Credit, now: float
+) -> None:
+    """Bring these servers of `main` up to `now`, from when `db` says that they were last served."""
+    beats = connection.execute(f"SELECT total, shard, at FROM {db}.heartbeats").fetchall()
+    if not beats:
+        return
+    latest, stopped = max(at for *_, at in beats), defaultdict(list)
+    for key in {server_id >> 22 for server_id in server_ids}:
+        own = (at for total, shard, at in beats if key % total == shard)
+        stopped[max(own, default=latest)].append(key)
+
+    async def give_back() -> None:
+        for at, keys in stopped.items():
+            await credit(_Direct(connection), (_ONE_EACH, tuple(keys)), now - at, now)
+
+    asyncio.run(give_back())
+
+
+def all_served_until(connection: sqlite3.Connection, now: float) -> None:
+    """The one shard of one stands in for any other, so the next start gives back the rest."""
+    connection.execute("DELETE FROM main.heartbeats")
+    connection.execute("INSERT INTO main.heartbeats (total, shard, at) VALUES (1, 0, ?)", [now])

@@ -1,0 +1,172 @@
+"""Copies servers into another database, checks them, and only then deletes them from the first.
+
+Each of the two is one transaction. The first leaves a digest of what each server was, so that after
+a kill between them the same command can tell that only the deletion is left to do.
+"""
+
+import hashlib
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from data import files
+from data.errors import StorageError, Trouble
+from data.moving import clocks, layout, messages, notes, numbering
+from data.moving.layout import Numbers, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    server_ids: Sequence[int]
+    keep_source: bool
+    may_renumber: bool
+    for_other_bot: bool
+    share: tuple[int, int] | None
+    """See `numbering.count_on`."""
+
+
+def transfer(
+    source: Path, target: Path, order: Order, credit: clocks.Credit, now: float
+) -> list[int]:
+    """Both must have the current schema. Returns the servers that were renumbered."""
+    with _opened(source, target, order.keep_source) as connection:
+        tables = layout.read(connection)
+        with files.explaining(target):
+            connection.execute("BEGIN")
+            renumbered = _Arrival(connection, tables, target, order, now).take_all(credit)
+            connection.execute("COMMIT")
+            if connection.execute("PRAGMA main.quick_check(1)").fetchone() != ("ok",):
+                raise StorageError(Trouble.DAMAGED, target)
+        if not order.keep_source:
+            with files.explaining(source):
+                _delete(connection, tables, order.server_ids)
+            with files.explaining(target):
+                _drop_digests(connection, order.server_ids)
+    return renumbered
+
+
+@contextmanager
+def _opened(source: Path, target: Path, keep_source: bool) -> Iterator[sqlite3.Connection]:
+    """Closing it takes back whatever has not been committed."""
+    uri = files.real(target).as_uri()
+    with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=1)) as connection:
+        # Exclusive, to find and keep out whatever claims no shard, such as a terminal game.
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+        # Rows are copied a table at a time, and their references checked at the end.
+        connection.execute("PRAGMA foreign_keys = OFF")
+        with files.explaining(target):
+            connection.executescript("BEGIN EXCLUSIVE; COMMIT; PRAGMA synchronous = FULL")
+        with files.explaining(source):
+            connection.execute("ATTACH ? AS source", [files.real(source).as_uri()])
+            if not keep_source:
+                connection.executescript(
+                    "BEGIN EXCLUSIVE; COMMIT; PRAGMA source.synchronous = FULL"
+                )
+            if connection.execute("PRAGMA source.quick_check(1)").fetchone() != ("ok",):
+                raise StorageError(Trouble.DAMAGED, source)
+        connection.execute("PRAGMA secure_delete = ON")
+        yield connection
+
+
+@dataclass(frozen=True, slots=True)
+class _Arrival:
+    connection: sqlite3.Connection
+    tables: list[Table]
+    target: Path
+    order: Order
+    now: float
+
+    def take_all(self, credit: clocks.Credit) -> list[int]:
+        connection, order = self.connection, self.order
+        digests = {each: self._digest("source", each, {}) for each in order.server_ids}
+        coming = [each for each, digest in digests.items() if not self._has_come(each, digest)]
+        if not coming:
+            return []
+        dangling = self._dangling()
+        residents = [row[0] for row in connection.execute("SELECT id FROM main.servers")]
+        clocks.catch_up(connection, "main", residents, credit, self.now)
+        renumbered = [each for each in coming if self._take(each, digests[each])]
+        if renumbered and not order.may_renumber:
+            raise StorageError(Trouble.NUMBERS_TAKEN, self.target, n=len(renumbered))
+        if self._dangling() > dangling:
+            raise StorageError(Trouble.BAD_COPY, self.target)
+        numbering.count_on(connection, self.tables, order.share)
+        clocks.catch_up(connection, "source", coming, credit, self.now)
+        clocks.all_served_until(connection, self.now)
+        for server_id in coming:
+            if order.keep_source:
+                messages.drop_tokens(connection, server_id)
+            if order.for_other_bot:
+                messages.disown(connection, server_id)
+            if order.for_other_bot or server_id in renumbered:
+                messages.show_again(connection, server_id, self.now)
+        return renumbered
+
+    def _has_come(self, server_id: int, digest: str) -> bool:
+        """Mere settings give way, since a bot may have stored some on being invited."""
+        others = (table for table in self.tables if table.name != "servers")
+        if not any(
+            self.connection.execute(f"SELECT 1 FROM {table.rows('main')}", [server_id]).fetchone()
+            for table in others
+        ):
+            return False
+        if notes.get(self.connection, "main", _digest_note(server_id)) != digest:
+            raise StorageError(Trouble.SERVER_IN_BOTH, self.target, server=str(server_id))
+        return True
+
+    def _take(self, server_id: int, digest: str) -> bool:
+        """True if a number that people can see had to change."""
+        connection = self.connection
+        numbers = numbering.new_numbers(connection, self.tables, server_id)
+        for table in self.tables:
+            if table.name == "servers" or table.name in layout.FILLED_BY_TRIGGERS:
+                connection.execute(f"DELETE FROM {table.rows('main')}", [server_id])
+            rows = connection.execute(table.select("source"), [server_id])
+            names, marks = ", ".join(table.columns), ", ".join("?" * len(table.columns))
+            try:
+                connection.executemany(
+                    f"INSERT INTO main.{table.name} ({names}) VALUES ({marks})",
+                    (table.renumbered(row, numbers) for row in rows) if numbers else rows,
+                )
+            except sqlite3.IntegrityError as error:
+                raise StorageError(Trouble.BAD_COPY, self.target) from error
+        back = {name: {new: old for old, new in each.items()} for name, each in numbers.items()}
+        if self._digest("main", server_id, back) != digest:
+            raise StorageError(Trouble.BAD_COPY, self.target)
+        notes.put(connection, "main", _digest_note(server_id), digest)
+        return any(table.never_reuses and table.name in numbers for table in self.tables)
+
+    def _digest(self, db: str, server_id: int, numbers: Numbers) -> str:
+        """A sum, so that the order of the rows does not matter."""
+        total = 0
+        for table in self.tables:
+            for row in self.connection.execute(table.select(db), [server_id]):
+                text = ascii((table.name, table.renumbered(row, numbers)))
+                total += int.from_bytes(hashlib.sha256(text.encode()).digest())
+        return f"{total:x}"
+
+    def _dangling(self) -> int:
+        return len(self.connection.execute("PRAGMA main.foreign_key_check").fetchall())
+
+
+def _digest_note(server_id: int) -> str:
+    return f"came {server_id}"
+
+
+def _delete(connection: sqlite3.Connection, tables: list[Table], server_ids: Sequence[int]) -> None:
+    connection.execute("BEGIN")
+    for server_id in server_ids:
+        numbering.note_leaving(connection, tables, server_id)
+        notes.put(connection, "source", _digest_note(server_id), None)
+        for table in reversed(tables):
+            connection.execute(f"DELETE FROM {table.rows('source')}", [server_id])
+    connection.execute("COMMIT")
+
+
+def _drop_digests(connection: sqlite3.Connection, server_ids: Sequence[int]) -> None:
+    connection.execute("BEGIN")
+    for server_id in server_ids:
+        notes.put(connection, "main", _digest_note(server_id), None)
+    connection.execute("COMMIT")
