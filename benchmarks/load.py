@@ -52,7 +52,7 @@ async def one_move() -> AsyncIterator[Row]:
         ours, theirs = await _medians([bot.tables[0].move, bare.tables[0].move], 300)
         yield Row("One /move, gateway to upload", ours, theirs, "ms", at_most=12)
         await asyncio.sleep(1)
-        yield Row("  memory once boards have been drawn", bot.memory(), bare.memory(), "MB")
+        yield Row("  memory once boards have been drawn", bot.memory(), bare.memory(), "MB", 2)
 
 
 async def throughput() -> AsyncIterator[Row]:

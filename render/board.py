@@ -1,6 +1,6 @@
 """A scene as a picture of the board. Safe to call from several threads at once."""
 
-import threading
+from queue import Empty, LifoQueue
 
 from PIL import Image
 
@@ -19,8 +19,8 @@ from render.themes import theme_named
 __all__ = ["compose", "draw_board", "encode"]
 
 
-# A fresh canvas is a megabyte that the system has to map and clear, so each thread keeps its own.
-_kept = threading.local()
+# A fresh canvas is a megabyte that the system has to map and clear, so each is used again.
+_canvases: LifoQueue[Image.Image] = LifoQueue()
 
 
 def compose(scene: Scene, canvas: Image.Image | None = None) -> Image.Image:
@@ -47,5 +47,11 @@ def draw_board(scene: Scene) -> bytes:
     """The picture as a PNG."""
     if scene.stakes:
         return encode(compose(scene))  # It is taller than the canvas that is kept.
-    _kept.canvas = compose(scene, getattr(_kept, "canvas", None))
-    return encode(_kept.canvas)
+    try:
+        spare = _canvases.get_nowait()
+    except Empty:
+        spare = None
+    canvas = compose(scene, spare)
+    png = encode(canvas)
+    _canvases.put(canvas)
+    return png

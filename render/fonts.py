@@ -27,28 +27,36 @@ class Style:
     stretch: int = 100
     smallest: int | None = None
     """Text that is too wide is condensed and shrinks to this size before it is cut short."""
+    few_texts: bool = False
+    """Only the same few texts are set in it, so those are kept and its font is not."""
 
 
-@lru_cache(maxsize=20)
-def _font(size: int, weight: int, stretch: int) -> ImageFont.FreeTypeFont:
+def _open(size: int, weight: int, stretch: int) -> ImageFont.FreeTypeFont:
     # The other layout engine is slower, and needs a library that not every machine has.
     font = ImageFont.truetype(_FILE, size, layout_engine=ImageFont.Layout.BASIC)
     font.set_variation_by_axes([weight, stretch])
     return font
 
 
+# A font in use takes nearly a megabyte, and its first text takes as long as a whole board.
+_font = lru_cache(maxsize=20)(_open)
+_passing_font = lru_cache(maxsize=1)(_open)
+
+
 @lru_cache(maxsize=2048)
 def has_glyph(character: str) -> bool:
     with _FREETYPE:
-        font = _font(24, 400, 100)
+        # Any would do, and this one is open already, for the names on a board.
+        font = _font(38, 600, 100)
         if ord(character) in _DEVANAGARI:
             return False  # Unshaped, its letters come out in the wrong order.
         return bytes(font.getmask(character)) != bytes(font.getmask(_NEVER_A_CHARACTER))
 
 
 def _fit(text: str, style: Style, room: int) -> tuple[str, ImageFont.FreeTypeFont, float]:
+    font_for = _passing_font if style.few_texts else _font
     while True:
-        font = _font(style.size, style.weight, style.stretch)
+        font = font_for(style.size, style.weight, style.stretch)
         length = font.getlength(text)
         if length <= room or not text:
             return text, font, length
@@ -69,6 +77,10 @@ def fits(text: str, style: Style, room: int) -> bool:
 
 def line_mask(text: str, style: Style, room: int) -> Image.Image:
     """The text's coverage, at most `room` wide, with its capitals centred from top to bottom."""
+    return _kept_mask(text, style, room).copy() if style.few_texts else _mask(text, style, room)
+
+
+def _mask(text: str, style: Style, room: int) -> Image.Image:
     height = round(style.size * 0.7) * 2
     with _FREETYPE:
         text, font, length = _fit(text, style, room - 2 * _MARGIN)
@@ -76,6 +88,9 @@ def line_mask(text: str, style: Style, room: int) -> Image.Image:
         baseline = round((height + font.size * _CAP_HEIGHT) / 2)
         ImageDraw.Draw(mask).text((_MARGIN, baseline), text, 255, font, anchor="ls")
     return mask
+
+
+_kept_mask = lru_cache(maxsize=256)(_mask)
 
 
 def write(

@@ -11,7 +11,7 @@ from render.scene import Colour
 from render.shapes import Sketch
 from render.themes import Theme
 
-_TIMES = Style(34, weight=700, stretch=85, smallest=22)
+_TIMES = Style(34, weight=700, stretch=85, smallest=22, few_texts=True)
 
 
 @lru_cache(maxsize=12)

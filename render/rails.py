@@ -18,8 +18,8 @@ NUMBER_Y = RAIL // 2
 FOOTER_Y = RAIL + 11
 """The middles of a rail's two lines, from its top."""
 
-_NUMBER = Style(43, weight=600, stretch=75)
-_HOME = Style(27, weight=700, smallest=23)
+_NUMBER = Style(43, weight=600, stretch=75, few_texts=True)
+_HOME = Style(27, weight=700, smallest=23, few_texts=True)
 _QUARTER = [(cos(step * pi / 16), sin(step * pi / 16)) for step in range(9)]
 
 _LEFTWARDS: list[Point] = [(17, 0), (-17, 0)]

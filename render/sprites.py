@@ -12,8 +12,8 @@ from render.themes import Theme
 
 DIE = 68
 
-_COUNT = Style(38, weight=700, stretch=85)
-_CUBE = Style(38, weight=700, stretch=85, smallest=22)
+_COUNT = Style(38, weight=700, stretch=85, few_texts=True)
+_CUBE = Style(38, weight=700, stretch=85, smallest=22, few_texts=True)
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
 _PIPS = {
     1: ((0, 0),),

@@ -14,7 +14,7 @@ from render.scene import BAR, OFF, Colour, Scene
 from render.shapes import paste_centred
 from render.themes import Theme
 
-_BORNE_OFF = Style(42, weight=700, stretch=85)
+_BORNE_OFF = Style(42, weight=700, stretch=85, few_texts=True)
 _TRAY_HOLDS = 15
 
 

@@ -1,5 +1,5 @@
 """The `backgammon-bot` command: settings, start-up and subcommands."""
 
-from bot.cli.app import main
+from bot.cli.entry import main
 
 __all__ = ["main"]

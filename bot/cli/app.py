@@ -1,7 +1,5 @@
 """The subcommands. Each imports what it needs when it runs, so that none pays for another."""
 
-import io
-import re
 import secrets
 import sys
 from pathlib import Path
@@ -10,9 +8,13 @@ from typing import Annotated
 import typer
 
 from bot.app.matches.terms import Terms
+<<<<<<< HEAD
 from bot.cli import servers_app
 from bot.cli.failures import HostError, explain
 from bot.cli.options import Json, Language, wording_in
+=======
+from bot.cli.failures import explain
+>>>>>>> d03dc73 (wip)
 from bot.cli.settings import load_settings
 from bot.engine.opponent import Strength
 from bot.engine.workers import Engine
@@ -22,7 +24,6 @@ from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH
 from bot.tournaments.competition import FEWEST_ENTRANTS, MOST_ENTRANTS, Format
-from data.errors import StorageError
 
 app = typer.Typer(
     add_completion=False,
@@ -203,15 +204,3 @@ def health(as_json: Json = False, language: Language = ENGLISH) -> None:
 
     if not report(wording_in(language), as_json):
         raise typer.Exit(1)
-
-
-def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    # An XGID with no label begins with a hyphen, and would be taken for an option.
-    arguments = [re.sub(r"^(?=-[-a-zA-Z]{5,}:[-0-9])", "XGID=", each) for each in sys.argv[1:]]
-    try:
-        app(arguments, prog_name="backgammon-bot")
-    except (HostError, StorageError, Refusal) as error:
-        sys.exit(explain(error, Wording(on_discord=False)))

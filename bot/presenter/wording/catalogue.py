@@ -2,6 +2,7 @@
 
 import gettext
 import re
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -46,7 +47,8 @@ def catalogue(language: str) -> Catalogue:
             text = message.string or ""
             forms = (text,) if isinstance(text, str) else tuple(text)
             if key and all(forms):
-                messages[key] = forms
+                # Interned, so that the languages share one copy of each key.
+                messages[sys.intern(key)] = forms
     return Catalogue(messages, gettext.c2py(plural))
 
 
