@@ -68,6 +68,16 @@ async def entrants(db: Reader, tournament_id: int) -> list[tuple[Named, PlayerRo
     return [(row, PlayerRow(*json.loads(row["player"]))) for row in rows]
 
 
+async def field(db: Reader, tournament_id: int) -> list[tuple[int, int, bool, int, int]]:
+    """Only what pairing knows of each entrant, which is far quicker to read than who they are."""
+    rows = await db.run(
+        "SELECT id, seed, withdrawn, division, first_round FROM entrants"
+        " WHERE tournament_id = ? ORDER BY id",
+        tournament_id,
+    )
+    return [(id_, seed, bool(out), division, first) for id_, seed, out, division, first in rows]
+
+
 async def entrant_of(db: Reader, tournament_id: int, user_id: int) -> Named | None:
     return await db.first(
         "SELECT entrants.* FROM players CROSS JOIN entrants ON players.id = player_id"

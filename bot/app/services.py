@@ -1,6 +1,5 @@
 """What every use case works with."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -8,6 +7,7 @@ from typing import Protocol
 from bot.app.attention import Attention
 from bot.app.matches.table import Table
 from bot.app.puzzles.searches import Searches
+from bot.app.shared_reads import SharedReads
 from bot.app.steady_clock import SteadyClock
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.workers import Engine
@@ -36,5 +36,5 @@ class Services:
     searching: set[int] = field(default_factory=set)
     """The user IDs of those who have a deeper analysis under way."""
     puzzle_searches: Searches = field(default_factory=Searches)
-    reading_event: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """Held while a whole tournament is read in order to be shown."""
+    event_reads: SharedReads = field(default_factory=SharedReads)
+    """Of a whole tournament, in order to show it."""

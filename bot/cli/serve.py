@@ -35,10 +35,7 @@ def serve(settings: Settings) -> None:
     check_token(settings.token)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
     logging.getLogger("discord").setLevel(logging.WARNING)
-    # A move passes between the loop's, the database's and the renderer's threads many times, and
-    # by default each could wait 5 ms for its turn. What is loaded by now need never be collected.
-    sys.setswitchinterval(0.0002)
-    gc.freeze()
+    tune_interpreter()
     # Claimed first, so that a second process neither migrates the database nor logs in.
     with (
         claiming(settings.database, settings.shard_count, settings.shard_ids) as report_file,
@@ -46,6 +43,13 @@ def serve(settings: Settings) -> None:
         suppress(KeyboardInterrupt),
     ):
         asyncio.run(_serve(settings, report_file))
+
+
+def tune_interpreter() -> None:
+    # A move passes between the loop's, the database's and the renderer's threads many times, and
+    # by default each could wait 5 ms for its turn. What is loaded by now need never be collected.
+    sys.setswitchinterval(0.0002)
+    gc.freeze()
 
 
 def check_token(token: str) -> None:

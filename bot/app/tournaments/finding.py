@@ -55,7 +55,10 @@ async def meant(
 
 
 async def overview(services: Services, tournament_id: int, caller: Caller | None) -> Overview:
-    """One at a time: when a large field all look at once, other games' reads go in between."""
+    """A large field may all look at once, so others may be given the same one."""
     db = services.db.reader
-    async with services.reading_event:
+
+    async def read() -> Overview:
         return await overview_of(db, await load(db, tournament_id, caller))
+
+    return await services.event_reads.get((tournament_id, caller and caller.server_id), read)

@@ -24,19 +24,11 @@ class Overview:
 
     @property
     def competition(self) -> Competition:
-        options = self.tournament.options
         entrants = [
             Entrant(entry.id, entry.seed, entry.withdrawn, entry.division, entry.first_round)
             for entry in self.entries
         ]
-        return Competition(
-            options.format,
-            tuple(entrants),
-            tuple(fixture.pairing for fixture in self.fixtures),
-            self.tournament.secret,
-            options.rounds,
-            options.lives,
-        )
+        return self.tournament.competition(entrants, (each.pairing for each in self.fixtures))
 
     @property
     def sheet(self) -> Sheet:
@@ -46,12 +38,12 @@ class Overview:
         return next((e for e in self.entries if self.parties[e.id].includes(user_id)), None)
 
 
-async def overview_of(db: Reader, tournament: Tournament, with_fixtures: bool = True) -> Overview:
+async def overview_of(db: Reader, tournament: Tournament) -> Overview:
     rows = await tournaments.entrants(db, tournament.id)
     return Overview(
         tournament,
         Server.from_row(await servers.get(db, tournament.server_id)),
         [codec.from_row(row, Entry) for row, _ in rows],
         {row["id"]: party_from(player) for row, player in rows},
-        await fixtures_of(db, tournament.id) if with_fixtures else [],
+        await fixtures_of(db, tournament.id),
     )

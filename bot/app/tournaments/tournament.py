@@ -1,5 +1,6 @@
 """A tournament and its entries, as they are stored."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
@@ -11,6 +12,7 @@ from bot.app.services import Services
 from bot.app.tournaments.errors import Objection
 from bot.app.tournaments.options import EventPace, Options
 from bot.rules.errors import Refusal
+from bot.tournaments.competition import Competition, Entrant, Pairing
 from data import tournaments
 from data.database import Named, Reader, Transaction
 
@@ -75,6 +77,10 @@ class Tournament:
         if self.starts_at is None or self.options.pace is not EventPace.LIVE:
             return None
         return self.starts_at - CHECK_IN_SECONDS
+
+    def competition(self, entrants: Iterable[Entrant], pairings: Iterable[Pairing]) -> Competition:
+        format, rounds, lives = self.options.format, self.options.rounds, self.options.lives
+        return Competition(format, tuple(entrants), tuple(pairings), self.secret, rounds, lives)
 
     def require(self, *statuses: Status) -> None:
         if self.status not in statuses:

@@ -120,4 +120,4 @@ class FixtureThreads:
 
 
 def _wording(view: FixtureView) -> Wording:
-    return Wording(view.overview.server.language)
+    return Wording(view.server.language)

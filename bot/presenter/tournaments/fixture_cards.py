@@ -1,6 +1,9 @@
 """The card at the head of a fixture's thread, and a player's own list of fixtures."""
 
+from collections.abc import Mapping
+
 from bot.app.matches.table import Seed
+from bot.app.parties import Party
 from bot.app.servers.server import Link, Where
 from bot.app.tournaments.fixtures.delivery import FixtureView, with_waits_started
 from bot.app.tournaments.fixtures.fixture import Call, Fixture
@@ -38,7 +41,7 @@ LISTED = 7
 
 def thread_name(wording: Wording, view: FixtureView) -> str:
     first, second = (plain(wording.name(side)) for side in view.sides)
-    stage = round_name(wording, view.overview.competition, view.fixture.slot)
+    stage = round_name(wording, view.competition, view.fixture.slot)
     return f"{thread_prefix(view.fixture)}{first} – {second} · {stage}"
 
 
@@ -50,7 +53,7 @@ def thread_prefix(fixture: Fixture) -> str:
 def fixture_card(wording: Wording, view: FixtureView) -> Card:
     tournament, (first, second) = view.tournament, view.sides
     fixture = with_waits_started(tournament, view.fixture, view.now)
-    stage = round_name(wording, view.overview.competition, fixture.slot)
+    stage = round_name(wording, view.competition, fixture.slot)
     text = paragraphs(
         lines(f"🏆 {escape(tournament.name)} · {stage}", *_state(wording, view, fixture)),
         lines(
@@ -68,7 +71,7 @@ def _call(wording: Wording, view: FixtureView) -> tuple[str, list[int]]:
     fixture, sides = view.fixture, view.sides
     if fixture.call is None:
         return "", []
-    called, other = sides, sides[0]
+    called, other = list(sides), sides[0]
     if fixture.call is Call.ORGANISER:
         called = [view.organiser]
     elif fixture.called_id:
@@ -86,7 +89,9 @@ def _state(wording: Wording, view: FixtureView, fixture: Fixture) -> list[str]:
     if fixture.undone:
         return [wording.say("fixture.called_off")]
     if fixture.kind:
-        return [result_line(wording, view.overview, fixture)]
+        return [
+            result_line(wording, dict(zip(fixture.entrant_ids, view.sides, strict=True)), fixture)
+        ]
     if fixture.is_waiting and tournament.status is Status.PAUSED:
         return [wording.say("fixture.paused")]
     if pace is EventPace.CORRESPONDENCE:
@@ -108,10 +113,11 @@ def _state(wording: Wording, view: FixtureView, fixture: Fixture) -> list[str]:
     return [wording.say(key, when=wording.moment(deadline)), *told]
 
 
-def result_line(wording: Wording, overview: Overview, fixture: Fixture) -> str:
+def result_line(wording: Wording, parties: Mapping[int, Party], fixture: Fixture) -> str:
+    """`parties` are by entrant ID."""
     assert fixture.kind is not None
     high, low = sorted((fixture.first_points, fixture.second_points), reverse=True)
-    winner = overview.parties.get(fixture.winner_id or 0)
+    winner = parties.get(fixture.winner_id or 0)
     return wording.say(RESULT[fixture.kind], player=winner, score=f"{high}–{low}")
 
 
@@ -147,7 +153,7 @@ def my_match_card(wording: Wording, overview: Overview, user_id: int) -> Card:
     if not still_open:
         for fixture in own[-1:]:
             stage = round_name(wording, overview.competition, fixture.slot)
-            told.append(f"{stage}: {result_line(wording, overview, fixture)}")
+            told.append(f"{stage}: {result_line(wording, overview.parties, fixture)}")
         going_on = tournament.status in UNDER_WAY and may_play_again(overview.competition, entry.id)
         told.append(wording.say("fixture.none_now" if going_on else "fixture.none_left"))
     if tournament.status is Status.PAUSED:

@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.app.groups.crowds import one_at_a_time
 from bot.app.matches.table import Table
 from bot.app.servers import club
 from bot.app.times.lists import each_time
@@ -27,8 +28,9 @@ JOINED = Family("event.you_", Joined)
 
 @on_tap(taps.Join)
 async def join(request: Request, tap: taps.Join) -> None:
-    event, joined = await entering.join(request.services, request.caller, tap.tournament_id)
-    wording = await request.own_wording()
+    async with one_at_a_time(request.caller.channel_id):
+        event, joined = await entering.join(request.services, request.caller, tap.tournament_id)
+        wording = await request.own_wording()
     when = wording.moment(event.check_in_at or 0)
     await request.reply.private(Card(wording.say(JOINED[joined], when=when)))
 
@@ -57,7 +59,9 @@ async def my_match(request: Request, tap: taps.MyMatch) -> None:
 
 @on_tap(taps.Ready)
 async def ready(request: Request, tap: taps.Ready) -> None:
-    outcome = await meeting.ready(request.services, request.caller, tap.fixture_id)
+    # A round calls its whole field at once, each pair to a thread of its own.
+    async with one_at_a_time(request.caller.server_id):
+        outcome = await meeting.ready(request.services, request.caller, tap.fixture_id)
     if isinstance(outcome, Table):
         await request.reply.acknowledge()
         await request.boards.show(outcome)

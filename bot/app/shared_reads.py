@@ -1,0 +1,36 @@
+"""Lets a crowd who all ask for the same thing share one reading of it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class _Reading:
+    done: bool = False
+    value: Any = None
+
+
+class SharedReads:
+    """Reads one thing at a time, so that other games' reads go in between.
+
+    Only those who asked before a reading began share it, so nobody is given anything out of date.
+    """
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+        self._not_begun: dict[Hashable, _Reading] = {}
+
+    async def get(self, key: Hashable, read: Callable[[], Awaitable[T]]) -> T:
+        reading = self._not_begun.setdefault(key, _Reading())
+        async with self._lock:
+            if not reading.done:
+                if self._not_begun.get(key) is reading:
+                    del self._not_begun[key]
+                reading.value = await read()
+                reading.done = True
+        value: T = reading.value
+        return value
