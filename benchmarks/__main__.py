@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import sys
 
-from benchmarks import flood, load, pictures, plays, turn_costs
+from benchmarks import flood, load, night, pictures, plays, swiss, turn_costs
 from benchmarks.rows import Row
 
 PARTS = {
@@ -18,6 +18,8 @@ PARTS = {
     "void": load.voiding,
     "burst": load.burst,
     "flood": flood.measure,
+    "swiss": swiss.measure,
+    "night": night.measure,
     "open": load.many_open,
     "endurance": load.endurance,
 }
@@ -33,4 +35,5 @@ async def main() -> bool:
     return all(row.met for row in rows)
 
 
-sys.exit(0 if asyncio.run(main()) else 1)
+if __name__ == "__main__":
+    sys.exit(0 if asyncio.run(main()) else 1)
