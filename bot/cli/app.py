@@ -8,13 +8,9 @@ from typing import Annotated
 import typer
 
 from bot.app.matches.terms import Terms
-<<<<<<< HEAD
 from bot.cli import servers_app
-from bot.cli.failures import HostError, explain
-from bot.cli.options import Json, Language, wording_in
-=======
 from bot.cli.failures import explain
->>>>>>> d03dc73 (wip)
+from bot.cli.options import Json, Language, wording_in
 from bot.cli.settings import load_settings
 from bot.engine.opponent import Strength
 from bot.engine.workers import Engine
