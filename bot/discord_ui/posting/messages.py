@@ -12,8 +12,8 @@ from bot.discord_ui.posting.components import Components
 from bot.presenter.cards import Card
 from render.pictures import kind_of
 
-# Pillow releases the GIL while it encodes, so two threads are worth having.
-_painters = ThreadPoolExecutor(max_workers=2, thread_name_prefix="render")
+# Most of drawing needs the GIL, so a second thread would only add hand-overs and memory.
+_painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="render")
 # Other pictures have their own queue, so that no number of them is ahead of a board.
 _side_painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="render-side")
 _crowd_painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="render-crowd")
@@ -32,7 +32,7 @@ class Message:
         if card.picture is None:
             return cls(card, None, can_embed)
         kind = kind_of(card.picture)
-        painter = _painters if kind.urgent else _side_painter
+        painter = _painter if kind.urgent else _side_painter
         if card.for_a_crowd:
             painter = _crowd_painter
         png = await asyncio.get_running_loop().run_in_executor(painter, kind.draw, card.picture)
