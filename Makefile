@@ -19,7 +19,7 @@ bench: .venv/.dev-installed
 	$(BIN)/python -m benchmarks
 
 faults: .venv/.dev-installed
-	$(BIN)/python -m tests.faults 200
+	$(BIN)/python -m tests.faults 1000 --jobs 4
 
 pictures: .venv/.dev-installed
 	$(BIN)/python -m docs.make_pictures

@@ -1,1 +1,1 @@
-"""The real process under random faults: `python -m tests.faults [KILLS [SEED]]`."""
+"""The real process under random faults: `python -m tests.faults [KILLS [SEED]] [--jobs N]`."""

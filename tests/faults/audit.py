@@ -29,7 +29,8 @@ def board_in(request):
     return int(ref[1]), int(ref[2]), None if draft else body["attachments"][0]["description"]
 
 
-def audit(db, shown):
+def audit(db, shown, late=()):
+    """`late` lists the matches in which someone had already run out of time."""
     problems = [
         f"integrity: {row}" for row in db.execute("PRAGMA integrity_check") if row != ("ok",)
     ]
@@ -43,7 +44,8 @@ def audit(db, shown):
             for event in codec.read_events([entry]):
                 if isinstance(event, Opened | Rolled) and event.roll != dice(match.rolls_drawn):
                     problems.append(f"match {match_id}: a roll at {seq} is not the secret's")
-                if isinstance(event, Stalled) or getattr(event, "ending", None) in ON_TIME:
+                on_time = isinstance(event, Stalled) or getattr(event, "ending", None) in ON_TIME
+                if on_time and match_id not in late:
                     problems.append(f"match {match_id}: a prompt player lost on time")
                 match = evolve(match, event)
             moments[match_id, seq] = match
@@ -62,7 +64,16 @@ def audit(db, shown):
             problems.append(f"match {match_id}: move {seq} was shown and is not stored")
         elif alt and not _describes(alt, moments[match_id, seq]):
             problems.append(f"match {match_id}: move {seq} was shown otherwise: {alt}")
-    return problems + _audit_ratings(db)
+    return problems + _audit_openings(db) + _audit_ratings(db)
+
+
+def _audit_openings(db):
+    """A challenge, a fixture and a group's game each have one dice secret, and so one match."""
+    sql = """SELECT group_concat(id) FROM matches WHERE state IS NOT NULL
+        GROUP BY secret HAVING count(*) > 1
+        UNION SELECT group_concat(id) FROM matches WHERE status = 'playing'
+        GROUP BY channel_id HAVING count(*) > 1"""
+    return [f"matches {ids} are one match opened twice" for (ids,) in db.execute(sql)]
 
 
 def _describes(alt, match):

@@ -5,7 +5,7 @@ import json
 import re
 from collections import defaultdict
 
-from tests.faults.teams import attempt
+from tests.faults.patience import attempt
 
 
 class Chouette:
@@ -26,8 +26,12 @@ class Chouette:
     def summaries(self):
         return [m for m in self.channel.messages if "The chouette has ended" in m.text]
 
+    @property
+    def is_over(self):
+        return bool(self.summaries)
+
     async def play(self):
-        while not self.summaries:
+        while not self.is_over:
             boards = [message for message in self.channel.messages if message.attachments]
             await attempt(self._step(boards[-1]) if boards else self._begin())
             await asyncio.sleep(0.02)

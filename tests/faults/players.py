@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.app import codec
 from bot.rules import legal_plays
-from tests.fake_discord.errors import Impossible, NoAnswer
+from tests.faults.patience import attempt
 
 
 def open_match(db, channel):
@@ -23,19 +23,16 @@ def current_board(messages, match_id, seq):
 
 
 class Pair:
-    def __init__(self, guild, members, db, rng):
-        self.channel, self.members, self.db, self.rng = guild.channel(), members, db, rng
+    def __init__(self, channel, members, db, rng):
+        self.channel, self.members, self.db, self.rng = channel, members, db, rng
         self.deleted = []
-        self.last = None
+        self.is_leaving = False
 
-    async def play(self, going):
-        while True:
-            await going.wait()
-            with suppress(Impossible, NoAnswer, TimeoutError, sqlite3.OperationalError):
-                # People give up on a slow answer, and try again.
-                async with asyncio.timeout(0.6):
-                    self.last = await self._act()
-            await asyncio.sleep(self.rng.uniform(0.01, 0.1))
+    async def play(self):
+        while not self.is_leaving:
+            await asyncio.sleep(self.rng.uniform(0.01, 0.5))
+            with suppress(sqlite3.OperationalError):
+                await attempt(self._act())
 
     async def _act(self):
         rng, channel = self.rng, self.channel
@@ -65,7 +62,7 @@ class Pair:
             for button in board.buttons
             if not button.disabled
             and button.label not in ("Undo", "My view", "Resign")
-            and not button.label.startswith("Stop ")
+            and not button.label.startswith(("Stop ", "Claim"))
         ]
         if not buttons:
             return await member.choose(board, board.menus[0].options[0].value)

@@ -4,30 +4,32 @@ The seed fixes the faults and their order. The dice and the exact moments differ
 """
 
 import asyncio
-import os
 import random
-import resource
 import signal
 import sqlite3
-import sys
 import time
-from collections import Counter
-from contextlib import closing, suppress
-from itertools import combinations
+import traceback
+from contextlib import closing
+from typing import NamedTuple
 
-from data import schema
-from tests.bot.cli.process import ROOT
-from tests.fake_discord import permissions
-from tests.fake_discord.attachments import Upload
-from tests.fake_discord.errors import NoAnswer
 from tests.fake_discord.server import FakeDiscord
 from tests.faults.audit import audit, board_in
-from tests.faults.players import Pair, current_board, open_match
-from tests.long_records import session
+from tests.faults.club import SIGNS_OF_PROGRESS, Club
+from tests.faults.faults import EVERY_FAULT, Faults
+from tests.faults.players import open_match
+from tests.faults.process import Bot
+from tests.faults.report import Report, count_play
+from tests.released.restoring import SAVED, restore
 
-RECOVERY_SECONDS = 15
-KILLS_BETWEEN_CALMS = 20
-PLAY_ROUTES = "/callback|/webhooks/|/channels/"
+
+class Pace(NamedTuple):
+    kills_between_calms: int = 20
+    longest_lull: float = 1.5
+    """Seconds of play between a start and its first fault."""
+    recovery_seconds: float = 15
+    progress_seconds: int = 60
+    least_actions: int = 0
+    """A calm lets play go on until there have been so many since the one before."""
 
 
 class WatchedDiscord(FakeDiscord):
@@ -42,186 +44,191 @@ class WatchedDiscord(FakeDiscord):
 
 
 class Storm:
-    def __init__(self, folder, seed, sabotage=None, patience=RECOVERY_SECONDS):
-        self.path, self.rng = folder / "storm.db", random.Random(seed)
-        self.clock_file = folder / "clock"
-        self.clock_file.write_text("0")
-        self.sabotage, self.patience = sabotage, patience
-        self.struck, self.recoveries, self.problems, self.log = Counter(), [], [], []
-        self.faults = [getattr(self, name) for name in dir(self) if name.startswith("fault_")]
+    def __init__(
+        self,
+        folder,
+        seed,
+        *,
+        kinds=tuple(SIGNS_OF_PROGRESS),
+        faults=EVERY_FAULT,
+        sabotage="nothing",
+        pace=None,
+        tell=lambda news: None,
+    ):
+        self.path, self.seed, self.rng = folder / "storm.db", seed, random.Random(seed)
+        self.kinds, self.fault_names, self.sabotage = kinds, faults, sabotage
+        self.pace, self.tell = pace or Pace(), tell
+        self.report, self._deck = Report(), []
 
-    async def run(self, kills):
-        """Returns what went wrong."""
-        schema.prepare(self.path)
-        with closing(sqlite3.connect(self.path, isolation_level=None)) as self.db:
-            async with WatchedDiscord() as self.fake:
-                self._seat_players()
-                going = asyncio.Event()
-                playing = [asyncio.create_task(pair.play(going)) for pair in self.pairs]
-                try:
-                    await self._start()
-                    await self._rage(kills, going)
-                finally:
-                    for task in playing:
-                        task.cancel()
-                    outcomes = await asyncio.gather(*playing, return_exceptions=True)
-                    await self._kill()
-            self.problems += [repr(each) for each in outcomes if isinstance(each, Exception)]
-            self.problems += audit(self.db, self.fake.shown)
-            self.moves, self.results = self.db.execute(
-                "SELECT (SELECT count(*) FROM log), (SELECT count(*) FROM results WHERE won)"
-            ).fetchone()
-        log = "".join(self.log)
+    async def run(self, kills, stop=lambda: False, looking_for=None):
+        """Returns what went wrong. Once `stop` is true, the next kill is the last.
+
+        It ends at once after a calm in which a problem has the words that it is `looking_for`.
+        """
+        report = self.report
+        async with WatchedDiscord() as self.fake:
+            guild, _, channels, _ = restore(self.fake, self.path)
+            self.bot = Bot(self.fake, self.path, self.sabotage, int(SAVED["now"] - time.time()))
+            with closing(sqlite3.connect(self.path, isolation_level=None)) as self.db:
+                self._late = [open_match(self.db, channels["late"])[0]]
+                self.club = Club(guild, self.db, self.kinds, self.seed)
+                self.club.problems = report.problems
+                self.faults = Faults(self.bot, self.club.pairs, self.rng)
+                async with self.bot:
+                    try:
+                        async for _ in self._rage(kills, stop):
+                            if looking_for and looking_for in str(report.problems + self.audit()):
+                                break
+                        else:
+                            await self._close()
+                    except Exception:
+                        report.problems.append(f"the storm broke off: {traceback.format_exc()}")
+                    finally:
+                        await self.club.rest()
+                report.problems += self.audit()
+        report.boards, log = len(self.fake.shown), self.bot.log
+        self.path.with_suffix(".log").write_text(log)
         if "Traceback" in log or self.fake.token in log:
-            self.problems.append(
-                f"the log has a bug or the token: {log[log.find('Traceback') :][:3000]}"
-            )
-        return self.problems
+            bug = log[log.find("Traceback") :][:3000]
+            report.problems.append(f"the log has a bug or the token: {bug}")
+        report.problems[:] = dict.fromkeys(report.problems)
+        return report.problems
 
-    def summary(self):
-        return (
-            f"{dict(self.struck)}\n{self.moves} actions, {self.results} results,"
-            f" {len(self.fake.shown)} boards; slowest recovery {max(self.recoveries):.1f} s"
-        )
+    def audit(self):
+        return audit(self.db, self.fake.shown, self._late)
 
-    def _seat_players(self):
-        self.pairs = []
-        for _ in range(2):
-            guild = self.fake.guild()
-            members = [guild.member(name) for name in ("Ann", "Ben", "Cat", "Dev")]
-            for two in combinations(members, 2):
-                self.pairs.append(Pair(guild, two, self.db, random.Random(self.rng.random())))
-        self.lounge = self.pairs[0].channel.guild.channel()
-
-    async def _rage(self, kills, going):
-        deck = []
+    async def _rage(self, kills, stop):
+        """Yields after each calm."""
+        report = self.report
+        await self._start()
+        self._stock()
+        self._at_first = at_last_calm = count_play(self.db)
         for number in range(1, kills + 1):
-            going.set()
-            await self._pause(0.4)
-            for _ in range(2):
-                # A shuffled deck, so that even a short run meets every kind.
-                deck = deck or self.rng.sample(self.faults, len(self.faults))
-                fault = deck.pop()
-                self.struck[fault.__name__.removeprefix("fault_")] += 1
-                await fault()
-                await self._pause(0.3)
-            if number % KILLS_BETWEEN_CALMS == 0 or number == kills:
-                # Once with no restart to help it, and once after a kill with boards unsent.
-                await self._calm(going)
-                self.fake.fail("*", "/callback", status=404, code=10062, times=None)
-                going.set()
-                await asyncio.sleep(0.7)
-            await self._kill()
-            going.clear()
-            self.struck["kill"] += 1
-            await self._start()
-            if number % KILLS_BETWEEN_CALMS == 0 or number == kills:
-                await self._calm(going)
-            if self.problems:
-                return
+            before = count_play(self.db)
+            self.club.play()
+            await self._strike()
+            report.amid_faults += count_play(self.db) - before
+            is_last = number == kills or stop()
+            if number % self.pace.kills_between_calms and not is_last:
+                await self._restart()
+                continue
+            await self._check_progress(at_last_calm)
+            # Once with no restart to help it, and once after a kill with boards unsent.
+            await self._check_recovery()
+            await self._leave_boards_unsent()
+            await self._restart()
+            await self._check_recovery()
+            at_last_calm = count_play(self.db)
+            report.played = at_last_calm - self._at_first
+            counts = ", ".join(f"{report.played[n]} {n}" for n in SIGNS_OF_PROGRESS.values())
+            self.tell(f"{number} of {kills} kills; {counts}; {len(set(report.problems))} problems")
+            yield
+            if is_last:
+                break
+        if number >= self.pace.kills_between_calms:
+            idle = [kind for kind in self.kinds if not report.amid_faults[SIGNS_OF_PROGRESS[kind]]]
+            report.problems += [f"{kind}: no progress amid faults" for kind in idle]
 
-    async def _calm(self, going):
+    async def _strike(self):
+        await self._pause(self.pace.longest_lull)
+        for _ in range(2):
+            # A shuffled deck, so that even a short run meets every kind.
+            self._deck = self._deck or self.rng.sample(self.fault_names, len(self.fault_names))
+            name = self._deck.pop()
+            self.report.struck[name] += 1
+            await getattr(self.faults, f"fault_{name}")()
+            await self._pause(self.pace.longest_lull / 3)
+
+    async def _check_progress(self, before):
+        """Every kind of play must have moved since the last calm, or do so now."""
+
+        def idle():
+            played = count_play(self.db) - before
+            return [kind for kind in self.kinds if not played[SIGNS_OF_PROGRESS[kind]]]
+
+        wanted = before["actions"] + self.pace.least_actions
+        await self._play_while(lambda: count_play(self.db)["actions"] < wanted)
+        stuck = await self._play_while(idle)
+        self.report.problems += [f"{kind}: no progress in a calm" for kind in stuck]
+        for kind in stuck:
+            self.club.give_up(kind)
+
+    async def _check_recovery(self):
         """Nobody plays and nothing fails: every open match must get its current board."""
-        going.clear()
-        self.fake.clear_faults()
-        for pair in self.pairs:
-            pair.channel.permissions = permissions.INVITED
+        await self.club.rest()
+        self.faults.lift()
         began = time.monotonic()
+        # For the moves that are still on their way.
         await asyncio.sleep(0.7)
-        while (behind := self._behind()) and time.monotonic() - began < self.patience:  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
-        self.recoveries.append(time.monotonic() - began)
-        self.problems += [f"match {match_id}: no current board in time" for match_id in behind]
-        with suppress(NoAnswer):
-            await self.fake.ready()
+        behind = await _while(self.club.behind, self.pace.recovery_seconds)
+        self.report.recoveries.append(time.monotonic() - began)
+        self.report.problems += [f"match {each}: no current board in time" for each in behind]
+        await self.fake.ready(60)
 
-    def _behind(self):
-        matches = [(pair, open_match(self.db, pair.channel)) for pair in self.pairs]
-        return [
-            found[0]
-            for pair, found in matches
-            if found and not current_board(pair.channel.messages + pair.deleted, *found[:2])
-        ]
+    async def _leave_boards_unsent(self):
+        self.fake.fail("*", "/callback", status=404, code=10062, times=None)
+        self.club.play()
+        await _while(lambda: len(self.club.behind()) < 3, self.pace.recovery_seconds)
+
+    async def _close(self):
+        """The events under way are played out, so that every one can be audited."""
+        club, problems = self.club, self.report.problems
+        self.tell("playing out the last events, for the audit")
+        club.is_closing = True
+        club.play()
+        unplayed = await self._play_while(club.released_and_unplayed)
+        problems += [f"match {each} of the release did not play on" for each in unplayed]
+        for pair in club.pairs:
+            pair.is_leaving = True
+        await self._play_while(club.unfinished)
+        for kind in club.unfinished():
+            club.give_up(kind)
+        # A second podium would come from news that is still stored.
+        if await self._play_while(
+            lambda: self.db.execute("SELECT 1 FROM announcements").fetchall()
+        ):
+            problems.append("a tournament's news was never posted")
+        await club.rest()
+        self.report.played = count_play(self.db) - self._at_first
+        self.fake.keep_files = True
+        await self.fake.ready(60)
+        await club.audit()
+
+    async def _play_while(self, waiting):
+        """With no faults. What failed is tried again up to a minute later, which is skipped."""
+        self.faults.lift()
+        for _ in range(self.pace.progress_seconds // 2):
+            if not await _while(waiting, 2):
+                break
+            self.bot.move_clock(60)
+        return waiting()
 
     async def _pause(self, most):
         await asyncio.sleep(self.rng.uniform(most / 4, most))
 
     async def _start(self):
-        module = ["tests.faults.tampering", self.sabotage or "nothing", str(self.clock_file)]
-        settings = {"DISCORD_TOKEN": self.fake.token, "BACKGAMMON_DB": str(self.path)}
-        self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", *module, self.fake.url, "run"),
-            cwd=ROOT,
-            env=os.environ | settings,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
-        self._output = asyncio.create_task(self.process.stdout.read())
+        # A storm is days of restarts in a few minutes, and Discord allows 1,000 logins a day.
+        self.fake.gateway.identifies = 0
+        await self.bot.start()
         await self.fake.ready(timeout=60)
 
-    async def _kill(self):
-        if self.process.returncode is None:
-            self.process.kill()
-        else:
-            self.problems.append(f"the bot exited by itself, with {self.process.returncode}")
-        await self.process.wait()
-        self.log.append((await self._output).decode())
+    async def _restart(self):
+        self.bot.kill()
+        self.report.struck["kill"] += 1
+        await self.club.rest()
+        if (code := await self.bot.ended()) != -signal.SIGKILL:
+            self.report.problems.append(f"the bot exited by itself, with {code}")
+        await self._start()
+        self._stock()
 
-    async def fault_dropped_gateway(self):
-        await self.fake.drop_gateway(resumable=self.rng.random() < 0.8)
+    def _stock(self):
+        if self.club.solvers:
+            self.club.solvers.stock(self.db)
 
-    async def fault_repeated_interactions(self):
-        for pair in self.pairs:
-            if pair.last:
-                await pair.last.redeliver(seconds=0)
 
-    async def fault_429(self):
-        self.fake.fail("*", PLAY_ROUTES, status=429, times=8, retry_after=0.3)
-
-    async def fault_5xx(self):
-        status, after = self.rng.choice([500, 502, 503]), self.rng.random() < 0.5
-        self.fake.fail("*", PLAY_ROUTES, status=status, times=8, after=after)
-
-    async def fault_expired_tokens(self):
-        self.fake.expire_tokens()
-
-    async def fault_lost_permissions(self):
-        lost = [0, permissions.SEND_MESSAGES, permissions.ATTACH_FILES, permissions.VIEW_CHANNEL]
-        for pair in self.pairs:
-            pair.channel.permissions = permissions.INVITED & ~self.rng.choice([0, 0, 0, *lost])
-
-    async def fault_deleted_messages(self):
-        for pair in self.rng.sample(self.pairs, 4):
-            for message in pair.channel.messages[-2:]:
-                pair.deleted.append(message)
-                message.delete()
-
-    async def fault_locked_database(self):
-        with closing(sqlite3.connect(self.path, isolation_level=None)) as other:
-            other.execute("BEGIN IMMEDIATE")
-            # Now and then for longer than the bot will wait.
-            await asyncio.sleep(self.rng.choice([0.3, 0.5, 1, 2, 6]))
-
-    async def fault_full_disk(self):
-        """A limit on file size fails every write, as a full disk does."""
-        limits = resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
-        await self._pause(1)
-        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, limits)
-
-    async def fault_clock_forward(self):
-        self._move_clock(self.rng.choice([600, 2 * 86400, 40 * 86400]))
-
-    async def fault_clock_back(self):
-        self._move_clock(-self.rng.choice([600, 3600, 2 * 86400]))
-
-    def _move_clock(self, seconds):
-        self.clock_file.write_text(str(int(self.clock_file.read_text()) + seconds))
-        self.process.send_signal(signal.SIGUSR1)
-
-    async def fault_flooded_engine(self):
-        guild = self.pairs[0].channel.guild
-        for number in range(6):
-            record = Upload("long.mat", session(5000, label=f"{self.struck.total()} {number}"))
-            uploader = guild.member(f"Uploader {number}")
-            await uploader.command(self.lounge, "review", file=record, wait=False)
+async def _while(waiting, seconds):
+    """Returns what it was still waiting for when the time ran out."""
+    ends = time.monotonic() + seconds
+    while (left := waiting()) and time.monotonic() < ends:  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+    return left

@@ -1,22 +1,20 @@
-"""Starts the bot with a system clock that can be moved, and perhaps one safeguard taken out.
-
-`python -m tests.faults.tampering SAFEGUARD FILE URL run`. The file holds the seconds by which the
-clock is wrong, and is read again on SIGUSR1.
-"""
+"""What is changed inside the bot's process: its system clock, and perhaps one safeguard."""
 
 import asyncio
 import signal
-import sys
 import time
-from pathlib import Path
-
-from tests.fake_discord import launch
 
 
-def movable_clock(file):
-    real, wrong_by = time.time, [int(file.read_text())]
-    signal.signal(signal.SIGUSR1, lambda *_: wrong_by.append(int(file.read_text())))
-    time.time = lambda: real() + wrong_by[-1]
+class MovableClock:
+    """The file holds the seconds by which the clock is wrong, and is read again on SIGUSR1."""
+
+    def __init__(self, file):
+        self.file, self.wrong_by, real = file, 0, time.time
+        signal.signal(signal.SIGUSR1, lambda *_: self.read())
+        time.time = lambda: real() + self.wrong_by
+
+    def read(self):
+        self.wrong_by = int(self.file.read_text())
 
 
 def nothing():
@@ -41,17 +39,30 @@ def log_apart_from_state():
     append = log.append
 
     async def committed_first(db, *arguments):
-        appended = await append(db, *arguments)
+        await append(db, *arguments)
         await db.run("COMMIT")
-        await asyncio.sleep(0.2)
-        await db.write("BEGIN IMMEDIATE")
-        return appended
+        # It waits here, so that the kill is sure to come between the two.
+        await asyncio.Event().wait()
 
     log.append = committed_first
 
 
-if __name__ == "__main__":
-    safeguard, file = sys.argv.pop(1), Path(sys.argv.pop(1))
-    movable_clock(file)
-    globals()[safeguard]()
-    sys.exit(launch.main())
+def no_pairing():
+    from bot.app.tournaments import advancing
+
+    advancing.due = lambda *_: asyncio.sleep(0, [])
+
+
+def puzzle_scores_not_kept():
+    from data import puzzles
+
+    add_answer, answer, scored = puzzles.add_answer, puzzles.answer, {}
+
+    async def add_in_memory(db, puzzle_id, player_id, row):
+        scored[puzzle_id, player_id] = row
+        await add_answer(db, puzzle_id, player_id, row._replace(points=1))
+
+    async def answer_from_memory(db, *key):
+        return scored.get(key) or await answer(db, *key)
+
+    puzzles.add_answer, puzzles.answer = add_in_memory, answer_from_memory

@@ -3,12 +3,8 @@
 import asyncio
 import re
 from collections import Counter
-from contextlib import suppress
 
-from tests.fake_discord.errors import Impossible, NoAnswer
-
-PATIENCE = 1
-"""People give up on a slow answer, and try again."""
+from tests.faults.patience import attempt
 
 
 class TeamGame:
@@ -25,8 +21,12 @@ class TeamGame:
     def results(self):
         return [m for m in self.channel.messages if any(b.label == "Review" for b in m.buttons)]
 
+    @property
+    def is_over(self):
+        return bool(self.results)
+
     async def play(self):
-        while not self.results:
+        while not self.is_over:
             boards = [message for message in self.channel.messages if message.attachments]
             if boards:
                 await asyncio.gather(*(attempt(self._vote(m, boards[-1])) for m in self.members))
@@ -103,9 +103,3 @@ def _seq_of(paper):
     """Of the vote that a private message's buttons are for."""
     found = (re.match(r"vote_\w+:\d+:(\d+)", button.custom_id) for button in paper.buttons)
     return next((int(each[1]) for each in found if each), None)
-
-
-async def attempt(step):
-    with suppress(Impossible, NoAnswer, TimeoutError):
-        async with asyncio.timeout(PATIENCE):
-            await step

@@ -7,7 +7,7 @@ from data import schema
 from tests.fake_discord.server import FakeDiscord
 from tests.faults.audit import audit
 from tests.faults.chouettes import Chouette
-from tests.faults.test_tournament_kills import keep_running
+from tests.faults.process import Bot, keep_running
 
 
 class KillingDiscord(FakeDiscord):
@@ -16,26 +16,21 @@ class KillingDiscord(FakeDiscord):
     def __init__(self):
         super().__init__()
         self.moments = [("** took.", "doubled to 2 by the box"), ("took from", "doubling the box")]
-        self.killed, self.process = set(), None
+        self.bot = None
 
     def record(self, request):
         if self.moments and all(words in str(request.json) for words in self.moments[0]):
             del self.moments[0]
-            self.kill()
+            self.bot.kill()
         super().record(request)
-
-    def kill(self):
-        if self.process.returncode is None:
-            self.killed.add(self.process)
-            self.process.kill()
 
 
 async def test_five_people_play_three_games_through_kills_amid_doubles(tmp_path):
-    path, log = tmp_path / "games.db", []
+    path = tmp_path / "games.db"
     schema.prepare(path)
-    async with KillingDiscord() as fake:
+    async with KillingDiscord() as fake, Bot(fake, path) as fake.bot:
         chouette = Chouette(fake.guild(), 5, 3, random.Random(1))
-        running = asyncio.create_task(keep_running(fake, path, log))
+        running = asyncio.create_task(keep_running(fake.bot))
         try:
             async with asyncio.timeout(90):
                 await fake.ready(60)
@@ -46,6 +41,6 @@ async def test_five_people_play_three_games_through_kills_amid_doubles(tmp_path)
     with closing(sqlite3.connect(path)) as db:
         assert chouette.audit(db) + audit(db, ()) == []
     assert len(chouette.answers) >= 6 and fake.moments == []
-    assert len(fake.killed) == len(log) == 3, "the bot exited by itself"
+    assert fake.bot.kills == fake.bot.starts == 3, "the bot exited by itself"
     assert fake.violations == []
-    assert "Traceback" not in "".join(log)
+    assert "Traceback" not in fake.bot.log

@@ -1,23 +1,24 @@
-import sys
-
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the full disk needs prlimit")
+from tests.faults.report import Report
 
 
 @pytest.fixture
 def storm(tmp_path):
-    from tests.faults.storm import Storm
+    from tests.faults.storm import Pace, Storm
 
-    return lambda **options: Storm(tmp_path, seed=1, **options)
+    return lambda pace, **options: Storm(tmp_path, 1, pace=Pace(**pace), **options)
 
 
 async def test_a_short_storm_loses_nothing(storm):
-    storm = storm()
+    storm = storm({"longest_lull": 0.4, "least_actions": 70})
     assert await storm.run(kills=9) == []
-    assert len(storm.struck) == 13
-    assert storm.moves > 60
-    assert len(storm.fake.shown) > 60
+    report = storm.report
+    assert len(report.struck) == 13
+    assert report.played["actions"] > 60
+    assert report.boards > 60
+    assert all(report.played[name] for name in ("tournaments", "team games", "chouettes"))
+    assert (Report() + report + report).struck["kill"] == 18
 
 
 @pytest.mark.parametrize(
@@ -29,5 +30,19 @@ async def test_a_short_storm_loses_nothing(storm):
     ],
 )
 async def test_it_fails_when_a_safeguard_is_taken_out(storm, sabotage, finding):
-    problems = await storm(sabotage=sabotage, patience=5).run(kills=7)
+    pace = {"kills_between_calms": 1, "longest_lull": 0.1, "recovery_seconds": 1}
+    storm = storm(pace, sabotage=sabotage, kinds=["two-player"], faults=["clock_forward"])
+    problems = await storm.run(kills=10, looking_for=finding)
     assert any(finding in problem for problem in problems), problems
+
+
+async def test_it_fails_when_a_puzzle_score_is_lost(storm):
+    options = {"sabotage": "puzzle_scores_not_kept", "kinds": ["puzzle"], "faults": ["429"]}
+    problems = await storm({"longest_lull": 0.1}, **options).run(kills=1)
+    assert any("has 1 points" in problem for problem in problems), problems
+
+
+async def test_it_fails_when_one_kind_of_play_stands_still(storm):
+    pace = {"longest_lull": 0.1, "progress_seconds": 2}
+    storm = storm(pace, sabotage="no_pairing", kinds=["tournament"], faults=["429"])
+    assert "tournament: no progress in a calm" in await storm.run(1, looking_for="no progress")

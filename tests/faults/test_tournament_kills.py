@@ -5,10 +5,10 @@ import sqlite3
 from contextlib import closing
 
 from data import schema
-from tests.bot.cli.process import launch
 from tests.fake_discord.interactions import DEFER_UPDATE
 from tests.fake_discord.server import FakeDiscord
 from tests.faults.audit import audit, board_in
+from tests.faults.process import Bot, keep_running
 from tests.faults.tournaments import Knockout
 
 RANDOM_KILLS = 2
@@ -20,20 +20,15 @@ class KillingDiscord(FakeDiscord):
     def __init__(self):
         super().__init__()
         self.moments = {"thread", "card", "both ready", "result", "podium"}
-        self.shown, self.killed, self.process = set(), set(), None
+        self.shown, self.bot = set(), None
 
     def record(self, request):
         if board := board_in(request):
             self.shown.add(board)
         if (moment := self._moment(request)) in self.moments:
             self.moments.remove(moment)
-            self.kill()
+            self.bot.kill()
         super().record(request)
-
-    def kill(self):
-        if self.process.returncode is None:
-            self.killed.add(self.process)
-            self.process.kill()
 
     def _moment(self, request):
         if request.method != "POST" or request.status >= 400:
@@ -49,42 +44,27 @@ class KillingDiscord(FakeDiscord):
         return "card" if "match is open" in told else "podium" if "Champion:" in told else None
 
 
-async def keep_running(fake, path, log):
-    while True:
-        fake.process = await launch(
-            fake.url, "run", DISCORD_TOKEN=fake.token, BACKGAMMON_DB=str(path)
-        )
-        try:
-            log.append((await fake.process.stdout.read()).decode())
-        except asyncio.CancelledError:
-            fake.kill()
-            log.append((await fake.process.stdout.read()).decode())
-            raise
-        finally:
-            await fake.process.wait()
-
-
 async def kill_at_random(fake, rng):
     await fake.until(lambda: fake.moments <= {"podium"}, 90)
     for _ in range(RANDOM_KILLS):
         await next_start(fake)
         await asyncio.sleep(rng.uniform(0.1, 0.8))
-        fake.kill()
+        fake.bot.kill()
 
 
 async def next_start(fake):
-    dying = fake.process
-    await fake.until(lambda: fake.process is not dying, 60)
+    dying = fake.bot.starts
+    await fake.until(lambda: fake.bot.starts > dying, 60)
     await fake.ready(60)
 
 
 async def test_a_knockout_survives_kills(tmp_path):
-    path, rng, log = tmp_path / "games.db", random.Random(1), []
+    path, rng = tmp_path / "games.db", random.Random(1)
     schema.prepare(path)
     with closing(sqlite3.connect(path)) as db:
-        async with KillingDiscord() as fake:
+        async with KillingDiscord() as fake, Bot(fake, path) as fake.bot:
             event = Knockout(fake.guild(), 4, rng)
-            running = asyncio.create_task(keep_running(fake, path, log))
+            running = asyncio.create_task(keep_running(fake.bot))
             try:
                 async with asyncio.timeout(120):
                     await fake.ready(60)
@@ -98,7 +78,7 @@ async def test_a_knockout_survives_kills(tmp_path):
                 running.cancel()
                 await asyncio.wait([running])
         assert audit(db, fake.shown) == []
-    assert fake.moments == set()
-    assert len(fake.killed) == len(log), "the bot exited by itself"
+    assert fake.moments == set() and len(event.channel.messages) == 3
+    assert fake.bot.kills == fake.bot.starts, "the bot exited by itself"
     assert fake.violations == []
-    assert "Traceback" not in "".join(log)
+    assert "Traceback" not in fake.bot.log

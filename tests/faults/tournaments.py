@@ -5,12 +5,8 @@ import csv
 import io
 import re
 from collections import Counter
-from contextlib import suppress
 
-from tests.fake_discord.errors import Impossible, NoAnswer
-
-PATIENCE = 1
-"""People give up on a slow answer, and try again."""
+from tests.faults.patience import attempt
 
 
 def cards_in(thread):
@@ -50,7 +46,7 @@ class Knockout:
     async def play(self):
         while not self.is_over:
             steps = [self._play_in(thread) for thread in self.channel.threads] or [self._begin()]
-            await asyncio.gather(*map(_attempt, steps))
+            await asyncio.gather(*map(attempt, steps))
             await asyncio.sleep(self.rng.uniform(0.02, 0.1))
 
     async def _begin(self):
@@ -93,7 +89,8 @@ class Knockout:
         champion = rf"Champion: \W*{self.by_strength[0].name}\b"
         if len(self.podiums) != 1 or not re.search(champion, self.podiums[0].text):
             problems.append(f"the podiums are {self.podiums}")
-        if len(self.channel.messages) != 3:
+        # A kill between the first card's post and its note leaves a copy that is never updated.
+        if len([m for m in self.channel.messages if "Entered: 0" not in m.text]) != 3:
             problems.append(f"not just a card, a start and a podium: {self.channel.messages}")
         return problems
 
@@ -111,7 +108,7 @@ class Knockout:
 
     async def _audit_export(self, played):
         """The standings again, from who met whom in the threads."""
-        export = await (await self.organiser.command(self.channel, "tournament export")).shown(15)
+        export = await (await self.organiser.click(self.podiums[0], "Export")).shown(15)
         files = {file.filename: file.data for file in export.attachments}
         wins, losses = (Counter(side) for side in zip(*played, strict=True))
         expected = {
@@ -132,9 +129,3 @@ class Knockout:
             if found != sorted([str(cell) for cell in row] for row in rows):
                 problems.append(f"{name} has {found}, not {rows}")
         return problems
-
-
-async def _attempt(step):
-    with suppress(Impossible, NoAnswer, TimeoutError):
-        async with asyncio.timeout(PATIENCE):
-            await step
