@@ -58,7 +58,7 @@ class Storm:
         self.path, self.seed, self.rng = folder / "storm.db", seed, random.Random(seed)
         self.kinds, self.fault_names, self.sabotage = kinds, faults, sabotage
         self.pace, self.tell = pace or Pace(), tell
-        self.report, self._deck = Report(), []
+        self.report, self._deck, self._told = Report(), [], set()
 
     async def run(self, kills, stop=lambda: False, looking_for=None):
         """Returns what went wrong. Once `stop` is true, the next kill is the last.
@@ -92,6 +92,7 @@ class Storm:
             bug = log[log.find("Traceback") :][:3000]
             report.problems.append(f"the log has a bug or the token: {bug}")
         report.problems[:] = dict.fromkeys(report.problems)
+        self._tell_problems()
         return report.problems
 
     def audit(self):
@@ -122,6 +123,7 @@ class Storm:
             report.played = at_last_calm - self._at_first
             counts = ", ".join(f"{report.played[n]} {n}" for n in SIGNS_OF_PROGRESS.values())
             self.tell(f"{number} of {kills} kills; {counts}; {len(set(report.problems))} problems")
+            self._tell_problems()
             yield
             if is_last:
                 break
@@ -220,6 +222,12 @@ class Storm:
             self.report.problems.append(f"the bot exited by itself, with {code}")
         await self._start()
         self._stock()
+
+    def _tell_problems(self):
+        for problem in dict.fromkeys(self.report.problems):
+            if problem not in self._told:
+                self._told.add(problem)
+                self.tell(problem)
 
     def _stock(self):
         if self.club.solvers:

@@ -57,7 +57,9 @@ class Knockout:
         elif "Under way" not in card.text:
             # The card lags, and joining twice is harmless.
             await asyncio.gather(*(each.click(card, "Join") for each in self.entrants))
-            await self.organiser.command(self.channel, "tournament start")
+            # An organiser who got no answer may have made a second one, which stays empty.
+            number = card.button("Join").custom_id.split(":")[1]
+            await self.organiser.command(self.channel, "tournament start", event=f"#{number}")
 
     async def _play_in(self, thread):
         cards, sides = cards_in(thread), self.sides(thread)
