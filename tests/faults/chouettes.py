@@ -44,7 +44,9 @@ class Chouette:
         lobby = self.channel.messages[-1]
         for member in self.members.values():
             if member.id not in self.joined:
-                await (await member.click(lobby, "Join")).shown()
+                told = await (await member.click(lobby, "Join")).shown()
+                if not re.search("You are in|already joined", told.text):
+                    return
                 self.joined.add(member.id)
         await opener.click(lobby, "Start")
 

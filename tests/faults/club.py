@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import random
+import traceback
 from itertools import combinations
 
 from tests.faults.chouettes import Chouette
@@ -101,6 +102,9 @@ class Club:
     async def audit(self):
         audited = [each for held in self.events.values() for each in held if each.is_over]
         for event in [*audited, *filter(None, [self.solvers])]:
-            found = event.audit(self.db)
-            for problem in await found if inspect.isawaitable(found) else found:
-                self.problems.append(f"channel {event.channel.id}: {problem}")
+            try:
+                found = event.audit(self.db)
+                found = await found if inspect.isawaitable(found) else found
+            except Exception:
+                found = [f"its audit broke off: {traceback.format_exc()}"]
+            self.problems += [f"channel {event.channel.id}: {problem}" for problem in found]

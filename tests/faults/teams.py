@@ -40,7 +40,9 @@ class TeamGame:
         lobby = self.channel.messages[-1] if self.channel.messages else None
         for member in self.members if lobby else []:
             if member.id not in self.joined:
-                await (await member.click(lobby, "Join")).shown()
+                told = await (await member.click(lobby, "Join")).shown()
+                if not re.search("You play|already joined", told.text):
+                    return
                 self.joined.add(member.id)
         if lobby:
             await self.members[0].click(lobby, "Start")
