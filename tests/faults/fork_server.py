@@ -1,7 +1,8 @@
 """Imports the bot once, and forks a new one for each line of its input: see `process.py`.
 
-`python -m tests.faults.fork_server SAFEGUARD CLOCK_FILE URL run`. It prints each bot's process ID, and
-then its exit code; the bots write to its standard error. It opens no database or connection.
+`python -m tests.faults.fork_server SAFEGUARD CLOCK_FILE URL run`. It prints each bot's process
+ID, and then its exit code; the bots write to its standard error. It opens no database or
+connection.
 """
 
 import os
