@@ -17,18 +17,23 @@ _LEVELS = (2, 6, 9)
 def encode(image: Image.Image) -> bytes:
     """A palette image as a PNG, compressed no harder than it takes to stay within the limit."""
     assert image.mode == "P"
-    # Each row opens with the number of its filter. A crop pads with 0, which means none.
-    rows = image.crop((-1, 0, *image.size)).tobytes()
+    padded = image.tobytes("raw", "P", image.width + 1)
     head = (
         _SIGNATURE
         + _chunk(b"IHDR", struct.pack(">II", *image.size) + _PALETTE_OF_BYTES)
         + _chunk(b"PLTE", bytes(image.getpalette() or ()))
     )
     for level in _LEVELS:
-        png = head + _chunk(b"IDAT", zlib_ng.compress(rows, level)) + _chunk(b"IEND", b"")
+        png = head + _chunk(b"IDAT", _compressed(padded, level)) + _chunk(b"IEND", b"")
         if len(png) <= LIMIT:
             break
     return png
+
+
+def _compressed(padded: bytes, level: int) -> bytes:
+    """Each row must open with a 0, for no filter. The 0 that pads the row before serves as that."""
+    packer = zlib_ng.compressobj(level)
+    return packer.compress(b"\0") + packer.compress(memoryview(padded)[:-1]) + packer.flush()
 
 
 def _chunk(kind: bytes, content: bytes) -> bytes:
