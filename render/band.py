@@ -8,8 +8,8 @@ from render import layout, sprites
 from render.fonts import Style, fits, line_mask
 from render.layout import CENTRE, FELT_LEFT, FELT_RIGHT, HALF, MIDDLE
 from render.names import drawable
-from render.palette import stamp_centred
-from render.scene import Cube, Scene
+from render.palette import quantise, stamp_centred
+from render.scene import Cube, Die, Scene
 from render.shapes import panel
 from render.themes import Theme
 
@@ -45,6 +45,15 @@ def _banner(theme: Theme, text: str, room: int) -> Image.Image:
     return sprite
 
 
+@lru_cache(maxsize=72)
+def _die_on_felt(theme: Theme, die: Die) -> tuple[Image.Image, Image.Image]:
+    """Ready to paste, with the mask of its outline. Only felt or an arrow is ever under a die."""
+    sprite = sprites.die(theme, die)
+    tile = Image.new("RGB", sprite.size, theme.felt)
+    tile.paste(sprite, mask=sprite)
+    return quantise(tile, theme), sprite.getchannel("A").point(lambda alpha: alpha > 0, "1")
+
+
 def _draw_resting_cube(canvas: Image.Image, theme: Theme, scene: Scene, cube: Cube) -> None:
     x = layout.mirrored(layout.TRAY_X, scene.home_left)
     if cube.owner is None:
@@ -78,7 +87,8 @@ def draw_band(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
 
     for index, die in enumerate(scene.dice):
         x = dice_x + (index + 0.5) * _PITCH - dice_width / 2
-        stamp_centred(canvas, theme, sprites.die(theme, die), (x, MIDDLE))
+        tile, outline = _die_on_felt(theme, die)
+        canvas.paste(tile, (round(x - tile.width / 2), MIDDLE - tile.height // 2), outline)
     if offer:
         _draw_offer(canvas, theme, scene, offer, offer_x)
     if scene.banner:

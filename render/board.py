@@ -31,7 +31,8 @@ def compose(scene: Scene, canvas: Image.Image | None = None) -> Image.Image:
     if canvas is None:
         canvas = empty.copy()
     else:
-        canvas.putpalette(empty.getpalette() or [])
+        if canvas.palette and empty.palette and canvas.palette.palette != empty.palette.palette:
+            canvas.putpalette(empty.palette)
         canvas.paste(empty)
     draw_rails(canvas, theme, scene.home_left, scene.home)
     draw_captions(canvas, theme, scene)

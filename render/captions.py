@@ -16,8 +16,8 @@ from render.themes import RGB, Theme
 
 _NAME = Style(38, weight=600, smallest=34)
 _PIPS = Style(34, weight=500, smallest=26)
-_SCORE = Style(34, weight=700, smallest=26)
-_NOTE = Style(28, weight=500, smallest=24)
+_SCORE = Style(34, weight=700, smallest=26, few_texts=True)
+_NOTE = Style(28, weight=500, smallest=24, few_texts=True)
 _MARGIN = 14
 _GAP = 22
 _FIGURE_ROOM = 240

@@ -1,6 +1,7 @@
 """Where everything lies, in pixels. The board is symmetric, so home can be on either side."""
 
-from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from render.scene import BAR, OFF
 
@@ -44,8 +45,7 @@ def column_x(column: int) -> int:
     return HALF_LEFTS[column // 6] + column % 6 * COLUMN + COLUMN // 2
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     """A point, one half of the bar or a tray: a line along which checkers pile up."""
 
     x: int
@@ -68,6 +68,7 @@ def edge_place(x: int, upper: bool) -> Place:
     return Place(x, FELT_TOP, 1) if upper else Place(x, FELT_BOTTOM, -1)
 
 
+@cache
 def place_of(number: int, bottom: bool, home_left: bool) -> Place:
     """Where the bottom or top player keeps the checkers that they number so."""
     if number == OFF:

@@ -133,6 +133,7 @@ def plan_routes(scene: Scene) -> Plan:
             (player.colour, number): count
             for player in (scene.bottom, scene.top)
             for number, count in enumerate(player.checkers)
+            if count
         }
     )
     steps = [

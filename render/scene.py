@@ -1,13 +1,13 @@
 """What a board picture shows. All words arrive translated."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 OFF = 0
 BAR = 25
 
 
-class Colour(Enum):
+class Colour(StrEnum):
     WHITE = auto()
     BLACK = auto()
 

@@ -57,7 +57,6 @@ def checker_on_edge(theme: Theme, colour: Colour) -> Image.Image:
     return sketch.finish()
 
 
-@lru_cache(maxsize=72)
 def die(theme: Theme, shown: Die) -> Image.Image:
     material, side = theme.material(shown.colour), DIE
     if shown.used:

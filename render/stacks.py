@@ -1,7 +1,7 @@
 """Checkers on the points, on the bar and in the trays."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -46,6 +46,7 @@ def _tray(theme: Theme, place: Place, colour: Colour, count: int) -> Image.Image
     return quantise(tile, theme)
 
 
+@cache
 def _point_with_same_tiles(place: Place) -> Place:
     """The first point with the same colour and direction, whose tiles this one can share."""
     left = layout.HALF_LEFTS[place.x > layout.CENTRE]
