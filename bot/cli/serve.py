@@ -48,7 +48,7 @@ def serve(settings: Settings) -> None:
 def tune_interpreter() -> None:
     # A move passes between the loop's, the database's and the renderer's threads many times, and
     # by default each could wait 5 ms for its turn. What is loaded by now need never be collected.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.001)
     gc.freeze()
 
 
