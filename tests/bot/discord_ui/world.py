@@ -17,6 +17,14 @@ from tests.games import Time, random_action, scripted, secret_for
 
 
 class PromptClient(Client):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.servers_noted = set()
+
+    async def on_guild_available(self, guild):
+        await super().on_guild_available(guild)
+        self.servers_noted.add(guild.id)
+
     async def before_identify_hook(self, shard_id, *, initial=False):
         """The fake needs no pause between logins."""
 
@@ -47,6 +55,7 @@ class World:
         self._monkeypatch.setattr("bot.app.matches.table.seeded_dice", source)
 
     async def start(self):
+        """Until the shard is serving, time that passes is given back and no duty is due."""
         self._stack = AsyncExitStack()
         self.services = await self._stack.enter_async_context(open_services(self.path, self.time))
         self.db = self.services.db
@@ -54,7 +63,10 @@ class World:
         await self._stack.enter_async_context(self.client)
         self._running = asyncio.create_task(self.client.start(self.fake.token))
         await self.fake.ready()
-        await self.eventually(lambda: self.client.get_guild(self.guild.id))
+        servers = {guild.id for guild in self.fake.guilds if guild.has_bot and guild.available}
+        await self.eventually(
+            lambda: self.client.uptime.serving.ids and self.client.servers_noted >= servers
+        )
 
     async def stop(self):
         await self.client.close()

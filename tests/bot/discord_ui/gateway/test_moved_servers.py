@@ -29,7 +29,6 @@ async def move(world, **options):
     done = await asyncio.to_thread(carry_out, plan, world.time.now)
     assert bool(done.renumbered) is plan.may_renumber
     await world.start()
-    await world.eventually(lambda: world.client.uptime.serving.ids)
     await world.settled(3)
 
 

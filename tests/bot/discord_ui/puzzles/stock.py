@@ -52,7 +52,6 @@ async def stock(world, *first):
 async def restart(world, down_for=0):
     """A post that is tried before Discord has listed the server waits a minute."""
     await world.restart(down_for)
-    await world.eventually(lambda: world.client.uptime.serving.ids)
     await world.settled()
     await world.settled(posts.RETRY_SECONDS)
 

@@ -151,9 +151,7 @@ async def test_a_deadline_adjudicates_by_chances_or_else_by_time(world, event, m
 
 
 async def come_back(world, down_for):
-    """No duty is due until the shard is serving again."""
     await world.restart(down_for)
-    await world.eventually(lambda: world.client.uptime.serving[1])
     await world.settled()
 
 
