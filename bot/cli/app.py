@@ -179,17 +179,17 @@ def backup(
     path: Annotated[str, typer.Argument(help="The file to write, or a folder to put it in.")],
 ) -> None:
     """Copy the database. It is safe while the bot runs."""
-    from bot.cli import upkeep
+    from bot.cli.backup import back_up
 
-    upkeep.backup(load_settings().database, path, Wording())
+    back_up(load_settings().database, path, Wording())
 
 
 @app.command()
 def doctor(language: Language = ENGLISH) -> None:
     """Check the token, the database, its backups, the fonts and the engine."""
-    from bot.cli import upkeep
+    from bot.cli.doctor import check_everything
 
-    if not upkeep.doctor(load_settings(), wording_in(language)):
+    if not check_everything(load_settings(), wording_in(language)):
         raise typer.Exit(1)
 
 

@@ -110,6 +110,13 @@ def test_a_backup_overwrites_nothing_but_an_earlier_backup(tmp_path):
     assert "no database" in run("backup", "copy.db").stderr
 
 
+def test_a_backup_does_not_wait_for_discords_library_to_load():
+    run("play")
+    done = run("backup", "copy.db", PYTHONPROFILEIMPORTTIME="1")
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert (done.returncode, "sqlite3" in imported, "discord" in imported) == (0, True, False)
+
+
 @pytest.mark.parametrize("databases", [("a.db", "b.db"), ("a.db", "a.db")])
 async def test_two_processes_each_look_after_their_own_shards(host, databases):
     fake, start = await host(shards=2)

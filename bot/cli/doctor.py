@@ -1,9 +1,7 @@
-"""`backup` and `doctor`."""
+"""`doctor`."""
 
 import asyncio
-import os
 from collections.abc import Callable
-from datetime import UTC, datetime
 from pathlib import Path
 
 import discord
@@ -19,32 +17,11 @@ from bot.presenter.study.diagrams import diagram_scene
 from bot.presenter.wording import Wording
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
-from data.errors import StorageError, Trouble
+from data.errors import StorageError
 from render.board import draw_board
 
 
-def backup(database: Path, place: str, wording: Wording) -> None:
-    # An emptied database must not take the place of a good backup.
-    if not database_file.has_contents(database):
-        raise HostError("host.no_database", path=database)
-    target = Path(place)
-    try:
-        if target.is_dir() or place.endswith(("/", os.sep)):
-            target /= f"backgammon-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
-        if not database_file.may_overwrite(database, target):
-            raise HostError("host.backup_in_the_way", path=target)
-        database_file.back_up(database, target)
-    except OSError as error:
-        raise HostError("host.unwritable_file", path=target, cause=error.strerror) from error
-    except StorageError as error:
-        if error.path != target:
-            raise
-        key = "host.unwritable_file" if error.trouble is Trouble.BAD_PATH else "host.backup_failed"
-        raise HostError(key, path=target, **error.facts) from error
-    print(wording.say("host.backed_up", path=target))
-
-
-def doctor(settings: Settings, wording: Wording) -> bool:
+def check_everything(settings: Settings, wording: Wording) -> bool:
     """Prints a line for each check, with the fix for one that fails. True if none did."""
     checks: dict[str, Callable[[], str]] = {
         "doctor.token": lambda: _check_login(settings.token, wording),
