@@ -13,6 +13,9 @@ from bot.presenter.learning.command_topics import picker_text
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of
 
+# Worked out once: a start asks for every name and description in each of Discord's locales.
+_LANGUAGES = {locale: language_of(locale.value) for locale in Locale}
+
 logger = logging.getLogger(__name__)
 
 
@@ -22,7 +25,7 @@ class Translator(app_commands.Translator):
     async def translate(
         self, string: app_commands.locale_str, locale: Locale, context: object
     ) -> str | None:
-        language = language_of(locale.value)
+        language = _LANGUAGES[locale]
         if "key" not in string.extras or language is None or language == ENGLISH:
             return None
         return picker_text(Wording(language), string.extras["key"])
