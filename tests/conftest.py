@@ -1,7 +1,22 @@
+import gc
+import shutil
+from pathlib import Path
+
 import pytest
 
 from bot.app.startup import open_services
+from data import schema
 from tests.games import Time
+
+
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, so that no worker is left waiting for one at the end."""
+    items.sort(key=lambda item: item.path.parent.name != "faults")
+
+
+def pytest_collection_finish():
+    """All that is loaded by now lasts the whole run, so the garbage collector can pass it by."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -15,7 +30,20 @@ def no_real_settings(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(scope="session")
+def migrated_once(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "games.db"
+    schema.prepare(path)
+    return path
+
+
 @pytest.fixture
-async def services(tmp_path):
-    async with open_services(tmp_path / "games.db", Time()) as services:
+def new_database(migrated_once, tmp_path):
+    """The path of an empty database. Copying one is much quicker than running every migration."""
+    return Path(shutil.copy(migrated_once, tmp_path))
+
+
+@pytest.fixture
+async def services(new_database):
+    async with open_services(new_database, Time()) as services:
         yield services

@@ -1,7 +1,7 @@
 """Checks request bodies against Discord's OpenAPI description, where that file is at hand."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from .errors import invalid
@@ -10,10 +10,15 @@ SPEC = Path(__file__).resolve().parents[3] / "shared" / "discord" / "openapi.jso
 
 
 def check_schema(method, template, body):
-    validator = _validator(method.lower(), template)
-    error = validator and next(validator.iter_errors(body), None)
-    if error:
+    if error := _first_error(method.lower(), template, json.dumps(body)):
         raise invalid(f"openapi.json refuses {error.json_path}: {error.message[-300:]}")
+
+
+@lru_cache(maxsize=1024)
+def _first_error(method, template, text):
+    """Remembered, because every test's bot registers the same long list of commands."""
+    validator = _validator(method, template)
+    return validator and next(validator.iter_errors(json.loads(text)), None)
 
 
 @cache
