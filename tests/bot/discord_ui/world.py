@@ -4,6 +4,7 @@ import asyncio
 import random
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from unittest.mock import patch
 
 from bot.app import codec
 from bot.app.attention import Attention
@@ -110,6 +111,27 @@ class World:
         # A job that ends during the first look can make work for a duty already looked at.
         await self.eventually(idle)
         await self.eventually(idle)
+
+    async def ticked(self):
+        """Give the background task several turns in which to do the wrong thing.
+
+        Unlike `settled`, this ends even if something stays due.
+        """
+        background, turns = self.client._background, asyncio.Queue()
+        tick = background._tick
+
+        async def counted():
+            try:
+                await tick()
+            finally:
+                turns.put_nowait(None)
+
+        with patch.object(background, "_tick", counted):
+            async with asyncio.timeout(30):
+                for _ in range(8):
+                    await turns.get()
+                    if jobs := background.jobs:
+                        await asyncio.wait(jobs)
 
     async def command(self, member, name, /, channel=None, **options):
         return await self.done(member.command(channel or self.channel, name, **options))

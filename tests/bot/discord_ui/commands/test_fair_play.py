@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.discord_ui.commands.test_admin import ratings
-from tests.bot.discord_ui.gateway.test_clocks import notice, settle
+from tests.bot.discord_ui.gateway.test_clocks import notice
 from tests.games import scripted
 from tests.marks import needs_engine
 
@@ -51,7 +51,7 @@ async def sit_out(world):
     await world.begin(16, clock="live")
     world.time.advance(150)
     await notice(world, "cancelled")
-    await settle()
+    await world.ticked()
 
 
 async def resign_at_once(world):

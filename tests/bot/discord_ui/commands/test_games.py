@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.bot.discord_ui.gateway.test_clocks import settle
 from tests.fake_discord import permissions
 from tests.marks import needs_engine
 
@@ -70,7 +69,7 @@ async def test_accepting_one_challenge_retires_its_duplicates(world):
     others = [await challenge(world.alice, opponent=world.carol), await challenge(world.carol)]
     await world.begin()
     await world.fake.until(lambda: not any(each.buttons for each in duplicates))
-    await settle()
+    await world.ticked()
     assert all(each.buttons for each in others)
 
 
@@ -132,7 +131,7 @@ async def test_practice_whose_thread_cannot_be_made_leaves_nothing(world, from_a
     told = (await world.command(world.alice, "practice")).messages[-1]
     assert told.ephemeral and "cannot open a thread" in told.text
     world.time.advance(30)
-    await settle()
+    await world.ticked()
     assert parent.messages + world.channel.messages == before
 
 

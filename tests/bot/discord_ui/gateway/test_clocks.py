@@ -1,4 +1,3 @@
-import asyncio
 import re
 
 import pytest
@@ -19,11 +18,6 @@ async def notice(world, words):
     return world.board
 
 
-async def settle():
-    """Give the background task several turns in which to do the wrong thing."""
-    await asyncio.sleep(0.1)
-
-
 async def test_a_match_is_lost_on_time_across_a_restart(world):
     await world.under_way(length=5)
     assert f"<t:{int(world.time()) + 3 * DAY}:R>" in world.board.text
@@ -31,7 +25,7 @@ async def test_a_match_is_lost_on_time_across_a_restart(world):
     assert (await notice(world, "is waiting for you")).pinged == {world.alice.id}
 
     await world.restart(down_for=10 * DAY)
-    await settle()
+    await world.ticked()
     assert await seconds_left(world) == DAY
     assert sum("is waiting" in message.text for message in world.channel.messages) == 1
 
@@ -74,7 +68,7 @@ async def test_on_a_relaxed_clock_the_late_player_may_move_until_the_claim(world
 async def test_on_a_live_clock_a_fallen_flag_ends_the_match(world):
     await world.under_way(clock="live")
     world.time.advance(149)
-    await settle()
+    await world.ticked()
     assert not (await world.table()).match.over
     world.time.advance(1)
     assert "**Bob** wins 3 points" in (await notice(world, "**Alice** ran out of time")).text
@@ -105,7 +99,7 @@ async def test_a_match_is_lost_on_time_in_a_channel_that_the_bot_cannot_view(wor
     await world.under_way(clock=clock)
     world.time.advance(wait)
     await world.fake.until(lambda: any(each.code == 50001 for each in world.fake.requests))
-    await settle()
+    await world.ticked()
     await world.command(world.bob, "board")
     if clock == "relaxed":
         await world.click(world.bob, world.board, "Claim")
@@ -157,11 +151,11 @@ async def test_the_clock_starts_when_the_board_is_delivered(world):
     await world.done(world.fake.until(lambda: lost.hits))
     world.time.advance(3600)
     await world.fake.until(lambda: down.hits)
-    await settle()
+    await world.ticked()
     world.fake.clear_faults()
     world.time.advance(10)
     await world.fake.until(lambda: world.board.pinged == {world.bob.id})
-    await settle()
+    await world.ticked()
     assert await seconds_left(world) == 150
 
 
@@ -171,9 +165,9 @@ async def test_time_spent_cut_off_from_the_gateway_is_given_back(world):
     await world.client.uptime.beat(force=True)
     await world.client.on_shard_disconnect(0)
     world.time.advance(days=5)
-    await settle()
+    await world.ticked()
     await world.client.on_shard_resumed(0)
-    await settle()
+    await world.ticked()
     assert await seconds_left(world) == 3 * DAY - 40
     assert "out of time" not in world.board.text
 
@@ -213,7 +207,7 @@ async def test_a_deleted_channel_stops_the_clock_and_the_game_goes_on_elsewhere(
 
     # Bob cannot win on time by moving the game to where Alice does not look.
     world.time.advance(days=9)
-    await settle()
+    await world.ticked()
     assert await seconds_left(world) == 3 * DAY
     await world.command(world.alice, "move", play="13/10")
     await world.command(world.bob, "move", play="13/10")

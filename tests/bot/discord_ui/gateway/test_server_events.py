@@ -4,7 +4,7 @@ import pytest
 
 from bot.app.servers import membership
 from tests.bot.discord_ui.commands.test_admin import ratings, removed
-from tests.bot.discord_ui.gateway.test_clocks import is_parked, seconds_left, settle
+from tests.bot.discord_ui.gateway.test_clocks import is_parked, seconds_left
 from tests.bot.discord_ui.posting.test_boards import lose_the_reply_to_a_move
 
 
@@ -54,7 +54,7 @@ async def test_a_removal_while_reconnecting_is_noticed(world):
     await world.fake.drop_gateway(resumable=False)
     await world.eventually(lambda: removed(world))
     await world.guild.add_bot()
-    await settle()
+    await world.ticked()
     assert not await removed(world)
 
 
@@ -70,12 +70,12 @@ async def test_neither_downtime_nor_a_clock_jump_counts_towards_the_thirty_days(
     await world.quick_win(world.alice, world.bob)
     await without_bot(world)
     world.time.jump(days=400)
-    await settle()
+    await world.ticked()
     await world.stop()
     world.time.advance(days=40)
     await world.guild.add_bot()
     await world.start()
-    await settle()
+    await world.ticked()
     assert await ratings(world) == {"Alice": 1510, "Bob": 1490}
 
 

@@ -9,7 +9,7 @@ import pytest
 from bot.app import steady_clock
 from bot.discord_ui.gateway import probing
 from data import database
-from tests.bot.discord_ui.gateway.test_clocks import DAY, seconds_left, settle
+from tests.bot.discord_ui.gateway.test_clocks import DAY, seconds_left
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ async def test_a_change_of_the_system_clock(live, seconds, while_down):
     live.time.jump(seconds)
     if while_down:
         await live.start()
-    await settle()
+    await live.ticked()
     await live.settled()
     assert live.time() == live.time.now
     # After a long gap the players are called back, and the turn starts afresh.
@@ -51,18 +51,18 @@ async def test_putting_the_clock_back_does_not_lengthen_a_rate_limit(world):
     for _ in range(15):
         await world.command(world.alice, "review")
     world.time.jump(-3600)
-    await settle()
+    await world.ticked()
     assert "in 61 seconds" in await world.refused(world.alice, "review")
     world.time.advance(61)
     assert "in a minute" not in await world.refused(world.alice, "review")
 
 
 async def test_a_frozen_process(live, monkeypatch):
-    monkeypatch.setattr(steady_clock, "STALLED_AFTER", 0)
-    await live.client.uptime.beat(force=True)
-    monkeypatch.undo()
+    with monkeypatch.context() as patch:
+        patch.setattr(steady_clock, "STALLED_AFTER", 0)
+        await live.client.uptime.beat(force=True)
     live.time.advance(80)
-    await settle()
+    await live.ticked()
     assert await seconds_left(live) == 50
 
 
@@ -78,7 +78,7 @@ async def test_a_locked_database(world, monkeypatch):
         world.time.advance(4)
         assert "could not save" in await world.refused(world.alice, "move", play="13/10")
         world.time.advance(70)
-        await settle()
+        await world.ticked()
     await world.eventually(lambda: not world.time.stalled)
     assert await seconds_left(world) == 50
 
@@ -86,7 +86,8 @@ async def test_a_locked_database(world, monkeypatch):
 async def test_waiting_for_the_database_is_not_charged(live):
     async with live.db.transaction():
         await live.alice.command(live.channel, "move", play="13/10", wait=False)
-        await settle()
+        await live.eventually(lambda: live.client.intake.running)
+        await asyncio.sleep(0.1)
         live.time.advance(60)
     await live.drained()
     assert (await live.table()).timer.clock.bank == (50, 120)
@@ -99,7 +100,7 @@ async def test_a_ban_is_waited_out_longer_each_time_and_stops_the_clocks(live):
     asked = len(live.fake.requests)
     for seconds, more in [(59, 0), (11, 1), (110, 1), (20, 2)]:
         live.time.advance(seconds)
-        await asyncio.sleep(0.2)
+        await live.ticked()
         assert len(live.fake.requests) == asked + more
     first = live.board
     live.fake.clear_faults()
@@ -124,7 +125,7 @@ async def test_a_player_whose_tap_cannot_be_answered_is_not_timed(live):
     await live.alice.click(live.board, "13/11", wait=False)
     await live.done(live.fake.until(lambda: down.hits))
     live.time.advance(600)
-    await settle()
+    await live.ticked()
     assert await seconds_left(live) == 50
     live.expects_retries = True
 
@@ -134,5 +135,5 @@ async def test_one_channels_rate_limit_is_no_ban(live):
     async with live.db.transaction() as db:
         await db.run("UPDATE matches SET post_at = 0")
     await live.fake.until(lambda: limit.hits == 5)
-    await settle()
+    await live.ticked()
     assert not live.client.poster.traffic.banned

@@ -1,7 +1,5 @@
 """Nothing is lost, and nothing happens twice."""
 
-import asyncio
-
 from bot.app.matches.delivery import receipts
 from bot.discord_ui.interactions import intake
 from data.errors import StorageError, Trouble
@@ -37,7 +35,7 @@ async def test_a_refusing_channel_is_asked_once_and_then_waits_for_board(world):
 
     await world.eventually(parked)
     world.time.advance(60)
-    await asyncio.sleep(0.1)
+    await world.ticked()
     assert sum(request.status == 403 for request in world.fake.requests) == 1
     await world.command(world.alice, "board")
     assert world.board.pinged == {world.bob.id}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.discord_ui.gateway.test_clocks import notice, seconds_left, settle
+from tests.bot.discord_ui.gateway.test_clocks import notice, seconds_left
 from tests.fake_discord import permissions
 from tests.games import scripted
 from tests.marks import needs_engine
@@ -57,7 +57,7 @@ async def test_a_player_who_is_away_is_pinged_once_on_a_fresh_board(world, how):
         assert world.board.content.startswith(f"{waiting.mention}, it is your turn")
         assert not world.board.replies_to
     world.time.advance(3600)
-    await settle()
+    await world.ticked()
     assert (world.channel.messages, len(world.pings)) == ([challenge, world.board], 3)
 
 
@@ -75,12 +75,12 @@ async def test_an_untouched_turn_is_called_once_and_its_clock_runs_on(world, clo
     await world.under_way(clock=clock)
     old, left = world.board, await seconds_left(world)
     world.time.advance(seconds - 1)
-    await settle()
+    await world.ticked()
     assert world.board is old
     world.time.advance(1)
     await world.fake.until(lambda: old.deleted)
     world.time.advance(seconds)
-    await settle()
+    await world.ticked()
     assert world.pings == [world.bob.id, world.alice.id]
     assert await seconds_left(world) == left - 2 * seconds
 
@@ -89,7 +89,7 @@ async def test_the_call_survives_a_restart_and_is_not_made_to_someone_who_has_be
     await world.under_way()
     await world.click(world.alice, world.board, "13/11")
     world.time.advance(60)
-    await settle()
+    await world.ticked()
     await world.command(world.alice, "move", play="13/10")
     assert world.pings == [world.bob.id]
     await world.restart()

@@ -5,7 +5,7 @@ import pytest
 from bot.discord_ui.posting.own_messages import OwnMessages
 from bot.discord_ui.posting.tables.boards import Boards
 from bot.discord_ui.posting.tables.sending import Sending
-from tests.bot.discord_ui.gateway.test_clocks import seconds_left, settle
+from tests.bot.discord_ui.gateway.test_clocks import seconds_left
 
 
 @pytest.mark.parametrize("reposted_by", ["/board", "the background"])
@@ -65,7 +65,7 @@ async def test_a_board_deleted_in_the_middle_of_a_turn_comes_back(world, clock, 
         world.board.delete()
         world.time.advance(seconds)
         await world.eventually(lambda: world.pictures)
-        await settle()
+        await world.ticked()
         assert "`13/11`" in world.board.text
     assert (world.pings, await seconds_left(world)) == (pings, left - sum(waits))
 
@@ -77,5 +77,5 @@ async def test_a_board_that_is_still_there_is_not_posted_again(world):
     edits = board.edits
     world.time.advance(45)
     await world.eventually(lambda: board.edits > edits)
-    await settle()
+    await world.ticked()
     assert (world.pictures, "`13/11`" in board.text) == ([board], True)
