@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/.installed
 	@$(BIN)/backgammon-bot
 
+# The tests start Python hundreds of times, and each start is much slower with no cached bytecode.
 test: .venv/.dev-installed
-	$(BIN)/pytest -q -n auto
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.dev-installed
 	$(BIN)/ruff check .
