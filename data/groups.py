@@ -63,6 +63,11 @@ async def delay(db: Transaction, group_id: int, until: float) -> None:
     )
 
 
+async def show_lobbies(db: Transaction, server_id: int, at: float) -> None:
+    sql = "UPDATE group_tables SET show_at = ? WHERE server_id = ? AND stage = 'lobby'"
+    await db.write(sql, at, server_id)
+
+
 async def members(db: Reader, group_id: int) -> list[tuple[Named, PlayerRow]]:
     """Those who have not left, in the order in which they joined."""
     rows = await db.named(

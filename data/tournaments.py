@@ -58,6 +58,11 @@ async def delay(db: Transaction, tournament_id: int, until: float) -> None:
     )
 
 
+async def show_unfinished(db: Transaction, server_id: int, at: float) -> None:
+    sql = "UPDATE tournaments SET show_at = ? WHERE server_id = ? AND ended_at IS NULL"
+    await db.write(sql, at, server_id)
+
+
 async def entrants(db: Reader, tournament_id: int) -> list[tuple[Named, PlayerRow]]:
     """In the order in which they joined."""
     rows = await db.named(

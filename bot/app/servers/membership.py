@@ -8,7 +8,7 @@ from bot.app.matches.delivery import receipts
 from bot.app.matches.table import Parked
 from bot.app.servers.server import Shards, Where
 from bot.app.services import Services
-from data import matches, servers
+from data import groups, matches, servers, tournaments
 
 KEEP_REMOVED_SERVER = 30 * 86400
 
@@ -46,6 +46,9 @@ async def joined(services: Services, server_id: int) -> None:
     if server.removed_at is not None or server.without_bot:
         async with services.db.transaction() as db:
             await servers.update(db, server_id, removed_at=None, without_bot=WithoutBot.NO)
+            # Nothing else retries a card that was refused while the bot was out of the server.
+            await tournaments.show_unfinished(db, server_id, services.now())
+            await groups.show_lobbies(db, server_id, services.now())
 
 
 async def removed(services: Services, server_id: int) -> None:
