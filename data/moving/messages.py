@@ -22,8 +22,7 @@ def show_again(connection: sqlite3.Connection, server_id: int, now: float) -> No
 def disown(connection: sqlite3.Connection, server_id: int) -> None:
     """A bot cannot edit the messages of another, so it must post its own."""
     for sql in (
-        "UPDATE matches SET message_id = NULL, parent_channel_id = NULL, parent_message_id = NULL"
-        " WHERE server_id = ?1",
+        "UPDATE matches SET message_id = NULL, parent_message_id = NULL WHERE server_id = ?1",
         "UPDATE group_tables SET message_id = NULL WHERE server_id = ?1",
         "UPDATE tournaments SET message_id = NULL WHERE server_id = ?1",
         f"UPDATE fixtures SET message_id = NULL WHERE {_EVENTS}",

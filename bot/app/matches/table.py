@@ -74,7 +74,7 @@ class Place:
     moved_by: Seat | None = None
     """Who moved the match to this channel, until the other side has acted here too."""
     parent: Link | None = None
-    """The message that the match's own thread hangs from."""
+    """The channel above the match's own thread, with the challenge if the thread hangs from one."""
     own_language: str | None = None
     """A practice game is in its player's language."""
 
