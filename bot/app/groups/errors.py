@@ -17,5 +17,6 @@ class Hindrance(StrEnum):
     VOTE_CLOSED = auto()
     CHOUETTE_FULL = auto()
     CHOUETTE_TOO_FEW = auto()
+    CAPTAIN_MOVES = auto()
     NOTHING_TO_SUGGEST = auto()
     LEVEL_WITH_VERSUS = auto()

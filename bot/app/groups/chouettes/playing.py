@@ -57,6 +57,8 @@ class Seated:
     def judge(self, action: ChouetteAction, only: Collection[int] = ()) -> Referee:
         if self.game.over:
             raise Refusal(Hindrance.BETWEEN_GAMES, link=self.table.link)
+        if isinstance(action, Move) and may_suggest(self):
+            raise Refusal(Hindrance.CAPTAIN_MOVES, captain=self.parties[self.game.mover(TEAM)])
         referee = self.referee()
         try:
             referee.act(self.player, action, only)
