@@ -21,6 +21,11 @@ Source = Annotated[
 Count = Annotated[int | None, typer.Option("--of", min=1, max=9999, help="The number of shards.")]
 
 
+@app.callback()
+def pass_on_language(context: typer.Context) -> None:
+    context.default_map = {str(context.invoked_subcommand): context.default_map}
+
+
 def _expanded(path: Path) -> Path:
     try:
         return path.expanduser()
