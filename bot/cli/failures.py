@@ -19,7 +19,8 @@ class HostError(Exception):
 
 def explain(error: HostError | StorageError | Refusal, wording: Wording) -> str:
     if isinstance(error, StorageError):
-        return wording.say(STORAGE[error.trouble], path=error.path, **error.facts)
+        facts = {"path": error.path, "setting": "BACKGAMMON_DB"} | error.facts
+        return wording.say(STORAGE[error.trouble], **facts)
     if isinstance(error, Refusal):
         return plain(wording.refusal(error))
     return wording.say(error.key, **error.facts)

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import typer
@@ -13,14 +14,17 @@ from bot.app.servers.server import Shards
 from bot.cli.failures import HostError
 from bot.cli.settings import shard_ids
 from bot.presenter.wording import Wording
+from data.errors import StorageError
 
 
 def show(database: Path, count: int | None, as_json: bool, wording: Wording) -> None:
-    _require(database)
+    with _naming_the_option(target=None):
+        _require(database)
+        found = server_moves.servers_in(database)
     rows = [
         # A JSON reader may round a number as long as a Discord ID.
         each._asdict() | {"id": str(each.id), "shard": server_moves.shard_of(each.id, count or 1)}
-        for each in server_moves.servers_in(database)
+        for each in found
     ]
     if as_json:
         print(json.dumps({"shard_count": count or 1, "servers": rows}))
@@ -60,10 +64,12 @@ def chosen(
 
 
 def carry_out(plan: Plan, wording: Wording) -> None:
-    _require(plan.source)
-    if not database_file.is_another_file(plan.source, plan.target):
-        raise HostError("moving.bad_target", path=plan.target)
-    done = server_moves.carry_out(plan)
+    with _naming_the_option(plan.target):
+        _check_files(plan)
+        try:
+            done = server_moves.carry_out(plan)
+        except KeyboardInterrupt:
+            raise HostError("moving.interrupted") from None
     if not done.server_ids:
         print(wording.say("moving.nothing", path=plan.source))
         return
@@ -71,6 +77,26 @@ def carry_out(plan: Plan, wording: Wording) -> None:
     print(wording.say(key, n=len(done.server_ids), source=plan.source, target=plan.target))
     if done.renumbered:
         print(wording.say("moving.renumbered", servers=", ".join(map(str, done.renumbered))))
+
+
+@contextmanager
+def _naming_the_option(target: Path | None) -> Iterator[None]:
+    """A failure that advises another file is to say which option names it."""
+    try:
+        yield
+    except StorageError as error:
+        error.facts["setting"] = "--to" if error.path == target else "--from"
+        raise
+
+
+def _check_files(plan: Plan) -> None:
+    _require(plan.source)
+    if not database_file.is_another_file(plan.source, plan.target):
+        raise HostError("moving.bad_target", path=plan.target)
+    if database_file.is_automatic_backup(plan.target):
+        raise HostError("moving.into_backup", path=plan.target)
+    if not plan.keep_source and database_file.is_automatic_backup(plan.source):
+        raise HostError("moving.out_of_backup", path=plan.source)
 
 
 def _require(database: Path) -> None:

@@ -31,6 +31,11 @@ def has_contents(path: Path) -> bool:
         return path.is_file() and files.inspect(path) > 0
 
 
+def is_automatic_backup(path: Path) -> bool:
+    """A daily one or one from before an upgrade, which the bot will delete in time."""
+    return has_contents(path) and files.real(path).suffix == ".backup" and files.is_backup(path)
+
+
 def may_overwrite(path: Path, target: Path) -> bool:
     """A backup replaces an earlier backup, and no other file."""
     return is_another_file(path, target) and (not target.exists() or files.is_backup(target))
