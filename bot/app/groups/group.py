@@ -77,6 +77,15 @@ async def load(db: Reader, group_id: int, caller: Caller | None = None) -> Group
     return group_from(row)
 
 
+async def load_to_start(db: Reader, group_id: int, caller: Caller) -> Group:
+    """Only a lobby can be started, and only by one of its members."""
+    group = await load(db, group_id, caller)
+    if group.stage is not Stage.LOBBY:
+        raise Refusal(Hindrance.GROUP_BEGUN)
+    await own_member(db, group, caller)
+    return group
+
+
 async def of_match(db: Reader, match_id: int) -> Group:
     if (row := await groups.of_match(db, match_id)) is None:
         raise Refusal(Reason.OLD_BOARD)

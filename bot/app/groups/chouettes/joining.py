@@ -8,7 +8,7 @@ from bot.app.groups import lobbies
 from bot.app.groups.chouettes import playing
 from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.errors import Hindrance
-from bot.app.groups.group import Group, Stage, load, members_of, own_member, save
+from bot.app.groups.group import Group, Stage, load, load_to_start, members_of, own_member, save
 from bot.app.groups.lobbies import Lobby
 from bot.app.matches import lifecycle
 from bot.app.matches.table import Seed, Table
@@ -81,10 +81,7 @@ async def forget(services: Services, db: Transaction, group: Group, player_id: i
 
 async def start(services: Services, caller: Caller, group_id: int, message_id: int) -> Table:
     async with services.db.transaction() as db:
-        group = await load(db, group_id, caller)
-        if group.stage is not Stage.LOBBY:
-            raise Refusal(Hindrance.GROUP_BEGUN)
-        await own_member(db, group, caller)
+        group = await load_to_start(db, group_id, caller)
         sitting = await _sitting(db, group)
         if len(sitting.order) < FEWEST_PLAYERS:
             raise Refusal(Hindrance.CHOUETTE_TOO_FEW, fewest=FEWEST_PLAYERS, n=len(sitting.order))

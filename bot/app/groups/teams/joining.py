@@ -11,6 +11,7 @@ from bot.app.groups.group import (
     Stage,
     find_member,
     load,
+    load_to_start,
     of_match,
     own_member,
     save,
@@ -96,10 +97,7 @@ async def after_leaving(services: Services, db: Transaction, group: Group, playe
 async def start(services: Services, caller: Caller, group_id: int, message_id: int) -> Table:
     """The lobby's message ID goes into the dice: nobody knew it when the secret was drawn."""
     async with services.db.transaction() as db:
-        group = await load(db, group_id, caller)
-        if group.stage is not Stage.LOBBY:
-            raise Refusal(Hindrance.GROUP_BEGUN)
-        await own_member(db, group, caller)
+        group = await load_to_start(db, group_id, caller)
         options, server_id = TeamOptions.of(group), group.server_id
         if options.level:
             first = await players.team(db, server_id, TeamName.CHANNEL)
