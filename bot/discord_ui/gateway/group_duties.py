@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from bot.app.groups import delivery, lobbies
-from bot.app.groups.chouettes import playing
+from bot.app.groups.chouettes import deadlines
 from bot.app.groups.group import Stage
 from bot.app.groups.teams import judging, voting
 from bot.app.matches import open_games
@@ -16,7 +16,7 @@ from bot.discord_ui.posting.poster import Poster
 from bot.discord_ui.posting.tables.boards import Boards
 from bot.discord_ui.posting.tables.lobbies import show_lobby
 
-_ATTEND = {GroupKind.TEAM: voting.attend, GroupKind.CHOUETTE: playing.attend}
+_ATTEND = {GroupKind.TEAM: voting.attend, GroupKind.CHOUETTE: deadlines.attend}
 
 
 def group_duties(

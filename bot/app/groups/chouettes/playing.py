@@ -1,20 +1,20 @@
-"""A chouette's game: each action, and what comes due with time."""
+"""A chouette's game: judging and storing each action."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.app.attention import Steps
 from bot.app.callers import Caller
 from bot.app.errors import Reason
-from bot.app.groups.chouettes.sitting import Sitting, Wait, fresh_clock, waits
+from bot.app.groups.chouettes.sitting import Sitting, fresh_clock
 from bot.app.groups.errors import Hindrance
-from bot.app.groups.group import Group, Stage, find_member, load, of_match, save, save_unseen
+from bot.app.groups.group import Group, find_member, load, of_match, save
 from bot.app.matches import lifecycle, loading
 from bot.app.matches.table import BoardRef, Table
 from bot.app.parties import Party, parties_by_id
 from bot.app.services import Services
 from bot.groups.choices import choice_for
-from bot.groups.chouette.game import BOX, TEAM, Game
+from bot.groups.chouette.game import TEAM, Game
 from bot.groups.chouette.moves import ChouetteAction, Happening, Report
 from bot.groups.chouette.referee import Referee
 from bot.rules.actions import Move
@@ -81,14 +81,14 @@ async def seated(
     db = db or services.db.reader
     group = await load(db, (await of_match(db, match_id)).id, caller)
     member = await find_member(db, group, caller)
-    at = await _at(db, group, member.player_id if member else 0)
+    at = await seated_at(db, group, member.player_id if member else 0)
     services.attention.note(at.table.ref, caller.user_id)
     if step not in (None, at.game.step):
         raise Refusal(Reason.OLD_BOARD)
     return at
 
 
-async def _at(db: Reader, group: Group, player: int = 0) -> Seated:
+async def seated_at(db: Reader, group: Group, player: int = 0) -> Seated:
     sitting, table = Sitting.of(group), await loading.load(db, group.match_id or 0)
     assert sitting.game is not None
     parties = await parties_by_id(db, group.server_id, sitting.game.players)
@@ -105,7 +105,7 @@ async def act(
 ) -> None:
     async with services.db.transaction() as db:
         at = await seated(services, caller, match_id, step, db)
-        await _store(services, db, at, at.judge(action, only), caller.request_id)
+        await store(services, db, at, at.judge(action, only), caller.request_id)
 
 
 async def redraft(services: Services, caller: Caller, ref: BoardRef, steps: Steps) -> Table:
@@ -139,50 +139,16 @@ async def suggest(services: Services, caller: Caller, ref: BoardRef, move: Move)
     return play
 
 
-async def attend(
-    services: Services, group_id: int, can_hear: Callable[[int], Awaitable[bool]]
-) -> Table | None:
-    """Returns the table if a wait ran out. None does while taps may not be reaching us."""
-    if not await can_hear((await load(services.db.reader, group_id)).server_id):
-        return None
-    async with services.db.transaction() as db:
-        now, at = services.now(), await _at(db, await load(db, group_id))
-        group, match = at.group, at.table.match
-        begun = group.stage is Stage.PLAYING and group.waiting_for == at.game.step
-        ends = waits(group, match, now) if begun else {}
-        referee = at.referee()
-        match next((wait for wait, end in ends.items() if end <= now), None):
-            case None:
-                await save_unseen(db, replace(group, due_at=min(ends.values(), default=None)))
-                return None
-            case Wait.IDLE:
-                await save(db, replace(group, stage=Stage.ENDED), now)
-                return at.table
-            case Wait.CALL:
-                calling = replace(at.sitting, is_calling=True, called_at_step=at.game.step)
-                await save(db, calling.stored_in(group), now)
-                return at.table
-            case Wait.CLOCK:
-                late = at.game.on_the_clock(match)
-                referee.forfeit(at.game.mover(late or BOX), Happening.OUT_OF_TIME)
-            case Wait.ANSWERS:
-                referee.answers_lapse()
-            case Wait.LOOK:
-                referee.crew_have_looked()
-        await _store(services, db, at, referee)
-    return at.table
-
-
 async def forfeit_stake(services: Services, db: Transaction, group: Group, player: int) -> None:
     """For somebody who is gone for good."""
-    at = await _at(db, group)
+    at = await seated_at(db, group)
     referee = at.referee()
     referee.forfeit(player, Happening.LEFT)
     if referee.game != at.game:
-        await _store(services, db, at, referee)
+        await store(services, db, at, referee)
 
 
-async def _store(
+async def store(
     services: Services, db: Transaction, at: Seated, referee: Referee, request_id: int | None = None
 ) -> None:
     now, group, game = services.now(), at.group, referee.game
