@@ -45,6 +45,6 @@ def catch_up(
 
 
 def all_served_until(connection: sqlite3.Connection, now: float) -> None:
-    """The one shard of one stands in for any other, so the next start gives back the rest."""
+    """A heartbeat for shard 0 of 1 covers every server, so the next start credits from `now`."""
     connection.execute("DELETE FROM main.heartbeats")
     connection.execute("INSERT INTO main.heartbeats (total, shard, at) VALUES (1, 0, ?)", [now])

@@ -42,7 +42,7 @@ class Question:
     asking: Asking
     mistake: Decision
     due: int
-    """This one among them."""
+    """How many drills are due, including this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class Outcome:
 
 
 async def next_question(services: Services, caller: Caller) -> Question | Backlog:
-    """The backlog where nothing is due."""
+    """Returns the Backlog if no drill is due."""
     if outage := services.engine.outage:
         raise Refusal(outage)
     reader = services.db.reader

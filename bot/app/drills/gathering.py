@@ -16,7 +16,7 @@ MATCHES_AT_ONCE = 50
 async def gather(services: Services, caller: Caller, player_id: int) -> None:
     reader = services.db.reader
     if await drills.has_voided_source(reader, player_id):
-        # Its mistakes may have been made in other matches too, so those are read again.
+        # The voided match's mistakes may also be in other matches, so all are read again.
         async with services.db.transaction() as db:
             await drills.clear_sources(db, player_id)
     for source in await drills.new_sources(reader, player_id, MATCHES_AT_ONCE):

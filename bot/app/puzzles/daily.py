@@ -98,7 +98,7 @@ async def _open(db: Transaction, server_id: int, now: float) -> PuzzleRow | None
     day, follows = calendar.at(now), False
     if last:
         day_after = date.fromisoformat(last.day) + days.DAY
-        # A later posting time, or a zone further west, can bring back a day that has been had.
+        # A later posting time, or a zone further west, could repeat the last puzzle's day.
         day = max(day, day_after)
         # Where a post is overdue, a day without a puzzle was the bot's doing, and breaks no streak.
         follows = day == day_after or (await puzzles.schedule(db, server_id)).is_overdue(now)

@@ -104,7 +104,7 @@ async def _divisions_earned(db: Transaction, tournament: Tournament) -> dict[int
         return {}
     rows = await tournaments.latest(db, tournament.server_id, [Status.FINISHED], SEASONS_SEARCHED)
     leagues = [each for each in map(Tournament.of, rows) if each.options.format is Format.LEAGUE]
-    # Correcting an old season makes it the last to have ended.
+    # By creation, since correcting an old season gives it a new ending time.
     leagues.sort(key=lambda each: each.id, reverse=True)
     seasons = [each for each in leagues if each.name.casefold() == tournament.name.casefold()]
     seasons += [each for each in leagues if each.channel_id == tournament.channel_id]

@@ -252,7 +252,7 @@ class Referee:
             self._settle(self.game.live, won.seat, won.level)
 
     def _end_the_checker_play(self) -> None:
-        """Its record gives it to whoever won the last stake, as a resignation."""
+        """The match is recorded as resigned to the side that won the last stake."""
         self._begin_a_wait()
         if not self.match.over:
             winner = self._last_winner

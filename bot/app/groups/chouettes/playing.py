@@ -187,7 +187,7 @@ async def store(
 
 
 def _gathered(reports: list[Report], game: Game) -> tuple[Report, ...]:
-    """Like answers are told as one, and a new captain only while they still are."""
+    """Merge consecutive answers of one kind, and drop news of a captain who is now out."""
     told: list[Report] = []
     for report in reports:
         if report.what is Happening.NEW_CAPTAIN and not game.stake_of(report.players[0]):

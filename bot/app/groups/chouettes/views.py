@@ -50,7 +50,7 @@ async def view_of(services: Services, table: Table) -> ChouetteView:
 
 
 def _to_ping(services: Services, view: ChouetteView) -> list[int]:
-    """Those who must act: if they are away, or a little later if they have not stirred."""
+    """Those who must act: at once if they are away, or later if they have done nothing since."""
     group, sitting, table, attention = view.group, view.sitting, view.table, services.attention
     if not view.is_latest or group.stage is Stage.ENDED:
         return []

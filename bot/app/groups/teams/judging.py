@@ -16,7 +16,7 @@ from data.database import Reader
 
 MOST_NAMED = 5
 AFTER_REVIEWS = 1000
-"""A rank in the engine's queue, where reviews go by the seconds that they have had."""
+"""A rank in the engine's queue, lowest first. A review's rank is the seconds spent on it."""
 
 
 class BestVoters(NamedTuple):

@@ -125,7 +125,7 @@ async def _leader(db: Reader, table: Table) -> str | None:
 
 
 async def stop_aids(services: Services, caller: Caller, match_id: int) -> None:
-    """It takes no vote, since it only has the team asked again."""
+    """Turn off auto-roll and auto-finish. Any member may, since the team then votes as usual."""
     async with services.db.transaction() as db:
         group = await load(db, (await of_match(db, match_id)).id, caller)
         seat, table = (await own_member(db, group, caller)).seat, await loading.load(db, match_id)
@@ -148,7 +148,7 @@ async def attend(
         now, group = services.now(), await load(db, group_id)
         table = await loading.load(db, group.match_id or 0)
         current = await open_vote(db, group, table)
-        # Ballots that all lack the majority to resign decide nothing, so they are as silence.
+        # Ballots to resign that lack a majority decide nothing, and count as no ballots.
         silent = current.vote.leader is None
         due_at = current.abandoned_at(now) if silent else current.closes_at(now)
         if table.match.over or table.computer_to_act or (silent and current.opened_at is None):
