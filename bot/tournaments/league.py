@@ -56,7 +56,7 @@ def _fixtures(division: int, members: Sequence[int]) -> Iterator[Pairing]:
 def _table(competition: Competition, division: int, members: Sequence[int]) -> Iterator[Standing]:
     stage, gone = division_stage(division), history.withdrawn(competition)
     settled = [each for each in competition.pairings if each.slot.stage == stage and each.result]
-    # Withdrawing forfeits the remaining fixtures, so a forfeited one is not one that was kept.
+    # Withdrawing forfeits the remaining fixtures, so losses by forfeit do not count as kept.
     kept = history.wins(settled) + _played_losses(settled)
     annulled = {each for each in members if each in gone and 2 * kept[each] < len(members) - 1}
     counted = [each for each in settled if annulled.isdisjoint(history.players(each))]

@@ -44,7 +44,7 @@ def chouette_card(update: Update, view: ChouetteView, wording: Wording) -> Card:
     """Eight long names, each said several times, can pass Discord's limit. They are then cut."""
     card = _card(update, view, wording)
     for length in SHORTER_NAMES:
-        # A text board gives up its grid for lack of room, which is worth the mildest cut.
+        # A text board drops its grid when short of room, so try the mildest cut to keep it.
         lacks_grid = card.picture is None and "```" not in card.text
         if room_beside(card.all_text) < 0 or (lacks_grid and length == SHORTER_NAMES[0]):
             parties = {each: _shortened(party, length) for each, party in view.parties.items()}

@@ -42,7 +42,7 @@ class VoteFor(Tap, verb="vote_for"):
 
 
 class VoteForAid(Tap, verb="vote_aid"):
-    """For the roll or the racing rule's play, and for not being asked again."""
+    """Votes for the roll or the racing rule's play, and for making such choices with no vote."""
 
     ref: BoardRef
 
