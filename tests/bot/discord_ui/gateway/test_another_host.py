@@ -20,17 +20,12 @@ async def hand_over(world, invited_first):
     world.path = club
     for channel in world.fake.channels.values():
         channel.nonces.clear()  # Each bot has its own.
-    guild = world.guild
     if invited_first:
-        await guild.add_bot()
-    else:
-        # Starting waits until the bot has seen the world's server.
-        world.guild = world.fake.guild()
+        await world.guild.add_bot()
     await world.start()
-    await world.eventually(lambda: world.client.uptime.serving.ids)
     if not invited_first:
         await world.settled(60)
-        await guild.add_bot()
+        await world.guild.add_bot()
     parked = "SELECT count(*) FROM matches WHERE parked"
 
     async def has_resumed():
