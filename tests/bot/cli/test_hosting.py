@@ -47,6 +47,13 @@ async def begin(fake, shard=0):
     return channel, alice
 
 
+async def boards_noted(database):
+    with closing(sqlite3.connect(database)) as db:
+        async with asyncio.timeout(20):
+            while db.execute("SELECT 1 FROM matches WHERE post_at NOTNULL").fetchall():  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+
+
 async def test_sigterm_finishes_the_move_in_hand_and_exits_cleanly(host, tmp_path):
     fake, start = await host()
     process = await start()
@@ -55,8 +62,9 @@ async def test_sigterm_finishes_the_move_in_hand_and_exits_cleanly(host, tmp_pat
         db.execute("BEGIN IMMEDIATE")
         await alice.command(channel, "resign", level="backgammon")
         process.terminate()
-        await asyncio.sleep(0.3)
-        assert "restarting" in (await alice.command(channel, "help")).message.text
+        # The first may overtake the signal.
+        answers = [(await alice.command(channel, "help")).message.text for _ in range(3)]
+        assert "restarting" in answers[-1]
         db.execute("ROLLBACK")
         secret = db.execute("SELECT secret FROM matches").fetchone()[0]
     code, output = await finish(process)
@@ -127,7 +135,8 @@ async def test_two_processes_each_look_after_their_own_shards(host, databases):
 
     processes = [await start_shard(shard) for shard in (0, 1)]
     channels = [(await begin(fake, shard))[0] for shard in (0, 1)]
-    await asyncio.sleep(0.5)
+    for database in databases:
+        await boards_noted(database)
     await kill(processes[1])
     for database in databases:
         with closing(sqlite3.connect(database)) as db, db:
