@@ -106,4 +106,5 @@ class ServerEvents(discord.AutoShardedClient):
         await self._note(delivery.thread_gone, channel_id)
 
     async def _resume(self, guild: discord.Guild) -> None:
+        self.poster.permission_changes[guild.id] += 1
         await self._note(membership.resume, guild.id, self.poster.may_post)

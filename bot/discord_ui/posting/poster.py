@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -29,6 +30,8 @@ class Poster:
         self._client = client
         self.traffic = traffic
         self.threads = ThreadRequests(client, self._sending)
+        self.permission_changes: Counter[int] = Counter()
+        """For each server, how often Discord has reported something that could open a channel."""
 
     async def post(self, where: Where, card: Card, key: str) -> int:
         """The message's ID. Discord drops a second message with this `key` for a few minutes."""

@@ -20,6 +20,7 @@ from bot.discord_ui.interactions.replies import Reply
 from bot.discord_ui.posting.own_messages import OwnMessages
 from bot.discord_ui.posting.poster import Poster
 from bot.discord_ui.posting.tables.old_boards import OldBoards
+from bot.discord_ui.posting.tables.parking import Parking
 from bot.discord_ui.posting.tables.sending import Sending
 from bot.discord_ui.posting.tables.showing import showing_of
 from bot.discord_ui.send_errors import SEND_ERRORS, NotPosted, describe
@@ -43,8 +44,7 @@ class Boards:
         # Boards that are posted but not yet noted in the database. They must not be posted again.
         self._receipts: dict[int, Receipt] = {}
         self._noting = asyncio.Lock()
-        # Matches whose channel refused a board, when that could not be stored either.
-        self._refused: set[int] = set()
+        self._parking = Parking(services, poster)
 
     def lock(self, match_id: int) -> asyncio.Lock:
         """Held while a match's board is being sent or edited."""
@@ -106,8 +106,7 @@ class Boards:
                     await reply.acknowledge()
                 return
             table = update.table
-            if reply is None and table.id in self._refused:
-                await self._failed(update, for_good=True)
+            if reply is None and await self._parking.store_owed(table):
                 return
             showing = await showing_of(self._services, update, notice, asked_for=reply is not None)
             lasting = await self.old.lasting_form(update)
@@ -115,7 +114,7 @@ class Boards:
             message_id = await self._send(sending, afresh)
             if message_id is None:
                 return
-            self._refused.discard(table.id)
+            self._parking.forget(table)
             if showing.delivered:
                 with suppress(StorageError):
                     await showing.delivered()
@@ -136,23 +135,27 @@ class Boards:
         arrival: asyncio.Future[int | None] = asyncio.get_running_loop().create_future()
         if sending.update.unshown:
             self._sent[table.id] = table.ref, arrival
+        changes = self._poster.permission_changes[table.server.id]
         try:
             message_id = await sending.send(afresh)
         except NotPosted as failure:
-            await self._not_posted(sending.update, sending.notice, failure)
+            await self._not_posted(sending, failure, changes)
         except SEND_ERRORS as error:
             self._poster.traffic.failed(error)
             logger.warning("match %d: its board was not posted: %s", table.id, describe(error))
-            await self._failed(sending.update, for_good=False)
+            await self._postpone(sending.update)
         finally:
             arrival.set_result(message_id and max(message_id, sending.request_id))
         return message_id
 
-    async def _not_posted(self, update: Update, notice: Notice | None, failure: NotPosted) -> None:
-        if notice is None:
-            await self._failed(update, failure.permanent)
+    async def _not_posted(self, sending: Sending, failure: NotPosted, changes: int) -> None:
+        update, notice = sending.update, sending.notice
+        if notice is None and failure.permanent:
+            await self._parking.refused(update.table, changes)
+        elif notice is None:
+            await self._postpone(update)
         elif failure.channel_closed:
-            await receipts.park(self._services, update.table, charge=False)
+            await self._parking.park(update.table, changes, charge=False)
         elif failure.permanent:
             # The board is there and commands still work, so the clock runs on unannounced.
             # A quiet notice would come round again, and be refused again.
@@ -170,14 +173,8 @@ class Boards:
             except StorageError as error:
                 logger.warning("match %d: its board is posted but not noted: %s", match_id, error)
 
-    async def _failed(self, update: Update, for_good: bool) -> None:
-        table = update.table
-        if for_good:
-            self._refused.add(table.id)
+    async def _postpone(self, update: Update) -> None:
         # If this cannot be written either, the match is still marked as behind.
         with suppress(StorageError):
-            if for_good:
-                await receipts.park(self._services, table)
-            else:
-                await receipts.postpone(self._services, update)
-            self._refused.discard(table.id)
+            await receipts.postpone(self._services, update)
+            self._parking.forget(update.table)

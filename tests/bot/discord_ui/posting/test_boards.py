@@ -1,6 +1,11 @@
 """Nothing is lost, and nothing happens twice."""
 
+import asyncio
+
+import pytest
+
 from bot.app.matches.delivery import receipts
+from bot.app.servers import membership
 from bot.discord_ui.interactions import intake
 from data.errors import StorageError, Trouble
 from tests.fake_discord import permissions
@@ -51,6 +56,37 @@ async def test_the_board_comes_by_itself_when_the_permission_is_back(world):
     world.channel.permissions |= permissions.SEND_MESSAGES
     await world.fake.until(lambda: world.board.pinged == {world.bob.id})
     world.expects_retries = True
+
+
+@pytest.mark.parametrize("first_write_fails", [False, True])
+async def test_a_permission_that_is_back_before_the_refusal_is_stored_counts(
+    world, monkeypatch, first_write_fails
+):
+    await world.begin(61)
+    world.expects_retries = True
+    park, resume, resumed = receipts.park, membership.resume, asyncio.Event()
+
+    async def noted_resume(services, server_id, may_post):
+        await resume(services, server_id, may_post)
+        if may_post((await world.table()).place.where):
+            resumed.set()
+
+    async def slow_park(*arguments, **options):
+        monkeypatch.setattr(receipts, "park", park)
+        monkeypatch.setattr(membership, "resume", noted_resume)
+        world.channel.permissions |= permissions.SEND_MESSAGES
+        await resumed.wait()
+        if first_write_fails:
+            raise StorageError(Trouble.BUSY, world.path)
+        await park(*arguments, **options)
+
+    monkeypatch.setattr(receipts, "park", slow_park)
+    world.channel.permissions &= ~permissions.SEND_MESSAGES
+    await lose_the_reply_to_a_move(world)
+    await world.settled(5)
+    assert resumed.is_set()
+    assert world.board.pinged == {world.bob.id}
+    assert not (await world.table()).delivery.parked
 
 
 async def test_an_old_board_that_could_not_be_deleted_is_tried_again(world):
