@@ -8,7 +8,8 @@ from bot.app.matches.table import BoardRef
 from bot.engine.opponent import Strength, decide
 from bot.presenter.cards import Button, Menu
 from bot.presenter.matches.controls import move_pad
-from bot.presenter.taps import Commit, Redraft, Tap
+from bot.presenter.matches.taps import Commit, Redraft
+from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.rules import Play, actions, legal_plays, parse_play, referee
 from bot.rules.automatic import Automatic

@@ -1,8 +1,8 @@
 """A question with its answers, and a way out."""
 
 from bot.app.matches.table import BoardRef
-from bot.presenter import taps
 from bot.presenter.cards import Button, Card
+from bot.presenter.matches import taps
 from bot.presenter.wording import Wording
 
 

@@ -1,7 +1,7 @@
-"""What each button does, as a value. Its ID is its verb and then its fields, joined by colons.
+"""What a button does, as a value. Its ID is its verb and then its fields, joined by colons.
 
 An ID holds all that the button needs, so it outlives the process. Old messages hold these IDs
-for ever: a verb, and the order and form of its fields, never change.
+for ever: a verb, and the order and form of its fields, never change. Each subject has its own taps.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -9,11 +9,8 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar, NewType, dataclass_transform
 
 from bot.app.errors import Reason
-from bot.app.matches.switches import Switch
 from bot.app.matches.table import BoardRef
-from bot.app.ranking.leaderboard import Measure
 from bot.rules.errors import Refusal
-from bot.rules.match import Level
 from bot.rules.position import Step
 
 Moves = NewType("Moves", tuple[tuple[int, int], ...])
@@ -81,185 +78,3 @@ def _read(kind: Any, parts: Iterator[str]) -> object:
         pairs = zip(text[::2], text[1::2], strict=True)
         return tuple((ord(start) - ord("a"), int(die)) for start, die in pairs)
     return kind(int(text) if issubclass(kind, int) else text)
-
-
-# On a challenge.
-
-
-class Accept(Tap, verb="accept"):
-    match_id: int
-
-
-class Decline(Tap, verb="decline"):
-    match_id: int
-
-
-class Withdraw(Tap, verb="withdraw"):
-    match_id: int
-
-
-class OpenChallenge(Tap, verb="challenge"):
-    pass
-
-
-class StartPractice(Tap, verb="practise"):
-    pass
-
-
-# Under a board, and in the questions that its buttons ask.
-
-
-class Redraft(Tap, verb="step"):
-    ref: BoardRef
-    moves: Moves
-
-
-class Commit(Tap, verb="play"):
-    ref: BoardRef
-    moves: Moves
-
-
-class Roll(Tap, verb="roll"):
-    ref: BoardRef
-
-
-class AskDouble(Tap, verb="ask_double"):
-    ref: BoardRef
-
-
-class Double(Tap, verb="double"):
-    ref: BoardRef
-
-
-class Take(Tap, verb="take"):
-    ref: BoardRef
-
-
-class AskPass(Tap, verb="ask_pass"):
-    ref: BoardRef
-
-
-class Pass(Tap, verb="pass"):
-    ref: BoardRef
-
-
-class AskResign(Tap, verb="ask_resign"):
-    ref: BoardRef
-
-
-class Resign(Tap, verb="resign"):
-    ref: BoardRef
-    level: Level
-
-
-class ResignMatch(Tap, verb="resign_match"):
-    ref: BoardRef
-
-
-class AcceptResignation(Tap, verb="agree"):
-    ref: BoardRef
-
-
-class DeclineResignation(Tap, verb="play_on"):
-    ref: BoardRef
-
-
-class Cancel(Tap, verb="cancel"):
-    ref: BoardRef | None = None
-
-
-class OwnView(Tap, verb="view"):
-    ref: BoardRef
-
-
-class Automate(Tap, verb="auto"):
-    match_id: int
-    game: int
-    switch: Switch
-
-
-class Claim(Tap, verb="claim"):
-    ref: BoardRef
-
-
-class Rematch(Tap, verb="rematch"):
-    ref: BoardRef
-
-
-# Study.
-
-
-class Hint(Tap, verb="hint"):
-    ref: BoardRef
-
-
-class Review(Tap, verb="review"):
-    ref: BoardRef
-
-
-class ReviewPage(Tap, verb="error"):
-    review_id: int
-    page: int
-
-
-class Analyse(Tap, verb="analyse"):
-    """A GNU Backgammon ID cannot say that a game has no cube, so that goes beside it."""
-
-    position_id: str
-    match_id: str
-    has_cube: bool
-
-
-# Lists and pages.
-
-
-class RulesPage(Tap, verb="rules"):
-    topic: str
-
-
-class GamesPage(Tap, verb="games"):
-    page: int
-
-
-class ContinueHere(Tap, verb="continue"):
-    match_id: int
-
-
-class WatchPage(Tap, verb="watch_list"):
-    page: int
-
-
-class Watch(Tap, verb="watch"):
-    match_id: int
-
-
-class LeaderboardPage(Tap, verb="leaderboard"):
-    page: int
-    measure: Measure
-    month: str
-    season: int
-
-
-class HistoryPage(Tap, verb="history"):
-    page: int
-    player_id: int
-
-
-class Download(Tap, verb="record"):
-    match_id: int
-
-
-# Settings and a server's data.
-
-
-class Choose(Tap, verb="set"):
-    setting: str
-    choice: str
-
-
-class StartSeason(Tap, verb="season"):
-    season: int
-
-
-class Forget(Tap, verb="forget"):
-    where: str

@@ -17,8 +17,8 @@ from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
 from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter import taps
 from bot.presenter.cards import Card
+from bot.presenter.servers import taps
 from bot.presenter.servers.confirmations import confirm_season
 from bot.presenter.tournaments.questions import organisers_question
 from bot.presenter.tournaments.taps import VoidMatch

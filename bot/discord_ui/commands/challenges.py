@@ -20,8 +20,8 @@ from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.posting.tables import threads
 from bot.discord_ui.send_errors import NotPosted
 from bot.engine.opponent import Strength
-from bot.presenter import taps
 from bot.presenter.cards import Card
+from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import accepted_card, challenge_card
 from bot.presenter.wording.choices import CLOCKS
 from bot.rules.clock import Pace

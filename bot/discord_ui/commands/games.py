@@ -13,9 +13,9 @@ from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter import taps
 from bot.presenter.groups.chouettes.private import onlookers_card
 from bot.presenter.groups.own_games import own_games_card
+from bot.presenter.matches import taps
 from bot.presenter.matches.games import games_card, inbox_page
 from bot.presenter.matches.watching import watch_card, watch_list_card
 

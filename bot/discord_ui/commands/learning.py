@@ -9,9 +9,8 @@ from bot.discord_ui.commands import coaching
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter import taps
+from bot.presenter.learning import taps, tutorial
 from bot.presenter.learning import taps as learning_taps
-from bot.presenter.learning import tutorial
 from bot.presenter.learning.help import commands_card, help_card, topic_card
 from bot.presenter.learning.rules import lesson_card
 from bot.presenter.wording.choices import TOPICS

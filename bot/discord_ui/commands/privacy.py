@@ -8,8 +8,8 @@ from bot.app.servers import forgetting
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter import taps
 from bot.presenter.cards import Card
+from bot.presenter.servers import taps
 from bot.presenter.servers.confirmations import EVERYWHERE, confirm_forget
 
 

@@ -12,8 +12,8 @@ from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter import taps
 from bot.presenter.cards import Card
+from bot.presenter.ranking import taps
 from bot.presenter.ranking.leaderboards import leaderboard_card
 from bot.presenter.ranking.profiles import history_card, profile_card
 from bot.presenter.wording.choices import PERIODS

@@ -7,8 +7,8 @@ from bot.app.servers import preferences
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter import taps
 from bot.presenter.cards import Card
+from bot.presenter.servers import taps
 from bot.presenter.servers.settings import CHOICES, settings_card
 
 

@@ -9,10 +9,10 @@ from bot.app.matches.table import BoardRef, Table
 from bot.discord_ui.commands.games import show_privately
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter import taps
 from bot.presenter.cards import Card
-from bot.presenter.matches import confirmations
+from bot.presenter.matches import confirmations, taps
 from bot.presenter.matches.watching import own_view_card
+from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.rules import actions
 from bot.rules.events import Ending
@@ -95,14 +95,14 @@ async def cancel(request: Request, tap: taps.Cancel) -> None:
     await request.reply.edit(Card((await request.own_wording()).say("confirm.cancelled")))
 
 
-def _acts(kind: type[taps.Tap], action: actions.Action) -> None:
+def _acts(kind: type[Tap], action: actions.Action) -> None:
     @on_tap(kind)
     async def act(request: Request, tap: Any) -> None:
         await _act(request, action, tap.ref)
 
 
 def _asks(
-    kind: type[taps.Tap], action: actions.Action, question: Callable[[Wording, Table, Seat], Card]
+    kind: type[Tap], action: actions.Action, question: Callable[[Wording, Table, Seat], Card]
 ) -> None:
     @on_tap(kind)
     async def ask(request: Request, tap: Any) -> None:

@@ -4,7 +4,7 @@ from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines, p
 from bot.presenter.learning import taps
 from bot.presenter.learning.command_topics import DESCRIPTION, TOPIC, TOPICS
 from bot.presenter.learning.exercises import Lesson
-from bot.presenter.taps import OpenChallenge, StartPractice
+from bot.presenter.matches.taps import OpenChallenge, StartPractice
 from bot.presenter.wording import Family, Wording
 
 TIPS = Family("help.tips_", TOPICS)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from bot.app.parties import Party
-from bot.presenter import taps
 from bot.presenter.cards import Button, Card, Menu, lines
+from bot.presenter.learning import taps
 from bot.presenter.learning.scenes import learner_scene
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.wording import Family, Wording

@@ -48,3 +48,7 @@ class ListCommands(Tap, verb="commands"):
 
 class HelpTopic(Tap, verb="help"):
     topic: str
+
+
+class RulesPage(Tap, verb="rules"):
+    topic: str

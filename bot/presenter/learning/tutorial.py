@@ -9,9 +9,11 @@ from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines
 from bot.presenter.learning import taps
 from bot.presenter.learning.exercises import DOUBLED, EXERCISES, Lesson
 from bot.presenter.learning.scenes import learner_scene
+from bot.presenter.learning.taps import RulesPage
+from bot.presenter.matches.taps import StartPractice
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.move_pad import MovePad
-from bot.presenter.taps import Moves, RulesPage, StartPractice
+from bot.presenter.taps import Moves
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.choices import TOPICS
 from bot.rules.drafts import Draft

@@ -4,8 +4,8 @@ from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.table import Seed, Status, Table
 from bot.app.matches.terms import GroupKind, Stake, Terms
 from bot.app.parties import Computer, Party
-from bot.presenter import taps
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines
+from bot.presenter.matches import taps
 from bot.presenter.matches.controls import after_match_buttons
 from bot.presenter.matches.results import headline
 from bot.presenter.wording import Family, Wording

@@ -2,8 +2,8 @@
 
 from bot.app.matches.table import Table
 from bot.app.parties import Party
-from bot.presenter import taps
 from bot.presenter.cards import Button, Card, Tone, lines
+from bot.presenter.matches import taps
 from bot.presenter.questions import question
 from bot.presenter.wording import Wording
 from bot.rules.match import Level, Match, Seat

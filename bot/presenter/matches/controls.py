@@ -4,10 +4,11 @@ from functools import partial
 
 from bot.app.matches.switches import Switch
 from bot.app.matches.table import BoardRef, Table
-from bot.presenter import taps
 from bot.presenter.cards import ROW_LIMIT, Button, Menu, Row, Tone
+from bot.presenter.matches import taps
 from bot.presenter.positions.move_pad import MovePad, label
 from bot.presenter.study.replay_taps import ReplayMatch
+from bot.presenter.study.taps import Hint, Review
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.rules.drafts import Draft
@@ -22,7 +23,7 @@ def move_pad(ref: BoardRef, quick: bool = False) -> MovePad:
 
 def after_match_buttons(wording: Wording, table: Table) -> list[Button]:
     rematch = Button(wording.say("button.rematch"), taps.Rematch(table.ref), Tone.MAIN)
-    review = Button(wording.say("button.review"), taps.Review(table.ref))
+    review = Button(wording.say("button.review"), Review(table.ref))
     replay = Button(wording.say("button.replay"), ReplayMatch(table.id))
     return [review, replay] if table.terms.event or table.terms.group else [rematch, review, replay]
 
@@ -40,7 +41,7 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
         return []
     view = button("button.view", taps.OwnView(ref))
     # A row has room for only one of these.
-    extra = [button("button.hint", taps.Hint(ref))] if table.terms.allows_help else []
+    extra = [button("button.hint", Hint(ref))] if table.terms.allows_help else []
     if late:
         extra = [button("button.claim", taps.Claim(ref), Tone.RISK)]
     if match.resignation:

@@ -9,8 +9,8 @@ from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.open_games import Inbox
 from bot.app.matches.table import Table
 from bot.app.paging import nearest_page
-from bot.presenter import taps
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines
+from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import event_tag, length_text
 from bot.presenter.paging import page_buttons
 from bot.presenter.wording import Wording

@@ -6,9 +6,8 @@ from bot.app.matches.delivery.updates import Update
 from bot.app.matches.table import Table
 from bot.app.paging import nearest_page
 from bot.app.parties import Party
-from bot.presenter import taps
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, Tone, lines
-from bot.presenter.matches import controls, narration, results
+from bot.presenter.matches import controls, narration, results, taps
 from bot.presenter.matches.challenges import event_tag, length_text
 from bot.presenter.matches.table_views import table_card
 from bot.presenter.paging import page_buttons

@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.app.matches.terms import Stake
 from bot.app.parties import Party
 from bot.app.ranking.profiles import History, PastMatch, Profile
-from bot.presenter import taps
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, paragraphs, small
 from bot.presenter.matches.challenges import length_text
 from bot.presenter.paging import page_buttons
+from bot.presenter.ranking import taps
 from bot.presenter.ranking.leaderboards import (
     is_provisional,
     provisional_note,
@@ -18,6 +18,7 @@ from bot.presenter.ranking.leaderboards import (
 from bot.presenter.ranking.progress import has_graph, progress_lines, with_graph
 from bot.presenter.study.replay_taps import ReplayMatch
 from bot.presenter.study.review_taps import PrGraph
+from bot.presenter.study.taps import Review
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import score_for, signed
 from bot.presenter.wording.markup import escape, plain
@@ -89,7 +90,7 @@ def history_card(wording: Wording, history: History) -> Card:
         told.append(small(f"{date} · {length_text(wording, table.match.length)}"))
         labelled.append((f"#{table.id} {plain(summary)}"[:100], table))
     records = [Button(label, taps.Download(table.id)) for label, table in labelled]
-    reviews = [Button(label, taps.Review(table.ref)) for label, table in labelled]
+    reviews = [Button(label, Review(table.ref)) for label, table in labelled]
     replays = [Button(label, ReplayMatch(table.id)) for label, table in labelled]
     rows: list[Row] = [
         Menu("record", wording.say("menu.record"), records),

@@ -1,8 +1,8 @@
 """The private question before data is reset or erased."""
 
-from bot.presenter import taps
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.questions import question
+from bot.presenter.servers import taps
 from bot.presenter.wording import Wording
 
 EVERYWHERE = "everywhere"

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.app.parties import Party
-from bot.presenter import taps
 from bot.presenter.cards import Button, Card, Menu, lines
+from bot.presenter.servers import taps
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import choice_name

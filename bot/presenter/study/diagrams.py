@@ -1,11 +1,11 @@
 """A position on its own: its IDs, its picture, and the buttons that carry it."""
 
 from bot.app.parties import Party
-from bot.presenter import taps
 from bot.presenter.cards import Button, Card, Tone, lines, small
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.scenes import Names
+from bot.presenter.study import taps
 from bot.presenter.study.position_taps import Deeper, Share
 from bot.presenter.wording import Family, Wording
 from bot.records.ids.gnubg_id import write_gnubg_id

@@ -9,11 +9,11 @@ from bot.app.matches.table import BoardRef
 from bot.app.parties import Party
 from bot.app.study.replays import Replay, Stop
 from bot.engine.grading import Choice, Decision
-from bot.presenter import taps
 from bot.presenter.cards import MENU_LIMIT, Accent, Button, Card, Menu, Panel, Row, Tone, lines
 from bot.presenter.matches.narration import DISCS, FORFEIT, WON
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
+from bot.presenter.study import taps
 from bot.presenter.study.diagrams import analyse_button, diagram_scene, share_button
 from bot.presenter.study.remarks import BEAVERS
 from bot.presenter.study.replay_taps import ReplayAt, ShareGame

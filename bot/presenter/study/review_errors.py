@@ -8,11 +8,11 @@ from bot.app.parties import Party
 from bot.app.study.error_lists import EVERY_ERROR, SELECTIONS, ErrorPage, Kind, Selection, Whose
 from bot.app.study.reviews import Reviewed
 from bot.engine.grading import Choice, Decision
-from bot.presenter import taps
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, small
 from bot.presenter.matches.narration import DISCS
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
+from bot.presenter.study import taps
 from bot.presenter.study.diagrams import analyse_button, diagram_scene, ids_text
 from bot.presenter.study.replay_taps import ReplayReview
 from bot.presenter.study.review_taps import ErrorIds, SelectedError

@@ -7,7 +7,6 @@ from bot.app.parties import Party
 from bot.app.study.error_lists import EVERY_ERROR
 from bot.app.study.reviews import Reviewed
 from bot.engine.reviews import Performance, Review
-from bot.presenter import taps
 from bot.presenter.cards import (
     Accent,
     Button,
@@ -22,6 +21,7 @@ from bot.presenter.cards import (
 )
 from bot.presenter.matches.narration import DISCS
 from bot.presenter.positions import scenes
+from bot.presenter.study import taps
 from bot.presenter.study.exports import export_button
 from bot.presenter.study.remarks import remark_lines
 from bot.presenter.study.replay_taps import ReplayReview

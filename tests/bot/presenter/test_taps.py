@@ -3,7 +3,7 @@ import pytest
 import bot.discord_ui.commands  # noqa: F401 - importing it registers the handlers
 from bot.app.matches.table import BoardRef
 from bot.discord_ui.interactions.taps import HANDLERS
-from bot.presenter import taps
+from bot.presenter.matches import taps
 from bot.presenter.taps import Tap
 from bot.rules.errors import Refusal
 from tests.released.test_buttons import ENGINE_TAPS, TAPS

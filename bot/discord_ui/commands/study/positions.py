@@ -17,9 +17,9 @@ from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.send_errors import SEND_ERRORS
-from bot.presenter import taps
 from bot.presenter.cards import Card
 from bot.presenter.positions import scenes
+from bot.presenter.study import taps
 from bot.presenter.study.advice import advice_card, searching_card
 from bot.presenter.study.diagrams import diagram_card
 from bot.presenter.study.position_taps import Deeper, Share

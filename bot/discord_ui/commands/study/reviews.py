@@ -26,10 +26,10 @@ from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.send_errors import SEND_ERRORS
 from bot.engine.review_queue import Progress
-from bot.presenter import taps
 from bot.presenter.cards import Card
 from bot.presenter.ranking.progress import pr_card
 from bot.presenter.refusals import refusal_card
+from bot.presenter.study import taps
 from bot.presenter.study.review_errors import error_card, error_ids_card
 from bot.presenter.study.review_taps import ErrorIds, PrGraph, Redo, SelectedError
 from bot.presenter.study.reviews import progress_card, summary_card

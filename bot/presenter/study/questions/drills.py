@@ -6,9 +6,10 @@ from bot.app.drills.drilling import CLOSE_ENOUGH, Backlog, Outcome, Question
 from bot.app.parties import Party
 from bot.engine.grading import Choice
 from bot.presenter.cards import Button, Card, Tone, lines, small
+from bot.presenter.matches.taps import StartPractice
 from bot.presenter.study.questions import quiz
 from bot.presenter.study.questions.drill_taps import DrillCube, DrillDraft, DrillPlay, NextDrill
-from bot.presenter.taps import Moves, StartPractice
+from bot.presenter.taps import Moves
 from bot.presenter.wording import Wording
 from bot.rules.notation import write_steps
 

@@ -1,0 +1,127 @@
+"""The buttons of a challenge, a board and the lists of games."""
+
+from bot.app.matches.switches import Switch
+from bot.app.matches.table import BoardRef
+from bot.presenter.taps import Moves, Tap
+from bot.rules.match import Level
+
+# On a challenge.
+
+
+class Accept(Tap, verb="accept"):
+    match_id: int
+
+
+class Decline(Tap, verb="decline"):
+    match_id: int
+
+
+class Withdraw(Tap, verb="withdraw"):
+    match_id: int
+
+
+class OpenChallenge(Tap, verb="challenge"):
+    pass
+
+
+class StartPractice(Tap, verb="practise"):
+    pass
+
+
+# Under a board, and in the questions that its buttons ask.
+
+
+class Redraft(Tap, verb="step"):
+    ref: BoardRef
+    moves: Moves
+
+
+class Commit(Tap, verb="play"):
+    ref: BoardRef
+    moves: Moves
+
+
+class Roll(Tap, verb="roll"):
+    ref: BoardRef
+
+
+class AskDouble(Tap, verb="ask_double"):
+    ref: BoardRef
+
+
+class Double(Tap, verb="double"):
+    ref: BoardRef
+
+
+class Take(Tap, verb="take"):
+    ref: BoardRef
+
+
+class AskPass(Tap, verb="ask_pass"):
+    ref: BoardRef
+
+
+class Pass(Tap, verb="pass"):
+    ref: BoardRef
+
+
+class AskResign(Tap, verb="ask_resign"):
+    ref: BoardRef
+
+
+class Resign(Tap, verb="resign"):
+    ref: BoardRef
+    level: Level
+
+
+class ResignMatch(Tap, verb="resign_match"):
+    ref: BoardRef
+
+
+class AcceptResignation(Tap, verb="agree"):
+    ref: BoardRef
+
+
+class DeclineResignation(Tap, verb="play_on"):
+    ref: BoardRef
+
+
+class Cancel(Tap, verb="cancel"):
+    ref: BoardRef | None = None
+
+
+class OwnView(Tap, verb="view"):
+    ref: BoardRef
+
+
+class Automate(Tap, verb="auto"):
+    match_id: int
+    game: int
+    switch: Switch
+
+
+class Claim(Tap, verb="claim"):
+    ref: BoardRef
+
+
+class Rematch(Tap, verb="rematch"):
+    ref: BoardRef
+
+
+# In the lists of games.
+
+
+class GamesPage(Tap, verb="games"):
+    page: int
+
+
+class ContinueHere(Tap, verb="continue"):
+    match_id: int
+
+
+class WatchPage(Tap, verb="watch_list"):
+    page: int
+
+
+class Watch(Tap, verb="watch"):
+    match_id: int
