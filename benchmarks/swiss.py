@@ -20,7 +20,7 @@ from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of
 from bot.app.tournaments.options import Options
 from bot.app.tournaments.organising import schedule
 from bot.app.tournaments.organising.organiser import Organiser
-from bot.cli.serve import tune_interpreter
+from bot.cli.hosting.serve import tune_interpreter
 from bot.tournaments.competition import Format, Kind, Result
 
 ENTRANTS = 256

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from bot.app.matches.terms import Terms
-from bot.cli import servers_app
 from bot.cli.failures import explain
+from bot.cli.hosting import servers_app
 from bot.cli.options import Json, Language, wording_in
 from bot.cli.settings import load_settings
 from bot.engine.opponent import Strength
@@ -54,7 +54,7 @@ def default(context: typer.Context, language: Language = ENGLISH) -> None:
 @app.command()
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN, and print the invite link."""
-    from bot.cli.serve import serve
+    from bot.cli.hosting.serve import serve
 
     serve(load_settings())
 
@@ -179,7 +179,7 @@ def backup(
     path: Annotated[str, typer.Argument(help="The file to write, or a folder to put it in.")],
 ) -> None:
     """Copy the database. It is safe while the bot runs."""
-    from bot.cli.backup import back_up
+    from bot.cli.hosting.backup import back_up
 
     back_up(load_settings().database, path, Wording())
 
@@ -187,7 +187,7 @@ def backup(
 @app.command()
 def doctor(language: Language = ENGLISH) -> None:
     """Check the token, the database, its backups, the fonts and the engine."""
-    from bot.cli.doctor import check_everything
+    from bot.cli.hosting.doctor import check_everything
 
     if not check_everything(load_settings(), wording_in(language)):
         raise typer.Exit(1)
@@ -196,7 +196,7 @@ def doctor(language: Language = ENGLISH) -> None:
 @app.command()
 def health(as_json: Json = False, language: Language = ENGLISH) -> None:
     """Say whether the running bot is connected, can write, and is up to date with its work."""
-    from bot.cli.health import report
+    from bot.cli.hosting.health import report
 
     if not report(wording_in(language), as_json):
         raise typer.Exit(1)

@@ -21,7 +21,7 @@ def main() -> None:
     try:
         # The bot takes no options, and would keep the parser's libraries in memory for months.
         if arguments == ["run"] or (not arguments and load_settings().token):
-            from bot.cli.serve import serve
+            from bot.cli.hosting.serve import serve
 
             serve(load_settings())
         else:

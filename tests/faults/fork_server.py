@@ -18,7 +18,7 @@ from tests.faults import tampering
 
 def load_bot():
     """Also its catalogues, fonts and sprites, which would take much of a short life."""
-    import bot.cli.serve  # noqa: F401
+    import bot.cli.hosting.serve  # noqa: F401
     from bot.presenter.study.diagrams import diagram_scene
     from bot.presenter.wording import Wording
     from bot.presenter.wording.catalogue import LANGUAGES, catalogue

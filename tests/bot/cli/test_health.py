@@ -7,7 +7,7 @@ import pytest
 from bot.app.hosting import health
 from bot.app.hosting.health import Report, State
 from bot.app.hosting.shard_claims import claiming
-from bot.cli.health_reports import keep_reporting
+from bot.cli.hosting.health_reports import keep_reporting
 from bot.discord_ui.gateway.background import Duty
 from tests.bot.cli.process import finish, launch, run
 from tests.bot.discord_ui.conftest import world  # noqa: F401

@@ -12,7 +12,7 @@ import pytest
 
 from bot.app.hosting.backup_folder import BackupFolder
 from bot.app.hosting.daily_backups import DailyBackups
-from bot.cli.backup_duty import backup_duty
+from bot.cli.hosting.backup_duty import backup_duty
 from data import files, schema
 
 HOUR, DAY = 3600, 86400

@@ -38,7 +38,7 @@ def list_servers(
     source: Source = None, count: Count = None, as_json: Json = False, language: Language = ENGLISH
 ) -> None:
     """Show each server with its shard, players and matches. It is safe while the bot runs."""
-    from bot.cli import servers
+    from bot.cli.hosting import servers
 
     settings = load_settings()
     database = _expanded(source or settings.database)
@@ -68,7 +68,7 @@ def transfer(
     language: Language = ENGLISH,
 ) -> None:
     from bot.app.hosting.server_moves import Plan
-    from bot.cli import servers
+    from bot.cli.hosting import servers
 
     plan = Plan(
         _expanded(source or load_settings().database),

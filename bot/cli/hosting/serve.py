@@ -17,9 +17,9 @@ import discord
 from bot.app.hosting.daily_backups import DailyBackups
 from bot.app.hosting.shard_claims import claiming
 from bot.app.startup import open_services
-from bot.cli.backup_duty import backup_duty
 from bot.cli.failures import HostError
-from bot.cli.health_reports import keep_reporting
+from bot.cli.hosting.backup_duty import backup_duty
+from bot.cli.hosting.health_reports import keep_reporting
 from bot.cli.settings import Settings
 from bot.discord_ui.gateway.client import Client
 from bot.discord_ui.send_errors import describe

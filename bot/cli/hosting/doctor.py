@@ -9,7 +9,7 @@ import discord
 from bot.app.hosting import database_file
 from bot.app.hosting.backup_folder import BackupFolder
 from bot.cli.failures import HostError, explain
-from bot.cli.serve import check_token, explaining_discord
+from bot.cli.hosting.serve import check_token, explaining_discord
 from bot.cli.settings import Settings
 from bot.engine import sage
 from bot.engine.workers import Engine, Outage, Priority
