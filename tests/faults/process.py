@@ -7,7 +7,7 @@ import asyncio
 import os
 import signal
 import sys
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 
 from tests.bot.cli.process import ROOT
 
@@ -74,7 +74,24 @@ class Bot:
         return code
 
 
-async def keep_running(bot):
-    while True:
-        await bot.start()
-        await bot.ended()
+@asynccontextmanager
+async def restarted_after_each_kill(fake, path, within):
+    """Runs it as `fake.bot`, and checks at the end that nothing but the kills went wrong."""
+
+    async def keep_running():
+        while True:
+            await fake.bot.start()
+            await fake.bot.ended()
+
+    async with Bot(fake, path) as fake.bot:
+        running = asyncio.create_task(keep_running())
+        try:
+            async with asyncio.timeout(within):
+                await fake.ready(60)
+                yield
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+    assert fake.bot.kills == fake.bot.starts, "the bot exited by itself"
+    assert fake.violations == []
+    assert "Traceback" not in fake.bot.log

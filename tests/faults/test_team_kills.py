@@ -1,4 +1,3 @@
-import asyncio
 import random
 import sqlite3
 from contextlib import closing
@@ -6,7 +5,7 @@ from contextlib import closing
 from data import schema
 from tests.fake_discord.server import FakeDiscord
 from tests.faults.audit import audit
-from tests.faults.process import Bot, keep_running
+from tests.faults.process import restarted_after_each_kill
 from tests.faults.teams import TeamGame
 
 
@@ -33,19 +32,10 @@ class KillingDiscord(FakeDiscord):
 async def test_a_team_game_survives_kills(tmp_path):
     path = tmp_path / "games.db"
     schema.prepare(path)
-    async with KillingDiscord() as fake, Bot(fake, path) as fake.bot:
+    async with KillingDiscord() as fake:
         game = TeamGame(fake.guild(), 2, 3, random.Random(1))
-        running = asyncio.create_task(keep_running(fake.bot))
-        try:
-            async with asyncio.timeout(90):
-                await fake.ready(60)
-                await game.play()
-        finally:
-            running.cancel()
-            await asyncio.wait([running])
+        async with restarted_after_each_kill(fake, path, within=90):
+            await game.play()
     with closing(sqlite3.connect(path)) as db:
         assert game.audit(db) + audit(db, ()) == []
     assert len(game.confirmed) >= 6 and fake.moments == set()
-    assert fake.bot.kills == fake.bot.starts, "the bot exited by itself"
-    assert fake.violations == []
-    assert "Traceback" not in fake.bot.log

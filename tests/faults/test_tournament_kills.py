@@ -8,7 +8,7 @@ from data import schema
 from tests.fake_discord.interactions import DEFER_UPDATE
 from tests.fake_discord.server import FakeDiscord
 from tests.faults.audit import audit, board_in
-from tests.faults.process import Bot, keep_running
+from tests.faults.process import restarted_after_each_kill
 from tests.faults.tournaments import Knockout
 
 RANDOM_KILLS = 2
@@ -62,23 +62,14 @@ async def test_a_knockout_survives_kills(tmp_path):
     path, rng = tmp_path / "games.db", random.Random(1)
     schema.prepare(path)
     with closing(sqlite3.connect(path)) as db:
-        async with KillingDiscord() as fake, Bot(fake, path) as fake.bot:
+        async with KillingDiscord() as fake:
             event = Knockout(fake.guild(), 4, rng)
-            running = asyncio.create_task(keep_running(fake.bot))
-            try:
-                async with asyncio.timeout(120):
-                    await fake.ready(60)
-                    await asyncio.gather(event.play(), kill_at_random(fake, rng))
-                    # A second podium would come from news that is still stored.
-                    while db.execute("SELECT 1 FROM announcements").fetchall():  # noqa: ASYNC110
-                        await asyncio.sleep(0.1)
-                    await fake.ready(60)
-                    assert await event.audit(db) == []
-            finally:
-                running.cancel()
-                await asyncio.wait([running])
+            async with restarted_after_each_kill(fake, path, within=120):
+                await asyncio.gather(event.play(), kill_at_random(fake, rng))
+                # A second podium would come from news that is still stored.
+                while db.execute("SELECT 1 FROM announcements").fetchall():  # noqa: ASYNC110
+                    await asyncio.sleep(0.1)
+                await fake.ready(60)
+                assert await event.audit(db) == []
         assert audit(db, fake.shown) == []
     assert fake.moments == set() and len(event.channel.messages) == 3
-    assert fake.bot.kills == fake.bot.starts, "the bot exited by itself"
-    assert fake.violations == []
-    assert "Traceback" not in fake.bot.log
