@@ -36,16 +36,32 @@ async def shift(db: Transaction, shards: ShardSet, seconds: float, now: float) -
         f" show_at = ?2 WHERE stage != 'ended' AND {_in(shards)}",
         *(seconds, now),
     )
-    # An alarm that rings too early only sets itself again, so alarms need only ever move back.
     if seconds < 0:
-        for alarm in ("due_at", "post_at", "call_at"):
-            sql = f"UPDATE matches SET {alarm} = {alarm} + ? WHERE {alarm} IS NOT NULL"
-            await db.write(f"{sql} AND {_in(shards)}", seconds)
+        await _move_alarms_back(db, shards, seconds)
         sql = "UPDATE matches SET touched_at = touched_at + ? WHERE status = 'offered'"
         await db.write(f"{sql} AND {_in(shards)}", seconds)
         sql = "UPDATE players SET barred_until = barred_until + ? WHERE barred_until > ?"
         await db.write(f"{sql} AND {_in(shards)}", seconds, now)
         await db.write("UPDATE old_boards SET due_at = min(due_at, ?)", now)
+
+
+async def _move_alarms_back(db: Transaction, shards: ShardSet, seconds: float) -> None:
+    """One that rings too early only sets itself again, so none need ever move forward."""
+    of_events = f"tournament_id IN (SELECT id FROM tournaments WHERE {_in(shards)})"
+    for table, alarms, which in (
+        ("matches", ("due_at", "post_at", "call_at"), _in(shards)),
+        ("review_notes", ("retry_at",), _in(shards)),
+        ("tournaments", ("due_at", "show_at", "retry_at"), _in(shards)),
+        ("fixtures", ("due_at", "show_at"), of_events),
+        ("announcements", ("due_at",), of_events),
+        ("group_tables", ("due_at", "show_at"), f"stage = 'ended' AND {_in(shards)}"),
+        ("puzzle_schedules", ("prepare_at",), on(shards, "id")),
+        # A post that is not late is due at the time of day that was chosen for it.
+        ("puzzle_schedules", ("post_at",), f"late AND {on(shards, 'id')}"),
+    ):
+        for alarm in alarms:
+            sql = f"UPDATE {table} SET {alarm} = {alarm} + ? WHERE {alarm} IS NOT NULL AND {which}"
+            await db.write(sql, seconds)
 
 
 async def _shift_tournaments(db: Transaction, shards: ShardSet, seconds: float, now: float) -> None:
@@ -78,10 +94,6 @@ async def _shift_tournaments(db: Transaction, shards: ShardSet, seconds: float, 
             f" AND pace = 'live' AND starts_at < ?2 + ?3 AND {_in(shards)}",
             *(seconds, now, CHECK_IN_SECONDS, NOTICEABLE_SECONDS),
         )
-    else:
-        for table, ours in (("tournaments", _in(shards)), ("fixtures", running)):
-            sql = f"UPDATE {table} SET due_at = due_at + ?1, show_at = show_at + ?1 WHERE {ours}"
-            await db.write(sql, seconds)
 
 
 async def restart_turns(
