@@ -1,5 +1,6 @@
 """Starts and archives threads. Its methods raise NotPosted, as the Poster's do."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from bot.discord_ui.send_errors import HAS_A_THREAD, UNKNOWN_MESSAGE, NotPosted
 # The longest that Discord offers, as a move may take three days.
 IDLE_MINUTES: Final = 10080
 NAME_LENGTH = 100
+# Well within the second that discord.py waits before it repeats a request.
+LOOK_SECONDS = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +48,7 @@ class ThreadRequests:
         thread_id = self._named(parent, prefix)
         if thread_id is None:
             async with self.sending("open a thread", parent.channel_id):
-                started = await self.client.http.start_thread_without_message(
-                    parent.channel_id,
-                    name=name[:NAME_LENGTH],
-                    auto_archive_duration=IDLE_MINUTES,
-                    type=discord.ChannelType.public_thread.value,
-                )
-            thread_id = int(started["id"])
+                thread_id = await self._start_once(parent, name, prefix)
         with suppress(NotPosted):
             await self._delete_notice(parent, thread_id)
         await self._add(thread_id, user_ids)
@@ -60,6 +57,25 @@ class ThreadRequests:
     async def archive(self, thread: Where) -> None:
         async with self.sending("archive", thread.channel_id):
             await self.client.http.edit_channel(thread.channel_id, archived=True)
+
+    async def _start_once(self, parent: Where, name: str, prefix: str) -> int:
+        """After a server error discord.py asks again, though the first try may have worked."""
+        request = self.client.http.start_thread_without_message(
+            parent.channel_id,
+            name=name[:NAME_LENGTH],
+            auto_archive_duration=IDLE_MINUTES,
+            type=discord.ChannelType.public_thread.value,
+        )
+        starting = asyncio.create_task(request)
+        try:
+            while True:
+                await asyncio.wait([starting], timeout=LOOK_SECONDS)
+                if starting.done():
+                    return int(starting.result()["id"])
+                if thread_id := self._named(parent, prefix):
+                    return thread_id
+        finally:
+            starting.cancel()
 
     def _named(self, parent: Where, prefix: str) -> int | None:
         guild = self.client.get_guild(parent.server_id)

@@ -70,6 +70,24 @@ async def test_a_thread_that_was_opened_but_not_noted_is_used(world, event):
     assert (await event.open())[0][0] is left_behind and len(world.channel.threads) == 2
 
 
+async def test_a_thread_that_was_opened_despite_a_server_error_is_not_opened_again(world, event):
+    await event.create()
+    fault = world.fake.fail("POST", "/threads", status=502, after=True)
+    await event.command("start")
+    assert fault.hits and len(world.channel.threads) == 2
+
+
+async def test_a_thread_is_tried_again_after_the_clock_is_put_back(world, event):
+    await event.create()
+    world.fake.fail("POST", "/threads", status=503)
+    await event.command("start")
+    assert world.channel.threads == []
+    world.time.jump(days=-2)
+    await world.ticked()
+    await world.settled(30)
+    assert len(world.channel.threads) == 2
+
+
 async def test_many_joins_are_gathered_into_few_edits(world, event):
     await event.create(40)
     assert event.card.edits <= 2 and "Entered: 40" in event.card.text
