@@ -1,7 +1,6 @@
 """Chooses how one board reaches its channel: by editing the live message, or as a new one."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
@@ -64,11 +63,17 @@ class Sending:
             return None
         if reply:
             await reply.acknowledge()
-        with suppress(NotPosted, TimeoutError):
+        try:
             async with asyncio.timeout(EDIT_SECONDS):
                 await self.messages.edit(table.place.where, message_id, card)
-            return message_id
-        return None
+        except TimeoutError:
+            return None
+        except NotPosted as failure:
+            if failure.permanent:
+                return None
+            # The edit is tried again later. A post that seemed to fail too could leave two boards.
+            raise
+        return message_id
 
     def _tapped_the_live_one(self, reply: Reply) -> bool:
         """Or a newer copy. An older one was replaced while the tap waited, and is being deleted."""

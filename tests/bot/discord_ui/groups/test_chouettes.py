@@ -130,6 +130,18 @@ async def test_a_forgotten_box_loses_every_stake_and_an_idle_chouette_ends(world
     assert "after 1 game" in world.board.text
 
 
+async def test_a_summary_that_meets_server_errors_is_shown_once(world, four):
+    await world.command(world.alice, "resign", level="backgammon")
+    await world.settled(400)
+    assert "Next game" in world.board.text
+    world.fake.expire_tokens()
+    fault = world.fake.fail("*", "/channels/", status=503, times=2, after=True)
+    for seconds in (1800, 30, 30):
+        await world.settled(seconds)
+    assert fault.hits
+    assert sum("has ended" in message.text for message in world.channel.messages) == 1
+
+
 async def test_answers_on_their_way_outlive_the_captains(world, four):
     alice, bob, carol, dana = four
     await to_the_boxs_cube_decision(world)
