@@ -46,13 +46,13 @@ _make = tuple.__new__
 
 def legal_plays(position: Position, roll: Roll) -> list[Play]:
     """One play for each distinct result, or none when the turn is lost."""
-    dice = roll.dice
+    dice, mover = roll.dice, list(position.mover)
     # found[n] holds the plays that use n dice.
     found: list[_Found] = [{} for _ in range(len(dice) + 1)]
-    _search(position, dice, found)
+    _search(mover, position.opponent, dice, found)
     if not roll.is_double:
         with_larger_die, found[1] = found[1], {}
-        _search(position, dice[::-1], found)
+        _search(mover, position.opponent, dice[::-1], found)
         found[1] = with_larger_die or found[1]
     for plays in found[:0:-1]:
         if plays:
@@ -60,51 +60,53 @@ def legal_plays(position: Position, roll: Roll) -> list[Play]:
     return []
 
 
-def _search(position: Position, dice: tuple[int, ...], found: list[_Found]) -> None:
-    """Play `dice` in that order in every way, and record each way once it can go no further.
+def _search(
+    mover: list[int],
+    opponent: Side,
+    dice: tuple[int, ...],
+    found: list[_Found],
+    steps: tuple[Step, ...] = (),
+    changed: int = 0,
+    ceiling: int = BAR,
+) -> None:
+    """Play the rest of `dice` in order in every way, and record each once it can go no further.
 
     Each step starts no higher than the one before. That reaches every result, because
     moving a checker from further back first never stops another from moving.
     """
-    mover = list(position.mover)
-    last, complete = len(dice) - 1, found[-1]
-
-    def play_on(steps: tuple[Step, ...], changed: int, opponent: Side, ceiling: int) -> None:
-        depth = len(steps)
-        die = dice[depth]
-        stuck = True
-        for start in (BAR,) if mover[BAR] else _POINTS_DOWN_FROM[ceiling]:
-            if not mover[start]:
+    depth = len(steps)
+    die, is_last, complete = dice[depth], depth + 1 == len(dice), found[-1]
+    stuck = True
+    for start in (BAR,) if mover[BAR] else _POINTS_DOWN_FROM[ceiling]:
+        if not mover[start]:
+            continue
+        end = start - die
+        if end > OFF:
+            defenders = opponent[BAR - end]
+            if defenders > 1:
                 continue
-            end = start - die
-            if end > OFF:
-                defenders = opponent[BAR - end]
-                if defenders > 1:
-                    continue
-            elif any(mover[(HOME if end == OFF else start) + 1 :]):
-                # Nor can any checker further on bear off.
-                break
-            else:
-                end = defenders = OFF
-            stuck = False
-            key = changed + _CHANGES[die][start][defenders]
-            if depth == last and key in complete:
-                continue
-            left = _hit(opponent, BAR - end) if defenders else opponent
-            so_far = (*steps, _STEPS[die][start][defenders])
-            mover[start] -= 1
-            mover[end] += 1
-            if depth == last:
-                complete[key] = _make(Play, (so_far, _make(Position, (tuple(mover), left))))
-            else:
-                play_on(so_far, key, left, start)
-            mover[start] += 1
-            mover[end] -= 1
-        # With a complete play in hand, no shorter one is legal.
-        if stuck and not complete:
-            found[depth].setdefault(changed, Play(steps, Position(tuple(mover), opponent)))
-
-    play_on((), 0, position.opponent, BAR)
+        elif any(mover[(HOME if end == OFF else start) + 1 :]):
+            # Nor can any checker further on bear off.
+            break
+        else:
+            end = defenders = OFF
+        stuck = False
+        key = changed + _CHANGES[die][start][defenders]
+        if is_last and key in complete:
+            continue
+        left = _hit(opponent, BAR - end) if defenders else opponent
+        so_far = (*steps, _STEPS[die][start][defenders])
+        mover[start] -= 1
+        mover[end] += 1
+        if is_last:
+            complete[key] = _make(Play, (so_far, _make(Position, (tuple(mover), left))))
+        else:
+            _search(mover, left, dice, found, so_far, key, start)
+        mover[start] += 1
+        mover[end] -= 1
+    # With a complete play in hand, no shorter one is legal.
+    if stuck and not complete:
+        found[depth].setdefault(changed, Play(steps, Position(tuple(mover), opponent)))
 
 
 def _hit(checkers: Side, point: int) -> Side:
