@@ -29,6 +29,7 @@ async def do_due_work(
     `can_hear` says whether a move made in a server would be reaching us. If not, no flag falls.
     """
     row = (found := await loading.stored(services.db.reader, match_id)).row
+    fallen = False
     if row.status == Status.PLAYING and row.clock != Pace.RELAXED:
         fallen = clocks.flag_has_fallen(loading.table_from(found), services.now())
         if fallen and not await can_hear(found.server.id):
@@ -40,7 +41,11 @@ async def do_due_work(
         if found.row.status != Status.PLAYING:
             return None
         table = loading.table_from(found)
-        if (timed_out := clocks.flag_has_fallen(table, now)) or clocks.abandoned_at(table) <= now:
+        timed_out = clocks.flag_has_fallen(table, now)
+        if timed_out and not fallen:
+            # It fell while this waited for the database. It stays due, and `can_hear` is asked.
+            return None
+        if timed_out or clocks.abandoned_at(table) <= now:
             ending = Ending.TIMED_OUT if timed_out else Ending.ABANDONED
             return await lifecycle.forfeit(services, db, table, table.match.actor, ending), None
         notice = clocks.notice_due(table, now)

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.app import steady_clock
+from bot.app.matches import alarms
 from bot.discord_ui.gateway import probing
 from data import database
 from tests.bot.discord_ui.gateway.test_clocks import DAY, seconds_left
@@ -118,6 +119,22 @@ async def test_no_flag_falls_while_the_gateway_is_silent(live, monkeypatch):
     assert not (await live.table()).match.over
     live.fake.gateway.silent = False
     await live.fake.until(lambda: "ran out of time" in live.board.text)
+
+
+async def test_nor_does_one_that_falls_while_its_alarm_waits_for_the_database(live, monkeypatch):
+    monkeypatch.setattr(probing, "RECENT_SECONDS", 0)
+    live.fake.gateway.silent = True
+    transaction = live.db.transaction
+
+    def late():
+        monkeypatch.setattr(live.db, "transaction", transaction)
+        live.time.advance(55)
+        return transaction()
+
+    await live.settled()
+    monkeypatch.setattr(live.db, "transaction", late)
+    await alarms.do_due_work(live.services, live.match_id, lambda _: asyncio.sleep(0, False))
+    assert not (await live.table()).match.over
 
 
 async def test_a_player_whose_tap_cannot_be_answered_is_not_timed(live):
