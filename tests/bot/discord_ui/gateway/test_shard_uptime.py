@@ -123,6 +123,7 @@ async def test_no_flag_falls_while_the_gateway_is_silent(live, monkeypatch):
 
 async def test_nor_does_one_that_falls_while_its_alarm_waits_for_the_database(live, monkeypatch):
     monkeypatch.setattr(probing, "RECENT_SECONDS", 0)
+    monkeypatch.setattr(probing, "ANSWER_SECONDS", 0.1)
     live.fake.gateway.silent = True
     transaction = live.db.transaction
 
@@ -132,8 +133,9 @@ async def test_nor_does_one_that_falls_while_its_alarm_waits_for_the_database(li
         return transaction()
 
     await live.settled()
+    table = await live.table()
     monkeypatch.setattr(live.db, "transaction", late)
-    await alarms.do_due_work(live.services, live.match_id, lambda _: asyncio.sleep(0, False))
+    await alarms.do_due_work(live.services, table.id, lambda _: asyncio.sleep(0, False))
     assert not (await live.table()).match.over
 
 
