@@ -79,7 +79,8 @@ async def postpone(services: Services, update: Update) -> None:
     wait = min(max(soonest, services.now() - table.timer.touched_at), latest)
     async with services.db.transaction() as db:
         table = await loading.reload(db, table)
-        table = replace(table, timer=clocks.stopped(table, update.now))
+        # The clock may have been put back since the board was made.
+        table = replace(table, timer=clocks.stopped(table, min(update.now, services.now())))
         await saving.save(db, table.to_post_at(services.now() + wait))
 
 

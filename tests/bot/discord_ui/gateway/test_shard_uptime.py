@@ -8,6 +8,7 @@ import pytest
 
 from bot.app import steady_clock
 from bot.app.matches import alarms
+from bot.app.matches.delivery import receipts, updates
 from bot.discord_ui.gateway import probing
 from data import database
 from tests.bot.discord_ui.gateway.test_clocks import DAY, seconds_left
@@ -82,6 +83,15 @@ async def test_a_locked_database(world, monkeypatch):
         await world.ticked()
     await world.eventually(lambda: not world.time.stalled)
     assert await seconds_left(world) == 50
+
+
+@pytest.mark.parametrize("seconds", [600, -600])
+async def test_a_change_of_the_system_clock_while_a_board_fails_to_send(live, seconds):
+    update = await updates.latest(live.services, await live.table())
+    live.time.jump(seconds)
+    await live.client.uptime.beat(force=True)
+    await receipts.postpone(live.services, update)
+    assert await seconds_left(live) >= 50
 
 
 async def test_waiting_for_the_database_is_not_charged(live):
