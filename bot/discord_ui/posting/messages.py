@@ -54,6 +54,13 @@ class Message:
         view = Components(self.card.rows) if self.card.rows else None
         return {**self._words(), "attachments": self._files(), "view": view}
 
+    def has_words_of(self, sent: discord.Message) -> bool:
+        """Discord trims a message's text, and adds embeds of its own for links."""
+        words = self._words()
+        ours = [words["content"], *(embed.description for embed in words["embeds"])]
+        theirs = [sent.content, *(each.description for each in sent.embeds if each.type == "rich")]
+        return [(text or "").strip() for text in ours] == [(text or "").strip() for text in theirs]
+
     def _words(self) -> dict[str, Any]:
         """The picture is never put in the embed, where a phone would show it smaller."""
         panel = self.card.panel

@@ -39,7 +39,15 @@ class Poster:
         message = await Message.of(card, self._may(where).embed_links)
         async with self._sending("post", where.channel_id):
             channel = self._client.get_partial_messageable(where.channel_id)
-            return (await channel.send(**message.to_send(), nonce=nonce)).id
+            sent = await channel.send(**message.to_send(), nonce=nonce)
+        if not message.has_words_of(sent):
+            # Discord answered with the earlier message, and things have changed since that.
+            try:
+                await self.edit(where, sent.id, card)
+            except NotPosted as failure:
+                if not failure.permanent:
+                    raise
+        return sent.id
 
     async def edit(self, where: Where, message_id: int, card: Card) -> None:
         message = await Message.of(card, self._may(where).embed_links)
