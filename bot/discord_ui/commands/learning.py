@@ -10,7 +10,6 @@ from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.learning import taps, tutorial
-from bot.presenter.learning import taps as learning_taps
 from bot.presenter.learning.help import commands_card, help_card, topic_card
 from bot.presenter.learning.rules import lesson_card
 from bot.presenter.wording.choices import TOPICS
@@ -25,47 +24,47 @@ async def help_(interaction: discord.Interaction) -> None:
     await request.reply.private(help_card(await request.own_wording()))
 
 
-@on_tap(learning_taps.ListCommands)
-async def list_commands(request: Request, tap: learning_taps.ListCommands) -> None:
+@on_tap(taps.ListCommands)
+async def list_commands(request: Request, tap: taps.ListCommands) -> None:
     await request.reply.browse(commands_card(await request.own_wording()))
 
 
-@on_tap(learning_taps.HelpTopic)
-async def open_topic(request: Request, tap: learning_taps.HelpTopic) -> None:
+@on_tap(taps.HelpTopic)
+async def open_topic(request: Request, tap: taps.HelpTopic) -> None:
     await request.reply.browse(topic_card(await request.own_wording(), tap.topic))
 
 
 @app_commands.command(description=text("command.learn"))
 async def learn(interaction: discord.Interaction) -> None:
-    await open_lesson(Request.of(interaction), learning_taps.OpenLesson(tutorial.LESSONS[0]))
+    await open_lesson(Request.of(interaction), taps.OpenLesson(tutorial.LESSONS[0]))
 
 
-@on_tap(learning_taps.OpenLesson)
-async def open_lesson(request: Request, tap: learning_taps.OpenLesson) -> None:
+@on_tap(taps.OpenLesson)
+async def open_lesson(request: Request, tap: taps.OpenLesson) -> None:
     wording, viewer = await request.own_wording(), await request.viewer()
     await request.reply.browse(tutorial.opening_card(wording, tap.lesson, viewer))
 
 
-@on_tap(learning_taps.LessonDraft)
-async def redraft_lesson(request: Request, tap: learning_taps.LessonDraft) -> None:
+@on_tap(taps.LessonDraft)
+async def redraft_lesson(request: Request, tap: taps.LessonDraft) -> None:
     wording, viewer = await request.own_wording(), await request.viewer()
     await request.reply.browse(tutorial.draft_card(wording, tap.lesson, tap.moves, viewer))
 
 
-@on_tap(learning_taps.LessonPlay)
-async def play_lesson(request: Request, tap: learning_taps.LessonPlay) -> None:
+@on_tap(taps.LessonPlay)
+async def play_lesson(request: Request, tap: taps.LessonPlay) -> None:
     wording, viewer = await request.own_wording(), await request.viewer()
     await request.reply.browse(tutorial.played_card(wording, tap.lesson, tap.moves, viewer))
 
 
-@on_tap(learning_taps.LessonCube)
-async def answer_cube_lesson(request: Request, tap: learning_taps.LessonCube) -> None:
+@on_tap(taps.LessonCube)
+async def answer_cube_lesson(request: Request, tap: taps.LessonCube) -> None:
     wording, viewer = await request.own_wording(), await request.viewer()
     await request.reply.browse(tutorial.answered_card(wording, tap.take, viewer))
 
 
-@on_tap(learning_taps.EndLessons)
-async def end_lessons(request: Request, tap: learning_taps.EndLessons) -> None:
+@on_tap(taps.EndLessons)
+async def end_lessons(request: Request, tap: taps.EndLessons) -> None:
     await request.reply.browse(tutorial.closing_card(await request.own_wording()))
 
 
