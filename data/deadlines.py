@@ -54,6 +54,7 @@ async def _move_alarms_back(db: Transaction, shards: ShardSet, seconds: float) -
         ("tournaments", ("due_at", "show_at", "retry_at"), _in(shards)),
         ("fixtures", ("due_at", "show_at"), of_events),
         ("announcements", ("due_at",), of_events),
+        # Those of the tables still open move in `shift`, in either direction.
         ("group_tables", ("due_at", "show_at"), f"stage = 'ended' AND {_in(shards)}"),
         ("puzzle_schedules", ("prepare_at",), on(shards, "id")),
         # A post that is not late is due at the time of day that was chosen for it.
