@@ -14,6 +14,9 @@ from data.migrating import migrate
 # migrations, backups and the doctor.
 CHECKED_AT_START = 50_000_000
 
+RESTORED = "restored"
+"""The name of the note that marks a restored backup. See `data.restores`."""
+
 
 def migrations() -> list[str]:
     folder = files("data") / "migrations"
@@ -29,6 +32,10 @@ def usable_version(path: Path, check: Check) -> int:
     if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
         raise StorageError(Trouble.UNWRITABLE, path)
     return inspect(path, check) if check else version
+
+
+def mark_restored(connection: sqlite3.Connection) -> None:
+    connection.execute("INSERT OR IGNORE INTO main.notes (name, value) VALUES (?, '')", [RESTORED])
 
 
 def prepare(path: Path) -> None:
@@ -47,6 +54,10 @@ def prepare(path: Path) -> None:
         if 0 < version < len(scripts):
             back_up(path, beside(path, f".v{version}.backup"))
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            # Every version has left its backups out of WAL mode. The note takes over from that
+            # sign before the next line removes it.
+            if version and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+                mark_restored(connection)
             connection.execute("PRAGMA journal_mode = WAL")
             for number, script in enumerate(scripts[version:], version + 1):
                 migrate(connection, path, number, script)
