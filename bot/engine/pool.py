@@ -110,13 +110,26 @@ class _Worker:
         await asyncio.get_running_loop().run_in_executor(self._thread, lambda: None)
 
     async def _send(self, work: Callable[[], T]) -> T:
+        try:
+            return await self._schedule(work)
+        except BrokenExecutor:
+            # Pebble gives up for good on a pool whose process dies without a job. This job has
+            # not begun, so it is not to blame and goes to a new process.
+            logger.warning("an idle worker died, and is replaced")
+            self._stop()
+            return await self._schedule(work)
+
+    async def _schedule(self, work: Callable[[], T]) -> T:
         if self._pool is None:
             context: Any = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(
                 1, initializer=_prepare_process, initargs=[self._niceness], context=context
             )
         loop = asyncio.get_running_loop()
-        sent = await loop.run_in_executor(self._thread, self._pool.schedule, work)
+        try:
+            sent = await loop.run_in_executor(self._thread, self._pool.schedule, work)
+        except RuntimeError as error:
+            raise BrokenExecutor from error
         result: T = await asyncio.wrap_future(sent)
         return result
 

@@ -1,6 +1,7 @@
 import asyncio
 import multiprocessing
 import os
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -9,6 +10,15 @@ import pytest
 
 from bot.engine.pool import Pool
 from tests.bot.engine import jobs
+
+
+async def killed(pid, how):
+    """Kills a worker, and returns once Pebble's threads have given up on it."""
+    before = threading.active_count()
+    os.kill(pid, how)
+    async with asyncio.timeout(30):
+        while threading.active_count() >= before:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
 
 
 @pytest.fixture
@@ -51,3 +61,20 @@ async def test_an_idle_process_ends(pool):
     first = await pool.run(os.getpid, 0, 60)
     await asyncio.sleep(0.3)
     assert await pool.run(os.getpid, 0, 60) != first
+
+
+@pytest.mark.parametrize(
+    ("how", "noticed"), [(signal.SIGKILL, True), (signal.SIGTERM, True), (signal.SIGKILL, False)]
+)
+async def test_the_death_of_an_idle_process_costs_no_job(how, noticed):
+    pool = Pool(1, niceness=0)
+    try:
+        first = await pool.run(os.getpid, 0, 60)
+        if noticed:
+            await killed(first, how)
+        else:
+            os.kill(first, how)
+        assert await pool.run(os.getpid, 0, 30) != first
+    finally:
+        await pool.close()
+    assert multiprocessing.active_children() == []

@@ -1,6 +1,7 @@
 import asyncio
 import multiprocessing
 import os
+import signal
 import time
 
 import pytest
@@ -9,6 +10,7 @@ from bot.engine import workers
 from bot.engine.workers import Engine, Outage, Priority
 from bot.rules.errors import Refusal
 from tests.bot.engine import jobs
+from tests.bot.engine.test_pool import killed
 from tests.marks import needs_engine
 
 pytestmark = needs_engine
@@ -32,6 +34,15 @@ async def test_a_dead_or_hung_worker_is_replaced_and_its_job_retried(
     second = await engine.run(Priority.MOVE, jobs.misbehave_once, tmp_path / "marker", how)
     assert os.getpid() != first != second
     assert [child.pid for child in multiprocessing.active_children()] == [second]
+
+
+@pytest.mark.parametrize("pool", ["run", "review"])
+async def test_the_engine_outlives_an_idle_worker(engine, pool):
+    ask = getattr(engine, pool)
+    first = await ask(Priority.MOVE, os.getpid)
+    await killed(first, signal.SIGKILL)
+    assert await ask(Priority.MOVE, os.getpid) != first
+    assert engine.outage is None
 
 
 async def test_a_job_that_always_fails_stops_no_other(engine):
