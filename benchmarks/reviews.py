@@ -28,6 +28,7 @@ from bot.rules.dice import seeded_dice
 from bot.rules.match import Match
 
 TARGET = 0.97
+LUCK_TARGET, LUCK_GAP = 0.95, 0.08
 LENGTH = 3
 PAIRINGS = [
     (Strength.BEGINNER, Strength.INTERMEDIATE),
@@ -42,6 +43,8 @@ class Analysis(NamedTuple):
     """Each player's loss a decision in thousandths of equity, which is twice the PR."""
     seconds: float
     """Of processor time."""
+    luck: list[float]
+    """Each player's, in chances of winning the match. It is empty for a money game."""
 
 
 def generated() -> Iterator[tuple[str, bytes]]:
@@ -64,7 +67,9 @@ def ours(record: Record) -> Analysis:
     graded = [grade_batch(batch)[0] for batch in digests.of_record(record).turns.pickled]
     players = summarise_batches(graded, None).players
     return Analysis(
-        [2 * (each.ratings["pr"] or 0) for each in players], time.process_time() - began
+        [2 * (each.ratings["pr"] or 0) for each in players],
+        time.process_time() - began,
+        [each.match_luck for each in players if each.match_luck is not None],
     )
 
 
@@ -80,8 +85,12 @@ def theirs(content: bytes) -> Analysis:
         )
     # The last of the three rates is for all decisions.
     overall = re.findall(r"Error rate mEMG.*", printed)[-1]
+    # The unnormalised luck is in brackets, and is a percentage only in a match.
+    luck = re.findall(r"Luck total.*", printed)[-1]
     return Analysis(
-        [-float(rate) for rate in re.findall(r"([-+][\d.]+) +\(", overall)], used() - began
+        [-float(rate) for rate in re.findall(r"([-+][\d.]+) +\(", overall)],
+        used() - began,
+        [float(percent) / 100 for percent in re.findall(r"([-+][\d.]+)%", luck)],
     )
 
 
@@ -92,7 +101,11 @@ def compared(records: list[tuple[str, bytes]]) -> Iterator[tuple[Analysis, Analy
         except BadRecord:
             continue
         pair = ours(record), theirs(content)
-        figures = (f"{a.rates[0]:.1f}, {a.rates[1]:.1f} in {a.seconds:.1f} s" for a in pair)
+        figures = (
+            f"{a.rates[0]:.1f}, {a.rates[1]:.1f} in {a.seconds:.1f} s,"
+            f" luck {[round(each, 3) for each in a.luck]}"
+            for a in pair
+        )
         print(f"{name}:", "; GNU Backgammon ".join(figures), flush=True)
         yield pair
 
@@ -110,11 +123,30 @@ def meets_targets(title: str, pairs: list[tuple[Analysis, Analysis]]) -> bool:
     return agreement >= TARGET and cost <= 1
 
 
+def luck_meets_targets(title: str, pairs: list[tuple[Analysis, Analysis]]) -> bool:
+    both = [each for a, b in pairs if a.luck for each in zip(a.luck, b.luck, strict=True)]
+    if not both:
+        print(f"{title}: there is no match whose luck could be compared")
+        return True
+    agreement = correlation([a for a, _ in both], [b for _, b in both])
+    gaps = [abs(a - b) for a, b in both]
+    print(
+        f"{title}, the luck of {len(both)} players: correlation {agreement:.3f} (target"
+        f" {LUCK_TARGET}), mean gap {mean(gaps):.3f} (target {LUCK_GAP}), at worst {max(gaps):.3f}"
+    )
+    return agreement >= LUCK_TARGET and mean(gaps) < LUCK_GAP
+
+
 def main() -> None:
     files = list(compared([(path.name, path.read_bytes()) for path in map(Path, sys.argv[1:])]))
     played = list(compared(list(generated())))
     groups = {"Files": files, "Generated": played, "All": files + played}
-    met = [meets_targets(title, pairs) for title, pairs in groups.items() if pairs]
+    met = [
+        meets(title, pairs)
+        for meets in (meets_targets, luck_meets_targets)
+        for title, pairs in groups.items()
+        if pairs
+    ]
     if not all(met):
         raise SystemExit("MISSED")
 

@@ -23,6 +23,13 @@ async def id_of(db: Reader, key: str) -> int | None:
     return upload_id
 
 
+async def start_of_review(db: Reader, review_id: int) -> str | None:
+    """Returns the reviewed record's opening state, without reading its moves."""
+    sql = "SELECT start FROM reviews JOIN uploads USING (key) WHERE reviews.id = ?"
+    start: str | None = await db.value(sql, review_id)
+    return start
+
+
 async def of_review(db: Reader, review_id: int) -> int | None:
     sql = "SELECT uploads.id FROM reviews JOIN uploads USING (key) WHERE reviews.id = ?"
     upload_id: int | None = await db.value(sql, review_id)

@@ -80,6 +80,7 @@ def _as_json(record: Record, reviewed: Review) -> dict[str, object]:
             **played.ratings,
             "decisions": played.decisions,
             "luck": played.luck,
+            "match_luck": played.match_luck,
             "areas": {area: asdict(tally) for area, tally in played.areas.items()},
         }
         for name, played in zip(record.names, reviewed.players, strict=True)

@@ -75,7 +75,10 @@ class Grade:
     chance: float
     """That the challenger wins, before the roll."""
     luck: float = 0
+    """The equity that the roll gave beyond the average roll, with the cube's value as 1."""
     decisions: list[Decision] = field(default_factory=list)
+    match_luck: float | None = None
+    """The roll's luck in chances of winning the match. It is None in a money game."""
 
 
 def turns_of(match: Match, log: Iterable[Event]) -> list[Turn]:
@@ -112,6 +115,8 @@ def grade(turn: Turn) -> Grade:
     luck = glances[match.roll.dice][0] - equity if match.roll else 0
     chance = sage.match_chance(match, equity) if match.length else win
     graded = Grade(match.turn, match.game, 1 - chance if match.turn else chance, luck)
+    if match.length:
+        graded.match_luck = sage.match_chance(match, equity + luck) - chance
     if turn.doubled or (not turn.opening and _might_double(turn.before, win)):
         graded.decisions += _confirmed_cube_decisions(turn)
     if match.roll and turn.steps:

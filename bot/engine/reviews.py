@@ -61,8 +61,11 @@ class Performance:
     cube_loss: float
     cube_decisions: int
     luck: float
+    """In equity. It weighs every game alike, whatever the score and the cube."""
     areas: dict[Area, Tally] = field(default_factory=dict)
     """Empty in the oldest reviews."""
+    match_luck: float | None = None
+    """In chances of winning the match. It is None for money, and in reviews older than it."""
 
     @property
     def loss(self) -> float:
@@ -111,6 +114,10 @@ class Review:
     def outdated(self) -> bool:
         return self.depth != DEPTH or not self.players[0].areas
 
+    def lacks_luck(self, is_match: bool) -> bool:
+        """Whether it has a match's luck only in equity, which can name the wrong player."""
+        return is_match and any(each.luck and each.match_luck is None for each in self.players)
+
 
 def summarise(grades: Sequence[Grade], winner: Seat | None) -> Review:
     stride = len(grades) // CHANCES_KEPT + 1
@@ -147,4 +154,9 @@ def _performance(grades: Sequence[Grade], seat: Seat) -> Performance:
     areas = {area: Tally.of(each for each in own if area_of(each) is area) for area in Area}
     checker, cube = Tally.of(each for each in own if each.choice is Choice.PLAY), areas[Area.CUBE]
     luck = sum(grade.luck for grade in grades if grade.seat is seat)
-    return Performance(checker.loss, checker.decisions, cube.loss, cube.decisions, luck, areas)
+    match_luck = None
+    if any(grade.match_luck is not None for grade in grades):
+        match_luck = sum((grade.match_luck or 0 for grade in grades if grade.seat is seat), 0.0)
+    return Performance(
+        checker.loss, checker.decisions, cube.loss, cube.decisions, luck, areas, match_luck
+    )

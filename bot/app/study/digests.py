@@ -23,6 +23,7 @@ class Digest:
     names: tuple[str, str]
     turns: Batches
     winner: Seat | None
+    is_match: bool
     last_keys: list[str]
     """The positions of its last two turns."""
     later_keys: list[str]
@@ -60,6 +61,7 @@ def of_record(record: Record) -> Digest:
         record.names,
         Batches.of(turns),
         next((seat for seat in Seat if 0 < length <= score[seat]), None),
+        start.length > 0,
         [position_key(turn.before.position) for turn in turns[-2:]],
         [position_key(position) for position in later],
         (codec.write(start), "\n".join(codec.write_events([event]) for event in record.events)),

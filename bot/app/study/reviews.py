@@ -21,6 +21,7 @@ from bot.records.record import Remark
 from bot.rules.errors import Refusal
 from bot.rules.match import Match, Seat
 from data import groups, log, results, reviews
+from data import uploads as stored_uploads
 from data.reviews import ReviewRow
 
 KEEP_UPLOADS = 7 * 86400
@@ -37,6 +38,8 @@ class Reviewed:
     counts: dict[Selection, int]
     """How many errors each selection has."""
     remarks: list[Remark]
+    is_match: bool
+    """Whether it was played to a number of points, and not for money."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +55,10 @@ class Subject:
     remarks: tuple[Remark, ...] = ()
     redo: bool = False
     """Whether a stored review by an older method is to be replaced."""
+    is_match: bool = False
 
     def is_answered_by(self, review: Review) -> bool:
-        return not (self.redo and review.outdated)
+        return not (self.redo and (review.outdated or review.lacks_luck(self.is_match)))
 
 
 async def last_match(services: Services, caller: Caller) -> int:
@@ -77,7 +81,8 @@ async def of_match(
     if not table.match.over:
         raise Refusal(Reason.STILL_PLAYING)
     start = Match(table.match.length, table.match.has_cube)
-    subject = Subject(f"match {table.id}", Batches.of([]), table.match.winner, table, redo=redo)
+    key, winner = f"match {table.id}", table.match.winner
+    subject = Subject(key, Batches.of([]), winner, table, redo=redo, is_match=start.length > 0)
     row = await reviews.with_key(db, subject.key)
     if row and subject.is_answered_by(codec.read_review(row.body)):
         # A match's review is kept as long as the match, so its turns will not be needed.
@@ -109,6 +114,7 @@ async def of_file(services: Services, caller: Caller, content: bytes) -> Subject
         uploader_id=uploader.id,
         remarks=digest.remarks,
         redo=True,
+        is_match=digest.is_match,
     )
 
 
@@ -190,12 +196,16 @@ async def _row(services: Services, caller: Caller, review_id: int) -> ReviewRow:
 async def _opened(services: Services, row: ReviewRow) -> Reviewed:
     if row.match_id is None:
         players = players_named(json.loads(row.names or "[]"))
+        # The oldest uploads were not kept, and most records are of matches.
+        start = await stored_uploads.start_of_review(services.db.reader, row.id)
+        is_match = start is None or codec.read_match(start).length > 0
     else:
-        players = (await loading.load(services.db.reader, row.match_id)).sides
+        table = await loading.load(services.db.reader, row.match_id)
+        players, is_match = table.sides, table.match.length > 0
     found = await reviews.error_counts(services.db.reader, row.id)
     counts = {each: sum(found.get(group, 0) for group in each.groups) for each in SELECTIONS}
     review, remarks = codec.read_review(row.body), review_rows.read_remarks(row.remarks)
-    return Reviewed(row.id, row.match_id, players, review, counts, remarks)
+    return Reviewed(row.id, row.match_id, players, review, counts, remarks, is_match)
 
 
 def players_named(names: list[str] | tuple[str, ...]) -> tuple[Party, ...]:

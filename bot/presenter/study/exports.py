@@ -3,14 +3,15 @@
 from collections.abc import Collection, Sequence
 
 from bot.app.matches.archive import File
+from bot.app.parties import Party
 from bot.engine.grading import Choice, Decision
 from bot.engine.reviews import Review
 from bot.engine.verdicts import Depth
 from bot.presenter.cards import Button, Card
+from bot.presenter.study.luck import luck_figures, net_luck
 from bot.presenter.study.remarks import remark_lines
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Family, Wording
-from bot.presenter.wording.figures import signed
 from bot.presenter.wording.markup import plain
 from bot.records.record import Remark
 from bot.records.sgf.notes import About, Figures, Note
@@ -51,10 +52,13 @@ def analysed_sgf(
     costly = (*review.errors, *review.inaccuracies)
     notes = [_note(wording, each) for each in costly if each.match.position not in held_back]
     summary = [wording.plain("sgf.summary", depth=review.depth)]
-    for name, played in zip(names, review.players, strict=True):
+    shown = [name or wording.plain("name.forgotten") for name in names]
+    lucks = luck_figures(review, is_match=start.length > 0)
+    for name, played, luck in zip(shown, review.players, lucks, strict=True):
         pr = "–" if played.ratings["pr"] is None else f"{played.ratings['pr']:.1f}"
-        figures = wording.plain("sgf.player", pr=pr, luck=signed(played.luck, 2))
-        summary.append(f"{name or wording.plain('name.forgotten')}: {figures}")
+        figures = wording.plain("sgf.player", pr=pr, luck=luck)
+        summary.append(f"{name}: {figures}")
+    summary += map(plain, net_luck(wording, [Party(name=name) for name in shown], review))
     summary += map(plain, remark_lines(wording, remarks))
     return write_sgf(start, log, names, notes, {"GC": "\n".join(summary)})
 

@@ -23,12 +23,12 @@ from bot.presenter.matches.narration import DISCS
 from bot.presenter.positions import scenes
 from bot.presenter.study import taps
 from bot.presenter.study.exports import export_button
+from bot.presenter.study.luck import about_luck, luck_figures, net_luck
 from bot.presenter.study.remarks import remark_lines
 from bot.presenter.study.replay_taps import ReplayReview
 from bot.presenter.study.review_errors import selection_menu
 from bot.presenter.study.review_taps import Redo
 from bot.presenter.wording import Wording
-from bot.presenter.wording.figures import signed
 from bot.rules.match import Seat
 from render.chart import Chart
 
@@ -43,25 +43,28 @@ def progress_card(wording: Wording, done: int, total: int) -> Card:
 
 
 def summary_lines(wording: Wording, players: Sequence[Party], review: Review) -> list[str]:
-    """For the terminal."""
+    """Returns the summary of a review that has just been made, for the terminal."""
     told = _performance_lines(wording, players, review)
-    return [*told, wording.say("review.footnote", depth=review.depth)]
+    return [*told, wording.say("review.about_pr"), about_luck(wording, review)]
 
 
 def summary_card(wording: Wording, reviewed: Reviewed, viewer: Party) -> Card:
     review, title = reviewed.review, wording.say("review.title")
-    told = lines(*_performance_lines(wording, reviewed.players, review))
-    if not reviewed.counts[EVERY_ERROR]:
+    told = lines(*_performance_lines(wording, reviewed.players, review, reviewed.is_match))
+    if not reviewed.counts[EVERY_ERROR] and any(each.decisions for each in review.players):
         told = lines(told, wording.say("review.clean"))
     caveats = remark_lines(wording, reviewed.remarks)
     if review.outdated:
         older = "review.older_match" if reviewed.match_id else "review.older_file"
         caveats.insert(0, wording.say(older))
+    elif review.lacks_luck(reviewed.is_match):
+        older = "review.no_luck_match" if reviewed.match_id else "review.no_luck_file"
+        caveats.insert(0, wording.say(older))
     text = paragraphs(told, lines(*caveats))
     notes = lines(
         wording.say("review.about_pr"),
         wording.say("review.about_errors") if review.players[0].areas else "",
-        wording.say("review.about_luck", depth=review.depth),
+        about_luck(wording, review),
     )
     # Long names and many remarks can leave no room for the small print.
     if room_beside(title, text, notes) > 0:
@@ -76,26 +79,30 @@ def summary_card(wording: Wording, reviewed: Reviewed, viewer: Party) -> Card:
     return replace(card, picture=chart, alt=alt)
 
 
-def _performance_lines(wording: Wording, players: Sequence[Party], review: Review) -> list[str]:
-    told = []
-    for disc, player, played in zip(DISCS, players, review.players, strict=True):
-        figures = {name: "–" if pr is None else f"{pr:.1f}" for name, pr in played.ratings.items()}
-        luck = signed(played.luck, 2)
-        checker = wording.say("review.checker", pr=figures["checker_pr"])
-        cube = wording.say("review.cube", pr=figures["cube_pr"])
+def _performance_lines(
+    wording: Wording, players: Sequence[Party], review: Review, is_match: bool = False
+) -> list[str]:
+    told, lucks = [], luck_figures(review, is_match)
+    for disc, player, played, luck in zip(DISCS, players, review.players, lucks, strict=True):
+        pr = "–" if played.ratings["pr"] is None else f"{played.ratings['pr']:.1f}"
         told += [
-            f"{disc} {wording.say('review.overall', player=player, pr=figures['pr'], luck=luck)}",
-            small(checker + _counts(wording, played, cube=False)),
-            small(cube + _counts(wording, played, cube=True)),
+            f"{disc} {wording.say('review.overall', player=player, pr=pr, luck=luck)}",
+            small(_sort_line(wording, played, cube=False)),
+            small(_sort_line(wording, played, cube=True)),
         ]
-    return told
+    return [*told, *net_luck(wording, players, review)]
 
 
-def _counts(wording: Wording, played: Performance, cube: bool) -> str:
+def _sort_line(wording: Wording, played: Performance, cube: bool) -> str:
+    """Describes a player's cube actions, or else their checker play."""
+    pr = played.ratings["cube_pr" if cube else "checker_pr"]
+    if pr is None:
+        return wording.say("review.cube_ungraded" if cube else "review.checker_ungraded")
+    told = wording.say("review.cube" if cube else "review.checker", pr=f"{pr:.1f}")
     if not played.areas:
-        return ""
+        return told
     errors, blunders = played.errors_and_blunders(cube)
-    told = f" · {wording.say('review.errors', n=errors)}"
+    told += f" · {wording.say('review.errors', n=errors)}"
     return f"{told} ({wording.say('review.blunders', n=blunders)})" if blunders else told
 
 
@@ -108,7 +115,8 @@ def _rows(wording: Wording, reviewed: Reviewed) -> list[Row]:
     if reviewed.match_id or not reviewed.review.outdated:
         buttons.append(Button(wording.say("button.replay"), ReplayReview(reviewed.id, 1, 0)))
         buttons.append(export_button(wording, reviewed.id))
-    if reviewed.match_id and reviewed.review.outdated:
+    review = reviewed.review
+    if reviewed.match_id and (review.outdated or review.lacks_luck(reviewed.is_match)):
         buttons.append(Button(wording.say("button.redo"), Redo(reviewed.match_id)))
     return [*([buttons] if buttons else []), *selection_menu(wording, reviewed)]
 

@@ -22,6 +22,7 @@ def test_review_as_json(tmp_path):
     players = json.loads(done.stdout)["players"]
     assert [player["name"] for player in players] == ["Ann", "Ben"]
     assert all(player["pr"] > 10 and isinstance(player["luck"], float) for player in players)
+    assert all(0 < abs(player["match_luck"]) < abs(player["luck"]) for player in players)
     assert "100%" in done.stderr
     assert json.loads(done.stdout)["remarks"] == []
     for player in players:

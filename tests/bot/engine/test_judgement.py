@@ -114,6 +114,19 @@ def test_a_blunder_is_graded_with_the_best_play_and_a_good_roll_as_luck():
     assert review.players[YOU].ratings["pr"] is None
 
 
+def test_a_rolls_luck_in_a_match_is_what_it_does_to_the_chance_of_winning_it():
+    def match_luck(**terms):
+        before = replace(SLIGHT_LEAD, **terms)
+        rolled = replace(before, roll=Roll(6, 6), phase=Phase.MOVE)
+        return summarise([grade(Turn(before, rolled=rolled))], None).players[ME].match_luck
+
+    # The roll wins a game that 13 rolls of 36 would have lost.
+    assert match_luck(length=1, has_cube=False) == pytest.approx(13 / 36, abs=0.01)
+    assert match_luck(length=7, cube=Cube(8, YOU)) == pytest.approx(13 / 36, abs=0.01)
+    assert 0.01 < match_luck(length=7) < 0.06
+    assert match_luck() is None
+
+
 def test_every_play_and_double_of_a_log_is_in_a_turn():
     log = [event for _, events in random_match(1, 5, True, doubling=0.2) for event in events]
     turns, kinds = turns_of(Match(5, True), log), Counter(type(event).__name__ for event in log)

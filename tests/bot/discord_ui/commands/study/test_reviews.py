@@ -8,13 +8,14 @@ from bot.app.callers import Caller, Person
 from bot.app.servers import forgetting
 from bot.app.study import reviews
 from bot.engine.batches import Batches
-from bot.engine.grading import Choice
+from bot.engine.grading import Choice, Grade
 from bot.engine.reviews import summarise
 from bot.presenter.cards import room_beside
 from bot.presenter.study.remarks import MOST_SHOWN
 from bot.presenter.study.reviews import summary_card
 from bot.presenter.wording import Wording
 from bot.records.record import Remark, RemarkKind
+from bot.rules.match import Seat
 from data import conduct
 from tests.bot.records.mat.test_reader import SAMPLE
 from tests.fake_discord.attachments import Upload
@@ -55,8 +56,56 @@ async def test_the_summary_splits_checker_play_from_the_cube(world):
     await reviewed_win(world)
     text = (await world.command(world.alice, "review")).message.text
     assert "Checker play: PR 20.5 · 12 errors\n-# Cube: PR 100.0 · 1 error (1 blunder)" in text
-    assert "Checker play: PR 77.5 · 1 error (1 blunder)\n-# Cube: PR – · 0 errors" in text
+    assert "Checker play: PR 77.5 · 1 error (1 blunder)\n-# Cube: no decision was graded" in text
     assert "older method" not in text
+
+
+async def test_a_review_that_graded_nothing_claims_no_clean_play(world):
+    await reviewed_win(world, [Grade(Seat.CHALLENGER, 1, 0.5)])
+    text = (await world.command(world.alice, "review")).message.text
+    assert text.count("no decision was graded") == 4
+    assert "0 errors" not in text and "no error" not in text
+
+
+async def test_a_matchs_luck_is_in_winning_chances_with_one_net_line(world):
+    grades = [
+        Grade(Seat.CHALLENGER, 1, 0.5, -0.9, [], 0.16),
+        Grade(Seat.OPPONENT, 1, 0.5, 0.7, [], -0.05),
+    ]
+    await reviewed_win(world, grades, length=1)
+    text = (await world.command(world.alice, "review")).message.text
+    assert "luck +16.0%" in text and "luck −5.0%" in text
+    assert text.count("the dice gave **Alice** 21.0% more") == 1
+
+
+async def test_a_money_games_luck_is_in_equity(world):
+    await reviewed_win(world, [Grade(Seat.CHALLENGER, 1, 0.5, -0.9)])
+    text = (await world.command(world.alice, "review")).message.text
+    assert "luck −0.90" in text and "In all" not in text and "ignored the score" not in text
+
+
+@needs_engine
+async def test_a_stored_matchs_luck_in_equity_is_hidden_until_it_is_reviewed_again(world):
+    await reviewed_win(world, [Grade(Seat.CHALLENGER, 1, 0.5, -0.9)], length=1)
+    page = (await world.command(world.alice, "review")).message
+    assert "luck –" in page.text and "0.90" not in page.text
+    exported = (await world.click(world.alice, page, "Export .sgf")).message.attachments[0].data
+    assert "luck –" in exported.decode() and b"0.90" not in exported
+    page = (await world.click(world.alice, page, "Review again")).messages[-1]
+    assert "In all, the dice gave" in page.text and "ignored the score" not in page.text
+    exported = (await world.click(world.alice, page, "Export .sgf")).message.attachments[0].data
+    assert b"%\nIn all, the dice gave" in exported
+
+
+@needs_engine
+async def test_a_stored_uploads_luck_in_equity_is_hidden_until_it_is_sent_again(world):
+    subject = await reviews.of_file(world.services, alice(world), SAMPLE.encode())
+    before = summarise([Grade(Seat.CHALLENGER, 1, 0.5, -0.9)], None)
+    await reviews.save(world.services, alice(world), subject, before)
+    old = await reviews.summary(world.services, alice(world), 1)
+    text = summary_card(Wording(), old, old.players[0]).all_text
+    assert "send the file" in text and "0.90" not in text
+    assert "In all" in await world.refused(world.alice, "review", file=Upload("a", SAMPLE.encode()))
 
 
 async def test_errors_are_browsed_by_player_and_kind(world):
