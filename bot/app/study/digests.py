@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.app import codec
 from bot.app.errors import Reason
-from bot.app.matches.saving import COMMON_OPENING, position_key
+from bot.app.matches.saving import position_key
 from bot.app.study.hints import check_length
 from bot.engine.batches import Batches
 from bot.engine.grading import turns_of
@@ -13,6 +13,7 @@ from bot.records.mat.syntax import TooManyTurns
 from bot.records.reading import survey
 from bot.records.record import Record, Remark
 from bot.rules.errors import Refusal
+from bot.rules.events import GameWon
 from bot.rules.match import Match, Seat
 
 MAX_TURNS = 5000
@@ -24,10 +25,10 @@ class Digest:
     turns: Batches
     winner: Seat | None
     is_match: bool
-    last_keys: list[str]
-    """The positions of its last two turns."""
-    later_keys: list[str]
-    """Its positions that are past a common opening."""
+    keys: list[str]
+    """Those of all its positions."""
+    left_off_at: list[str]
+    """The keys of its last two turns, if it stops in the middle of a game."""
     moves: tuple[str, str]
     """Its opening state and its events, as they are stored. Each event has a line, since parsing
     them all in one call would stop every other thread."""
@@ -56,14 +57,15 @@ def of_record(record: Record) -> Digest:
     if len(turns) > MAX_TURNS:
         raise Refusal(Reason.TOO_MANY_TURNS, limit=MAX_TURNS)
     length, score = record.end.length, record.end.score
-    later = {turn.before.position for turn in turns if turn.before.turns_played >= COMMON_OPENING}
+    keys = [position_key(turn.before.position) for turn in turns]
+    finished = any(isinstance(event, GameWon) for event in record.events[-2:])
     return Digest(
         record.names,
         Batches.of(turns),
         next((seat for seat in Seat if 0 < length <= score[seat]), None),
         start.length > 0,
-        [position_key(turn.before.position) for turn in turns[-2:]],
-        [position_key(position) for position in later],
+        list(set(keys)),
+        [] if finished else keys[-2:],
         (codec.write(start), "\n".join(codec.write_events([event]) for event in record.events)),
         record.remarks,
     )

@@ -28,5 +28,5 @@ async def load(services: Services, caller: Caller, review_id: int) -> Export:
     reviewed = await reviews.load(services, caller, review_id)
     review = reviewed.review
     noted = [each.match.position for each in (*review.errors, *review.inaccuracies)]
-    live = await guard.live_among(services, caller, noted, pasted=False)
+    live = await guard.live_among(services, caller, noted, pasted=reviewed.match_id is None)
     return Export(start, log, names, review, reviewed.remarks, live)

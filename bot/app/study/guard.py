@@ -2,7 +2,8 @@
 in a match, or as a daily puzzle."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from bot.app import codec
 from bot.app.callers import TERMINAL, Caller
@@ -10,17 +11,28 @@ from bot.app.errors import Reason
 from bot.app.matches import loading
 from bot.app.matches.saving import COMMON_OPENING, position_key
 from bot.app.services import Services
+from bot.rules.errors import Refusal
 from bot.rules.match import Match
 from bot.rules.plays import legal_plays
-from bot.rules.position import START, Position, Side
+from bot.rules.position import CHECKERS, START, Position
 from data import groups, matches, players, puzzles
 
 KEYS_AT_ONCE = 500
 """Moves are read through the same connection, and get their turn between these queries."""
 
 A_WHOLE_PLAY = 4
-A_DISGUISE = 2
-"""How many checkers may stand elsewhere in a position that still gives a live one away."""
+WELL_UNDER_WAY = 10
+"""From this turn on, only about one record in a hundred comes within WIDE of a game by chance."""
+
+
+class Reach(NamedTuple):
+    """How many checkers may stand elsewhere in a position that still gives a live one away."""
+
+    as_it_stands: int
+    after_a_play: int
+
+
+EXACT, NARROW, CLOSE, WIDE = Reach(0, 0), Reach(1, 1), Reach(2, 1), Reach(A_WHOLE_PLAY, 2)
 
 
 def in_sight(match: Match) -> list[Position]:
@@ -36,8 +48,9 @@ async def is_live(services: Services, caller: Caller, match: Match, pasted: bool
 async def objection(
     services: Services, caller: Caller, match: Match, pasted: bool
 ) -> Reason | None:
-    """Why advice on this must wait, if it must. `pasted` is for one that the caller chose.
+    """Why advice on this must wait, if it must.
 
+    `pasted` is for a position that the caller could have made up: an ID, or any turn of a file.
     Every game has the opening position, so only the caller's own opening roll is held back.
     """
     if match.position == START:
@@ -62,43 +75,66 @@ async def live_among(
     Other people's common openings do not count, unless one was `pasted` in their own server.
     For the caller's own matches and puzzles, a position that is nearly the same counts too.
     """
-    keys = {position: position_key(position) for position in positions}
-    live = await live_keys(services, caller, list(keys.values()), pasted)
+    # A review's export brings thousands.
+    keys = await asyncio.to_thread(lambda: {each: position_key(each) for each in positions})
+    reach = (lambda _: WIDE) if pasted else _reach_of_play
+    live = await _live_keys(services, caller, list(keys.values()), reach, openings=pasted)
     return {position: live[key] for position, key in keys.items() if key in live}
 
 
-async def live_keys(
-    services: Services, caller: Caller, keys: list[str], pasted: bool
+async def check_record(
+    services: Services, caller: Caller, keys: list[str], left_off_at: list[str]
+) -> None:
+    """Refuses an uploaded record that holds a live position, since even its totals are advice.
+
+    `left_off_at` has the last positions of a game that the record leaves unfinished.
+    """
+    live = await _live_keys(services, caller, left_off_at, lambda _: WIDE, openings=True)
+    if live := live or await _live_keys(services, caller, keys, _reach_of_record, openings=False):
+        raise Refusal(min(live.values()))
+
+
+def _reach_of_play(live: Match) -> Reach:
+    """Positions that the caller did not choose meet an opening by chance, so they must be exact."""
+    return EXACT if live.turns_played < COMMON_OPENING else NARROW
+
+
+def _reach_of_record(live: Match) -> Reach | None:
+    """Most records resemble a young game, so for one only their advice is held back, by turn."""
+    if live.turns_played < COMMON_OPENING:
+        return None
+    return CLOSE if live.turns_played < WELL_UNDER_WAY else WIDE
+
+
+async def _live_keys(
+    services: Services,
+    caller: Caller,
+    keys: list[str],
+    reach: Callable[[Match], Reach | None],
+    openings: bool,
 ) -> dict[str, Reason]:
-    """The same, for positions whose keys are known."""
-    if caller.server_id == TERMINAL:
-        # Both sides of a rated game there are whoever sits at the keyboard.
+    """`reach` is for the caller's own matches and puzzles. With `openings`, those of other
+    people's games in this server count too."""
+    if caller.server_id == TERMINAL or not keys:
+        # Both sides of a rated game at a terminal are whoever sits at the keyboard.
         return {}
-    db, here = services.db.reader, caller.server_id if pasted else None
-    live: set[str] = set()
+    db, now, here = services.db.reader, services.now(), caller.server_id if openings else None
+    playing: set[str] = set()
+    puzzling: set[str] = set()
     for at in range(0, len(keys), KEYS_AT_ONCE):
-        live |= await matches.live_keys(db, keys[at : at + KEYS_AT_ONCE], here)
-    live.discard(START.id)
-    for match in await _own_matches(services, caller):
-        live |= await asyncio.to_thread(_resembling, match, keys, pasted)
-    puzzling = await _puzzle_keys(services, caller, keys, pasted)
+        playing |= await matches.live_keys(db, keys[at : at + KEYS_AT_ONCE], here)
+        puzzling |= await puzzles.open_keys(db, keys[at : at + KEYS_AT_ONCE], now)
+    playing.discard(START.id)
+    # Having answered a puzzle makes no difference, since advice can be shown to others.
+    states = await puzzles.open_states(db, caller.server_id, caller.user_id, now)
+    own = await _own_matches(services, caller)
+    for found, guarded in ((playing, own), (puzzling, map(codec.read_match, states))):
+        if reaches := [(each, within) for each in guarded if (within := reach(each))]:
+            found |= await asyncio.to_thread(_resembling, reaches, keys)
     return {
-        key: Reason.POSITION_LIVE if key in live else Reason.POSITION_PUZZLE
-        for key in live | puzzling
+        key: Reason.POSITION_LIVE if key in playing else Reason.POSITION_PUZZLE
+        for key in playing | puzzling
     }
-
-
-async def _puzzle_keys(
-    services: Services, caller: Caller, keys: list[str], pasted: bool
-) -> set[str]:
-    """Having answered makes no difference, since advice can be shown to others."""
-    db, now = services.db.reader, services.now()
-    found: set[str] = set()
-    for at in range(0, len(keys), KEYS_AT_ONCE):
-        found |= await puzzles.open_keys(db, keys[at : at + KEYS_AT_ONCE], now)
-    for state in await puzzles.open_states(db, caller.server_id, caller.user_id, now):
-        found |= await asyncio.to_thread(_resembling, codec.read_match(state), keys, pasted)
-    return found
 
 
 async def _own_matches(services: Services, caller: Caller) -> list[Match]:
@@ -113,30 +149,30 @@ async def _own_matches(services: Services, caller: Caller) -> list[Match]:
     return [table.match for table in loading.readable(found) if not table.terms.allows_help]
 
 
-def _resembling(live: Match, keys: list[str], pasted: bool) -> set[str]:
-    """Positions that the caller did not choose meet an opening by chance, so they must be exact."""
-    plain, disguised = (A_WHOLE_PLAY, A_DISGUISE) if pasted else (1, 1)
-    sighted = in_sight(live)
-    if not pasted and live.turns_played < COMMON_OPENING:
-        return set(map(position_key, sighted)).intersection(keys)
+def _resembling(guarded: list[tuple[Match, Reach]], keys: list[str]) -> set[str]:
+    """Returns the keys within reach of any of these matches, whoever is on roll."""
+    positions = {key: Position.from_id(key) for key in keys}
+    views = [(key, _bits(view)) for key, p in positions.items() for view in (p, p.swapped())]
+    found = set()
+    for live, reach in guarded:
+        stands, *after_plays = map(_bits, in_sight(live))
+        for key, view in views:
+            apart = _checkers_apart(view, stands)
+            # A play moves four checkers at the most, and may hit as many.
+            if apart <= reach.as_it_stands or (
+                apart <= 2 * A_WHOLE_PLAY + reach.after_a_play
+                and any(_checkers_apart(view, each) <= reach.after_a_play for each in after_plays)
+            ):
+                found.add(key)
+    return found
 
-    def resembles(position: Position) -> bool:
-        apart = _checkers_apart(position, live.position)
-        # A play moves four checkers at the most, and may hit as many.
-        if apart <= plain or apart > 2 * A_WHOLE_PLAY + disguised:
-            return apart <= plain
-        return any(_checkers_apart(position, each) <= disguised for each in sighted)
 
-    return {key for key in keys if resembles(Position.from_id(key))}
+def _bits(position: Position) -> int:
+    """Gives each checker a bit, by its point and its height there, so that comparing is quick."""
+    counts = (*position.mover, *position.opponent)
+    return sum(((1 << count) - 1) << CHECKERS * at for at, count in enumerate(counts) if count)
 
 
-def _checkers_apart(first: Position, second: Position) -> int:
-    """How many checkers would have to move to make one the other, whoever is on roll."""
-
-    def moved(one: Side, other: Side) -> int:
-        return sum(here - there for here, there in zip(one, other, strict=True) if here > there)
-
-    return min(
-        moved(first.mover, each.mover) + moved(first.opponent, each.opponent)
-        for each in (second, second.swapped())
-    )
+def _checkers_apart(first: int, second: int) -> int:
+    """How many checkers would have to move to make one position's bits the other's."""
+    return (first & ~second).bit_count()

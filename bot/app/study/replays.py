@@ -97,7 +97,8 @@ async def stop_at(services: Services, caller: Caller, replay: Replay, at: int) -
     """Only this moment's decisions are decoded, since a review may have thousands."""
     if replay.review_id is None:
         return Stop(at, [], held_back=None)
-    if why := await guard.objection(services, caller, replay.moments[at].match, pasted=False):
+    match = replay.moments[at].match
+    if why := await guard.objection(services, caller, match, pasted=replay.source.is_upload):
         return Stop(at, [], held_back=why)
     db, ranks = services.db.reader, replay.ranks.get(at, [])
     bodies = [await stored_reviews.decision(db, replay.review_id, rank) for rank in ranks]

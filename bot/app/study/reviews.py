@@ -95,10 +95,7 @@ async def of_match(
 async def of_file(services: Services, caller: Caller, content: bytes) -> Subject:
     before = await caller.player(services.db.reader)
     digest = await uploads.read(services, content)
-    # A game in progress could be written down with a guess at the next play.
-    for keys, pasted in ((digest.last_keys, True), (digest.later_keys, False)):
-        if live := await guard.live_keys(services, caller, keys, pasted):
-            raise Refusal(min(live.values()))
+    await guard.check_record(services, caller, digest.keys, digest.left_off_at)
     key = f"file {hashlib.sha256(content).hexdigest()} from {caller.server_id}"
     # Stored now, so that `save` can tell if they are forgotten while the review is worked out.
     async with services.db.transaction() as db:
@@ -145,7 +142,7 @@ async def error_page(
     if found is None:
         return None
     rank, error = found[0], review_rows.read_decision(found[1])
-    why = await guard.objection(services, caller, error.match, pasted=False)
+    why = await guard.objection(services, caller, error.match, pasted=reviewed.match_id is None)
     return ErrorPage(selection, page, rank, error, held_back=why)
 
 
