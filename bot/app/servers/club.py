@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from bot.app.callers import Caller
 from bot.app.services import Services
-from bot.app.times.reading import read_time
+from bot.app.times import reading
 from bot.app.times.zones import read_zone
 from data import servers
 from data.database import Reader
@@ -27,10 +27,16 @@ async def of(services: Services, caller: Caller) -> Club:
     return await read(services.db.reader, caller.server_id)
 
 
-async def read_times(services: Services, caller: Caller, typed: list[str]) -> list[int]:
-    """The next such moments, in the server's zone."""
+async def read_time(services: Services, caller: Caller, typed: str) -> int:
+    """Returns the next such moment, in the server's zone unless the text names another."""
     zone, now = (await of(services, caller)).zone, datetime.fromtimestamp(services.now(), UTC)
-    moments = [await asyncio.to_thread(read_time, text, zone, now) for text in typed]
+    return int((await asyncio.to_thread(reading.read_time, typed, zone, now)).timestamp())
+
+
+async def read_times(services: Services, caller: Caller, typed: str) -> list[int]:
+    """Returns each moment of a typed list."""
+    zone, now = (await of(services, caller)).zone, datetime.fromtimestamp(services.now(), UTC)
+    moments = await asyncio.to_thread(reading.read_times, typed, zone, now)
     return [int(moment.timestamp()) for moment in moments]
 
 

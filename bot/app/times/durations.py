@@ -38,4 +38,7 @@ def seconds_in(words: str) -> int | None:
     parts = _PART.findall(words)
     if not parts or _PART.sub("", words) or any(unit not in UNITS for _, unit in parts):
         return None
+    if len({UNITS[unit] for _, unit in parts}) < len(parts):
+        # "2 days, 3 days" is a list, and not five days.
+        return None
     return round(sum(float(n.replace(",", ".")) * UNITS[u].total_seconds() for n, u in parts))

@@ -22,5 +22,6 @@ class BadTime(StrEnum):
     DURATION_OUT_OF_RANGE = auto()
 
     ZONE_UNKNOWN = auto()
+    ZONE_AMBIGUOUS = auto()
     ZONE_ABBREVIATION = auto()
     ZONE_OFFSET = auto()

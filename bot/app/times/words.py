@@ -1,44 +1,42 @@
 """The English, Spanish and Galician words for times, as `simplify` leaves them."""
 
 import unicodedata
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
+from typing import Any
+
+from babel import Locale
 
 from bot.app.times.errors import BadTime
 from bot.rules.errors import Refusal
 
 MAX_LENGTH = 100
+LOCALES = [Locale(language) for language in ("en", "es", "gl")]
 
 
-def _numbered(start: int, *lines: str) -> dict[str, int]:
-    return {word: n for n, line in enumerate(lines, start) for word in line.split()}
+def simplify(text: str) -> str:
+    """Returns the text in lower case, with ASCII digits, single spaces and no accents."""
+    if len(text) > MAX_LENGTH:
+        raise Refusal(BadTime.TIME_TOO_LONG, limit=MAX_LENGTH)
+    letters = unicodedata.normalize("NFKD", text).casefold().replace("−", "-").replace("٫", ".")
+    # The invisible marks that set the direction of writing go with the accents.
+    seen = (c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    return " ".join("".join(str(unicodedata.decimal(c, c)) for c in seen).split())
 
 
-WEEKDAYS = _numbered(
-    0,
-    "monday mon lunes luns lun",
-    "tuesday tues tue martes mar",
-    "wednesday weds wed miercoles mercores mie mer",
-    "thursday thurs thur thu jueves xoves jue xov",
-    "friday fri viernes venres vie ven",
-    "saturday sat sabado sab",
-    "sunday sun domingo dom",
-)
-MONTHS = _numbered(
-    1,
-    "january jan enero xaneiro ene xan",
-    "february feb febrero febreiro",
-    "march mar marzo",
-    "april apr abril abr",
-    "may mayo maio mai",
-    "june jun junio xuno xun",
-    "july jul julio xullo xul",
-    "august aug agosto ago",
-    "september sept sep septiembre setiembre setembro set",
-    "october oct octubre outubro out",
-    "november nov noviembre novembro",
-    "december dec diciembre decembro dic",
-)
-DAYS_AHEAD = _numbered(0, "today hoy hoxe", "tomorrow tmrw manana mana")
+def _names(calendars: Iterable[Mapping[str, Any]]) -> dict[str, int]:
+    """Returns the number of each full and abbreviated name in Babel's calendars."""
+    return {
+        simplify(name).rstrip("."): number
+        for calendar in calendars
+        for width in ("wide", "abbreviated")
+        for number, name in calendar["format"][width].items()
+    }
+
+
+WEEKDAYS = _names(locale.days for locale in LOCALES) | {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
+MONTHS = _names(locale.months for locale in LOCALES) | {"mai": 5, "xun": 6, "setiembre": 9}
+DAYS_AHEAD = {"today": 0, "hoy": 0, "hoxe": 0, "tomorrow": 1, "tmrw": 1, "manana": 1, "mana": 1}
 NEXT = frozenset({"next", "proximo", "vindeiro"})
 FILLERS = frozenset({"at", "on", "the", "of", "this", "el", "este", "de", "del", "o", "do", "dia"})
 
@@ -55,11 +53,3 @@ UNITS = {
     )
     for word in line.split()
 }
-
-
-def simplify(text: str) -> str:
-    """Lower case, with no accents and single spaces."""
-    if len(text) > MAX_LENGTH:
-        raise Refusal(BadTime.TIME_TOO_LONG, limit=MAX_LENGTH)
-    letters = unicodedata.normalize("NFKD", text).casefold().replace("−", "-")
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())

@@ -77,7 +77,8 @@ async def timezone(interaction: discord.Interaction, zone: str) -> None:
 
 @completes(timezone, "zone")
 async def complete_zone(interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
-    return [(name, name) for name in await asyncio.to_thread(suggest_zones, typed)]
+    wording = await Request.of(interaction).own_wording()
+    return await asyncio.to_thread(suggest_zones, typed, wording.language)
 
 
 @admin.command(description=text("command.admin_organisers"))

@@ -94,7 +94,7 @@ async def create(
         Seeding(seeding),
         read_duration(deadline).total_seconds() if deadline else None,
         Repeat(repeat) if repeat else None,
-        (await club.read_times(services, caller, [start]))[0] if start else None,
+        await club.read_time(services, caller, start) if start else None,
     )
     number = await creating.create(services, caller, name, options)
     overview = await finding.overview(services, number, caller)

@@ -6,10 +6,8 @@ from discord import app_commands
 from bot.app.groups.crowds import one_at_a_time
 from bot.app.matches.table import Table
 from bot.app.servers import club
-from bot.app.times.lists import each_time
 from bot.app.tournaments import entering, finding
 from bot.app.tournaments.entering import Joined
-from bot.app.tournaments.errors import Objection
 from bot.app.tournaments.fixtures import meeting
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.tournaments.group import takes_event, tournament
@@ -21,7 +19,6 @@ from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.fixture_cards import my_match_card
 from bot.presenter.tournaments.questions import leaving_question
 from bot.presenter.wording import Family
-from bot.rules.errors import Refusal
 
 JOINED = Family("event.you_", Joined)
 
@@ -85,10 +82,7 @@ async def offer(
     number = await finding.meant(services, caller, event, finding.BEING_PLAYED)
     other = person(opponent) if opponent else None
     fixture_id = await meeting.fixture_to_arrange(services, caller, number, other)
-    typed = each_time(times)
-    if len(typed) > meeting.MOST_OFFERS:
-        raise Refusal(Objection.TOO_MANY_OFFERS, limit=meeting.MOST_OFFERS)
-    moments = await club.read_times(services, caller, typed)
+    moments = await club.read_times(services, caller, times)
     await meeting.offer(services, caller, fixture_id, moments)
     wording = await request.own_wording()
     shown = [wording.when(moment, "F") for moment in moments]

@@ -1,11 +1,14 @@
+import json
 import random
 from datetime import UTC, datetime, time, timedelta
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.app.times.durations import read_duration
 from bot.app.times.errors import BadTime
-from bot.app.times.reading import read_duration, read_time, read_time_of_day
+from bot.app.times.reading import read_time, read_time_of_day, read_times
 from bot.presenter.wording import Wording
 from bot.rules.errors import Refusal
 
@@ -31,9 +34,16 @@ TIMES = {
     "2027-01-06 16:00": "in an hour|dentro dunha hora",
     "2027-01-07 00:00": "midnight|12am|24:00|tonight at 12|a medianoche",
     "2027-01-07 01:00": "tonight 1am",
-    "2027-01-07 08:00": "8:00|8am|8h|mañana a las 8 de la mañana|mañá ás 8 da mañá",
+    "2027-01-07 08:00": "08:00|8:00h|8am|8h|mañana a las 8 de la mañana|mañá ás 8 da mañá",
     "2027-01-07 12:00": "noon|12pm|tomorrow at noon",
-    "2027-01-07 15:00": "15:00",
+    "2027-01-07 15:00": "15:00|١٥:٠٠|۱۵:۰۰|१५:००|\u200f１５：００",
+    "2027-01-09 20:00": "sat 2pm ET|2pm EST on sat|sat 2pm (eastern time)|sat 11am PT|sat 20:00 CET"
+    "|sat 19:00 Europe/London|sat 2pm america/new_york|sat 2pm New York time|sat 8pm Madrid"
+    "|sábado 19:00 hora canaria|sábado ás 19:00 hora de Lisboa|sun 00:30 UTC+5:30|sun 4am Japan"
+    "|sun 00:30 Delhi|sat 15:30 GMT-3:30|sat 21:00 utc + 2",
+    "2027-01-09 10:30": "sat 10:30am|2027-01-09 10:30|2027-01-09T10:30|sábado 10:30h",
+    "2027-01-09 12:30": "sat 12:30",
+    "2027-07-10 20:00": "10 jul 2pm EST|10 xullo 20:00 CET",
     "2027-01-07 20:00": "tomorrow 20:00|mañana a las 20:00|mañá ás 20h|tomorrow night at 8",
     "2027-01-08 20:00": "fri 8pm|Friday at 20:00|8pm on friday|2027-01-08 20:00|2027-01-08T20:00"
     "|8 jan 20:00|jan 8 8pm|Fri, January 8th, 2027 at 8pm|el viernes a las 20:00|venres ás 20.00"
@@ -50,16 +60,21 @@ TIMES = {
 }
 REFUSED = {
     BadTime.TIME_TWO_DATES: "3/4 20:00|3/4|3.4.2027 8pm",
-    BadTime.TIME_BARE_HOUR: "8|fri 8|at 8|a las 8|8 jan 8",
+    BadTime.TIME_BARE_HOUR: "8|fri 8|at 8|a las 8|8 jan 8|fri 7:30|7.30|fri 10:30|fri 7:30 ET"
+    "|viernes a las 7 y media|venres ás 7:30|٧:٣٠",
+    BadTime.ZONE_ABBREVIATION: "8pm CST|8pm IST",
+    BadTime.ZONE_AMBIGUOUS: "20:00 Barcelona|20:00 hora de España",
+    BadTime.ZONE_UNKNOWN: "8pm Europe/Narnia",
     BadTime.TIME_MISSING: "friday|8 jan|jan 8|2027-01-08|tomorrow|tonight|25/1",
-    BadTime.TIME_PAST: "today 9:00|6 jan 9:00|2026-01-08 20:00|0001-01-01 0:00|<t:5:F>|in 0m",
+    BadTime.TIME_PAST: "today 09:00|6 jan 9am|2026-01-08 20:00|0001-01-01 0:00|<t:5:F>|in 0m",
     BadTime.TIME_TOO_FAR: f"2028-01-07 20:00|9999-12-31 24:00|<t:{'9' * 90}>|in 99999999999 weeks",
     BadTime.TIME_WRONG_WEEKDAY: "sat 8 jan 20:00|tomorrow friday 20:00",
-    BadTime.TIME_SKIPPED: "2027-03-28 2:30",
-    BadTime.TIME_REPEATED: "2027-10-31 2:30",
+    BadTime.TIME_SKIPPED: "2027-03-28 02:30",
+    BadTime.TIME_REPEATED: "2027-10-31 02:30",
     BadTime.TIME_NO_SUCH_HOUR: "25:00|20:60|20am|24:30",
     BadTime.TIME_NO_SUCH_DATE: "30 feb 20:00|13/13 20:00|2027-02-29 20:00",
-    BadTime.TIME_UNREADABLE: "|soon|20|20:00 21:00|fri sat 8pm|8pm EST|last friday 8pm|20:00-22:00",
+    BadTime.TIME_UNREADABLE: "|soon|20|20:00 21:00|fri sat 8pm|8pm sharp"
+    "|last friday 8pm|20:00-22:00",
     BadTime.TIME_TOO_LONG: "20:00" + " " * 96,
 }
 
@@ -78,6 +93,67 @@ def test_a_refusal_gives_its_reason_in_each_language(text, cause):
     assert len({Wording(language).refusal(refused) for language in ("en", "es", "gl")}) == 3
 
 
+LISTS = {
+    "09 18:00, 09 20:00": "Sat 6pm or 8pm|sat 6 or 8pm|sat 6pm, 8pm|6pm or 8pm on Saturday"
+    "|sat 6pm or 8|sábado 18:00 o 20:00|el sábado a las 6 o a las 8 de la tarde|SAT 18h OR 20h"
+    "|o sábado ás 18:00 ou ás 20:00|Saturday, 6pm, or 8pm,|sat 12pm or 2pm ET|sat 6pm / 8pm"
+    "|sat 12pm ET and 2pm|9 jan ١٨:٠٠، ٢٠:٠٠|in 3 days at 6pm or 8pm|18:00 y 20:00 del sábado",
+    "09 20:00, 10 20:00": "sat or sun 8pm|sat, sun at 8pm|8pm sat or sun|sábado o domingo 20:00"
+    "|sat 8pm or sun|Sat, January 9th, 2027, 8pm; Sunday, 8pm",
+    "09 18:00, 09 20:00, 10 15:00, 10 17:00": "sat 6pm or 8pm, sun 3 or 5pm",
+    "06 20:00, 09 18:00": "8pm or sat 6pm",
+    "06 20:00, 06 21:30": "tonight 8 or 9:30|esta noche a las 8 o a las 9 y media",
+    "09 10:00, 09 18:00": "sat 10:00 or 18:00|sat 10am, 6pm",
+    "13 14:00, 13 20:00": "wed 2pm or 8pm",
+    "07 20:00, 06 17:00": "tomorrow, 8pm or in 2 hours",
+    "06 16:30": "in 1 hour and 30 minutes|en 1,5 horas|16:30 or 4:30pm",
+    "08 20:00": "Friday, 8pm|8pm, Friday|ás 20:00 o venres",
+}
+BAD_LISTS = {
+    BadTime.TIME_BARE_HOUR: "sat 11 or 1pm|sat 6 or 8|sat 7:30 or sun 8pm|8 or 9 jan 8pm",
+    BadTime.TIME_WRONG_WEEKDAY: "sat, 8 jan 20:00",
+    BadTime.TIME_MISSING: "sat or sun",
+    BadTime.TIME_UNREADABLE: "|,|sat 8pm or whenever|in 2 days, 3 days",
+    BadTime.TIME_TOO_LONG: "8pm, " * 101,
+}
+
+
+@pytest.mark.parametrize(("text", "local"), cases(LISTS))
+def test_the_items_of_a_list_share_what_is_said_once(text, local):
+    moments = read_times(text, MADRID, NOW)
+    assert ", ".join(f"{each.astimezone(MADRID):%d %H:%M}" for each in moments) == local
+
+
+@pytest.mark.parametrize(("text", "cause"), cases(BAD_LISTS))
+def test_a_list_with_a_doubtful_item_is_refused(text, cause):
+    assert refusal(read_times, text, MADRID, NOW).cause is cause
+
+
+@pytest.mark.parametrize(
+    "line", (Path(__file__).parent / "typed-times.jsonl").read_text().splitlines()
+)
+def test_the_model_written_cases(line):
+    case = json.loads(line)
+    asked = case["text"], ZoneInfo(case["server_zone"]), datetime.fromisoformat(case["now"])
+    if "error" in case:
+        assert "`19:30` or `7:30am`" in Wording().refusal(refusal(read_times, *asked))
+    else:
+        meant = case.get("offers_utc") or [case["utc"]]
+        assert [each.isoformat() for each in read_times(*asked)] == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "home", "utc"),
+    [
+        ("10 jul 8pm IST", "Asia/Kolkata", "14:30"),
+        ("10 jul 8pm CST", "America/New_York", "01:00"),
+        ("10 jul 8pm MST", "America/Phoenix", "03:00"),
+    ],
+)
+def test_the_servers_zone_settles_a_short_name(text, home, utc):
+    assert f"{read_time(text, ZoneInfo(home), NOW):%H:%M}" == utc
+
+
 def test_today_is_the_servers_and_not_utcs():
     auckland = ZoneInfo("Pacific/Auckland")
     assert read_time("today 20:00", auckland, NOW) == datetime(2027, 1, 7, 7, tzinfo=UTC)
@@ -85,7 +161,7 @@ def test_today_is_the_servers_and_not_utcs():
 
 def test_a_clock_change_that_has_passed_is_no_obstacle():
     now = datetime(2027, 3, 28, 12, tzinfo=UTC)
-    assert read_time("2:30", MADRID, now) == datetime(2027, 3, 29, 0, 30, tzinfo=UTC)
+    assert read_time("02:30", MADRID, now) == datetime(2027, 3, 29, 0, 30, tzinfo=UTC)
 
 
 def test_both_readings_of_a_date_are_named():
@@ -100,12 +176,13 @@ def test_typed_text_is_escaped():
 
 
 def test_any_jumble_is_refused_or_falls_in_the_coming_year():
-    pieces = [word for text, _ in cases(TIMES) + cases(REFUSED) for word in text.split()]
+    pieces = [word for text, _ in cases(TIMES | REFUSED | LISTS) for word in text.split()]
     rng = random.Random(12)
     for _ in range(3000):
         text = rng.choice([" ", ""]).join(rng.sample([*pieces, "^", "٣", "²"], rng.randint(1, 4)))
         try:
-            assert timedelta() < read_time(text, MADRID, NOW) - NOW <= timedelta(days=365), text
+            for moment in read_times(text, MADRID, NOW):
+                assert timedelta() < moment - NOW <= timedelta(days=365), text
         except Refusal as refused:
             assert Wording().refusal(refused)
 
@@ -114,11 +191,12 @@ def test_times_of_day():
     assert {read_time_of_day(text) for text in ("20:00", "8pm", "20", "ás 20h")} == {time(20)}
     assert read_time_of_day("midnight") == time(0)
     assert refusal(read_time_of_day, "8").cause is BadTime.TIME_BARE_HOUR
+    assert refusal(read_time_of_day, "7:30").cause is BadTime.TIME_BARE_HOUR
     assert refusal(read_time_of_day, "fri 8pm").cause is BadTime.TIME_OF_DAY_UNREADABLE
 
 
 MINUTES = {
-    10: "10m|10 min|10 minutos",
+    10: "10m|١٠m|10 min|10 minutos",
     90: "1h30|1h 30m|1.5h|1,5 horas|1 hour and 30 minutes|hora y media|unha hora e media",
     120: "2 hours|2H|2 horas",
     3 * 1440: "3d|3 días",

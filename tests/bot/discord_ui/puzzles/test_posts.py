@@ -152,7 +152,7 @@ async def test_a_time_that_has_just_passed_loses_no_post(world):
     await set_up(world, time="18:00")
     await until(world, "2027-01-15T18:00Z")
     await until(world, "2027-01-16T10:00Z")
-    await set_up(world, time="9:00")
+    await set_up(world, time="09:00")
     await world.settled()
     assert numbers(world.channel) == [1, 2]
     await until(world, "2027-01-17T09:00Z")
