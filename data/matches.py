@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from data.database import DUE_AT_ONCE, Reader, Transaction, columns
 from data.players import PlayerRow
 from data.servers import ServerRow, ShardSet, on
+from data.sight import Viewer, is_seen
 
 
 class MatchRow(NamedTuple):
@@ -119,14 +120,15 @@ async def offered_with(db: Reader, player_id: int) -> list[Stored]:
     return await _select(db, condition, player_id, player_id)
 
 
-async def recent(db: Reader, server_id: int, status: str, limit: int) -> list[Stored]:
-    condition = "m.server_id = ? AND status = ? ORDER BY m.id DESC LIMIT ?"
-    return await _select(db, condition, server_id, status, limit)
+async def recent(db: Reader, viewer: Viewer, status: str, limit: int) -> list[Stored]:
+    condition = f"status = ?4 AND {is_seen('matches', 'm')} ORDER BY m.id DESC LIMIT ?5"
+    return await _select(db, condition, *viewer, status, limit)
 
 
-async def lately_played(db: Reader, server_id: int, limit: int) -> list[Stored]:
-    condition = "m.server_id = ? AND status = 'playing' ORDER BY touched_at DESC LIMIT ?"
-    return await _select(db, condition, server_id, limit)
+async def lately_played(db: Reader, viewer: Viewer, limit: int) -> list[Stored]:
+    seen = is_seen("matches", "m")
+    condition = f"status = 'playing' AND {seen} ORDER BY touched_at DESC LIMIT ?4"
+    return await _select(db, condition, *viewer, limit)
 
 
 async def latest_in(db: Reader, channel_id: int, player_id: int) -> Stored | None:

@@ -7,6 +7,7 @@ from typing import Literal
 from data.database import DUE_AT_ONCE, Named, Reader, Transaction
 from data.players import COLUMNS, PlayerRow
 from data.servers import ShardSet, on
+from data.sight import Viewer, is_seen
 
 CHECK_IN_SECONDS = 15 * 60
 
@@ -21,6 +22,17 @@ async def latest(db: Reader, server_id: int, statuses: Iterable[str], limit: int
         " AND status IN (SELECT value FROM json_each(?))"
         " ORDER BY ended_at DESC NULLS FIRST, id DESC LIMIT ?",
         *(server_id, json.dumps(list(statuses)), limit),
+    )
+
+
+async def latest_seen(
+    db: Reader, viewer: Viewer, statuses: Iterable[str], limit: int
+) -> list[Named]:
+    return await db.named(
+        f"SELECT * FROM tournaments t WHERE {is_seen('tournaments', 't')}"
+        " AND status IN (SELECT value FROM json_each(?4))"
+        " ORDER BY ended_at DESC NULLS FIRST, id DESC LIMIT ?5",
+        *(*viewer, json.dumps(list(statuses)), limit),
     )
 
 
@@ -129,12 +141,13 @@ async def crown(db: Transaction, tournament_id: int, entrant_ids: Iterable[int])
     )
 
 
-async def titles_of(db: Reader, player_id: int) -> list[tuple[str, float]]:
+async def titles_of(db: Reader, viewer: Viewer, player_id: int) -> list[tuple[str, float]]:
     """Each event's name and end, the latest first."""
     return await db.run(
         "SELECT name, ended_at FROM entrants JOIN tournaments t ON t.id = tournament_id"
-        " WHERE player_id = ? AND champion ORDER BY ended_at DESC",
-        player_id,
+        f" WHERE player_id = ?4 AND champion AND {is_seen('tournaments', 't')}"
+        " ORDER BY ended_at DESC",
+        *(*viewer, player_id),
     )
 
 

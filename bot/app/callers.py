@@ -1,5 +1,6 @@
 """Who is asking, and from where."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.app.parties import Player, player_from
@@ -47,6 +48,12 @@ class Caller:
     """The public message whose button was tapped. Later messages have higher IDs."""
     server_language: str = "en"
     """By the server's Discord locale. It is what a new server starts in."""
+    parent_id: int | None = None
+    """The channel above theirs, if they are in a public thread."""
+    viewable: Iterable[int] = ()
+    """The IDs of other channels that they are known to be able to view. `sight` applies them."""
+    viewable_by_all_here: Iterable[int] = ()
+    """The same for everyone who can read the channel that they are in."""
 
     @property
     def user_id(self) -> int:

@@ -9,6 +9,8 @@ class Reason(StrEnum):
     GAME_IN_THREAD = auto()
     NOT_SEEN = auto()
     GONE = auto()
+    OUT_OF_SIGHT = auto()
+    NOT_FOR_ALL_HERE = auto()
     NOT_A_PLAYER = auto()
     OLD_BOARD = auto()
     UNKNOWN_CONTROL = auto()

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from dataclasses import replace
 
 from bot.app import codec
 from bot.app.groups import group as groups
@@ -125,7 +126,9 @@ async def _later_features(services, ana):
 
 async def contents(services, server=SERVER):
     """It names no row ID, so it is the same after a move that renumbers."""
-    db, ana = services.db.reader, caller(1, server)
+    db = services.db.reader
+    channels = await db.run("SELECT channel_id FROM group_tables")
+    ana = replace(caller(1, server), viewable=[row[0] for row in channels])
     match_ids = await ids_in(db, "matches", server)
     reviewed = await reviews.stored(services, await reviews.of_match(services, ana, match_ids[0]))
     review = (await reviews.load(services, ana, reviewed.id)).review

@@ -1,10 +1,11 @@
 """Text, voice and forum channels, and their threads."""
 
 from .errors import DiscordError, Impossible
-from .permissions import INVITED, SEND_IN_THREADS, SEND_MESSAGES
+from .permissions import INVITED, SEND_IN_THREADS, SEND_MESSAGES, VIEW_CHANNEL
 from .snowflakes import snowflake, timestamp
 
 TEXT, VOICE, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 2, 11, 12, 15
+OBFUSCATED = 1 << 17
 
 
 class Messageable:
@@ -53,6 +54,7 @@ class Channel(Messageable):
         self.kind = kind
         self.threads = []
         self._permissions = permissions
+        self.only_for = None  # The members and roles of a private channel.
 
     @property
     def permissions(self):
@@ -64,10 +66,23 @@ class Channel(Messageable):
         self._permissions = value
         self.guild.dispatch("CHANNEL_UPDATE", self.payload())
 
-    def thread(self, name="thread", starter=None, idle_minutes=1440, *, by_bot=False):
+    async def restrict_to(self, *members_and_roles):
+        """Make it private, or with nobody named public again. The bot keeps its permissions."""
+        self.only_for = members_and_roles or None
+        await self.guild.announce("CHANNEL_UPDATE", self.payload())
+
+    def is_viewed_by(self, member):
+        return self.only_for is None or any(
+            each in self.only_for for each in (member, *member.roles)
+        )
+
+    def thread(
+        self, name="thread", starter=None, idle_minutes=1440, *, by_bot=False, private=False
+    ):
         if self.kind == VOICE:
             raise Impossible("a voice channel has no threads")
         thread = Thread(self, name, starter, idle_minutes, by_bot)
+        thread.kind = PRIVATE_THREAD if private else PUBLIC_THREAD
         self.threads.append(thread)
         self.guild.dispatch("THREAD_CREATE", thread.payload() | {"newly_created": True})
         return thread
@@ -79,20 +94,38 @@ class Channel(Messageable):
         self.guild.channels.remove(self)
         await self.guild.announce("CHANNEL_DELETE", self.payload())
 
+    def _overwrites(self):
+        """Each as its role or member, what it allows and what it denies."""
+        guild, own = self.guild, self._permissions
+        if not own & VIEW_CHANNEL:
+            return [(guild.everyone, 0, VIEW_CHANNEL)]
+        if self.only_for is None:
+            return [(guild.bot_member, own & ~INVITED, INVITED & ~own)]
+        return [
+            (guild.everyone, 0, VIEW_CHANNEL),
+            (guild.bot_member, own & ~INVITED | VIEW_CHANNEL, INVITED & ~own),
+            *((each, VIEW_CHANNEL, 0) for each in self.only_for),
+        ]
+
     def payload(self):
-        overwrite = {
-            "id": str(self.fake.application_id),
-            "type": 1,
-            "allow": str(self._permissions & ~INVITED),
-            "deny": str(INVITED & ~self._permissions),
-        }
+        """One that the bot cannot view is obfuscated, and says nothing of who can."""
+        overwrites = [
+            {
+                "id": str(target.id),
+                "type": int(target.id in self.guild.members),
+                "allow": str(allow),
+                "deny": str(deny),
+            }
+            for target, allow, deny in self._overwrites()
+        ]
         return {
             "id": str(self.id),
             "type": self.kind,
             "guild_id": str(self.guild.id),
             "name": self.name,
             "position": 0,
-            "permission_overwrites": [overwrite],
+            "permission_overwrites": overwrites,
+            "flags": 0 if self._permissions & VIEW_CHANNEL else OBFUSCATED,
         } | ({"bitrate": 64000, "user_limit": 0} if self.kind == VOICE else {})
 
 
@@ -114,6 +147,10 @@ class Thread(Messageable):
     @property
     def permissions(self):
         return self.parent.permissions
+
+    def is_viewed_by(self, member):
+        let_in = self.kind == PUBLIC_THREAD or member.id in self.member_ids
+        return let_in and self.parent.is_viewed_by(member)
 
     def add(self, message):
         if self.archived and not self.locked and not message.ephemeral:

@@ -110,7 +110,7 @@ class Member:
 
     async def _send(self, interaction, wait):
         channel = interaction.channel
-        if channel.guild is not self.guild or channel.deleted:
+        if channel.guild is not self.guild or channel.deleted or not channel.is_viewed_by(self):
             raise Impossible(f"{self.name} cannot see {channel}")
         if not (self.guild.has_commands and self.guild.available):
             raise Impossible("the server is down, or the bot has been removed from it")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
-from bot.app import codec
+from bot.app import codec, sight
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.groups.errors import Hindrance
@@ -68,12 +68,19 @@ def group_from(row: Named) -> Group:
 
 
 async def load(db: Reader, group_id: int, caller: Caller | None = None) -> Group:
-    """A caller sees only the tables of their own server that are not over."""
+    """A caller gets only a table that is in their sight, and is not over."""
+    group = await load_even_if_over(db, group_id, caller)
+    if caller and group.stage is Stage.ENDED:
+        raise Refusal(Hindrance.GROUP_OVER)
+    return group
+
+
+async def load_even_if_over(db: Reader, group_id: int, caller: Caller | None) -> Group:
     row = await groups.get(db, group_id)
     if row is None or (caller and row["server_id"] != caller.server_id):
         raise Refusal(Reason.GONE)
-    if caller and row["stage"] == Stage.ENDED:
-        raise Refusal(Hindrance.GROUP_OVER)
+    if caller:
+        await sight.require(db, caller, "group_tables", group_id, row["channel_id"])
     return group_from(row)
 
 

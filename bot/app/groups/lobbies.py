@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from secrets import token_bytes
 
+from bot.app import sight
 from bot.app.callers import Caller
 from bot.app.errors import Repeated
 from bot.app.groups.errors import Hindrance
@@ -43,6 +44,7 @@ async def open_lobby(services: Services, caller: Caller, kind: GroupKind, state:
         if other := await open_here(db, caller, kind):
             raise Refusal(Hindrance.GROUP_HERE, link=await _link(db, other), group_id=other.id)
         await preferences.settle_server(db, caller)
+        await sight.note_thread(db, caller)
         group_id = await groups.create(
             db,
             server_id=caller.server_id,

@@ -4,7 +4,7 @@ import json
 import logging
 from collections.abc import Iterable, Iterator, Mapping
 
-from bot.app import codec
+from bot.app import codec, sight
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.matches.table import (
@@ -61,16 +61,26 @@ async def load(db: Reader, match_id: int, caller: Caller | None = None) -> Table
     return table_from(await stored(db, match_id, caller))
 
 
+async def load_for_its_result(db: Reader, match_id: int, caller: Caller) -> Table:
+    """Also a match that is out of the caller's sight, since who beat whom is open to a server."""
+    table = await load(db, match_id)
+    if table.server.id != caller.server_id:
+        raise Refusal(Reason.GONE)
+    return table
+
+
 async def reload(db: Reader, table: Table) -> Table:
     """The table as it is stored now, which another request may have changed."""
     return table_from(await stored(db, table.id), known=table)
 
 
 async def stored(db: Reader, match_id: int, caller: Caller | None = None) -> Stored:
-    """A caller sees only the matches of their own server."""
+    """A caller gets only a match of their own server that is in their sight."""
     found = await matches.get(db, match_id)
     if found is None or (caller and found.server.id != caller.server_id):
         raise Refusal(Reason.GONE)
+    if caller:
+        await sight.require(db, caller, "matches", match_id, found.row.channel_id)
     return found
 
 

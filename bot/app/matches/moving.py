@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.app import sight
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.matches import clocks, loading, saving, seats
@@ -31,6 +32,7 @@ async def continue_here(services: Services, caller: Caller, table: Table, closed
         if not may_move(table, seat, closed):
             raise Refusal(Reason.CHANNEL_WORKS, channel=table.place.channel_id)
         place = replace(table.place, channel_id=caller.channel_id, moved_by=seat)
+        await sight.note_thread(db, caller)
         await matches.unseat(db, table.id)
         await seats.take(db, table.id, place.where, table.sides, caller.user_id)
         if left_behind := old_board(table, table.seq):
@@ -43,6 +45,7 @@ async def continue_here(services: Services, caller: Caller, table: Table, closed
 async def rehouse(db: Transaction, table: Table, channel_id: int, now: float) -> None:
     """Move a match whose thread is gone to a new one, where its clock starts again."""
     place = replace(table.place, channel_id=channel_id, moved_by=None)
+    await saving.note_own_thread(db, place)
     await matches.unseat(db, table.id)
     await seats.take(db, table.id, place.where, table.sides)
     delivery = Delivery(table.delivery.shown_seq, post_at=now)

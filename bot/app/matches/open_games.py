@@ -1,8 +1,10 @@
-"""Finding games: a person's own, and those that anyone may watch."""
+"""Finding games: a person's own, and those that they may watch."""
 
 from typing import NamedTuple
 
+from bot.app import sight
 from bot.app.callers import Caller, Person
+from bot.app.groups import seats
 from bot.app.matches import loading
 from bot.app.matches.challenges.challenge import Challenge, challenges_of
 from bot.app.matches.table import Table
@@ -33,14 +35,16 @@ async def inbox(services: Services, caller: Caller) -> Inbox:
 
 
 async def being_played(services: Services, caller: Caller, by: Person | None) -> list[Table]:
-    """The most lately touched first."""
+    """Those in the caller's sight, the most lately touched first."""
     db = services.db.reader
     if by is None:
-        found = await matches.lately_played(db, caller.server_id, WATCHABLE)
-    else:
-        player = await by.find(db, caller.server_id)
-        found = await matches.open_of(db, player.id) if player else []
-    return sorted(loading.readable(found), key=lambda table: -table.timer.touched_at)
+        found = await matches.lately_played(db, sight.viewer(caller), WATCHABLE)
+        return list(loading.readable(found))
+    player = await by.find(db, caller.server_id)
+    tables = list(loading.readable(await matches.open_of(db, player.id) if player else []))
+    tables += [game.table for game in await seats.games_of(db, by, caller.server_id)]
+    seen = await sight.seen_among(db, caller, "matches", [table.id for table in tables])
+    return sorted((t for t in tables if t.id in seen), key=lambda table: -table.timer.touched_at)
 
 
 async def numbered(services: Services, match_id: int, caller: Caller | None = None) -> Table:

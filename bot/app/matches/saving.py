@@ -10,7 +10,7 @@ from bot.app.matches.terms import Terms
 from bot.app.parties import Party
 from bot.rules.events import Event
 from bot.rules.position import Position
-from data import log, matches
+from data import log, matches, sight
 from data.database import Transaction
 
 # For this many turns a game is in an opening that any number of others may share.
@@ -74,6 +74,7 @@ async def save_action(
         if parent := table.place.parent:
             agreed["parent_channel_id"] = parent.where.channel_id
             agreed["parent_message_id"] = parent.message_id
+        await note_own_thread(db, table.place)
         await matches.update(db, table.id, mix=table.seed.mix, **agreed)
     await matches.update(
         db,
@@ -85,6 +86,12 @@ async def save_action(
         in_opening=match.turns_played < COMMON_OPENING,
         **_all_but_the_match(table),
     )
+
+
+async def note_own_thread(db: Transaction, place: Place) -> None:
+    """Call when a match is put in a thread that the bot has opened, which is always public."""
+    if place.parent:
+        await sight.add_thread(db, *place.where, place.parent.where.channel_id)
 
 
 def _all_but_the_match(table: Table) -> dict[str, object]:

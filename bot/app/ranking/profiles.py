@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.app import sight
 from bot.app.callers import Caller, Person
 from bot.app.errors import Reason
 from bot.app.matches import loading
@@ -57,7 +58,7 @@ class Profile:
     chouettes: tuple[int, int]
     """Their points and games."""
     titles: list[tuple[str, float]]
-    """The name and end of each event that they won, the latest first."""
+    """The name and end of each event that they won and that all here may see, the latest first."""
 
 
 class PastMatch(NamedTuple):
@@ -65,6 +66,8 @@ class PastMatch(NamedTuple):
     seat: Seat
     stake: Stake
     rating: RatingChange | None
+    in_sight: bool
+    """If not, the caller is told only its result."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +100,7 @@ async def profile(services: Services, caller: Caller, person: Person) -> Profile
         between,
         await _progress_of(services, player),
         await chouettes.career(db, player.id),
-        await tournaments.titles_of(db, player.id),
+        await tournaments.titles_of(db, sight.audience(caller), player.id),
     )
 
 
@@ -135,9 +138,12 @@ async def _remembered(services: Services, caller: Caller, player_id: int) -> Pla
 async def history(services: Services, caller: Caller, player_id: int, page: int = 1) -> History:
     db, player = services.db.reader, await _remembered(services, caller, player_id)
     page, pages = nearest_page(page, await results.count_of(db, player_id), PAGE_SIZE)
+    found = await results.of_player(db, player_id, (page - 1) * PAGE_SIZE, PAGE_SIZE)
+    seen = await sight.seen_among(db, caller, "matches", [result.match_id for result in found])
     past = []
-    for result in await results.of_player(db, player_id, (page - 1) * PAGE_SIZE, PAGE_SIZE):
+    for result in found:
         table = await loading.load(db, result.match_id)
         seat = table.seat_of_party(player_id)
-        past.append(PastMatch(table, seat, Stake(result.stake), RatingChange.of(result)))
+        stake, rating = Stake(result.stake), RatingChange.of(result)
+        past.append(PastMatch(table, seat, stake, rating, table.id in seen))
     return History(player, past, page, pages)

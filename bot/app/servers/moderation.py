@@ -1,5 +1,6 @@
 """What a server's managers can do to its matches and ratings."""
 
+from bot.app import sight
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.groups import seats
@@ -18,7 +19,7 @@ from data import matches, results, servers
 async def recent_matches(
     services: Services, caller: Caller, status: Status, limit: int
 ) -> list[Table]:
-    found = await matches.recent(services.db.reader, caller.server_id, status, limit)
+    found = await matches.recent(services.db.reader, sight.viewer(caller), status, limit)
     return list(loading.readable(found))
 
 
@@ -44,7 +45,7 @@ async def end_match(
 async def void_result(services: Services, caller: Caller, match_id: int) -> Table:
     """Its season's standings become what they would be had it never been played."""
     async with services.db.transaction() as db:
-        table = await loading.load(db, match_id, caller)
+        table = await loading.load_for_its_result(db, match_id, caller)
         pair = await results.of_match(db, match_id)
         if not pair or pair[0].stake == Stake.VOID:
             raise Refusal(Reason.NOTHING_TO_VOID)

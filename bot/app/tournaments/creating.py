@@ -4,6 +4,7 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from secrets import token_bytes
 
+from bot.app import sight
 from bot.app.callers import Caller
 from bot.app.errors import Repeated
 from bot.app.matches.table import SHOW_WITHIN
@@ -29,7 +30,8 @@ async def create(services: Services, caller: Caller, name: str, options: Options
     options.check()
     async with services.db.transaction() as db:
         await preferences.settle_server(db, caller)
-        others = await tournaments.latest(db, caller.server_id, NOT_OVER, EVENTS_AT_ONCE)
+        # Events that the caller cannot see, and so could not cancel, are not in their way.
+        others = await tournaments.latest_seen(db, sight.viewer(caller), NOT_OVER, EVENTS_AT_ONCE)
         if len(others) == EVENTS_AT_ONCE:
             raise Refusal(Objection.TOO_MANY_EVENTS, limit=EVENTS_AT_ONCE)
         number = await tournaments.create(

@@ -4,7 +4,8 @@ import asyncio
 import io
 import zipfile
 
-from bot.app import codec
+from bot.app import codec, sight
+from bot.app.callers import Caller
 from bot.app.matches import archive, loading
 from bot.app.matches.archive import File
 from bot.app.matches.table import Table
@@ -13,11 +14,12 @@ from bot.app.tournaments.overview import Overview
 from data import log
 
 
-async def records(services: Services, overview: Overview) -> File:
-    """Of those that have ended."""
+async def records(services: Services, caller: Caller, overview: Overview) -> File:
+    """Of those that have ended and are in the caller's sight."""
     db, found = services.db.reader, []
-    for fixture in overview.fixtures:
-        if fixture.match_id and (table := await loading.load(db, fixture.match_id)).match.over:
+    begun = [fixture.match_id for fixture in overview.fixtures if fixture.match_id]
+    for match_id in sorted(await sight.seen_among(db, caller, "matches", begun)):
+        if (table := await loading.load(db, match_id)).match.over:
             entries = await log.read(db, table.id, 0, table.seq)
             found.append(await asyncio.to_thread(_record, table, entries))
     return File("records.zip", await asyncio.to_thread(_zipped, found))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from bot.app import sight
 from bot.app.callers import Caller
 from bot.app.services import Services
 from bot.app.tournaments.errors import Objection
@@ -24,8 +25,8 @@ WITH_RESULTS: Preference = (UNDER_WAY, [Status.FINISHED], [Status.OPEN], [Status
 
 
 async def latest(services: Services, caller: Caller) -> list[Tournament]:
-    """Those that are not over, and then the last to end."""
-    rows = await tournaments.latest(services.db.reader, caller.server_id, Status, SEARCHED)
+    """Those in the caller's sight that are not over, and then the last to end."""
+    rows = await tournaments.latest_seen(services.db.reader, sight.viewer(caller), Status, SEARCHED)
     return [Tournament.of(row) for row in rows]
 
 
@@ -39,9 +40,9 @@ async def meant(
         named = [each for each in events if each.name.casefold() == name]
         # Autocomplete may send a whole choice's name, which begins with the number.
         if not named and (number := re.match(r"#?(\d{1,15})$|#(\d{1,15}) ", name)):
-            row = await tournaments.get(db, int(number[1] or number[2]))
-            if row and row["server_id"] == caller.server_id:
-                return int(row["id"])
+            numbered = int(number[1] or number[2])
+            if await sight.seen_among(db, caller, "tournaments", [numbered]):
+                return numbered
         events = named or [each for each in events if name in each.name.casefold()]
         preference = [*preference, [Status.FINISHED, Status.CANCELLED]]
     elif fixture := await fixtures.in_thread(db, caller.channel_id):
@@ -59,6 +60,8 @@ async def overview(services: Services, tournament_id: int, caller: Caller | None
     db = services.db.reader
 
     async def read() -> Overview:
-        return await overview_of(db, await load(db, tournament_id, caller))
+        return await overview_of(db, await load(db, tournament_id))
 
-    return await services.event_reads.get((tournament_id, caller and caller.server_id), read)
+    # The reading is shared, so each caller's right to it is checked first.
+    await load(db, tournament_id, caller)
+    return await services.event_reads.get(tournament_id, read)

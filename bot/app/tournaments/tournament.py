@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from bot.app import codec
+from bot.app import codec, sight
 from bot.app.callers import Caller, Person
 from bot.app.errors import Reason
 from bot.app.servers.server import Link, Where
@@ -108,10 +108,12 @@ class Entry:
 
 
 async def load(db: Reader, tournament_id: int, caller: Caller | None = None) -> Tournament:
-    """A caller sees only the events of their own server."""
+    """A caller gets only an event of their own server that is in their sight."""
     row = await tournaments.get(db, tournament_id)
     if row is None or (caller and row["server_id"] != caller.server_id):
         raise Refusal(Reason.GONE)
+    if caller:
+        await sight.require(db, caller, "tournaments", tournament_id, row["channel_id"])
     return Tournament.of(row)
 
 

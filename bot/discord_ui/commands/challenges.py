@@ -87,9 +87,11 @@ async def rematch(request: Request, tap: taps.Rematch) -> None:
     if isinstance(other, Challenge):
         await _begin(request, other.id, other.message_id or 0)
         return
-    # A challenge in a finished game's thread would be easy to miss.
-    parent = None if table.is_practice or table.place.parent is None else table.place.parent.where
-    await _offer(request, other, table.terms, parent)
+    # A challenge in a finished game's thread would be easy to miss. But a game that was moved
+    # keeps its old parent, whose readers may not be this channel's.
+    above = table.place.parent and table.place.parent.where
+    is_below = above is not None and above.channel_id == request.caller.parent_id
+    await _offer(request, other, table.terms, above if is_below and not table.is_practice else None)
 
 
 async def _offer(
@@ -97,9 +99,12 @@ async def _offer(
 ) -> None:
     request.spend(Allowance.CHALLENGES)
     where = elsewhere if elsewhere and request.poster.may_post(elsewhere) else request.where
+    caller = request.caller
+    if where != request.where:
+        caller = replace(caller, channel_id=where.channel_id, parent_id=None)
     offered = await offering.offer(
         request.services,
-        replace(request.caller, channel_id=where.channel_id),
+        caller,
         opponent,
         terms,
         can_have_thread=request.poster.thread_parent(where) is not None,

@@ -67,9 +67,6 @@ async def continue_here(request: Request, tap: taps.ContinueHere) -> None:
 async def watch(interaction: discord.Interaction, player: discord.User | None = None) -> None:
     request, whose = Request.of(interaction), person(player) if player else None
     tables = await open_games.being_played(request.services, request.caller, whose)
-    if whose:
-        db, server_id = request.services.db.reader, request.caller.server_id
-        tables += [game.table for game in await seats.games_of(db, whose, server_id)]
     if whose and len(tables) == 1:
         await show_privately(request, tables[0])
         return

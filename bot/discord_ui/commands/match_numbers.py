@@ -19,7 +19,7 @@ SEARCHED = 200
 
 def match_number(typed: str) -> int:
     """Autocomplete may send a whole choice's name, which begins with the number."""
-    number = re.match(r"\s*#?\s*([0-9]{1,15})(?![0-9])", typed)
+    number = re.match(r"\s*#?\s*(\d{1,15})(?!\d)", typed)
     if number is None:
         raise Refusal(Reason.NOT_A_MATCH_NUMBER)
     return int(number[1])

@@ -7,6 +7,7 @@ from bot.app.parties import Player
 from bot.app.servers import preferences
 from bot.app.servers.server import Where
 from bot.app.services import Services
+from bot.discord_ui.interactions import viewable
 from bot.discord_ui.interactions.rate_limits import Allowance, RateLimits
 from bot.discord_ui.interactions.replies import Reply
 from bot.discord_ui.posting.poster import Poster
@@ -44,6 +45,9 @@ class Request:
             request_id=interaction.id,
             message_id=tapped.id if tapped and not tapped.flags.ephemeral else None,
             server_language=language_of(str(interaction.guild_locale)) or ENGLISH,
+            parent_id=viewable.public_parent_id(interaction.channel),
+            viewable=viewable.Channels(interaction, viewable.by_caller),
+            viewable_by_all_here=viewable.Channels(interaction, viewable.by_all_here),
         )
         self.where = Where(interaction.guild_id, interaction.channel_id)
         self.reply = Reply(interaction, poster, self._done)

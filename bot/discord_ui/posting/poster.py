@@ -80,8 +80,13 @@ class Poster:
             await self._client.http.get_message(where.channel_id, message_id)
 
     def thread_parent(self, where: Where) -> Where | None:
-        """Where a new thread for this channel would go: in it, or for a thread, beside it."""
+        """Where a new thread for this channel would go: in it, or for a thread, beside it.
+
+        Beside a private thread there is no place, since the bot's threads are public.
+        """
         channel = self._channel(where)
+        if isinstance(channel, discord.Thread) and channel.is_private():
+            return None
         parent = channel.parent if isinstance(channel, discord.Thread) else channel
         if not isinstance(parent, discord.TextChannel) or parent.guild.unavailable:
             return None
@@ -103,7 +108,9 @@ class Poster:
                 return True
             channel = channel.parent
         if isinstance(channel, discord.abc.GuildChannel) and isinstance(member, discord.Member):
-            return not channel.permissions_for(member).view_channel
+            # A channel that the bot cannot view seems closed to everyone, whoever can view it.
+            is_known = channel.permissions_for(channel.guild.me).view_channel
+            return is_known and not channel.permissions_for(member).view_channel
         return False
 
     def may_post(self, where: Where) -> bool:

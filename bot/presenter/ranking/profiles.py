@@ -85,18 +85,23 @@ def history_card(wording: Wording, history: History) -> Card:
     for past in history.matches:
         table = past.table
         summary = _summary(wording, past)
+        lock = "" if past.in_sight else " 🔒"
         date = wording.when(table.timer.touched_at, "d")
-        told.append(" · ".join([f"`#{table.id}` {summary}", *_stake(wording, past)]))
+        told.append(" · ".join([f"`#{table.id}`{lock} {summary}", *_stake(wording, past)]))
         told.append(small(f"{date} · {length_text(wording, table.match.length)}"))
-        labelled.append((f"#{table.id} {plain(summary)}"[:100], table))
+        if past.in_sight:
+            labelled.append((f"#{table.id} {plain(summary)}"[:100], table))
     records = [Button(label, taps.Download(table.id)) for label, table in labelled]
     reviews = [Button(label, Review(table.ref)) for label, table in labelled]
     replays = [Button(label, ReplayMatch(table.id)) for label, table in labelled]
-    rows: list[Row] = [
+    menus: list[Row] = [
         Menu("record", wording.say("menu.record"), records),
         Menu("review", wording.say("menu.review"), reviews),
         Menu("replay", wording.say("menu.replay"), replays),
     ]
+    rows = menus if labelled else []
+    if len(labelled) < len(history.matches):
+        told.append(small(wording.say("history.out_of_sight")))
     if history.pages > 1:
         told.append(wording.say("page.number", page=history.page, pages=history.pages))
         rows.append(

@@ -6,16 +6,14 @@ from typing import NamedTuple
 
 from bot.app import codec
 from bot.app.callers import Caller
-from bot.app.errors import Reason
 from bot.app.groups.chouettes.sitting import Sitting
-from bot.app.groups.group import Stage, load, of_match, save
+from bot.app.groups.group import Stage, load_even_if_over, of_match, save
 from bot.app.matches.table import Table
 from bot.app.matches.terms import GroupKind
 from bot.app.parties import Party, parties_by_id
 from bot.app.services import Services
 from bot.groups.chouette.game import BOX, FEWEST_PLAYERS, Game, Role
 from bot.rules.dice import commitment
-from bot.rules.errors import Refusal
 from bot.rules.match import Seat
 from data import chouettes, groups
 from data.database import Transaction
@@ -79,8 +77,7 @@ async def voided(services: Services, db: Transaction, table: Table) -> None:
 
 async def score_sheet(services: Services, caller: Caller, group_id: int) -> list[ScoreLine]:
     db = services.db.reader
-    if (await load(db, group_id)).server_id != caller.server_id:
-        raise Refusal(Reason.GONE)
+    await load_even_if_over(db, group_id, caller)
     rows = await chouettes.scores(db, group_id)
     parties = await parties_by_id(db, caller.server_id, {row[1] for row in rows})
     return [ScoreLine(row[0], parties[row[1]], *row[2:]) for row in rows]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.app import sight
 from bot.app.callers import Caller, Person
 from bot.app.errors import Reason
 from bot.app.matches import loading, saving, seats
@@ -45,6 +46,7 @@ async def offer(
     async with services.db.transaction() as db:
         place = Place(await preferences.settle_server(db, caller), caller.channel_id)
         challenger = await caller.person.enrol(db, caller.server_id)
+        await sight.note_thread(db, caller)
         invited: Party | None = None
         if isinstance(opponent, Strength):
             invited = party_from(await players.computer(db, caller.server_id, opponent))

@@ -1,7 +1,9 @@
 """Setting and correcting results."""
 
+from dataclasses import replace
 from enum import StrEnum, auto
 
+from bot.app import sight
 from bot.app.callers import Caller, Person
 from bot.app.matches import loading
 from bot.app.services import Services
@@ -92,11 +94,14 @@ def _to_undo(overview: Overview, fixture: Fixture, ruling: Ruling, winner_id: in
 async def before_voiding(services: Services, caller: Caller, match_id: int) -> Question | None:
     """The question to ask if voiding this match would undo later ones that have begun."""
     db = services.db.reader
-    table = await loading.load(db, match_id, caller)
+    table = await loading.load_for_its_result(db, match_id, caller)
     if not table.match.over or (fixture := await results.fixture_of(db, table)) is None:
         return None
     overview = await overview_of(db, await load(db, fixture.tournament_id))
     lost = results.begun(results.resting_on(overview, fixture))
     if lost and results.is_replayable(overview, fixture):
-        return Question(Asked.VOID, overview.tournament, table.sides, lost)
+        event = overview.tournament
+        if not await sight.seen_among(db, caller, "tournaments", [event.id]):
+            event = replace(event, name=f"#{event.id}")
+        return Question(Asked.VOID, event, table.sides, lost)
     return None

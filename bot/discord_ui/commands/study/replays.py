@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.app import sight
 from bot.app.errors import Reason
 from bot.app.matches.table import Status
 from bot.app.study import replays, reviews
@@ -66,6 +67,8 @@ async def share_game(request: Request, tap: taps.ShareGame) -> None:
         raise Refusal(Reason.NO_FILES)
     request.spend(Allowance.SHARES)
     loaded = await _load(request, Source(tap.is_upload, tap.source_id))
+    if not tap.is_upload:
+        await sight.require_for_all_here(request.services.db.reader, request.caller, tap.source_id)
     card = animation_card(await request.server_wording(), loaded, tap.game, await request.viewer())
     await request.reply.share(card)
 

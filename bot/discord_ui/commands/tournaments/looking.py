@@ -1,4 +1,4 @@
-"""What anyone may ask about an event: the list, the standings, and the export."""
+"""What anyone who can see an event may ask about it: the list, the standings, and the export."""
 
 import asyncio
 from functools import partial
@@ -91,7 +91,7 @@ async def tapped_export(request: Request, tap: taps.Export) -> None:
     files = [
         File("standings.csv", await asyncio.to_thread(spreadsheets.standings_csv, sheet)),
         File("matches.csv", await asyncio.to_thread(spreadsheets.matches_csv, sheet)),
-        await exporting.records(request.services, overview),
+        await exporting.records(request.services, request.caller, overview),
     ]
     told = (await request.own_wording()).say("event.exported", event=escape(sheet.name))
     await request.reply.private(Card(told, files=files))
