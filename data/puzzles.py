@@ -29,7 +29,6 @@ class PuzzleRow(NamedTuple):
     ends_at: float
     follows: bool
     posted: bool
-    match_id: int | None
     body: str
 
 
@@ -37,13 +36,6 @@ class AnswerRow(NamedTuple):
     place: int
     points: int
     streak: int
-
-
-class MistakeRow(NamedTuple):
-    review_id: int
-    rank: int
-    match_id: int
-    body: str
 
 
 class Total(NamedTuple):
@@ -60,10 +52,6 @@ _TOTALS = """SELECT player_id, rank() OVER (ORDER BY sum(points) DESC) AS standi
         sum(points) AS points, count(*) AS answers
     FROM puzzles JOIN puzzle_answers ON puzzle_id = puzzles.id
     WHERE server_id = ?1 AND day BETWEEN ?2 || '-01' AND ?2 || '-31' GROUP BY player_id"""
-
-
-def _voided(match_id: str) -> str:
-    return f"EXISTS (SELECT 1 FROM results WHERE results.match_id = {match_id} AND stake = 'void')"
 
 
 async def schedule(db: Reader, server_id: int) -> ScheduleRow:
@@ -103,15 +91,9 @@ async def add(db: Transaction, server_id: int, **values: object) -> bool:
     return await db.insert("puzzles", server_id=server_id, **values) is not None
 
 
-async def has_had(db: Reader, server_id: int, key: str) -> bool:
-    sql = "SELECT 1 FROM puzzles WHERE server_id = ? AND key = ?"
-    return bool(await db.value(sql, server_id, key))
-
-
 async def prepared(db: Reader, server_id: int) -> int | None:
-    """The next to open. One whose match has been voided since is passed over."""
-    sql = f"""SELECT id FROM puzzles WHERE server_id = ? AND number IS NULL
-        AND NOT {_voided("puzzles.match_id")} ORDER BY id LIMIT 1"""
+    """Returns the ID of the next to open."""
+    sql = "SELECT id FROM puzzles WHERE server_id = ? AND number IS NULL ORDER BY id LIMIT 1"
     puzzle_id: int | None = await db.value(sql, server_id)
     return puzzle_id
 
@@ -154,25 +136,6 @@ async def open_states(db: Reader, server_id: int, user_id: int, now: float) -> l
     sql = """SELECT json_extract(body, '$.match') FROM puzzles WHERE ends_at > ?
         AND server_id IN (SELECT ? UNION SELECT server_id FROM players WHERE user_id = ?)"""
     return [row[0] for row in await db.run(sql, now, server_id, user_id)]
-
-
-async def untried_mistakes(
-    db: Reader, server_id: int, least_loss: float, first_turn: int, limit: int
-) -> list[MistakeRow]:
-    """From the server's own finished matches, the latest review first."""
-    sql = f"""SELECT review_id, rank, reviews.match_id, mistake.body
-        FROM reviews JOIN matches ON matches.id = reviews.match_id
-            JOIN review_decisions AS mistake ON review_id = reviews.id
-        WHERE reviews.server_id = ? AND status = 'finished' AND NOT {_voided("matches.id")}
-            AND is_error AND NOT tried_as_puzzle AND json_extract(mistake.body, '$.loss') >= ?
-            AND json_extract(mistake.body, '$.match.turns_played') >= ?
-        ORDER BY reviews.id DESC, rank LIMIT ?"""
-    return [MistakeRow(*row) for row in await db.run(sql, server_id, least_loss, first_turn, limit)]
-
-
-async def note_tried(db: Transaction, mistake: MistakeRow) -> None:
-    sql = "UPDATE review_decisions SET tried_as_puzzle = 1 WHERE review_id = ? AND rank = ?"
-    await db.write(sql, mistake.review_id, mistake.rank)
 
 
 async def answer(db: Reader, puzzle_id: int, player_id: int) -> AnswerRow | None:

@@ -5,12 +5,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 from random import Random
 
 from bot.engine import sage
 from bot.engine.grading import Choice
 from bot.engine.mistakes import opponents
+from bot.engine.opponent import Strength, decide
 from bot.engine.verdicts import Candidate, Chances, CubeVerdict, Depth, merged
 from bot.rules import actions, referee
 from bot.rules.dice import seeded_dice
@@ -24,13 +24,15 @@ NEAR = 0.08
 
 # Twice NEAR, so that a play which might score is judged as deeply as the best.
 _CONTENDERS, _CONTENDERS_WITHIN = 5, 0.16
-_LENGTHS = (0, 0, 5, 7)
-# The first turns of a game recur, and their answers are in every book.
-_OPENING_TURNS = 4
+_LENGTHS = (0, 3, 5, 7)
+# These levels err about as much as people do, so their games reach the positions that people's do.
+_PLAYERS = (Strength.BEGINNER, Strength.INTERMEDIATE, Strength.ADVANCED)
+# The first turns of a game recur, so holding one back would take advice away from many games.
+_OPENING_TURNS = 10
 # Below these winning chances, the engine's own game does not stop to think about the cube.
 _MIGHT_DOUBLE = 0.6
-_GLANCED, _CONFIRMED = 12, 2
-"""How many of a game's positions get each evaluation, which keeps a search short."""
+_TRIED = 12
+"""How many of a game's positions are evaluated at most, which keeps a search short."""
 
 Answer = Play | Choice
 """A play, or a cube action."""
@@ -101,8 +103,7 @@ def find(seed: int, cube: bool) -> Puzzle | None:
     random = Random(seed)
     met = [match for match in _own_game(random) if (match.roll is None) is cube]
     random.shuffle(met)
-    clear = islice(filter(None, map(_first_look, met[:_GLANCED])), _CONFIRMED)
-    return next(filter(None, map(_second_look, clear)), None)
+    return next(filter(None, map(confirm, met[:_TRIED])), None)
 
 
 def _is_clear(puzzle: Puzzle) -> bool:
@@ -110,7 +111,6 @@ def _is_clear(puzzle: Puzzle) -> bool:
 
 
 def _first_look(match: Match) -> Puzzle | None:
-    match = replace(match, resignation=None)
     if match.over or (match.phase is Phase.ROLL and match.cube_objection(match.turn)):
         return None
     if match.roll:
@@ -171,28 +171,27 @@ def _option(
 
 
 def _own_game(random: Random) -> Iterator[Match]:
-    """The decisions of a quickly played game that might be worth asking about."""
+    """Yields the decisions that might be worth asking about, from a game between two of the
+    computer's weaker levels, for money or at some score in a match."""
     dice = seeded_dice(random.randbytes(16), "puzzle")
     match, _ = referee.begin(random.choice(_LENGTHS), True, dice)
-    chances = [0.5, 0.5]
+    if match.length:
+        # Neither side is at match point, so the cube is in play.
+        first, second = random.choices(range(match.length - 1), k=2)
+        match = replace(match, score=(first, second))
+    players, chances = random.choices(_PLAYERS, k=2), [0.5, 0.5]
     while match.game == 1 and not match.over:
-        action: actions.Action = actions.RollDice()
-        worth_asking = match.turns_played >= _OPENING_TURNS
         if match.roll:
             ranked = sage.rank_plays(match, match.roll, deep=False)
-            best = ranked[0]
-            chances[match.turn], chances[match.turn.other] = best.chances.win, 1 - best.chances.win
-            action = actions.Move(tuple((step.start, step.die) for step in best.play.steps))
-            worth_asking &= _is_clear(_of_plays(match, ranked[:2]))
+            win = ranked[0].chances.win
+            chances[match.turn], chances[match.turn.other] = win, 1 - win
+            glanced = _of_plays(match, ranked[:2])
         elif chances[match.turn] >= _MIGHT_DOUBLE or match.phase is Phase.DOUBLED:
-            verdict = sage.judge_cube(match, deep=False)
-            if match.phase is Phase.DOUBLED:
-                action = actions.AnswerDouble(verdict.should_take)
-            elif verdict.should_double:
-                action = actions.Double()
-            worth_asking &= _is_clear(_of_cube(match, verdict))
+            glanced = _of_cube(match, sage.judge_cube(match, deep=False))
         else:
-            worth_asking = False
-        if worth_asking:
+            match, _ = referee.apply(match, match.actor, actions.RollDice(), dice)
+            continue
+        if match.turns_played >= _OPENING_TURNS and _is_clear(glanced):
             yield match
+        action = decide(match, players[match.actor], random.getrandbits(32))
         match, _ = referee.apply(match, match.actor, action, dice)

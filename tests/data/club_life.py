@@ -158,7 +158,7 @@ async def _chouette(services):
 async def add_study(services, reviewed_id):
     ana, ben = caller(1), caller(2)
     await schedule.post_daily(services, ana, 7, None)
-    await preparing.keep(services, SERVER, stock.play_puzzle(), reviewed_id)
+    await preparing.keep(services, SERVER, stock.play_puzzle())
     puzzle = await daily.today(services, SERVER)
     for player, play in ((ana, stock.BEST), (ben, stock.POOR)):
         await answering.answer(services, player, puzzle, play)

@@ -26,8 +26,6 @@ class Daily:
     follows: bool
     """Whether a streak carries over from the puzzle before."""
     posted: bool
-    played_here: bool
-    """Whether it comes from one of the server's own matches."""
     puzzle: Puzzle
 
     @classmethod
@@ -38,7 +36,6 @@ class Daily:
             row.ends_at,
             bool(row.follows),
             bool(row.posted),
-            row.match_id is not None,
             codec.from_row(json.loads(row.body), Puzzle),
         )
 

@@ -5,22 +5,16 @@ import logging
 import math
 import random
 import time
-from collections.abc import Callable
-from typing import TypeVar
 
 from bot.app import codec
-from bot.app.matches.saving import COMMON_OPENING, position_key
+from bot.app.matches.saving import position_key
 from bot.app.servers.server import Shards
 from bot.app.services import Services
-from bot.app.study import review_rows
-from bot.engine.puzzles import LEAST_LEAD, Puzzle, confirm, find
+from bot.engine.puzzles import Puzzle, find
 from bot.engine.workers import Outage
 from bot.rules.errors import Refusal
 from data import puzzles
 
-T = TypeVar("T")
-
-MISTAKES_TRIED = 8
 GAMES_TRIED = 50
 CUBE_SHARE = 0.25
 RETRY_SECONDS = 600
@@ -60,57 +54,25 @@ async def prepare(services: Services, server_id: int, for_today: bool = False) -
         latest = await puzzles.latest(db, server_id)
         if for_today and latest and latest.ends_at > services.now():
             return
-        search = _Search(services, server_id)
-        if not (await search.among_mistakes() or await search.in_own_play()):
-            raise Refusal(Outage.ENGINE_BROKEN)
+        await _search(services, server_id)
 
 
-class _Search:
-    """Each way of searching tells whether it stored a puzzle."""
-
-    def __init__(self, services: Services, server_id: int) -> None:
-        self._services = services
-        self._server_id = server_id
-        self._began = time.monotonic()
-
-    async def among_mistakes(self) -> bool:
-        database, server_id = self._services.db, self._server_id
-        # Holding back a common opening would take hints away from many games.
-        for mistake in await puzzles.untried_mistakes(
-            database.reader, server_id, LEAST_LEAD, COMMON_OPENING, MISTAKES_TRIED
-        ):
-            match, puzzle = review_rows.read_decision(mistake.body).match, None
-            if not await puzzles.has_had(database.reader, server_id, position_key(match.position)):
-                puzzle = await self._ask(confirm, match)
-            kept = await self._keep(puzzle, mistake.match_id)
-            async with database.transaction() as db:
-                await puzzles.note_tried(db, mistake)
-            if kept:
-                return True
-        return False
-
-    async def in_own_play(self) -> bool:
-        cube = random.random() < CUBE_SHARE
-        for _ in range(GAMES_TRIED):
-            if await self._keep(await self._ask(find, random.getrandbits(64), cube)):
-                return True
-        return False
-
-    async def _ask(self, function: Callable[..., T], *arguments: object) -> T:
-        """Behind every review, unless it is awaited: then it takes its turn as a review does."""
-        awaited = self._services.puzzle_searches.is_awaited(self._server_id)
-        rank = time.monotonic() - self._began if awaited else math.inf
-        return await self._services.engine.review(rank, function, *arguments)
-
-    async def _keep(self, puzzle: Puzzle | None, match_id: int | None = None) -> bool:
-        return puzzle is not None and await keep(self._services, self._server_id, puzzle, match_id)
+async def _search(services: Services, server_id: int) -> None:
+    """Stores a puzzle from the engine's own play, whose answer nobody can have read."""
+    began, cube = time.monotonic(), random.random() < CUBE_SHARE
+    for _ in range(GAMES_TRIED):
+        # It goes behind every review, unless it is awaited: then it takes its turn as one does.
+        awaited = services.puzzle_searches.is_awaited(server_id)
+        rank = time.monotonic() - began if awaited else math.inf
+        puzzle = await services.engine.review(rank, find, random.getrandbits(64), cube)
+        if puzzle and await keep(services, server_id, puzzle):
+            return
+    raise Refusal(Outage.ENGINE_BROKEN)
 
 
-async def keep(
-    services: Services, server_id: int, puzzle: Puzzle, match_id: int | None = None
-) -> bool:
+async def keep(services: Services, server_id: int, puzzle: Puzzle) -> bool:
     """False if the server has had this position before."""
     key = position_key(puzzle.match.position)
     body = json.dumps(codec.to_row(puzzle), separators=(",", ":"))
     async with services.db.transaction() as db:
-        return await puzzles.add(db, server_id, key=key, body=body, match_id=match_id)
+        return await puzzles.add(db, server_id, key=key, body=body)

@@ -102,8 +102,7 @@ def _question_card(wording: Wording, daily: Daily, viewer: Party, moves: Moves) 
 
 
 def _title(wording: Wording, daily: Daily) -> str:
-    key = "puzzle.title_played_here" if daily.played_here else "puzzle.title"
-    return wording.say(key, number=daily.number)
+    return wording.say("puzzle.title", number=daily.number)
 
 
 def _open_button(wording: Wording, key: str, daily: Daily, tone: Tone = Tone.PLAIN) -> Button:

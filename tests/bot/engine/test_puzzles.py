@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -90,3 +91,20 @@ def test_a_found_puzzle_is_of_the_kind_asked_for_and_can_be_stored(cube):
     assert puzzle.is_cube is cube
     assert 0.06 <= puzzle.lead <= 0.30
     assert codec.from_row(json.loads(json.dumps(codec.to_row(puzzle))), Puzzle) == puzzle
+
+
+@needs_engine
+def test_its_games_have_peoples_mistakes_and_scores_and_offer_no_opening(monkeypatch):
+    decide, plays = puzzles.decide, []
+
+    def watched(match, *rest):
+        action = decide(match, *rest)
+        if match.roll:
+            plays.append(action.play == str(sage.rank_plays(match, match.roll, False)[0].play))
+        return action
+
+    monkeypatch.setattr(puzzles, "decide", watched)
+    met = [match for seed in range(4) for match in puzzles._own_game(Random(seed))]
+    assert 0.2 < sum(plays) / len(plays) < 0.8
+    assert any(match.score[0] != match.score[1] for match in met)
+    assert min(match.turns_played for match in met) >= 10

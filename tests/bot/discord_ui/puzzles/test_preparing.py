@@ -41,7 +41,6 @@ async def reviewed_match(world, *mistakes):
     rows = [DecisionRow(rank, True, 0, False, body) for rank, body in enumerate(bodies, 1)]
     async with world.db.transaction() as db:
         await reviews.put(db, world.guild.id, rows, key=str(match_id), match_id=match_id, body="{}")
-    return match_id
 
 
 @needs_engine
@@ -68,28 +67,11 @@ async def test_one_is_kept_ready_at_the_lowest_rank_once_someone_has_asked(world
     assert await world.db.reader.value("SELECT count(DISTINCT key) FROM puzzles") == 2
 
 
-async def test_own_mistakes_come_first_without_names_and_never_from_a_voided_match(world, ranks):
-    kept = await reviewed_match(world, 7, 8)
-    voided = await reviewed_match(world, 9)
-    await world.command(world.admin, "admin void", match=str(voided))
-    await world.settled()
-    text = await world.refused(world.carol, "puzzle")
-    assert "from a game played here" in text and "Alice" not in text and "Bob" not in text
-    await world.settled()
-    assert await world.db.reader.run("SELECT match_id FROM puzzles ORDER BY id") == [
-        (kept,),
-        (None,),
-    ]
-    assert len(ranks) == 3
-
-
-async def test_a_match_voided_after_its_puzzle_was_prepared_is_passed_over(world, ranks):
-    match_id = await reviewed_match(world, 8)
-    await world.command(world.admin, "admin puzzle")
-    await world.settled()
-    await world.command(world.admin, "admin void", match=str(match_id))
-    await world.settled(3600)
-    assert "Daily puzzle 1" in world.board.text and "played here" not in world.board.text
+async def test_a_mistake_that_people_have_reviewed_is_no_puzzle(world, ranks):
+    await reviewed_match(world, 8, 9)
+    await world.refused(world.carol, "puzzle")
+    today = Daily.from_row(await puzzles.latest(world.db.reader, world.guild.id))
+    assert today.puzzle.match == play_puzzle(0).match
 
 
 async def test_with_no_engine_it_says_so(world, monkeypatch):
