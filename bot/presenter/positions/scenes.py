@@ -36,6 +36,7 @@ def table_scene(
         match_scene(wording, match, names_of(wording, table.sides), bottom),
         arrows=arrows(last_play.seat, last_play.steps) if last_play else (),
         banner=_banner(wording, table, won),
+        note=_note(wording, _before(won, match) if won else match),
     )
 
 
@@ -97,13 +98,19 @@ def _cube(match: Match) -> scene.Cube | None:
     return scene.Cube(match.cube.value, None if owner is None else COLOURS[owner])
 
 
+def _before(won: GameWon, match: Match) -> Match:
+    """Returns the match at the score that the game was played at, which says what kind it was."""
+    return replace(match, score=won.seat.put(match.score, match.score[won.seat] - won.points))
+
+
 def _note(wording: Wording, match: Match) -> str:
     if not match.length:
         return ""
     note = wording.say("terms.match", n=match.length)
     if match.crawford:
         return wording.say("board.crawford", match=note)
-    after_crawford = match.has_cube and match.length - 1 in match.score and not match.over
+    at_match_point = match.length > 1 and match.length - 1 in match.score
+    after_crawford = match.has_cube and at_match_point and not match.over
     return wording.say("board.post_crawford", match=note) if after_crawford else note
 
 

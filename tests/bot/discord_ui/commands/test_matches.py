@@ -26,6 +26,7 @@ async def test_a_five_point_match_through_the_crawford_game(world):
     interlude = world.channel.messages[-2].text
     assert "resigned a gammon" in interlude
     assert "⚪ **Alice** 4, ⚫ **Bob** 1" in interlude
+    assert "Crawford" not in world.channel.messages[-2].attachments[0].description
     assert "**Game 4** is the Crawford game" in world.board.text
     assert "5-point match · Crawford" in world.board.attachments[0].description
     for _ in range(6):
@@ -33,6 +34,7 @@ async def test_a_five_point_match_through_the_crawford_game(world):
     assert "Crawford game" in await world.refused(world.bob, "double")
     await concede(world, world.alice)
 
+    assert "match · Crawford" in world.channel.messages[-2].attachments[0].description
     assert "post-Crawford" in world.board.attachments[0].description
     assert "nothing to double for" in await world.refused(world.alice, "double")
     await world.restart()
