@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.rules.position import BAR, OFF, Step
+from bot.rules.typed.digits import with_ascii_digits
 from bot.rules.typed.formatting import without_formatting
 
 
@@ -63,7 +64,7 @@ class Leg(NamedTuple):
 _SPELLINGS = [
     (re.compile(pattern), plain)
     for pattern, plain in [
-        (r"[`\"'“”‘’«»\u200b-\u200f\u2060\ufeff]", ""),
+        (r"[`\"'“”‘’«»\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]", ""),
         (r"^\s*(/?move\b)?\s*(play\s*:)?\s*([1-6][-, ]?[1-6]\s*:)?", ""),
         (r"[.!?]+(?=\s|$)|(?<![a-z])(from|de)(?![a-z])", " "),
         (r"(?<![a-z])(barra|bar|b)(?![a-z])", " 25 "),
@@ -73,7 +74,7 @@ _SPELLINGS = [
         (r"[x×]\s*([0-9]+)|\(\s*[x×]?\s*([0-9]+)\s*[x×]?\s*\)", r"(\1\2)"),
         (r"(?<![a-z])twice(?![a-z])", "(2)"),
         (r"[-=‐-―−]*[>→]|[-‐-―−\\⁄∕]|(?<![a-z])(to|a)(?![a-z])", "/"),
-        (r"[,;&+]|(?<![a-z])(and|then|y|e)(?![a-z])", " "),
+        (r"[,;&+\u060c\u061b]|(?<![a-z])(and|then|y|e)(?![a-z])", " "),
         (r"\s+", " "),
         (r" ?/ ?", "/"),
         (r" (?=[*(])", ""),
@@ -87,7 +88,7 @@ _JOURNEY = re.compile(
 
 
 def simplify(text: str) -> str:
-    text = without_formatting(unicodedata.normalize("NFKC", text)).lower()
+    text = without_formatting(with_ascii_digits(unicodedata.normalize("NFKC", text))).lower()
     for pattern, plain in _SPELLINGS:
         text = pattern.sub(plain, text)
     return text.strip()

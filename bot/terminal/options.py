@@ -7,7 +7,7 @@ from bot.rules.match import MAX_LENGTH, Level
 
 _LEVELS = {level.name.lower(): level for level in Level} | {"": Level.SINGLE}
 _TERM = re.compile(
-    r"\s*(?:(?:length\b[:= ]*)?(?P<length>[0-9]{1,2})\b"
+    r"\s*(?:(?:length\b[:= ]*)?(?P<length>\d{1,2})\b"
     r"|(?P<cube>cube)\b(?:[:= ]*(?:true|yes|on|(?P<no>false|no|off))\b)?)"
 )
 

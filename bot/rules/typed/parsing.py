@@ -12,6 +12,7 @@ from bot.rules.errors import Fault, IllegalPlay, Refusal, UnreadablePlay
 from bot.rules.notation import Leg, read_legs
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import BAR, HOME, OFF, Position, rearmost
+from bot.rules.typed.digits import with_ascii_digits
 from bot.rules.typed.formatting import without_formatting
 
 MAX_PLAY_LENGTH = 200
@@ -41,7 +42,7 @@ def parse_play(position: Position, roll: Roll, text: str) -> Play:
         # "6-1 13/7 8/7" opens with the roll, but "6-1 13-8" may be two moves. So a leading roll
         # is dropped only when the whole text fails.
         high, low = roll.dice[:2]
-        bare = without_formatting(text)
+        bare = without_formatting(with_ascii_digits(text))
         if after_roll := re.fullmatch(rf"\s*(?:{high}-?{low}|{low}-?{high})\s+(.+)", bare):
             with suppress(UnreadablePlay, IllegalPlay):
                 return _read(position, roll, after_roll[1], legal)
