@@ -10,6 +10,7 @@ from bot.app.callers import TERMINAL, Caller
 from bot.app.errors import Reason
 from bot.app.matches import loading
 from bot.app.matches.saving import COMMON_OPENING, position_key
+from bot.app.matches.table import Table
 from bot.app.services import Services
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
@@ -94,6 +95,16 @@ async def check_record(
         raise Refusal(min(live.values()))
 
 
+async def helped_by_record(services: Services, caller: Caller, keys: list[str]) -> list[int]:
+    """Returns the IDs of the caller's open matches that allow help, and that a record holds."""
+    helped = []
+    for table in await _own_tables(services, caller):
+        reach = _reach_of_record(table.match) if table.terms.allows_help else None
+        if reach and len(await asyncio.to_thread(_resembling, [(table.match, reach)], keys)):
+            helped.append(table.id)
+    return helped
+
+
 def _reach_of_play(live: Match) -> Reach:
     """Positions that the caller did not choose meet an opening by chance, so they must be exact."""
     return EXACT if live.turns_played < COMMON_OPENING else NARROW
@@ -139,6 +150,11 @@ async def _live_keys(
 
 async def _own_matches(services: Services, caller: Caller) -> list[Match]:
     """The caller's open matches that allow no help, in any server."""
+    tables = await _own_tables(services, caller)
+    return [table.match for table in tables if not table.terms.allows_help]
+
+
+async def _own_tables(services: Services, caller: Caller) -> list[Table]:
     if caller.server_id == TERMINAL:
         return []
     db, found = services.db.reader, []
@@ -146,7 +162,7 @@ async def _own_matches(services: Services, caller: Caller) -> list[Match]:
         found += await matches.open_of(db, player_id)
         in_groups = [row["match_id"] for row in await groups.open_of(db, player_id)]
         found += await matches.get_many(db, list(filter(None, in_groups)))
-    return [table.match for table in loading.readable(found) if not table.terms.allows_help]
+    return list(loading.readable(found))
 
 
 def _resembling(guarded: list[tuple[Match, Reach]], keys: list[str]) -> set[str]:

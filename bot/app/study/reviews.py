@@ -11,6 +11,7 @@ from bot.app.errors import Reason
 from bot.app.matches import loading
 from bot.app.matches.table import Table
 from bot.app.parties import Party
+from bot.app.ranking import fair_play
 from bot.app.servers.server import Shards
 from bot.app.services import Services
 from bot.app.study import digests, guard, review_rows, uploads
@@ -96,6 +97,8 @@ async def of_file(services: Services, caller: Caller, content: bytes) -> Subject
     before = await caller.player(services.db.reader)
     digest = await uploads.read(services, content)
     await guard.check_record(services, caller, digest.keys, digest.left_off_at)
+    for match_id in await guard.helped_by_record(services, caller, digest.keys):
+        await fair_play.note_help(services, caller, match_id)
     key = f"file {hashlib.sha256(content).hexdigest()} from {caller.server_id}"
     # Stored now, so that `save` can tell if they are forgotten while the review is worked out.
     async with services.db.transaction() as db:

@@ -5,18 +5,22 @@ from dataclasses import replace
 
 import pytest
 
+from bot.app import codec
 from bot.app.errors import Reason
 from bot.app.study import exports, guard, replays, reviews
 from bot.app.study.error_lists import EVERY_ERROR
 from bot.engine.grading import Choice, Decision, Grade, turns_of
 from bot.engine.reviews import summarise
+from bot.records.mat.writer import write_mat
 from bot.records.reading import read_record
-from bot.rules import Position
+from bot.rules import Position, referee
+from bot.rules.dice import seeded_dice
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
+from data import log
 from tests.bot.discord_ui.commands.study.test_reviews import alice
 from tests.fake_discord.attachments import Upload
-from tests.games import random_match
+from tests.games import random_action, random_match, secret_for
 from tests.long_records import session
 
 FILE = session(400)
@@ -44,14 +48,31 @@ def playing(monkeypatch):
     return games
 
 
-async def test_a_players_own_table_is_guarded(world):
-    await world.begin(cube=False)
+async def written_down(world, **terms):
+    """Plays twelve turns, and returns a record of them in which the game goes on to its end."""
+    await world.begin(cube=False, **terms)
     for _ in range(12):
         await world.type_turn()
-    live = (await world.table()).match
-    keys = [disguised(live, 3).position.id]
+    table = await world.table()
+    match, dice, rng = table.match, seeded_dice(secret_for(1), ""), random.Random(1)
+    events = codec.read_events(await log.read(world.db.reader, table.id, 0, table.seq))
+    while not match.over:
+        action = random_action(match, rng, resigning=0)
+        match, more = referee.apply(match, match.actor, action, dice)
+        events += more
+    return write_mat(Match(), events, ("Ann", "Ben"), secret_for(1), "", {})
+
+
+async def test_a_players_own_rated_game_is_refused(world):
     with pytest.raises(Refusal, match="position_live"):
-        await guard.check_record(world.services, alice(world), keys, [])
+        await reviews.of_file(world.services, alice(world), await written_down(world))
+
+
+async def test_a_file_of_an_unrated_game_counts_as_help_in_it_and_another_does_not(world):
+    own = await written_down(world, rated=False)
+    for content, helped in ((FILE, 0), (own, 1)):
+        await reviews.of_file(world.services, alice(world), content)
+        assert await world.db.reader.value("SELECT count(*) FROM assisted") == helped
 
 
 @pytest.mark.parametrize("command", ["review", "replay"])
