@@ -26,7 +26,7 @@ NEAR = 0.08
 _CONTENDERS, _CONTENDERS_WITHIN = 5, 0.16
 _LENGTHS = (0, 3, 5, 7)
 # These levels err about as much as people do, so their games reach the positions that people's do.
-_PLAYERS = (Strength.BEGINNER, Strength.INTERMEDIATE, Strength.ADVANCED)
+_PLAYERS = (Strength.INTERMEDIATE, Strength.ADVANCED)
 # The first turns of a game recur, so holding one back would take advice away from many games.
 _OPENING_TURNS = 10
 # Below these winning chances, the engine's own game does not stop to think about the cube.

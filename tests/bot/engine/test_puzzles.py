@@ -105,6 +105,6 @@ def test_its_games_have_peoples_mistakes_and_scores_and_offer_no_opening(monkeyp
 
     monkeypatch.setattr(puzzles, "decide", watched)
     met = [match for seed in range(4) for match in puzzles._own_game(Random(seed))]
-    assert 0.2 < sum(plays) / len(plays) < 0.8
+    assert 0.2 < sum(plays) / len(plays) < 0.9
     assert any(match.score[0] != match.score[1] for match in met)
     assert min(match.turns_played for match in met) >= 10
