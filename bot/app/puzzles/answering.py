@@ -7,9 +7,12 @@ from bot.app.puzzles.daily import Daily, Outcome, outcome
 from bot.app.services import Services
 from bot.app.study import answers
 from bot.engine.puzzles import Answer
+from bot.rules.errors import Refusal
 from data import puzzles
 from data.database import Reader
 from data.puzzles import AnswerRow
+
+JUST_CHANGED_SECONDS = 3600
 
 
 class Answered(NamedTuple):
@@ -54,6 +57,24 @@ async def answer(services: Services, caller: Caller, daily: Daily, given: answer
             streak = 1 + await _streak_before(db, caller.server_id, daily, player.id)
             await puzzles.add_answer(db, daily.id, player.id, AnswerRow(place, points, streak))
     return (await look(services, caller, daily))._replace(is_new=is_new)
+
+
+async def may_mean_the_last(services: Services, caller: Caller, daily: Daily, typed: str) -> bool:
+    """Whether a typed answer may have been meant for the puzzle that has just ended.
+
+    A play's points tell which position it is for, but a word such as "take" fits any day's.
+    """
+    row = await puzzles.numbered(services.db.reader, caller.server_id, daily.number - 1)
+    if row is None or services.now() - row.ends_at > JUST_CHANGED_SECONDS:
+        return False
+    for each in (daily, Daily.from_row(row)):
+        if not each.puzzle.is_cube or (await look(services, caller, each)).answered:
+            return False
+        try:
+            answers.read(each.puzzle.match, typed)
+        except Refusal:
+            return False
+    return True
 
 
 async def _streak_before(db: Reader, server_id: int, daily: Daily, player_id: int) -> int:

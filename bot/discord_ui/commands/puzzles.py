@@ -1,6 +1,7 @@
 """The daily puzzle: `/puzzle`, its buttons, and what `/admin puzzle` does."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -37,6 +38,11 @@ async def puzzle(interaction: discord.Interaction, answer: str | None = None) ->
     today = await _today(request)
     if answer is None:
         await request.reply.private(await _look(request, today))
+        return
+    if await answering.may_mean_the_last(request.services, request.caller, today, answer):
+        card, wording = await _look(request, today), await request.own_wording()
+        changed = lines(wording.say("puzzle.just_changed"), card.text)
+        await request.reply.private(replace(card, text=changed))
         return
     try:
         card = await _answer(request, today, answer)

@@ -76,6 +76,19 @@ async def test_an_answer_after_midnight_is_too_late(world):
     assert "Daily puzzle 2" in today.text
 
 
+async def test_a_word_typed_for_the_last_puzzle_is_not_scored_against_the_next(world):
+    await stock(world, cube_puzzle(), cube_puzzle(1))
+    await answer(world, world.bob, "take")
+    await until(world, "2027-01-16T00:00Z")
+    card = (await world.command(world.alice, "puzzle", answer="pass")).message
+    assert card.text.startswith("The puzzle has just changed") and "Daily puzzle 2" in card.text
+    await world.click(world.alice, card, "Take")
+    assert card.text.startswith("You scored 2 points")
+    assert (await answer(world, world.bob, "take")).startswith("You scored 2 points")
+    await until(world, "2027-01-16T01:01Z")
+    assert (await answer(world, world.carol, "take")).startswith("You scored 2 points")
+
+
 async def test_a_streak_needs_every_day(world):
     await stock(world)
     for days, streak in ((0, "1 day"), (1, "2 days"), (2, "1 day")):
