@@ -40,9 +40,13 @@ async def require(db: Reader, caller: Caller, kind: Kind, row_id: int, channel_i
         raise Refusal(Reason.OUT_OF_SIGHT)
 
 
+async def is_for_all_here(db: Reader, caller: Caller, kind: Kind, row_id: int) -> bool:
+    return bool(await sight.seen_among(db, audience(caller), kind, [row_id]))
+
+
 async def require_for_all_here(db: Reader, caller: Caller, match_id: int) -> None:
     """Refuses to post a match before people who might not be shown it if they asked."""
-    if not await sight.seen_among(db, audience(caller), "matches", [match_id]):
+    if not await is_for_all_here(db, caller, "matches", match_id):
         raise Refusal(Reason.NOT_FOR_ALL_HERE)
 
 

@@ -115,6 +115,13 @@ def add_member(fake, _request, channel_id, user_id):
         Message.system(thread, MEMBER_ADDED, "", member)
 
 
+def get_member(fake, _request, channel_id, user_id):
+    thread = _of_kind(fake, channel_id, PUBLIC_THREAD, PRIVATE_THREAD)
+    if int(user_id) not in thread.member_ids:
+        raise DiscordError(404, 10007, "Unknown Member")
+    return thread.bot_membership() | {"user_id": user_id}
+
+
 def list_active(fake, _request, guild_id):
     guild = next((guild for guild in fake.guilds if str(guild.id) == guild_id), None)
     if guild is None:
@@ -155,5 +162,6 @@ ROUTES = [
     ("POST", "/channels/{channel_id}/threads", start_without_message),
     ("PATCH", "/channels/{channel_id}", edit_thread),
     ("PUT", "/channels/{channel_id}/thread-members/{user_id}", add_member),
+    ("GET", "/channels/{channel_id}/thread-members/{user_id}", get_member),
     ("GET", "/guilds/{guild_id}/threads/active", list_active),
 ]

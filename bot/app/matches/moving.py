@@ -11,7 +11,7 @@ from bot.app.matches.table import SHOW_WITHIN, Delivery, Table
 from bot.app.services import Services
 from bot.rules.errors import Fault, Refusal
 from bot.rules.match import Seat
-from data import matches, old_boards
+from data import fixtures, matches, old_boards
 from data.database import Transaction
 
 
@@ -33,6 +33,7 @@ async def continue_here(services: Services, caller: Caller, table: Table, closed
             raise Refusal(Reason.CHANNEL_WORKS, channel=table.place.channel_id)
         place = replace(table.place, channel_id=caller.channel_id, moved_by=seat)
         await sight.note_thread(db, caller)
+        await _unname_hidden_event(db, caller, table)
         await matches.unseat(db, table.id)
         await seats.take(db, table.id, place.where, table.sides, caller.user_id)
         if left_behind := old_board(table, table.seq):
@@ -40,6 +41,14 @@ async def continue_here(services: Services, caller: Caller, table: Table, closed
         delivery = replace(table.delivery, message_id=None, post_at=now + SHOW_WITHIN)
         timer = clocks.stopped(table, now)
         await saving.save(db, replace(table, place=place, delivery=delivery, timer=timer))
+
+
+async def _unname_hidden_event(db: Transaction, caller: Caller, table: Table) -> None:
+    """Its boards name its event. Before people who cannot see the event, they give its number."""
+    if table.terms.event and (fixture := await fixtures.of_match(db, table.id)):
+        number = fixture["tournament_id"]
+        if not await sight.is_for_all_here(db, caller, "tournaments", number):
+            await matches.update(db, table.id, event=f"#{number}")
 
 
 async def rehouse(db: Transaction, table: Table, channel_id: int, now: float) -> None:

@@ -190,6 +190,9 @@ async def _row(services: Services, caller: Caller, review_id: int) -> ReviewRow:
     row = await reviews.get(services.db.reader, caller.server_id, review_id)
     if row is None:
         raise Refusal(Reason.REVIEW_GONE)
+    if row.match_id:
+        # This refuses someone whose sight the match has left since they opened its review.
+        await loading.stored(services.db.reader, row.match_id, caller)
     return row
 
 

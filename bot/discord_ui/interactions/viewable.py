@@ -4,35 +4,36 @@ A channel of which the bot cannot tell is left out. So is a private thread, whos
 is not told of.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 
 import discord
 from discord.abc import GuildChannel
 
-Test = Callable[[discord.Interaction, GuildChannel], bool]
+from bot.discord_ui.posting.poster import is_obfuscated
+
+_VIEW = discord.Permissions(view_channel=True).value
+
+Choice = Callable[[discord.Interaction, discord.Guild], list[GuildChannel]]
 
 
 @dataclass(frozen=True, slots=True)
 class Channels:
-    """The IDs of the channels that pass a test, and of their active public threads.
+    """The IDs of the channels that `choose` gives, and of their active public threads.
 
     They are worked out only when read, which a move never does.
     """
 
     interaction: discord.Interaction
-    test: Test
+    choose: Choice
 
     def __iter__(self) -> Iterator[int]:
-        if (guild := self.interaction.guild) is None:
+        guild = self.interaction.guild
+        if guild is None or guild.unavailable:
             return
-        passed = {
-            channel.id
-            for channel in guild.channels
-            if _is_known(channel) and self.test(self.interaction, channel)
-        }
-        yield from passed
-        yield from (each.id for each in guild.threads if public_parent_id(each) in passed)
+        ids = {each.id for each in self.choose(self.interaction, guild) if not is_obfuscated(each)}
+        yield from ids
+        yield from (each.id for each in guild.threads if public_parent_id(each) in ids)
 
 
 def public_parent_id(channel: object) -> int | None:
@@ -42,39 +43,34 @@ def public_parent_id(channel: object) -> int | None:
     return None
 
 
-def by_caller(interaction: discord.Interaction, channel: GuildChannel) -> bool:
-    member = interaction.user
-    return isinstance(member, discord.Member) and channel.permissions_for(member).view_channel
+def by_caller(interaction: discord.Interaction, guild: discord.Guild) -> list[GuildChannel]:
+    if not isinstance(member := interaction.user, discord.Member):
+        return []
+    return [each for each in guild.channels if each.permissions_for(member).view_channel]
 
 
-def by_all_here(interaction: discord.Interaction, channel: GuildChannel) -> bool:
-    """Whether it is open to everyone, or no stricter with any role or person than this one is."""
-    everyone, there = channel.guild.default_role, _view_overwrites(channel)
-    if channel.permissions_for(everyone).view_channel and -1 not in there.values():
-        return True
-    current = interaction.channel
+def by_all_here(interaction: discord.Interaction, guild: discord.Guild) -> list[GuildChannel]:
+    """Those that are open to everyone, or no stricter with any role or person than this one is."""
+    the_bot = (guild.me.id, guild.self_role and guild.self_role.id)
+    current, here = interaction.channel, None
     current = current.parent if isinstance(current, discord.Thread) else current
-    if not isinstance(current, GuildChannel) or not _is_known(current):
-        return False
-    here = _view_overwrites(current)
-    return all(there.get(target, 0) >= here.get(target, 0) for target in {*here, *there})
+    if isinstance(current, GuildChannel) and not is_obfuscated(current):
+        here = _view_overwrites(current, but=the_bot)
+
+    def admits_all_here(channel: GuildChannel) -> bool:
+        there = _view_overwrites(channel, but=the_bot)
+        if -1 not in there.values() and channel.permissions_for(guild.default_role).view_channel:
+            return True
+        return here is not None and all(there.get(n, 0) >= here.get(n, 0) for n in {*here, *there})
+
+    return list(filter(admits_all_here, guild.channels))
 
 
-def _view_overwrites(channel: GuildChannel) -> dict[int, int]:
-    """For each role or person but the bot: 1 if they are let in, and -1 if they are kept out."""
-    guild = channel.guild
-    own = (guild.me.id, guild.self_role and guild.self_role.id)
+def _view_overwrites(channel: GuildChannel, but: Container[object]) -> dict[int, int]:
+    """By the ID of a role or a person: 1 if they are let in, and -1 if they are kept out."""
+    # The public `overwrites` unpacks every permission, which would stall a large server's games.
     return {
-        target.id: 1 if overwrite.view_channel else -1
-        for target, overwrite in channel.overwrites.items()
-        if overwrite.view_channel is not None and target.id not in own
+        each.id: 1 if each.allow & _VIEW else -1
+        for each in channel._overwrites
+        if (each.allow | each.deny) & _VIEW and each.id not in but
     }
-
-
-def _is_known(channel: GuildChannel) -> bool:
-    """A channel that the bot cannot view arrives obfuscated, with an overwrite that is made up.
-
-    discord.py drops the flag that says so, but that overwrite keeps the bot out too.
-    """
-    guild = channel.guild
-    return not guild.unavailable and channel.permissions_for(guild.me).view_channel

@@ -5,7 +5,7 @@ import hashlib
 import logging
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import discord
 
@@ -13,13 +13,27 @@ from bot.app.servers.server import Where
 from bot.discord_ui.posting.messages import Message
 from bot.discord_ui.posting.thread_requests import ThreadRequests
 from bot.discord_ui.posting.traffic import Traffic
-from bot.discord_ui.send_errors import ARCHIVED, SEND_ERRORS, UNKNOWN_MESSAGE, NotPosted, describe
+from bot.discord_ui.send_errors import (
+    ARCHIVED,
+    SEND_ERRORS,
+    UNKNOWN_MESSAGE,
+    NotPosted,
+    describe,
+)
 from bot.presenter.cards import Card
 
 # discord.py waits out the limit on editing old messages, however long that is.
 EDIT_SECONDS = 10
 
 logger = logging.getLogger(__name__)
+
+
+def is_obfuscated(channel: discord.abc.GuildChannel) -> bool:
+    """A channel that the bot cannot view arrives with an overwrite that says nothing of who can.
+
+    discord.py drops the flag that marks it, but that overwrite keeps the bot out too.
+    """
+    return not channel.permissions_for(channel.guild.me).view_channel
 
 
 class Poster:
@@ -94,7 +108,7 @@ class Poster:
         allowed = may.create_public_threads and may.send_messages_in_threads
         return Where(where.server_id, parent.id) if allowed else None
 
-    async def is_closed(self, where: Where, member: object = None) -> bool:
+    async def is_closed(self, where: Where, member: discord.abc.Snowflake | None = None) -> bool:
         """Whether a channel is gone, locked or hidden from this person. It posts nothing."""
         channel: object = self._channel(where)
         if channel is None:
@@ -106,11 +120,21 @@ class Poster:
         if isinstance(channel, discord.Thread):
             if channel.locked:
                 return True
+            if channel.is_private() and member and await self._is_outside(channel, member):
+                return True
             channel = channel.parent
         if isinstance(channel, discord.abc.GuildChannel) and isinstance(member, discord.Member):
-            # A channel that the bot cannot view seems closed to everyone, whoever can view it.
-            is_known = channel.permissions_for(channel.guild.me).view_channel
-            return is_known and not channel.permissions_for(member).view_channel
+            return not (is_obfuscated(channel) or channel.permissions_for(member).view_channel)
+        return False
+
+    async def _is_outside(self, thread: discord.Thread, member: discord.abc.Snowflake) -> bool:
+        """Whoever opened a private thread can put their opponent out of it."""
+        with suppress(NotPosted):
+            async with self._sending("look", thread.id):
+                try:
+                    await thread.fetch_member(member.id)
+                except discord.NotFound:
+                    return True
         return False
 
     def may_post(self, where: Where) -> bool:

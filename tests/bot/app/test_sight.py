@@ -3,8 +3,13 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
+import pytest
+
 from bot.app import sight
+from bot.app.errors import Reason
 from bot.app.startup import open_services
+from bot.app.study import reviews
+from bot.rules.errors import Refusal
 from tests.bot.app.people import caller
 from tests.data.make_release import FOLDER
 from tests.games import Time
@@ -36,3 +41,13 @@ async def test_a_chouettes_crew_are_players_of_its_games(tmp_path):
         match_id, user_id = (await db.run(sql))[0]
         assert await sight.seen_among(db, caller(user_id), "matches", [match_id])
         assert not await sight.seen_among(db, caller(99), "matches", [match_id])
+
+
+async def test_a_reviews_pages_follow_its_match(tmp_path):
+    path = shutil.copy(FOLDER / "v11.sqlite", tmp_path / "old.db")
+    async with open_services(path, Time()) as services:
+        review_id = await services.db.reader.value("SELECT id FROM reviews WHERE match_id = 1")
+        assert (await reviews.summary(services, caller(99), review_id)).match_id == 1
+        with pytest.raises(Refusal) as refused:
+            await reviews.summary(services, replace(caller(99), channel_id=OPEN), review_id)
+        assert refused.value.cause is Reason.OUT_OF_SIGHT

@@ -186,3 +186,35 @@ async def test_a_title_is_named_only_before_those_who_can_view_its_event(world, 
     assert len(zipfile.ZipFile(io.BytesIO(export.attachments[-1].data)).namelist()) == 3
     await world.channel.restrict_to()
     assert "Friday Cup" in (await ask(world, world.alice, hall, "profile")).text
+
+
+async def move_game(world, member, channel):
+    games = await ask(world, member, channel, "games")
+    await world.done(member.choose(games, games.menus[0].options[0].value))
+    await world.settled(60)
+
+
+async def test_someone_put_out_of_a_private_thread_can_move_their_game(world):
+    world.expects_retries = True
+    parent, world.channel = world.channel, world.channel.thread(private=True)
+    world.channel.member_ids = {world.alice.id, world.bob.id}
+    await world.under_way()
+    assert not (await ask(world, world.alice, parent, "games")).menus
+    world.channel.member_ids.remove(world.alice.id)
+    await move_game(world, world.alice, parent)
+    assert parent.messages[-1].attachments
+
+
+async def test_a_match_that_is_moved_out_of_a_private_event_does_not_name_it(world, hall):
+    event = Event(world)
+    event.players = list(world.members)
+    await event.start(4, format="knockout", length=1)
+    thread, first, second = (await event.open())[0]
+    await event.ready(thread, first, second)
+    assert "Friday Cup" in (await ask(world, world.admin, hall, "watch")).text
+    first.roles.clear()
+    await move_game(world, first, hall)
+    assert hall.messages[-1].attachments
+    watched = await ask(world, world.eve, hall, "watch")
+    assert first.name in watched.text
+    assert not [each for each in (*hall.ever, watched) if "Friday" in each.text]
