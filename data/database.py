@@ -13,6 +13,7 @@ import aiosqlite
 from data import schema
 from data.errors import StorageError, Trouble, trouble_behind
 from data.quick_reads import QuickReads
+from data.write_guard import WriteGuard
 
 BUSY_SECONDS = 5
 DUE_AT_ONCE = 200
@@ -31,6 +32,7 @@ class _Batch(NamedTuple):
     values: Sequence[object]
     writes: _Writes
     named: bool = False
+    erases: bool = False
 
 
 class _Sqlite(sqlite3.Connection):
@@ -45,6 +47,38 @@ class _Sqlite(sqlite3.Connection):
             names = [column[0] for column in cursor.description]
             cursor.row_factory = lambda _, row: dict(zip(names, row, strict=True))
         return cursor
+
+
+class _Writer(_Sqlite):
+    """Holds the guard from a transaction's first statement to its end."""
+
+    def __init__(self, path: str, *arguments: Any, **options: Any) -> None:
+        super().__init__(path, *arguments, **options)
+        self._guard = WriteGuard(Path(path), BUSY_SECONDS)
+        self._changes_before = 0
+
+    def execute(self, sql: str, batch: Any = None, /) -> sqlite3.Cursor:
+        if not self.in_transaction:
+            self._guard.enter()
+            self._changes_before = self.total_changes
+            self.cursor().execute("BEGIN IMMEDIATE")
+        if sql != "COMMIT":
+            return super().execute(sql, batch)
+        nothing = super().execute("", batch)
+        self._guard.commit(self, self.total_changes > self._changes_before, batch.erases)
+        self._guard.leave()
+        return nothing
+
+    def rollback(self) -> None:
+        try:
+            super().rollback()
+        finally:
+            self._guard.leave()
+
+    def close(self) -> None:
+        self.rollback()
+        with self._guard.closing_last():
+            super().close()
 
 
 class Reader:
@@ -93,9 +127,14 @@ class Transaction(Reader):
     def __init__(self, connection: aiosqlite.Connection) -> None:
         super().__init__(connection)
         self._writes: _Writes = []
+        self._erases = False
+
+    def leave_no_trace(self) -> None:
+        """Has the -wal file emptied after the commit, since it holds what this one erases."""
+        self._erases = True
 
     async def run(self, sql: str, *values: object, named: bool = False) -> list[Any]:
-        batch, self._writes = _Batch(values, self._writes, named), []
+        batch, self._writes = _Batch(values, self._writes, named, self._erases), []
         return list(await self._connection.execute_fetchall(sql, batch))
 
     async def write(self, sql: str, *values: object) -> None:
@@ -136,16 +175,16 @@ class Database:
         # Coroutines that share a connection share its transaction, so they take turns.
         self._lock = asyncio.Lock()
         self._lockouts = 0
+        self.lost = asyncio.Event()
+        """It is set when a transaction finds the file deleted or replaced. None succeeds again."""
 
     @classmethod
     @asynccontextmanager
     async def open(cls, path: Path) -> AsyncIterator["Database"]:
         """Raises StorageError."""
         await asyncio.to_thread(schema.prepare, path)
-        connect = partial(
-            aiosqlite.connect, path, isolation_level=None, timeout=BUSY_SECONDS, factory=_Sqlite
-        )
-        async with connect() as writer, connect() as reader:
+        connect = partial(aiosqlite.connect, path, isolation_level=None, timeout=BUSY_SECONDS)
+        async with connect(factory=_Writer) as writer, connect(factory=_Sqlite) as reader:
             await writer.executescript(
                 # secure_delete overwrites what is erased, so that a forgotten name is really gone.
                 "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
@@ -165,12 +204,13 @@ class Database:
             if self._lockouts != lockouts:
                 raise StorageError(Trouble.BUSY, self.path)
             try:
-                await transaction.write("BEGIN IMMEDIATE")
                 yield transaction
                 await transaction.run("COMMIT")
             except BaseException as error:
                 await asyncio.shield(self._writer.rollback())
                 if trouble := trouble_behind(error):
                     self._lockouts += trouble is Trouble.BUSY
+                    if trouble is Trouble.LOST:
+                        self.lost.set()
                     raise StorageError(trouble, self.path) from error
                 raise

@@ -21,6 +21,8 @@ class Trouble(StrEnum):
     SERVER_IN_BOTH = auto()
     NUMBERS_TAKEN = auto()
     BAD_COPY = auto()
+    LOST = auto()
+    MISSING = auto()
 
 
 class StorageError(Exception):
@@ -55,4 +57,6 @@ _TROUBLES = {
 
 def trouble_behind(error: BaseException) -> Trouble | None:
     """None for an error that is a bug, and so no fault of the file or the disk."""
+    if isinstance(error, StorageError):
+        return error.trouble
     return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)

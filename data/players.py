@@ -83,4 +83,5 @@ async def of_user(db: Reader, user_id: int) -> dict[int, int]:
 
 async def erase(db: Transaction, player_id: int) -> None:
     """The row stays, blank, so that other people's matches still have an opponent."""
+    db.leave_no_trace()
     await update(db, player_id, user_id=None, name="", username="", **PlayerRow._field_defaults)

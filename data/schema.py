@@ -3,12 +3,15 @@
 import os
 import sqlite3
 from contextlib import closing, suppress
-from importlib.resources import files
+from importlib import resources
 from pathlib import Path
 
+from data import files, lineage
 from data.errors import StorageError, Trouble
 from data.files import Check, back_up, beside, explaining, inspect, require_sqlite
+from data.lineage import Seen
 from data.migrating import migrate
+from data.write_lock import locked
 
 # A check reads every page. Past this size that would hold up each start, so it is left to
 # migrations, backups and the doctor.
@@ -19,7 +22,7 @@ RESTORED = "restored"
 
 
 def migrations() -> list[str]:
-    folder = files("data") / "migrations"
+    folder = resources.files("data") / "migrations"
     scripts = sorted((f for f in folder.iterdir() if f.name.endswith(".sql")), key=lambda f: f.name)
     return [script.read_text("utf-8") for script in scripts]
 
@@ -38,26 +41,58 @@ def mark_restored(connection: sqlite3.Connection) -> None:
     connection.execute("INSERT OR IGNORE INTO main.notes (name, value) VALUES (?, '')", [RESTORED])
 
 
+def is_marked(connection: sqlite3.Connection, db: str = "main") -> bool:
+    sql = f"SELECT 1 FROM {db}.notes WHERE name = ?"
+    return bool(connection.execute(sql, [RESTORED]).fetchall())
+
+
 def prepare(path: Path) -> None:
     """Raises StorageError."""
     require_sqlite(path)
     with explaining(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lineage.set_aside_stray_log(path)
         if not path.exists():
             path.touch(mode=0o600)
         small = path.stat().st_size <= CHECKED_AT_START
-        version, scripts = usable_version(path, "quick_check" if small else None), migrations()
+        usable_version(path, "quick_check" if small else None)
         # It holds the secrets of dice that are still to be rolled.
         for suffix in ("", "-wal", "-shm"):
             with suppress(FileNotFoundError, PermissionError):
                 beside(path, suffix).chmod(0o600)
-        if 0 < version < len(scripts):
-            back_up(path, beside(path, f".v{version}.backup"))
-        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            # Every version has left its backups out of WAL mode. The note takes over from that
-            # sign before the next line removes it.
-            if version and connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
-                mark_restored(connection)
-            connection.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(scripts[version:], version + 1):
-                migrate(connection, path, number, script)
+        with (
+            locked(path),
+            closing(sqlite3.connect(path, isolation_level=None)) as connection,
+        ):
+            connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+            _bring_into_use(connection, path)
+
+
+def _bring_into_use(connection: sqlite3.Connection, path: Path) -> None:
+    (version,), scripts = connection.execute("PRAGMA user_version").fetchone(), migrations()
+    if version and _is_restored(connection, path):
+        if not files.is_intact(connection):
+            raise StorageError(Trouble.DAMAGED, path)
+        mark_restored(connection)
+    if 0 < version < len(scripts):
+        target = beside(path, f".v{version}.backup")
+        if target.exists() and is_marked(connection):
+            # That copy is of the database that was replaced, and may be newer than this one.
+            target = beside(path, f".v{version}.restored.backup")
+        # A row that refers to nothing must not keep a release's database from opening.
+        back_up(path, target, check_references=target.exists())
+    connection.execute("PRAGMA journal_mode = WAL")
+    for number, script in enumerate(scripts[version:], version + 1):
+        migrate(connection, path, number, script)
+    if (stamp := lineage.stamp(connection)).commits < 0:
+        lineage.begin(connection)
+        stamp = lineage.stamp(connection)
+    connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+    Seen(stamp, lineage.main_file_stamp(path, stamp) or lineage.Stamp()).write(files.real(path))
+
+
+def _is_restored(connection: sqlite3.Connection, path: Path) -> bool:
+    """Every version leaves its backups out of WAL mode. Any other copy is known by being older."""
+    if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+        return True
+    return not lineage.stamp(connection).follows(Seen.read(path).whole)

@@ -68,5 +68,6 @@ async def erase_some(db: Transaction, server_id: int) -> bool:
     ):
         if await db.run(f"{sql} RETURNING 1", server_id):
             return True
+    db.leave_no_trace()
     await db.write("DELETE FROM servers WHERE id = ?", server_id)
     return False

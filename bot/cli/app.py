@@ -85,9 +85,12 @@ def play(
 def _play(
     wording: Wording, terms: Terms, computer: Strength | None, picture: Path | None, insist: bool
 ) -> None:
+    from bot.app.hosting.database_file import refuse_to_start_afresh
     from bot.cli.keyboard import play_in_terminal
 
-    play_in_terminal(load_settings().database, wording, terms, computer, picture, insist)
+    settings = load_settings()
+    refuse_to_start_afresh(settings.backups)
+    play_in_terminal(settings.database, wording, terms, computer, picture, insist)
 
 
 @app.command()
@@ -182,6 +185,17 @@ def backup(
     from bot.cli.hosting.backup import back_up
 
     back_up(load_settings().database, path, Wording())
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="The backup. It is not changed.")],
+    language: Language = ENGLISH,
+) -> None:
+    """Go back to a backup, keeping the database that it replaces. Stop the bot first."""
+    from bot.cli.hosting.restore import restore
+
+    restore(load_settings(), file, wording_in(language))
 
 
 @app.command()

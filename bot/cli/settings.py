@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import stat
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -30,6 +31,8 @@ class Settings:
 
 def load_settings() -> Settings:
     saved = _env_file(Path(".env"))
+    if saved.get("DISCORD_TOKEN"):
+        _keep_private(Path(".env"))
 
     def setting(name: str) -> str:
         return (os.environ.get(name, "").strip() or saved.get(name) or "").strip().strip("\"'")
@@ -109,3 +112,14 @@ def _env_file(path: Path) -> dict[str, str | None]:
     except OSError as error:
         raise HostError("host.bad_env_file", path=path.resolve()) from error
     return dotenv_values(stream=io.StringIO(text, newline=None))
+
+
+def _keep_private(path: Path) -> None:
+    """Makes the file readable by its owner alone. Another owner may share it with a group."""
+    mode = stat.S_IMODE(path.stat().st_mode)
+    try:
+        if mode & ~stat.S_IRWXU:
+            path.chmod(mode & stat.S_IRWXU)
+    except OSError as error:
+        if mode & stat.S_IROTH:
+            raise HostError("host.token_exposed", path=path.resolve()) from error

@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from data import files
+from data import files, schema
 from data.errors import StorageError, Trouble
 from data.moving import clocks, layout, messages, notes, numbering
 from data.moving.layout import Numbers, Table
@@ -37,7 +37,7 @@ def transfer(
             connection.execute("BEGIN")
             renumbered = _Arrival(connection, tables, target, order, now).take_all(credit)
             connection.execute("COMMIT")
-            if connection.execute("PRAGMA main.quick_check(1)").fetchone() != ("ok",):
+            if connection.execute("PRAGMA main.integrity_check(1)").fetchone() != ("ok",):
                 raise StorageError(Trouble.DAMAGED, target)
         if not order.keep_source:
             with files.explaining(source):
@@ -64,7 +64,7 @@ def _opened(source: Path, target: Path, keep_source: bool) -> Iterator[sqlite3.C
                 connection.executescript(
                     "BEGIN EXCLUSIVE; COMMIT; PRAGMA source.synchronous = FULL"
                 )
-            if connection.execute("PRAGMA source.quick_check(1)").fetchone() != ("ok",):
+            if connection.execute("PRAGMA source.integrity_check(1)").fetchone() != ("ok",):
                 raise StorageError(Trouble.DAMAGED, source)
         connection.execute("PRAGMA secure_delete = ON")
         yield connection
@@ -92,6 +92,9 @@ class _Arrival:
             raise StorageError(Trouble.NUMBERS_TAKEN, self.target, n=len(renumbered))
         if self._dangling() > dangling:
             raise StorageError(Trouble.BAD_COPY, self.target)
+        # The source goes on, or has gone on, with the same dice secrets and the same numbers.
+        if order.keep_source or schema.is_marked(connection, "source"):
+            schema.mark_restored(connection)
         numbering.count_on(connection, self.tables, order.share)
         clocks.catch_up(connection, "source", coming, credit, self.now)
         clocks.all_served_until(connection, self.now)

@@ -8,6 +8,8 @@ from data import database, notes
 from data.database import Transaction
 from data.errors import StorageError, Trouble
 
+OUR_NOTES = "SELECT name FROM notes WHERE name NOT IN ('identity', 'commits')"
+
 
 async def test_a_cancelled_transaction_is_rolled_back(services):
     written = asyncio.Event()
@@ -25,7 +27,7 @@ async def test_a_cancelled_transaction_is_rolled_back(services):
     task.cancel()
     async with services.db.transaction() as db:
         await notes.put(db, "kept", "yes")
-    assert await services.db.reader.run("SELECT name FROM notes") == [("kept",)]
+    assert await services.db.reader.run(OUR_NOTES) == [("kept",)]
 
 
 async def test_commits_are_durable(services):
@@ -42,14 +44,14 @@ async def test_a_full_disk_is_named_and_loses_nothing(services):
         async with services.db.transaction() as db:
             await notes.put(db, "large", "x" * 100_000)
     assert error.value.trouble is Trouble.FULL
-    assert await services.db.reader.run("SELECT name FROM notes") == [("kept",)]
+    assert await services.db.reader.run(OUR_NOTES) == [("kept",)]
 
 
 async def test_a_write_that_fails_on_the_way_to_the_commit_undoes_the_rest(services):
     with pytest.raises(sqlite3.IntegrityError):
         async with services.db.transaction() as db:
             await db.write_many("INSERT INTO notes VALUES (?, '')", [["a"], ["b"], ["a"]])
-    assert await services.db.reader.run("SELECT * FROM notes") == []
+    assert await services.db.reader.run(OUR_NOTES) == []
 
 
 async def test_those_waiting_on_a_locked_database_fail_together(tmp_path, monkeypatch):
@@ -75,4 +77,4 @@ async def test_the_reader_cannot_write(services):
     assert not any(hasattr(reader, name) for name in writing)
     with pytest.raises(sqlite3.OperationalError, match="readonly"):
         await reader.run("INSERT INTO notes VALUES ('a', 'b')")
-    assert await reader.run("SELECT * FROM notes") == []
+    assert await reader.run(OUR_NOTES) == []

@@ -35,11 +35,11 @@ def test_an_unusable_file_is_refused_untouched(tmp_path, spoil, trouble):
     path = tmp_path / "games.db"
     schema.prepare(path)
     spoil(path)
-    before = path.read_bytes()
+    before = path.read_bytes(), set(tmp_path.iterdir())
     with pytest.raises(StorageError) as error:
         schema.prepare(path)
     assert error.value.trouble is trouble
-    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+    assert (path.read_bytes(), set(tmp_path.iterdir())) == before
 
 
 def test_a_backup_is_taken_before_a_migration(tmp_path, monkeypatch):

@@ -1,9 +1,11 @@
 """Checking and copying the database without running the bot. These raise StorageError."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from data import files, schema
+from bot.app.hosting.backup_folder import BackupFolder
+from data import files, lineage, replacing, schema
 from data.errors import StorageError, Trouble
 
 
@@ -11,8 +13,13 @@ def check(path: Path) -> bool:
     """Reads every page. False when there is no database yet, though there is a place for one."""
     files.require_sqlite(path)
     with files.explaining(path):
+        if path.exists():
+            lineage.set_aside_stray_log(path)
         if path.exists() and path.stat().st_size:
             schema.usable_version(path, "integrity_check")
+            with files.look_into(path) as connection:
+                if not files.references_hold(connection):
+                    raise StorageError(Trouble.DAMAGED, path)
             return True
     check_place(path)
     return False
@@ -26,9 +33,24 @@ def check_place(path: Path) -> None:
         raise StorageError(Trouble.UNWRITABLE, path)
 
 
+def refuse_to_start_afresh(backups: BackupFolder) -> None:
+    """Raises StorageError if the database is missing or empty although it has been backed up."""
+    path = backups.database
+    if has_contents(path):
+        return
+    # A folder that cannot be read is reported by `doctor`, and when a backup is due.
+    with suppress(OSError):
+        if copies := backups.every_copy():
+            newest = max(copies, key=lambda copy: copy.stat().st_mtime_ns)
+            raise StorageError(Trouble.MISSING, path, backup=newest)
+
+
 def has_contents(path: Path) -> bool:
     with files.explaining(path):
-        return path.is_file() and files.inspect(path) > 0
+        if not path.is_file():
+            return False
+        lineage.set_aside_stray_log(path)
+        return files.inspect(path) > 0
 
 
 def is_automatic_backup(path: Path) -> bool:
@@ -37,8 +59,28 @@ def is_automatic_backup(path: Path) -> bool:
 
 
 def may_overwrite(path: Path, target: Path) -> bool:
-    """A backup replaces an earlier backup, and no other file."""
+    """Returns whether `target` is free or is a backup. No other file is replaced."""
     return is_another_file(path, target) and (not target.exists() or files.is_backup(target))
+
+
+def would_lose(path: Path, backup: Path) -> bool:
+    """Returns whether a copy of `path` is no successor to the backup.
+
+    That is so if the backup is another database's, or has players while `path` has none.
+    """
+    try:
+        if not backup.exists() or lineage.is_empty(backup):
+            return False
+        return lineage.is_empty(path) or not lineage.is_copy_of(backup, path)
+    except StorageError as error:
+        # A damaged backup is worth less than a sound one.
+        if error.path == backup and error.trouble is Trouble.DAMAGED:
+            return False
+        raise
+
+
+def dated_name() -> str:
+    return f"backgammon-{files.dated()}.db"
 
 
 def is_another_file(path: Path, target: Path) -> bool:
@@ -51,3 +93,8 @@ def is_another_file(path: Path, target: Path) -> bool:
 
 def back_up(path: Path, target: Path) -> None:
     files.back_up(path, target)
+
+
+def replace(path: Path, backup: Path) -> Path | None:
+    """Puts the backup in the database's place, and returns where the database is kept."""
+    return replacing.replace(path, backup)

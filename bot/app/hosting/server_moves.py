@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.app.callers import TERMINAL
-from bot.app.hosting.shard_claims import claiming
+from bot.app.hosting.shard_claims import without_a_bot
 from bot.app.servers.downtime import LONG_ABSENCE
 from bot.app.servers.server import Shards
 from bot.rules.clock import LIVE_PACES
@@ -51,11 +51,11 @@ def carry_out(plan: Plan, now: float | None = None) -> Outcome:
     with ExitStack() as held:
         # No bot runs on a backup, and its folder may be read-only.
         if not (plan.keep_source and files.is_backup(plan.source)):
-            held.enter_context(_without_a_bot(plan.source))
+            held.enter_context(without_a_bot(plan.source))
         present = [each.id for each in servers_in(plan.source)]
         if not (server_ids := _chosen(plan, present)):
             return Outcome([], [])
-        held.enter_context(_without_a_bot(plan.target))
+        held.enter_context(without_a_bot(plan.target))
         source = held.enter_context(_up_to_date(plan))
         schema.prepare(plan.target)
         share = _share(plan, any_stay=len(server_ids) < len(present))
@@ -63,19 +63,6 @@ def carry_out(plan: Plan, now: float | None = None) -> Outcome:
         return Outcome(
             server_ids, transfer(source, plan.target, order, _credit, now or time.time())
         )
-
-
-@contextmanager
-def _without_a_bot(path: Path) -> Iterator[None]:
-    """Claiming every shard also keeps a bot from starting meanwhile."""
-    with ExitStack() as held:
-        try:
-            held.enter_context(claiming(path, None, None))
-        except StorageError as error:
-            if error.trouble is Trouble.ALREADY_SERVED:
-                raise StorageError(Trouble.BOT_RUNNING, path) from error
-            raise
-        yield
 
 
 def _chosen(plan: Plan, present: Collection[int]) -> list[int]:
@@ -101,7 +88,7 @@ def _up_to_date(plan: Plan) -> Iterator[Path]:
         return
     with files.explaining(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, plan.source.name)
-        files.back_up(plan.source, copy)
+        files.back_up(plan.source, copy, check_references=False)
         schema.prepare(copy)
         yield copy
 

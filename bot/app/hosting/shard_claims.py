@@ -54,6 +54,19 @@ def claiming(database: Path, count: int | None, ids: Sequence[int] | None) -> It
         yield path.with_suffix(".report")
 
 
+@contextmanager
+def without_a_bot(path: Path) -> Iterator[None]:
+    """Claims every shard, which also keeps a bot from starting meanwhile."""
+    with ExitStack() as held:
+        try:
+            held.enter_context(claiming(path, None, None))
+        except StorageError as error:
+            if error.trouble is Trouble.ALREADY_SERVED:
+                raise StorageError(Trouble.BOT_RUNNING, path) from error
+            raise
+        yield
+
+
 def living(database: Path) -> dict[Path, Claim]:
     """The claims of running processes, by the file in which each reports its health."""
     with files.explaining(database):

@@ -1,7 +1,6 @@
 """`backup`."""
 
 import os
-from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.app.hosting import database_file
@@ -17,9 +16,11 @@ def back_up(database: Path, place: str, wording: Wording) -> None:
     target = Path(place)
     try:
         if target.is_dir() or place.endswith(("/", os.sep)):
-            target /= f"backgammon-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+            target /= database_file.dated_name()
         if not database_file.may_overwrite(database, target):
             raise HostError("host.backup_in_the_way", path=target)
+        if database_file.would_lose(database, target):
+            raise HostError("host.backup_worth_keeping", path=target)
         database_file.back_up(database, target)
     except OSError as error:
         raise HostError("host.unwritable_file", path=target, cause=error.strerror) from error

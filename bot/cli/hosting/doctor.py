@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from pathlib import Path
 
 import discord
 
@@ -25,7 +24,7 @@ def check_everything(settings: Settings, wording: Wording) -> bool:
     """Prints a line for each check, with the fix for one that fails. True if none did."""
     checks: dict[str, Callable[[], str]] = {
         "doctor.token": lambda: _check_login(settings.token, wording),
-        "doctor.database": lambda: _check_database(settings.database, wording),
+        "doctor.database": lambda: _check_database(settings.backups, wording),
         "doctor.backups": lambda: _check_backups(settings.backups, wording),
         "doctor.fonts": lambda: _check_fonts(wording),
         "doctor.engine": lambda: _check_engine(wording),
@@ -51,7 +50,9 @@ def _check_login(token: str, wording: Wording) -> str:
         return wording.say("doctor.logged_in", name=asyncio.run(log_in()))
 
 
-def _check_database(path: Path, wording: Wording) -> str:
+def _check_database(backups: BackupFolder, wording: Wording) -> str:
+    path = backups.database
+    database_file.refuse_to_start_afresh(backups)
     found = database_file.check(path)
     return wording.say("doctor.sound" if found else "doctor.to_be_created", path=path)
 

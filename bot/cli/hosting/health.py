@@ -3,7 +3,7 @@
 import json
 import time
 
-from bot.app.hosting import health
+from bot.app.hosting import database_file, health
 from bot.app.hosting.health import State
 from bot.cli.failures import HostError, explain
 from bot.cli.settings import load_settings
@@ -20,6 +20,8 @@ def report(wording: Wording, as_json: bool) -> bool:
         found = health.check(
             settings.database, settings.shard_count, settings.shard_ids, time.time()
         )
+        if found.state is State.NOT_RUNNING:
+            database_file.refuse_to_start_afresh(settings.backups)
         message = wording.say(STATES[found.state], path=settings.database)
     except (HostError, StorageError) as error:
         found, message = health.Health(State.NOT_RUNNING, 0), explain(error, wording)

@@ -14,6 +14,7 @@ from pathlib import Path
 import aiohttp
 import discord
 
+from bot.app.hosting import database_file
 from bot.app.hosting.daily_backups import DailyBackups
 from bot.app.hosting.shard_claims import claiming
 from bot.app.startup import open_services
@@ -24,6 +25,7 @@ from bot.cli.settings import Settings
 from bot.discord_ui.gateway.client import Client
 from bot.discord_ui.send_errors import describe
 from bot.presenter.wording import Wording
+from data.errors import StorageError, Trouble
 
 _CLOSE_CODES = {4004: "host.bad_token", 4010: "host.bad_shards", 4011: "host.bad_shards"}
 
@@ -42,6 +44,7 @@ def serve(settings: Settings) -> None:
         explaining_discord(),
         suppress(KeyboardInterrupt),
     ):
+        database_file.refuse_to_start_afresh(settings.backups)
         asyncio.run(_serve(settings, report_file))
 
 
@@ -89,15 +92,21 @@ async def _serve(settings: Settings, report_file: Path) -> None:
         running = asyncio.create_task(client.start(settings.token))
         running.add_done_callback(lambda _: stop.set())
         reporting = asyncio.create_task(keep_reporting(client, report_file))
+        # The heartbeat is a transaction, so a lost file is noticed even while nobody plays.
+        losing = asyncio.create_task(services.db.lost.wait())
+        losing.add_done_callback(lambda _: stop.set())
         try:
             await stop.wait()
         finally:
+            losing.cancel()
             reporting.cancel()
             backups.stop()
         if running.done():
             running.result()
         await client.close()
         running.cancel()
+    if services.db.lost.is_set():
+        raise StorageError(Trouble.LOST, settings.database)
 
 
 def _announce(name: str, link: str) -> None:
