@@ -23,6 +23,7 @@ class Trouble(StrEnum):
     BAD_COPY = auto()
     LOST = auto()
     MISSING = auto()
+    MOVE_UNFINISHED = auto()
 
 
 class StorageError(Exception):

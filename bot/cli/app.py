@@ -85,11 +85,11 @@ def play(
 def _play(
     wording: Wording, terms: Terms, computer: Strength | None, picture: Path | None, insist: bool
 ) -> None:
-    from bot.app.hosting.database_file import refuse_to_start_afresh
+    from bot.app.hosting.database_file import refuse_unsafe_start
     from bot.cli.keyboard import play_in_terminal
 
     settings = load_settings()
-    refuse_to_start_afresh(settings.backups)
+    refuse_unsafe_start(settings.backups)
     play_in_terminal(settings.database, wording, terms, computer, picture, insist)
 
 

@@ -33,10 +33,17 @@ def check_place(path: Path) -> None:
         raise StorageError(Trouble.UNWRITABLE, path)
 
 
-def refuse_to_start_afresh(backups: BackupFolder) -> None:
-    """Raises StorageError if the database is missing or empty although it has been backed up."""
+def move_flag(path: Path) -> Path:
+    """Returns the file that exists while servers are moving into or out of the database."""
+    return files.beside(path, "-moving")
+
+
+def refuse_unsafe_start(backups: BackupFolder) -> None:
+    """Refuses a database in the middle of a move, or one that is gone although it has backups."""
     path = backups.database
     if has_contents(path):
+        if os.path.lexists(flag := move_flag(path)):
+            raise StorageError(Trouble.MOVE_UNFINISHED, path, flag=flag)
         return
     # A folder that cannot be read is reported by `doctor`, and when a backup is due.
     with suppress(OSError):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.app.callers import TERMINAL
+from bot.app.hosting.database_file import move_flag
 from bot.app.hosting.shard_claims import without_a_bot
 from bot.app.servers.downtime import LONG_ABSENCE
 from bot.app.servers.server import Shards
@@ -20,6 +21,15 @@ from data.moving import listing
 from data.moving.listing import Listed
 from data.moving.transfer import Order, transfer
 from data.servers import ShardSet
+
+_REFUSALS = {
+    Trouble.BUSY,
+    Trouble.DAMAGED,
+    Trouble.SERVER_IN_BOTH,
+    Trouble.NUMBERS_TAKEN,
+    Trouble.BAD_COPY,
+}
+"""These stop a move before it has changed anything, or name a file that no bot should run on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,15 +64,48 @@ def carry_out(plan: Plan, now: float | None = None) -> Outcome:
             held.enter_context(without_a_bot(plan.source))
         present = [each.id for each in servers_in(plan.source)]
         if not (server_ids := _chosen(plan, present)):
+            _finished(plan)
             return Outcome([], [])
         held.enter_context(without_a_bot(plan.target))
         source = held.enter_context(_up_to_date(plan))
         schema.prepare(plan.target)
+        held.enter_context(_under_way(plan))
         share = _share(plan, any_stay=len(server_ids) < len(present))
         order = Order(server_ids, plan.keep_source, plan.may_renumber, plan.for_other_bot, share)
         return Outcome(
             server_ids, transfer(source, plan.target, order, _credit, now or time.time())
         )
+
+
+@contextmanager
+def _under_way(plan: Plan) -> Iterator[None]:
+    """Leaves a flag beside both databases if the move is cut short, so that no bot starts on one.
+
+    A bot would begin a second history of a server that is in both, or that has yet to arrive.
+    """
+    new = [flag for flag in _flags(plan) if not flag.exists()]
+    with files.explaining(plan.target):
+        for flag in new:
+            flag.touch(mode=0o600)
+    try:
+        yield
+    except StorageError as error:
+        if error.trouble in _REFUSALS:
+            for flag in new:
+                flag.unlink()
+        raise
+    _finished(plan)
+
+
+def _finished(plan: Plan) -> None:
+    for flag in _flags(plan):
+        with files.explaining(flag):
+            flag.unlink(missing_ok=True)
+
+
+def _flags(plan: Plan) -> list[Path]:
+    """A copy is one transaction, so it needs none."""
+    return [] if plan.keep_source else [move_flag(plan.source), move_flag(plan.target)]
 
 
 def _chosen(plan: Plan, present: Collection[int]) -> list[int]:

@@ -52,7 +52,7 @@ def _check_login(token: str, wording: Wording) -> str:
 
 def _check_database(backups: BackupFolder, wording: Wording) -> str:
     path = backups.database
-    database_file.refuse_to_start_afresh(backups)
+    database_file.refuse_unsafe_start(backups)
     found = database_file.check(path)
     return wording.say("doctor.sound" if found else "doctor.to_be_created", path=path)
 

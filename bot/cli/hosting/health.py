@@ -21,7 +21,7 @@ def report(wording: Wording, as_json: bool) -> bool:
             settings.database, settings.shard_count, settings.shard_ids, time.time()
         )
         if found.state is State.NOT_RUNNING:
-            database_file.refuse_to_start_afresh(settings.backups)
+            database_file.refuse_unsafe_start(settings.backups)
         message = wording.say(STATES[found.state], path=settings.database)
     except (HostError, StorageError) as error:
         found, message = health.Health(State.NOT_RUNNING, 0), explain(error, wording)

@@ -44,7 +44,7 @@ def serve(settings: Settings) -> None:
         explaining_discord(),
         suppress(KeyboardInterrupt),
     ):
-        database_file.refuse_to_start_afresh(settings.backups)
+        database_file.refuse_unsafe_start(settings.backups)
         asyncio.run(_serve(settings, report_file))
 
 

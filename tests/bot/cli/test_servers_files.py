@@ -7,6 +7,8 @@ from datetime import date
 import pytest
 
 from bot.app.hosting.backup_folder import BackupFolder
+from bot.app.hosting.database_file import refuse_unsafe_start
+from data.errors import StorageError
 from tests.bot.cli.test_servers import servers
 from tests.data.moving.clubs import club, clubs_in, sql
 
@@ -67,5 +69,13 @@ def test_ctrl_c_between_copying_and_deleting_says_to_run_it_again(tmp_path, monk
         patch.setattr("data.moving.transfer._delete", interrupt)
         code, output = servers("move --to b.db --all")
     assert code == 1 and "same command again" in output
+    folders = [BackupFolder(tmp_path / name, keep=7) for name in ("games.db", "b.db")]
+    for folder in folders:
+        with pytest.raises(StorageError, match="move_unfinished"):
+            refuse_unsafe_start(folder)
     assert servers("move --to b.db --all")[0] == 0
+    club(tmp_path / "c.db", 2)
+    assert "--renumber" in servers("move --from c.db --to b.db --all")[1]
+    for folder in folders:
+        refuse_unsafe_start(folder)
     assert (clubs_in(tmp_path / "games.db"), clubs_in(tmp_path / "b.db")) == ([], [1])
