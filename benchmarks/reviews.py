@@ -100,7 +100,9 @@ def compared(records: list[tuple[str, bytes]]) -> Iterator[tuple[Analysis, Analy
             record = read_record(content)
         except BadRecord:
             continue
-        pair = ours(record), theirs(content)
+        # GNU Backgammon would grade a money game as the match that its heading names.
+        as_played = re.sub(rb"\d+ point match", b"0 point match", content)
+        pair = ours(record), theirs(as_played if record.jacoby else content)
         figures = (
             f"{a.rates[0]:.1f}, {a.rates[1]:.1f} in {a.seconds:.1f} s,"
             f" luck {[round(each, 3) for each in a.luck]}"
