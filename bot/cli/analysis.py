@@ -11,7 +11,8 @@ from rich.progress import Progress
 from bot.app.study import digests, reviews
 from bot.app.study.digests import Digest
 from bot.cli.failures import HostError
-from bot.cli.records import load_record
+from bot.cli.hints import hint
+from bot.cli.records import content_of, load_position, load_record
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.reviews import Review
 from bot.engine.workers import Engine
@@ -21,7 +22,7 @@ from bot.presenter.study.remarks import remark_lines
 from bot.presenter.study.review_errors import error_lines
 from bot.presenter.study.reviews import summary_lines
 from bot.presenter.wording import Wording
-from bot.records.ids.pasted_ids import read_id
+from bot.records.formats import holds_position
 from bot.records.ids.xgid import write_xgid
 from bot.records.record import Record
 from bot.rules.notation import write_steps
@@ -30,7 +31,7 @@ from render.board import draw_board
 
 
 def diagram(pasted: str, output: Path, wording: Wording) -> None:
-    match = read_id(pasted)
+    match = load_position(pasted).match
     _write(output, draw_board(diagram_scene(wording, match)))
     Screen(wording).say(ids_text(wording, match))
 
@@ -43,7 +44,13 @@ def _write(output: Path, content: bytes) -> None:
 
 
 def review(path: Path, wording: Wording, as_json: bool, sgf: Path | None = None) -> None:
-    record = load_record(path, wording, as_json, digests.check_limits)
+    content = content_of(path)
+    # A position has no moves to export, so with `sgf` it is refused as no match.
+    if not sgf and holds_position(content):
+        if not hint([str(path)], wording, as_json, deep=False):
+            raise SystemExit(1)
+        return
+    record = load_record(content, wording, as_json, digests.check_limits)
     reviewed = asyncio.run(_with_progress(digests.of_record(record), wording))
     if sgf:
         start, names = digests.start_of(record), record.names

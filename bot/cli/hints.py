@@ -1,4 +1,4 @@
-"""The `hint` subcommand: the engine's advice on positions given by their IDs."""
+"""The `hint` subcommand: the engine's advice on positions given as IDs or files."""
 
 import asyncio
 import json
@@ -9,7 +9,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bot.app.study import deeper, hints
-from bot.cli.failures import explain
+from bot.cli.failures import HostError, explain
+from bot.cli.records import load_position
 from bot.engine import sage
 from bot.engine.deeper import depth_of
 from bot.engine.verdicts import Advice, Candidate, CubeVerdict
@@ -18,7 +19,6 @@ from bot.presenter.cards import lines
 from bot.presenter.study.advice import advice_text
 from bot.presenter.study.diagrams import heading, rules_note
 from bot.presenter.wording import Wording
-from bot.records.ids.pasted_ids import read_paste
 from bot.records.ids.xgid import write_xgid
 from bot.rules.errors import Refusal
 from bot.rules.match import Match, Phase
@@ -41,9 +41,9 @@ async def _answer_all(ids: Sequence[str], wording: Wording, as_json: bool, deep:
     try:
         for number, pasted in enumerate(ids, start=1):
             try:
-                match, beavers = read_paste(pasted)
+                match, beavers = load_position(pasted)
                 advice = await _advise(engine, match, wording, deep)
-            except Refusal as refusal:
+            except (Refusal, HostError) as refusal:
                 if as_json:
                     print(json.dumps({"error": explain(refusal, wording)}), flush=True)
                 else:

@@ -1,6 +1,7 @@
-"""The subcommands that read a match record."""
+"""Reads the matches and positions that subcommands are given, and runs `verify`."""
 
 import json
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,26 +9,41 @@ from bot.cli.failures import HostError, explain
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import escape
 from bot.records.errors import BadRecord, Place
-from bot.records.formats import MAX_FILE_BYTES
+from bot.records.formats import MAX_FILE_BYTES, read_position
+from bot.records.ids.pasted_ids import Paste, read_paste
 from bot.records.reading import read_record
 from bot.records.record import Record
 
+_FILE_ENDINGS = (".xgp", ".xg", ".sgf", ".bgf", ".mat", ".txt")
+
+
+def content_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise HostError("host.unreadable_file", path=path, cause=error.strerror) from error
+
+
+def load_position(argument: str) -> Paste:
+    """Returns the position in the file that an argument names, or else in the argument itself."""
+    # Unlike Path.exists, this does not raise for a paste that is too long to be a file's name.
+    if os.path.exists(argument) or argument.lower().endswith(_FILE_ENDINGS):  # noqa: PTH110
+        return read_position(content_of(Path(argument)))
+    return read_paste(argument)
+
 
 def load_record(
-    path: Path, wording: Wording, as_json: bool, check: Callable[[bytes], object] | None = None
+    content: bytes, wording: Wording, as_json: bool, check: Callable[[bytes], object] | None = None
 ) -> Record:
     """With `as_json`, a flaw is also printed as JSON, for the program that is reading.
 
     A record that is held to a review's limits by `check` is read leniently, as an upload is.
     """
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
         if check:
             check(content)
         return read_record(content, lenient=check is not None)
-    except OSError as error:
-        raise HostError("host.unreadable_file", path=path, cause=error.strerror) from error
     except BadRecord as flaw:
         message = explain(flaw, wording)
         if as_json:
@@ -42,7 +58,7 @@ def _located(line: int | Place) -> dict[str, int | None]:
 
 
 def verify(path: Path, wording: Wording, as_json: bool) -> None:
-    record = load_record(path, wording, as_json)
+    record = load_record(content_of(path), wording, as_json)
     length, score = record.end.length, record.end.score
     if as_json:
         summary = {"length": length, "games": record.games, "score": score}

@@ -14,6 +14,7 @@ class Flaw(StrEnum):
     OTHER_GAME = auto()
     NO_GAMES = auto()
     SET_POSITION = auto()
+    ONE_POSITION = auto()
     NOT_A_RECORD = auto()
     NO_LENGTH = auto()
     VARIATION = auto()
@@ -59,8 +60,11 @@ class BadRecord(Refusal):
 
 
 class Impossible(StrEnum):
-    """What can be wrong with a pasted ID, beyond its checkers."""
+    """What can be wrong with a pasted ID or a position's file, beyond its checkers."""
 
+    NO_POSITION = auto()
+    WHOLE_MATCH = auto()
+    ID_BAD_SNOWIE = auto()
     ID_BAD_XGID = auto()
     ID_BAD_OGID = auto()
     ID_VARIANT = auto()

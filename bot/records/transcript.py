@@ -56,8 +56,9 @@ class Transcript:
     def cube(self, seat: Seat, kind: Kind) -> None:
         self._add(kind, seat, _CUBE_WORDS[kind])
 
-    def win(self, seat: Seat, points: int) -> None:
-        self._add(Kind.WIN, seat, f"Wins {points} point{'s' * (points != 1)}")
+    def win(self, seat: Seat, points: int, exact: bool = False) -> None:
+        """With `exact` the points stand, even if the doubles that led to them are missing."""
+        self._add(Kind.WIN, seat, f"Wins {points} point{'s' * (points != 1)}", exact)
 
     def flaw(self, flaw: Flaw, **facts: object) -> BadRecord:
         """One at the entry last written."""
@@ -73,7 +74,7 @@ class Transcript:
             raise self.flaw(Flaw.NO_GAMES)
         return self._mat
 
-    def _add(self, kind: Kind, seat: Seat, text: str) -> None:
+    def _add(self, kind: Kind, seat: Seat, text: str, exact: bool = False) -> None:
         if not self._mat.games:
             raise self.flaw(Flaw.DAMAGED_FILE)
         game = self._mat.games[-1]
@@ -82,7 +83,7 @@ class Transcript:
         self._mat.turns += kind in (Kind.ROLL, Kind.DROP)
         move = 0 if kind is Kind.WIN else self._cells // 2 + 1
         line = self._line(Place(game.number, move))
-        game.entries.append(Entry(line, kind, text, seat, 0, "", seat, move))
+        game.entries.append(Entry(line, kind, text, seat, 0, "", seat, move, exact))
         self._cells += 1
 
     def _line(self, place: Place) -> int:

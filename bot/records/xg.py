@@ -1,7 +1,8 @@
-"""Reads eXtreme Gammon's `.xg`: a header, a thumbnail, and a compressed run of fixed-size records.
+"""Reads eXtreme Gammon's `.xg` matches and `.xgp` positions.
 
-`gvformat` decodes the records. It takes a play from the analysis beside it, which a file need not
-have, so the plays are read here.
+Each is a header, a thumbnail, and a compressed run of fixed-size records, which `gvformat` decodes.
+It takes a play from the analysis beside it, which a file need not have, and leaves out the board
+of a cube decision, so those are read here.
 """
 
 import struct
@@ -9,18 +10,24 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
-from bot.records.errors import Flaw
+from bot.records.errors import BadRecord, Flaw, Impossible, Place
+from bot.records.ids.gnubg_id import read_dice
 from bot.records.mat.syntax import Kind
 from bot.records.transcript import Transcript
 from bot.records.unpacking import unpack
-from bot.rules.match import Seat
-from bot.rules.position import BAR, OFF, START
+from bot.rules.errors import BadPosition
+from bot.rules.match import Cube, Match, Phase, Seat
+from bot.rules.position import BAR, OFF, START, Position, side
 
 _MAGIC = b"RGMH"
 _HEADER_BYTES = 8232
 _THUMBNAIL_SIZE = slice(20, 24)
 _RECORD_BYTES = 2560
 _TYPE_AT, _MOVE_TYPE, _HOPS_AT = 8, 3, 68
+_CUBE_BOARD_AT = 36
+# A position is saved as a match of one game, with a cube decision, a roll, or both, and no result.
+_POSITIONS = (bytes([0, 1, 2]), bytes([0, 1, 3]), bytes([0, 1, 2, 3]))
+_MOST_DOUBLINGS = 15
 _ANSWERS = {0: Kind.DROP, 1: Kind.TAKE, 2: Kind.BEAVER}
 _START = [0, *(START.mover[point] - START.opponent[BAR - point] for point in range(1, BAR)), 0]
 
@@ -30,17 +37,13 @@ def recognises(content: bytes) -> bool:
 
 
 def transcribe(content: bytes, transcript: Transcript) -> None:
-    start = _HEADER_BYTES + int.from_bytes(content[_THUMBNAIL_SIZE], "little")
-    # The library sets no limit of its own on unpacking, so this comes first.
-    plays = _plays(unpack(content[start:]))
-    records: list[tuple[str, dict[str, Any]]] = import_module("gvformat.xg").read_xg(content)
+    plays = _plays(_unpacked(content))
+    records = _records(content)
     if not records or records[0][0] != "header_match":
         raise transcript.flaw(Flaw.DAMAGED_FILE)
     header, opening = records[0][1], True
     names = header["player1"], header["player2"]
-    # A money session is stored as a match to 99,999.
-    length = 0 if header["match_length"] == 99_999 else header["match_length"]
-    transcript.match(length, names, header["crawford"], header["jacoby"])
+    transcript.match(_length(header), names, header["crawford"], header["jacoby"])
     for kind, record in records:
         if kind == "header_game":
             transcript.game((record["score1"], record["score2"]))
@@ -58,6 +61,64 @@ def transcribe(content: bytes, transcript: Transcript) -> None:
                 transcript.roll(_seat(record["actifp"]), tuple(record["dice"]), hops)
         elif kind == "footer_game" and record["winner"]:
             transcript.win(_seat(record["winner"]), record["points"])
+
+
+def read_xg_position(content: bytes) -> tuple[Match, bool] | None:
+    """Returns the position and whether it allows beavers, or None if the file holds a match."""
+    unpacked = _unpacked(content)
+    whole = len(unpacked) - len(unpacked) % _RECORD_BYTES
+    if unpacked[_TYPE_AT:whole:_RECORD_BYTES] not in _POSITIONS:
+        return None
+    records = dict(_records(content))
+    header, game = records["header_match"], records["header_game"]
+    move, cube = records.get("move"), records.get("cube")
+    if move and (any(move["dice"]) or not cube):
+        board, turn, doublings = move["pos_before"], _seat(move["actifp"]), move["cube_a"]
+        roll, doubled = read_dice(*move["dice"]), False
+    else:
+        cube = records["cube"]
+        board = struct.unpack_from("<26b", unpacked, 2 * _RECORD_BYTES + _CUBE_BOARD_AT)
+        turn, doublings = _seat(cube["actif"]), cube["cube_b"]
+        roll, doubled = None, cube["doubled"] == 1
+    length, score = _length(header), (game["score1"], game["score2"])
+    if abs(doublings) > _MOST_DOUBLINGS or min(length, *score) < 0:
+        raise BadRecord(Flaw.DAMAGED_FILE, Place())
+    if board[0] > 0 or board[BAR] < 0:
+        raise BadPosition(Impossible.ID_WRONG_BAR)
+    # Whoever is on roll, the board is seen by player 1, whose checkers count as positive.
+    position = Position(
+        side({point: count for point, count in enumerate(board) if count > 0}),
+        side({BAR - point: -count for point, count in enumerate(board) if count < 0}),
+    ).checked()
+    # Player 1 is the bottom player of an XGID, which has the second seat.
+    turn, owner = turn.other, _seat(doublings).other if doublings else None
+    match = Match(
+        length=length,
+        has_cube=True,
+        jacoby=header["jacoby"] and not length,
+        score=score[::-1],
+        crawford=game["is_crawford"] and bool(length),
+        turn=turn,
+        position=position if turn is Seat.OPPONENT else position.swapped(),
+        phase=Phase.DOUBLED if doubled else Phase.MOVE if roll else Phase.ROLL,
+        roll=roll,
+        cube=Cube(1 << abs(doublings), owner),
+    )
+    return match, header["beaver"] and not length
+
+
+def _unpacked(content: bytes) -> bytes:
+    return unpack(content[_HEADER_BYTES + int.from_bytes(content[_THUMBNAIL_SIZE], "little") :])
+
+
+def _records(content: bytes) -> list[tuple[str, dict[str, Any]]]:
+    """Call `_unpacked` first, since the library sets no limit of its own on unpacking."""
+    return list(import_module("gvformat.xg").read_xg(content))
+
+
+def _length(header: dict[str, Any]) -> int:
+    """A money session is stored as a match to 99,999."""
+    return 0 if header["match_length"] == 99_999 else int(header["match_length"])
 
 
 def _seat(sign: int) -> Seat:

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from bot.records.encoding import decode
 from bot.records.errors import Impossible
 from bot.records.ids.gnubg_id import read_gnubg_id
 from bot.records.ids.ogid import read_ogid
+from bot.records.ids.snowie import find_snowie
 from bot.records.ids.xgid import allows_beavers, read_xgid
 from bot.rules.errors import BadPosition, Fault
 from bot.rules.match import Match, Phase
@@ -40,8 +40,6 @@ _LABELLED_MATCH = re.compile(rf"(?i:\bmatch ?id\b)[\s=:]*({_DIGIT}*)")
 _JOINED_MATCH = re.compile(rf"=* *: *({_DIGIT}+)")
 _PAIR = re.compile(rf"({_POSITION_ID.pattern}):{_MATCH_ID.pattern}")
 _ORDINARY_WORD = re.compile("[A-Za-z][a-z]+")
-# A control character, a `.mat` game's heading, or an `.sgf` game's first property.
-_NOT_PROSE = re.compile(r"[\x00-\x08]|(?im:^[ \t]*game ?[0-9]+:?[ \t\r]*$)|\(;\s*[A-Z]{2}\[")
 
 
 class Paste(NamedTuple):
@@ -60,23 +58,19 @@ def read_paste(text: str) -> Paste:
     raise BadPosition(Fault.ID_UNREADABLE)
 
 
-def prose_in(file: bytes) -> str | None:
-    """Its text. None for a binary file or a match record, either of which may hold an ID too."""
-    text = decode(file)[:SEARCHED]
-    return None if _NOT_PROSE.search(text) else text
-
-
 def find_paste(text: str) -> Paste | None:
-    """An XGID, an OGID or a GNU Backgammon ID, in any text. Raises BadPosition for a faulty one."""
+    """Returns the first ID or Snowie position in any text. Raises BadPosition for a faulty one."""
     text = unquote(text[:SEARCHED]).translate(_TYPOGRAPHY)
     joined, spaced = _FORMATTING.sub("", text), _FORMATTING.sub(" ", text)
     if xgid := _XGID.search(joined):
-        return Paste(_possible(read_xgid(xgid[1])), allows_beavers(xgid[1]))
+        return Paste(possible(read_xgid(xgid[1])), allows_beavers(xgid[1]))
     # Before GNU Backgammon's, since a side of 14 checkers is as long as its position ID.
     if ogid := _OGID.search(joined):
-        return Paste(_possible(read_ogid(ogid[0])))
+        return Paste(possible(read_ogid(ogid[0])))
+    if snowie := find_snowie(joined):
+        return Paste(possible(snowie))
     if position_id := _position_id(spaced):
-        return Paste(_possible(read_gnubg_id(position_id, _match_id(spaced, position_id))))
+        return Paste(possible(read_gnubg_id(position_id, _match_id(spaced, position_id))))
     for flaw, label in _CUT_SHORT.items():
         if label.search(joined):
             raise BadPosition(flaw)
@@ -120,7 +114,8 @@ def _words(pattern: re.Pattern[str], text: str) -> list[str]:
     return [each for each in found if not _ORDINARY_WORD.fullmatch(each)]
 
 
-def _possible(match: Match) -> Match:
+def possible(match: Match) -> Match:
+    """Returns the match, or raises BadPosition if no game could reach it."""
     if match.position.mover[OFF] == match.position.opponent[OFF] == CHECKERS:
         raise BadPosition(Impossible.ID_EMPTY)
     if 0 < match.length <= max(match.score):

@@ -9,7 +9,7 @@ from bot.records.mat.syntax import Entry, Kind
 from bot.records.record import Remark, RemarkKind
 from bot.rules import events
 from bot.rules.dice import Roll
-from bot.rules.errors import IllegalPlay, Refusal
+from bot.rules.errors import Fault, IllegalPlay, Refusal
 from bot.rules.events import Ending, Event, GameWon
 from bot.rules.match import Level, Match, Phase, Seat
 from bot.rules.notation import write_steps
@@ -22,7 +22,7 @@ MAX_CUBE = 2**15
 
 _ROLL = re.compile(r"([1-6])-?([1-6]) ?: ?(.*)")
 _NO_PLAY = re.compile(r"\(?(?:\?*|-*|can(?:not|'t) move|no (?:move|play)|dances?)\)?\.?", re.I)
-_CUBE_ACTION = re.compile(r"[a-z]+(?: ?(?:=>|->|to)? ?([0-9]{1,9}))?[.!]?", re.I)
+_CUBE_ACTION = re.compile(r"[a-z]+(?: ?(?:[-=]*>+|[→⇒]|to)? ?([0-9]{1,9}))?[.!]?", re.I)
 _RAISES = (Kind.DOUBLE, Kind.BEAVER)
 
 
@@ -31,7 +31,9 @@ class _BoardUnknown(Exception):
 
 
 class GameReplay:
-    def __init__(self, match: Match, actions: list[Entry], dice: DiceCheck, lenient: bool) -> None:
+    def __init__(
+        self, match: Match, actions: list[Entry], dice: DiceCheck, lenient: bool, has_result: bool
+    ) -> None:
         self.match = match
         self.events: list[Event] = []
         self.remarks: list[Remark] = []
@@ -42,13 +44,14 @@ class GameReplay:
         self.in_doubt = False
         """After an illegal play, our board may not be the one that the players had."""
         self._actions, self._dice, self._lenient = actions, dice, lenient
+        self._has_result = has_result
         self._at = 0
         self._beavers = 0
 
-    def run(self, has_result: bool) -> None:
+    def run(self) -> None:
         for at, entry in enumerate(self._actions):
             self._at = at
-            if has_result and self._is_echo(entry):
+            if self._has_result and self._is_echo(entry):
                 break
             try:
                 self._act(entry)
@@ -170,7 +173,7 @@ class GameReplay:
     def _play(self, entry: Entry, roll: Roll, text: str) -> None:
         position, seat = self.match.position, self.match.turn
         legal, blank = legal_plays(position, roll), _NO_PLAY.fullmatch(text)
-        if blank and legal and self._last:
+        if legal and self._last and (blank or self._is_broken_off(roll, text)):
             return
         try:
             if blank and legal:
@@ -186,6 +189,16 @@ class GameReplay:
         if self.match.checkers(seat)[OFF] == CHECKERS:
             level = self.match.level_lost(seat.other)
             self.outcome = GameWon(seat, level, level * self.cube, Ending.BORNE_OFF)
+
+    def _is_broken_off(self, roll: Roll, text: str) -> bool:
+        """Whether the game was given up halfway through this play, which was legal so far."""
+        if not self._has_result:
+            return False
+        try:
+            parse_play(self.match.position, roll, text.rstrip("? "))
+        except Refusal as why:
+            return why.cause is Fault.DICE_LEFT
+        return False
 
     def _legal_steps(self, entry: Entry, roll: Roll, text: str) -> tuple[Step, ...]:
         try:

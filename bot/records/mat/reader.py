@@ -77,10 +77,10 @@ class _Replay:
     def play_game(self, game: GameText, following: GameText | None) -> None:
         self.begin(game)
         entries = [self.by_first_names(game, entry) for entry in game.entries]
-        actions = [entry for entry in entries if entry.kind not in (Kind.WIN, Kind.LOSS)]
+        actions = [entry for entry in entries if entry.is_action]
         wins = [entry for entry in entries if entry.kind is Kind.WIN]
-        played = GameReplay(self.match, actions, self.dice, self.lenient)
-        played.run(has_result=bool(wins))
+        played = GameReplay(self.match, actions, self.dice, self.lenient, has_result=bool(wins))
+        played.run()
         self.events += played.events
         self.match = played.match
         if wins and (len(wins) > 1 or (actions and actions[-1].line > wins[0].line)):
@@ -143,7 +143,7 @@ class _Replay:
         seat = entry.seat
         if seat is None and entry is game.entries[0] and entry.kind is Kind.ROLL:
             # A lone first roll that play follows on the next line is the right-hand player's.
-            played_on = any(each.kind not in (Kind.WIN, Kind.LOSS) for each in game.entries[1:])
+            played_on = any(each.is_action for each in game.entries[1:])
             seat = Seat.OPPONENT if played_on or entry.column is None else entry.column
         seats = [seat, entry.column]
         if self.changed_sides(game):

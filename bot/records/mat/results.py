@@ -34,7 +34,7 @@ def resignation(
     # The clues to who won, the surest first. Each lists the seats that it allows.
     clues = [
         [] if win.seat is None else [win.seat],
-        [seat for seat in Seat if later and later[seat] == match.score[seat] + points],
+        [seat for seat in Seat if later and later[seat] > match.score[seat]],
         [each.seat.other for each in entries if each.kind is Kind.LOSS and each.seat is not None],
         [] if win.column is None else [win.column],
         [seat for seat in Seat if ends_match and match.score[seat] + points >= match.length],
@@ -42,11 +42,30 @@ def resignation(
     seat = next((clue[0] for clue in clues if len(clue) == 1), None)
     if seat is None:
         raise BadRecord(Flaw.UNCLEAR_WINNER, win.line)
-    if match.length and points == _CONCEDED_MATCH * cube:
-        points = match.length - match.score[seat]
-    # Giving up the whole match may cost more than a game can, but not more than its length.
-    takes_match = 0 < match.length - match.score[seat] <= points <= max(match.length, 3 * cube)
-    if points not in (cube, 2 * cube, 3 * cube) and not takes_match:
+    needed = match.length - match.score[seat]
+    if points > 3 * cube and not win.exact:
+        gained = later[seat] - match.score[seat] if later else None
+        points = _beyond_a_backgammon(points, cube, match.length, needed, gained)
+    elif points < 3 * cube and points not in (cube, 2 * cube) and not 0 < needed <= points:
         raise BadRecord(Flaw.WRONG_RESIGNATION, win.line, value=cube)
     level = Level(min(-(-points // cube), Level.BACKGAMMON))
     return GameWon(seat, level, points, Ending.RESIGNED)
+
+
+def _beyond_a_backgammon(
+    points: int, cube: int, length: int, needed: int, gained: int | None
+) -> int:
+    """Returns what a resignation counts for when it is written as more than a game can bring.
+
+    `needed` is what the winner lacked to win the match, and `gained` is what the next game's score
+    gives them, if there is a next game.
+    """
+    backgammon = 3 * cube
+    if gained is not None:
+        return points if gained == points else backgammon
+    if not 0 < needed <= points:
+        return backgammon
+    # The whole match was given up.
+    if points == _CONCEDED_MATCH * cube:
+        return needed
+    return points if points <= length else max(needed, backgammon)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from statistics import median_low
 
-from bot.records.encoding import decode
 from bot.records.errors import BadRecord, Flaw, Place
 from bot.records.mat.illegal import MARK
 from bot.rules.match import Seat
@@ -32,6 +31,8 @@ class Kind(StrEnum):
     DROP = auto()
     WIN = auto()
     LOSS = auto()
+    GIVEN_UP = auto()
+    """It says that the game was given up, and leaves the winner and the points to the result."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,13 @@ class Entry:
     """The column that it seems to be in; None where the spacing does not say."""
     move: int = 0
     """The number that its line begins with, if any."""
+    exact: bool = False
+    """Whether it is a result whose points stand, even if the doubles before it are missing."""
+
+    @property
+    def is_action(self) -> bool:
+        """Whether it is a roll or a cube action, rather than a part of the game's result."""
+        return self.kind not in (Kind.WIN, Kind.LOSS, Kind.GIVEN_UP)
 
 
 @dataclass(slots=True)
@@ -87,9 +95,13 @@ _RATING = re.compile(
 )
 _NUMBER = re.compile(r"[ \t]*([0-9]{1,4}) ?[).]")
 # A result that lost its line break, and follows a play with a move number of its own.
-_JOINED_RESULT = re.compile(r"(?<=\s)[0-9]{1,4}\)\s*(?:wins?|losse?s|loses|resigns?)\b", re.I)
+_JOINED_RESULT = re.compile(
+    r"(?<=\s)[0-9]{1,4}\)\s*(?:wins?|losse?s|loses|resign(?:s|ed)?)\b", re.I
+)
 _ENTRY = re.compile(
-    r"(?<![\w/])(?:(?P<roll>[0-9]-?[0-9] ?:)|(?P<double>(?:re)?doubles?\b)|"
+    # OpenGammon writes `Resigned Game`, and Backgammon Studio a roll of 00 with no play.
+    r"(?<![\w/])(?:(?P<given_up>resigned\b|0-?0 ?:(?!\s*+\w+/))|"
+    r"(?P<roll>[0-9]-?[0-9] ?:)|(?P<double>(?:re)?doubles?\b)|"
     r"(?P<beaver>(?:beaver|raccoon|otter)s?\b)|"
     r"(?P<take>(?:takes?|accepts?)\b)|(?P<drop>(?:drops?|pass(?:es)?|rejects?)\b)"
     r"|(?P<win>wins?\b)|(?P<loss>(?:losse?s|loses|resigns?)\b))",
@@ -98,11 +110,9 @@ _ENTRY = re.compile(
 _INVISIBLE = str.maketrans("\xa0\u2007\u202f", "   ", "\ufeff\u200b\x1a")
 
 
-def split_mat(content: bytes, max_turns: int = MAX_BYTES) -> MatText:
+def split_mat(text: str, max_turns: int) -> MatText:
     """Raises BadRecord or TooManyTurns."""
-    if len(content) > MAX_BYTES:
-        raise BadRecord(Flaw.FILE_TOO_LARGE, 1)
-    lines = re.split(r"\r{0,2}\n|\r", decode(content).translate(_INVISIBLE))
+    lines = re.split(r"\r{0,2}\n|\r", text.translate(_INVISIBLE))
     mat, entries = MatText(), 0
     for number, line in enumerate(lines, start=1):
         if not line:
@@ -143,6 +153,12 @@ def split_mat(content: bytes, max_turns: int = MAX_BYTES) -> MatText:
         raise BadRecord(Flaw.NO_SCORE_LINE, mat.games[-1].line)
     _find_columns(mat.games)
     return mat
+
+
+def has_games(text: str) -> bool:
+    """Whether any line of the text is a game's heading."""
+    lines = text[:MAX_BYTES].translate(_INVISIBLE).splitlines()
+    return any(_GAME.fullmatch(" ".join(line.split())) for line in lines if line)
 
 
 def _name(written: str, mat: MatText) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 
-from bot.records.encoding import decode
 from bot.records.errors import Flaw
 from bot.records.mat.syntax import Kind
 from bot.records.sgf import syntax
@@ -13,49 +12,86 @@ from bot.records.transcript import Transcript
 from bot.rules.match import Seat
 from bot.rules.position import START
 
-_BACKGAMMON = "6"
+BACKGAMMON = "6"
 _RULES = {"", "crawford", "crawfordgame", "jacoby", "nocube"}
 _ANSWERS = {"take": Kind.TAKE, "drop": Kind.DROP}
 _PLAY = re.compile(r"([1-6])([1-6])((?:[a-y][a-z]){0,8})")
-_RESULT = re.compile(r"([WB])\+([0-9]{1,9})(?:R(?:esign)?)?")
-_INVISIBLE = str.maketrans("\xa0", " ", "\ufeff\u200b\x1a")
+_RESULT = re.compile(r"([WB])\+([0-9]{1,9})(R(?:esign)?)?")
+_RESIGNATION = re.compile(r"resign(?::([0-9]{1,9}))?")
 
 
-def recognises(content: bytes) -> bool:
-    head = _text(content[:4000])
+def recognises(text: str) -> bool:
+    head = text[:4000].translate(syntax.INVISIBLE)
     found = syntax.START.search(head)
     return found is not None and not head[: found.start()].rpartition("\n")[2].strip()
 
 
-def transcribe(content: bytes, transcript: Transcript) -> None:
+def transcribe(text: str, transcript: Transcript) -> None:
     try:
-        for at, nodes in enumerate(syntax.games(_text(content))):
+        for at, nodes in enumerate(syntax.games(text)):
             _game(nodes, transcript, first=at == 0)
     except ValueError:
         raise transcript.flaw(Flaw.DAMAGED_FILE) from None
 
 
-def _text(content: bytes) -> str:
-    return decode(content).translate(_INVISIBLE)
-
-
 def _game(nodes: list[Node], transcript: Transcript, first: bool) -> None:
     root = nodes[0]
-    if value(root, "GM") != _BACKGAMMON:
+    if value(root, "GM") != BACKGAMMON:
         raise transcript.flaw(Flaw.OTHER_GAME)
-    pairs = (each.partition(":") for each in values(root, "MI"))
-    info = {name.strip().lower(): number for name, _, number in pairs}
-    length, number, white, black = (int(info.get(n, 0)) for n in ("length", "game", "ws", "bs"))
-    rules = {rule.strip().lower(): rule for rule in value(root, "RU").split(":")}
+    length, number, score = match_info(root)
+    rules = rules_in(root)
     if first:
         names = value(root, "PW"), value(root, "PB")
         transcript.match(length, names, "crawford" in rules, "jacoby" in rules)
-    transcript.game((white, black), max(number, 0) + 1)
+    transcript.game(score, max(number, 0) + 1)
     if unknown := rules.keys() - _RULES:
         raise transcript.flaw(Flaw.VARIATION, text=rules[min(unknown)])
-    _moves(nodes, transcript)
+    played, accepted = _without_resignations(nodes)
+    _moves(played, transcript)
     if result := _RESULT.fullmatch(value(root, "RE")):
-        transcript.win(Seat(COLOURS.index(result[1])), int(result[2]))
+        resigned = result[3] or accepted
+        transcript.win(Seat(COLOURS.index(result[1])), int(result[2]), exact=not resigned)
+    elif accepted and accepted[1]:
+        transcript.win(*accepted)
+
+
+def match_info(root: Node) -> tuple[int, int, tuple[int, int]]:
+    """Returns the match's length, the game's number from 0, and the score. Raises ValueError."""
+    pairs = (each.partition(":") for each in values(root, "MI"))
+    info = {name.strip().lower(): number for name, _, number in pairs}
+    length, number, white, black = (int(info.get(n, 0)) for n in ("length", "game", "ws", "bs"))
+    return length, number, (white, black)
+
+
+def rules_in(root: Node) -> dict[str, str]:
+    """Returns each rule as it is written, by its name in lower case."""
+    return {rule.strip().lower(): rule for rule in value(root, "RU").split(":")}
+
+
+def _without_resignations(nodes: list[Node]) -> tuple[list[Node], tuple[Seat, int] | None]:
+    """Takes out the nodes in which Gibbon writes an offer to resign, and its answer.
+
+    It also returns who accepted such an offer, and for how many points (0 if it does not say).
+    """
+    played: list[Node] = []
+    offered, accepted = None, None
+    for node in nodes:
+        seat, action = action_in(node) or (Seat.CHALLENGER, "")
+        if offer := _RESIGNATION.fullmatch(action):
+            offered = seat.other, int(offer[1] or 0)
+        elif offered and action in ("accept", "reject"):
+            offered, accepted = None, offered if action == "accept" else None
+        else:
+            played.append(node)
+    return played, accepted
+
+
+def action_in(node: Node) -> tuple[Seat, str] | None:
+    """Returns who acts in this node and what they do, such as `31hefe` or `double`."""
+    for seat, colour in zip(Seat, COLOURS, strict=True):
+        if colour in node:
+            return seat, "".join(value(node, colour).lower().split())
+    return None
 
 
 def _moves(nodes: list[Node], transcript: Transcript) -> None:
@@ -68,11 +104,10 @@ def _moves(nodes: list[Node], transcript: Transcript) -> None:
             transcript.unknown_play(Seat(COLOURS.index(on_roll)), (int(roll[1]), int(roll[2])))
             unplayed = ""
         on_roll, unplayed = value(node, "PL") or on_roll, value(node, "DI") or unplayed
-        for seat, colour in zip(Seat, COLOURS, strict=True):
-            if colour in node:
-                action = "".join(value(node, colour).lower().split())
-                _act(seat, action, previous, transcript)
-                previous, on_roll, unplayed = action, COLOURS[seat.other], ""
+        if acted := action_in(node):
+            seat, action = acted
+            _act(seat, action, previous, transcript)
+            previous, on_roll, unplayed = action, COLOURS[seat.other], ""
     # A resignation often follows a roll that was never played.
     if unplayed and on_roll:
         _act(Seat(COLOURS.index(on_roll)), unplayed, previous, transcript)

@@ -10,6 +10,7 @@ Node = dict[str, str]
 _MOST_TOKENS = 500_000
 _VALUE = r"\[((?:[^\\\]]++|\\.)*+)\]"
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+{_VALUE})++))", re.DOTALL)
+INVISIBLE = str.maketrans("\xa0", " ", "\ufeff\u200b\x1a")
 START = re.compile(r"\(\s*+;\s*+[A-Z]{1,2}\s*+\[")
 
 
@@ -24,6 +25,7 @@ def value(node: Node, name: str) -> str:
 
 def games(text: str) -> Iterator[list[Node]]:
     """Each game's main line, which takes the first branch at every fork. Raises ValueError."""
+    text = text.translate(INVISIBLE)
     at = tokens = 0
     while (at := _next_game(text, at)) < len(text):
         nodes: list[Node] = []

@@ -140,8 +140,9 @@ def test_an_xg_from_a_set_up_position_or_with_no_game_is_refused(matches):
     assert (flaw.cause, flaw.line) == (Flaw.SET_POSITION, Place(1))
 
 
-def test_the_library_is_imported_only_for_a_file_that_needs_it():
-    code = "import sys, bot.records.reading; sys.exit('gvformat' in sys.modules)"
+@pytest.mark.parametrize("library", ["gvformat", "charset_normalizer"])
+def test_a_library_is_imported_only_for_a_file_that_needs_it(library):
+    code = f"import sys, bot.cli.app, bot.cli.hosting.serve; sys.exit({library!r} in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -8,10 +8,12 @@ import discord
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.services import Services
+from bot.app.study import position_files
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.send_errors import SEND_ERRORS
 from bot.records.errors import Flaw
 from bot.records.formats import MAX_FILE_BYTES
+from bot.records.ids.pasted_ids import Paste
 from bot.rules.errors import Refusal
 
 T = TypeVar("T")
@@ -25,10 +27,16 @@ async def as_record(
     if file.size > MAX_FILE_BYTES:
         raise Refusal(Flaw.FILE_TOO_LARGE)
     with request.services.reviews.holding(file.size):
-        return await read(request.services, request.caller, await content_of(file))
+        return await read(request.services, request.caller, await _content_of(file))
 
 
-async def content_of(file: discord.Attachment) -> bytes:
+async def as_position(request: Request, file: discord.Attachment) -> Paste:
+    return await as_record(
+        request, file, lambda services, _, content: position_files.read(services, content)
+    )
+
+
+async def _content_of(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
     except SEND_ERRORS:

@@ -7,16 +7,17 @@ import discord
 from discord import app_commands
 
 from bot.app.errors import Reason
-from bot.app.study import hints
 from bot.discord_ui.commands.study import reviews
-from bot.discord_ui.commands.study.attachments import content_of
+from bot.discord_ui.commands.study.attachments import as_position
+from bot.discord_ui.commands.study.positions import show_analysis
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
-from bot.presenter.study.advice import pasted_card
-from bot.records.ids.pasted_ids import Paste, find_paste, prose_in
+from bot.records.errors import Impossible
+from bot.records.ids.pasted_ids import Paste, find_paste
 from bot.rules.errors import Refusal
 
-MAX_TEXT_BYTES = 1_000_000
+# A larger file is nearly always a match, so it is fetched once, for its review.
+MAX_POSITION_BYTES = 1_000_000
 _MEDIA = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".mp4", ".mov", ".webm", ".ogg"}
 
 
@@ -24,28 +25,31 @@ _MEDIA = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".mp4", ".mov", ".w
 async def analyse_message(interaction: discord.Interaction, message: discord.Message) -> None:
     request = Request.of(interaction)
     request.spend(Allowance.DIAGRAMS)
-    found = await _subject(message)
+    found = await _subject(request, message)
     if isinstance(found, discord.Attachment):
         await reviews.review_file(request, found)
-        return
-    advised = await hints.analyse(request.services, request.caller, found.match)
-    wording, viewer = await request.own_wording(), await request.viewer()
-    await request.reply.private(pasted_card(wording, found, advised, viewer))
+    else:
+        await show_analysis(request, found)
 
 
-async def _subject(message: discord.Message) -> Paste | discord.Attachment:
-    """The first ID, or the first file that may be a match record."""
+async def _subject(request: Request, message: discord.Message) -> Paste | discord.Attachment:
+    """Returns the first position, or the first file that may be a match record."""
     # What was forwarded is in a snapshot.
     parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
     if paste := find_paste("\n".join(text for part in parts for text in _texts(part))):
         return paste
     for file in (file for part in parts for file in part.attachments if not _is_media(file)):
-        prose = prose_in(await content_of(file)) if file.size <= MAX_TEXT_BYTES else None
-        if prose is not None and (paste := find_paste(prose)):
-            return paste
-        # Discord turns a paste that is too long for a message into `message.txt`.
-        if prose is None or not file.filename.lower().endswith(".txt"):
+        if file.size > MAX_POSITION_BYTES:
             return file
+        try:
+            return await as_position(request, file)
+        except Refusal as refusal:
+            if refusal.cause not in (Impossible.WHOLE_MATCH, Impossible.NO_POSITION):
+                raise
+            # Discord turns a paste that is too long for a message into `message.txt`.
+            is_text = file.filename.lower().endswith(".txt")
+            if refusal.cause is Impossible.WHOLE_MATCH or not is_text:
+                return file
     raise Refusal(Reason.NOTHING_IN_MESSAGE)
 
 

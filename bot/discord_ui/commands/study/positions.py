@@ -13,6 +13,7 @@ from bot.app.parties import Computer
 from bot.app.study import deeper, hints
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.groups.typed import group_table
+from bot.discord_ui.commands.study.attachments import as_position
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -20,17 +21,44 @@ from bot.discord_ui.send_errors import SEND_ERRORS
 from bot.presenter.cards import Card
 from bot.presenter.positions import scenes
 from bot.presenter.study import taps
-from bot.presenter.study.advice import advice_card, searching_card
+from bot.presenter.study.advice import advice_card, pasted_card, searching_card
 from bot.presenter.study.diagrams import diagram_card
 from bot.presenter.study.position_taps import Deeper, Share
-from bot.records.ids.pasted_ids import read_id, read_paste
+from bot.records.errors import Impossible
+from bot.records.ids.pasted_ids import Paste, read_id, read_paste
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
 
 
 @app_commands.command(description=text("command.hint"))
-async def hint(interaction: discord.Interaction) -> None:
-    await _hint(Request.of(interaction))
+@app_commands.rename(pasted="id")
+@app_commands.describe(pasted=text("option.id"), file=text("option.position_file"))
+async def hint(
+    interaction: discord.Interaction,
+    pasted: str | None = None,
+    file: discord.Attachment | None = None,
+) -> None:
+    request = Request.of(interaction)
+    if pasted or file:
+        request.spend(Allowance.DIAGRAMS)
+        await show_analysis(request, await _given(request, pasted, file))
+    else:
+        await _hint(request)
+
+
+async def _given(request: Request, pasted: str | None, file: discord.Attachment | None) -> Paste:
+    if file:
+        return await as_position(request, file)
+    if pasted:
+        return read_paste(pasted)
+    raise Refusal(Impossible.NO_POSITION)
+
+
+async def show_analysis(request: Request, paste: Paste) -> None:
+    """Privately draws and analyses a position that somebody brought, if fair play allows it."""
+    advised = await hints.analyse(request.services, request.caller, paste.match)
+    wording, viewer = await request.own_wording(), await request.viewer()
+    await request.reply.private(pasted_card(wording, paste, advised, viewer))
 
 
 @on_tap(taps.Hint)
@@ -55,11 +83,15 @@ async def _hint(request: Request, ref: BoardRef | None = None) -> None:
 
 @app_commands.command(description=text("command.diagram"))
 @app_commands.rename(pasted="id")
-@app_commands.describe(pasted=text("option.id"))
-async def diagram(interaction: discord.Interaction, pasted: str) -> None:
+@app_commands.describe(pasted=text("option.id"), file=text("option.position_file"))
+async def diagram(
+    interaction: discord.Interaction,
+    pasted: str | None = None,
+    file: discord.Attachment | None = None,
+) -> None:
     request = Request.of(interaction)
     request.spend(Allowance.DIAGRAMS)
-    match, beavers = read_paste(pasted)
+    match, beavers = await _given(request, pasted, file)
     card = diagram_card(await request.server_wording(), match, await request.viewer(), beavers)
     await request.reply.public(card)
 

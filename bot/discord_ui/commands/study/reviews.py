@@ -19,7 +19,8 @@ from bot.app.study.progress_notes import Note
 from bot.app.study.reviews import Subject
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
-from bot.discord_ui.commands.study.attachments import as_record
+from bot.discord_ui.commands.study.attachments import as_position, as_record
+from bot.discord_ui.commands.study.positions import show_analysis
 from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
@@ -34,6 +35,7 @@ from bot.presenter.study.review_errors import error_card, error_ids_card
 from bot.presenter.study.review_taps import ErrorIds, PrGraph, Redo, SelectedError
 from bot.presenter.study.reviews import progress_card, summary_card
 from bot.presenter.wording import Wording
+from bot.records.errors import Flaw
 from bot.rules.errors import Refusal
 
 PROGRESS_SECONDS = 2
@@ -114,7 +116,13 @@ async def pr_graph(request: Request, tap: PrGraph) -> None:
 
 
 async def review_file(request: Request, file: discord.Attachment) -> None:
-    await _review(request, partial(as_record, request, file, reviews.of_file))
+    """Reviews the match in a file, or analyses its position if it holds just one."""
+    try:
+        await _review(request, partial(as_record, request, file, reviews.of_file))
+    except Refusal as refusal:
+        if refusal.cause is not Flaw.ONE_POSITION:
+            raise
+        await show_analysis(request, await as_position(request, file))
 
 
 async def _review(request: Request, find: Callable[[], Awaitable[Subject]]) -> None:

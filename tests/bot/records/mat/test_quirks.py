@@ -117,8 +117,7 @@ def test_a_money_game_headed_as_a_match_is_graded_for_money(monkeypatch):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("Wins 4 ", "Wins 999999999 ", Flaw.WRONG_RESIGNATION),
-        ("Wins 4 ", "Wins 8 ", Flaw.WRONG_RESIGNATION),
+        ("Wins 4 ", "Wins 5 ", Flaw.WRONG_RESIGNATION),
         ("Wins 4 ", "Wins 0 ", Flaw.WRONG_RESIGNATION),
         ("Wins 4 ", "Wins 99999999999 ", Flaw.STRAY_TEXT),
         ("Wins 1 ", "Wins 7 ", Flaw.WRONG_RESULT),

@@ -1,12 +1,13 @@
 import json
 import random
 import re
-from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 
 from bot.presenter.wording import Wording
 from bot.records.errors import BadRecord, Flaw
+from bot.records.mat import syntax
 from bot.records.reading import read_record
 from tests import cases
 from tests.bot.records.mat.test_writer import export
@@ -203,9 +204,31 @@ def test_mangled_files_raise_only_our_own_errors(lenient):
 
 
 @pytest.mark.parametrize("filler", [" ", "1", ":", "a : ", "; [", "13/", "\t", "\r", "\n", " ;"])
-@pytest.mark.parametrize("after_line", [0, 3, 5])
-def test_a_megabyte_of_one_thing_does_not_hang(filler, after_line):
+@pytest.mark.parametrize(
+    ("after_line", "cause"), [(0, None), (3, Flaw.NO_SCORE_LINE), (5, Flaw.STRAY_TEXT)]
+)
+def test_a_megabyte_of_one_thing_never_reaches_a_slow_pattern(
+    filler, after_line, cause, monkeypatch
+):
+    """These patterns backtrack, so their time grows faster than the text that they are given."""
+    lengths = []
+
+    def guarded(method):
+        def call(text):
+            lengths.append(len(text))
+            assert len(text) <= 500
+            return method(text)
+
+        return call
+
+    for name in ("_SCORES", "_TAG", "_RATING", "_JOINED_RESULT", "MARK"):
+        pattern = getattr(syntax, name)
+        methods = {how: guarded(getattr(pattern, how)) for how in ("match", "fullmatch", "search")}
+        monkeypatch.setattr(syntax, name, Mock(**methods))
     lines = SAMPLE.split("\n")
     lines.insert(after_line, filler * (990_000 // len(filler)) + "x")
-    with suppress(BadRecord):
+    if cause and ";" not in filler:
+        assert flaw("\n".join(lines))[0] is cause
+    else:
         assert summary("\n".join(lines)) == (7, 2, (4, 1))
+    assert lengths

@@ -43,6 +43,12 @@ def test_variations_are_read_as_the_clean_file(content):
     assert read_record(content) == read_record(MATCH.encode())
 
 
+@pytest.mark.parametrize("padding", ["", " "])
+def test_a_long_file_with_a_byte_order_mark_and_accents_is_recognised(padding):
+    text = MATCH.replace("PW[Ann]", f"PW[Añá]{padding}GC[{'ñ' * 4000}]")
+    assert read_record(text.encode("utf-8-sig")).names == ("Añá", "Bo")
+
+
 def test_a_roll_before_a_resignation_is_kept():
     record = read_record(MATCH.replace(";W[31hghe])", ";W[31hghe];PL[B]DI[33])").encode())
     assert isinstance(record.events[-2], Rolled)

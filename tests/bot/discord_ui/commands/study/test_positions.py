@@ -8,6 +8,7 @@ import pytest
 from bot.app.study import deeper
 from bot.engine.workers import Engine
 from bot.records.ids.pasted_ids import read_id
+from tests import cases
 from tests.bot.records.ids.test_ids import GNUBG, OGID, XGID
 from tests.bot.records.mat.test_reader import SAMPLE
 from tests.fake_discord.attachments import Upload
@@ -15,6 +16,7 @@ from tests.marks import needs_engine
 
 pytestmark = needs_engine
 
+IN_FILES = "XGID=-a-B--E-B--AcC--ac-e--b-B-:1:1:1:52:2:3:0:7:10"
 RACE = "XGID=--BBBBB------------bbbbb--:0:0:1:21:0:0:0:0:10"
 
 
@@ -66,6 +68,46 @@ async def test_a_message_with_nothing_to_analyse_says_what_would_do(world):
 async def test_a_match_file_in_a_message_is_reviewed_even_with_an_id_in_it(world):
     page = await analysed(world, "Last night", Upload("match.txt", f"; {XGID}\n{SAMPLE}".encode()))
     assert page.ephemeral and "PR" in page.text and "Ann" in page.text
+
+
+def position_file(name):
+    return Upload(name, (cases.HERE / "positions" / name).read_bytes())
+
+
+async def answers_about(world, file):
+    """Returns what `/hint`, `/review` and Analyse each say about a file."""
+    asked = [await world.command(world.alice, name, file=file) for name in ("hint", "review")]
+    posted = world.bob.post(world.channel, "", file)
+    asked.append(await world.done(world.alice.message_command(posted, "Analyse")))
+    return [each.messages[-1] for each in asked]
+
+
+@pytest.mark.parametrize("name", ["play-position.xgp", "position.sgf", "position-snowie.txt"])
+async def test_a_position_file_is_taken_as_its_id_is(world, name):
+    by_id = (await world.command(world.alice, "hint", id=IN_FILES)).messages[-1]
+    assert "The best plays for 5-2" in by_id.text
+    for answer in await answers_about(world, position_file(name)):
+        assert answer.ephemeral and answer.text == by_id.text
+    drawn = (await world.command(world.alice, "diagram", file=position_file(name))).messages[-1]
+    assert not drawn.ephemeral and IN_FILES in drawn.text
+
+
+async def test_a_position_file_from_a_rated_game_is_held_back(world):
+    await world.begin(21)
+    await world.arrange(position=read_id(IN_FILES).position, turns_played=40)
+    for answer in await answers_about(world, position_file("play-position.xgp")):
+        assert "for a rating" in answer.text and not answer.attachments
+
+
+async def test_a_file_of_the_wrong_kind_says_where_it_belongs(world):
+    match, position = Upload("a.mat", SAMPLE.encode()), position_file("cube-position.xgp")
+    for command, options, words in (
+        ("diagram", {"file": match}, "holds a match"),
+        ("hint", {"file": match}, "holds a match"),
+        ("replay", {"file": position}, "holds one position"),
+        ("diagram", {}, "found no position"),
+    ):
+        assert words in await world.refused(world.alice, command, **options)
 
 
 async def test_a_cube_decision_is_drawn_and_its_optional_rules_are_named(world):
