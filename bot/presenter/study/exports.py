@@ -13,7 +13,7 @@ from bot.presenter.study.remarks import remark_lines
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
-from bot.records.record import Remark
+from bot.records.record import Remark, RemarkKind
 from bot.records.sgf.notes import About, Figures, Note
 from bot.records.sgf.writer import write_sgf
 from bot.rules.events import Event
@@ -60,7 +60,8 @@ def analysed_sgf(
         summary.append(f"{name}: {figures}")
     summary += map(plain, net_luck(wording, [Party(name=name) for name in shown], review))
     summary += map(plain, remark_lines(wording, remarks))
-    return write_sgf(start, log, names, notes, {"GC": "\n".join(summary)})
+    cut_short = {each.game for each in remarks if each.kind is RemarkKind.GAME_CUT_SHORT}
+    return write_sgf(start, log, names, notes, {"GC": "\n".join(summary)}, cut_short)
 
 
 def _note(wording: Wording, decision: Decision) -> Note:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.records.names import from_first_visible
@@ -24,15 +24,22 @@ def write_sgf(
     names: Sequence[str],
     notes: Sequence[Note],
     tags: Mapping[str, str],
+    cut_short: Collection[int] = (),
 ) -> bytes:
-    """`tags` are properties of the match, such as `DT` for its date and `GC` for a comment."""
-    writer, games = _Nodes(notes), _games(start, _in_whole_games(start, _writable(log)))
+    """`tags` are properties of the match, such as `DT` for its date and `GC` for a comment.
+
+    `cut_short` numbers the games whose later moves are missing from the log.
+    """
+    log, too_long = _writable(log)
+    unfollowed = {*cut_short, *too_long}
+    writer, games = _Nodes(notes), _games(start, _in_whole_games(start, log, unfollowed))
     players = {
         f"P{colour}": _name(name, colour) for colour, name in zip(COLOURS, names, strict=True)
     }
     trees = []
     for number, (match, played) in enumerate(games):
-        root = _root(match, number, played, {**players, **(tags if number == 0 else {})})
+        texts = {**players, **(tags if number == 0 else {})}
+        root = _root(match, number, texts) + _result(played, match.game in unfollowed)
         trees.append("(" + "\n".join([root, *writer.of_game(match, played)]) + ")\n")
     return "".join(trees).encode(errors="ignore")
 
@@ -49,13 +56,19 @@ def _games(match: Match, log: Iterable[Event]) -> list[tuple[Match, list[Event]]
     return games
 
 
-def _writable(log: Iterable[Event]) -> list[Event]:
-    """A raccoon's takes become one, and a game skips to its result from too long a play."""
+def _writable(log: Iterable[Event]) -> tuple[list[Event], set[int]]:
+    """Returns the log as the format can hold it, and the numbers of the games that this cuts short.
+
+    A raccoon's takes become one, and a game skips to its result from too long a play.
+    """
     kept: list[Event] = []
-    skipping = False
+    game, skipping, cut_short = 0, False, set()
     for event in log:
+        if isinstance(event, events.GameBegan):
+            game = event.game
         if isinstance(event, events.Played) and len(event.steps) > _MOST_STEPS:
             skipping = True
+            cut_short.add(game)
         elif skipping and isinstance(event, events.GameWon):
             skipping = False
             kept.append(replace(event, ending=Ending.RESIGNED))
@@ -63,10 +76,10 @@ def _writable(log: Iterable[Event]) -> list[Event]:
             if isinstance(event, events.Took) and isinstance(kept[-1], events.Took):
                 kept.pop()
             kept.append(event)
-    return kept
+    return kept, cut_short
 
 
-def _in_whole_games(match: Match, log: Iterable[Event]) -> Iterator[Event]:
+def _in_whole_games(match: Match, log: Iterable[Event], unfollowed: set[int]) -> Iterator[Event]:
     """The log, with a forfeit spread over as many games as its points need.
 
     The format has no forfeit, and no game is worth more than three cubes.
@@ -75,13 +88,14 @@ def _in_whole_games(match: Match, log: Iterable[Event]) -> Iterator[Event]:
         while isinstance(event, events.GameWon) and event.ending is not Ending.BORNE_OFF:
             cube = match.cube.value
             points = cube * min(event.points // cube, Level.BACKGAMMON)
-            if points in (0, event.points):
+            if points in (0, event.points) or match.game in unfollowed:
                 break
             part = replace(event, points=points)
             if 0 < match.length <= match.score[event.seat] + points:
                 event = part
                 break
-            for extra in (part, events.GameBegan(match.game + 1, crawford=False)):
+            # An extra game keeps the number of the one that it belongs to.
+            for extra in (part, events.GameBegan(match.game, crawford=False)):
                 match = events.evolve(match, extra)
                 yield extra
             event = replace(event, points=event.points - points)
@@ -89,7 +103,7 @@ def _in_whole_games(match: Match, log: Iterable[Event]) -> Iterator[Event]:
         yield event
 
 
-def _root(match: Match, number: int, played: list[Event], texts: Mapping[str, str]) -> str:
+def _root(match: Match, number: int, texts: Mapping[str, str]) -> str:
     rules = {
         "NoCube": not match.has_cube,
         "Crawford": match.length > 0,
@@ -101,11 +115,16 @@ def _root(match: Match, number: int, played: list[Event], texts: Mapping[str, st
     root += "".join(f"{name}[{_escaped(text)}]" for name, text in texts.items())
     if any(rules.values()):
         root += f"RU[{':'.join(rule for rule, holds in rules.items() if holds)}]"
+    return root
+
+
+def _result(played: list[Event], unfollowed: bool) -> str:
+    """Returns the game's result, if it has one. Nobody knows how an unfollowed game ended."""
     for won in played:
         if isinstance(won, events.GameWon):
-            resigned = won.ending not in (Ending.BORNE_OFF, Ending.PASSED)
-            root += f"RE[{COLOURS[won.seat]}+{won.points}{'R' * resigned}]"
-    return root
+            resigned = not unfollowed and won.ending not in (Ending.BORNE_OFF, Ending.PASSED)
+            return f"RE[{COLOURS[won.seat]}+{won.points}{'R' * resigned}]"
+    return ""
 
 
 class _Nodes:

@@ -5,6 +5,9 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.gnubg import gnubg
+from bot.engine.reviews import summarise
+from bot.presenter.study.exports import analysed_sgf
+from bot.presenter.wording import Wording
 from bot.records.reading import read_record
 from bot.records.sgf.notes import About, Note
 from bot.records.sgf.writer import write_sgf
@@ -104,9 +107,8 @@ def test_notes_without_figures_are_comments_on_their_moves_and_crash_nothing(tmp
     [
         (";W[double];B[double];W[double];B[take];W[21mkfe]", 8),
         (";W[63mgmi];B[21lnst]", 2),
-        (";W[21mkxw];B[21lnst];W[11fefefehghg];B[double];W[take]", 2),
     ],
-    ids=["raccoon", "illegal play", "five steps"],
+    ids=["raccoon", "illegal play"],
 )
 def test_what_a_review_reads_leniently_keeps_its_score(moves, points, tmp_path):
     text = f"(;GM[6]PW[Ann]PB[Bo]RE[W+{points}R];B[42qusu]{moves})"
@@ -116,3 +118,33 @@ def test_what_a_review_reads_leniently_keeps_its_score(moves, points, tmp_path):
     assert read_record(content, lenient=True).end.score == (points, 0)
     (tmp_path / "a.sgf").write_bytes(content)
     assert f"Ann {points}, Bo 0" in gnubg(f"load match {tmp_path / 'a.sgf'}", "show score")
+
+
+UNFOLLOWED = {
+    "five steps": ";W[21mkxw];B[21lnst];W[11fefefehghg]",
+    "a play from an empty point": ";W[21cbca];B[21lnst];W[21mkxw]",
+}
+
+
+def exported_unfollowed(moves, later=""):
+    """White wins a gammon at a cube of 2, after a play that the export cannot follow."""
+    text = f"(;GM[6]MI[length:9]PW[Ann]PB[Bo]RE[W+4R];B[42qusu]{moves};B[double];W[take]){later}"
+    record = read_record(text.encode(), lenient=True)
+    review = summarise([], None)
+    return analysed_sgf(
+        Wording(), record.start, record.events, record.names, review, record.remarks
+    )
+
+
+@pytest.mark.parametrize("kind", UNFOLLOWED)
+def test_an_unfollowed_game_is_one_game_with_its_result_and_no_resignation(kind):
+    content = exported_unfollowed(UNFOLLOWED[kind])
+    assert re.findall(rb"RE\[.*?\]", content) == [b"RE[W+4]"]
+    assert read_record(content).end.score == (4, 0)
+
+
+@needs_gnubg
+def test_gnu_backgammon_goes_on_from_an_unfollowed_game_at_the_right_score(tmp_path):
+    later = "(;GM[6]MI[length:9][game:1][ws:4][bs:0]RE[B+1R];B[42qusu])"
+    (tmp_path / "a.sgf").write_bytes(exported_unfollowed(UNFOLLOWED["five steps"], later))
+    assert "Ann 4, Bo 1" in gnubg(f"load match {tmp_path / 'a.sgf'}", "show score")
