@@ -119,7 +119,7 @@ def review(
 @app.command()
 def hint(
     ids: Annotated[
-        list[str], typer.Argument(metavar="ID...", help="XGIDs, OGIDs or GNU Backgammon IDs.")
+        list[str], typer.Argument(metavar="ID...", help="IDs, or .xgp, .sgf or Snowie files.")
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
     deeper: Annotated[
@@ -137,7 +137,7 @@ def hint(
 @app.command()
 def diagram(
     pasted: Annotated[
-        list[str], typer.Argument(metavar="ID", help="An XGID, OGID or GNU Backgammon ID.")
+        list[str], typer.Argument(metavar="ID", help="An ID, or a .xgp, .sgf or Snowie file.")
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The PNG file to write.")] = Path(
         "diagram.png"
