@@ -42,6 +42,7 @@ async def shift(db: Transaction, shards: ShardSet, seconds: float, now: float) -
         await db.write(f"{sql} AND {_in(shards)}", seconds)
         sql = "UPDATE players SET barred_until = barred_until + ? WHERE barred_until > ?"
         await db.write(f"{sql} AND {_in(shards)}", seconds, now)
+        await db.write(f"UPDATE traces SET ends_at = ends_at + ? WHERE {_in(shards)}", seconds)
         await db.write("UPDATE old_boards SET due_at = min(due_at, ?)", now)
 
 

@@ -19,6 +19,8 @@ class MatchRow(NamedTuple):
     clock: str
     secret: bytes
     mix: str
+    later_secrets: str | None
+    announced_in: int | None
     state: str | None
     seq: int
     touched_at: float
@@ -143,6 +145,17 @@ async def live_keys(db: Reader, keys: list[str], server_id: int | None) -> set[s
     sql = """SELECT value FROM json_each(?) WHERE EXISTS (
         SELECT 1 FROM matches WHERE live_key = value AND (+server_id = ? OR NOT in_opening))"""
     return {row[0] for row in await db.run(sql, json.dumps(keys), server_id)}
+
+
+async def told_after(db: Reader, match_id: int, message_id: int) -> bool:
+    """Returns whether a match was restored, and this message is older than the news of that.
+
+    A challenge's buttons stay good, and so do those above a thread, which are rewritten.
+    """
+    sql = """SELECT 1 FROM matches WHERE id = ?1 AND later_secrets IS NOT NULL AND state IS NOT NULL
+        AND (announced_in IS NULL OR announced_in > ?2)
+        AND NOT (status = 'finished' AND parent_message_id IS ?2)"""
+    return bool(await db.run(sql, match_id, message_id))
 
 
 async def create(db: Transaction, **values: object) -> int | None:

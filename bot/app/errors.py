@@ -45,6 +45,7 @@ class Reason(StrEnum):
     DRILLS_HELD_BACK = auto()
 
     PUZZLE_GONE = auto()
+    PUZZLE_ANSWERED = auto()
     PUZZLE_CHANNEL = auto()
     PUZZLE_PERMISSIONS = auto()
 

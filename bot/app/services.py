@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from bot.app.attention import Attention
+from bot.app.ledger import Ledger
 from bot.app.matches.table import Table
 from bot.app.puzzles.searches import Searches
 from bot.app.shared_reads import SharedReads
@@ -31,8 +32,7 @@ class Services:
     reviews: ReviewQueue
     listeners: Sequence[MatchListener]
     attention: Attention
-    forgotten: dict[tuple[int, int], float] = field(default_factory=dict)
-    """Until when each person who was just forgotten plays unrated, by server and user ID."""
+    ledger: Ledger
     searching: set[int] = field(default_factory=set)
     """The user IDs of those who have a deeper analysis under way."""
     puzzle_searches: Searches = field(default_factory=Searches)

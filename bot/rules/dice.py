@@ -2,8 +2,8 @@
 
 import hashlib
 import hmac
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 # The largest multiple of 6 that a byte holds: higher bytes would favour low faces.
 _UNBIASED = 252
@@ -43,6 +43,24 @@ def seeded_dice(secret: bytes, mix: str) -> Dice:
         digest = hmac.digest(secret, f"{mix}:{number}".encode(), "sha256")
         first, second, *_ = (byte % 6 + 1 for byte in digest if byte < _UNBIASED)
         return Roll(first, second)
+
+    return roll
+
+
+@dataclass(frozen=True, slots=True)
+class LaterSecret:
+    """A secret that takes over from the one before it, which a restore may have left public."""
+
+    from_roll: int
+    secret: bytes = field(repr=False)
+
+
+def with_later_secrets(first: Dice, later: Sequence[LaterSecret], mix: str) -> Dice:
+    """Returns dice that take each roll from the last secret to have begun by then."""
+
+    def roll(number: int) -> Roll:
+        begun = [each for each in later if each.from_roll <= number]
+        return (seeded_dice(begun[-1].secret, mix) if begun else first)(number)
 
     return roll
 

@@ -14,7 +14,7 @@ from data.moving.layout import Numbers, Table
 
 RANGE = 10_000_000
 """Databases that will run side by side count from different multiples of this."""
-_HIGHEST_RANGE = "highest range"
+HIGHEST_RANGE = "highest range"
 
 
 def _counter(connection: sqlite3.Connection, db: str, table: Table) -> int:
@@ -49,13 +49,13 @@ def count_on(
     count, so databases for different shards get different ranges without knowing of each other.
     """
     highest = {table.name: _highest(connection, table) for table in tables if table.never_reuses}
-    known = [int(notes.get(connection, db, _HIGHEST_RANGE) or 0) for db in ("main", "source")]
+    known = [int(notes.get(connection, db, HIGHEST_RANGE) or 0) for db in ("main", "source")]
     last, start = max(*known, max(highest.values()) // RANGE), 0
     if share:
         count, shard = share
         last += 1 + (shard - last - 1) % count
         start = last * RANGE
-    notes.put(connection, "main", _HIGHEST_RANGE, str(last))
+    notes.put(connection, "main", HIGHEST_RANGE, str(last))
     for name, number in highest.items():
         connection.execute("DELETE FROM main.sqlite_sequence WHERE name = ?", [name])
         sql = "INSERT INTO main.sqlite_sequence (name, seq) VALUES (?, ?)"
@@ -64,7 +64,7 @@ def count_on(
 
 def note_leaving(connection: sqlite3.Connection, tables: list[Table], server_id: int) -> None:
     """The source is to remember the ranges given out, and how far this server's buttons count."""
-    notes.put(connection, "source", _HIGHEST_RANGE, notes.get(connection, "main", _HIGHEST_RANGE))
+    notes.put(connection, "source", HIGHEST_RANGE, notes.get(connection, "main", HIGHEST_RANGE))
     spent = {t.name: _counter(connection, "source", t) for t in tables if t.never_reuses}
     note = json.dumps([_history(connection, server_id), spent])
     notes.put(connection, "source", f"left {server_id}", note)

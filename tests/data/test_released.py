@@ -13,6 +13,7 @@ from bot.app.startup import open_services
 from data import files, matches, schema
 from tests.bot.app.people import caller
 from tests.data.contents import contents
+from tests.data.live_copies import live_copy
 from tests.data.make_release import FOLDER
 from tests.games import Time, random_action
 
@@ -39,7 +40,7 @@ def tables_of(path):
 
 @pytest.mark.parametrize("fixture", sorted(FOLDER.glob("*.sqlite")), ids=lambda path: path.stem)
 async def test_a_released_database_opens_whole_and_its_games_go_on(fixture, tmp_path):
-    async with open_services(shutil.copy(fixture, tmp_path / "old.db"), Time()) as services:
+    async with open_services(live_copy(fixture, tmp_path / "old.db"), Time()) as services:
         assert await contents(services) == json.loads(fixture.with_suffix(".json").read_text())
         (stored,) = await matches.open_of(services.db.reader, 1)
         table = loading.table_from(stored)

@@ -8,6 +8,7 @@ from bot.app import codec
 from bot.rules.dice import seeded_dice
 from bot.rules.events import Ending, Opened, Rolled, Stalled, evolve
 from bot.rules.match import Match, Phase, Seat
+from tests.faults.restoring import secret_of_roll
 
 ON_TIME = (Ending.TIMED_OUT, Ending.ABANDONED)
 
@@ -36,12 +37,14 @@ def audit(db, shown, late=()):
     ]
     problems += [f"foreign key: {row}" for row in db.execute("PRAGMA foreign_key_check")]
     moments = {}
-    sql = "SELECT id, length, cube, secret, mix, seq, state FROM matches WHERE state IS NOT NULL"
-    for match_id, length, cube, secret, mix, last, state in db.execute(sql).fetchall():
-        match, dice, seq = Match(length, bool(cube)), seeded_dice(secret, mix), 0
+    sql = """SELECT id, length, cube, secret, later_secrets, mix, seq, state FROM matches
+        WHERE state IS NOT NULL"""
+    for match_id, length, cube, secret, later, mix, last, state in db.execute(sql).fetchall():
+        match, seq = Match(length, bool(cube)), 0
         log = db.execute("SELECT seq, events FROM log WHERE match_id = ? ORDER BY seq", [match_id])
         for seq, entry in log.fetchall():
             for event in codec.read_events([entry]):
+                dice = seeded_dice(secret_of_roll(secret, later, match.rolls_drawn), mix)
                 if isinstance(event, Opened | Rolled) and event.roll != dice(match.rolls_drawn):
                     problems.append(f"match {match_id}: a roll at {seq} is not the secret's")
                 on_time = isinstance(event, Stalled) or getattr(event, "ending", None) in ON_TIME

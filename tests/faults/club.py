@@ -63,6 +63,12 @@ class Club:
         outcomes = await asyncio.gather(*tasks, return_exceptions=True)
         self.problems += [repr(each) for each in outcomes if isinstance(each, Exception)]
 
+    def reopen(self):
+        """After closing, the pairs sit down again and new events begin."""
+        self.is_closing = False
+        for pair in self.pairs:
+            pair.is_leaving = False
+
     async def _hold(self, kind):
         held = self.events[kind]
         while True:

@@ -6,7 +6,6 @@ The seed fixes the faults and their order. The dice and the exact moments differ
 import asyncio
 import random
 import signal
-import sqlite3
 import time
 import traceback
 from contextlib import closing
@@ -19,6 +18,7 @@ from tests.faults.faults import EVERY_FAULT, Faults
 from tests.faults.players import open_match
 from tests.faults.process import Bot
 from tests.faults.report import Report, count_play
+from tests.faults.restoring import Reopening, Restore
 from tests.released.restoring import SAVED, restore
 
 
@@ -69,7 +69,7 @@ class Storm:
         async with WatchedDiscord() as self.fake:
             guild, _, channels, _ = restore(self.fake, self.path)
             self.bot = Bot(self.fake, self.path, self.sabotage, int(SAVED["now"] - time.time()))
-            with closing(sqlite3.connect(self.path, isolation_level=None)) as self.db:
+            with closing(Reopening(self.path)) as self.db:
                 self._late = [open_match(self.db, channels["late"])[0]]
                 self.club = Club(guild, self.db, self.kinds, self.seed)
                 self.club.problems = report.problems
@@ -81,6 +81,8 @@ class Storm:
                                 break
                         else:
                             await self._close()
+                            if "two-player" in self.kinds:
+                                await self._restore()
                     except Exception:
                         report.problems.append(f"the storm broke off: {traceback.format_exc()}")
                     finally:
@@ -195,6 +197,44 @@ class Storm:
         self.fake.keep_files = True
         await self.fake.ready(60)
         await club.audit()
+
+    async def _restore(self):
+        """Everyone plays past a backup, which is then put back, and the next start is killed too.
+
+        It comes last, since the events' players remember the history that it takes away.
+        """
+        club, problems = self.club, self.report.problems
+        self.tell("restoring a backup")
+        club.reopen()
+        restoring = Restore(self.db, self.path, self.faults.lounge)
+        await self._play_on()
+        # Whatever has been shown by now is in the backup.
+        shown = set(self.fake.shown)
+        await restoring.back_up()
+        await restoring.forget_someone()
+        await self._play_on()
+        self.bot.kill()
+        await self.bot.ended()
+        restoring.put_back(club.pairs)
+        self.report.struck["restore"] += 1
+        await self.bot.start()
+        await self._pause(0.4)
+        self.bot.kill()
+        await self.bot.ended()
+        self.fake.shown = shown
+        await self._start()
+        await self._check_recovery()
+        problems += await restoring.tap_lost_boards()
+        club.events, club.solvers = {}, None
+        await self._play_on()
+        problems += restoring.audit()
+
+    async def _play_on(self, actions=30):
+        wanted = count_play(self.db)["two-player actions"] + actions
+        self.club.play()
+        if await self._play_while(lambda: count_play(self.db)["two-player actions"] < wanted):
+            self.report.problems.append("two-player: no progress around a restore")
+        await self.club.rest()
 
     async def _play_while(self, waiting):
         """With no faults. What failed is tried again up to a minute later, which is skipped."""

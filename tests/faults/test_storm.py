@@ -14,7 +14,8 @@ async def test_a_short_storm_loses_nothing(storm):
     storm = storm({"longest_lull": 0.4, "least_actions": 70})
     assert await storm.run(kills=9) == []
     report = storm.report
-    assert len(report.struck) == 13
+    assert len(report.struck) == 14
+    assert report.struck["restore"] == 1
     assert report.played["actions"] > 60
     assert report.boards > 60
     assert all(report.played[name] for name in ("tournaments", "team games", "chouettes"))

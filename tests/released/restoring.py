@@ -1,8 +1,8 @@
 """Brings back the server in which the released database was made."""
 
 import json
-import shutil
 
+from tests.data.live_copies import live_copy
 from tests.fake_discord.messages import Message
 from tests.fake_discord.snowflakes import continue_after
 from tests.released import V1
@@ -12,7 +12,7 @@ SAVED = json.loads((V1 / "messages.json").read_text("utf-8"))
 
 def restore(fake, path):
     """The server, its members and channels by name, and its messages, all with their old IDs."""
-    shutil.copy(V1 / "club.sqlite", path)
+    live_copy(V1 / "club.sqlite", path)
     continue_after(max(message["id"] for message in SAVED["messages"]))
     guild = fake.guild(guild_id=SAVED["server"])
     members = {

@@ -46,6 +46,8 @@ class Group:
     shown_at: float
     show_at: float | None
     due_at: float | None
+    secret_replaced: bool = False
+    """Whether a restore has replaced the secret, which the table is to be told."""
 
     @property
     def where(self) -> Where:

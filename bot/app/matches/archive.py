@@ -38,5 +38,6 @@ def record_file(table: Table, events: list[Event]) -> File:
         tags["Event"] = table.terms.event
     start = Match(table.match.length, table.match.has_cube)
     names = [side.name for side in table.sides]
-    content = write_mat(start, events, names, table.seed.secret, table.seed.mix, tags)
+    seed = table.seed
+    content = write_mat(start, events, names, seed.secret, seed.mix, tags, seed.later)
     return File(f"match-{table.id}.mat", content)

@@ -24,6 +24,7 @@ from bot.app.matches.terms import GroupKind, Terms
 from bot.app.parties import party_from
 from bot.app.servers.server import Link, Server, Where
 from bot.rules.clock import Clock, Pace
+from bot.rules.dice import LaterSecret
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.match import Seat
@@ -128,7 +129,7 @@ def table_from(found: Stored, known: Table | None = None) -> Table:
         terms,
         place_from(found),
         (party_from(found.challenger), party_from(found.opponent)),
-        Seed(row.secret, row.mix),
+        seed_from(row),
         known.match if known else codec.read_match(row.state),
         row.seq,
         Timer(
@@ -143,6 +144,13 @@ def table_from(found: Stored, known: Table | None = None) -> Table:
         _switches_from(row.switches),
         known.whole_log if known else None,
     )
+
+
+def seed_from(row: MatchRow) -> Seed:
+    if row.later_secrets is None:
+        return Seed(row.secret, row.mix)
+    later = [LaterSecret(roll, bytes.fromhex(text)) for roll, text in json.loads(row.later_secrets)]
+    return Seed(row.secret, row.mix, tuple(later), announced=row.announced_in is not None)
 
 
 def terms_from(row: MatchRow) -> Terms:

@@ -12,7 +12,7 @@ from bot.app.parties import Computer, Party
 from bot.app.servers.server import Link, Server, Where
 from bot.rules.automatic import Automatic
 from bot.rules.clock import Clock
-from bot.rules.dice import Dice, commitment, seeded_dice
+from bot.rules.dice import Dice, LaterSecret, commitment, seeded_dice, with_later_secrets
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.match import Match, Seat
@@ -61,10 +61,15 @@ class Seed:
     # Kept out of the repr, so that no traceback or log line can hold it.
     secret: bytes = field(default_factory=lambda: token_bytes(32), repr=False)
     mix: str = ""
+    later: tuple[LaterSecret, ...] = ()
+    """One for each time that the match was restored from a backup."""
+    announced: bool = True
+    """Whether the table has been told of the last of those."""
 
     @property
     def commitment(self) -> str:
-        return commitment(self.secret)
+        """Returns the hash of the secret that gives the next roll."""
+        return commitment(self.later[-1].secret if self.later else self.secret)
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +156,8 @@ class Table:
 
     @property
     def dice(self) -> Dice:
-        return seeded_dice(self.seed.secret, self.seed.mix)
+        seed = self.seed
+        return with_later_secrets(seeded_dice(seed.secret, seed.mix), seed.later, seed.mix)
 
     @property
     def actor(self) -> Party:

@@ -1,14 +1,16 @@
 """Each person's one answer to a puzzle."""
 
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.app.callers import Caller
+from bot.app.errors import Reason
 from bot.app.puzzles.daily import Daily, Outcome, outcome
 from bot.app.services import Services
 from bot.app.study import answers
 from bot.engine.puzzles import Answer
 from bot.rules.errors import Refusal
-from data import puzzles
+from data import puzzles, traces
 from data.database import Reader
 from data.puzzles import AnswerRow
 
@@ -37,6 +39,8 @@ async def look(services: Services, caller: Caller, daily: Daily) -> Attempt:
     row = await puzzles.answer(db, daily.id, player.id) if player else None
     answered = Answered(daily.answer_at(row.place), row.points, row.streak) if row else None
     over = daily.ends_at <= services.now()
+    if not over:
+        await _refuse_if_forgotten_since_answering(db, caller, daily)
     return Attempt(daily, answered, await outcome(db, daily) if over else None)
 
 
@@ -49,6 +53,7 @@ async def answer(services: Services, caller: Caller, daily: Daily, given: answer
     chosen = answers.read(puzzle.match, given)
     place, points = puzzle.place(chosen), puzzle.score(chosen)
     async with services.db.transaction() as db:
+        await _refuse_if_forgotten_since_answering(db, caller, daily)
         player = await caller.person.enrol(db, caller.server_id)
         is_new = daily.ends_at > services.now() and not await puzzles.answer(
             db, daily.id, player.id
@@ -75,6 +80,11 @@ async def may_mean_the_last(services: Services, caller: Caller, daily: Daily, ty
         except Refusal:
             return False
     return True
+
+
+async def _refuse_if_forgotten_since_answering(db: Reader, caller: Caller, daily: Daily) -> None:
+    if await traces.find(db, caller.server_id, caller.user_id, "puzzle_id", daily.id):
+        raise Refusal(Reason.PUZZLE_ANSWERED, when=datetime.fromtimestamp(daily.ends_at, UTC))
 
 
 async def _streak_before(db: Reader, server_id: int, daily: Daily, player_id: int) -> int:

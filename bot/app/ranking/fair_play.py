@@ -14,7 +14,7 @@ from bot.rules.clock import LIVE_PACES, Clock
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event, GameWon, Played, Stalled
 from bot.rules.match import Seat
-from data import conduct, matches, players
+from data import conduct, matches, players, traces
 from data.database import Reader, Transaction
 
 DAY = 86400
@@ -66,16 +66,6 @@ async def note_walkout(
         await conduct.note_walkout(db, player_id, now, now + BARRED_FOR if again else 0)
 
 
-def note_forgotten(services: Services, server_id: int, user_id: int) -> None:
-    """Otherwise a friend could lose, start again at 1500 and lose again.
-
-    It is kept in memory alone, since the person has asked that nothing be stored.
-    """
-    now = services.now()
-    services.forgotten = {who: until for who, until in services.forgotten.items() if until > now}
-    services.forgotten[server_id, user_id] = now + UNRATED_AFTER_FORGETTING
-
-
 async def allowed_terms(
     services: Services, db: Reader, server_id: int, terms: Terms, sides: Iterable[Party | None]
 ) -> Terms:
@@ -84,15 +74,16 @@ async def allowed_terms(
     for player in people if terms.rated else ():
         if (until := await conduct.barred_until(db, player.id)) > now:
             raise Refusal(Reason.BARRED, player=player, when=datetime.fromtimestamp(until, UTC))
-    return unrated_if_forgotten(services, server_id, terms, people)
+    return await unrated_if_forgotten(services, db, server_id, terms, people)
 
 
-def unrated_if_forgotten(
-    services: Services, server_id: int, terms: Terms, sides: Iterable[Party]
+async def unrated_if_forgotten(
+    services: Services, db: Reader, server_id: int, terms: Terms, sides: Iterable[Party]
 ) -> Terms:
-    now, people = services.now(), [user_id for side in sides for user_id in side.user_ids]
-    just_forgotten = any(services.forgotten.get((server_id, each), 0) > now for each in people)
-    return replace(terms, rated=False) if just_forgotten else terms
+    for user_id in (user_id for side in sides for user_id in side.user_ids):
+        if terms.rated and await traces.plays_unrated(db, server_id, user_id, services.now()):
+            return replace(terms, rated=False)
+    return terms
 
 
 async def note_help(services: Services, caller: Caller, match_id: int | None = None) -> None:

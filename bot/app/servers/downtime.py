@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.app.servers.server import Shards
 from bot.app.services import Services
 from bot.rules.clock import LIVE_PACES
-from data import deadlines, heartbeats
+from data import deadlines, heartbeats, traces
 
 # After this long, live players will have looked away, and must be called back to the board.
 LONG_ABSENCE = 90
@@ -25,6 +25,7 @@ async def keep_time(services: Services, serving: Shards, away: Mapping[int, Away
     """Set our clock by the system's, and move the stored deadlines so that nobody loses by it.
 
     A shard that is `away`, or has just come back, gets all the time since it was last noted.
+    The hashes of forgotten people go here too, once their rules have ended.
     """
     clock = services.now
     async with services.db.transaction() as db:
@@ -42,5 +43,6 @@ async def keep_time(services: Services, serving: Shards, away: Mapping[int, Away
                 await deadlines.shift(db, one, seconds, now)
             if max(seconds, away[shard].so_far if shard in away else 0) > LONG_ABSENCE:
                 await deadlines.restart_turns(db, one, LIVE_PACES, now)
+        await traces.remove_ended(db, now)
         await heartbeats.put(db, Shards(serving.total, tuple(lost)), now)
     clock.set(now, steady)

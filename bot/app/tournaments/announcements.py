@@ -29,6 +29,7 @@ class News(StrEnum):
     TWO_NO_SHOWS = auto()
     VOID_STANDS = auto()
     VOID_REPLAYED = auto()
+    RESTORED = auto()
 
     # An organiser's rulings.
     ADDED = auto()

@@ -23,7 +23,7 @@ from bot.app.tournaments.tournament import (
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
 from bot.tournaments.formats import late_entry_round
-from data import fixtures, tournaments
+from data import fixtures, tournaments, traces
 from data.database import Transaction
 
 
@@ -62,6 +62,7 @@ async def enter(
 
 
 async def _add(db: Transaction, tournament: Tournament, person: Person, checked_in: bool) -> None:
+    await refuse_if_forgotten_in(db, tournament, person)
     first_round: int | None = 1
     if tournament.status in UNDER_WAY:
         first_round = late_entry_round((await overview_of(db, tournament)).competition)
@@ -78,6 +79,12 @@ async def _add(db: Transaction, tournament: Tournament, person: Person, checked_
         seed=entered + 1,
         first_round=first_round,
     )
+
+
+async def refuse_if_forgotten_in(db: Transaction, tournament: Tournament, person: Person) -> None:
+    """Whoever has left an event under way cannot come back as a newcomer by using `/forget`."""
+    if await traces.find(db, tournament.server_id, person.user_id, "tournament_id", tournament.id):
+        raise Refusal(Objection.HAS_WITHDRAWN, player=person.unstored())
 
 
 async def leave(services: Services, caller: Caller, tournament_id: int, sure: bool) -> bool:

@@ -47,6 +47,8 @@ async def puzzle(interaction: discord.Interaction, answer: str | None = None) ->
     try:
         card = await _answer(request, today, answer)
     except Refusal as refusal:
+        if refusal.cause is Reason.PUZZLE_ANSWERED:
+            raise
         wording = await request.own_wording()
         card = Card(lines(wording.refusal(refusal), small(wording.say("puzzle.costs_nothing"))))
         if isinstance(refusal, AmbiguousPlay):

@@ -4,7 +4,7 @@ from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.table import Seed, Status, Table
 from bot.app.matches.terms import GroupKind, Stake, Terms
 from bot.app.parties import Computer, Party
-from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines
+from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines, small
 from bot.presenter.matches import taps
 from bot.presenter.matches.controls import after_match_buttons
 from bot.presenter.matches.results import headline
@@ -12,6 +12,7 @@ from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.choices import CLOCKS
 from bot.presenter.wording.markup import escape, plain
 from bot.rules.clock import Clock, Pace
+from bot.rules.dice import LaterSecret, commitment
 
 CLOSED = Family("challenge.", [Status.DECLINED, Status.WITHDRAWN, Status.LAPSED, Status.REPLACED])
 STAKE = Family("stake.", Stake)
@@ -101,4 +102,23 @@ def _against(wording: Wording, white: Party, black: Party | None) -> str:
 
 
 def _dice(wording: Wording, seed: Seed) -> str:
-    return wording.say("challenge.dice", commitment=seed.commitment)
+    """Returns the hash of the secret that gives the first roll, and then those of later ones."""
+    redrawn = [each for each in seed.later if each.from_roll == 0]
+    first = dice_text(wording, redrawn[-1].secret if redrawn else seed.secret, bool(redrawn))
+    return lines(first, *(_later_dice(wording, each) for each in seed.later[len(redrawn) :][-5:]))
+
+
+def dice_text(wording: Wording, secret: bytes, is_replacement: bool) -> str:
+    told = wording.say("restored.new_dice") if is_replacement else ""
+    return lines(told, wording.say("challenge.dice", commitment=commitment(secret)))
+
+
+def restored_card(table: Table) -> Card:
+    """Returns the news that a match has a new secret. It stays in the channel, for its hash."""
+    wording = Wording(table.place.language)
+    return Card(lines(wording.say("restored.table"), _later_dice(wording, table.seed.later[-1])))
+
+
+def _later_dice(wording: Wording, later: LaterSecret) -> str:
+    hashed = commitment(later.secret)
+    return small(wording.say("restored.dice", roll=str(later.from_roll), commitment=hashed))

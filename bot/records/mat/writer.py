@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.records.names import from_first_visible
 from bot.rules import events
-from bot.rules.dice import Dice, Roll, seeded_dice
+from bot.rules.dice import Dice, LaterSecret, Roll, seeded_dice, with_later_secrets
 from bot.rules.events import Ending, Event
 from bot.rules.match import CUBE_LIMIT, Level, Match, Seat
 
@@ -34,14 +34,19 @@ def write_mat(
     secret: bytes,
     mix: str,
     tags: dict[str, str],
+    later: Sequence[LaterSecret] = (),
 ) -> bytes:
     """`tags` become `; [Name "value"]` comments."""
-    log = list(_in_whole_games(start, log, seeded_dice(secret, mix)))
+    dice = with_later_secrets(seeded_dice(secret, mix), later, mix)
+    log = list(_in_whole_games(start, log, dice))
     names = [_name(name) or f"Player {number}" for number, name in enumerate(names, start=1)]
     header = {"Player 1": names[0], "Player 2": names[1], "Variation": "Backgammon"}
     header |= {"Crawford": "On"} if start.length else {"Jacoby": "Off", "Beaver": "Off"}
     header |= {"CubeLimit": str(CUBE_LIMIT if start.has_cube else 1), **tags}
     header |= {"DiceSecret": secret.hex(), "DiceMix": mix}
+    for number, each in enumerate(later, start=2):
+        header[f"DiceSecret{number}"] = each.secret.hex()
+        header[f"DiceFromRoll{number}"] = str(each.from_roll)
     ties = [e.roll for e in log if isinstance(e, events.Opened) and e.roll.is_double]
     if ties:
         header["OpeningTies"] = " ".join(map(_dice, ties))

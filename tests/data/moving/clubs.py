@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import shutil
 import sqlite3
 from contextlib import closing
 
@@ -12,6 +11,7 @@ from data import schema
 from data.moving import layout
 from tests.bot.app.people import SERVER
 from tests.data.contents import contents
+from tests.data.live_copies import live_copy
 from tests.data.make_release import FOLDER
 from tests.games import Time
 
@@ -26,7 +26,7 @@ def sql(path, statement, *values):
 
 def club(path, number=1):
     """Server `number * SERVER`, which is on shard `number` of any larger count."""
-    shutil.copy(FIXTURE, path)
+    live_copy(FIXTURE, path)
     with closing(sqlite3.connect(path)) as db, db:
         for table in layout.read(db):
             for column in table.columns:
@@ -60,6 +60,9 @@ def clubs_in(path):
 
 
 def using(path, use):
+    """Opens it as the move left it, without the new dice that a copy gets at its first start."""
+    sql(path, "DELETE FROM notes WHERE name = ?", schema.RESTORED)
+
     async def opened():
         async with open_services(path, Time()) as services:
             return await use(services)

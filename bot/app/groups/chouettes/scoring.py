@@ -56,7 +56,9 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
     goes_on = len(order) >= FEWEST_PLAYERS and table.match.winner is not None
     stage = Stage.PLAYING if goes_on else Stage.ENDED
     group = replace(sitting, game=game, order=order).stored_in(group)
-    await save(db, replace(group, secret=secret, stage=stage), services.now())
+    await save(
+        db, replace(group, secret=secret, secret_replaced=False, stage=stage), services.now()
+    )
 
 
 def _cut_short(game: Game, winner: Seat | None) -> Game:

@@ -27,7 +27,7 @@ from bot.engine import sage
 from bot.engine.workers import Priority
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
-from data import groups, players, votes
+from data import groups, players, traces, votes
 from data.database import Transaction
 
 
@@ -48,13 +48,15 @@ async def _seat(
     services: Services, db: Transaction, group: Group, caller: Caller, wanted: Seat | None
 ) -> Seat:
     member, in_lobby = await find_member(db, group, caller), group.stage is Stage.LOBBY
-    if member and wanted not in (None, member.seat) and not in_lobby:
+    trace = await traces.find(db, group.server_id, caller.user_id, "group_id", group.id)
+    own = member.seat if member else Seat(trace["seat"]) if trace else None
+    if own is not None and wanted not in (None, own) and not in_lobby:
         raise Refusal(Hindrance.FIRST_SIDE)
     if member and wanted in (None, member.seat) and not member.has_left:
         raise Refusal(Hindrance.ALREADY_JOINED)
     if wanted is None:
         first, second = await groups.side_sizes(db, group.id)
-        wanted = member.seat if member else Seat(not TeamOptions.of(group).level and second < first)
+        wanted = Seat(not TeamOptions.of(group).level and second < first) if own is None else own
     game = (await loading.load(db, group.match_id)).match.game if group.match_id else 0
     active_at = await votes.count_closed(db, group.match_id or 0, wanted)
     player = await caller.person.enrol(db, caller.server_id)

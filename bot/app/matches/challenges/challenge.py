@@ -39,7 +39,7 @@ class Challenge:
             loading.place_from(found),
             party_from(found.challenger),
             party_from(found.opponent) if found.opponent else None,
-            Seed(row.secret),
+            loading.seed_from(row),
             row.touched_at + LAPSES_AFTER,
             row.message_id,
         )

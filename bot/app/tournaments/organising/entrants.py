@@ -47,6 +47,7 @@ async def replace(
         entry = await entering.still_in(db, tournament, old)
         if await find_entry(db, tournament, new):
             raise Refusal(Objection.ALREADY_ENTERED, player=new.unstored())
+        await entering.refuse_if_forgotten_in(db, tournament, new)
         still_open = [each for each in await fixtures_of_entrant(db, entry.id) if each.is_open]
         await by.check_impartial(db, tournament, still_open)
         player = await new.enrol(db, tournament.server_id)

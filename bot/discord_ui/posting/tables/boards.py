@@ -4,10 +4,11 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.app.callers import Caller
-from bot.app.matches import alarms
+from bot.app.matches import alarms, new_dice
 from bot.app.matches.clocks import Notice
 from bot.app.matches.delivery import old_messages, receipts, updates
 from bot.app.matches.delivery.receipts import Receipt
@@ -110,7 +111,10 @@ class Boards:
                 return
             showing = await showing_of(self._services, update, notice, asked_for=reply is not None)
             lasting = await self.old.lasting_form(update)
-            sending = Sending(self._poster, self.messages, update, reply, showing, notice, lasting)
+            announced = partial(new_dice.announced, self._services, table)
+            sending = Sending(
+                self._poster, self.messages, update, reply, showing, notice, lasting, announced
+            )
             message_id = await self._send(sending, afresh)
             if message_id is None:
                 return

@@ -1,6 +1,7 @@
 """Chooses how one board reaches its channel: by editing the live message, or as a new one."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import discord
@@ -13,6 +14,7 @@ from bot.discord_ui.posting.poster import Poster
 from bot.discord_ui.posting.tables.showing import Showing
 from bot.discord_ui.send_errors import NotPosted, cannot_edit
 from bot.presenter.cards import Card
+from bot.presenter.matches.challenges import restored_card
 from bot.presenter.wording import Wording
 
 # discord.py waits out the limit on editing old messages, however long that is.
@@ -29,6 +31,8 @@ class Sending:
     notice: Notice | None
     lasting: Card | None
     """What the old message becomes, if it is one that stays."""
+    announced: Callable[[int], Awaitable[None]]
+    """Notes the message that tells a restored table of its new dice."""
     rewrote_old: bool = False
 
     @property
@@ -44,6 +48,7 @@ class Sending:
         typed = reply is not None and reply.tapped is None
         # An edit pings nobody.
         in_place = not (afresh or typed or self.showing.to_ping or self.lasting)
+        in_place &= self.update.table.seed.announced
         if in_place and (message_id := await self._edit(card)):
             return message_id
         return await (self._answer(card, reply) if reply else self._post(card))
@@ -87,6 +92,8 @@ class Sending:
                 await self._rewrite_tapped(self.lasting, reply)
             else:
                 self.messages.remember(await reply.leave_tapped())
+        if not self.update.table.seed.announced:
+            await self.announced((await reply.public(restored_card(self.update.table))).id)
         sent = await reply.public(card)
         self.messages.remember(sent)
         return sent.id
@@ -101,5 +108,10 @@ class Sending:
 
     async def _post(self, card: Card) -> int:
         table = self.update.table
-        key = f"{table.ref}{table.place.where}{table.delivery.message_id}"
+        # With the hash, a restored table's board is not taken for one of the lost history.
+        match_key = f"{table.id}{table.place.where}{table.seed.commitment}"
+        if not table.seed.announced:
+            news = restored_card(table)
+            await self.announced(await self.poster.post(table.place.where, news, match_key))
+        key = f"{match_key} {table.seq} {table.delivery.message_id}"
         return await self.poster.post(table.place.where, card, key)

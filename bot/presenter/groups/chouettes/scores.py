@@ -7,12 +7,12 @@ from bot.app.groups.chouettes.views import ChouetteView
 from bot.app.groups.group import Stage
 from bot.app.groups.lobbies import Lobby
 from bot.app.matches.archive import File
-from bot.app.matches.table import Seed
 from bot.groups.chouette.game import FEWEST_PLAYERS, MOST_PLAYERS
 from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines, paragraphs, small
 from bot.presenter.groups.chouettes import taps
 from bot.presenter.groups.chouettes.stakes import report_lines
 from bot.presenter.groups.names import some_names
+from bot.presenter.matches.challenges import dice_text
 from bot.presenter.matches.controls import after_match_buttons
 from bot.presenter.spreadsheets import csv_bytes
 from bot.presenter.wording import Wording
@@ -35,7 +35,7 @@ def lobby_card(wording: Wording, lobby: Lobby) -> Card:
             wording.say("group.joined", n=len(people), names=some_names(wording, people, 600)),
             wording.say("chouette.box_is", box=people[0]) + ".",
         ),
-        wording.say("challenge.dice", commitment=Seed(group.secret).commitment),
+        dice_text(wording, group.secret, group.secret_replaced),
     )
     join, leave = _membership(wording, group.id)
     start = Button(wording.say("button.start"), taps.StartChouette(group.id), Tone.MAIN)
@@ -76,6 +76,8 @@ def after_the_game(
             Button(wording.say("button.end_chouette"), taps.Agree(view.table.id, True)),
         ]
         rows.insert(0, [agreeing[0], *_membership(wording, group.id), agreeing[1]])
+    if view.is_latest and group.secret_replaced:
+        told.append(wording.say("restored.new_dice"))
     told.append(small(wording.say("chouette.next_dice", commitment=view.next_commitment)))
     heading = wording.say("result.game_over", number=view.number)
     return rows, Panel(Accent.RESULT, paragraphs(*told), heading)

@@ -7,7 +7,6 @@ from bot.app.groups.teams.options import TeamOptions
 from bot.app.groups.teams.views import Tally, TeamView
 from bot.app.groups.teams.voting import OpenVote
 from bot.app.matches.delivery.updates import Update
-from bot.app.matches.table import Seed
 from bot.app.parties import Computer
 from bot.groups.votes import VotePace
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines, paragraphs, small
@@ -16,7 +15,7 @@ from bot.presenter.groups.teams import taps
 from bot.presenter.groups.teams.ballots import choice_text, question_text
 from bot.presenter.matches import prompts
 from bot.presenter.matches.board_cards import board_card
-from bot.presenter.matches.challenges import terms_text
+from bot.presenter.matches.challenges import dice_text, terms_text
 from bot.presenter.matches.narration import DISCS
 from bot.presenter.matches.table_views import bottom_seat, table_card
 from bot.presenter.wording import Family, Wording
@@ -47,7 +46,7 @@ def lobby_card(wording: Wording, lobby: Lobby) -> Card:
         lines(*told),
         lines(
             small(terms_text(wording, options.terms)),
-            wording.say("challenge.dice", commitment=Seed(group.secret).commitment),
+            dice_text(wording, group.secret, group.secret_replaced),
         ),
     )
     start = Button(wording.say("button.start"), taps.StartTeamGame(group.id), Tone.MAIN)

@@ -1,0 +1,117 @@
+"""What a restored database must not go on using: numbers, secrets and messages.
+
+The history that was lost may have handed out the next numbers, and revealed the secrets.
+"""
+
+import json
+from secrets import randbelow, token_bytes, token_hex
+
+from data import notes
+from data.database import Reader, Transaction
+from data.moving.numbering import HIGHEST_RANGE, RANGE
+
+
+async def highest_range(db: Reader) -> int:
+    """Returns the last range of numbers that this database has used or given to another."""
+    counter = await db.value("SELECT max(seq) FROM sqlite_sequence") or 0
+    return max(counter // RANGE, int(await notes.get(db, HIGHEST_RANGE) or 0))
+
+
+async def count_from_range(db: Transaction, number: int) -> None:
+    """Numbers every new row that a button may name from somewhere in this range's upper half.
+
+    A move between databases counts from the start of a range, so the two do not meet. The place is
+    random, so that two restores differ even where the second cannot know of the first.
+    """
+    start = number * RANGE + RANGE // 2 + randbelow(RANGE * 4 // 10)
+    await db.write("DELETE FROM sqlite_sequence")
+    await db.write(
+        "INSERT INTO sqlite_sequence (name, seq) SELECT name, ? FROM sqlite_schema"
+        " WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%'",
+        start,
+    )
+    await notes.put(db, HIGHEST_RANGE, str(number))
+
+
+async def replace_match_secrets(db: Transaction) -> None:
+    """Gives each challenge and open match a further secret, for the rolls not yet drawn."""
+    rows = await db.run(
+        "SELECT id, later_secrets, coalesce(json_extract(state, '$.rolls_drawn'), 0) FROM matches"
+        " WHERE status IN ('offered', 'playing')"
+    )
+    await db.write_many(
+        "UPDATE matches SET later_secrets = ?, announced_in = NULL WHERE id = ?",
+        [
+            (json.dumps([*json.loads(earlier or "[]"), (drawn, token_hex(32))]), match_id)
+            for match_id, earlier, drawn in rows
+        ],
+    )
+
+
+async def show_matches(db: Transaction, now: float) -> None:
+    """Has each challenge rewritten, and each open table's board replaced by a new message.
+
+    No clock runs until that arrives.
+    """
+    is_open = """(status = 'playing'
+        OR id IN (SELECT match_id FROM group_tables WHERE stage = 'playing'))"""
+    await db.write(
+        "INSERT OR REPLACE INTO old_boards"
+        " (message_id, match_id, channel_id, from_seq, to_seq, due_at)"
+        " SELECT message_id, id, channel_id, shown_seq, seq, ? FROM matches"
+        f" WHERE message_id IS NOT NULL AND (status = 'offered' OR {is_open})",
+        now,
+    )
+    # The lost history may have written a result on the message above a match's thread.
+    await db.write(
+        "INSERT OR REPLACE INTO old_boards"
+        " (message_id, match_id, channel_id, from_seq, to_seq, due_at)"
+        " SELECT parent_message_id, id, parent_channel_id, 0, seq, ? FROM matches"
+        " WHERE parent_message_id IS NOT NULL AND status = 'playing'",
+        now,
+    )
+    await db.write(
+        "UPDATE matches SET message_id = NULL, clock_started = NULL,"
+        f" post_at = CASE WHEN NOT parked THEN ? END WHERE {is_open}",
+        now,
+    )
+
+
+async def replace_lots(db: Transaction) -> None:
+    """Gives each event that has yet to be drawn a new secret for its lots."""
+    rows = await db.run("SELECT id FROM tournaments WHERE status = 'open'")
+    sql = "UPDATE tournaments SET secret = ? WHERE id = ?"
+    await db.write_many(sql, [(token_bytes(32), event_id) for (event_id,) in rows])
+
+
+async def drop_prepared_puzzles(db: Transaction, now: float) -> None:
+    """The lost history may have asked them, and shown their answers."""
+    await db.write(
+        "UPDATE puzzle_schedules SET prepare_at = ?"
+        " WHERE id IN (SELECT server_id FROM puzzles WHERE number IS NULL)",
+        now,
+    )
+    await db.write("DELETE FROM puzzles WHERE number IS NULL")
+
+
+async def open_groups(db: Reader) -> list[int]:
+    return await _ids(db, "group_tables WHERE stage != 'ended'")
+
+
+async def open_events(db: Reader) -> list[int]:
+    return await _ids(db, "tournaments WHERE ended_at IS NULL")
+
+
+async def _ids(db: Reader, rows: str) -> list[int]:
+    return [row[0] for row in await db.run(f"SELECT id FROM {rows}")]
+
+
+async def show_next_commitment(db: Transaction, match_id: int, commitment: str) -> None:
+    """Changes the hash that a chouette's finished game shows for the next one."""
+    sql = "UPDATE chouette_games SET next_commitment = ? WHERE match_id = ?"
+    await db.write(sql, commitment, match_id)
+
+
+async def people(db: Reader) -> list[tuple[int, int, int]]:
+    """Returns the server ID, user ID and player ID of everyone who is stored."""
+    return await db.run("SELECT server_id, user_id, id FROM players WHERE user_id IS NOT NULL")
