@@ -32,5 +32,5 @@ def restore(settings: Settings, backup: Path, wording: Wording) -> None:
 
 async def _open(settings: Settings) -> None:
     """Opening a backup upgrades it and makes it safe to play on, as at any start."""
-    async with open_services(settings.database):
+    async with open_services(settings.database, backups=settings.backups.path):
         pass

@@ -15,11 +15,14 @@ import pytest
 
 from bot.app.hosting.backup_folder import BackupFolder
 from bot.app.hosting.shard_claims import claiming
+from bot.app.servers import forgetting
+from bot.app.startup import open_services
 from bot.cli import main
 from bot.cli.failures import HostError
 from bot.cli.settings import load_settings
 from data import files, schema
 from data.errors import StorageError
+from tests.bot.app.people import caller
 from tests.bot.cli.process import finish, launch
 from tests.bot.cli.test_hosting import begin, host  # noqa: F401
 from tests.data.moving.clubs import sql
@@ -127,6 +130,19 @@ def test_restore_keeps_the_database_that_it_replaces(command, games, tmp_path):
     assert code == 0 and str(kept) in said
     assert (name_in(games), name_in(kept), backup.read_bytes()) == ("Ana", "Later", before)
     assert command("restore", kept)[0] == 0 and name_in(games) == "Later"
+
+
+def test_restore_opens_the_backup_with_the_chosen_folders_ledger(command, games, monkeypatch):
+    async def forget():
+        async with open_services(games, backups=Path("safe")) as services:
+            await forgetting.forget(services, caller(1, 1), everywhere=False)
+
+    monkeypatch.setenv("BACKGAMMON_BACKUP_DIR", "safe")
+    command("backup", "copy.db")
+    asyncio.run(forget())
+    assert command("restore", "copy.db")[0] == 0 and name_in(games) == ""
+    with closing(sqlite3.connect(games)) as db:
+        assert not schema.is_marked(db)
 
 
 def test_restore_keeps_a_damaged_database_too(command, games, tmp_path):
