@@ -1,5 +1,6 @@
 """A tournament's pairings, and the times offered for them."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
@@ -49,11 +50,13 @@ async def update(db: Transaction, fixture_id: int, changes: Mapping[str, object]
 async def waiting(
     db: Reader, alarm: Literal["show_at", "due_at"], now: float, shards: ShardSet
 ) -> list[int]:
-    """No deadline passes during a pause."""
-    paused = f"AND NOT (status = 'paused' AND {_OPEN})" if alarm == "due_at" else ""
+    """No deadline passes during a pause, but an appointment whose time comes is due."""
+    held = f"status = 'paused' AND {_OPEN} AND (match_id IS NULL AND agreed_at <= ?1) IS NOT TRUE"
+    paused = f"AND NOT ({held})" if alarm == "due_at" else ""
     rows = await db.run(
         "SELECT f.id FROM fixtures f CROSS JOIN tournaments t ON t.id = tournament_id"
-        f" WHERE f.{alarm} <= ? AND {on(shards, 'server_id')} {paused} ORDER BY f.{alarm} LIMIT ?",
+        f" WHERE f.{alarm} <= ?1 AND {on(shards, 'server_id')} {paused}"
+        f" ORDER BY f.{alarm} LIMIT ?2",
         *(now, DUE_AT_ONCE),
     )
     return [row[0] for row in rows]
@@ -81,16 +84,52 @@ async def homeless(db: Reader, tournament_id: int) -> list[int]:
 
 
 async def offers(db: Reader, fixture_id: int) -> list[tuple[int, int, float]]:
-    """Who offered each, for when, and when they did."""
+    """Returns the maker, the time and the first making of each, even if cleared or lapsed."""
     sql = "SELECT entrant_id, at, made_at FROM offers WHERE fixture_id = ? ORDER BY at"
     return await db.run(sql, fixture_id)
+
+
+async def standing_offers(
+    db: Reader, fixture_id: int, now: float
+) -> list[tuple[int, int, float, bool]]:
+    """Returns the maker, the time and the last making of each, and whether it was accepted."""
+    return await db.run(
+        "SELECT entrant_id, at, renewed_at, state = 'accepted' FROM offers"
+        " WHERE fixture_id = ? AND at > ? AND state != 'cleared' ORDER BY at",
+        *(fixture_id, now),
+    )
 
 
 async def add_offers(
     db: Transaction, fixture_id: int, entrant_id: int, times: Iterable[int], now: float
 ) -> None:
-    sql = f"INSERT OR IGNORE {into('offers', ['fixture_id', 'entrant_id', 'at', 'made_at'])}"
-    await db.write_many(sql, [(fixture_id, entrant_id, at, now) for at in times])
+    """An offer that was made before is renewed, and keeps the notice that it first gave."""
+    await db.write_many(
+        f"INSERT {into('offers', ['fixture_id', 'entrant_id', 'at', 'made_at', 'renewed_at'])}"
+        " ON CONFLICT (fixture_id, entrant_id, at) DO UPDATE SET renewed_at = excluded.renewed_at,"
+        " state = iif(state = 'cleared', 'open', state)",
+        [(fixture_id, entrant_id, at, now, now) for at in times],
+    )
+
+
+async def set_accepted(db: Transaction, fixture_id: int, offer: tuple[int, int] | None) -> None:
+    """Makes the offer with this maker and time the only one that waits to be confirmed."""
+    await db.write(
+        "UPDATE offers SET state = iif(entrant_id = ? AND at = ?, 'accepted', 'open')"
+        " WHERE fixture_id = ? AND state != 'cleared'",
+        *(offer or (None, None)),
+        fixture_id,
+    )
+
+
+async def clear_offers(db: Transaction, fixture_id: int, before: float = math.inf) -> None:
+    sql = "UPDATE offers SET state = 'cleared' WHERE fixture_id = ? AND at < ?"
+    await db.write(sql, fixture_id, before)
+
+
+async def remove_offer(db: Transaction, fixture_id: int, entrant_id: int, at: int) -> None:
+    sql = "DELETE FROM offers WHERE fixture_id = ? AND entrant_id = ? AND at = ?"
+    await db.write(sql, fixture_id, entrant_id, at)
 
 
 async def remove_offers(db: Transaction, fixture_id: int) -> None:

@@ -17,7 +17,7 @@ from bot.app.servers import downtime
 from bot.app.servers.server import Shards
 from bot.app.study import reviews
 from bot.app.tournaments import advancing, creating, entering, finding
-from bot.app.tournaments.fixtures import delivery, meeting
+from bot.app.tournaments.fixtures import appointments, delivery, meeting
 from bot.app.tournaments.options import EventPace, Options
 from bot.app.tournaments.organising import schedule as organising
 from bot.app.tournaments.organising.organiser import Organiser
@@ -88,7 +88,7 @@ async def add_events(services):
     (fixture_id, player, _), *_ = await _open_fixtures(services, league)
     await organising.extend(services, Organiser(caller(1), True), league, 3600, player.person)
     tomorrow = int(services.now()) + 86400
-    await meeting.offer(services, player, fixture_id, [tomorrow, tomorrow + 3600])
+    await appointments.offer(services, player, fixture_id, [tomorrow, tomorrow + 3600])
 
 
 async def add_group_tables(services, rng):

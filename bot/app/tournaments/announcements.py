@@ -42,6 +42,7 @@ class News(StrEnum):
     POSTPONED = auto()
     EXTENDED = auto()
     EXTENDED_FOR = auto()
+    APPOINTMENT_CANCELLED = auto()
     PAUSED = auto()
     RESUMED = auto()
     CANCELLED = auto()

@@ -45,3 +45,6 @@ class Objection(StrEnum):
     OFFER_TOO_LATE = auto()
     OFFER_GONE = auto()
     OWN_OFFER = auto()
+    NOT_OWN_OFFER = auto()
+    ALREADY_AGREED = auto()
+    APPOINTMENT_GONE = auto()

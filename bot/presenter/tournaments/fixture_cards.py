@@ -78,7 +78,9 @@ def _call(wording: Wording, view: FixtureView) -> tuple[str, list[int]]:
         seat = fixture.seat_of(fixture.called_id)
         called, other = [sides[seat]], sides[seat.other]
     mentions = [wording.mention(party) for party in called]
-    when = wording.when(fixture.agreed_at or view.now)
+    to_confirm = [each.at for each in view.offers if each.accepted]
+    at = to_confirm[0] if to_confirm and fixture.call is Call.TO_CONFIRM else fixture.agreed_at
+    when = wording.when(at or view.now)
     text = wording.say(CALL[fixture.call], players=mentions, other=other, when=when)
     return text, [user_id for party in called for user_id in party.user_ids]
 
@@ -103,14 +105,28 @@ def _state(wording: Wording, view: FixtureView, fixture: Fixture) -> list[str]:
     told = [wording.say("fixture.is_ready", player=player) for player in ready]
     if pace is EventPace.LIVE:
         return [wording.say("fixture.press_ready", when=wording.when(deadline)), *told]
+    told += _proposals(wording, view, fixture)
     if fixture.agreed_at:
         return [wording.say("fixture.agreed", when=wording.moment(fixture.agreed_at)), *told]
     key = "fixture.last_day" if fixture.organiser_asked else "fixture.arrange"
-    for seat in Seat:
-        if times := [at for by, at in view.offers if by == fixture.entrant_ids[seat]]:
-            shown = [wording.when(at, "f") for at in times]
-            told.append(wording.say("fixture.offers", player=view.sides[seat], times=shown))
     return [wording.say(key, when=wording.moment(deadline)), *told]
+
+
+def _proposals(wording: Wording, view: FixtureView, fixture: Fixture) -> list[str]:
+    """Returns a line for each thing that one player has proposed and is yet to be agreed."""
+    told = []
+    for seat in Seat:
+        player, other = view.sides[seat], view.sides[seat.other]
+        own = [each for each in view.offers if each.entrant_id == fixture.entrant_ids[seat]]
+        if times := [wording.when(each.at, "f") for each in own if not each.accepted]:
+            told.append(wording.say("fixture.offers", player=player, times=times))
+        for when in (wording.when(each.at, "f") for each in own if each.accepted):
+            told.append(wording.say("fixture.to_confirm", player=player, other=other, when=when))
+        if fixture.cancelling_seat is seat:
+            told.append(wording.say("fixture.asks_to_cancel", player=player))
+    if told and fixture.agreed_at:
+        told.append(small(wording.say("fixture.agreed_stands")))
+    return told
 
 
 def result_line(wording: Wording, parties: Mapping[int, Party], fixture: Fixture) -> str:
@@ -129,11 +145,22 @@ def _rows(wording: Wording, view: FixtureView) -> list[Row]:
     if not fixture.is_waiting or view.tournament.options.pace is EventPace.CORRESPONDENCE:
         return [buttons]
     buttons.insert(0, Button(wording.say("button.ready"), taps.Ready(fixture.id), Tone.GO))
-    times = [
-        Button(local_time(wording, at, view.zone), taps.AcceptTime(fixture.id, at))
-        for at in sorted({offer.at for offer in view.offers} - {fixture.agreed_at or 0})
+    for at in (each.at for each in view.offers if each.accepted):
+        confirm = Button(wording.say("button.confirm"), taps.AcceptTime(fixture.id, at), Tone.MAIN)
+        buttons.insert(1, confirm)
+    if fixture.agreed_at:
+        cancel = taps.AskToCancel(fixture.id, int(fixture.agreed_at))
+        buttons.append(Button(wording.say("button.cancel_appointment"), cancel))
+    times = {each.at: local_time(wording, each.at, view.zone) for each in view.offers}
+    if not times:
+        return [buttons]
+    accept = [Button(label, taps.AcceptTime(fixture.id, at)) for at, label in times.items()]
+    withdraw = [Button(label, taps.WithdrawTime(fixture.id, at)) for at, label in times.items()]
+    return [
+        buttons,
+        Menu("time", wording.say("menu.time"), accept),
+        Menu("withdraw", wording.say("menu.withdraw_time"), withdraw),
     ]
-    return [buttons, Menu("time", wording.say("menu.time"), times)] if times else [buttons]
 
 
 def my_match_card(wording: Wording, overview: Overview, user_id: int) -> Card:

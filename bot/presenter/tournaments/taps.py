@@ -54,7 +54,22 @@ class AcceptTime(Tap, verb="event_time"):
     at: int
 
 
+class WithdrawTime(Tap, verb="event_time_back"):
+    fixture_id: int
+    at: int
+
+
+class AskToCancel(Tap, verb="event_time_off"):
+    fixture_id: int
+    at: int
+
+
 # An organiser's answers to a question.
+
+
+class CancelAppointment(Tap, verb="event_time_cancel"):
+    fixture_id: int
+    at: int
 
 
 class StartEvent(Tap, verb="event_start"):

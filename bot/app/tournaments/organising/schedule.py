@@ -1,4 +1,4 @@
-"""Starting, pausing, extending and cancelling an event."""
+"""Starting, pausing, extending and cancelling an event, and cancelling an appointment in it."""
 
 from dataclasses import replace
 
@@ -7,8 +7,8 @@ from bot.app.services import Services
 from bot.app.tournaments import advancing
 from bot.app.tournaments.announcements import News
 from bot.app.tournaments.errors import Objection
-from bot.app.tournaments.fixtures import results
-from bot.app.tournaments.fixtures.fixture import Call, Fixture, fixtures_of, save
+from bot.app.tournaments.fixtures import appointments, meeting, results
+from bot.app.tournaments.fixtures.fixture import Call, Fixture, fixtures_of, load_fixture, save
 from bot.app.tournaments.options import READY_WITHIN, EventPace
 from bot.app.tournaments.organising.organiser import Asked, Organiser, Question
 from bot.app.tournaments.overview import overview_of
@@ -23,7 +23,7 @@ from bot.app.tournaments.tournament import (
 )
 from bot.rules.errors import Refusal
 from bot.tournaments.competition import FEWEST_ENTRANTS
-from data import tournaments
+from data import fixtures, tournaments
 from data.database import Transaction
 
 CHECK_IN_KEPT = 3600
@@ -47,14 +47,18 @@ async def start(
 
 
 async def pause(services: Services, by: Organiser, tournament_id: int) -> None:
-    """Matches that have begun go on. No other begins, and no deadline passes."""
+    """Matches that have begun go on. No other begins, and no deadline passes.
+
+    An appointment is cancelled if its time comes before the pause is over.
+    """
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, by.caller)
         tournament.require(Status.RUNNING)
+        waiting = [each for each in await _open_fixtures(db, tournament) if each.is_waiting]
+        await by.check_impartial(db, tournament, _at_hand(waiting, services.now()))
         await change(services, db, tournament_id, status=Status.PAUSED, paused_at=services.now())
-        for fixture in await _open_fixtures(db, tournament):
-            if fixture.is_waiting:
-                await save(db, fixture, services.now())
+        for fixture in waiting:
+            await save(db, fixture, services.now())
         await by.announce(db, tournament, News.PAUSED)
 
 
@@ -84,7 +88,10 @@ async def resume(services: Services, by: Organiser, tournament_id: int) -> None:
 async def extend(
     services: Services, by: Organiser, tournament_id: int, seconds: int, whose: Person | None
 ) -> None:
-    """Put off every open match's deadline, or one player's. Before the draw, put off the start."""
+    """Put off every open match's deadline, or one player's. Before the draw, put off the start.
+
+    The appointments and offers that fall within that much time from now are cancelled.
+    """
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, by.caller)
         tournament.require(*NOT_OVER)
@@ -110,16 +117,35 @@ async def extend(
             await by.check_impartial(db, tournament, timed)
         if not timed:
             raise Refusal(Objection.NO_DEADLINE)
+        now = services.now()
+        await by.check_impartial(db, tournament, _at_hand(timed, now))
         for fixture in timed:
-            later = replace(
-                fixture,
-                deadline=fixture.deadline and fixture.deadline + seconds,
-                meet_by=fixture.meet_by and fixture.meet_by + seconds,
-                organiser_asked=False,
-            )
-            await save(db, later, services.now())
+            deadline = fixture.deadline and fixture.deadline + seconds
+            later = replace(fixture, deadline=deadline, organiser_asked=False)
+            await fixtures.clear_offers(db, fixture.id, before=now + seconds)
+            if fixture.agreed_at and fixture.agreed_at < now + seconds:
+                await appointments.cancel(db, later, now)
+            else:
+                await save(db, later, now)
         news, players = (News.EXTENDED_FOR, [entry.player_id]) if entry else (News.EXTENDED, [])
         await by.announce(db, tournament, news, players, seconds)
+
+
+async def cancel_appointment(
+    services: Services, by: Organiser, fixture_id: int, at: int, sure: bool
+) -> Question | None:
+    async with services.db.transaction() as db:
+        fixture = await load_fixture(db, fixture_id)
+        tournament = await load(db, fixture.tournament_id, by.caller)
+        if not fixture.is_waiting or fixture.agreed_at != at:
+            raise Refusal(Objection.APPOINTMENT_GONE)
+        await by.check_impartial(db, tournament, [fixture])
+        sides = await meeting.sides_of(db, tournament, fixture)
+        if not sure:
+            return Question(Asked.CANCEL_APPOINTMENT, tournament, sides)
+        await appointments.cancel(db, fixture, services.now())
+        await by.announce(db, tournament, News.APPOINTMENT_CANCELLED, [each.id for each in sides])
+    return None
 
 
 async def cancel(
@@ -138,6 +164,11 @@ async def cancel(
         await change(services, db, tournament_id, status=Status.CANCELLED, ended_at=now, delay=None)
         await by.announce(db, tournament, News.CANCELLED)
     return None
+
+
+def _at_hand(some: list[Fixture], now: float) -> list[Fixture]:
+    """Returns those in which a delay would save a player from missing an appointment."""
+    return [each for each in some if each.is_waiting and each.is_at_hand(now)]
 
 
 async def _open_fixtures(db: Transaction, tournament: Tournament) -> list[Fixture]:

@@ -3,22 +3,25 @@
 import discord
 from discord import app_commands
 
+from bot.app.errors import Reason
 from bot.app.groups.crowds import one_at_a_time
 from bot.app.matches.table import Table
 from bot.app.servers import club
 from bot.app.tournaments import entering, finding
 from bot.app.tournaments.entering import Joined
-from bot.app.tournaments.fixtures import meeting
+from bot.app.tournaments.fixtures import appointments, meeting
+from bot.app.tournaments.organising import schedule
 from bot.discord_ui.commands.descriptions import text
-from bot.discord_ui.commands.tournaments.group import takes_event, tournament
+from bot.discord_ui.commands.tournaments.group import organiser, takes_event, tournament
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
 from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.fixture_cards import my_match_card
-from bot.presenter.tournaments.questions import leaving_question
+from bot.presenter.tournaments.questions import leaving_question, organisers_question
 from bot.presenter.wording import Family
+from bot.rules.errors import Refusal
 
 JOINED = Family("event.you_", Joined)
 
@@ -81,9 +84,9 @@ async def offer(
     request.spend(Allowance.CHALLENGES)
     number = await finding.meant(services, caller, event, finding.BEING_PLAYED)
     other = person(opponent) if opponent else None
-    fixture_id = await meeting.fixture_to_arrange(services, caller, number, other)
+    fixture_id = await appointments.fixture_to_arrange(services, caller, number, other)
     moments = await club.read_times(services, caller, times)
-    await meeting.offer(services, caller, fixture_id, moments)
+    await appointments.offer(services, caller, fixture_id, moments)
     wording = await request.own_wording()
     shown = [wording.when(moment, "F") for moment in moments]
     await request.reply.private(Card(wording.say("fixture.you_offered", times=shown)))
@@ -91,5 +94,41 @@ async def offer(
 
 @on_tap(taps.AcceptTime)
 async def accept_time(request: Request, tap: taps.AcceptTime) -> None:
-    await meeting.accept(request.services, request.caller, tap.fixture_id, tap.at)
-    await request.reply.acknowledge()
+    request.spend(Allowance.CHALLENGES)
+    if await appointments.accept(request.services, request.caller, tap.fixture_id, tap.at):
+        await request.reply.acknowledge()
+    else:
+        await request.reply.private(Card((await request.own_wording()).say("fixture.you_accepted")))
+
+
+@on_tap(taps.WithdrawTime)
+async def withdraw_time(request: Request, tap: taps.WithdrawTime) -> None:
+    await appointments.withdraw(request.services, request.caller, tap.fixture_id, tap.at)
+    wording = await request.own_wording()
+    told = wording.say("fixture.you_withdrew", when=wording.when(tap.at, "F"))
+    await request.reply.private(Card(told))
+
+
+@on_tap(taps.AskToCancel)
+async def ask_to_cancel(request: Request, tap: taps.AskToCancel) -> None:
+    """An organiser who is one of the two players asks like any player."""
+    services, wording = request.services, await request.own_wording()
+    request.spend(Allowance.CHALLENGES)
+    try:
+        if await appointments.ask_to_cancel(services, request.caller, tap.fixture_id, tap.at):
+            await request.reply.acknowledge()
+        else:
+            await request.reply.private(Card(wording.say("fixture.you_asked_to_cancel")))
+    except Refusal as refusal:
+        if refusal.cause is not Reason.NOT_A_PLAYER:
+            raise
+        by, yes = await organiser(request), taps.CancelAppointment(tap.fixture_id, tap.at)
+        if asking := await schedule.cancel_appointment(services, by, tap.fixture_id, tap.at, False):
+            await request.reply.private(organisers_question(wording, asking, yes))
+
+
+@on_tap(taps.CancelAppointment)
+async def cancel_appointment(request: Request, tap: taps.CancelAppointment) -> None:
+    by = await organiser(request)
+    await schedule.cancel_appointment(request.services, by, tap.fixture_id, tap.at, sure=True)
+    await request.reply.browse(Card((await request.own_wording()).say("event.done")))

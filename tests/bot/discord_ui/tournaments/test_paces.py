@@ -188,13 +188,15 @@ async def test_a_pause_before_an_appointment_asks_for_ready_again(world, event):
     assert card is not before and card.pinged == {first.id, second.id}
 
 
-async def test_an_appointment_that_passes_in_a_pause_lapses_and_says_so(world, event):
+async def test_an_appointment_that_passes_in_a_pause_is_cancelled_there_and_then(world, event):
     thread, first, second = await appointment_in_two_hours(world, event)
     await event.command("pause")
-    await world.settled(3 * 3600)
-    await event.command("resume")
+    await world.settled(2 * 3600)
     card = event.card_in(thread)
     assert "Nobody has lost" in card.text and card.pinged == {first.id, second.id}
+    await event.command("resume")
+    await world.settled(3600)
+    assert await event.kinds() == ["", ""]
 
 
 async def test_cards_show_the_times_that_downtime_has_moved(world, event):
@@ -217,3 +219,12 @@ async def test_after_an_extension_offers_count_and_the_organiser_is_asked_again(
     )
     await world.settled(days=7)
     assert await event.kinds() == ["forfeit", ""]
+
+
+async def test_a_country_with_two_zones_is_chosen_from_the_suggestions(world):
+    asked = await world.command(world.admin, "admin timezone", zone="España")
+    assert "more than one time zone" in asked.message.text
+    _, islands, *_ = await world.admin.autocomplete(world.channel, "admin timezone", zone="España")
+    for typed in islands.name, islands.value:
+        reply = await world.command(world.admin, "admin timezone", zone=typed)
+        assert "Atlantic/Canary" in reply.message.text
