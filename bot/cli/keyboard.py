@@ -9,13 +9,14 @@ from pathlib import Path
 
 from bot.app.matches.terms import Terms
 from bot.app.startup import open_services
+from bot.cli.settings import Settings
 from bot.engine.opponent import Strength
 from bot.presenter.wording import Wording
 from bot.terminal.session import MAX_LINE, Session
 
 
 def play_in_terminal(
-    database: Path,
+    settings: Settings,
     wording: Wording,
     terms: Terms,
     computer: Strength | None,
@@ -23,10 +24,11 @@ def play_in_terminal(
     insist: bool,
 ) -> None:
     # The event loop runs only while a line is obeyed, so Ctrl-C at the prompt is an ordinary one.
-    stack = AsyncExitStack()
+    stack, database = AsyncExitStack(), settings.database
     with asyncio.Runner() as runner:
         try:
-            services = runner.run(stack.enter_async_context(open_services(database)))
+            opening = open_services(database, backups=settings.backups.path)
+            services = runner.run(stack.enter_async_context(opening))
             session = Session(
                 services, wording, terms, computer, picture or database.with_name("board.png")
             )

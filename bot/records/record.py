@@ -41,3 +41,5 @@ class Record:
     commitment: str | None
     """The SHA-256 of the dice secret, where there was one to check the rolls against."""
     remarks: tuple[Remark, ...] = ()
+    later_commitments: tuple[tuple[int, str], ...] = ()
+    """The first roll and the SHA-256 of each secret that took over after a restore."""

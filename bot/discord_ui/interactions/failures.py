@@ -63,4 +63,6 @@ async def _name(request: Request) -> str:
     data = dict(request.interaction.data or {})
     number = await open_games.latest_number(request.services, request.caller)
     where = f"match {number}" if number else f"channel {request.caller.channel_id}"
-    return f"{where}: {data.get('name') or data.get('custom_id')}"
+    # The rest of a button's ID may be somebody's user ID, which `/forget` could not reach in a log.
+    verb = str(data.get("custom_id")).partition(":")[0]
+    return f"{where}: {data.get('name') or verb}"

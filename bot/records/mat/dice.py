@@ -1,9 +1,18 @@
 """Checks a record's rolls against the secret that it reveals."""
 
 import re
+from itertools import takewhile
 
 from bot.records.errors import BadRecord, Flaw
-from bot.rules.dice import Dice, Roll, commitment, seeded_dice
+from bot.rules.dice import Dice, LaterSecret, Roll, commitment, seeded_dice, with_later_secrets
+
+_MOST_SECRETS = 100
+
+
+def _secret(line: int, text: str) -> bytes:
+    if not re.fullmatch(r"[0-9a-fA-F]{64}", text):
+        raise BadRecord(Flaw.BAD_SECRET, line)
+    return bytes.fromhex(text)
 
 
 class DiceCheck:
@@ -11,15 +20,21 @@ class DiceCheck:
 
     def __init__(self, tags: dict[str, tuple[int, str]]) -> None:
         self.commitment: str | None = None
+        self.later: list[LaterSecret] = []
         self._dice: Dice | None = None
         self._drawn = 0
         if "dicesecret" not in tags and "dicemix" not in tags:
             return
-        line, secret = tags.get("dicesecret") or (tags["dicemix"][0], "")
-        if not re.fullmatch(r"[0-9a-fA-F]{64}", secret):
-            raise BadRecord(Flaw.BAD_SECRET, line)
-        self.commitment = commitment(bytes.fromhex(secret))
-        self._dice = seeded_dice(bytes.fromhex(secret), tags.get("dicemix", (0, ""))[1])
+        secret = _secret(*tags.get("dicesecret") or (tags["dicemix"][0], ""))
+        mix = tags.get("dicemix", (0, ""))[1]
+        for number in takewhile(lambda n: f"dicesecret{n}" in tags, range(2, _MOST_SECRETS + 1)):
+            line, text = tags[f"dicesecret{number}"]
+            from_line, from_roll = tags.get(f"dicefromroll{number}", (line, ""))
+            if not re.fullmatch(r"[0-9]{1,9}", from_roll):
+                raise BadRecord(Flaw.NO_FIRST_ROLL, from_line)
+            self.later.append(LaterSecret(int(from_roll), _secret(line, text)))
+        self.commitment = commitment(secret)
+        self._dice = with_later_secrets(seeded_dice(secret, mix), self.later, mix)
 
     def opening(self, roll: Roll, line: int) -> None:
         """The first die is the first player's. Ties before it use up rolls."""
