@@ -4,11 +4,16 @@ The history that was lost may have handed out the next numbers, and revealed the
 """
 
 import json
+from collections.abc import Sequence
 from secrets import randbelow, token_bytes, token_hex
 
 from data import notes
 from data.database import Reader, Transaction
 from data.moving.numbering import HIGHEST_RANGE, RANGE
+
+
+def _in(servers: Sequence[int]) -> str:
+    return f"server_id IN ({', '.join(str(int(each)) for each in servers)})"
 
 
 async def highest_range(db: Reader) -> int:
@@ -33,11 +38,11 @@ async def count_from_range(db: Transaction, number: int) -> None:
     await notes.put(db, HIGHEST_RANGE, str(number))
 
 
-async def replace_match_secrets(db: Transaction) -> None:
+async def replace_match_secrets(db: Transaction, servers: Sequence[int]) -> None:
     """Gives each challenge and open match a further secret, for the rolls not yet drawn."""
     rows = await db.run(
         "SELECT id, later_secrets, coalesce(json_extract(state, '$.rolls_drawn'), 0) FROM matches"
-        " WHERE status IN ('offered', 'playing')"
+        f" WHERE status IN ('offered', 'playing') AND {_in(servers)}"
     )
     await db.write_many(
         "UPDATE matches SET later_secrets = ?, announced_in = NULL WHERE id = ?",
@@ -48,7 +53,7 @@ async def replace_match_secrets(db: Transaction) -> None:
     )
 
 
-async def show_matches(db: Transaction, now: float) -> None:
+async def show_matches(db: Transaction, servers: Sequence[int], now: float) -> None:
     """Has each challenge rewritten, and each open table's board replaced by a new message.
 
     No clock runs until that arrives.
@@ -59,7 +64,7 @@ async def show_matches(db: Transaction, now: float) -> None:
         "INSERT OR REPLACE INTO old_boards"
         " (message_id, match_id, channel_id, from_seq, to_seq, due_at)"
         " SELECT message_id, id, channel_id, shown_seq, seq, ? FROM matches"
-        f" WHERE message_id IS NOT NULL AND (status = 'offered' OR {is_open})",
+        f" WHERE message_id IS NOT NULL AND (status = 'offered' OR {is_open}) AND {_in(servers)}",
         now,
     )
     # The lost history may have written a result on the message above a match's thread.
@@ -67,39 +72,37 @@ async def show_matches(db: Transaction, now: float) -> None:
         "INSERT OR REPLACE INTO old_boards"
         " (message_id, match_id, channel_id, from_seq, to_seq, due_at)"
         " SELECT parent_message_id, id, parent_channel_id, 0, seq, ? FROM matches"
-        " WHERE parent_message_id IS NOT NULL AND status = 'playing'",
+        f" WHERE parent_message_id IS NOT NULL AND status = 'playing' AND {_in(servers)}",
         now,
     )
     await db.write(
         "UPDATE matches SET message_id = NULL, clock_started = NULL,"
-        f" post_at = CASE WHEN NOT parked THEN ? END WHERE {is_open}",
+        f" post_at = CASE WHEN NOT parked THEN ? END WHERE {is_open} AND {_in(servers)}",
         now,
     )
 
 
-async def replace_lots(db: Transaction) -> None:
+async def replace_lots(db: Transaction, servers: Sequence[int]) -> None:
     """Gives each event that has yet to be drawn a new secret for its lots."""
-    rows = await db.run("SELECT id FROM tournaments WHERE status = 'open'")
+    rows = await _ids(db, f"tournaments WHERE status = 'open' AND {_in(servers)}")
     sql = "UPDATE tournaments SET secret = ? WHERE id = ?"
-    await db.write_many(sql, [(token_bytes(32), event_id) for (event_id,) in rows])
+    await db.write_many(sql, [(token_bytes(32), event_id) for event_id in rows])
 
 
-async def drop_prepared_puzzles(db: Transaction, now: float) -> None:
+async def drop_prepared_puzzles(db: Transaction, servers: Sequence[int], now: float) -> None:
     """The lost history may have asked them, and shown their answers."""
-    await db.write(
-        "UPDATE puzzle_schedules SET prepare_at = ?"
-        " WHERE id IN (SELECT server_id FROM puzzles WHERE number IS NULL)",
-        now,
-    )
-    await db.write("DELETE FROM puzzles WHERE number IS NULL")
+    prepared = f"FROM puzzles WHERE number IS NULL AND {_in(servers)}"
+    sql = f"UPDATE puzzle_schedules SET prepare_at = ? WHERE id IN (SELECT server_id {prepared})"
+    await db.write(sql, now)
+    await db.write(f"DELETE {prepared}")
 
 
-async def open_groups(db: Reader) -> list[int]:
-    return await _ids(db, "group_tables WHERE stage != 'ended'")
+async def open_groups(db: Reader, servers: Sequence[int]) -> list[int]:
+    return await _ids(db, f"group_tables WHERE stage != 'ended' AND {_in(servers)}")
 
 
-async def open_events(db: Reader) -> list[int]:
-    return await _ids(db, "tournaments WHERE ended_at IS NULL")
+async def open_events(db: Reader, servers: Sequence[int]) -> list[int]:
+    return await _ids(db, f"tournaments WHERE ended_at IS NULL AND {_in(servers)}")
 
 
 async def _ids(db: Reader, rows: str) -> list[int]:

@@ -8,10 +8,19 @@ from data import notes
 from data.database import Reader, Transaction
 from data.schema import RESTORED
 
+FORGOTTEN_UNTIL = "forgotten until"
+"""The name of the note that dates the last `/forget` that this database has applied."""
+
 
 async def pending(db: Reader) -> bool:
     """Returns whether the database still carries the mark of a backup."""
     return await notes.get(db, RESTORED) is not None
+
+
+async def servers(db: Reader) -> list[int]:
+    """Returns the servers that the mark is for: those that were copied in, or else every one."""
+    listed = [int(each) for each in (await notes.get(db, RESTORED) or "").split()]
+    return listed or [row[0] for row in await db.run("SELECT id FROM servers")]
 
 
 async def settle(db: Transaction) -> None:

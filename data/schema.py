@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from importlib import resources
 from pathlib import Path
@@ -37,8 +38,13 @@ def usable_version(path: Path, check: Check) -> int:
     return inspect(path, check) if check else version
 
 
-def mark_restored(connection: sqlite3.Connection) -> None:
-    connection.execute("INSERT OR IGNORE INTO main.notes (name, value) VALUES (?, '')", [RESTORED])
+def mark_restored(connection: sqlite3.Connection, only: Sequence[int] = ()) -> None:
+    """The note lists the servers that came from a backup. An empty one means all of them."""
+    connection.execute(
+        "INSERT INTO main.notes (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE"
+        " SET value = CASE WHEN '' IN (value, ?2) THEN '' ELSE value || ' ' || ?2 END",
+        [RESTORED, " ".join(map(str, only))],
+    )
 
 
 def is_marked(connection: sqlite3.Connection, db: str = "main") -> bool:

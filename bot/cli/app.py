@@ -90,7 +90,7 @@ def _play(
 
     settings = load_settings()
     refuse_unsafe_start(settings.backups)
-    play_in_terminal(settings.database, wording, terms, computer, picture, insist)
+    play_in_terminal(settings, wording, terms, computer, picture, insist)
 
 
 @app.command()

@@ -61,7 +61,11 @@ def verify(path: Path, wording: Wording, as_json: bool) -> None:
     record = load_record(content_of(path), wording, as_json)
     length, score = record.end.length, record.end.score
     if as_json:
-        summary = {"length": length, "games": record.games, "score": score}
+        summary: dict[str, object] = {"length": length, "games": record.games, "score": score}
+        if later := record.later_commitments:
+            summary["later_dice"] = [
+                {"from_roll": roll, "sha256": hashed} for roll, hashed in later
+            ]
         print(json.dumps(summary | {"players": record.names, "dice_sha256": record.commitment}))
         return
     first, second = (f"{escape(name)} {n}" for name, n in zip(record.names, score, strict=True))
@@ -71,5 +75,7 @@ def verify(path: Path, wording: Wording, as_json: bool) -> None:
         print(wording.plain("verify.unfinished"))
     if record.commitment:
         print(wording.plain("verify.dice", commitment=record.commitment))
+        for roll, hashed in record.later_commitments:
+            print(wording.plain("verify.later_dice", roll=str(roll), commitment=hashed))
     else:
         print(wording.plain("verify.no_secret"))

@@ -38,6 +38,7 @@ class Flaw(StrEnum):
     UNCLEAR_WINNER = auto()
     NO_RESULT = auto()
     BAD_SECRET = auto()
+    NO_FIRST_ROLL = auto()
     ALTERED_ROLL = auto()
     ALTERED_STARTER = auto()
 

@@ -9,12 +9,14 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from data import files, schema
 from data.errors import StorageError, Trouble
 from data.moving import clocks, layout, messages, notes, numbering
 from data.moving.layout import Numbers, Table
+from data.restores import FORGOTTEN_UNTIL
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,9 @@ class _Arrival:
             raise StorageError(Trouble.BAD_COPY, self.target)
         # The source goes on, or has gone on, with the same dice secrets and the same numbers.
         if order.keep_source or schema.is_marked(connection, "source"):
-            schema.mark_restored(connection)
+            schema.mark_restored(connection, only=coming)
+        if not residents:
+            self._date_erasures()
         numbering.count_on(connection, self.tables, order.share)
         clocks.catch_up(connection, "source", coming, credit, self.now)
         clocks.all_served_until(connection, self.now)
@@ -106,6 +110,17 @@ class _Arrival:
             if order.for_other_bot or server_id in renumbered:
                 messages.show_again(connection, server_id, self.now)
         return renumbered
+
+    def _date_erasures(self) -> None:
+        """A new database may have the name of an old one, and so find its list of the forgotten.
+
+        That list applies only to servers out of a backup, and only from when the backup was made.
+        """
+        date: str | None = datetime.fromtimestamp(self.now, UTC).isoformat(timespec="microseconds")
+        is_backup = self.connection.execute("PRAGMA source.journal_mode").fetchone() != ("wal",)
+        if is_backup or schema.is_marked(self.connection, "source"):
+            date = notes.get(self.connection, "source", FORGOTTEN_UNTIL)
+        notes.put(self.connection, "main", FORGOTTEN_UNTIL, date)
 
     def _has_come(self, server_id: int, digest: str) -> bool:
         """Mere settings give way, since a bot may have stored some on being invited."""

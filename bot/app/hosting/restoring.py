@@ -61,14 +61,14 @@ async def make_safe(services: Services) -> None:
 
 
 async def _start_afresh(services: Services, db: Transaction) -> None:
-    now = services.now()
-    await afresh.replace_match_secrets(db)
-    await afresh.show_matches(db, now)
-    await afresh.replace_lots(db)
-    await afresh.drop_prepared_puzzles(db, now)
-    for group_id in await afresh.open_groups(db):
+    now, servers = services.now(), await restores.servers(db)
+    await afresh.replace_match_secrets(db, servers)
+    await afresh.show_matches(db, servers, now)
+    await afresh.replace_lots(db, servers)
+    await afresh.drop_prepared_puzzles(db, servers, now)
+    for group_id in await afresh.open_groups(db, servers):
         await _renew_group(db, await groups.load(db, group_id), now)
-    for event_id in await afresh.open_events(db):
+    for event_id in await afresh.open_events(db, servers):
         for fixture in await fixtures.fixtures_of(db, event_id):
             await _renew_fixture(db, fixture, now)
         await events.change(services, db, event_id)

@@ -32,8 +32,8 @@ from data import (
     uploads,
 )
 from data.database import Reader, Transaction
+from data.restores import FORGOTTEN_UNTIL
 
-_APPLIED = "forgotten until"
 _UNLISTED = "forgotten, to be listed"
 
 logger = logging.getLogger(__name__)
@@ -89,10 +89,10 @@ async def _erase(
 
 async def _queue_for_ledger(db: Transaction, digest: str, now: float) -> None:
     """The entry is stored with the erasure, so a kill cannot leave one without the other."""
-    if last := await notes.get(db, _APPLIED):
+    if last := await notes.get(db, FORGOTTEN_UNTIL):
         # The dates must rise, even if the clock has been put back.
         now = max(now, _moment(last) + 0.001)
-    await notes.put(db, _APPLIED, date_of(now))
+    await notes.put(db, FORGOTTEN_UNTIL, date_of(now))
     await notes.put(db, _UNLISTED, "\n".join([*await _unlisted(db), f"{date_of(now)} {digest}"]))
 
 
@@ -115,17 +115,17 @@ async def write_ledger(services: Services) -> None:
 
 async def is_behind(db: Reader, listed: dict[str, str]) -> bool:
     """Returns whether the ledger lists an erasure that this database has not applied."""
-    return max(listed.values(), default="") > (await notes.get(db, _APPLIED) or "")
+    return max(listed.values(), default="") > (await notes.get(db, FORGOTTEN_UNTIL) or "")
 
 
 async def catch_up(services: Services, db: Transaction, key: bytes, listed: dict[str, str]) -> None:
     """Applies those erasures. Whoever came back after an earlier one is left alone."""
-    applied = await notes.get(db, _APPLIED) or ""
+    applied = await notes.get(db, FORGOTTEN_UNTIL) or ""
     for server_id, user_id, player_id in await afresh.people(db):
         date = max(listed.get(hash_of(key, scope, user_id), "") for scope in (server_id, None))
         if date > applied:
             await _erase(services, db, server_id, user_id, player_id, _moment(date))
-    await notes.put(db, _APPLIED, max(applied, *listed.values()))
+    await notes.put(db, FORGOTTEN_UNTIL, max(applied, *listed.values()))
 
 
 def _moment(date: str) -> float:

@@ -86,7 +86,7 @@ async def _serve(settings: Settings, report_file: Path) -> None:
     backups = DailyBackups(settings.backups, time.time)
     duties = [backup_duty(backups)]
     async with (
-        open_services(settings.database) as services,
+        open_services(settings.database, backups=settings.backups.path) as services,
         Client(services, _announce, settings.shard_count, settings.shard_ids, duties) as client,
     ):
         running = asyncio.create_task(client.start(settings.token))

@@ -13,6 +13,7 @@ from bot.records.mat.results import points_won, resignation, ways_to_write
 from bot.records.mat.syntax import Entry, GameText, Kind, MatText
 from bot.records.record import Record, Remark
 from bot.rules import events
+from bot.rules.dice import commitment
 from bot.rules.events import Event, GameWon
 from bot.rules.match import Level, Match, Seat
 
@@ -40,6 +41,7 @@ def replay(mat: MatText, lenient: bool) -> Record:
         replay.jacoby or replay.galaxy_money,
         replay.dice.commitment,
         tuple(replay.remarks),
+        tuple((each.from_roll, commitment(each.secret)) for each in replay.dice.later),
     )
 
 

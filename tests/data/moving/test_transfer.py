@@ -1,3 +1,4 @@
+import asyncio
 import itertools
 import json
 import os
@@ -19,6 +20,7 @@ from bot.app.puzzles import daily
 from bot.app.servers import downtime
 from bot.app.servers.downtime import Away
 from bot.app.servers.server import Shards
+from bot.app.startup import open_services
 from bot.app.study import replays, reviews
 from bot.app.tournaments import finding
 from bot.app.tournaments.fixtures import meeting
@@ -40,6 +42,7 @@ from tests.data.moving.clubs import (
     stopped_at,
     using,
 )
+from tests.games import Time
 
 ALL = Shards(1, (0,))
 
@@ -254,3 +257,15 @@ def test_a_kill_at_each_stage_loses_nothing_and_running_it_again_finishes(tmp_pa
         move(a, b, [1], may_renumber=True)
         assert clubs_in(a) == [] and found_in(b, 1) == found_in(b, 2) == EXPECTED
     assert states == {(True, False), (True, True), (False, True)}
+
+
+def test_a_copy_gets_new_dice_and_the_servers_already_there_keep_theirs(a, b):
+    async def start():
+        async with open_services(b, Time()):
+            pass
+
+    move(a, club(b, 2), [1], keep_source=True, may_renumber=True)
+    asyncio.run(start())
+    renewed = "SELECT DISTINCT server_id FROM matches WHERE later_secrets IS NOT NULL"
+    assert sql(b, renewed) == [(SERVER,)]
+    assert found_in(b, 2) == EXPECTED
