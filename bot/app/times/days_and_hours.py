@@ -63,7 +63,15 @@ class Hour(NamedTuple):
     day_comes_first: bool = False
 
     def beside(self, other: "Hour", earlier: bool) -> "Hour":
-        """In "6 or 8pm" both are in the evening. Nothing says so of "11 or 1pm"."""
+        """In "6 or 8pm" both are in the evening. Nothing says so of "11 or 1pm".
+
+        In "11pm or 1am" the second time is later that night.
+        """
+        in_the_evening = "pm" in other.periods or other.hour > 12
+        by_24 = self.by_24 and not self.periods and self.hour < 5
+        in_the_small_hours = by_24 or ("am" in self.periods and self.hour % 12 < 5)
+        if in_the_evening and in_the_small_hours and not earlier:
+            return self._replace(periods=frozenset({"am", "night"}))
         if self.periods or self.by_24 or max(self.hour, other.hour) > 12:
             return self
         own, others = ((each.hour % 12, each.minute or 0) for each in (self, other))

@@ -29,7 +29,8 @@ _ZONE = re.compile(
     r"|[a-z]{2,}(?:/[a-z_-]{3,}(?:[+-][0-9]+)?)+"
     rf"|{'|'.join(SHORT_NAMES)})(?![a-z/])(?: time)?\)?"
 )
-# A bare offset counts only in ISO form, since 20:00-22:00 is a range.
+_SHORT_OFFSET = re.compile(r"(.*(?:[0-9]|[ap]m)) ?(z|\+[0-9:]+)")
+# A bare negative offset counts only in ISO form, since 20:00-22:00 is a range.
 _ISO = re.compile(r"(.*[0-9])t([0-9:]+)(z|[+-][0-9:]+)?")
 _PLACE = re.compile(r"\(?(?:hora (?:de |d[ao] )?|in |en )?([a-z][a-z /_.'-]+?)(?: time)?\)?")
 _LAST_NUMBER = re.compile(r"(.*?)(?:^| )([1-9]|1[0-2])")
@@ -98,6 +99,8 @@ def _phrase(text: str, home: ZoneInfo, now: datetime) -> _Phrase:
         return _Phrase(text, timestamp=now.timestamp() + seconds)
     if iso := _ISO.fullmatch(words):
         words = f"{iso[1]} {iso[2]} " + (f"utc{iso[3].strip('z')}" if iso[3] else "")
+    elif short := _SHORT_OFFSET.fullmatch(words):
+        words = f"{short[1]} utc{short[2].strip('z')}"
     try:
         if (own := _ZONE.search(words)) and not _names_a_day(own["zone"]):
             zone = read_zone_of_time(own["zone"], home)
@@ -157,8 +160,8 @@ def _completed(phrases: list[_Phrase]) -> list[_Phrase]:
         hour, day = this.hour or following.hour, this.day
         if this.hour and following.hour and not following.hour.day_comes_first:
             hour = this.hour.beside(following.hour, earlier=True)
-            # In "6pm or 8pm on Saturday" the day is both times', unless an earlier one has a day.
-            if not any(each.day for each in phrases[: a + 1]):
+            # In "6pm or 8pm on Saturday" the day is both times', unless a day has led the list.
+            if not day and not any(p.hour and p.hour.day_comes_first for p in phrases[:a]):
                 day = following.day
         done[a] = replace(this, day=day, hour=hour, zone=this.zone or following.zone)
     for a, b in pairs:

@@ -40,7 +40,7 @@ TIMES = {
     "2027-01-09 20:00": "sat 2pm ET|2pm EST on sat|sat 2pm (eastern time)|sat 11am PT|sat 20:00 CET"
     "|sat 19:00 Europe/London|sat 2pm america/new_york|sat 2pm New York time|sat 8pm Madrid"
     "|sábado 19:00 hora canaria|sábado ás 19:00 hora de Lisboa|sun 00:30 UTC+5:30|sun 4am Japan"
-    "|sun 00:30 Delhi|sat 15:30 GMT-3:30|sat 21:00 utc + 2",
+    "|sun 00:30 Delhi|sat 15:30 GMT-3:30|sat 21:00 utc + 2|sat 19:00Z|sat 21:00 +02:00",
     "2027-01-09 10:30": "sat 10:30am|2027-01-09 10:30|2027-01-09T10:30|sábado 10:30h",
     "2027-01-09 12:30": "sat 12:30",
     "2027-07-10 20:00": "10 jul 2pm EST|10 xullo 20:00 CET",
@@ -100,7 +100,9 @@ LISTS = {
     "|sat 12pm ET and 2pm|9 jan ١٨:٠٠، ٢٠:٠٠|in 3 days at 6pm or 8pm|18:00 y 20:00 del sábado",
     "09 20:00, 10 20:00": "sat or sun 8pm|sat, sun at 8pm|8pm sat or sun|sábado o domingo 20:00"
     "|sat 8pm or sun|Sat, January 9th, 2027, 8pm; Sunday, 8pm",
-    "09 18:00, 09 20:00, 10 15:00, 10 17:00": "sat 6pm or 8pm, sun 3 or 5pm",
+    "09 18:00, 09 20:00, 10 15:00, 10 17:00": "sat 6pm or 8pm, sun 3 or 5pm"
+    "|6pm, 8pm sat, 3pm, 5pm sun",
+    "09 23:00, 10 01:00": "sat 11pm or 1am|sábado 23:00 o 01:00",
     "06 20:00, 09 18:00": "8pm or sat 6pm",
     "06 20:00, 06 21:30": "tonight 8 or 9:30|esta noche a las 8 o a las 9 y media",
     "09 10:00, 09 18:00": "sat 10:00 or 18:00|sat 10am, 6pm",
