@@ -13,6 +13,7 @@ from cattrs.gen import make_dict_unstructure_fn, override
 
 from bot.engine.grading import Decision
 from bot.engine.reviews import Performance, Review
+from bot.engine.verdicts import Chances
 from bot.rules.clock import Clock
 from bot.rules.dice import Roll
 from bot.rules.events import Event, Played
@@ -39,6 +40,9 @@ _converter.register_unstructure_hook(
     Clock, make_dict_unstructure_fn(Clock, _converter, used=override(omit_if_default=True))
 )
 # A review that lacks the later fields is written as it was before they existed.
+_converter.register_unstructure_hook(
+    Chances, make_dict_unstructure_fn(Chances, _converter, _cattrs_omit_if_default=True)
+)
 _converter.register_unstructure_hook(
     Decision, make_dict_unstructure_fn(Decision, _converter, values=override(omit_if_default=True))
 )

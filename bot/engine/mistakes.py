@@ -74,7 +74,7 @@ def _in_play(match: Match, play: Play) -> PlayMistake | None:
 
 def in_cube_action(verdict: CubeVerdict, choice: Choice) -> CubeMistake | None:
     answering = choice in (Choice.TAKE, Choice.PASS)
-    chances = opponents(verdict.chances) if answering else verdict.chances
+    chances = verdict.chances.swapped() if answering else verdict.chances
     if choice is Choice.TAKE:
         flaw, loss = CubeFlaw.BAD_TAKE, verdict.take - verdict.drop
         plain = chances.win < _TAKE_POINT or chances.lose_gammon > _MANY_GAMMONS
@@ -91,7 +91,3 @@ def in_cube_action(verdict: CubeVerdict, choice: Choice) -> CubeMistake | None:
         flaw, loss = CubeFlaw.TOO_GOOD, verdict.no_double - verdict.drop
         plain = chances.gammon > _MANY_GAMMONS
     return CubeMistake(choice, flaw, chances) if plain and loss >= LARGE else None
-
-
-def opponents(chances: Chances) -> Chances:
-    return Chances(1 - chances.win, chances.lose_gammon, chances.gammon)

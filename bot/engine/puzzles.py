@@ -9,7 +9,6 @@ from random import Random
 
 from bot.engine import sage
 from bot.engine.grading import Choice
-from bot.engine.mistakes import opponents
 from bot.engine.opponent import Strength, decide
 from bot.engine.verdicts import Candidate, Chances, CubeVerdict, Depth, merged
 from bot.rules import actions, referee
@@ -150,7 +149,7 @@ def _of_plays(match: Match, ranked: list[Candidate]) -> Puzzle:
 def _of_cube(match: Match, verdict: CubeVerdict) -> Puzzle:
     if match.phase is Phase.DOUBLED:
         order, first_is_best = [Choice.TAKE, Choice.PASS], verdict.should_take
-        lead, chances = verdict.take - verdict.drop, opponents(verdict.chances)
+        lead, chances = verdict.take - verdict.drop, verdict.chances.swapped()
     else:
         order, first_is_best = [Choice.DOUBLE, Choice.NO_DOUBLE], verdict.should_double
         lead, chances = verdict.double - verdict.no_double, verdict.chances

@@ -74,7 +74,13 @@ def _stakes(match: Match) -> dict[str, Any]:
 
 
 def _chances(probabilities: Any) -> Chances:
-    return Chances(probabilities.win, probabilities.gammon_win, probabilities.gammon_loss)
+    return Chances(
+        probabilities.win,
+        probabilities.gammon_win,
+        probabilities.gammon_loss,
+        probabilities.backgammon_win,
+        probabilities.backgammon_loss,
+    )
 
 
 def warm_up() -> None:
@@ -137,9 +143,7 @@ def search_play(match: Match, play: Play, depth: Depth) -> Candidate:
     """What the analyser's `checker_play` does for every legal play, done for one."""
     reply = replace(match, turn=match.turn.other, position=play.result.swapped())
     equity, chances = _search(reply, depth, root_board=board(match.position))
-    return Candidate(
-        play, -equity, Chances(1 - chances.win, chances.lose_gammon, chances.gammon), depth
-    )
+    return Candidate(play, -equity, chances.swapped(), depth)
 
 
 def _search(match: Match, depth: Depth, **options: Any) -> tuple[float, Chances]:
@@ -160,8 +164,8 @@ def _search(match: Match, depth: Depth, **options: Any) -> tuple[float, Chances]
 
 
 def _listed_chances(probabilities: list[float]) -> Chances:
-    win, gammon, _, lose_gammon, _ = probabilities
-    return Chances(win, gammon, lose_gammon)
+    win, gammon, backgammon, lose_gammon, lose_backgammon = probabilities
+    return Chances(win, gammon, lose_gammon, backgammon, lose_backgammon)
 
 
 def judge_cube(match: Match, deep: bool = True) -> CubeVerdict:

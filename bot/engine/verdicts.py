@@ -33,6 +33,15 @@ class Chances:
     win: float
     gammon: float
     lose_gammon: float
+    backgammon: float = 0
+    """This is counted in `gammon` too. Older reviews did not store it."""
+    lose_backgammon: float = 0
+
+    def swapped(self) -> "Chances":
+        """Returns the other player's chances."""
+        return Chances(
+            1 - self.win, self.lose_gammon, self.gammon, self.lose_backgammon, self.backgammon
+        )
 
 
 @dataclass(frozen=True, slots=True)

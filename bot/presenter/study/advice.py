@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.app.parties import Party
 from bot.engine.deeper import DEEPEST, depth_of
-from bot.engine.mistakes import opponents
 from bot.engine.verdicts import SMALLEST_ERROR, Advice, Candidate, CubeVerdict, Depth
 from bot.presenter.cards import Accent, Card, Panel, lines, small
 from bot.presenter.positions import scenes
@@ -137,7 +136,7 @@ def _cube_lines(wording: Wording, match: Match, verdict: CubeVerdict) -> list[st
     if match.phase is Phase.DOUBLED:
         return [
             wording.say("advice.take" if verdict.should_take else "advice.pass"),
-            outlook(wording, opponents(verdict.chances)),
+            outlook(wording, verdict.chances.swapped()),
             wording.say("advice.answers", take=_equity(-verdict.take), drop=_equity(-verdict.drop)),
         ]
     chances = outlook(wording, verdict.chances)

@@ -77,7 +77,9 @@ def _note(wording: Wording, decision: Decision) -> Note:
             each.value,
             each.chances.win,
             each.chances.gammon,
+            each.chances.backgammon,
             each.chances.lose_gammon,
+            each.chances.lose_backgammon,
             _PLIES.get(each.depth, 0),
             steps,
         )

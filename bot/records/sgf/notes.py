@@ -26,7 +26,9 @@ class Figures:
     """Its equity; but for the cube in a match, the chance of winning the match."""
     win: float
     gammon: float
+    backgammon: float
     lose_gammon: float
+    lose_backgammon: float
     plies: int
     """In GNU Backgammon's counting."""
     steps: tuple[Step, ...] = ()
@@ -68,10 +70,11 @@ def mark(note: Note, node: About) -> str:
 
 
 def _chances(figures: Figures) -> str:
-    """A review keeps no chance of a backgammon apart from that of a gammon."""
-    chances = figures.win, figures.gammon, 0, figures.lose_gammon, 0
+    wins = figures.win, figures.gammon, figures.backgammon
+    chances = *wins, figures.lose_gammon, figures.lose_backgammon
     return " ".join(f"{chance:.6f}" for chance in chances)
 
 
 def _cubeless(figures: Figures) -> float:
-    return 2 * figures.win - 1 + figures.gammon - figures.lose_gammon
+    backgammons = figures.backgammon - figures.lose_backgammon
+    return 2 * figures.win - 1 + figures.gammon - figures.lose_gammon + backgammons

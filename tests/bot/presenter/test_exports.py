@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.gnubg import gnubg
+from bot.app.study import review_rows
 from bot.engine.grading import Choice, grade, turns_of
 from bot.engine.reviews import summarise
 from bot.presenter.study.exports import analysed_sgf
@@ -59,3 +60,15 @@ def test_a_live_position_gets_no_note_and_an_old_review_only_comments():
     content = analysed_sgf(*match[:-1], old)
     assert cost in content
     assert not re.search(rb"\](?:D?A|BM|BC|DO|DC)\[", content)
+
+
+@needs_engine
+def test_the_figures_have_each_players_chance_of_a_backgammon():
+    review, match = exported("(;GM[6]PW[Ann]PB[Bo];W[31xwxu])")
+    stored = review_rows.split(review)
+    again = review_rows.join(stored[0], tuple(row.body for row in stored[1]))
+    best = re.search(rb"A\[1\]\[\w+ E ver 3 ((?:\S+ ){5})", analysed_sgf(*match[:-1], again))
+    _, _, backgammon, _, lose_backgammon = map(float, best[1].split())
+    # After an opening 8/5 6/5, GNU Backgammon gives 0.013 and 0.005.
+    assert (backgammon, lose_backgammon) == pytest.approx((0.013, 0.005), abs=0.006)
+    assert backgammon > lose_backgammon > 0
