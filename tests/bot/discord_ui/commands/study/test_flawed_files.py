@@ -85,7 +85,8 @@ STEERING = "\x1b[31m\x9b2J\x07\x08\x7f\u202e"
 )
 def test_a_file_cannot_steer_the_terminal(tmp_path, command, play, flags):
     record = game(1, f"42: 8/4 6/4{play}", "61: 24/23 24/18", name=f"A{STEERING}nn")
-    (tmp_path / "a.mat").write_text(record, encoding="utf-8")
+    # With an escape character in it, UTF-8 can be taken for UTF-16, and no name would be printed.
+    (tmp_path / "a.mat").write_text(record, encoding="utf-32")
     done = run(command, "a.mat", *flags)
     printed = done.stdout + done.stderr
     assert ("8/4" if play and command == "verify" else "Ben") in printed
