@@ -39,6 +39,7 @@ _HOUR = r"(?<![0-9/.:-])(?P<hour>[0-9]{1,2})"
 _MINUTE = r"(?P<minute>[0-9]{2})"
 _UNIT = r"(?: ?(?:h|hs|hrs|horas)\b)"
 _END = r"(?![0-9a-z/:-]|\.[0-9])"
+_SPAN_OF_HOURS = re.compile(rf"{_HOUR}-[0-9]{{1,2}} ?\^")
 # The surest comes first, since 8.01 and 8 may be parts of a date.
 _CLOCKS = [
     re.compile(pattern + _END)
@@ -111,7 +112,8 @@ def take_hour(words: str) -> tuple[Hour | None, str]:
     words = re.sub("|".join(_PERIODS.values()), _mark, words)
     found = next(filter(None, (clock.search(words) for clock in _CLOCKS)), None)
     if found is None:
-        return None, _without_marks(words)
+        # The 6-8 of "sat 6-8pm" keeps its mark, so that it is refused and not taken for a date.
+        return None, words if _SPAN_OF_HOURS.search(words) else _without_marks(words)
     before, after = _without_marks(words[: found.start()]), _without_marks(words[found.end() :])
     minute = found.groupdict().get("minute")
     by_24 = found["hour"].startswith("0") or bool(re.search(r"[0-9] ?h", found[0]))

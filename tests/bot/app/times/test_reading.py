@@ -73,7 +73,7 @@ REFUSED = {
     BadTime.TIME_REPEATED: "2027-10-31 02:30",
     BadTime.TIME_NO_SUCH_HOUR: "25:00|20:60|20am|24:30",
     BadTime.TIME_NO_SUCH_DATE: "30 feb 20:00|13/13 20:00|2027-02-29 20:00",
-    BadTime.TIME_UNREADABLE: "|soon|20|20:00 21:00|fri sat 8pm|8pm sharp"
+    BadTime.TIME_UNREADABLE: "|sat 6-8pm|soon|20|20:00 21:00|fri sat 8pm|8pm sharp"
     "|last friday 8pm|20:00-22:00",
     BadTime.TIME_TOO_LONG: "20:00" + " " * 96,
 }
