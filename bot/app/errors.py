@@ -52,6 +52,7 @@ class Reason(StrEnum):
     NOT_A_MANAGER = auto()
     NOT_A_MATCH_NUMBER = auto()
     WINNER_NOT_PLAYING = auto()
+    WINNER_NOT_IN_MATCH = auto()
     NOTHING_TO_VOID = auto()
     SEASON_BEGUN = auto()
 

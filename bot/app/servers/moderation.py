@@ -25,21 +25,29 @@ async def recent_matches(
 
 async def end_match(
     services: Services, caller: Caller, match_id: int, winner_id: int | None
-) -> Table:
-    """With no winner the match is cancelled."""
+) -> tuple[Table, bool]:
+    """Returns the ended table, and whether the caller may be told who played at it.
+
+    With no winner the match is cancelled. It need not be in the caller's sight, since a match
+    whose channel was deleted is in no manager's.
+    """
     async with services.db.transaction() as db:
-        table = await loading.load(db, match_id, caller)
+        table = await loading.load_for_its_result(db, match_id, caller)
+        is_seen = bool(await sight.seen_among(db, caller, "matches", [match_id]))
         loser = Seat.CHALLENGER
         action: Action = Cancel()
         if winner_id is not None:
             winner = next((seat for seat in Seat if table.sides[seat].includes(winner_id)), None)
             if winner is None and table.terms.group:
                 winner = await seats.side_of(db, table, winner_id)
+            if winner is None and not is_seen:
+                raise Refusal(Reason.WINNER_NOT_IN_MATCH)
             if winner is None:
                 first, second = table.sides
                 raise Refusal(Reason.WINNER_NOT_PLAYING, first=first, second=second)
             loser, action = winner.other, Forfeit(Ending.AWARDED)
-        return await lifecycle.perform(services, db, table, loser, action, caller.request_id)
+        ended = await lifecycle.perform(services, db, table, loser, action, caller.request_id)
+    return ended, is_seen
 
 
 async def void_result(services: Services, caller: Caller, match_id: int) -> Table:

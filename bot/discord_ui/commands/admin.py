@@ -113,10 +113,14 @@ async def end(
 ) -> None:
     request = _manager(interaction)
     winner_id = winner.id if winner else None
-    table = await moderation.end_match(
+    table, is_seen = await moderation.end_match(
         request.services, request.caller, match_number(match), winner_id
     )
-    await request.reply.private(_about(await request.own_wording(), "admin.ended", table))
+    wording = await request.own_wording()
+    if is_seen:
+        await request.reply.private(_about(wording, "admin.ended", table))
+    else:
+        await request.reply.private(Card(wording.say("admin.ended_unseen", number=table.id)))
     await request.boards.show(table)
 
 

@@ -46,11 +46,26 @@ async def test_a_live_game_is_watched_only_by_those_who_can_view_its_channel(wor
         assert "Bob" in (await ask(world, world.carol, hall, "watch", **options)).text
     assert await suggested(world.eve, hall, "admin end") == []
     assert await suggested(world.admin, hall, "admin end") == ["1"]
-    assert HIDDEN in (await ask(world, world.eve, hall, "admin end", match="1")).text
 
     watched = await ask(world, world.carol, hall, "watch", player=world.alice)
     world.carol.roles.clear()
     assert HIDDEN in (await world.click(world.carol, watched, "Refresh")).message.text
+
+
+@pytest.mark.parametrize("awarded", [False, True])
+async def test_a_manager_ends_a_match_in_a_deleted_channel_and_sees_no_names(world, hall, awarded):
+    world.expects_retries = True
+    await world.under_way()
+    await world.channel.delete()
+    wrong = await ask(world, world.eve, hall, "admin end", match="1", winner=world.carol)
+    assert "not playing" in wrong.text and "Alice" not in wrong.text
+    winner = {"winner": world.bob} if awarded else {}
+    told = await ask(world, world.eve, hall, "admin end", match="1", **winner)
+    assert told.text == "Match #1 is ended." and (await world.table()).match.over
+    again = await ask(world, world.eve, hall, "admin end", match="1")
+    assert "Alice" not in again.text
+    await world.settled(60)
+    assert all(message.ephemeral for message in hall.ever)
 
 
 async def test_an_outsider_learns_only_who_beat_whom(world, hall):
