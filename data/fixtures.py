@@ -92,7 +92,7 @@ async def offers(db: Reader, fixture_id: int) -> list[tuple[int, int, float]]:
 async def standing_offers(
     db: Reader, fixture_id: int, now: float
 ) -> list[tuple[int, int, float, bool]]:
-    """Returns the maker, the time and the last making of each, and whether it was accepted."""
+    """Returns the maker, the time and the last renewal of each, and whether it was accepted."""
     return await db.run(
         "SELECT entrant_id, at, renewed_at, state = 'accepted' FROM offers"
         " WHERE fixture_id = ? AND at > ? AND state != 'cleared' ORDER BY at",
@@ -103,21 +103,32 @@ async def standing_offers(
 async def add_offers(
     db: Transaction, fixture_id: int, entrant_id: int, times: Iterable[int], now: float
 ) -> None:
-    """An offer that was made before is renewed, and keeps the notice that it first gave."""
+    """An offer that was made before is opened anew, and keeps the notice that it first gave."""
     await db.write_many(
         f"INSERT {into('offers', ['fixture_id', 'entrant_id', 'at', 'made_at', 'renewed_at'])}"
         " ON CONFLICT (fixture_id, entrant_id, at) DO UPDATE SET renewed_at = excluded.renewed_at,"
-        " state = iif(state = 'cleared', 'open', state)",
+        " state = 'open'",
         [(fixture_id, entrant_id, at, now, now) for at in times],
     )
 
 
-async def set_accepted(db: Transaction, fixture_id: int, offer: tuple[int, int] | None) -> None:
-    """Makes the offer with this maker and time the only one that waits to be confirmed."""
+async def set_accepted(
+    db: Transaction, fixture_id: int, entrant_id: int, at: int, now: float
+) -> None:
+    """Makes this the only offer that waits to be confirmed, and dates it by its acceptance."""
+    await drop_acceptance(db, fixture_id)
     await db.write(
-        "UPDATE offers SET state = iif(entrant_id = ? AND at = ?, 'accepted', 'open')"
-        " WHERE fixture_id = ? AND state != 'cleared'",
-        *(offer or (None, None)),
+        "UPDATE offers SET state = 'accepted', renewed_at = ?"
+        " WHERE fixture_id = ? AND entrant_id = ? AND at = ?",
+        *(now, fixture_id, entrant_id, at),
+    )
+
+
+async def drop_acceptance(db: Transaction, fixture_id: int) -> None:
+    """Opens the accepted offer again, as the old offer that it was."""
+    await db.write(
+        "UPDATE offers SET state = 'open', renewed_at = made_at"
+        " WHERE fixture_id = ? AND state = 'accepted'",
         fixture_id,
     )
 

@@ -96,6 +96,33 @@ async def test_at_short_notice_the_maker_must_confirm(world, pair):
     assert await pair.agreed() == 13 and pair.card.pinged == {pair.second.id}
 
 
+@pytest.mark.parametrize("offered_again", [False, True])
+async def test_a_maker_cannot_confirm_an_old_acceptance_alone(world, pair, offered_again):
+    await pair.offer(pair.first, 13)
+    await world.settled(2 * HOUR)
+    await pair.choose(pair.second, 13)
+    await world.settled(11 * HOUR - 720)
+    if offered_again:
+        await pair.offer(pair.first, 13)
+    else:
+        assert "once your opponent confirms" in (await pair.press(pair.first, "Confirm")).text
+    assert pair.card.pinged == {pair.second.id}
+    await pair.choose(pair.first, 13)
+    assert await pair.agreed() is None
+    await pair.choose(pair.second, 13)
+    assert await pair.agreed() == 13
+
+
+async def test_accepting_again_does_not_make_an_old_offer_fresh(world, pair):
+    await pair.offer(pair.first, 5, 6)
+    await world.settled(2 * HOUR)
+    for hours in (5, 5, 6, 5):
+        await pair.choose(pair.second, hours)
+    await pair.withdraw(pair.second, 5)
+    await pair.choose(pair.second, 5)
+    assert await pair.agreed() is None
+
+
 async def test_an_unconfirmed_time_forfeits_nobody(world, event, pair):
     await pair.offer(pair.first, 24)
     await world.settled(DAY - 720)
