@@ -99,18 +99,20 @@ async def make_draw(
 
 
 async def _divisions_earned(db: Transaction, tournament: Tournament) -> dict[int, int]:
-    """By player ID, from the last league of the same name, or else the last in the same channel."""
+    """Returns divisions by player ID, from this channel's last league of that name, or its last.
+
+    A league in another channel is left out, because this one's viewers may not be shown it.
+    """
     if tournament.options.format is not Format.LEAGUE:
         return {}
     rows = await tournaments.latest(db, tournament.server_id, [Status.FINISHED], SEASONS_SEARCHED)
     leagues = [each for each in map(Tournament.of, rows) if each.options.format is Format.LEAGUE]
-    # By creation, since correcting an old season gives it a new ending time.
-    leagues.sort(key=lambda each: each.id, reverse=True)
-    seasons = [each for each in leagues if each.name.casefold() == tournament.name.casefold()]
-    seasons += [each for each in leagues if each.channel_id == tournament.channel_id]
+    seasons = [each for each in leagues if each.channel_id == tournament.channel_id]
     if not seasons:
         return {}
-    last = await overview_of(db, seasons[0])
+    name = tournament.name.casefold()
+    # By creation, since correcting an old season gives it a new ending time.
+    last = await overview_of(db, max(seasons, key=lambda s: (s.name.casefold() == name, s.id)))
     earned = earned_divisions(last.competition)
     return {entry.player_id: earned[entry.id] for entry in last.entries if entry.id in earned}
 

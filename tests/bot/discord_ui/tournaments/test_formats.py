@@ -4,10 +4,12 @@ import hmac
 import io
 import re
 import zipfile
+from unittest.mock import patch
 
 import pytest
 
 from bot.records.reading import read_record
+from bot.tournaments.draw import draw
 
 
 @pytest.mark.parametrize(
@@ -72,6 +74,16 @@ async def test_a_league_keeps_its_divisions(world, event):
     await event.start(10, format="league", length=1)
     after = await divisions()
     assert sorted(name for name in after if after[name] == "1") == sorted(top[:-2] + bottom[:2])
+
+
+async def test_a_league_takes_no_divisions_from_another_channel(world, event):
+    await event.start(4, format="league", pace="correspondence", length=1)
+    await event.play_out()
+    world.channel = world.guild.channel("hall")
+    with patch("bot.app.tournaments.advancing.draw", wraps=draw) as drawing:
+        await event.start(4, format="league", length=1)
+    *_, earned_divisions = drawing.call_args.args
+    assert earned_divisions == {}
 
 
 async def test_a_swiss_takes_a_late_entry(world, event):
