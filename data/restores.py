@@ -4,12 +4,28 @@
 transaction that makes the database safe to play on clears it.
 """
 
+import json
+from datetime import UTC, datetime
+
 from data import notes
 from data.database import Reader, Transaction
 from data.schema import RESTORED
 
 FORGOTTEN_UNTIL = "forgotten until"
 """The name of the note that dates the last `/forget` that this database has applied."""
+
+TO_FORGET = "to forget"
+"""The name of the note that lists the people to be erased from servers that have arrived."""
+
+
+def date_of(moment: float) -> str:
+    """Returns a date whose order as text is its order in time."""
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="microseconds")
+
+
+async def to_forget(db: Reader) -> list[tuple[int, int, str]]:
+    """Returns the server ID and user ID of each, with the date of their `/forget`."""
+    return [tuple(each) for each in json.loads(await notes.get(db, TO_FORGET) or "[]")]
 
 
 async def pending(db: Reader) -> bool:

@@ -8,7 +8,6 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 from secrets import token_hex
 
@@ -16,6 +15,7 @@ from filelock import FileLock
 
 from data import files
 
+_KEY_BYTES = 32
 _ENTRY = re.compile(r"(\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6}\+00:00) ([0-9a-f]{64})")
 
 
@@ -25,9 +25,9 @@ def hash_of(key: bytes, server_id: int | None, user_id: int) -> str:
     return hmac.digest(key, f"{scope}:{user_id}".encode(), "sha256").hex()
 
 
-def date_of(moment: float) -> str:
-    """Returns a date whose order as text is its order in time."""
-    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="microseconds")
+def last_forgotten(key: bytes, listed: dict[str, str], server_id: int, user_id: int) -> str:
+    """Returns the date of the person's last `/forget` that covers this server, or ""."""
+    return max(listed.get(hash_of(key, scope, user_id), "") for scope in (server_id, None))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +41,18 @@ class Ledger:
         real = files.real(database)
         return cls(backups or real.parent / "backups", real.name)
 
+    @classmethod
+    def all_in(cls, folder: Path) -> list["Ledger"]:
+        return [cls(folder, path.stem) for path in folder.glob("*.forgotten")]
+
     def key(self) -> bytes:
         """Returns the key of the hashes, which is drawn on first use."""
-        with self._locked():
-            if not self._read("forgotten.key"):
-                self._append("forgotten.key", [token_hex(32)])
-            return self._read("forgotten.key").encode()
+        # The folder is only read if there is a key, since a folder of backups may be read-only.
+        if len(self._read("forgotten.key")) < 2 * _KEY_BYTES:
+            with self._locked():
+                if not self._read("forgotten.key"):
+                    self._append("forgotten.key", [token_hex(_KEY_BYTES)])
+        return self._read("forgotten.key").encode()
 
     def forgotten(self) -> dict[str, str]:
         """Returns the latest date of each hash. A line that a crash cut short is passed over."""
@@ -64,6 +70,20 @@ class Ledger:
         if number > self.highest_range():
             with self._locked():
                 self._append("ranges", [str(number)])
+
+    def adopt(self, other: "Ledger") -> None:
+        """Takes over the ledger that came with a backup.
+
+        Its list is taken only if this one has no other key, since one list cannot have two keys.
+        """
+        self.note_range(other.highest_range())
+        if listed := other.forgotten():
+            with self._locked():
+                if not self._read("forgotten.key"):
+                    self._append("forgotten.key", [other._read("forgotten.key")])
+            if self.key() == other.key():
+                new = listed.items() - self.forgotten().items()
+                self.add_forgotten(f"{date} {digest}" for digest, date in sorted(new))
 
     def _locked(self) -> FileLock:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -9,14 +9,13 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
 from data import files, schema
 from data.errors import StorageError, Trouble
-from data.moving import clocks, layout, messages, notes, numbering
+from data.moving import clocks, erasures, layout, messages, notes, numbering
 from data.moving.layout import Numbers, Table
-from data.restores import FORGOTTEN_UNTIL
+from data.restores import FORGOTTEN_UNTIL, date_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +26,7 @@ class Order:
     for_other_bot: bool
     share: tuple[int, int] | None
     """See `numbering.count_on`."""
+    last_forgotten: erasures.LastForgotten
 
 
 def transfer(
@@ -97,8 +97,10 @@ class _Arrival:
         # The source goes on, or has gone on, with the same dice secrets and the same numbers.
         if order.keep_source or schema.is_marked(connection, "source"):
             schema.mark_restored(connection, only=coming)
+        erasures.note_due(connection, coming, order.last_forgotten)
         if not residents:
-            self._date_erasures()
+            # A new database may have the name of an old one, and so find its list of the forgotten.
+            notes.put(connection, "main", FORGOTTEN_UNTIL, date_of(self.now))
         numbering.count_on(connection, self.tables, order.share)
         clocks.catch_up(connection, "source", coming, credit, self.now)
         clocks.all_served_until(connection, self.now)
@@ -110,17 +112,6 @@ class _Arrival:
             if order.for_other_bot or server_id in renumbered:
                 messages.show_again(connection, server_id, self.now)
         return renumbered
-
-    def _date_erasures(self) -> None:
-        """A new database may have the name of an old one, and so find its list of the forgotten.
-
-        That list applies only to servers out of a backup, and only from when the backup was made.
-        """
-        date: str | None = datetime.fromtimestamp(self.now, UTC).isoformat(timespec="microseconds")
-        is_backup = self.connection.execute("PRAGMA source.journal_mode").fetchone() != ("wal",)
-        if is_backup or schema.is_marked(self.connection, "source"):
-            date = notes.get(self.connection, "source", FORGOTTEN_UNTIL)
-        notes.put(self.connection, "main", FORGOTTEN_UNTIL, date)
 
     def _has_come(self, server_id: int, digest: str) -> bool:
         """Mere settings give way, since a bot may have stored some on being invited."""
@@ -175,6 +166,7 @@ def _digest_note(server_id: int) -> str:
 
 def _delete(connection: sqlite3.Connection, tables: list[Table], server_ids: Sequence[int]) -> None:
     connection.execute("BEGIN")
+    erasures.drop_due(connection, server_ids)
     for server_id in server_ids:
         numbering.note_leaving(connection, tables, server_id)
         notes.put(connection, "source", _digest_note(server_id), None)

@@ -1,10 +1,12 @@
 """Checking and copying the database without running the bot. These raise StorageError."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from bot.app.hosting.backup_folder import BackupFolder
+from bot.app.ledger import Ledger
 from data import files, lineage, replacing, schema
 from data.errors import StorageError, Trouble
 
@@ -102,6 +104,11 @@ def back_up(path: Path, target: Path) -> None:
     files.back_up(path, target)
 
 
-def replace(path: Path, backup: Path) -> Path | None:
+def replace(backups: BackupFolder, backup: Path) -> Path | None:
     """Puts the backup in the database's place, and returns where the database is kept."""
-    return replacing.replace(path, backup)
+    ledger = Ledger.of(backups.database, backups.path)
+    # A daily backup may come from another machine or an old folder, with its ledger beside it.
+    name = re.sub(r"\.[0-9]+\.[0-9-]{10}\.backup$", "", backup.name)
+    with files.explaining(ledger.folder):
+        ledger.adopt(Ledger(backup.parent, name))
+    return replacing.replace(backups.database, backup)

@@ -45,8 +45,8 @@ async def make_safe(services: Services) -> None:
         if restored:
             raise
         logger.error("the ledger beside the backups cannot be used: %s", error)
-        return
-    if restored or key:
+        key = None
+    if restored or key or await restores.to_forget(reader):
         async with services.db.transaction() as db:
             # Another process on this database may have got here first.
             restored = restored and await restores.pending(db)
@@ -54,6 +54,7 @@ async def make_safe(services: Services) -> None:
                 await afresh.count_from_range(db, in_use)
             if key:
                 await forgetting.catch_up(services, db, key, listed)
+            await forgetting.catch_up_arrivals(services, db)
             if restored:
                 await _start_afresh(services, db)
                 await restores.settle(db)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bot.app.callers import TERMINAL
 from bot.app.hosting.database_file import move_flag
 from bot.app.hosting.shard_claims import without_a_bot
+from bot.app.ledger import Ledger, last_forgotten
 from bot.app.servers.downtime import LONG_ABSENCE
 from bot.app.servers.server import Shards
 from bot.rules.clock import LIVE_PACES
@@ -18,6 +19,7 @@ from data import deadlines, files, schema
 from data.database import Transaction
 from data.errors import StorageError, Trouble
 from data.moving import listing
+from data.moving.erasures import LastForgotten
 from data.moving.listing import Listed
 from data.moving.transfer import Order, transfer
 from data.servers import ShardSet
@@ -40,6 +42,8 @@ class Plan:
     keep_source: bool = False
     may_renumber: bool = False
     for_other_bot: bool = False
+    backups: Path | None = None
+    """The backups' folder, if the host has chosen one."""
 
 
 class Outcome(NamedTuple):
@@ -66,15 +70,29 @@ def carry_out(plan: Plan, now: float | None = None) -> Outcome:
         if not (server_ids := _chosen(plan, present)):
             _finished(plan)
             return Outcome([], [])
+        forgotten = _read_ledgers(plan)
         held.enter_context(without_a_bot(plan.target))
         source = held.enter_context(_up_to_date(plan))
         schema.prepare(plan.target)
         held.enter_context(_under_way(plan))
         share = _share(plan, any_stay=len(server_ids) < len(present))
-        order = Order(server_ids, plan.keep_source, plan.may_renumber, plan.for_other_bot, share)
+        order = Order(server_ids, plan.keep_source, plan.may_renumber, plan.for_other_bot, share, forgotten)
         return Outcome(
             server_ids, transfer(source, plan.target, order, _credit, now or time.time())
         )
+
+
+def _read_ledgers(plan: Plan) -> LastForgotten:
+    """Reads the lists of the forgotten beside the source, and in either database's backups' folder.
+
+    A backup does not say which list is its own, and its servers may since have been in any of them.
+    """
+    usual = (Ledger.of(path).folder for path in (plan.source, plan.target))
+    lists = []
+    for folder in filter(None, {files.real(plan.source).parent, *usual, plan.backups}):
+        with files.explaining(folder):
+            lists += [(each.key(), each.forgotten()) for each in Ledger.all_in(folder)]
+    return lambda *person: max((last_forgotten(*each, *person) for each in lists), default="")
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from datetime import datetime
 
 from bot.app.callers import Caller
 from bot.app.groups import forgetting as groups
-from bot.app.ledger import date_of, hash_of
+from bot.app.ledger import hash_of, last_forgotten
 from bot.app.matches import lifecycle, loading
 from bot.app.matches.challenges.challenge import challenges_of, close
 from bot.app.matches.table import Status
@@ -32,7 +32,7 @@ from data import (
     uploads,
 )
 from data.database import Reader, Transaction
-from data.restores import FORGOTTEN_UNTIL
+from data.restores import FORGOTTEN_UNTIL, TO_FORGET, date_of, to_forget
 
 _UNLISTED = "forgotten, to be listed"
 
@@ -122,10 +122,17 @@ async def catch_up(services: Services, db: Transaction, key: bytes, listed: dict
     """Applies those erasures. Whoever came back after an earlier one is left alone."""
     applied = await notes.get(db, FORGOTTEN_UNTIL) or ""
     for server_id, user_id, player_id in await afresh.people(db):
-        date = max(listed.get(hash_of(key, scope, user_id), "") for scope in (server_id, None))
-        if date > applied:
+        if (date := last_forgotten(key, listed, server_id, user_id)) > applied:
             await _erase(services, db, server_id, user_id, player_id, _moment(date))
     await notes.put(db, FORGOTTEN_UNTIL, max(applied, *listed.values()))
+
+
+async def catch_up_arrivals(services: Services, db: Transaction) -> None:
+    """Erases the people whom `servers copy` or `servers move` found to have been forgotten."""
+    for server_id, user_id, date in await to_forget(db):
+        if player_id := (await players.of_user(db, user_id)).get(server_id):
+            await _erase(services, db, server_id, user_id, player_id, _moment(date))
+    await db.write("DELETE FROM notes WHERE name = ?", TO_FORGET)
 
 
 def _moment(date: str) -> float:

@@ -20,7 +20,7 @@ def restore(settings: Settings, backup: Path, wording: Wording) -> None:
         ):
             raise HostError("restore.no_backup", path=backup)
         with without_a_bot(database):
-            if kept := database_file.replace(database, backup):
+            if kept := database_file.replace(settings.backups, backup):
                 print(wording.say("restore.kept", path=kept))
             asyncio.run(_open(settings))
     except StorageError as error:

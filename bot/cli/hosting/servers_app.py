@@ -70,12 +70,14 @@ def transfer(
     from bot.app.hosting.server_moves import Plan
     from bot.cli.hosting import servers
 
+    settings = load_settings()
     plan = Plan(
-        _expanded(source or load_settings().database),
+        _expanded(source or settings.database),
         _expanded(target),
         servers.chosen(server or (), shards, count, every),
         keep_source=context.info_name == "copy",
         may_renumber=renumber,
         for_other_bot=other_bot,
+        backups=settings.backups.path,
     )
     servers.carry_out(plan, wording_in(language))

@@ -15,6 +15,7 @@ import pytest
 
 from bot.app.hosting.backup_folder import BackupFolder
 from bot.app.hosting.shard_claims import claiming
+from bot.app.ledger import Ledger
 from bot.app.servers import forgetting
 from bot.app.startup import open_services
 from bot.cli import main
@@ -143,6 +144,20 @@ def test_restore_opens_the_backup_with_the_chosen_folders_ledger(command, games,
     assert command("restore", "copy.db")[0] == 0 and name_in(games) == ""
     with closing(sqlite3.connect(games)) as db:
         assert not schema.is_marked(db)
+
+
+def test_restore_in_a_new_place_takes_the_ledger_beside_the_backup(command, games, monkeypatch):
+    async def forget():
+        async with open_services(games) as services:
+            await forgetting.forget(services, caller(1, 1), everywhere=False)
+
+    backup = daily(games, 1)
+    asyncio.run(forget())
+    Ledger.of(games).note_range(4)
+    monkeypatch.setenv("BACKGAMMON_DB", "elsewhere/new.db")
+    for _ in range(2):
+        assert command("restore", backup)[0] == 0 and name_in("elsewhere/new.db") == ""
+    assert Ledger.of(Path("elsewhere/new.db")).highest_range() == 6
 
 
 def test_restore_keeps_a_damaged_database_too(command, games, tmp_path):

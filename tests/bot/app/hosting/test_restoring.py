@@ -6,6 +6,7 @@ import random
 import shutil
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -28,7 +29,7 @@ from bot.records.reading import read_record
 from bot.rules.actions import Forfeit
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
-from data import afresh, files, restores, schema
+from data import afresh, files, heartbeats, restores, schema
 from data.moving.numbering import RANGE
 from tests.bot.app.people import SERVER, act_for, begin, caller, under_way, win
 from tests.bot.discord_ui.puzzles import stock
@@ -283,3 +284,32 @@ async def test_a_new_database_under_an_old_name_erases_only_whom_it_should(tmp_p
     await asyncio.to_thread(server_moves.carry_out, plan, old.time.now + 60)
     async with open_services(new, old.time, services.ledger.folder) as services:
         assert [await is_stored(services, who) for who in (BEN, CAT)] == [True, False]
+
+
+@pytest.mark.parametrize("route", ["copy", "move", "by way of a third"])
+async def test_servers_out_of_a_backup_bring_no_forgotten_person_in_beside_others(tmp_path, route):
+    old, new = (Host(tmp_path / name / "games.db") for name in ("old", "new"))
+    ana_elsewhere, ben_elsewhere = (caller(each.user_id, server=2 * SERVER) for each in (ANA, BEN))
+    async with new.running() as services:
+        await preferences.change_own(services, ana_elsewhere, quick=True)
+        await forget(services, ana_elsewhere, everywhere=True)
+        await preferences.change_own(services, ben_elsewhere, quick=True)
+    old.time.advance(60)
+    async with old.running() as services:
+        table = await under_way(services, ANA, BEN)
+        async with services.db.transaction() as db:
+            await heartbeats.put(db, (1, (0,)), services.now())
+        old.back_up()
+        old.time.advance(60)
+        await forget(services, BEN, everywhere=False)
+    stops = [old.backup, *[tmp_path / "third.db"] * (route == "by way of a third"), new.path]
+    for source, target in pairwise(stops):
+        plan = server_moves.Plan(source, target, frozenset([SERVER]), route == "copy", True)
+        await asyncio.to_thread(server_moves.carry_out, plan, old.time.now + 60)
+    async with new.running() as services:
+        stored = [await is_stored(services, who) for who in (ANA, BEN, ben_elsewhere)]
+        assert stored == [True, False, True]
+        assert (await loading.load(services.db.reader, table.id)).match.over
+        await win(services, ANA, BEN)
+    async with new.running() as services:
+        assert await is_stored(services, BEN)
