@@ -46,12 +46,12 @@ class BackupFolder:
         named = [(re.fullmatch(pattern, path.name), path) for path in self.path.glob("*.backup")]
         return sorted(Backup(int(name[1]), name[2], path) for name, path in named if name)
 
-    def every_copy(self) -> list[Path]:
-        """Returns the daily backups, and the copies that the bot keeps beside the database."""
+    def latest_copies(self) -> list[Path]:
+        """Returns the newest daily backup, and the copies kept beside the database."""
         name, folder = glob.escape(self._name), files.real(self.database).parent
         endings = ("v[0-9]*.backup", "*.replaced", "*.rescued")
         beside = [path for ending in endings for path in folder.glob(f"{name}.{ending}")]
-        return [backup.path for backup in self.backups()] + beside
+        return [backup.path for backup in self.backups()[-1:]] + beside
 
     def bring_up_to_date(self, today: date, stop: threading.Event) -> Path | None:
         """The new backup. None if today has one, or another process is making it.

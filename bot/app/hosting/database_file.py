@@ -49,7 +49,7 @@ def refuse_unsafe_start(backups: BackupFolder) -> None:
         return
     # A folder that cannot be read is reported by `doctor`, and when a backup is due.
     with suppress(OSError):
-        if copies := backups.every_copy():
+        if copies := backups.latest_copies():
             newest = max(copies, key=lambda copy: copy.stat().st_mtime_ns)
             raise StorageError(Trouble.MISSING, path, backup=newest)
 

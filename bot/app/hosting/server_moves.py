@@ -76,7 +76,9 @@ def carry_out(plan: Plan, now: float | None = None) -> Outcome:
         schema.prepare(plan.target)
         held.enter_context(_under_way(plan))
         share = _share(plan, any_stay=len(server_ids) < len(present))
-        order = Order(server_ids, plan.keep_source, plan.may_renumber, plan.for_other_bot, share, forgotten)
+        order = Order(
+            server_ids, plan.keep_source, plan.may_renumber, plan.for_other_bot, share, forgotten
+        )
         return Outcome(
             server_ids, transfer(source, plan.target, order, _credit, now or time.time())
         )

@@ -79,6 +79,13 @@ def test_nothing_starts_afresh_beside_backups(command, games, lose, monkeypatch)
     assert command("restore", backup)[0] == 0 and name_in(games) == "Ana"
 
 
+def test_the_newest_backup_is_named_even_if_copying_changed_the_files_times(command, games):
+    _, newest = daily(games, 1, keep=2), daily(games, 2, keep=2)
+    os.utime(newest, (0, 0))
+    games.unlink()
+    assert f"restore {newest}" in command("health")[1]
+
+
 @pytest.mark.parametrize("damage", [DANGLING, BAD_INDEX], ids=["reference", "index"])
 def test_a_damaged_database_replaces_no_copy(command, games, damage, monkeypatch):
     assert command("backup", "good.db")[0] == 0
