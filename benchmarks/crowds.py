@@ -2,6 +2,7 @@
 
 from random import Random
 
+from bot.app.matches.table import ATTEND_MATCH
 from bot.app.matches.terms import Stake
 from bot.app.ranking import ratings
 from bot.app.services import Services
@@ -23,11 +24,11 @@ async def _copy_match(db: Transaction, pairs: list[tuple[int, int]], status: str
     """Copies of match 1, with its state and its log, that have nothing due for days."""
     first = await db.value("SELECT max(id) + 1 FROM matches")
     shared = "server_id, length, cube, rated, clock, secret, state, seq, touched_at"
-    due = "touched_at, touched_at + 172800, hex(randomblob(7))"
+    due = "touched_at, hex(randomblob(7))"
     await db.write_many(
-        f"INSERT INTO matches ({shared}, shown_seq, clock_started, due_at, live_key,"
+        f"INSERT INTO matches ({shared}, shown_seq, clock_started, live_key,"
         " status, channel_id, challenger_id, opponent_id)"
-        f" SELECT {shared}, seq, {due if status == 'playing' else 'NULL, NULL, NULL'}, ?, ?, ?, ?"
+        f" SELECT {shared}, seq, {due if status == 'playing' else 'NULL, NULL'}, ?, ?, ?, ?"
         " FROM matches WHERE id = 1",
         [(status, number, *pair) for number, pair in enumerate(pairs)],
     )
@@ -36,6 +37,10 @@ async def _copy_match(db: Transaction, pairs: list[tuple[int, int]], status: str
         " WHERE m.id >= ? AND log.match_id = 1",
         first,
     )
+    if status == "playing":
+        sql = "SELECT id, touched_at + 172800 FROM matches WHERE id >= ?"
+        for match_id, due_at in await db.run(sql, first):
+            await ATTEND_MATCH.schedule(db, match_id, due_at)
     return list(range(first, first + len(pairs)))
 
 

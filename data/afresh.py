@@ -53,33 +53,11 @@ async def replace_match_secrets(db: Transaction, servers: Sequence[int]) -> None
     )
 
 
-async def show_matches(db: Transaction, servers: Sequence[int], now: float) -> None:
-    """Has each challenge rewritten, and each open table's board replaced by a new message.
-
-    No clock runs until that arrives.
-    """
-    is_open = """(status = 'playing'
+async def open_matches(db: Reader, servers: Sequence[int]) -> list[int]:
+    """Returns each challenge and open match, and the last game of each chouette that goes on."""
+    is_open = """(status IN ('offered', 'playing')
         OR id IN (SELECT match_id FROM group_tables WHERE stage = 'playing'))"""
-    await db.write(
-        "INSERT OR REPLACE INTO old_boards"
-        " (message_id, match_id, channel_id, from_seq, to_seq, due_at)"
-        " SELECT message_id, id, channel_id, shown_seq, seq, ? FROM matches"
-        f" WHERE message_id IS NOT NULL AND (status = 'offered' OR {is_open}) AND {_in(servers)}",
-        now,
-    )
-    # The lost history may have written a result on the message above a match's thread.
-    await db.write(
-        "INSERT OR REPLACE INTO old_boards"
-        " (message_id, match_id, channel_id, from_seq, to_seq, due_at)"
-        " SELECT parent_message_id, id, parent_channel_id, 0, seq, ? FROM matches"
-        f" WHERE parent_message_id IS NOT NULL AND status = 'playing' AND {_in(servers)}",
-        now,
-    )
-    await db.write(
-        "UPDATE matches SET message_id = NULL, clock_started = NULL,"
-        f" post_at = CASE WHEN NOT parked THEN ? END WHERE {is_open} AND {_in(servers)}",
-        now,
-    )
+    return await _ids(db, f"matches WHERE {is_open} AND {_in(servers)}")
 
 
 async def replace_lots(db: Transaction, servers: Sequence[int]) -> None:
@@ -89,24 +67,14 @@ async def replace_lots(db: Transaction, servers: Sequence[int]) -> None:
     await db.write_many(sql, [(token_bytes(32), event_id) for event_id in rows])
 
 
-async def drop_prepared_puzzles(db: Transaction, servers: Sequence[int], now: float) -> None:
-    """The lost history may have asked them, and shown their answers."""
-    prepared = f"FROM puzzles WHERE number IS NULL AND {_in(servers)}"
-    sql = f"UPDATE puzzle_schedules SET prepare_at = ? WHERE id IN (SELECT server_id {prepared})"
-    await db.write(sql, now)
-    await db.write(f"DELETE {prepared}")
-
-
-async def open_groups(db: Reader, servers: Sequence[int]) -> list[int]:
-    return await _ids(db, f"group_tables WHERE stage != 'ended' AND {_in(servers)}")
-
-
-async def open_events(db: Reader, servers: Sequence[int]) -> list[int]:
-    return await _ids(db, f"tournaments WHERE ended_at IS NULL AND {_in(servers)}")
+async def drop_prepared_puzzles(db: Transaction, servers: Sequence[int]) -> list[int]:
+    """The lost history may have shown their answers. Returns the servers that had one."""
+    sql = f"DELETE FROM puzzles WHERE number IS NULL AND {_in(servers)} RETURNING server_id"
+    return await db.column(sql)
 
 
 async def _ids(db: Reader, rows: str) -> list[int]:
-    return [row[0] for row in await db.run(f"SELECT id FROM {rows}")]
+    return await db.column(f"SELECT id FROM {rows}")
 
 
 async def show_next_commitment(db: Transaction, match_id: int, commitment: str) -> None:

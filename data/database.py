@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
@@ -16,8 +16,6 @@ from data.quick_reads import QuickReads
 from data.write_guard import WriteGuard
 
 BUSY_SECONDS = 5
-DUE_AT_ONCE = 200
-"""The most rows that a query for background work returns."""
 
 _Writes = list[tuple[str, list[Sequence[object]]]]
 """Statements, each with the rows of values to run it for."""
@@ -96,6 +94,10 @@ class Reader:
     async def first(self, sql: str, *values: object) -> Named | None:
         return next(iter(await self.named(sql, *values)), None)
 
+    async def column(self, sql: str, *values: object) -> list[Any]:
+        """Returns the first column of every row."""
+        return [row[0] for row in await self.run(sql, *values)]
+
     async def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""
         rows = await self.run(sql, *values)
@@ -128,6 +130,11 @@ class Transaction(Reader):
         super().__init__(connection)
         self._writes: _Writes = []
         self._erases = False
+        self.callbacks: list[Callable[[], None]] = []
+
+    def after_commit(self, callback: Callable[[], None]) -> None:
+        """Has this called once the transaction is on disk, and never if it is taken back."""
+        self.callbacks.append(callback)
 
     def leave_no_trace(self) -> None:
         """Has the -wal file emptied after the commit, since it holds what this one erases."""
@@ -214,3 +221,5 @@ class Database:
                         self.lost.set()
                     raise StorageError(trouble, self.path) from error
                 raise
+        for callback in transaction.callbacks:
+            callback()

@@ -2,39 +2,36 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import Literal
 
-from data.database import DUE_AT_ONCE, Named, Reader, Transaction, into
-from data.servers import ShardSet, on
+from data import outbox
+from data.database import Named, Reader, Transaction, into
 
 _OPEN = "kind IS NULL AND NOT undone"
-_HOMELESS = f"""
-    SELECT id, tournament_id FROM fixtures WHERE thread_id IS NULL AND {_OPEN}
-    UNION SELECT f.id, tournament_id FROM matches m INDEXED BY matches_parked
-        CROSS JOIN fixtures f ON f.match_id = m.id WHERE m.parked AND m.parked = 1 AND {_OPEN}
-"""
-"""Those with no thread, and those whose match cannot be posted in theirs."""
+CARD = "fixture card"
+
+_SELECT = f"""SELECT f.*, {outbox.message_of(CARD, "f.id", "f.thread_id")} AS message_id
+    FROM fixtures f"""
 
 
 async def get(db: Reader, fixture_id: int) -> Named | None:
-    return await db.first("SELECT * FROM fixtures WHERE id = ?", fixture_id)
+    return await db.first(f"{_SELECT} WHERE id = ?", fixture_id)
 
 
 async def of_match(db: Reader, match_id: int) -> Named | None:
-    return await db.first("SELECT * FROM fixtures WHERE match_id = ? AND NOT undone", match_id)
+    return await db.first(f"{_SELECT} WHERE match_id = ? AND NOT undone", match_id)
 
 
 async def in_thread(db: Reader, thread_id: int) -> Named | None:
-    return await db.first("SELECT * FROM fixtures WHERE thread_id = ?", thread_id)
+    return await db.first(f"{_SELECT} WHERE thread_id = ?", thread_id)
 
 
 async def of_tournament(db: Reader, tournament_id: int) -> list[Named]:
-    sql = "SELECT * FROM fixtures WHERE tournament_id = ? AND NOT undone ORDER BY id"
+    sql = f"{_SELECT} WHERE tournament_id = ? AND NOT undone ORDER BY id"
     return await db.named(sql, tournament_id)
 
 
 async def of_entrant(db: Reader, entrant_id: int) -> list[Named]:
-    sql = "SELECT * FROM fixtures WHERE (first_id = ?1 OR second_id = ?1) AND NOT undone"
+    sql = f"{_SELECT} WHERE (first_id = ?1 OR second_id = ?1) AND NOT undone"
     return await db.named(f"{sql} ORDER BY id", entrant_id)
 
 
@@ -47,40 +44,11 @@ async def update(db: Transaction, fixture_id: int, changes: Mapping[str, object]
     await db.update("fixtures", fixture_id, changes)
 
 
-async def waiting(
-    db: Reader, alarm: Literal["show_at", "due_at"], now: float, shards: ShardSet
-) -> list[int]:
-    """No deadline passes during a pause, but an appointment whose time comes is due."""
-    held = f"status = 'paused' AND {_OPEN} AND (match_id IS NULL AND agreed_at <= ?1) IS NOT TRUE"
-    paused = f"AND NOT ({held})" if alarm == "due_at" else ""
-    rows = await db.run(
-        "SELECT f.id FROM fixtures f CROSS JOIN tournaments t ON t.id = tournament_id"
-        f" WHERE f.{alarm} <= ?1 AND {on(shards, 'server_id')} {paused}"
-        f" ORDER BY f.{alarm} LIMIT ?2",
-        *(now, DUE_AT_ONCE),
-    )
-    return [row[0] for row in rows]
-
-
-async def delay(db: Transaction, fixture_id: int, until: float) -> None:
-    """Put off whichever of its alarms are set: max() of NULL is NULL."""
-    sql = "UPDATE fixtures SET show_at = max(show_at, ?1), due_at = max(due_at, ?1) WHERE id = ?2"
-    await db.write(sql, until, fixture_id)
-
-
-async def short_of_threads(db: Reader, now: float, shards: ShardSet) -> list[int]:
-    """The IDs of running tournaments."""
-    rows = await db.run(
-        f"SELECT id FROM tournaments WHERE id IN (SELECT tournament_id FROM ({_HOMELESS}))"
-        f" AND status = 'running' AND retry_at <= ? AND {on(shards, 'server_id')}",
-        now,
-    )
-    return [row[0] for row in rows]
-
-
-async def homeless(db: Reader, tournament_id: int) -> list[int]:
-    sql = f"SELECT id FROM ({_HOMELESS}) WHERE tournament_id = ? ORDER BY id"
-    return [row[0] for row in await db.run(sql, tournament_id)]
+async def needing_threads(db: Reader, tournament_id: int) -> list[int]:
+    """Returns the open ones that have no thread, or whose match cannot be posted in theirs."""
+    sql = f"""SELECT f.id FROM fixtures f LEFT JOIN matches m ON m.id = match_id
+        WHERE tournament_id = ? AND {_OPEN} AND (thread_id IS NULL OR parked = 1) ORDER BY f.id"""
+    return await db.column(sql, tournament_id)
 
 
 async def offers(db: Reader, fixture_id: int) -> list[tuple[int, int, float]]:

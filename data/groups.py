@@ -2,33 +2,40 @@
 
 import json
 from collections.abc import Mapping
-from typing import Literal
 
-from data.database import DUE_AT_ONCE, Named, Reader, Transaction
+from data import outbox
+from data.database import Named, Reader, Transaction
 from data.players import COLUMNS, PlayerRow
-from data.servers import ShardSet, on
+
+CARD = "lobby card"
+
+_SELECT = f"""SELECT g.*, {outbox.message_of(CARD, "g.id")} AS message_id FROM group_tables g"""
 
 
 async def get(db: Reader, group_id: int) -> Named | None:
-    return await db.first("SELECT * FROM group_tables WHERE id = ?", group_id)
+    return await db.first(f"{_SELECT} WHERE id = ?", group_id)
 
 
 async def of_match(db: Reader, match_id: int) -> Named | None:
-    return await db.first("SELECT * FROM group_tables WHERE match_id = ?", match_id)
+    return await db.first(f"{_SELECT} WHERE match_id = ?", match_id)
 
 
 async def open_in(db: Reader, channel_id: int) -> list[Named]:
-    sql = "SELECT * FROM group_tables WHERE channel_id = ? AND stage != 'ended' ORDER BY kind"
+    sql = f"{_SELECT} WHERE channel_id = ? AND stage != 'ended' ORDER BY kind"
     return await db.named(sql, channel_id)
 
 
 async def open_of(db: Reader, player_id: int) -> list[Named]:
     """Also those that the player has left, since they may come back."""
     return await db.named(
-        "SELECT g.* FROM members CROSS JOIN group_tables g ON g.id = group_id"
-        " WHERE player_id = ? AND stage != 'ended'",
+        f"{_SELECT} WHERE stage != 'ended'"
+        " AND id IN (SELECT group_id FROM members WHERE player_id = ?)",
         player_id,
     )
+
+
+async def open_on(db: Reader, server_id: int) -> list[Named]:
+    return await db.named(f"{_SELECT} WHERE server_id = ? AND stage != 'ended'", server_id)
 
 
 async def create(db: Transaction, **values: object) -> int | None:
@@ -38,34 +45,6 @@ async def create(db: Transaction, **values: object) -> int | None:
 
 async def update(db: Transaction, group_id: int, changes: Mapping[str, object]) -> None:
     await db.update("group_tables", group_id, changes)
-
-
-async def waiting(
-    db: Reader, alarm: Literal["show_at", "due_at"], now: float, shards: ShardSet
-) -> list[int]:
-    """Nothing is posted at, or comes due for, a table whose channel is out of reach."""
-    rows = await db.run(
-        "SELECT g.id FROM group_tables g LEFT JOIN matches m ON m.id = match_id"
-        f" WHERE g.{alarm} <= ? AND {on(shards, 'g.server_id')}"
-        f" AND (NOT coalesce(parked, 0) OR status = 'finished' AND '{alarm}' = 'due_at')"
-        f" ORDER BY g.{alarm} LIMIT ?",
-        *(now, DUE_AT_ONCE),
-    )
-    return [row[0] for row in rows]
-
-
-async def delay(db: Transaction, group_id: int, until: float) -> None:
-    """Put off whichever of its alarms are set: max() of NULL is NULL."""
-    await db.write(
-        "UPDATE group_tables SET show_at = max(show_at, ?1), due_at = max(due_at, ?1)"
-        " WHERE id = ?2",
-        *(until, group_id),
-    )
-
-
-async def show_lobbies(db: Transaction, server_id: int, at: float) -> None:
-    sql = "UPDATE group_tables SET show_at = ? WHERE server_id = ? AND stage = 'lobby'"
-    await db.write(sql, at, server_id)
 
 
 async def members(db: Reader, group_id: int) -> list[tuple[Named, PlayerRow]]:

@@ -1,11 +1,12 @@
 """Matches from challenge to result, and who sits at them."""
 
 import json
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from data.database import DUE_AT_ONCE, Reader, Transaction, columns
+from data import jobs
+from data.database import Reader, Transaction, columns
 from data.players import PlayerRow
-from data.servers import ServerRow, ShardSet, on
+from data.servers import ServerRow
 from data.sight import Viewer, is_seen
 
 
@@ -28,13 +29,11 @@ class MatchRow(NamedTuple):
     in_opening: bool
     shown_seq: int
     message_id: int | None
-    post_at: float | None
     parked: int
     moved_by: int | None
     clock_state: str | None
     clock_started: float | None
     claim_seq: int | None
-    due_at: float | None
     call_at: float | None
     switches: str | None
     language: str | None
@@ -42,6 +41,8 @@ class MatchRow(NamedTuple):
     parent_message_id: int | None
     event: str | None
     group_kind: str | None
+    behind: int | None
+    """The revision of the job that is to show its board, while there is one."""
 
     def __repr__(self) -> str:
         # The secret must not reach a log by way of a traceback or a careless message.
@@ -55,8 +56,11 @@ class Stored(NamedTuple):
     opponent: PlayerRow | None
 
 
+SHOW_JOB = "show board"
+
 _SELECT = f"""
-    SELECT {columns(MatchRow._fields, "m")}, {columns(ServerRow._fields, "s")},
+    SELECT {columns(MatchRow._fields[:-1], "m")}, {jobs.revision_of(repr(SHOW_JOB), "m.id")},
+        {columns(ServerRow._fields, "s")},
         {columns(PlayerRow._fields, "a")}, {columns(PlayerRow._fields, "b")}
     FROM matches m JOIN servers s ON s.id = m.server_id
     JOIN players a ON a.id = m.challenger_id LEFT JOIN players b ON b.id = m.opponent_id
@@ -102,13 +106,23 @@ async def open_at(db: Reader, channel_id: int) -> list[Stored]:
     return await _select(db, condition, channel_id)
 
 
-async def park_all(db: Transaction, server_id: int, why: int) -> None:
-    """Park a server's matches. The time since each one's last board is not charged."""
-    await db.write(
-        "UPDATE matches SET parked = ?, post_at = NULL, clock_started = NULL"
-        " WHERE server_id = ? AND status = 'playing' AND NOT parked",
+async def park_all(db: Transaction, server_id: int, why: int) -> list[int]:
+    """Parks a server's matches, and returns them. The time since each last board is not charged."""
+    return await db.column(
+        "UPDATE matches SET parked = ?, clock_started = NULL"
+        " WHERE server_id = ? AND status = 'playing' AND NOT parked RETURNING id",
         *(why, server_id),
     )
+
+
+async def to_keep_showing(db: Reader, server_id: int) -> list[int]:
+    """Returns a server's open matches that are not parked."""
+    sql = "SELECT id FROM matches WHERE server_id = ? AND status = 'playing' AND NOT parked"
+    return await db.column(sql, server_id)
+
+
+async def is_parked(db: Reader, match_id: int) -> bool:
+    return bool(await db.value("SELECT parked FROM matches WHERE id = ?", match_id))
 
 
 async def parked_in(db: Reader, server_id: int) -> list[tuple[int, int, int]]:
@@ -167,10 +181,6 @@ async def update(db: Transaction, match_id: int, **changes: object) -> None:
     await db.update("matches", match_id, changes)
 
 
-async def post_at(db: Transaction, match_id: int, moment: float) -> None:
-    await update(db, match_id, post_at=moment)
-
-
 async def seat(db: Transaction, match_id: int, channel_id: int, player_id: int) -> None:
     sql = "INSERT INTO seats (channel_id, player_id, match_id) VALUES (?, ?, ?)"
     await db.write(sql, channel_id, player_id, match_id)
@@ -178,16 +188,3 @@ async def seat(db: Transaction, match_id: int, channel_id: int, player_id: int) 
 
 async def unseat(db: Transaction, match_id: int) -> None:
     await db.write("DELETE FROM seats WHERE match_id = ?", match_id)
-
-
-async def waiting(
-    db: Reader, alarm: Literal["post_at", "due_at"], now: float, shards: ShardSet
-) -> list[int]:
-    sql = f"SELECT id FROM matches WHERE {alarm} <= ? AND {on(shards, 'server_id')}"
-    return [row[0] for row in await db.run(f"{sql} ORDER BY {alarm} LIMIT ?", now, DUE_AT_ONCE)]
-
-
-async def delay(db: Transaction, match_id: int, until: float) -> None:
-    """Put off whichever of its alarms are set: max() of NULL is NULL."""
-    sql = "UPDATE matches SET post_at = max(post_at, ?), due_at = max(due_at, ?) WHERE id = ?"
-    await db.write(sql, until, until, match_id)

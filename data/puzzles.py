@@ -2,22 +2,21 @@
 
 import json
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from data import players, servers
-from data.database import DUE_AT_ONCE, Reader, Transaction, columns, into
+from data.database import Reader, Transaction, columns, into
 from data.players import PlayerRow
-from data.servers import ShardSet, on
 
 
 class ScheduleRow(NamedTuple):
     channel_id: int | None = None
     minute: int = 0
     post_at: float | None = None
-    late: bool = False
+    """When the next post was promised. It is None while nothing is to be posted."""
 
     def is_overdue(self, now: float) -> bool:
-        return self.post_at is not None and bool(self.late or self.post_at <= now)
+        return self.post_at is not None and self.post_at <= now
 
 
 class PuzzleRow(NamedTuple):
@@ -55,7 +54,7 @@ _TOTALS = """SELECT player_id, rank() OVER (ORDER BY sum(points) DESC) AS standi
 
 
 async def schedule(db: Reader, server_id: int) -> ScheduleRow:
-    sql = "SELECT channel_id, minute, post_at, late FROM puzzle_schedules WHERE id = ?"
+    sql = "SELECT channel_id, minute, post_at FROM puzzle_schedules WHERE id = ?"
     rows = await db.run(sql, server_id)
     return ScheduleRow(*rows[0]) if rows else ScheduleRow()
 
@@ -67,22 +66,6 @@ async def add_schedule(db: Transaction, server_id: int) -> None:
 
 async def reschedule(db: Transaction, server_id: int, **changes: object) -> None:
     await db.update("puzzle_schedules", server_id, changes)
-
-
-async def post_next_at(db: Transaction, server_id: int, moment: float, late: bool = False) -> None:
-    """Unless posts have been turned off meanwhile."""
-    sql = """UPDATE puzzle_schedules SET post_at = ?, late = ?
-        WHERE id = ? AND post_at IS NOT NULL"""
-    await db.write(sql, moment, late, server_id)
-
-
-async def due(
-    db: Reader, alarm: Literal["post_at", "prepare_at"], now: float, shards: ShardSet
-) -> list[int]:
-    """The servers whose alarm has rung, leaving out those that have removed the bot."""
-    sql = f"""SELECT id FROM puzzle_schedules AS due WHERE {alarm} <= ? AND {on(shards, "id")}
-        AND (SELECT removed_at FROM servers WHERE id = due.id) IS NULL LIMIT ?"""
-    return [row[0] for row in await db.run(sql, now, DUE_AT_ONCE)]
 
 
 async def add(db: Transaction, server_id: int, **values: object) -> bool:
@@ -100,12 +83,6 @@ async def prepared(db: Reader, server_id: int) -> int | None:
 
 async def update(db: Transaction, puzzle_id: int, **changes: object) -> None:
     await db.update("puzzles", puzzle_id, changes)
-
-
-async def note_posted(db: Transaction, server_id: int, puzzle_id: int) -> None:
-    """The next post is due when this puzzle ends."""
-    sql = "UPDATE puzzles SET posted = 1 WHERE id = ? RETURNING ends_at"
-    await post_next_at(db, server_id, await db.value(sql, puzzle_id))
 
 
 async def latest(db: Reader, server_id: int) -> PuzzleRow | None:

@@ -1,7 +1,6 @@
 """Seasons whose ratings are to be worked out again."""
 
 from data.database import Reader, Transaction
-from data.servers import ShardSet, on
 
 
 async def ask(db: Transaction, server_id: int, season: int) -> None:
@@ -15,8 +14,8 @@ async def times_asked(db: Reader, server_id: int, season: int) -> int:
     return int(await db.value(sql, server_id, season) or 0)
 
 
-async def waiting(db: Reader, shards: ShardSet) -> list[tuple[int, int]]:
-    return await db.run(f"SELECT server_id, season FROM recounts WHERE {on(shards, 'server_id')}")
+async def waiting(db: Reader, server_id: int) -> list[int]:
+    return await db.column("SELECT season FROM recounts WHERE server_id = ?", server_id)
 
 
 async def finish(db: Transaction, server_id: int, season: int, asked: int) -> None:

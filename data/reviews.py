@@ -1,11 +1,10 @@
-"""Stored reviews, and the progress notes of those under way."""
+"""Stored reviews."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from data import servers
-from data.database import DUE_AT_ONCE, Reader, Transaction, columns, into
-from data.servers import ShardSet, on
+from data.database import Reader, Transaction, columns, into
 
 
 class ReviewRow(NamedTuple):
@@ -23,13 +22,6 @@ class DecisionRow(NamedTuple):
     seat: int
     is_cube: bool
     body: str
-
-
-class NoteRow(NamedTuple):
-    id: int
-    application_id: int
-    token: str
-    language: str
 
 
 _SELECT = f"SELECT {columns(ReviewRow._fields, 'reviews')} FROM reviews"
@@ -98,42 +90,5 @@ async def error_at(
     return (rows[0][0], rows[0][1]) if rows else None
 
 
-async def expired(db: Reader, now: float, shards: ShardSet) -> list[int]:
-    sql = f"SELECT id FROM reviews WHERE expires_at <= ? AND {on(shards, 'server_id')} LIMIT ?"
-    return [row[0] for row in await db.run(sql, now, DUE_AT_ONCE)]
-
-
-async def remove(db: Transaction, review_id: int) -> None:
-    await db.write("DELETE FROM reviews WHERE id = ?", review_id)
-
-
 async def remove_uploads(db: Transaction, player_id: int) -> None:
-    """With the notes of any review that they are waiting for."""
     await db.write("DELETE FROM reviews WHERE uploader_id = ?", player_id)
-    await db.write("DELETE FROM review_notes WHERE player_id = ?", player_id)
-
-
-async def add_note(db: Transaction, server_id: int, **values: object) -> None:
-    await servers.ensure(db, server_id)
-    await db.insert("review_notes", server_id=server_id, **values)
-
-
-async def notes_due(db: Reader, now: float, shards: ShardSet) -> list[int]:
-    sql = f"SELECT id FROM review_notes WHERE retry_at <= ? AND {on(shards, 'server_id')}"
-    return [row[0] for row in await db.run(sql, now)]
-
-
-async def note(db: Reader, message_id: int, now: float) -> NoteRow | None:
-    """None once its token has expired."""
-    sql = f"""SELECT {columns(NoteRow._fields, "review_notes")} FROM review_notes
-        WHERE id = ? AND expires_at > ?"""
-    rows = await db.run(sql, message_id, now)
-    return NoteRow(*rows[0]) if rows else None
-
-
-async def put_off_note(db: Transaction, message_id: int, until: float) -> None:
-    await db.write("UPDATE review_notes SET retry_at = ? WHERE id = ?", until, message_id)
-
-
-async def remove_note(db: Transaction, message_id: int) -> None:
-    await db.write("DELETE FROM review_notes WHERE id = ?", message_id)

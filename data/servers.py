@@ -51,11 +51,6 @@ async def on_shards(db: Reader, shards: ShardSet) -> list[ServerRow]:
     return [ServerRow(*row) for row in await db.run(f"{_SELECT} WHERE {on(shards, 'id')}")]
 
 
-async def removed_before(db: Reader, moment: float, shards: ShardSet) -> list[int]:
-    sql = f"SELECT id FROM servers WHERE removed_at <= ? AND {on(shards, 'id')}"
-    return [row[0] for row in await db.run(sql, moment)]
-
-
 async def erase_some(db: Transaction, server_id: int) -> bool:
     """Delete a little of a server's data. False once the server itself has gone."""
     in_server = "WHERE server_id = ?1 LIMIT 50"

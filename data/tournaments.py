@@ -2,23 +2,25 @@
 
 import json
 from collections.abc import Iterable
-from typing import Literal
 
-from data.database import DUE_AT_ONCE, Named, Reader, Transaction
+from data import outbox
+from data.database import Named, Reader, Transaction
 from data.players import COLUMNS, PlayerRow
-from data.servers import ShardSet, on
 from data.sight import Viewer, is_seen
 
 CHECK_IN_SECONDS = 15 * 60
+CARD = "event card"
+
+_SELECT = f"""SELECT t.*, {outbox.message_of(CARD, "t.id")} AS message_id FROM tournaments t"""
 
 
 async def get(db: Reader, tournament_id: int) -> Named | None:
-    return await db.first("SELECT * FROM tournaments WHERE id = ?", tournament_id)
+    return await db.first(f"{_SELECT} WHERE id = ?", tournament_id)
 
 
 async def latest(db: Reader, server_id: int, statuses: Iterable[str], limit: int) -> list[Named]:
     return await db.named(
-        "SELECT * FROM tournaments WHERE server_id = ?"
+        f"{_SELECT} WHERE server_id = ?"
         " AND status IN (SELECT value FROM json_each(?))"
         " ORDER BY ended_at DESC NULLS FIRST, id DESC LIMIT ?",
         *(server_id, json.dumps(list(statuses)), limit),
@@ -29,7 +31,7 @@ async def latest_seen(
     db: Reader, viewer: Viewer, statuses: Iterable[str], limit: int
 ) -> list[Named]:
     return await db.named(
-        f"SELECT * FROM tournaments t WHERE {is_seen('tournaments', 't')}"
+        f"{_SELECT} WHERE {is_seen('tournaments', 't')}"
         " AND status IN (SELECT value FROM json_each(?4))"
         " ORDER BY ended_at DESC NULLS FIRST, id DESC LIMIT ?5",
         *(*viewer, json.dumps(list(statuses)), limit),
@@ -45,34 +47,13 @@ async def update(db: Transaction, tournament_id: int, **changes: object) -> None
     await db.update("tournaments", tournament_id, changes)
 
 
-async def note_change(db: Transaction, tournament_id: int, now: float, gap: float) -> None:
-    """Have it looked at now, and its card edited no sooner than `gap` after the last edit."""
-    await db.write(
-        "UPDATE tournaments SET revision = revision + 1, due_at = ?1,"
-        " show_at = coalesce(show_at, max(?1, min(shown_at, ?1) + ?2)) WHERE id = ?3",
-        *(now, gap, tournament_id),
-    )
+async def note_change(db: Transaction, tournament_id: int) -> None:
+    await db.write("UPDATE tournaments SET revision = revision + 1 WHERE id = ?", tournament_id)
 
 
-async def waiting(
-    db: Reader, alarm: Literal["show_at", "due_at"], now: float, shards: ShardSet
-) -> list[int]:
-    sql = f"SELECT id FROM tournaments WHERE {alarm} <= ? AND {on(shards, 'server_id')}"
-    return [row[0] for row in await db.run(f"{sql} ORDER BY {alarm} LIMIT ?", now, DUE_AT_ONCE)]
-
-
-async def delay(db: Transaction, tournament_id: int, until: float) -> None:
-    """Put off whichever of its alarms are set: max() of NULL is NULL."""
-    await db.write(
-        "UPDATE tournaments SET show_at = max(show_at, ?1), due_at = max(due_at, ?1),"
-        " retry_at = ?1 WHERE id = ?2",
-        *(until, tournament_id),
-    )
-
-
-async def show_unfinished(db: Transaction, server_id: int, at: float) -> None:
-    sql = "UPDATE tournaments SET show_at = ? WHERE server_id = ? AND ended_at IS NULL"
-    await db.write(sql, at, server_id)
+async def unfinished(db: Reader, server_id: int) -> list[int]:
+    sql = "SELECT id FROM tournaments WHERE server_id = ? AND ended_at IS NULL"
+    return await db.column(sql, server_id)
 
 
 async def entrants(db: Reader, tournament_id: int) -> list[tuple[Named, PlayerRow]]:

@@ -1,7 +1,6 @@
 """The moves of uploaded records."""
 
-from data.database import DUE_AT_ONCE, Named, Reader, Transaction, into
-from data.servers import ShardSet, on
+from data.database import Named, Reader, Transaction, into
 
 
 async def keep(db: Transaction, **values: object) -> None:
@@ -36,13 +35,18 @@ async def of_review(db: Reader, review_id: int) -> int | None:
     return upload_id
 
 
-async def expired(db: Reader, now: float, shards: ShardSet) -> list[int]:
-    sql = f"SELECT id FROM uploads WHERE expires_at <= ? AND {on(shards, 'server_id')} LIMIT ?"
-    return [row[0] for row in await db.run(sql, now, DUE_AT_ONCE)]
+async def erase_one_expired(db: Transaction, server_id: int, now: float) -> None:
+    """Deletes one upload that has been kept long enough, and one such upload's review."""
+    for table in ("uploads", "reviews"):
+        expired = f"SELECT id FROM {table} WHERE server_id = ? AND expires_at <= ? LIMIT 1"
+        await db.write(f"DELETE FROM {table} WHERE id = ({expired})", server_id, now)
 
 
-async def remove(db: Transaction, upload_id: int) -> None:
-    await db.write("DELETE FROM uploads WHERE id = ?", upload_id)
+async def next_expiry(db: Reader, server_id: int) -> float | None:
+    sql = """SELECT min(expires_at) FROM (SELECT expires_at FROM uploads WHERE server_id = ?1
+        UNION ALL SELECT expires_at FROM reviews WHERE server_id = ?1 AND expires_at IS NOT NULL)"""
+    expiry: float | None = await db.value(sql, server_id)
+    return expiry
 
 
 async def remove_all_of(db: Transaction, player_id: int) -> None:

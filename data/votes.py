@@ -1,7 +1,6 @@
 """A team's ballots, and the votes that have closed."""
 
 from data.database import Reader, Transaction, into
-from data.servers import ShardSet, on
 
 JUDGED_AT_ONCE = 20
 
@@ -44,16 +43,6 @@ async def last_closed(db: Reader, match_id: int) -> tuple[int, int, str] | None:
     """Its sequence number, seat and outcome."""
     sql = "SELECT seq, seat, chosen FROM votes WHERE match_id = ? ORDER BY seq DESC LIMIT 1"
     return next(iter(await db.run(sql, match_id)), None)
-
-
-async def matches_to_judge(db: Reader, shards: ShardSet) -> list[int]:
-    rows = await db.run(
-        "SELECT DISTINCT match_id FROM votes"
-        " CROSS JOIN matches m ON m.id = match_id"
-        f" WHERE votes.state IS NOT NULL AND {on(shards, 'server_id')} LIMIT ?",
-        JUDGED_AT_ONCE,
-    )
-    return [row[0] for row in rows]
 
 
 async def to_judge(db: Reader, match_id: int) -> list[tuple[int, str]]:

@@ -1,27 +1,21 @@
 """What every use case works with."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, TypeVar
 
-from bot.app.attention import Attention
 from bot.app.ledger import Ledger
-from bot.app.matches.table import Table
-from bot.app.puzzles.searches import Searches
 from bot.app.shared_reads import SharedReads
 from bot.app.steady_clock import SteadyClock
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.workers import Engine
-from data.database import Database, Transaction
+from data.database import Database
+
+T = TypeVar("T")
 
 
-class MatchListener(Protocol):
-    """Something that depends on results. It is told inside the transaction that made the change,
-    so the two are stored together or not at all."""
-
-    async def ended(self, services: "Services", db: Transaction, table: Table) -> None: ...
-
-    async def voided(self, services: "Services", db: Transaction, table: Table) -> None: ...
+async def _always(server_id: int) -> bool:
+    return True
 
 
 @dataclass(slots=True)
@@ -30,11 +24,19 @@ class Services:
     now: SteadyClock
     engine: Engine
     reviews: ReviewQueue
-    listeners: Sequence[MatchListener]
-    attention: Attention
     ledger: Ledger
+    can_hear: Callable[[int], Awaitable[bool]] = _always
+    """Asks whether a move made in a server would be reaching us. If not, nobody's time runs out."""
     searching: set[int] = field(default_factory=set)
     """The user IDs of those who have a deeper analysis under way."""
-    puzzle_searches: Searches = field(default_factory=Searches)
     event_reads: SharedReads = field(default_factory=SharedReads)
-    """Of a whole tournament, in order to show it."""
+    """Shares the reading of a whole tournament among those who look at it together."""
+    _parts: dict[type, Any] = field(default_factory=dict)
+
+    def __getitem__(self, kind: type[T]) -> T:
+        """Returns what a subject keeps for itself in memory, such as `services[Feed]`."""
+        part: T = self._parts[kind]
+        return part
+
+    def add(self, *parts: object) -> None:
+        self._parts |= {type(part): part for part in parts}

@@ -1,21 +1,67 @@
-"""Opens the services, and says which parts of the application listen for results."""
+"""Opens the services, and joins the subjects together: their hooks, and their jobs."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.app.attention import Attention
+from bot.app.groups import attending
 from bot.app.groups.chouettes import scoring
+from bot.app.groups.chouettes.views import Chouette
+from bot.app.groups.group import ATTEND_GROUP
 from bot.app.groups.teams import joining as teams
+from bot.app.groups.teams import judging
+from bot.app.groups.teams.judging import JUDGE_VOTES
+from bot.app.groups.teams.views import TeamGame
 from bot.app.hosting import restoring
+from bot.app.jobs.kinds import JobFunction, JobKind
 from bot.app.ledger import Ledger
-from bot.app.ranking import ratings
+from bot.app.matches import alarms
+from bot.app.matches.duel import Duel
+from bot.app.matches.feed import Feed
+from bot.app.matches.hooks import Hooks
+from bot.app.matches.showing import Sightings
+from bot.app.matches.table import ATTEND_MATCH
+from bot.app.matches.terms import GroupKind
+from bot.app.puzzles import preparing
+from bot.app.puzzles.preparing import PREPARE_PUZZLE
+from bot.app.puzzles.searches import Searches
+from bot.app.ranking import fair_play, ratings, recounting
+from bot.app.ranking.ratings import RECOUNT
+from bot.app.servers import membership
+from bot.app.servers.membership import ERASE_SERVER
 from bot.app.services import Services
 from bot.app.steady_clock import SteadyClock
+from bot.app.study import coaching, uploads
+from bot.app.study.uploads import ERASE_UPLOADS
+from bot.app.tournaments import advancing
 from bot.app.tournaments.fixtures import results
+from bot.app.tournaments.tournament import ADVANCE_EVENT
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.workers import Engine
 from data.database import Database
+
+HOOKS = Hooks(
+    kinds={None: Duel(), GroupKind.TEAM: TeamGame(), GroupKind.CHOUETTE: Chouette()},
+    on_end=[ratings.ended, results.ended, teams.ended, scoring.ended],
+    on_void=[ratings.voided, results.voided],
+    on_park=[results.parked],
+    allowed_terms=fair_play.allowed_terms,
+    coach=coaching.check,
+    consequences=ratings.consequences,
+)
+
+JOBS: dict[JobKind, JobFunction] = {
+    ATTEND_MATCH: alarms.attend,
+    ATTEND_GROUP: attending.attend,
+    JUDGE_VOTES: judging.judge,
+    ADVANCE_EVENT: advancing.advance,
+    PREPARE_PUZZLE: preparing.prepare_ahead,
+    RECOUNT: recounting.recount_all,
+    ERASE_UPLOADS: uploads.erase_expired,
+    ERASE_SERVER: membership.erase,
+}
+"""A front end adds the jobs that send something."""
 
 
 @asynccontextmanager
@@ -27,9 +73,8 @@ async def open_services(
         engine = Engine()
         reviews = ReviewQueue(engine)
         clock = now or SteadyClock()
-        listeners = [ratings, results, teams, scoring]
-        attention, ledger = Attention(clock.steady), Ledger.of(path, backups)
-        services = Services(db, clock, engine, reviews, listeners, attention, ledger)
+        services = Services(db, clock, engine, reviews, Ledger.of(path, backups))
+        services.add(HOOKS, Feed(), Attention(clock.steady), Sightings(), Searches())
         try:
             await restoring.make_safe(services)
             yield services

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.app.callers import TERMINAL, Caller, Person
-from bot.app.matches import computer, turns
+from bot.app.matches import computer, showing, turns
 from bot.app.matches.challenges import answering, offering
-from bot.app.matches.delivery import old_messages, receipts, updates
-from bot.app.matches.table import Table
+from bot.app.matches.delivery import old_messages, updates
+from bot.app.matches.showing import BOTH_SIDES
+from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.terms import Terms
 from bot.app.parties import Computer
 from bot.app.ranking import leaderboard
@@ -19,12 +20,13 @@ from bot.app.services import Services
 from bot.app.study import hints
 from bot.engine.opponent import Strength
 from bot.presenter.learning.rules import LESSON, lesson_scene
-from bot.presenter.matches.board_cards import board_card, position_card
+from bot.presenter.matches.board_cards import position_card
 from bot.presenter.matches.challenges import terms_text
 from bot.presenter.matches.results import final_board_card
 from bot.presenter.ranking.leaderboards import leaderboard_card
 from bot.presenter.refusals import refusal_card
 from bot.presenter.study.advice import advice_text
+from bot.presenter.tables import shared_card
 from bot.presenter.wording import Wording
 from bot.presenter.wording.choices import TOPICS
 from bot.presenter.wording.markup import verbatim
@@ -59,6 +61,7 @@ class Session:
 
     def __post_init__(self) -> None:
         self._screen = Screen(self.wording)
+        self._last_shown = BoardRef(0, 0)
         names = [self.wording.say("seat.white"), self.wording.say("seat.black")]
         # A channel each, so that a game for two and one against the computer can both be open.
         channel = int(self.computer is not None)
@@ -74,6 +77,7 @@ class Session:
         table = await self._open_table()
         if table and (not insist or not self._gives_way(table, self.terms)):
             self._say("terminal.resumed")
+            self._last_shown = table.ref
             self._screen.say(terms_text(self.wording, table.terms))
             await self._show(await computer.take_turns(self.services, table))
         else:
@@ -171,12 +175,14 @@ class Session:
         return None
 
     async def _show(self, table: Table) -> None:
-        update = await updates.update_for(self.services, table)
-        card = board_card(self.wording, update)
+        since = self._last_shown.seq if self._last_shown.match_id == table.id else 0
+        shown = await showing.of(
+            self.services, await updates.update_for(self.services, table, since)
+        )
+        card = shared_card(self.wording, shown)
         assert isinstance(card.picture, Scene)
         await self._save(self.picture, await asyncio.to_thread(draw_board, card.picture))
-        shown = table.delivery.shown_seq
-        if final := await old_messages.final_board(self.services, table, shown, table.seq):
+        if final := await old_messages.final_board(self.services, table, since, table.seq):
             self._screen.say(str(final_board_card(self.wording, final).panel))
         self._screen.draw(card.picture)
         self._screen.say(card.all_text)
@@ -184,7 +190,8 @@ class Session:
             path = self.services.db.path.with_name(file.name)
             if await self._save(path, file.content):
                 self._say("terminal.record", path=verbatim(path))
-        await receipts.shown(self.services, {table.id: receipts.Receipt(update, None)})
+        self._last_shown = table.ref
+        await showing.report(self.services, shown, BOTH_SIDES)
 
     async def _save(self, path: Path, content: bytes) -> bool:
         try:

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import Any
 
 from data.database import Transaction
 from data.servers import ShardSet
@@ -15,11 +16,16 @@ Credit = Callable[[Transaction, ShardSet, float, float], Awaitable[None]]
 _ONE_EACH = 1 << 42
 
 
-class _Direct(Transaction):
-    """Runs the bot's own writes in a plain connection's transaction."""
+class Direct(Transaction):
+    """Runs the bot's own statements in a plain connection's transaction."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._plain = connection
+
+    async def run(self, sql: str, *values: object, named: bool = False) -> list[Any]:
+        cursor = self._plain.execute(sql, values)
+        names = [column[0] for column in cursor.description or ()]
+        return [dict(zip(names, row, strict=True)) if named else row for row in cursor]
 
     async def write_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         self._plain.executemany(sql, rows)
@@ -39,7 +45,7 @@ def catch_up(
 
     async def give_back() -> None:
         for at, keys in stopped.items():
-            await credit(_Direct(connection), (_ONE_EACH, tuple(keys)), now - at, now)
+            await credit(Direct(connection), (_ONE_EACH, tuple(keys)), now - at, now)
 
     asyncio.run(give_back())
 

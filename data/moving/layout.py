@@ -15,14 +15,13 @@ Rewrite = Callable[[Any, Numbers], Any]
 
 OF_THE_HOST = {"heartbeats", "notes"}
 DISCORD_IDS = {
-    *("user_id", "organiser_role_id", "request_id", "application_id", "review_notes.id"),
+    *("user_id", "organiser_role_id", "request_id"),
     *("channel_id", "thread_id", "message_id", "parent_channel_id", "parent_message_id"),
     *("servers.id", "results.server_id"),
 }
 WITHOUT_FOREIGN_KEY = {
     "fixtures.winner_id": "entrants",
     "fixtures.called_id": "entrants",
-    "announcements.author_id": "players",
 }
 FILLED_BY_TRIGGERS = {"tallies"}
 
@@ -67,7 +66,7 @@ def _row_of(table: str) -> Rewrite:
 INSIDE_TEXT: dict[str, Rewrite] = {
     "group_tables.state": _players_in_json(*_SITTING),
     "chouette_games.stakes": _players_in_json(*_GAME),
-    "announcements.player_ids": _players_in_json("*"),
+    "outbox.facts": _players_in_json("author", "players.*"),
     "reviews.key": _match_in_key,
 }
 

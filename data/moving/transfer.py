@@ -4,18 +4,24 @@ Each of the two is one transaction. The first leaves a digest of what each serve
 a kill between them the same command can tell that only the deletion is left to do.
 """
 
+import asyncio
 import hashlib
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from data import files, schema
+from data.database import Transaction
 from data.errors import StorageError, Trouble
-from data.moving import clocks, erasures, layout, messages, notes, numbering
+from data.moving import clocks, erasures, layout, notes, numbering
 from data.moving.layout import Numbers, Table
 from data.restores import FORGOTTEN_UNTIL, date_of
+
+ShowAgain = Callable[[Transaction, int, float], Coroutine[Any, Any, None]]
+"""Has all of a server's open boards and cards brought up to date, as of a moment."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +36,21 @@ class Order:
 
 
 def transfer(
-    source: Path, target: Path, order: Order, credit: clocks.Credit, now: float
+    source: Path,
+    target: Path,
+    order: Order,
+    credit: clocks.Credit,
+    show_again: ShowAgain,
+    now: float,
 ) -> list[int]:
     """Both must have the current schema. Returns the servers that were renumbered."""
     with _opened(source, target, order.keep_source) as connection:
         tables = layout.read(connection)
         with files.explaining(target):
             connection.execute("BEGIN")
-            renumbered = _Arrival(connection, tables, target, order, now).take_all(credit)
+            renumbered = _Arrival(connection, tables, target, order, now).take_all(
+                credit, show_again
+            )
             connection.execute("COMMIT")
             if connection.execute("PRAGMA main.integrity_check(1)").fetchone() != ("ok",):
                 raise StorageError(Trouble.DAMAGED, target)
@@ -80,7 +93,7 @@ class _Arrival:
     order: Order
     now: float
 
-    def take_all(self, credit: clocks.Credit) -> list[int]:
+    def take_all(self, credit: clocks.Credit, show_again: ShowAgain) -> list[int]:
         connection, order = self.connection, self.order
         digests = {each: self._digest("source", each, {}) for each in order.server_ids}
         coming = [each for each, digest in digests.items() if not self._has_come(each, digest)]
@@ -106,12 +119,29 @@ class _Arrival:
         clocks.all_served_until(connection, self.now)
         for server_id in coming:
             if order.keep_source:
-                messages.drop_tokens(connection, server_id)
+                # Whoever holds an interaction's token can speak as the bot that it was given to.
+                sql = "server_id = ?1 AND json_extract(facts, '$.token') IS NOT NULL"
+                self._delete_from_outbox(sql, server_id)
             if order.for_other_bot:
-                messages.disown(connection, server_id)
+                self._disown_messages(server_id)
             if order.for_other_bot or server_id in renumbered:
-                messages.show_again(connection, server_id, self.now)
+                asyncio.run(show_again(clocks.Direct(connection), server_id, self.now))
         return renumbered
+
+    def _disown_messages(self, server_id: int) -> None:
+        """A bot cannot edit the messages of another, so it must post its own."""
+        sql = "UPDATE matches SET message_id = NULL, parent_message_id = NULL WHERE server_id = ?"
+        self.connection.execute(sql, [server_id])
+        self._delete_from_outbox("server_id = ?1 AND message_id IS NOT NULL", server_id)
+
+    def _delete_from_outbox(self, condition: str, server_id: int) -> None:
+        """Foreign keys are off, so the entries' jobs do not go by themselves."""
+        entries = f"FROM outbox WHERE {condition}"
+        for sql in (
+            f"DELETE FROM jobs WHERE outbox_id IN (SELECT id {entries})",
+            f"DELETE {entries}",
+        ):
+            self.connection.execute(sql, [server_id])
 
     def _has_come(self, server_id: int, digest: str) -> bool:
         """Mere settings give way, since a bot may have stored some on being invited."""

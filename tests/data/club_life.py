@@ -1,7 +1,9 @@
 """One of everything that came after the first release, for the released database."""
 
 from dataclasses import replace
+from functools import partial
 
+from bot.app import outbox
 from bot.app.drills import drilling
 from bot.app.groups import group as groups
 from bot.app.groups.chouettes import joining as chouettes
@@ -11,13 +13,13 @@ from bot.app.groups.teams import voting
 from bot.app.groups.teams.options import TeamOptions
 from bot.app.hosting import notes
 from bot.app.matches import archive, loading, turns
-from bot.app.matches.delivery import receipts, updates
 from bot.app.puzzles import answering, daily, preparing, schedule
 from bot.app.servers import downtime
 from bot.app.servers.server import Shards
 from bot.app.study import reviews
 from bot.app.tournaments import advancing, creating, entering, finding
 from bot.app.tournaments.fixtures import appointments, delivery, meeting
+from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD
 from bot.app.tournaments.options import EventPace, Options
 from bot.app.tournaments.organising import schedule as organising
 from bot.app.tournaments.organising.organiser import Organiser
@@ -29,8 +31,7 @@ from bot.rules.events import Ending
 from bot.rules.match import Level, Phase
 from bot.tournaments.competition import Format
 from data import conduct, recounts
-from data import reviews as review_rows
-from tests.bot.app.people import SERVER, caller
+from tests.bot.app.people import SERVER, add_progress_note, caller, show
 from tests.bot.discord_ui.puzzles import stock
 from tests.games import random_action
 
@@ -48,8 +49,12 @@ async def _open_fixtures(services, event_id):
     event, found = await finding.overview(services, event_id, None), []
     for fixture in (each for each in event.fixtures if each.is_open):
         thread_id = 1000 + fixture.id
-        await delivery.housed(services, fixture.id, thread_id)
-        await delivery.shown(services, (await delivery.view(services, fixture.id)).fixture, 2000)
+        await delivery.thread_opened(services, fixture.id, thread_id)
+        entry = await FIXTURE_CARD.first(services.db.reader, fixture.id)
+        view = await delivery.view(services, fixture.id)
+        delivered = partial(delivery.shown, services, view.fixture)
+        card = FIXTURE_CARD, entry, view.thread, 2000 + fixture.id
+        await outbox.shown(services, *card, delivered=delivered)
         players = [at(thread_id, caller(event.parties[e].user_id)) for e in fixture.entrant_ids]
         found.append((fixture.id, *players))
     return found
@@ -99,10 +104,6 @@ async def add_group_tables(services, rng):
 
 async def _team_game(services, rng):
     """One vote has closed, and the next has a ballot."""
-
-    async def can_hear(_):
-        return True
-
     players = [at(8, each) for each in CLUB]
     lobby = await teams.open_game(services, players[0], TeamOptions(None, 0, VotePace.SLOW))
     sides = {0: [players[0]], 1: []}
@@ -113,7 +114,7 @@ async def _team_game(services, rng):
         table = await loading.load(services.db.reader, table.id)
         for voter in sides[table.match.actor][:voters]:
             await voting.cast(services, voter, table.ref, random_action(table.match, rng, 0, 0))
-        await voting.attend(services, lobby.group.id, can_hear)
+        await voting.attend(services, lobby.group)
 
 
 async def _chouette(services):
@@ -182,20 +183,11 @@ async def add_unfinished_work(services, reviewed_id):
     player = await caller(11).player(services.db.reader)
     table, _ = await loading.find(services.db.reader, caller(1))
     for message_id in (4000, 4001):
-        update = await updates.latest(services, await loading.load(services.db.reader, table.id))
-        await receipts.shown(services, {table.id: receipts.Receipt(update, message_id)})
+        await show(services, table, message_id)
     async with services.db.transaction() as db:
         await conduct.note_help(db, reviewed_id + 1, (await caller(3).player(db)).id)
         await recounts.ask(db, SERVER, 1)
-        await review_rows.add_note(
-            db,
-            SERVER,
-            id=4002,
-            player_id=player.id,
-            application_id=1,
-            token="a made-up interaction token",
-            language="en",
-            expires_at=services.now() + 600,
-        )
+        token, until = "a made-up interaction token", services.now() + 600
+        await add_progress_note(db, SERVER, player.id, 4002, token, until)
     await notes.remember(services, "example", "a note of the host's")
     await downtime.keep_time(services, Shards(1, (0,)), {})

@@ -18,6 +18,7 @@ from bot.app.servers import preferences
 from bot.app.study import replays, reviews
 from bot.app.study.review_rows import read_decision
 from bot.app.tournaments import finding
+from bot.app.tournaments.announcements import ANNOUNCEMENT
 from bot.groups.chouette.game import Game
 from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.rules.events import evolve
@@ -59,9 +60,9 @@ async def _event(services, ana, event_id):
             f"{name[each.first_id]} v {name[each.second_id]}: {each.kind} {name[each.winner_id]},"
             f" calling {name[each.called_id]}, offers {offers}"
         )
-    sql = "SELECT news, author_id, player_ids FROM announcements WHERE tournament_id = ?"
-    for news, author, players in await db.run(f"{sql} ORDER BY id", event_id):
-        named = await _names(db, ana, [author] * bool(author) + json.loads(players))
+    for entry in await ANNOUNCEMENT.all_about(db, event_id):
+        news, author, players = (entry.facts[key] for key in ("news", "author", "players"))
+        named = await _names(db, ana, [author] * bool(author) + players)
         lines.append(f"{news} {named}")
     return lines
 

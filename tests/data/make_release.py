@@ -12,7 +12,6 @@ from pathlib import Path
 
 from bot.app.matches import turns
 from bot.app.matches.challenges import answering, offering
-from bot.app.matches.delivery import receipts, updates
 from bot.app.matches.terms import Terms
 from bot.app.servers import forgetting, moderation, preferences
 from bot.app.startup import open_services
@@ -22,7 +21,7 @@ from bot.rules.actions import Resign
 from bot.rules.clock import Pace
 from bot.rules.match import Level
 from data import files, schema
-from tests.bot.app.people import begin, caller, win
+from tests.bot.app.people import begin, caller, show, win
 from tests.data.club_life import add_events, add_group_tables, add_study, add_unfinished_work
 from tests.data.contents import contents
 from tests.games import Time, random_action
@@ -36,9 +35,7 @@ async def play_on(services, table, actions, rng):
             break
         action = random_action(table.match, rng, doubling=0.15, resigning=0.03)
         table = await turns.act(services, caller(table.actor.user_id), action)
-        await receipts.shown(
-            services, {table.id: receipts.Receipt(await updates.latest(services, table), None)}
-        )
+        await show(services, table)
         services.now.advance(3)
     return table
 

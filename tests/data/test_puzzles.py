@@ -22,4 +22,5 @@ def test_an_upgrade_replaces_only_the_unopened_puzzles_that_were_made_from_mista
             opened[0],
             ("own play",),
         ]
-        assert db.execute("SELECT prepare_at FROM puzzle_schedules").fetchall() == [(0,)]
+        sql = "SELECT due_at FROM jobs WHERE kind = 'prepare puzzle'"
+        assert db.execute(sql).fetchall() == [(0,)]

@@ -145,5 +145,6 @@ async def test_an_erased_server_is_in_no_file(services):
     await put(services.db, "heartbeat")
     await begin(services, caller(71), caller(72))
     await membership.removed(services, SERVER)
+    services.now.advance(days=30)
     await membership.erase(services, SERVER)
     assert files_naming(services, b"Player 7") == []

@@ -189,7 +189,7 @@ class Storm:
             club.give_up(kind)
         # A second podium would come from news that is still stored.
         if await self._play_while(
-            lambda: self.db.execute("SELECT 1 FROM announcements").fetchall()
+            lambda: self.db.execute("SELECT 1 FROM outbox WHERE kind = 'announcement'").fetchall()
         ):
             problems.append("a tournament's news was never posted")
         await club.rest()

@@ -22,9 +22,9 @@ def nothing():
 
 
 def no_reposting():
-    from bot.app.matches.delivery import receipts
+    from bot.discord_ui.posting.tables.boards import Boards
 
-    receipts.behind = lambda *_: asyncio.sleep(0, [])
+    Boards.catch_up = lambda *_: asyncio.sleep(0)
 
 
 def no_steady_clock():
@@ -48,9 +48,10 @@ def log_apart_from_state():
 
 
 def no_pairing():
-    from bot.app.tournaments import advancing
+    from bot.app.startup import JOBS
+    from bot.app.tournaments.tournament import ADVANCE_EVENT
 
-    advancing.due = lambda *_: asyncio.sleep(0, [])
+    del JOBS[ADVANCE_EVENT]
 
 
 def puzzle_scores_not_kept():

@@ -67,7 +67,7 @@ async def test_a_knockout_survives_kills(tmp_path):
             async with restarted_after_each_kill(fake, path, within=120):
                 await asyncio.gather(event.play(), kill_at_random(fake, rng))
                 # A second podium would come from news that is still stored.
-                while db.execute("SELECT 1 FROM announcements").fetchall():  # noqa: ASYNC110
+                while db.execute("SELECT 1 FROM outbox WHERE kind = 'announcement'").fetchall():  # noqa: ASYNC110
                     await asyncio.sleep(0.1)
                 await fake.ready(60)
                 assert await event.audit(db) == []

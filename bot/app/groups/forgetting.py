@@ -13,7 +13,7 @@ from data.database import Transaction
 async def forget(services: Services, db: Transaction, player_id: int) -> None:
     for group in map(group_from, await groups.open_of(db, player_id)):
         if group.stage is Stage.LOBBY:
-            await lobbies.leave_lobby(db, group, player_id, services.now())
+            await lobbies.leave_lobby(services, db, group, player_id)
         elif group.kind is GroupKind.CHOUETTE:
             await chouettes.forget(services, db, group, player_id)
         else:

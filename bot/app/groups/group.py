@@ -7,17 +7,24 @@ from bot.app import codec, sight
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.groups.errors import Hindrance
+from bot.app.jobs.kinds import JobKind, Subject
+from bot.app.matches.delivery.receipts import EDIT_GAP
+from bot.app.matches.feed import Change, Feed
+from bot.app.matches.table import SHOW_BOARD
 from bot.app.matches.terms import GroupKind
+from bot.app.outbox import KeptCard
 from bot.app.parties import Party, party_from
 from bot.app.servers.server import Where
+from bot.app.services import Services
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
-from data import groups
+from data import groups, matches
 from data.database import Named, Reader, Transaction
 
-EDIT_GAP = 2
-"""Changes that nobody is waiting to see are gathered into one edit every so many seconds."""
 LOBBY_LAPSES_AFTER = 3600
+
+LOBBY_CARD = KeptCard(groups.CARD, Subject.GROUP, at_once=16, gap=EDIT_GAP)
+ATTEND_GROUP = JobKind("attend to group", Subject.GROUP)
 
 
 class Stage(StrEnum):
@@ -37,15 +44,13 @@ class Group:
     """As JSON, which only the code for its kind reads."""
     secret: bytes = field(repr=False)
     message_id: int | None
+    """The lobby's. Once there is a match, its board is the table's one message."""
     match_id: int | None
     waiting_for: int | None
     waiting_since: float | None
-    """When the decision numbered `waiting_for` reached the channel."""
+    """When the decision numbered `waiting_for` reached the channel, or a lobby last changed."""
     countdown_since: float | None
-    revision: int
     shown_at: float
-    show_at: float | None
-    due_at: float | None
     secret_replaced: bool = False
     """Whether a restore has replaced the secret, which the table is to be told."""
 
@@ -123,16 +128,30 @@ async def own_member(db: Reader, group: Group, caller: Caller) -> Member:
     return member
 
 
-async def save(db: Transaction, group: Group, now: float) -> Group:
-    """Store a change. The background task then edits its message, and sees what has come due."""
-    due_at = {Stage.LOBBY: now + LOBBY_LAPSES_AFTER, Stage.ENDED: None}.get(group.stage, now)
-    show_at = group.show_at or max(now, min(group.shown_at, now) + EDIT_GAP)
-    changed = replace(group, revision=group.revision + 1, show_at=show_at, due_at=due_at)
-    return await save_unseen(db, changed)
+async def save(services: Services, db: Transaction, group: Group) -> Group:
+    """Stores a change. Jobs then bring its message up to date, and see what has come due."""
+    now = services.now()
+    if group.stage is Stage.LOBBY:
+        group = replace(group, waiting_since=now)
+    if group.match_id:
+        services[Feed].tell_on_commit(db, Change(group.server_id, group.match_id, can_wait=True))
+    await outdate(db, group, now)
+    await ATTEND_GROUP.schedule(db, group.id, None if group.stage is Stage.ENDED else now)
+    return await save_unseen(db, group)
+
+
+async def outdate(db: Transaction, group: Group, now: float) -> None:
+    """Has its lobby or its board edited, together with any other change that comes soon."""
+    if group.match_id is None:
+        await LOBBY_CARD.outdate(db, group.id, now)
+    elif not await matches.is_parked(db, group.match_id):
+        soonest = min(group.shown_at, now) + EDIT_GAP
+        await SHOW_BOARD.schedule_by(db, group.match_id, max(now, soonest))
 
 
 async def save_unseen(db: Transaction, group: Group) -> Group:
     """It must have been loaded in this transaction."""
     row = codec.to_row(group)
+    del row["message_id"]
     await groups.update(db, row.pop("id"), row)
     return group

@@ -8,6 +8,8 @@ from bot.app.callers import Caller
 from bot.app.errors import Repeated
 from bot.app.groups.errors import Hindrance
 from bot.app.groups.group import (
+    ATTEND_GROUP,
+    LOBBY_CARD,
     LOBBY_LAPSES_AFTER,
     Group,
     Member,
@@ -19,8 +21,9 @@ from bot.app.groups.group import (
     save,
 )
 from bot.app.matches import loading
-from bot.app.matches.table import SHOW_WITHIN, Place, Table
+from bot.app.matches.table import Place, Table
 from bot.app.matches.terms import GroupKind
+from bot.app.outbox import ANSWER_WITHIN
 from bot.app.parties import Party
 from bot.app.servers import preferences
 from bot.app.servers.server import Link, Server
@@ -53,11 +56,12 @@ async def open_lobby(services: Services, caller: Caller, kind: GroupKind, state:
             kind=kind,
             state=state,
             secret=token_bytes(32),
-            show_at=now + SHOW_WITHIN,
-            due_at=now + LOBBY_LAPSES_AFTER,
+            waiting_since=now,
         )
         if group_id is None:
             raise Repeated
+        await LOBBY_CARD.outdate(db, group_id, now + ANSWER_WITHIN)
+        await ATTEND_GROUP.schedule(db, group_id, now + LOBBY_LAPSES_AFTER)
         opener = await caller.person.enrol(db, caller.server_id)
         await groups.add_member(db, group_id=group_id, player_id=opener.id)
         return await lobby_of(db, group_id)
@@ -83,17 +87,10 @@ async def place_of(db: Reader, group: Group) -> Place:
     return Place(Server.from_row(await servers.get(db, group.server_id)), group.channel_id)
 
 
-async def leave_lobby(db: Transaction, group: Group, player_id: int, now: float) -> None:
+async def leave_lobby(services: Services, db: Transaction, group: Group, player_id: int) -> None:
     await groups.remove_member(db, group.id, player_id)
     deserted = not any(await groups.side_sizes(db, group.id))
-    await save(db, replace(group, stage=Stage.ENDED) if deserted else group, now)
-
-
-async def lapse(services: Services, group_id: int) -> None:
-    async with services.db.transaction() as db:
-        group, now = await load(db, group_id), services.now()
-        if group.stage is Stage.LOBBY and (group.due_at or 0) <= now:
-            await save(db, replace(group, stage=Stage.ENDED), now)
+    await save(services, db, replace(group, stage=Stage.ENDED) if deserted else group)
 
 
 async def table_here(services: Services, caller: Caller, own_only: bool) -> Table | None:

@@ -10,15 +10,20 @@ from dataclasses import replace
 from secrets import token_bytes
 
 from bot.app.groups import group as groups
+from bot.app.matches import loading
+from bot.app.matches.table import SHOW_BOARD, OldBoard
+from bot.app.puzzles.preparing import PREPARE_PUZZLE
 from bot.app.servers import forgetting
 from bot.app.services import Services
 from bot.app.tournaments import tournament as events
 from bot.app.tournaments.announcements import News, announce
 from bot.app.tournaments.fixtures import fixture as fixtures
 from bot.rules.dice import commitment
-from data import afresh, files, restores
+from data import afresh, files, matches, restores, tournaments
+from data import groups as group_rows
 from data.database import Transaction
 from data.errors import StorageError
+from data.matches import MatchRow
 
 logger = logging.getLogger(__name__)
 
@@ -64,23 +69,44 @@ async def make_safe(services: Services) -> None:
 async def _start_afresh(services: Services, db: Transaction) -> None:
     now, servers = services.now(), await restores.servers(db)
     await afresh.replace_match_secrets(db, servers)
-    await afresh.show_matches(db, servers, now)
+    for match_id in await afresh.open_matches(db, servers):
+        await _replace_messages(db, (await loading.stored(db, match_id)).row, now)
     await afresh.replace_lots(db, servers)
-    await afresh.drop_prepared_puzzles(db, servers, now)
-    for group_id in await afresh.open_groups(db, servers):
-        await _renew_group(db, await groups.load(db, group_id), now)
-    for event_id in await afresh.open_events(db, servers):
-        for fixture in await fixtures.fixtures_of(db, event_id):
-            await _renew_fixture(db, fixture, now)
-        await events.change(services, db, event_id)
-        await announce(db, event_id, News.RESTORED)
+    for server_id in await afresh.drop_prepared_puzzles(db, servers):
+        await PREPARE_PUZZLE.schedule(db, server_id, now)
+    for server_id in servers:
+        for row in await group_rows.open_on(db, server_id):
+            await _renew_group(services, db, groups.group_from(row))
+        for event_id in await tournaments.unfinished(db, server_id):
+            for fixture in await fixtures.fixtures_of(db, event_id):
+                await _renew_fixture(db, fixture, now)
+            await events.change(services, db, event_id)
+            await announce(db, event_id, News.RESTORED)
 
 
-async def _renew_group(db: Transaction, group: groups.Group, now: float) -> None:
+async def _replace_messages(db: Transaction, row: MatchRow, now: float) -> None:
+    """Has a challenge rewritten, or a board posted anew. No clock runs until that arrives."""
+    if row.message_id:
+        await OldBoard(row.message_id, row.id, row.channel_id, row.shown_seq, row.seq).queue(
+            db, now
+        )
+    if row.state is None:
+        return
+    if row.parent_message_id and row.parent_channel_id:
+        # The lost history may have written a result on the message above its thread.
+        await OldBoard(row.parent_message_id, row.id, row.parent_channel_id, 0, row.seq).queue(
+            db, now
+        )
+    await matches.update(db, row.id, message_id=None, clock_started=None)
+    if not row.parked:
+        await SHOW_BOARD.schedule(db, row.id, now)
+
+
+async def _renew_group(services: Services, db: Transaction, group: groups.Group) -> None:
     """Its next match gets a new secret, and its waits start again when its board arrives."""
     secret = token_bytes(32)
     renewed = replace(group, secret=secret, secret_replaced=True, waiting_for=None)
-    await groups.save(db, renewed, now)
+    await groups.save(services, db, renewed)
     if group.match_id:
         await afresh.show_next_commitment(db, group.match_id, commitment(secret))
 

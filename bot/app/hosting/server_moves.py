@@ -9,20 +9,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.app.callers import TERMINAL
+from bot.app.groups.group import group_from, outdate
 from bot.app.hosting.database_file import move_flag
 from bot.app.hosting.shard_claims import without_a_bot
 from bot.app.ledger import Ledger, last_forgotten
-from bot.app.servers.downtime import LONG_ABSENCE
+from bot.app.matches.table import SHOW_BOARD
+from bot.app.servers import downtime
 from bot.app.servers.server import Shards
-from bot.rules.clock import LIVE_PACES
-from data import deadlines, files, schema
+from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD, fixtures_of
+from bot.app.tournaments.tournament import EVENT_CARD
+from data import files, groups, matches, schema, tournaments
 from data.database import Transaction
 from data.errors import StorageError, Trouble
 from data.moving import listing
 from data.moving.erasures import LastForgotten
 from data.moving.listing import Listed
 from data.moving.transfer import Order, transfer
-from data.servers import ShardSet
 
 _REFUSALS = {
     Trouble.BUSY,
@@ -80,7 +82,10 @@ def carry_out(plan: Plan, now: float | None = None) -> Outcome:
             server_ids, plan.keep_source, plan.may_renumber, plan.for_other_bot, share, forgotten
         )
         return Outcome(
-            server_ids, transfer(source, plan.target, order, _credit, now or time.time())
+            server_ids,
+            transfer(
+                source, plan.target, order, downtime.give_back, _show_again, now or time.time()
+            ),
         )
 
 
@@ -165,7 +170,14 @@ def _share(plan: Plan, any_stay: bool) -> tuple[int, int] | None:
     return (1, 0) if any_stay and not isinstance(plan.chosen, Shards) else None
 
 
-async def _credit(db: Transaction, shards: ShardSet, seconds: float, now: float) -> None:
-    await deadlines.shift(db, shards, seconds, now)
-    if seconds > LONG_ABSENCE:
-        await deadlines.restart_turns(db, shards, LIVE_PACES, now)
+async def _show_again(db: Transaction, server_id: int, now: float) -> None:
+    """Has every open board and card brought up to date, so that its buttons work."""
+    for match_id in await matches.to_keep_showing(db, server_id):
+        await SHOW_BOARD.schedule(db, match_id, now)
+    for row in await groups.open_on(db, server_id):
+        await outdate(db, group_from(row), now)
+    for event_id in await tournaments.unfinished(db, server_id):
+        await EVENT_CARD.outdate(db, event_id, now)
+        for fixture in await fixtures_of(db, event_id):
+            if fixture.is_open and fixture.thread_id:
+                await FIXTURE_CARD.outdate(db, fixture.id, now)

@@ -1,22 +1,17 @@
 """A finished match's record."""
 
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.matches import loading
 from bot.app.matches.table import Table
+from bot.app.matches.update import File
 from bot.app.services import Services
 from bot.records.mat.writer import write_mat
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.match import Match
-
-
-class File(NamedTuple):
-    name: str
-    content: bytes
 
 
 async def download(services: Services, caller: Caller, match_id: int) -> File:

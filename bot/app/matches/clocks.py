@@ -56,7 +56,7 @@ def started(table: Table, now: float, call_at: float | None) -> Timer:
         return timer
     if timer.started_at is None and may_run(table) and timer.clock:
         timer = replace(timer, started_at=now)
-    return _with_alarm(table, timer)
+    return timer
 
 
 def stopped(table: Table, now: float, after: Match | None = None) -> Timer:
@@ -97,7 +97,10 @@ def notice_due(table: Table, now: float) -> Notice | None:
     return Notice.OUT_OF_TIME if notice is Notice.REMINDER and out_of_time(table, now) else notice
 
 
-def next_due(table: Table) -> float:
+def next_due(table: Table) -> float | None:
+    """Returns when the table next needs attending to, unless somebody acts first."""
+    if table.match.over:
+        return None
     return min([abandoned_at(table), *(due_at for _, due_at in _notices(table))])
 
 
@@ -114,11 +117,7 @@ def noticed(table: Table, notice: Notice, now: float) -> Timer:
     if notice is Notice.QUIET and table.terms.clock in LIVE_PACES:
         timer = replace(timer, call_at=now + CALL_AFTER_LIVE)
     if notice in (Notice.TURN, Notice.QUIET) or clock is None:
-        return _with_alarm(table, timer)
+        return timer
     clock = replace(clock, reminded=table.match.actor.put(clock.reminded, True))
     claim_seq = table.seq if notice is Notice.OUT_OF_TIME else timer.claim_seq
-    return _with_alarm(table, replace(timer, clock=clock, claim_seq=claim_seq))
-
-
-def _with_alarm(table: Table, timer: Timer) -> Timer:
-    return replace(timer, due_at=next_due(replace(table, timer=timer)))
+    return replace(timer, clock=clock, claim_seq=claim_seq)

@@ -8,8 +8,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from bot.app.callers import TERMINAL
 from bot.app.matches import clocks, loading, saving, seats
-from bot.app.matches.table import NO_SWITCHES, SHOW_WITHIN, Delivery, Place, Seed, Table, Timer
+from bot.app.matches.feed import Change, Feed
+from bot.app.matches.hooks import Hooks
+from bot.app.matches.table import (
+    ATTEND_MATCH,
+    NO_SWITCHES,
+    SHOW_BOARD,
+    SHOW_WITHIN,
+    Delivery,
+    OldBoard,
+    Place,
+    Seed,
+    Table,
+    Timer,
+)
 from bot.app.matches.terms import Terms
 from bot.app.parties import Party
 from bot.app.services import Services
@@ -19,9 +33,8 @@ from bot.rules.clock import Clock
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event
 from bot.rules.match import Match, Seat
-from data import matches, old_boards
+from data import matches
 from data.database import Transaction
-from data.old_boards import OldBoard
 
 logger = logging.getLogger(__name__)
 
@@ -90,15 +103,12 @@ async def carry_on(
 async def forfeit(
     services: Services, db: Transaction, table: Table, loser: Seat, ending: Ending
 ) -> Table:
-    """End a match with no request waiting to show it, so that the background task does at once."""
-    table = await perform(services, db, table, loser, Forfeit(ending))
-    return await saving.save(db, table.to_post_at(services.now()))
+    return await perform(services, db, table, loser, Forfeit(ending))
 
 
 async def cancel(services: Services, db: Transaction, table: Table) -> Table:
-    """The same, with no result."""
-    table = await perform(services, db, table, Seat.CHALLENGER, Cancel())
-    return await saving.save(db, table.to_post_at(services.now()))
+    """Ends a match with no result."""
+    return await perform(services, db, table, Seat.CHALLENGER, Cancel())
 
 
 async def record(
@@ -114,27 +124,30 @@ async def record(
     timer = replace(table.timer, touched_at=now, call_at=None)
     switches = table.switches if match.game == table.match.game else NO_SWITCHES
     table = replace(table, match=match, seq=table.seq + 1, timer=timer, switches=switches)
-    # The request that made this change shows it, and has the computer answer. These two times
-    # are when the background task does so instead, should the request fail.
-    due_in = SHOW_WITHIN if table.computer_to_act else clocks.ABANDON_AFTER
-    table = table.to_post_at(now + SHOW_WITHIN).next_due_at(None if match.over else now + due_in)
     await saving.save_action(db, table, events, request_id)
+    # The request that made this change shows it, and has the computer answer. These two jobs do so
+    # instead, should the process die.
+    if table.server.id != TERMINAL:
+        await SHOW_BOARD.schedule(db, table.id, now + SHOW_WITHIN)
+    due_at = now + SHOW_WITHIN if table.computer_to_act else clocks.next_due(table)
+    await ATTEND_MATCH.schedule(db, table.id, due_at)
+    services[Feed].tell_on_commit(db, Change(table.server.id, table.id))
     if match.over:
         table = replace(table, whole_log=await loading.log_of(db, table))
         await matches.unseat(db, table.id)
         if (parent := table.place.parent) and parent.message_id:
             result = OldBoard(parent.message_id, table.id, parent.where.channel_id, 0, table.seq)
-            await old_boards.add(db, [result], now)
-        for listener in services.listeners:
-            await listener.ended(services, db, table)
+            await result.queue(db, now)
+        for listener in services[Hooks].on_end:
+            await listener(services, db, table)
         logger.info("match %d ended %d-%d", table.id, *match.score)
     return table
 
 
 async def void(services: Services, db: Transaction, table: Table) -> None:
     """Strike out a finished match's result, wherever it counted."""
-    for listener in services.listeners:
-        await listener.voided(services, db, table)
+    for listener in services[Hooks].on_void:
+        await listener(services, db, table)
 
 
 @contextmanager

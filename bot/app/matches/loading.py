@@ -137,10 +137,9 @@ def table_from(found: Stored, known: Table | None = None) -> Table:
             codec.read_clock(row.clock_state) if row.clock_state else clock,
             row.clock_started,
             row.claim_seq,
-            row.due_at,
             row.call_at,
         ),
-        Delivery(row.shown_seq, row.message_id, row.post_at, Parked(row.parked)),
+        Delivery(row.shown_seq, row.message_id, row.behind, Parked(row.parked)),
         _switches_from(row.switches),
         known.whole_log if known else None,
     )

@@ -6,12 +6,11 @@ from bot.app import sight
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.matches import clocks, loading, saving, seats
-from bot.app.matches.delivery.receipts import old_board
-from bot.app.matches.table import SHOW_WITHIN, Delivery, Table
+from bot.app.matches.table import SHOW_BOARD, SHOW_WITHIN, Delivery, OldBoard, Table
 from bot.app.services import Services
 from bot.rules.errors import Fault, Refusal
 from bot.rules.match import Seat
-from data import fixtures, matches, old_boards
+from data import fixtures, matches
 from data.database import Transaction
 
 
@@ -36,9 +35,10 @@ async def continue_here(services: Services, caller: Caller, table: Table, closed
         await _unname_hidden_event(db, caller, table)
         await matches.unseat(db, table.id)
         await seats.take(db, table.id, place.where, table.sides, caller.user_id)
-        if left_behind := old_board(table, table.seq):
-            await old_boards.add(db, [left_behind], now)
-        delivery = replace(table.delivery, message_id=None, post_at=now + SHOW_WITHIN)
+        if left_behind := OldBoard.of(table, table.seq):
+            await left_behind.queue(db, now)
+        delivery = replace(table.delivery, message_id=None)
+        await SHOW_BOARD.schedule(db, table.id, now + SHOW_WITHIN)
         timer = clocks.stopped(table, now)
         await saving.save(db, replace(table, place=place, delivery=delivery, timer=timer))
 
@@ -51,12 +51,13 @@ async def _unname_hidden_event(db: Transaction, caller: Caller, table: Table) ->
             await matches.update(db, table.id, event=f"#{number}")
 
 
-async def rehouse(db: Transaction, table: Table, channel_id: int, now: float) -> None:
+async def to_new_thread(db: Transaction, table: Table, channel_id: int, now: float) -> None:
     """Move a match whose thread is gone to a new one, where its clock starts again."""
     place = replace(table.place, channel_id=channel_id, moved_by=None)
     await saving.note_own_thread(db, place)
     await matches.unseat(db, table.id)
     await seats.take(db, table.id, place.where, table.sides)
-    delivery = Delivery(table.delivery.shown_seq, post_at=now)
+    delivery = Delivery(table.delivery.shown_seq)
+    await SHOW_BOARD.schedule(db, table.id, now)
     timer = replace(table.timer, started_at=None)
     await saving.save(db, replace(table, place=place, delivery=delivery, timer=timer))

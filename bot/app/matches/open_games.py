@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.app import sight
+from bot.app.attention import Attention
 from bot.app.callers import Caller, Person
 from bot.app.groups import seats
 from bot.app.matches import loading
@@ -51,6 +52,11 @@ async def numbered(services: Services, match_id: int, caller: Caller | None = No
     return await loading.load(services.db.reader, match_id, caller)
 
 
+async def latest(services: Services, table: Table) -> Table:
+    """Returns the table as it is stored now, which another request may have changed."""
+    return await loading.reload(services.db.reader, table)
+
+
 async def board_wanted(services: Services, caller: Caller) -> Table:
     """The caller's open match here, or else one whose end the channel never saw.
 
@@ -63,7 +69,7 @@ async def board_wanted(services: Services, caller: Caller) -> Table:
         if latest and latest.row.shown_seq < latest.row.seq:
             return loading.table_from(latest)
         raise
-    services.attention.note(table.ref, caller.user_id, () if seat is table.match.actor else None)
+    services[Attention].note(table.ref, caller.user_id, () if seat is table.match.actor else None)
     return table
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.app import codec
 from bot.app.errors import Repeated
-from bot.app.matches.table import NO_SWITCHES, Place, Seed, Status, Table
+from bot.app.matches import clocks
+from bot.app.matches.table import ATTEND_MATCH, NO_SWITCHES, Place, Seed, Status, Table
 from bot.app.matches.terms import Terms
 from bot.app.parties import Party
 from bot.rules.events import Event
@@ -24,7 +25,6 @@ async def create(
     place: Place,
     seed: Seed,
     now: float,
-    due_at: float | None = None,
     request_id: int | None = None,
 ) -> int:
     """A new match's number. It is a challenge until its first action is saved."""
@@ -38,7 +38,6 @@ async def create(
         secret=seed.secret,
         request_id=request_id,
         touched_at=now,
-        due_at=due_at,
         length=terms.length,
         cube=terms.cube,
         rated=terms.rated,
@@ -54,6 +53,8 @@ async def create(
 async def save(db: Transaction, table: Table) -> Table:
     """Write all but its match. It must have been loaded in this transaction."""
     await matches.update(db, table.id, **_all_but_the_match(table))
+    if not table.computer_to_act:
+        await ATTEND_MATCH.schedule(db, table.id, clocks.next_due(table))
     return table
 
 
@@ -101,13 +102,11 @@ def _all_but_the_match(table: Table) -> dict[str, object]:
         "moved_by": place.moved_by,
         "shown_seq": delivery.shown_seq,
         "message_id": delivery.message_id,
-        "post_at": delivery.post_at,
         "parked": delivery.parked,
         "touched_at": timer.touched_at,
         "clock_state": codec.write(timer.clock) if timer.clock else None,
         "clock_started": timer.started_at,
         "claim_seq": timer.claim_seq,
-        "due_at": timer.due_at,
         "call_at": timer.call_at,
         "switches": None if table.switches == NO_SWITCHES else json.dumps(table.switches),
     }

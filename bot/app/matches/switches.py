@@ -3,6 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum, auto
 
+from bot.app.attention import Attention
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.matches import clocks, computer, lifecycle, loading, saving
@@ -27,7 +28,7 @@ async def change(
         seat = table.seat_of(caller)
         if table.match.over or table.match.game != game or loading.is_replaced(table, caller):
             raise Refusal(Reason.OLD_BOARD)
-        services.attention.note(table.ref, caller.user_id)
+        services[Attention].note(table.ref, caller.user_id)
         own = {
             Switch.ROLL: table.switches[seat]._replace(roll=True),
             Switch.FINISH: table.switches[seat]._replace(finish=True),

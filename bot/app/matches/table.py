@@ -1,13 +1,15 @@
 """A table: a match that has begun, with who plays it, where, and how far it has been shown."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 from secrets import token_bytes
 from typing import NamedTuple
 
 from bot.app.callers import Caller
 from bot.app.errors import Reason
+from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.matches.terms import Terms
+from bot.app.outbox import Facts, OneOff
 from bot.app.parties import Computer, Party
 from bot.app.servers.server import Link, Server, Where
 from bot.rules.automatic import Automatic
@@ -16,11 +18,17 @@ from bot.rules.dice import Dice, LaterSecret, commitment, seeded_dice, with_late
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.match import Match, Seat
+from data import matches
+from data.database import Transaction
 
 # How long the request that made a change has to show it, and to tidy the message that it
-# replaced, before the background task does.
+# replaced, before a job does.
 SHOW_WITHIN = 3
 TIDY_WITHIN = 10
+
+SHOW_BOARD = JobKind(matches.SHOW_JOB, Subject.MATCH)
+"""A match has this job for as long as its channel is behind."""
+ATTEND_MATCH = JobKind("attend to match", Subject.MATCH)
 
 Log = tuple[tuple[Event, ...], ...]
 """What came of each action, oldest first."""
@@ -98,8 +106,8 @@ class Delivery:
 
     shown_seq: int = 0
     message_id: int | None = None
-    post_at: float | None = None
-    """Set while the channel is behind: when the background task is to post the board."""
+    behind: int | None = None
+    """While the channel was behind when this was loaded, the revision of its SHOW_BOARD job."""
     parked: Parked = Parked.NO
 
 
@@ -113,8 +121,6 @@ class Timer:
     """None while the clock is stopped."""
     claim_seq: int | None = None
     """The moment at which a claim was last offered."""
-    due_at: float | None = None
-    """When the background task next looks at the table."""
     call_at: float | None = None
     """When to ping the player to act, unless they have touched their turn by then."""
 
@@ -197,8 +203,33 @@ class Table:
     def seat_of_party(self, party_id: int) -> Seat:
         return Seat(self.sides[Seat.OPPONENT].id == party_id)
 
-    def to_post_at(self, moment: float | None) -> "Table":
-        return replace(self, delivery=replace(self.delivery, post_at=moment))
 
-    def next_due_at(self, moment: float | None) -> "Table":
-        return replace(self, timer=replace(self.timer, due_at=moment))
+OLD_BOARD = OneOff("old board", Subject.MATCH)
+
+
+class OldBoard(NamedTuple):
+    """A message about a match that no longer shows how things stand, and is rewritten or deleted.
+
+    It showed the match at `from_seq`, and was replaced at `to_seq`. A challenge has `from_seq` 0.
+    """
+
+    message_id: int
+    match_id: int
+    channel_id: int
+    from_seq: int
+    to_seq: int
+
+    @classmethod
+    def of(cls, table: Table, to_seq: int) -> "OldBoard | None":
+        """Returns the message that shows a table now, if it has one."""
+        message_id, shown_seq = table.delivery.message_id, table.delivery.shown_seq
+        if message_id is None:
+            return None
+        return cls(message_id, table.id, table.place.channel_id, shown_seq, to_seq)
+
+    @property
+    def facts(self) -> Facts:
+        return {"from_seq": self.from_seq, "to_seq": self.to_seq}
+
+    async def queue(self, db: Transaction, at: float) -> None:
+        await OLD_BOARD.rewrite(db, self.match_id, self.channel_id, self.message_id, self.facts, at)

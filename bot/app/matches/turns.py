@@ -1,16 +1,16 @@
 """A person takes their turn, and the computer answers if it is playing."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.app.attention import Steps
+from bot.app.attention import Attention, Steps
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.matches import clocks, computer, lifecycle, loading
+from bot.app.matches.hooks import Hooks
+from bot.app.matches.showing import Sightings
 from bot.app.matches.table import BoardRef, Table
 from bot.app.parties import Player
 from bot.app.services import Services
-from bot.app.study import coaching
 from bot.rules import referee
 from bot.rules.actions import Action, Forfeit, Move, Resign
 from bot.rules.drafts import Draft
@@ -22,18 +22,13 @@ from bot.rules.typed.suggestions import suggest
 from data.database import Transaction
 
 
-async def act_as_typed(
-    services: Services,
-    caller: Caller,
-    action: Action,
-    could_see: Callable[[Table, Caller], Awaitable[bool]],
-) -> Table:
+async def act_as_typed(services: Services, caller: Caller, action: Action) -> Table:
     """A typed action names no moment, so it is taken to mean the board that its sender could see.
 
     Otherwise a second copy of it would play the next roll, or resign the next game.
     """
     table, seat = await own_table(services, caller)
-    if not await could_see(table, caller):
+    if not await services[Sightings].could_see(table, seat, caller):
         # Any other objection says more, such as that it is not their turn.
         with lifecycle.adding_match_facts(table, seat):
             referee.check(table.match, seat, action)
@@ -52,10 +47,12 @@ async def act(
     """With a `ref`, the action counts only if the match still stands at that moment."""
     asked_at = services.now()
     if coached and ref:
-        known = await _ask_the_coach(services, caller, action, ref, known)
+        # The coach may think for a while, so it is asked before the transaction opens.
+        known = known or (await own_table(services, caller, ref))[0]
+        await services[Hooks].coach(services, known, known.seat_of(caller), action)
     async with services.db.transaction() as db:
         table, seat = await loading.find(db, caller, ref, known)
-        services.attention.note(table.ref, caller.user_id)
+        services[Attention].note(table.ref, caller.user_id)
         # The clock may have been put back while this waited.
         asked_at = min(asked_at, services.now())
         if clocks.flag_has_fallen(table, asked_at):
@@ -69,19 +66,6 @@ async def act(
             services, db, table, seat, action, caller.request_id, asked_at
         )
     return await computer.take_turns(services, table)
-
-
-async def _ask_the_coach(
-    services: Services, caller: Caller, action: Action, ref: BoardRef, known: Table | None
-) -> Table:
-    """It raises its doubts as a Refusal. It may think for a while, so no transaction is open."""
-    table = known or (await own_table(services, caller, ref))[0]
-    if coaching.is_coached(table):
-        seat = table.seat_of(caller)
-        with lifecycle.adding_match_facts(table, seat):
-            referee.check(table.match, seat, action)
-        await coaching.check(services, table, action)
-    return table
 
 
 def _refuse_a_late_offer(table: Table, seat: Seat, action: Action, now: float) -> None:
@@ -101,9 +85,8 @@ async def _with_current_name(db: Transaction, table: Table, seat: Seat, caller: 
 async def claim(services: Services, caller: Caller, ref: BoardRef) -> Table:
     """Win on time. A move that gets in first makes `ref` stale, so only one of the two counts."""
     async with services.db.transaction() as db:
-        # Claim counts on any message that offers it for this moment, be it the newest or not.
-        table, seat = await loading.find(db, replace(caller, message_id=None), ref)
-        services.attention.note(table.ref, caller.user_id)
+        table, seat = await loading.find(db, caller, ref)
+        services[Attention].note(table.ref, caller.user_id)
         if seat is table.match.actor:
             raise Refusal(Reason.OWN_CLOCK, other=table.sides[seat.other])
         if not clocks.out_of_time(table, services.now()):
@@ -116,7 +99,7 @@ async def own_table(
     services: Services, caller: Caller, ref: BoardRef | None = None
 ) -> tuple[Table, Seat]:
     table, seat = await loading.find(services.db.reader, caller, ref)
-    services.attention.note(table.ref, caller.user_id)
+    services[Attention].note(table.ref, caller.user_id)
     return table, seat
 
 
@@ -135,7 +118,7 @@ async def redraft(services: Services, caller: Caller, steps: Steps, ref: BoardRe
     table, _ = await preview(services, caller, Move(steps), ref)
     assert table.match.roll is not None
     Draft.of(table.match.position, table.match.roll, steps)
-    services.attention.note(table.ref, caller.user_id, steps)
+    services[Attention].note(table.ref, caller.user_id, steps)
     return table
 
 

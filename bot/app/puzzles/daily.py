@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.app import codec
 from bot.app.errors import Reason
 from bot.app.puzzles import days, preparing
+from bot.app.puzzles.searches import Searches
 from bot.app.services import Services
 from bot.engine.puzzles import Answer, Puzzle
 from bot.rules.errors import Refusal
@@ -68,7 +69,7 @@ async def today(
                 raise Refusal(outage)
             if before_search:
                 await before_search()
-            with services.puzzle_searches.awaiting(server_id):
+            with services[Searches].awaiting(server_id):
                 await preparing.prepare(services, server_id, for_today=True)
     return Daily.from_row(row)
 
@@ -107,5 +108,5 @@ async def _open(db: Transaction, server_id: int, now: float) -> PuzzleRow | None
         ends_at=calendar.end_of(day),
         follows=follows,
     )
-    await puzzles.reschedule(db, server_id, prepare_at=now)
+    await preparing.PREPARE_PUZZLE.schedule(db, server_id, now)
     return await puzzles.latest(db, server_id)

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
-from bot.app.puzzles import daily, days
+from bot.app.jobs.kinds import Subject
+from bot.app.outbox import OneOff
+from bot.app.puzzles import daily
 from bot.app.puzzles.daily import Daily, Outcome
-from bot.app.servers.server import Server, Shards, Where
+from bot.app.servers.server import Server, Where
 from bot.app.services import Services
 from data import puzzles, servers
+from data.database import Transaction
 
-RETRY_SECONDS = 60
+PUZZLE_POST = OneOff("puzzle post", Subject.SERVER)
 
 
 class Post(NamedTuple):
@@ -18,39 +21,41 @@ class Post(NamedTuple):
     previous: Outcome | None
 
 
-async def due(services: Services, shards: Shards) -> list[int]:
-    return await puzzles.due(services.db.reader, "post_at", services.now(), shards)
+async def post_next_at(db: Transaction, server_id: int, moment: float) -> None:
+    await puzzles.reschedule(db, server_id, post_at=moment)
+    if entry := await PUZZLE_POST.first(db, server_id):
+        await PUZZLE_POST.job.schedule(db, entry.id, moment)
+    else:
+        await PUZZLE_POST.post(db, server_id, {}, moment)
 
 
-async def channel(services: Services, server_id: int) -> Where | None:
-    """None unless a post is due there."""
-    channel_id, _, post_at, _ = await puzzles.schedule(services.db.reader, server_id)
-    is_due = post_at is not None and post_at <= services.now()
-    return Where(server_id, channel_id) if channel_id and is_due else None
+async def next_post(services: Services, server_id: int) -> tuple[Where, float | None]:
+    """Returns where the next post goes, and when. The time is None while posts are off."""
+    channel_id, _, post_at = await puzzles.schedule(services.db.reader, server_id)
+    return Where(server_id, channel_id or 0), post_at
 
 
-async def read(services: Services, server_id: int) -> Post | None:
+async def read(services: Services, where: Where) -> Post:
     """Opens today's puzzle. Raises Refusal with an Outage."""
-    db, today = services.db.reader, await daily.today(services, server_id)
-    # A search takes long enough for a manager to change their mind.
-    if (where := await channel(services, server_id)) is None:
-        return None
-    last = await puzzles.numbered(db, server_id, today.number - 1)
+    db, today = services.db.reader, await daily.today(services, where.server_id)
+    last = await puzzles.numbered(db, where.server_id, today.number - 1)
     previous = await daily.outcome(db, Daily.from_row(last)) if last else None
-    return Post(Server.from_row(await servers.get(db, server_id)), where, today, previous)
+    return Post(Server.from_row(await servers.get(db, where.server_id)), where, today, previous)
 
 
-async def posted(services: Services, post: Post) -> None:
+async def posted(post: Post, db: Transaction) -> None:
+    """The next post is due when this puzzle ends."""
+    await puzzles.update(db, post.daily.id, posted=True)
+    if row := await puzzles.get(db, post.server.id, post.daily.id):
+        await _unless_turned_off(db, post.server.id, row.ends_at)
+
+
+async def skip(services: Services, post: Post) -> None:
+    """Makes no post for this puzzle, or no second one."""
     async with services.db.transaction() as db:
-        await puzzles.note_posted(db, post.server.id, post.daily.id)
+        await _unless_turned_off(db, post.server.id, post.daily.ends_at)
 
 
-async def skip_today(services: Services, server_id: int) -> None:
-    async with services.db.transaction() as db:
-        calendar = await days.of_server(db, server_id)
-        await puzzles.post_next_at(db, server_id, calendar.end_of(calendar.at(services.now())))
-
-
-async def put_off(services: Services, server_id: int) -> None:
-    async with services.db.transaction() as db:
-        await puzzles.post_next_at(db, server_id, services.now() + RETRY_SECONDS, late=True)
+async def _unless_turned_off(db: Transaction, server_id: int, moment: float) -> None:
+    if (await puzzles.schedule(db, server_id)).post_at is not None:
+        await post_next_at(db, server_id, moment)

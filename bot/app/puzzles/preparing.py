@@ -7,13 +7,14 @@ import random
 import time
 
 from bot.app import codec
+from bot.app.jobs.kinds import PARKED, JobKind, Subject
 from bot.app.matches.saving import position_key
-from bot.app.servers.server import Shards
+from bot.app.puzzles.searches import Searches
 from bot.app.services import Services
 from bot.engine.puzzles import Puzzle, find
 from bot.engine.workers import Outage
 from bot.rules.errors import Refusal
-from data import puzzles
+from data import puzzles, servers
 
 GAMES_TRIED = 50
 CUBE_SHARE = 0.25
@@ -22,32 +23,25 @@ RETRY_SECONDS = 600
 logger = logging.getLogger(__name__)
 
 
-async def due(services: Services, shards: Shards) -> list[int]:
-    return await puzzles.due(services.db.reader, "prepare_at", services.now(), shards)
+# One at a time leaves the other worker free for a review.
+PREPARE_PUZZLE = JobKind("prepare puzzle", Subject.SERVER, at_once=1)
 
 
-async def prepare_ahead(services: Services, server_id: int) -> None:
+async def prepare_ahead(services: Services, server_id: int) -> float | None:
+    if (await servers.get(services.db.reader, server_id)).removed_at is not None:
+        return PARKED
     try:
         await prepare(services, server_id)
     except Refusal as refusal:
         logger.warning("server %d: no puzzle was prepared: %s", server_id, refusal.cause)
-        await put_off(services, server_id)
-        return
-    async with services.db.transaction() as db:
-        # Someone who was waiting for it may have opened it already.
-        if await puzzles.prepared(db, server_id):
-            await puzzles.reschedule(db, server_id, prepare_at=None)
-
-
-async def put_off(services: Services, server_id: int) -> None:
-    async with services.db.transaction() as db:
-        await puzzles.reschedule(db, server_id, prepare_at=services.now() + RETRY_SECONDS)
+        return services.now() + RETRY_SECONDS
+    return None
 
 
 async def prepare(services: Services, server_id: int, for_today: bool = False) -> None:
     """See that one is ready. Raises Refusal with an Outage."""
     db = services.db.reader
-    async with services.puzzle_searches.running(server_id):
+    async with services[Searches].running(server_id):
         if await puzzles.prepared(db, server_id):
             return
         # Whoever was ahead in the queue may have opened the one that was found.
@@ -62,7 +56,7 @@ async def _search(services: Services, server_id: int) -> None:
     began, cube = time.monotonic(), random.random() < CUBE_SHARE
     for _ in range(GAMES_TRIED):
         # It goes behind every review, unless it is awaited: then it takes its turn as one does.
-        awaited = services.puzzle_searches.is_awaited(server_id)
+        awaited = services[Searches].is_awaited(server_id)
         rank = time.monotonic() - began if awaited else math.inf
         puzzle = await services.engine.review(rank, find, random.getrandbits(64), cube)
         if puzzle and await keep(services, server_id, puzzle):

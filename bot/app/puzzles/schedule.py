@@ -3,7 +3,8 @@
 from datetime import date
 
 from bot.app.callers import Caller
-from bot.app.puzzles import days
+from bot.app.puzzles import days, posts
+from bot.app.puzzles.preparing import PREPARE_PUZZLE
 from bot.app.services import Services
 from bot.app.times.reading import read_time_of_day
 from bot.rules.errors import Refusal
@@ -31,28 +32,29 @@ async def post_daily(
         if chosen is not None:
             minute = 60 * chosen.hour + chosen.minute
         await puzzles.add_schedule(db, server_id)
-        await puzzles.reschedule(
-            db, server_id, channel_id=channel_id, minute=minute, prepare_at=now
-        )
+        await puzzles.reschedule(db, server_id, channel_id=channel_id, minute=minute)
+        await PREPARE_PUZZLE.schedule(db, server_id, now)
         post_at = await _retime(db, server_id, now)
-        await puzzles.reschedule(db, server_id, post_at=post_at)
+        await posts.post_next_at(db, server_id, post_at)
         return await days.of_server(db, server_id), post_at
 
 
 async def stop_posting(services: Services, caller: Caller) -> None:
     """The channel and time are kept, and the puzzle goes on changing for those who ask for it."""
     async with services.db.transaction() as db:
-        await puzzles.reschedule(db, caller.server_id, post_at=None, late=False)
+        await puzzles.reschedule(db, caller.server_id, post_at=None)
 
 
 async def follow_zone(services: Services, caller: Caller) -> None:
     """The server's time zone has changed."""
     async with services.db.transaction() as db:
-        await _retime(db, caller.server_id, services.now())
+        post_at = await _retime(db, caller.server_id, services.now())
+        if (await puzzles.schedule(db, caller.server_id)).post_at is not None:
+            await posts.post_next_at(db, caller.server_id, post_at)
 
 
 async def _retime(db: Transaction, server_id: int, now: float) -> float:
-    """Move the end of today's puzzle, and the next post, to the time that now holds.
+    """Moves the end of today's puzzle to the time that now holds, and returns the next post's.
 
     A puzzle that has ended stays so, since its solution is out, and none is posted twice.
     A post that is overdue stays so.
@@ -67,5 +69,4 @@ async def _retime(db: Transaction, server_id: int, now: float) -> float:
         if latest.posted:
             # Where the change itself ends a posted puzzle, the next follows at once.
             post_at = max(now if latest.ends_at > now else post_at, ends_at)
-    await puzzles.post_next_at(db, server_id, post_at, late)
     return post_at

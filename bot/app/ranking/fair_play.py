@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from bot.app.attention import Attention
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.matches.table import Table
@@ -52,7 +53,7 @@ def _had_gone(services: Services, table: Table) -> bool:
         return False
     allowed = clock.left(Seat.CHALLENGER) + WAITS_FOR_AN_ANSWER
     challengers = table.sides[Seat.CHALLENGER].user_ids
-    return all(services.attention.seconds_away(table, user) > allowed for user in challengers)
+    return all(services[Attention].seconds_away(table, user) > allowed for user in challengers)
 
 
 async def note_walkout(

@@ -3,18 +3,22 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.matches import loading
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake
+from bot.app.matches.update import Consequences
 from bot.app.ranking import fair_play
 from bot.app.services import Services
-from bot.rules.events import GameWon
+from bot.rules.events import Event, GameWon
 from bot.rules.match import Level, Seat
 from bot.rules.rating import START_RATING, rating_change, whole
 from data import recounts, results, standings
 from data.database import Reader, Transaction
 from data.results import Result
 from data.standings import Period, Standing, Standings
+
+RECOUNT = JobKind("recount", Subject.SERVER, at_once=2)
 
 
 class RatingChange(NamedTuple):
@@ -78,6 +82,15 @@ async def voided(services: Services, db: Transaction, table: Table) -> None:
     if pair := await results.of_match(db, table.id):
         await results.void(db, table.id, Stake.VOID)
         await recounts.ask(db, table.server.id, pair[0].season)
+        await RECOUNT.schedule(db, table.server.id, services.now())
+
+
+async def consequences(services: Services, table: Table, events: list[Event]) -> Consequences:
+    return Consequences(
+        fair_play.stake_of(table.terms, events),
+        await changes_in(services.db.reader, table.id),
+        fair_play.walked_out(services, table, events),
+    )
 
 
 class Count:

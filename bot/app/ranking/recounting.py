@@ -8,7 +8,6 @@ from itertools import islice
 from weakref import WeakValueDictionary
 
 from bot.app.ranking.ratings import Count
-from bot.app.servers.server import Shards
 from bot.app.services import Services
 from data import recounts, results, standings
 from data.database import Transaction
@@ -24,8 +23,9 @@ Season = tuple[int, int]
 _under_way: WeakValueDictionary[Season, asyncio.Lock] = WeakValueDictionary()
 
 
-async def due(services: Services, shards: Shards) -> list[Season]:
-    return await recounts.waiting(services.db.reader, shards)
+async def recount_all(services: Services, server_id: int) -> None:
+    for season in await recounts.waiting(services.db.reader, server_id):
+        await recount(services, (server_id, season))
 
 
 async def recount(services: Services, season: Season) -> None:

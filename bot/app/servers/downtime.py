@@ -3,10 +3,16 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.app.groups import group
+from bot.app.matches.table import SHOW_BOARD
 from bot.app.servers.server import Shards
 from bot.app.services import Services
+from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD
+from bot.app.tournaments.tournament import EVENT_CARD
 from bot.rules.clock import LIVE_PACES
-from data import deadlines, heartbeats, traces
+from data import deadlines, heartbeats, jobs, traces
+from data.database import Transaction
+from data.servers import ShardSet
 
 # After this long, live players will have looked away, and must be called back to the board.
 LONG_ABSENCE = 90
@@ -39,10 +45,28 @@ async def keep_time(services: Services, serving: Shards, away: Mapping[int, Away
             lost[shard] = max(since, absence.silence) if since >= 0 else since
         for shard, seconds in lost.items():
             one = Shards(serving.total, (shard,))
-            if seconds:
-                await deadlines.shift(db, one, seconds, now)
-            if max(seconds, away[shard].so_far if shard in away else 0) > LONG_ABSENCE:
-                await deadlines.restart_turns(db, one, LIVE_PACES, now)
+            await give_back(db, one, seconds, now, away[shard].so_far if shard in away else 0)
         await traces.remove_ended(db, now)
         await heartbeats.put(db, Shards(serving.total, tuple(lost)), now)
     clock.set(now, steady)
+
+
+async def give_back(
+    db: Transaction, shards: ShardSet, seconds: float, now: float, away_so_far: float = 0
+) -> None:
+    """Moves every feature's promised times by these seconds, which are negative for a clock that
+    was put back. A feature that stores such a time adds its line here."""
+    if seconds < 0:
+        await jobs.move_back(db, shards, -seconds)
+    if seconds:
+        await deadlines.shift_matches(db, shards, seconds, now)
+        await deadlines.shift_servers(db, shards, seconds, now)
+        for group_id in await deadlines.shift_groups(db, shards, seconds, now):
+            await group.outdate(db, await group.load(db, group_id), now)
+        for event_id in await deadlines.shift_events(db, shards, seconds, now):
+            await EVENT_CARD.outdate(db, event_id, now)
+        for fixture_id in await deadlines.shift_fixtures(db, shards, seconds, now):
+            await FIXTURE_CARD.outdate(db, fixture_id, now)
+    if max(seconds, away_so_far) > LONG_ABSENCE:
+        for match_id in await deadlines.restart_turns(db, shards, LIVE_PACES):
+            await SHOW_BOARD.schedule(db, match_id, now)

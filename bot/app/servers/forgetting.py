@@ -24,6 +24,7 @@ from data import (
     drills,
     matches,
     notes,
+    outbox,
     players,
     puzzles,
     reviews,
@@ -45,7 +46,7 @@ async def known_elsewhere(services: Services, caller: Caller) -> bool:
 
 
 async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
-    """The results of the matches that this ends are posted by the background task."""
+    """The results of the matches that this ends are posted in their own channels."""
     try:
         key = await asyncio.to_thread(services.ledger.key)
     except OSError as error:
@@ -79,6 +80,7 @@ async def _erase(
         seat = table.seat_of_party(player_id)
         await lifecycle.forfeit(services, db, table, seat, Ending.LEFT)
     await reviews.remove_uploads(db, player_id)
+    await outbox.erase_player(db, player_id)
     await uploads.remove_all_of(db, player_id)
     await puzzles.erase_answers(db, player_id)
     await players.erase(db, player_id)

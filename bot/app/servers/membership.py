@@ -3,14 +3,18 @@
 from collections.abc import Callable
 from enum import IntEnum
 
+from bot.app.jobs.kinds import JobKind, Subject, unpark
 from bot.app.matches import loading
 from bot.app.matches.delivery import receipts
-from bot.app.matches.table import Parked
+from bot.app.matches.table import SHOW_BOARD, Parked
 from bot.app.servers.server import Shards, Where
 from bot.app.services import Services
-from data import groups, matches, servers, tournaments
+from data import matches, servers
+from data.database import Transaction
 
 KEEP_REMOVED_SERVER = 30 * 86400
+
+ERASE_SERVER = JobKind("erase server", Subject.SERVER, at_once=1)
 
 
 class WithoutBot(IntEnum):
@@ -29,16 +33,22 @@ async def channel_gone(services: Services, channel_id: int) -> None:
 async def server_away(services: Services, server_id: int) -> None:
     """Nobody can move while a server is in an outage, or without the bot."""
     async with services.db.transaction() as db:
-        await matches.park_all(db, server_id, Parked.SERVER_AWAY)
+        await _park_all(db, server_id)
+
+
+async def _park_all(db: Transaction, server_id: int) -> None:
+    for match_id in await matches.park_all(db, server_id, Parked.SERVER_AWAY):
+        await SHOW_BOARD.schedule(db, match_id, None)
 
 
 async def resume(services: Services, server_id: int, may_post: Callable[[Where], bool]) -> None:
-    """Have the boards of a server's parked matches posted, where there is now reason to try."""
+    """Takes up a server's parked jobs, and its parked matches where there is now reason to try."""
+    await unpark(services, server_id)
     if parked := await matches.parked_in(services.db.reader, server_id):
         async with services.db.transaction() as db:
             for match_id, channel_id, why in parked:
                 if why == Parked.SERVER_AWAY or may_post(Where(server_id, channel_id)):
-                    await matches.post_at(db, match_id, services.now())
+                    await SHOW_BOARD.schedule(db, match_id, services.now())
 
 
 async def joined(services: Services, server_id: int) -> None:
@@ -46,9 +56,6 @@ async def joined(services: Services, server_id: int) -> None:
     if server.removed_at is not None or server.without_bot:
         async with services.db.transaction() as db:
             await servers.update(db, server_id, removed_at=None, without_bot=WithoutBot.NO)
-            # Nothing else retries a card that was refused while the bot was out of the server.
-            await tournaments.show_unfinished(db, server_id, services.now())
-            await groups.show_lobbies(db, server_id, services.now())
 
 
 async def removed(services: Services, server_id: int) -> None:
@@ -57,9 +64,10 @@ async def removed(services: Services, server_id: int) -> None:
         server = await servers.get(db, server_id)
         if server.removed_at is None:
             await servers.update(db, server_id, removed_at=services.now())
+            await ERASE_SERVER.schedule(db, server_id, services.now() + KEEP_REMOVED_SERVER)
             # One that never had the bot user is probably still playing.
             if not server.without_bot:
-                await matches.park_all(db, server_id, Parked.SERVER_AWAY)
+                await _park_all(db, server_id)
 
 
 async def heard_without_bot(services: Services, server_id: int, from_manager: bool) -> bool:
@@ -71,6 +79,8 @@ async def heard_without_bot(services: Services, server_id: int, from_manager: bo
     async with services.db.transaction() as db:
         before = (await servers.get(db, server_id)).without_bot
         await servers.update(db, server_id, removed_at=None, without_bot=max(before, wanted))
+    if server.removed_at is not None:
+        await unpark(services, server_id)
     return before < wanted is WithoutBot.MANAGER_TOLD
 
 
@@ -83,15 +93,13 @@ async def compare_with_gateway(services: Services, shards: Shards, listed: set[i
             await joined(services, server.id)
 
 
-async def long_removed(services: Services, shards: Shards) -> list[int]:
-    cutoff = services.now() - KEEP_REMOVED_SERVER
-    return await servers.removed_before(services.db.reader, cutoff, shards)
-
-
-async def erase(services: Services, server_id: int) -> None:
-    """In many small transactions, so that a large server holds up nobody's move."""
-    more = True
-    while more:
+async def erase(services: Services, server_id: int) -> float | None:
+    """It takes many small transactions, so that a large server holds up nobody's move."""
+    while True:
         async with services.db.transaction() as db:
-            still_removed = (await servers.get(db, server_id)).removed_at is not None
-            more = still_removed and await servers.erase_some(db, server_id)
+            if (removed_at := (await servers.get(db, server_id)).removed_at) is None:
+                return None
+            if services.now() < removed_at + KEEP_REMOVED_SERVER:
+                return removed_at + KEEP_REMOVED_SERVER
+            if not await servers.erase_some(db, server_id):
+                return None

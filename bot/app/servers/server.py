@@ -36,3 +36,7 @@ class Shards(NamedTuple):
 
     total: int
     ids: tuple[int, ...]
+
+    def have(self, server_id: int) -> bool:
+        """The terminal's server is on no shard."""
+        return server_id > 0 and (server_id >> 22) % self.total in self.ids

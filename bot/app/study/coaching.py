@@ -4,6 +4,7 @@ from collections import deque
 from enum import StrEnum, auto
 
 from bot.app.callers import TERMINAL, Caller, Person
+from bot.app.matches import lifecycle
 from bot.app.matches.table import BoardRef, Table
 from bot.app.parties import Computer, Player
 from bot.app.ranking import fair_play
@@ -14,10 +15,10 @@ from bot.engine.grading import Choice
 from bot.engine.mistakes import Mistake
 from bot.engine.opponent import Strength
 from bot.engine.workers import Priority
-from bot.rules import actions
+from bot.rules import actions, referee
 from bot.rules.drafts import Draft
 from bot.rules.errors import Refusal
-from bot.rules.match import Match
+from bot.rules.match import Match, Seat
 from bot.rules.plays import Play
 from bot.rules.position import Position
 from bot.rules.typed.parsing import parse_play
@@ -57,7 +58,15 @@ def is_coached(table: Table) -> bool:
     return opponent.strength is Strength.BEGINNER if wanted is None else wanted
 
 
-async def check(services: Services, table: Table, action: actions.Action) -> None:
+async def check(services: Services, table: Table, seat: Seat, action: actions.Action) -> None:
+    """Raises SecondThoughts for a large mistake by a player who has a coach."""
+    if is_coached(table):
+        with lifecycle.adding_match_facts(table, seat):
+            referee.check(table.match, seat, action)
+        await _question(services, table, action)
+
+
+async def _question(services: Services, table: Table, action: actions.Action) -> None:
     """Raises SecondThoughts, the first time that a large mistake is tried, and nothing else."""
     try:
         mistake = await _new_mistake(services, table, action)

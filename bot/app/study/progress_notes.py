@@ -4,14 +4,17 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
+from bot.app import outbox
 from bot.app.callers import Caller
-from bot.app.servers.server import Shards
+from bot.app.jobs.kinds import Subject
+from bot.app.outbox import OneOff
 from bot.app.services import Services
-from data import reviews
+from data import servers
 from data.errors import StorageError
 
 EDITABLE_SECONDS = 15 * 60
-RETRY_SECONDS = 30
+
+PROGRESS_NOTE = OneOff("progress note", Subject.SERVER, at_once=16)
 
 
 class Note(NamedTuple):
@@ -25,46 +28,21 @@ class Note(NamedTuple):
 
 @asynccontextmanager
 async def showing(services: Services, caller: Caller, note: Note) -> AsyncIterator[None]:
-    """The block must replace the message. If it fails or the process dies, the note is `left`."""
-    services.reviews.watched.add(note.id)
+    """The block must replace the message. If it fails or the process dies, a job does."""
+    now, facts = services.now(), note._asdict()
+    facts |= {"expires_at": now + EDITABLE_SECONDS}
+    services.reviews.watched.add(facts.pop("id"))
     try:
         # Neither write is worth the review, or an apology in place of its answer.
         with suppress(StorageError):
-            await _add(services, caller, note)
+            async with services.db.transaction() as db:
+                await servers.ensure(db, caller.server_id)
+                player = await caller.player(db)
+                where, whose = (caller.server_id, caller.channel_id), player.id if player else None
+                await PROGRESS_NOTE.rewrite(db, *where, note.id, facts, now, whose)
         yield
         with suppress(StorageError):
-            await remove(services, note.id)
+            async with services.db.transaction() as db:
+                await outbox.rewritten(db, [(note.id, facts)])
     finally:
         services.reviews.watched.discard(note.id)
-
-
-async def _add(services: Services, caller: Caller, note: Note) -> None:
-    async with services.db.transaction() as db:
-        player = await caller.player(db)
-        await reviews.add_note(
-            db,
-            caller.server_id,
-            player_id=player.id if player else None,
-            expires_at=services.now() + EDITABLE_SECONDS,
-            **note._asdict(),
-        )
-
-
-async def left(services: Services, shards: Shards) -> list[int]:
-    found = await reviews.notes_due(services.db.reader, services.now(), shards)
-    return [message_id for message_id in found if message_id not in services.reviews.watched]
-
-
-async def editable(services: Services, message_id: int) -> Note | None:
-    row = await reviews.note(services.db.reader, message_id, services.now())
-    return Note(*row) if row else None
-
-
-async def put_off(services: Services, message_id: int) -> None:
-    async with services.db.transaction() as db:
-        await reviews.put_off_note(db, message_id, services.now() + RETRY_SECONDS)
-
-
-async def remove(services: Services, message_id: int) -> None:
-    async with services.db.transaction() as db:
-        await reviews.remove_note(db, message_id)

@@ -13,7 +13,6 @@ from bot.app.errors import Reason
 from bot.app.matches import loading
 from bot.app.matches.saving import COMMON_OPENING
 from bot.app.parties import Party
-from bot.app.servers.server import Shards
 from bot.app.services import Services
 from bot.app.study import guard, review_rows, reviews
 from bot.engine.grading import Choice, Decision
@@ -171,12 +170,3 @@ def _choices_at(moment: Moment) -> list[Choice]:
             return [Choice.TAKE]
         case won:
             return [Choice.PASS] if won.ending is Ending.PASSED else []
-
-
-async def expired(services: Services, shards: Shards) -> list[int]:
-    return await uploads.expired(services.db.reader, services.now(), shards)
-
-
-async def erase(services: Services, upload_id: int) -> None:
-    async with services.db.transaction() as db:
-        await uploads.remove(db, upload_id)

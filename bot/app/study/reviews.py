@@ -12,7 +12,6 @@ from bot.app.matches import loading
 from bot.app.matches.table import Table
 from bot.app.parties import Party
 from bot.app.ranking import fair_play
-from bot.app.servers.server import Shards
 from bot.app.services import Services
 from bot.app.study import digests, guard, review_rows, uploads
 from bot.app.study.error_lists import SELECTIONS, ErrorPage, Selection
@@ -174,16 +173,6 @@ async def save(services: Services, caller: Caller, subject: Subject, review: Rev
                 await results.grade(db, table.id, player.id, played.loss, played.decisions)
                 areas = [(area, part.loss, part.decisions) for area, part in played.areas.items()]
                 await results.grade_areas(db, table.id, player.id, areas)
-
-
-async def expired(services: Services, shards: Shards) -> list[int]:
-    """The reviews of uploads that have been kept long enough."""
-    return await reviews.expired(services.db.reader, services.now(), shards)
-
-
-async def erase(services: Services, review_id: int) -> None:
-    async with services.db.transaction() as db:
-        await reviews.remove(db, review_id)
 
 
 async def _row(services: Services, caller: Caller, review_id: int) -> ReviewRow:

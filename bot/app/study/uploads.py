@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from bot.app.callers import Caller
+from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.parties import Player
 from bot.app.services import Services
 from bot.app.study import digests, review_rows
@@ -16,6 +17,9 @@ from data import uploads
 from data.database import Transaction
 
 T = TypeVar("T")
+
+
+ERASE_UPLOADS = JobKind("erase uploads", Subject.SERVER, at_once=1)
 
 
 async def read(services: Services, content: bytes) -> Digest:
@@ -40,6 +44,17 @@ async def keep(
         events=events,
         remarks=review_rows.write_remarks(digest.remarks),
     )
+    await ERASE_UPLOADS.schedule_by(db, caller.server_id, until)
+
+
+async def erase_expired(services: Services, server_id: int) -> float | None:
+    """Erases uploads and their reviews one to a transaction, since they can be large."""
+    while True:
+        expiry = await uploads.next_expiry(services.db.reader, server_id)
+        if expiry is None or expiry > services.now():
+            return expiry
+        async with services.db.transaction() as db:
+            await uploads.erase_one_expired(db, server_id, services.now())
 
 
 def _digest(content: bytes) -> Digest:

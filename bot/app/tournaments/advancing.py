@@ -2,30 +2,24 @@
 
 import asyncio
 
-from bot.app.servers.server import Shards
 from bot.app.services import Services
 from bot.app.tournaments import creating
-from bot.app.tournaments.announcements import News, announce
+from bot.app.tournaments.announcements import News, announce, withdraw
 from bot.app.tournaments.fixtures.fixture import new_row
 from bot.app.tournaments.options import Seeding
 from bot.app.tournaments.overview import Overview, overview_of
-from bot.app.tournaments.tournament import Entry, Status, Tournament, change, load
+from bot.app.tournaments.tournament import OPEN_THREADS, Entry, Status, Tournament, change, load
 from bot.rules.rating import START_RATING
 from bot.tournaments import formats
 from bot.tournaments.competition import FEWEST_ENTRANTS, Competition, Format, Pairing
 from bot.tournaments.draw import draw, earned_divisions
-from data import announcements, fixtures, tournaments
+from data import fixtures, tournaments
 from data.database import Transaction
 
-SET_ASIDE_SECONDS = 300
 SEASONS_SEARCHED = 200
 
 
-async def due(services: Services, shards: Shards) -> list[int]:
-    return await tournaments.waiting(services.db.reader, "due_at", services.now(), shards)
-
-
-async def advance(services: Services, tournament_id: int) -> None:
+async def advance(services: Services, tournament_id: int) -> float | None:
     """Pairing takes a while, so it is worked out first, and stored only if nothing has changed.
 
     Whatever changed it has also made the event due again.
@@ -39,16 +33,17 @@ async def advance(services: Services, tournament_id: int) -> None:
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id)
         if tournament.revision != before.revision:
-            return
-        await tournaments.update(db, tournament_id, due_at=None)
+            return None
         if tournament.status is Status.OPEN:
-            await _approach_start(services, db, tournament)
-        elif pairings:
+            return await _approach_start(services, db, tournament)
+        if pairings:
+            await OPEN_THREADS.schedule(db, tournament_id, services.now())
             await fixtures.add(db, [new_row(tournament_id, pairing) for pairing in pairings])
             await change(services, db, tournament_id)
         elif champions is not None:
             await tournaments.crown(db, tournament_id, champions)
             await _end(services, db, tournament, Status.FINISHED, News.FINISHED)
+    return None
 
 
 def _next_step(competition: Competition) -> tuple[tuple[Pairing, ...], tuple[int, ...] | None]:
@@ -58,17 +53,19 @@ def _next_step(competition: Competition) -> tuple[tuple[Pairing, ...], tuple[int
     return pairings, formats.champions(competition) if over else None
 
 
-async def _approach_start(services: Services, db: Transaction, tournament: Tournament) -> None:
+async def _approach_start(
+    services: Services, db: Transaction, tournament: Tournament
+) -> float | None:
+    """Opens the check-in or makes the draw, or else returns when it will be time to."""
     now, starts_at, check_in_at = services.now(), tournament.starts_at, tournament.check_in_at
     if starts_at is None:
-        return
+        return None
     to_open_at = None if tournament.checking_in else check_in_at
     if now < (to_open_at or starts_at):
-        await tournaments.update(db, tournament.id, due_at=to_open_at or starts_at)
-        return
+        return to_open_at or starts_at
     overview = await overview_of(db, tournament)
     # Nobody loses their place to a call that could not be posted.
-    uncalled = check_in_at is None or await announcements.withdraw(db, tournament.id, News.CHECK_IN)
+    uncalled = check_in_at is None or await withdraw(db, tournament.id, News.CHECK_IN)
     present = [entry for entry in overview.entries if entry.checked_in or uncalled]
     if to_open_at:
         await change(services, db, tournament.id, checking_in=True)
@@ -78,6 +75,7 @@ async def _approach_start(services: Services, db: Transaction, tournament: Tourn
         await _end(services, db, tournament, Status.CANCELLED, News.TOO_FEW)
     else:
         await make_draw(services, db, overview, present)
+    return None
 
 
 async def make_draw(
@@ -123,8 +121,3 @@ async def _end(
     await change(services, db, tournament.id, status=status, ended_at=services.now(), delay=None)
     await announce(db, tournament.id, news)
     await creating.repeat(services, db, tournament)
-
-
-async def set_aside(services: Services, tournament_id: int) -> None:
-    async with services.db.transaction() as db:
-        await tournaments.delay(db, tournament_id, services.now() + SET_ASIDE_SECONDS)

@@ -1,23 +1,23 @@
 """News for an event's channel. It is stored with the change that it tells of, and posted later."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from bot.app.errors import Reason
-from bot.app.parties import Party, party_from
-from bot.app.servers.server import Shards
+from bot.app import outbox
+from bot.app.jobs.kinds import Subject
+from bot.app.outbox import OneOff
+from bot.app.parties import Party, parties_by_id
 from bot.app.services import Services
 from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import load
-from bot.rules.errors import Refusal
-from data import announcements, players
 from data.database import Transaction
 
-RETRY_SECONDS = 30
 MOST_NAMED = 70
 """The mentions that fit in one message."""
+
+
+ANNOUNCEMENT = OneOff("announcement", Subject.EVENT)
 
 
 class News(StrEnum):
@@ -71,44 +71,28 @@ async def announce(
     number: int = 0,
 ) -> None:
     for at in range(0, len(player_ids) or 1, MOST_NAMED):
-        await announcements.add(
-            db,
-            tournament_id=tournament_id,
-            news=news,
-            author_id=author_id,
-            player_ids=json.dumps(player_ids[at : at + MOST_NAMED]),
-            number=number,
-        )
+        named = player_ids[at : at + MOST_NAMED]
+        facts = {"news": news, "author": author_id, "players": named, "number": number}
+        await ANNOUNCEMENT.post(db, tournament_id, facts, at=0)
 
 
-async def due(services: Services, shards: Shards) -> list[int]:
-    return await announcements.due(services.db.reader, services.now(), shards)
+async def withdraw(db: Transaction, tournament_id: int, news: News) -> bool:
+    """Drops any such news that has yet to be told, and returns whether there was some."""
+    waiting = await ANNOUNCEMENT.all_about(db, tournament_id)
+    untold = [entry for entry in waiting if entry.facts["news"] == news]
+    for entry in untold:
+        await outbox.remove(db, entry)
+    return bool(untold)
 
 
-async def read(services: Services, announcement_id: int) -> Announcement:
-    db = services.db.reader
-    if (row := await announcements.get(db, announcement_id)) is None:
-        raise Refusal(Reason.GONE)
-    tournament = await load(db, row["tournament_id"])
-
-    async def party(player_id: int) -> Party:
-        found = await players.get(db, tournament.server_id, player_id)
-        return party_from(found) if found else Party()
-
+async def read(services: Services, entry: outbox.Entry) -> Announcement:
+    db, facts = services.db.reader, entry.facts
+    author = [facts["author"]] if facts["author"] else []
+    parties = await parties_by_id(db, entry.server_id, [*author, *facts["players"]])
     return Announcement(
-        News(row["news"]),
-        await overview_of(db, tournament),
-        await party(row["author_id"]) if row["author_id"] else None,
-        [await party(player_id) for player_id in json.loads(row["player_ids"])],
-        row["number"],
+        News(facts["news"]),
+        await overview_of(db, await load(db, entry.subject_id)),
+        parties.get(author[0], Party()) if author else None,
+        [parties.get(player_id, Party()) for player_id in facts["players"]],
+        facts["number"],
     )
-
-
-async def put_off(services: Services, announcement_id: int) -> None:
-    async with services.db.transaction() as db:
-        await announcements.put_off(db, announcement_id, services.now() + RETRY_SECONDS)
-
-
-async def remove(services: Services, announcement_id: int) -> None:
-    async with services.db.transaction() as db:
-        await announcements.remove(db, announcement_id)

@@ -7,13 +7,13 @@ from secrets import token_bytes
 from bot.app import sight
 from bot.app.callers import Caller
 from bot.app.errors import Repeated
-from bot.app.matches.table import SHOW_WITHIN
+from bot.app.outbox import ANSWER_WITHIN
 from bot.app.servers import club, preferences
 from bot.app.services import Services
 from bot.app.times.repeats import next_start
 from bot.app.tournaments.errors import Objection
 from bot.app.tournaments.options import Options
-from bot.app.tournaments.tournament import NOT_OVER, Tournament
+from bot.app.tournaments.tournament import ADVANCE_EVENT, EVENT_CARD, NOT_OVER, Tournament
 from bot.records.names import is_blank
 from bot.rules.errors import Refusal
 from data import tournaments
@@ -34,14 +34,16 @@ async def create(services: Services, caller: Caller, name: str, options: Options
         others = await tournaments.latest_seen(db, sight.viewer(caller), NOT_OVER, EVENTS_AT_ONCE)
         if len(others) == EVENTS_AT_ONCE:
             raise Refusal(Objection.TOO_MANY_EVENTS, limit=EVENTS_AT_ONCE)
-        number = await tournaments.create(
+        number = await _add(
+            services,
             db,
+            name,
+            options,
             server_id=caller.server_id,
             channel_id=caller.channel_id,
             organiser_id=(await caller.person.enrol(db, caller.server_id)).id,
             request_id=caller.request_id,
             starts_at=options.first_start,
-            **_fresh(name, options, services.now() + SHOW_WITHIN),
         )
     if number is None:
         raise Repeated
@@ -60,17 +62,27 @@ async def repeat(services: Services, db: Transaction, ended: Tournament) -> None
     # An event that was started early has used up its own date too.
     after = datetime.fromtimestamp(max(now, ended.starts_at or now), UTC)
     zone = (await club.read(db, ended.server_id)).zone
-    await tournaments.create(
+    await _add(
+        services,
         db,
+        ended.name,
+        options,
         server_id=ended.server_id,
         channel_id=ended.channel_id,
         organiser_id=ended.organiser_id,
         previous_id=ended.id,
         starts_at=next_start(first, options.repeat, zone, after).timestamp(),
-        **_fresh(ended.name, options, now + SHOW_WITHIN),
     )
 
 
-def _fresh(name: str, options: Options, due_at: float) -> dict[str, object]:
-    alarms = {"show_at": due_at, "due_at": due_at}
-    return {"name": name, "secret": token_bytes(32), **alarms, **asdict(options)}
+async def _add(
+    services: Services, db: Transaction, name: str, options: Options, **values: object
+) -> int | None:
+    """Returns the new event's number, or None if it has been made already."""
+    secret, soon = token_bytes(32), services.now() + ANSWER_WITHIN
+    if number := await tournaments.create(
+        db, name=name, secret=secret, **asdict(options), **values
+    ):
+        await EVENT_CARD.outdate(db, number, soon)
+        await ADVANCE_EVENT.schedule(db, number, soon)
+    return number

@@ -7,8 +7,8 @@ import zipfile
 from bot.app import codec, sight
 from bot.app.callers import Caller
 from bot.app.matches import archive, loading
-from bot.app.matches.archive import File
 from bot.app.matches.table import Table
+from bot.app.matches.update import File
 from bot.app.services import Services
 from bot.app.tournaments.overview import Overview
 from data import log

@@ -7,6 +7,8 @@ from enum import StrEnum, auto
 from bot.app import codec, sight
 from bot.app.callers import Caller, Person
 from bot.app.errors import Reason
+from bot.app.jobs.kinds import JobKind, Subject
+from bot.app.outbox import KeptCard
 from bot.app.servers.server import Link, Where
 from bot.app.services import Services
 from bot.app.tournaments.errors import Objection
@@ -17,8 +19,9 @@ from data import tournaments
 from data.database import Named, Reader, Transaction
 
 CHECK_IN_SECONDS = tournaments.CHECK_IN_SECONDS
-EDIT_GAP = 3
-"""Changes to an event's card are gathered into one edit every so many seconds."""
+EVENT_CARD = KeptCard(tournaments.CARD, Subject.EVENT, gap=3)
+ADVANCE_EVENT = JobKind("advance event", Subject.EVENT, at_once=1)
+OPEN_THREADS = JobKind("open threads", Subject.EVENT)
 
 
 class Status(StrEnum):
@@ -135,8 +138,10 @@ async def entry_of(db: Reader, tournament: Tournament, person: Person) -> Entry:
 
 
 async def change(services: Services, db: Transaction, tournament_id: int, **new: object) -> None:
-    """Every change to an event, its entries or its results ends with this. The background task
-    then edits its card, and pairs whatever can now be paired."""
+    """Every change to an event, its entries or its results ends with this. Jobs then edit its
+    card, and pair whatever can now be paired."""
     if new:
         await tournaments.update(db, tournament_id, **new)
-    await tournaments.note_change(db, tournament_id, services.now(), EDIT_GAP)
+    await tournaments.note_change(db, tournament_id)
+    await EVENT_CARD.outdate(db, tournament_id, services.now())
+    await ADVANCE_EVENT.schedule(db, tournament_id, services.now())

@@ -11,10 +11,7 @@ from bot.discord_ui.gateway.client import Client
 
 async def keep_reporting(client: Client, path: Path) -> None:
     """A task of its own, since one thing that it reports is that background work has stopped."""
-    first_seen: dict[object, float] = {}
     while True:
-        now = time.monotonic()
-        first_seen = {job: first_seen.get(job, now) for job in client.background_jobs}
         serving = client.uptime.serving
         wanted = client.shard_ids or range(client.shard_count or 1)
         report = health.Report(
@@ -22,7 +19,7 @@ async def keep_reporting(client: Client, path: Path) -> None:
             connected=set(wanted) <= set(serving.ids),
             banned=client.poster.traffic.banned,
             writing=not client.uptime.stalled,
-            oldest_job=now - min(first_seen.values(), default=now),
+            oldest_job=client.runner.longest_wait,
         )
         # The last report then grows old, which says as much.
         with suppress(OSError):

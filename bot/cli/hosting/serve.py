@@ -19,7 +19,7 @@ from bot.app.hosting.daily_backups import DailyBackups
 from bot.app.hosting.shard_claims import claiming
 from bot.app.startup import open_services
 from bot.cli.failures import HostError
-from bot.cli.hosting.backup_duty import backup_duty
+from bot.cli.hosting.backup_duty import keep_backing_up
 from bot.cli.hosting.health_reports import keep_reporting
 from bot.cli.settings import Settings
 from bot.discord_ui.gateway.client import Client
@@ -84,14 +84,14 @@ async def _serve(settings: Settings, report_file: Path) -> None:
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     backups = DailyBackups(settings.backups, time.time)
-    duties = [backup_duty(backups)]
     async with (
         open_services(settings.database, backups=settings.backups.path) as services,
-        Client(services, _announce, settings.shard_count, settings.shard_ids, duties) as client,
+        Client(services, _announce, settings.shard_count, settings.shard_ids) as client,
     ):
         running = asyncio.create_task(client.start(settings.token))
         running.add_done_callback(lambda _: stop.set())
         reporting = asyncio.create_task(keep_reporting(client, report_file))
+        backing_up = asyncio.create_task(keep_backing_up(backups))
         # The heartbeat is a transaction, so a lost file is noticed even while nobody plays.
         losing = asyncio.create_task(services.db.lost.wait())
         losing.add_done_callback(lambda _: stop.set())
@@ -100,6 +100,7 @@ async def _serve(settings: Settings, report_file: Path) -> None:
         finally:
             losing.cancel()
             reporting.cancel()
+            backing_up.cancel()
             backups.stop()
         if running.done():
             running.result()

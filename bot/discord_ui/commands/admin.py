@@ -121,7 +121,6 @@ async def end(
         await request.reply.private(_about(wording, "admin.ended", table))
     else:
         await request.reply.private(Card(wording.say("admin.ended_unseen", number=table.id)))
-    await request.boards.show(table)
 
 
 @admin.command(description=text("command.admin_void"))

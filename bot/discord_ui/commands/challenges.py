@@ -158,7 +158,6 @@ async def _begin(request: Request, match_id: int, message_id: int) -> None:
             "challenge.playing_in", channel=table.place.channel_id
         )
         await reply.private(Card(told))
-    await request.boards.show(table)
 
 
 @on_tap(taps.Decline)

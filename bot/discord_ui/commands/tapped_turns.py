@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from bot.app.attention import Attention
 from bot.app.matches import open_games, switches, turns
 from bot.app.matches.delivery import updates
 from bot.app.matches.table import BoardRef, Table
@@ -48,12 +49,7 @@ async def _act(request: Request, action: actions.Action, ref: BoardRef) -> None:
 @on_tap(taps.Claim)
 async def claim(request: Request, tap: taps.Claim) -> None:
     table = await turns.claim(request.services, request.caller, tap.ref)
-    # An earlier version put this button on a notice of its own, which is now spent.
-    if request.caller.message_id != table.delivery.message_id:
-        await request.reply.edit(Card(request.wording(table.place.language).say("clock.claimed")))
-        await request.boards.show(table)
-    else:
-        await request.boards.show(table, request.reply)
+    await request.boards.show(table, request.reply)
 
 
 @on_tap(taps.Automate)
@@ -75,7 +71,7 @@ async def automate(request: Request, tap: taps.Automate) -> None:
 async def own_view(request: Request, tap: taps.OwnView) -> None:
     table = await open_games.numbered(request.services, tap.ref.match_id, request.caller)
     if request.caller.user_id in table.user_ids:
-        request.services.attention.note(table.ref, request.caller.user_id)
+        request.services[Attention].note(table.ref, request.caller.user_id)
         await _show_own_side(request, table)
     else:
         await show_privately(request, table)

@@ -76,9 +76,7 @@ async def resign(interaction: discord.Interaction, level: str = "single") -> Non
 async def _act(interaction: discord.Interaction, action: actions.Action) -> None:
     request = Request.of(interaction)
     try:
-        table = await turns.act_as_typed(
-            request.services, request.caller, action, request.boards.could_see
-        )
+        table = await turns.act_as_typed(request.services, request.caller, action)
     except Refusal as refusal:
         await act_in_group(request, await group_table(request, refusal), action)
     else:

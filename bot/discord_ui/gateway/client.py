@@ -1,7 +1,7 @@
 """The connection to Discord, with everything wired to it."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,21 +9,26 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.app.jobs.runner import Runner
+from bot.app.matches.feed import Change, Feed
+from bot.app.matches.table import OLD_BOARD, SHOW_BOARD
 from bot.app.services import Services
+from bot.app.startup import JOBS
+from bot.app.tournaments.fixtures.fixture import ATTEND_FIXTURE
+from bot.app.tournaments.tournament import OPEN_THREADS
 from bot.discord_ui.commands import COMMANDS
+from bot.discord_ui.delivery.makers import MAKERS
+from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.gateway import registration
-from bot.discord_ui.gateway.background import Background, Duty
-from bot.discord_ui.gateway.duties import duties
-from bot.discord_ui.gateway.group_duties import group_duties
 from bot.discord_ui.gateway.probing import gateway_answers
-from bot.discord_ui.gateway.puzzle_duties import puzzle_duties
 from bot.discord_ui.gateway.server_events import ServerEvents
 from bot.discord_ui.gateway.shard_uptime import ShardUptime
-from bot.discord_ui.gateway.tournament_duties import tournament_duties
 from bot.discord_ui.interactions import taps
 from bot.discord_ui.interactions.failures import report
 from bot.discord_ui.interactions.intake import Intake
 from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.posting import fixture_threads
+from bot.discord_ui.posting.own_messages import OwnMessages
 from bot.discord_ui.posting.poster import Poster
 from bot.discord_ui.posting.tables.boards import Boards
 from bot.discord_ui.posting.traffic import Traffic
@@ -59,7 +64,6 @@ class Client(ServerEvents):
         announce: Callable[[str, str], None],
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
-        host_duties: Sequence[Duty[Any]] = (),
     ) -> None:
         """`announce` is given the bot's name and its invite link after logging in."""
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
@@ -71,9 +75,14 @@ class Client(ServerEvents):
         )
         self.services = services
         self.poster = Poster(self, Traffic(services.now.steady))
-        self.boards = Boards(services, self.poster)
+        messages = OwnMessages(self.poster)
+        self.boards = Boards(services, self.poster, messages)
+        makers = {**MAKERS, OLD_BOARD: self.boards.old.make}
+        self.sender = Sender(services, self.poster, messages, makers)
         self.uptime = ShardUptime(services, self.poster.traffic)
-        self.intake = Intake(services, self.poster, self.boards, self._invite_if_missing)
+        self.intake = Intake(
+            services, self.poster, self.boards, self.sender, self._invite_if_missing
+        )
         self.tree = Tree(
             self,
             # Installed on a user, the bot could not post in the channel.
@@ -83,26 +92,32 @@ class Client(ServerEvents):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._announce = announce
-        can_hear = partial(gateway_answers, self)
-        self._duties = [
-            *duties(services, self.boards, can_hear),
-            *group_duties(services, self.poster, self.boards, can_hear),
-            *tournament_duties(services, self.poster, can_hear),
-            *puzzle_duties(services, self.poster),
-            *host_duties,
-        ]
-        self._background: Background | None = None
+        services.can_hear = partial(gateway_answers, self)
+        self.runner = Runner(
+            services,
+            {
+                **JOBS,
+                **self.sender.jobs,
+                SHOW_BOARD: self.boards.catch_up,
+                OPEN_THREADS: partial(fixture_threads.open_all, self.poster),
+                ATTEND_FIXTURE: partial(fixture_threads.attend, self.poster),
+            },
+        )
+        self._has_started = False
 
     async def setup_hook(self) -> None:
         await registration.register(self.tree, self.services)
-        self._background = Background(self._duties, self.uptime)
+        self.services[Feed].subscribe(self._table_changed)
+        self.runner.start(self.uptime.ready_for_jobs)
+        self._has_started = True
         assert self.user is not None
         logger.info("the database is %s", self.services.db.path)
         self._announce(self.user.name, self._invite_link())
 
-    @property
-    def background_jobs(self) -> list[object]:
-        return self._background.jobs if self._background else []
+    def _table_changed(self, change: Change) -> None:
+        """What can wait, and what is in a server that is not served here, is left to its job."""
+        if not change.can_wait and self.uptime.serving.have(change.server_id):
+            self.boards.changed(change.match_id)
 
     def _invite_link(self) -> str:
         assert self.application_id is not None
@@ -113,14 +128,14 @@ class Client(ServerEvents):
 
     async def close(self) -> None:
         """Finishes the moves in hand first."""
-        if background := self._background:
-            self._background = None
+        if self._has_started:
+            self._has_started = False
             await self.intake.close()
-            await background.stop()
-            # These only spare a little work at the next start.
+            await self.runner.stop()
+            self.services[Feed].unsubscribe(self._table_changed)
+            await self.boards.close()
             with suppress(StorageError):
                 await self.uptime.beat(force=True)
-                await self.boards.old.note_done()
             logger.info("stopped")
         await super().close()
 

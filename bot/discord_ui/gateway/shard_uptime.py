@@ -47,6 +47,11 @@ class ShardUptime:
     def stalled(self) -> bool:
         return self._services.now.stalled
 
+    async def ready_for_jobs(self) -> Shards:
+        """Gives back any time that was lost, and then returns the shards whose jobs may run."""
+        await self.beat()
+        return Shards(self._total, ()) if self.stalled else self.serving
+
     def heard(self) -> None:
         self._last_heard = time.monotonic()
 

@@ -52,7 +52,7 @@ async def report(request: Request, error: BaseException) -> None:
 
 
 async def _delete_stray_board(request: Request) -> None:
-    """A kill can leave a board, or an earlier version a Claim notice, that is not tracked."""
+    """A kill can leave a copy of a board that is not tracked."""
     message_id = request.caller.message_id
     if message_id and (ref := getattr(tap_of(request), "ref", None)):
         await request.boards.delete_if_stray(ref, request.where, message_id)

@@ -7,15 +7,16 @@ from typing import Any
 import discord
 
 from bot.app.errors import Reason
+from bot.app.jobs.runner import finish
 from bot.app.recent import Recent
 from bot.app.services import Services
+from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.interactions import missing_bot
 from bot.discord_ui.interactions.failures import report
 from bot.discord_ui.interactions.rate_limits import RateLimits
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.posting.poster import Poster
 from bot.discord_ui.posting.tables.boards import Boards
-from bot.discord_ui.tasks import finish
 from bot.rules.errors import Refusal
 
 # Discord gives up on an interaction after 3 seconds.
@@ -30,6 +31,7 @@ class Intake:
         services: Services,
         poster: Poster,
         boards: Boards,
+        sender: Sender,
         invite_if_missing: Callable[[int], str | None],
     ) -> None:
         """`invite_if_missing` gives the invite link for a server that lacks the bot user."""
@@ -37,6 +39,7 @@ class Intake:
         self._services = services
         self._poster = poster
         self._boards = boards
+        self._sender = sender
         self._recent: Recent[int, None] = Recent(RECENT_KEPT)
         self.running: set[asyncio.Task[Any]] = set()
         self._limits = RateLimits()
@@ -48,7 +51,7 @@ class Intake:
             return None
         self._recent[interaction.id] = None
         request = interaction.extras["request"] = Request(
-            interaction, self._services, self._poster, self._boards, self._limits
+            interaction, self._services, self._poster, self._boards, self._sender, self._limits
         )
         if self._closed:
             await report(request, Refusal(Reason.RESTARTING))

@@ -7,6 +7,7 @@ from bot.app.parties import Player
 from bot.app.servers import preferences
 from bot.app.servers.server import Where
 from bot.app.services import Services
+from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.interactions import viewable
 from bot.discord_ui.interactions.rate_limits import Allowance, RateLimits
 from bot.discord_ui.interactions.replies import Reply
@@ -29,6 +30,7 @@ class Request:
         services: Services,
         poster: Poster,
         boards: Boards,
+        sender: Sender,
         limits: RateLimits,
     ) -> None:
         assert interaction.guild_id is not None and interaction.channel_id is not None
@@ -36,6 +38,7 @@ class Request:
         self.services = services
         self.poster = poster
         self.boards = boards
+        self.sender = sender
         self._limits = limits
         tapped = interaction.message
         self.caller = Caller(

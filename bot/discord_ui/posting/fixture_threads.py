@@ -1,123 +1,116 @@
 """Looks after each fixture's thread: opening it, its card, its deadlines, and archiving it."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
 
+from bot.app.matches.alarms import LISTEN_AGAIN_SECONDS
+from bot.app.outbox import Entry
 from bot.app.services import Services
 from bot.app.tournaments.fixtures import deadlines, delivery
 from bot.app.tournaments.fixtures.delivery import FixtureView
 from bot.app.tournaments.tournament import Delay, Status
+from bot.discord_ui.delivery.sender import RETRY_SECONDS, Outgoing
 from bot.discord_ui.posting.poster import Poster
 from bot.discord_ui.send_errors import THREAD_LIMIT, UNKNOWN_MESSAGE, NotPosted
 from bot.presenter.tournaments.fixture_cards import fixture_card, thread_name, thread_prefix
-from bot.presenter.wording import Wording
+from bot.presenter.wording.sentences import Wording
+
+OPEN_AGAIN_SECONDS = 30
+REFUSED_SECONDS = 600
 
 
-@dataclass(frozen=True, slots=True)
-class FixtureThreads:
-    services: Services
-    poster: Poster
-    can_hear: Callable[[int], Awaitable[bool]]
-    """Whether a tap made in a server would be reaching us."""
+async def open_all(poster: Poster, services: Services, tournament_id: int) -> float | None:
+    """It opens one at a time, which leaves most of the bot's requests to other games."""
+    look_again = False
+    for fixture_id in await delivery.needing_threads(services, tournament_id):
+        view = await delivery.view(services, fixture_id)
+        if view.tournament.status is not Status.RUNNING:
+            return None
+        if view.fixture.thread_id and not await poster.is_closed(view.thread):
+            # Its match is parked for want of a permission, and resumes when that is back.
+            look_again = True
+        elif view.fixture.is_open and not await _open(services, poster, view):
+            return services.now() + OPEN_AGAIN_SECONDS
+    return services.now() + OPEN_AGAIN_SECONDS if look_again else None
 
-    async def open_all(self, tournament_id: int) -> None:
-        """One at a time, which leaves most of the bot's requests to other games."""
-        unchanged = False
-        for fixture_id in await delivery.homeless(self.services, tournament_id):
-            view = await delivery.view(self.services, fixture_id)
-            if view.tournament.status is not Status.RUNNING:
-                return
-            if view.fixture.thread_id and not await self.poster.is_closed(view.thread):
-                # Its match is parked for want of a permission, and resumes when that is back.
-                unchanged = True
-            elif view.fixture.is_open and not await self._open(view):
-                return
-        if unchanged:
-            await delivery.delayed(self.services, tournament_id, None)
 
-    async def _open(self, view: FixtureView) -> bool:
-        tournament, delay = view.tournament, Delay.NO_PERMISSION
-        if self.poster.thread_parent(tournament.where):
-            try:
-                thread_id = await self.poster.threads.start_alone(
-                    tournament.where,
-                    thread_name(_wording(view), view),
-                    thread_prefix(view.fixture),
-                    [user_id for side in view.sides for user_id in side.user_ids],
-                )
-            except NotPosted as failure:
-                if not failure.permanent:
-                    await delivery.delayed(self.services, tournament.id, None)
-                    return False
-                delay = Delay.THREAD_LIMIT if failure.code == THREAD_LIMIT else delay
-            else:
-                await delivery.housed(self.services, view.fixture.id, thread_id)
-                return True
-        await delivery.delayed(self.services, tournament.id, delay)
-        return False
-
-    async def show(self, fixture_id: int) -> None:
-        view = await delivery.view(self.services, fixture_id)
-        fixture, card = view.fixture, fixture_card(_wording(view), view)
-        if fixture.show_at is None:
-            return
-        if self.poster.is_forbidden(view.thread):
-            await deadlines.put_off(self.services, fixture_id)
-            return
-        key = f"fixture {fixture.id} {fixture.thread_id} {fixture.revision}"
+async def _open(services: Services, poster: Poster, view: FixtureView) -> bool:
+    tournament, delay = view.tournament, Delay.NO_PERMISSION
+    if poster.thread_parent(tournament.where):
         try:
-            # An edit pings nobody.
-            old_id = None if fixture.call else fixture.message_id
-            message_id = await self.poster.keep(view.thread, old_id, card, key)
-        except NotPosted as failure:
-            await self._failed(view, failure)
-            return
-        await delivery.shown(self.services, fixture, message_id)
-        # The card of a match that has begun stays, since its ID is in the dice.
-        if fixture.message_id not in (None, message_id) and fixture.match_id is None:
-            with suppress(NotPosted):
-                await self.poster.delete(view.thread, fixture.message_id or 0)
-
-    async def attend(self, fixture_id: int) -> None:
-        """Nobody forfeits unless the card with their Ready button is found in its place."""
-        view = await delivery.view(self.services, fixture_id)
-        fixture = view.fixture
-        if fixture.due_at is None or fixture.due_at > view.now:
-            return
-        try:
-            if not fixture.is_open:
-                await self._archive(view)
-            elif fixture.is_waiting and self.poster.is_forbidden(view.thread):
-                await delivery.card_gone(self.services, fixture_id)
-            elif fixture.is_waiting and await self.poster.is_closed(view.thread):
-                await delivery.thread_gone(self.services, view.thread.channel_id)
-            elif await self.can_hear(view.thread.server_id):
-                if fixture.is_waiting:
-                    await self.poster.look_at(view.thread, fixture.message_id or 0)
-                await deadlines.do_due_work(self.services, fixture)
-        except NotPosted as failure:
-            await self._failed(view, failure)
-
-    async def _archive(self, view: FixtureView) -> None:
-        if not await delivery.may_archive(self.services, view.fixture):
-            await deadlines.put_off(self.services, view.fixture.id)
-            return
-        try:
-            await self.poster.threads.archive(view.thread)
+            thread_id = await poster.threads.start_alone(
+                tournament.where,
+                thread_name(Wording(view.server.language), view),
+                thread_prefix(view.fixture),
+                [user_id for side in view.sides for user_id in side.user_ids],
+            )
         except NotPosted as failure:
             if not failure.permanent:
-                raise
-        await delivery.archived(self.services, view.fixture)
-
-    async def _failed(self, view: FixtureView, failure: NotPosted) -> None:
-        if failure.channel_closed:
-            await delivery.thread_gone(self.services, view.thread.channel_id)
-        elif failure.code == UNKNOWN_MESSAGE:
-            await delivery.card_gone(self.services, view.fixture.id)
+                return False
+            delay = Delay.THREAD_LIMIT if failure.code == THREAD_LIMIT else delay
         else:
-            await deadlines.put_off(self.services, view.fixture.id, for_long=failure.permanent)
+            await delivery.thread_opened(services, view.fixture.id, thread_id)
+            return True
+    await delivery.delayed(services, tournament.id, delay)
+    return False
 
 
-def _wording(view: FixtureView) -> Wording:
-    return Wording(view.server.language)
+async def make_card(services: Services, poster: Poster, entry: Entry) -> Outgoing | None:
+    view = await delivery.view(services, entry.subject_id)
+    fixture = view.fixture
+    if fixture.thread_id is None:
+        return None
+    return Outgoing(
+        view.thread,
+        fixture_card(Wording(view.server.language), view),
+        afresh=fixture.call is not None,
+        # The card of a match that has begun stays, since its ID is in the dice.
+        keep_replaced=fixture.match_id is not None,
+        delivered=partial(delivery.shown, services, fixture),
+        refused=partial(_failed, services, view),
+    )
+
+
+async def attend(poster: Poster, services: Services, fixture_id: int) -> float | None:
+    """Nobody forfeits unless the card with their Ready button is current, and is in its place."""
+    view = await delivery.view(services, fixture_id)
+    fixture = view.fixture
+    if fixture.thread_id is None or not await delivery.is_card_current(services, fixture_id):
+        # Delivering the card schedules this job again.
+        return None
+    try:
+        if not fixture.is_open:
+            return await _archive(services, poster, view)
+        if (due_at := deadlines.next_due(view.tournament, fixture)) is None or due_at > view.now:
+            return due_at
+        if fixture.is_waiting and poster.is_forbidden(view.thread):
+            await delivery.card_gone(services, fixture_id)
+        elif fixture.is_waiting and await poster.is_closed(view.thread):
+            await delivery.thread_gone(services, view.thread.channel_id)
+        elif await services.can_hear(view.thread.server_id):
+            if fixture.is_waiting:
+                await poster.look_at(view.thread, fixture.message_id or 0)
+            await deadlines.do_due_work(services, fixture)
+    except NotPosted as failure:
+        return await _failed(services, view, failure)
+    return services.now() + LISTEN_AGAIN_SECONDS
+
+
+async def _archive(services: Services, poster: Poster, view: FixtureView) -> float | None:
+    if not await delivery.may_archive(services, view.fixture):
+        return services.now() + RETRY_SECONDS
+    try:
+        await poster.threads.archive(view.thread)
+    except NotPosted as failure:
+        if not failure.permanent:
+            raise
+    return None
+
+
+async def _failed(services: Services, view: FixtureView, failure: NotPosted) -> float | None:
+    if failure.channel_closed:
+        await delivery.thread_gone(services, view.thread.channel_id)
+    elif failure.code == UNKNOWN_MESSAGE:
+        await delivery.card_gone(services, view.fixture.id)
+    else:
+        return services.now() + (REFUSED_SECONDS if failure.permanent else RETRY_SECONDS)
+    return None

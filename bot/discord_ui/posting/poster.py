@@ -1,6 +1,5 @@
 """Everything that the bot does in a channel unprompted, with its own token and permissions."""
 
-import asyncio
 import hashlib
 import logging
 from collections import Counter
@@ -14,16 +13,12 @@ from bot.discord_ui.posting.messages import Message
 from bot.discord_ui.posting.thread_requests import ThreadRequests
 from bot.discord_ui.posting.traffic import Traffic
 from bot.discord_ui.send_errors import (
-    ARCHIVED,
     SEND_ERRORS,
-    UNKNOWN_MESSAGE,
     NotPosted,
     describe,
 )
 from bot.presenter.cards import Card
-
-# discord.py waits out the limit on editing old messages, however long that is.
-EDIT_SECONDS = 10
+from bot.presenter.wording.sentences import Wording
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +44,7 @@ class Poster:
 
     async def post(self, where: Where, card: Card, key: str) -> int:
         """The message's ID. Discord drops a second message with this `key` for a few minutes."""
-        nonce = hashlib.sha256(key.encode()).hexdigest()[:25]
+        nonce = hashlib.sha256(f"{where.channel_id} {key}".encode()).hexdigest()[:25]
         message = await Message.of(card, self._may(where).embed_links)
         async with self._sending("post", where.channel_id):
             channel = self._client.get_partial_messageable(where.channel_id)
@@ -73,20 +68,6 @@ class Poster:
         async with self._sending("delete", where.channel_id):
             channel = self._client.get_partial_messageable(where.channel_id)
             await channel.get_partial_message(message_id).delete()
-
-    async def keep(self, where: Where, message_id: int | None, card: Card, key: str) -> int:
-        """Edit a message, or post it if it has none or that one is deleted or archived."""
-        if message_id:
-            try:
-                async with asyncio.timeout(EDIT_SECONDS):
-                    await self.edit(where, message_id, card)
-                return message_id
-            except TimeoutError:
-                raise NotPosted from None
-            except NotPosted as failure:
-                if failure.code not in (UNKNOWN_MESSAGE, ARCHIVED):
-                    raise
-        return await self.post(where, card, f"{key} after {message_id}")
 
     async def look_at(self, where: Where, message_id: int) -> None:
         """Deleted messages are not reported, so this is the way to know that one is there."""
@@ -155,6 +136,14 @@ class Poster:
         channel = self._channel(where)
         locked = isinstance(channel, discord.Thread) and channel.locked
         return channel is not None and not locked and not self.may_post(where)
+
+    def is_hidden(self, where: Where) -> bool:
+        """Whether even an edit would be refused, by the cache."""
+        guild = self._client.get_guild(where.server_id)
+        return guild is None or guild.unavailable or not self._may(where).view_channel
+
+    def wording(self, where: Where, language: str) -> Wording:
+        return Wording(language, can_attach=self.may_attach(where))
 
     def has(self, where: Where, permission: str) -> bool:
         return self._channel(where) is not None and getattr(self._may(where), permission)

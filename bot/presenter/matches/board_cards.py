@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.app.matches import clocks
 from bot.app.matches.clocks import Notice
-from bot.app.matches.delivery.updates import Update
 from bot.app.matches.table import Table
+from bot.app.matches.update import Update
 from bot.presenter.cards import Accent, Card, Panel, lines
 from bot.presenter.matches import controls, prompts, results
 from bot.presenter.matches.clocks import deadline_line, notice_line
@@ -21,7 +21,6 @@ def board_card(
     wording: Wording,
     update: Update,
     ping: Sequence[int] = (),
-    notice: Notice | None = None,
     notes: str = "",
 ) -> Card:
     """`notes` go at the end of a result."""
@@ -31,9 +30,9 @@ def board_card(
         draft = Draft.of(match.position, match.roll, update.draft)
     late = clocks.out_of_time(table, update.now)
     rows = controls.board_rows(wording, table, draft, late)
-    card = Card(_call(wording, update, ping, notice), rows, ping=ping)
-    if update.outcome:
-        files = [update.outcome.record] if wording.can_attach else []
+    card = Card(_call(wording, update, ping), rows, ping=ping)
+    if update.record:
+        files = [update.record] if wording.can_attach else []
         card = replace(card, files=files, panel=results.result_panel(wording, update, notes))
     else:
         asked = late or match.resignation or match.phase is Phase.DOUBLED
@@ -46,9 +45,9 @@ def board_card(
     return table_card(wording, card, table, bottom_seat(table), update.earlier, update.news, draft)
 
 
-def _call(wording: Wording, update: Update, ping: Sequence[int], notice: Notice | None) -> str:
+def _call(wording: Wording, update: Update, ping: Sequence[int]) -> str:
     """The first line, which is what a phone's notification shows."""
-    table = update.table
+    table, notice = update.table, update.notice
     if notice in (Notice.REMINDER, Notice.OUT_OF_TIME):
         return notice_line(wording, table, notice, update.now)
     if not ping:

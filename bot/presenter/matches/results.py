@@ -1,9 +1,9 @@
 """How a game or a match ended."""
 
 from bot.app.matches.delivery.old_messages import FinalBoard
-from bot.app.matches.delivery.updates import Outcome, Update
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake
+from bot.app.matches.update import Consequences, Update
 from bot.presenter.cards import Accent, Card, Panel, lines
 from bot.presenter.matches import narration
 from bot.presenter.matches.table_views import bottom_seat, table_card
@@ -25,10 +25,10 @@ def headline(wording: Wording, table: Table) -> str:
 
 def result_panel(wording: Wording, update: Update, notes: str) -> Panel:
     table = update.table
-    assert update.outcome is not None
+    assert update.consequences is not None
     text = lines(
         *narration.ending(wording, table, update.news),
-        *_consequences(wording, table, update.outcome),
+        *_consequences(wording, table, update.consequences),
         "" if wording.can_attach else wording.say("result.no_record"),
         "" if wording.on_discord else wording.say("typed.over"),
         notes,
@@ -37,7 +37,7 @@ def result_panel(wording: Wording, update: Update, notes: str) -> Panel:
     return Panel(accent, text, headline(wording, table))
 
 
-def _consequences(wording: Wording, table: Table, outcome: Outcome) -> list[str]:
+def _consequences(wording: Wording, table: Table, outcome: Consequences) -> list[str]:
     told = []
     for seat, (before, after) in zip(Seat, outcome.ratings, strict=False):
         if table.sides[seat].name:

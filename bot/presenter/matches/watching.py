@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.app.matches.delivery.updates import Update
 from bot.app.matches.table import Table
+from bot.app.matches.update import Update
 from bot.app.paging import nearest_page
 from bot.app.parties import Party
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, Tone, lines

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.app.matches.archive import File
+from bot.app.matches.update import File
 from bot.app.parties import Party
 from bot.engine.grading import Choice, Decision
 from bot.engine.reviews import Review

@@ -1,11 +1,14 @@
 import random
 
 from bot.app.callers import Caller, Person
-from bot.app.matches import turns
+from bot.app.matches import open_games, showing, turns
 from bot.app.matches.challenges import answering, offering
+from bot.app.matches.delivery import receipts, updates
 from bot.app.matches.terms import Terms
+from bot.app.study.progress_notes import PROGRESS_NOTE
 from bot.rules.actions import Forfeit
 from bot.rules.events import Ending
+from data import servers
 from tests.games import random_action
 
 SERVER = 1 << 22
@@ -35,3 +38,17 @@ async def under_way(services, first, second, **terms):
 async def win(services, winner, loser, **terms):
     await under_way(services, winner, loser, **terms)
     return await turns.act(services, loser, Forfeit(Ending.LEFT))
+
+
+async def show(services, table, message_id=None):
+    """Notes the table's latest board as a channel would, and returns what that showed."""
+    update = await updates.update_for(services, await open_games.latest(services, table))
+    receipt = receipts.Receipt(await showing.of(services, update), message_id)
+    await receipts.shown(services, {table.id: receipt}, [])
+    return update
+
+
+async def add_progress_note(db, server_id, player_id, message_id, token, expires_at, at=0):
+    facts = {"application_id": 1, "token": token, "language": "en", "expires_at": expires_at}
+    await servers.ensure(db, server_id)
+    await PROGRESS_NOTE.rewrite(db, server_id, 7, message_id, facts, at, player_id)

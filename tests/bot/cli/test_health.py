@@ -7,8 +7,10 @@ import pytest
 from bot.app.hosting import health
 from bot.app.hosting.health import Report, State
 from bot.app.hosting.shard_claims import claiming
+from bot.app.jobs.kinds import JobKind, Subject
+from bot.app.startup import JOBS
 from bot.cli.hosting.health_reports import keep_reporting
-from bot.discord_ui.gateway.background import Duty
+from data import servers
 from tests.bot.cli.process import finish, launch, run
 from tests.bot.discord_ui.conftest import world  # noqa: F401
 from tests.fake_discord.server import FakeDiscord
@@ -42,23 +44,21 @@ async def test_a_running_bot_is_healthy_and_a_killed_one_at_once_is_not(tmp_path
 async def test_the_reports_follow_the_bot(world, monkeypatch):  # noqa: F811
     monkeypatch.setattr(health, "REPORT_SECONDS", 0.01)
     monkeypatch.setattr(health, "OVERDUE_AFTER", 0.1)
-    wanted, released = [], asyncio.Event()
+    slow, released = JobKind("slow", Subject.SERVER), asyncio.Event()
 
-    async def due(_):
-        return wanted
+    async def wait(services, server_id):
+        await released.wait()
 
     await world.stop()
-    monkeypatch.setattr(
-        "bot.discord_ui.gateway.client.puzzle_duties",
-        lambda *_: [Duty("wait", due, lambda _: released.wait())],
-    )
+    monkeypatch.setitem(JOBS, slow, wait)
     await world.start()
     with claiming(world.path, None, None) as report_file:
         reporting = asyncio.create_task(keep_reporting(world.client, report_file))
         await until(world.path, State.HEALTHY)
-        wanted.append(1)
+        async with world.db.transaction() as db:
+            await servers.ensure(db, world.guild.id)
+            await slow.schedule(db, world.guild.id, 0)
         await until(world.path, State.BEHIND)
-        wanted.clear()
         released.set()
         await until(world.path, State.HEALTHY)
         await world.client.get_shard(0).disconnect()

@@ -50,7 +50,7 @@ async def begin(fake, shard=0):
 async def boards_noted(database):
     with closing(sqlite3.connect(database)) as db:
         async with asyncio.timeout(20):
-            while db.execute("SELECT 1 FROM matches WHERE post_at NOTNULL").fetchall():  # noqa: ASYNC110
+            while db.execute("SELECT 1 FROM jobs WHERE kind = 'show board'").fetchall():  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
 
 
@@ -140,7 +140,10 @@ async def test_two_processes_each_look_after_their_own_shards(host, databases):
     await kill(processes[1])
     for database in databases:
         with closing(sqlite3.connect(database)) as db, db:
-            db.execute("UPDATE matches SET post_at = 0")
+            db.execute(
+                "INSERT INTO jobs (kind, due_at, server_id, match_id)"
+                " SELECT 'show board', 0, server_id, id FROM matches"
+            )
     await fake.until(lambda: len(channels[0].ever) == 3)
     await asyncio.sleep(1)
     assert len(channels[1].ever) == 2

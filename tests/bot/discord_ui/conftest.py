@@ -9,7 +9,6 @@ from tests.fake_discord.server import FakeDiscord
 @pytest.fixture
 async def world(new_database, monkeypatch, caplog):
     """The real client against the fake. A broken limit or a logged bug fails the test."""
-    monkeypatch.setattr("bot.discord_ui.gateway.background.TICK_SECONDS", 0.01)
     async with FakeDiscord() as fake:
         fake.point_client_here()
         world = World(fake, new_database, monkeypatch)

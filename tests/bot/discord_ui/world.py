@@ -2,18 +2,19 @@
 
 import asyncio
 import random
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
-from unittest.mock import patch
 
 from bot.app import codec
 from bot.app.attention import Attention
 from bot.app.matches import loading
+from bot.app.matches.table import SHOW_BOARD
 from bot.app.startup import open_services
 from bot.discord_ui.gateway.client import Client
 from bot.rules import actions
 from bot.rules.dice import seeded_dice
 from data import matches
+from data.errors import StorageError
 from tests.games import Time, random_action, scripted, secret_for
 
 
@@ -47,6 +48,7 @@ class World:
         self.expects_errors = self.expects_retries = False
         self.links = []
         self.match_id = None
+        self.is_running = False
         # A message's ID differs from run to run, so it is kept out of the dice.
         self.use_dice(seeded_dice(secret_for(1), ""))
 
@@ -56,7 +58,7 @@ class World:
         self._monkeypatch.setattr("bot.app.matches.table.seeded_dice", source)
 
     async def start(self):
-        """Until the shard is serving, time that passes is given back and no duty is due."""
+        """Until the shard is serving, time that passes is given back and no job runs."""
         self._stack = AsyncExitStack()
         self.services = await self._stack.enter_async_context(open_services(self.path, self.time))
         self.db = self.services.db
@@ -68,8 +70,10 @@ class World:
         await self.eventually(
             lambda: self.client.uptime.serving.ids and self.client.servers_noted >= servers
         )
+        self.is_running = True
 
     async def stop(self):
+        self.is_running = False
         await self.client.close()
         await self._running
         await self._stack.aclose()
@@ -80,12 +84,19 @@ class World:
         await self.start()
 
     async def eventually(self, condition, within=10):
-        for _ in range(within * 500):
+        """Waits for what comes by way of the gateway, starting any job that is due meanwhile."""
+        for _ in range(within * 200):
             value = condition()
             if value := await value if asyncio.iscoroutine(value) else value:
                 return value
-            await asyncio.sleep(0.002)
+            await self.start_due()
+            await asyncio.sleep(0.005)
         raise AssertionError("it did not happen")
+
+    async def start_due(self):
+        if self.is_running:
+            with suppress(StorageError):
+                await self.client.runner.start_due(await self.client.uptime.ready_for_jobs())
 
     async def done(self, call):
         """Await a command or a tap, and then all that the bot does about it."""
@@ -94,44 +105,41 @@ class World:
         return reply
 
     async def drained(self):
-        while self.client.intake.running:
-            await asyncio.wait(self.client.intake.running)
+        while running := self.client.intake.running | self.client.boards.tasks:
+            await asyncio.wait(running)
+
+    async def run_due(self):
+        """Runs the jobs that are due, and shows what they changed. Says if there were any."""
+        client, ran = self.client, False
+        with suppress(StorageError):
+            ran = await client.runner.run_due(await client.uptime.ready_for_jobs())
+        while client.boards.tasks:
+            ran = True
+            await asyncio.wait(client.boards.tasks)
+        return ran
 
     async def settled(self, seconds=0, days=0):
-        """Let some time pass, and wait until the bot has no background work left."""
+        """Lets some time pass, and runs jobs until none is due."""
         self.time.advance(seconds, days)
-
-        async def idle():
-            client = self.client
-            for duty in client._duties:
-                if client._background._jobs or list(await duty.due(client.uptime.serving)):
-                    return False
-            return not client._background._jobs
-
-        # A job that ends during the first look can make work for a duty already looked at.
-        await self.eventually(idle)
-        await self.eventually(idle)
+        for _ in range(200):
+            if not await self.run_due():
+                return
+        raise AssertionError("a job stays due")
 
     async def ticked(self):
-        """Give the background task several turns in which to do the wrong thing.
+        """Gives the jobs several turns in which to do the wrong thing.
 
         Unlike `settled`, this ends even if something stays due.
         """
-        background, turns = self.client._background, asyncio.Queue()
-        tick = background._tick
+        for _ in range(8):
+            await self.run_due()
+            await asyncio.sleep(0.002)
 
-        async def counted():
-            try:
-                await tick()
-            finally:
-                turns.put_nowait(None)
-
-        with patch.object(background, "_tick", counted):
-            async with asyncio.timeout(30):
-                for _ in range(8):
-                    await turns.get()
-                    if jobs := background.jobs:
-                        await asyncio.wait(jobs)
+    async def falls_behind(self):
+        """Has every open match's board sent again."""
+        async with self.db.transaction() as db:
+            for match_id in await db.column("SELECT id FROM matches WHERE status = 'playing'"):
+                await SHOW_BOARD.schedule(db, match_id, 0)
 
     async def command(self, member, name, /, channel=None, **options):
         return await self.done(member.command(channel or self.channel, name, **options))
@@ -179,7 +187,7 @@ class World:
 
     def look_away(self):
         """Everyone stops being present, with no time passing."""
-        self.services.attention = Attention(self.time.steady)
+        self.services.add(Attention(self.time.steady))
 
     @property
     def pictures(self):

@@ -97,7 +97,9 @@ def test_taken_numbers_change_only_when_asked_and_old_buttons_reach_nothing(a, b
     assert move(b, a, [2], may_renumber=True).renumbered == [2 * SERVER]
     assert found_in(a, 1) == found_in(a, 2) == EXPECTED
     assert match_ids(a, 1) == old and min(match_ids(a, 2)) > max(old)
-    open_boards = "SELECT post_at FROM matches WHERE server_id = ? AND status = 'playing'"
+    open_boards = """SELECT due_at FROM matches m
+        LEFT JOIN jobs ON match_id = id AND kind = 'show board'
+        WHERE m.server_id = ? AND status = 'playing'"""
     assert set(sql(a, open_boards, 2 * SERVER)) == {(stopped_at(),)}
     with pytest.raises(Refusal) as raised:
         using(a, lambda services: loading.load(services.db.reader, 1, caller(1, 2 * SERVER)))

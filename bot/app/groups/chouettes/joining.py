@@ -3,12 +3,22 @@
 from dataclasses import replace
 
 from bot.app import codec
+from bot.app.attention import Attention
 from bot.app.callers import Caller
 from bot.app.groups import lobbies
 from bot.app.groups.chouettes import playing
 from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.errors import Hindrance
-from bot.app.groups.group import Group, Stage, load, load_to_start, members_of, own_member, save
+from bot.app.groups.group import (
+    LOBBY_CARD,
+    Group,
+    Stage,
+    load,
+    load_to_start,
+    members_of,
+    own_member,
+    save,
+)
 from bot.app.groups.lobbies import Lobby
 from bot.app.matches import lifecycle
 from bot.app.matches.table import Seed, Table
@@ -55,7 +65,7 @@ async def leave(services: Services, caller: Caller, group_id: int) -> Group:
         group = await load(db, group_id, caller)
         player_id = (await own_member(db, group, caller)).player_id
         if group.stage is Stage.LOBBY:
-            await lobbies.leave_lobby(db, group, player_id, services.now())
+            await lobbies.leave_lobby(services, db, group, player_id)
             return group
         return await _take_out(services, db, group, player_id)
 
@@ -85,8 +95,9 @@ async def start(services: Services, caller: Caller, group_id: int, message_id: i
         sitting = await _sitting(db, group)
         if len(sitting.order) < FEWEST_PLAYERS:
             raise Refusal(Hindrance.CHOUETTE_TOO_FEW, fewest=FEWEST_PLAYERS, n=len(sitting.order))
+        await LOBBY_CARD.let_go(db, group.id)
         table = await _begin(services, db, group, sitting, message_id, message_id)
-    services.attention.note(table.ref, caller.user_id)
+    services[Attention].note(table.ref, caller.user_id)
     return table
 
 
@@ -113,7 +124,7 @@ async def agree(
             stage = Stage.ENDED if set(deciders) <= set(for_ending) else group.stage
             await _save_activity(services, db, replace(sitting.stored_in(group), stage=stage))
             return at.table, None
-    services.attention.carry_over(at.table, following)
+    services[Attention].carry_over(at.table, following)
     return at.table, following
 
 
@@ -121,7 +132,7 @@ async def _save_activity(services: Services, db: Transaction, group: Group) -> G
     """Between games, the idle minutes start again."""
     if Sitting.of(group).is_between_games and group.waiting_since:
         group = replace(group, waiting_since=services.now())
-    return await save(db, group, services.now())
+    return await save(services, db, group)
 
 
 async def _begin(
@@ -142,5 +153,7 @@ async def _begin(
     )
     playing_now = Sitting(sitting.order, sitting.own_cubes, sitting.number + 1, game)
     group = replace(group, stage=Stage.PLAYING, match_id=table.id, countdown_since=None)
-    await save(db, playing_now.stored_in(group), services.now())
+    # The request has the first chance to show the new game.
+    group = replace(group, shown_at=services.now())
+    await save(services, db, playing_now.stored_in(group))
     return table

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from bot.app.attention import Steps
+from bot.app.attention import Attention, Steps
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.groups.chouettes.sitting import Sitting, fresh_clock
@@ -82,7 +82,7 @@ async def seated(
     group = await load(db, (await of_match(db, match_id)).id, caller)
     member = await find_member(db, group, caller)
     at = await seated_at(db, group, member.player_id if member else 0)
-    services.attention.note(at.table.ref, caller.user_id)
+    services[Attention].note(at.table.ref, caller.user_id)
     if step not in (None, at.game.step):
         raise Refusal(Reason.OLD_BOARD)
     return at
@@ -116,7 +116,7 @@ async def redraft(services: Services, caller: Caller, ref: BoardRef, steps: Step
         at.judge(Move(steps))
     assert match.roll is not None
     Draft.of(match.position, match.roll, steps)
-    services.attention.note(at.table.ref, caller.user_id, steps)
+    services[Attention].note(at.table.ref, caller.user_id, steps)
     return at.table
 
 
@@ -135,7 +135,7 @@ async def suggest(services: Services, caller: Caller, ref: BoardRef, move: Move)
         play = choice_for(at.table.match, move)
         others = [each for each in at.sitting.suggestions if each[0] != at.player]
         sitting = replace(at.sitting, suggestions=(*others, (at.player, play)))
-        await save(db, sitting.stored_in(at.group), services.now())
+        await save(services, db, sitting.stored_in(at.group))
     return play
 
 
@@ -181,7 +181,7 @@ async def store(
         suggestions=() if referee.events else at.sitting.suggestions,
         own_cubes=tuple(player for player, keeps in keeps_own.items() if keeps),
     )
-    await save(db, sitting.stored_in(group), now)
+    await save(services, db, sitting.stored_in(group))
     if referee.events:
         await lifecycle.record(services, db, at.table, after, referee.events, request_id)
 

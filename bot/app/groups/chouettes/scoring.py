@@ -1,4 +1,4 @@
-"""The end of a chouette's game, and its score sheet. This module is a MatchListener."""
+"""The end of a chouette's game, and its score sheet."""
 
 from dataclasses import replace
 from secrets import token_bytes
@@ -56,9 +56,7 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
     goes_on = len(order) >= FEWEST_PLAYERS and table.match.winner is not None
     stage = Stage.PLAYING if goes_on else Stage.ENDED
     group = replace(sitting, game=game, order=order).stored_in(group)
-    await save(
-        db, replace(group, secret=secret, secret_replaced=False, stage=stage), services.now()
-    )
+    await save(services, db, replace(group, secret=secret, secret_replaced=False, stage=stage))
 
 
 def _cut_short(game: Game, winner: Seat | None) -> Game:
@@ -71,10 +69,6 @@ def _cut_short(game: Game, winner: Seat | None) -> Game:
         for s in game.stakes
     ]
     return replace(game, stakes=tuple(stakes), step=game.step + 1)
-
-
-async def voided(services: Services, db: Transaction, table: Table) -> None:
-    """A chouette's games have no results that could be voided."""
 
 
 async def score_sheet(services: Services, caller: Caller, group_id: int) -> list[ScoreLine]:

@@ -1,16 +1,20 @@
 """What a chouette's board shows beside the position, and whom it pings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.app import codec
-from bot.app.groups import delivery
+from bot.app.attention import Attention
 from bot.app.groups.chouettes.sitting import Sitting
-from bot.app.groups.group import Group, Stage, load, of_match, save_unseen
+from bot.app.groups.group import ATTEND_GROUP, Group, Stage, load, of_match, save_unseen
 from bot.app.matches.table import Table
+from bot.app.matches.update import Update
 from bot.app.parties import Party, parties_by_id
 from bot.app.services import Services
 from bot.groups.chouette.game import Game
+from bot.rules.match import Seat
 from data import chouettes
+from data.database import Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +55,7 @@ async def view_of(services: Services, table: Table) -> ChouetteView:
 
 def _to_ping(services: Services, view: ChouetteView) -> list[int]:
     """Those who must act: at once if they are away, or later if they have done nothing since."""
-    group, sitting, table, attention = view.group, view.sitting, view.table, services.attention
+    group, sitting, table, attention = view.group, view.sitting, view.table, services[Attention]
     if not view.is_latest or group.stage is Stage.ENDED:
         return []
     awaited = [
@@ -63,21 +67,31 @@ def _to_ping(services: Services, view: ChouetteView) -> list[int]:
     return [u for u in awaited if sitting.is_calling and attention.seconds_away(table, u) >= waited]
 
 
-async def shown(services: Services, view: ChouetteView) -> None:
-    """A wait starts when its board arrives, and again after the channel was closed."""
-    if not view.is_latest:
-        return
-    async with services.db.transaction() as db:
+class Chouette:
+    async def view(self, services: Services, update: Update, asked_for: bool) -> ChouetteView:
+        return await view_of(services, update.table)
+
+    async def shown(
+        self,
+        services: Services,
+        db: Transaction,
+        table: Table,
+        view: ChouetteView,
+        sides: Sequence[Seat],
+    ) -> Table:
+        """A wait starts when its board arrives, and again after the channel was closed."""
+        if not view.is_latest:
+            return table
         now = services.now()
-        group = await delivery.once_shown(db, view.group, now)
+        group = replace(await load(db, view.group.id), shown_at=now)
         sitting = Sitting.of(group)
         if view.sitting.is_calling:
             sitting = replace(sitting, is_calling=False)
-        is_new = group.waiting_for != sitting.step or view.table.delivery.parked
+        is_new = group.waiting_for != sitting.step or table.delivery.parked
         if is_new and sitting.step == view.sitting.step and group.stage is Stage.PLAYING:
-            group = replace(
-                group, waiting_for=sitting.step, waiting_since=now, countdown_since=now, due_at=now
-            )
+            group = replace(group, waiting_for=sitting.step, waiting_since=now, countdown_since=now)
+            await ATTEND_GROUP.schedule(db, group.id, now)
             if view.to_ping:
                 sitting = replace(sitting, called_at_step=sitting.step)
         await save_unseen(db, sitting.stored_in(group))
+        return table

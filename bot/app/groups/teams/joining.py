@@ -1,4 +1,4 @@
-"""Opening a team game, joining and leaving it, and its start and end. It is a MatchListener."""
+"""Opening a team game, joining and leaving it, and its start and end."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ from bot.app.callers import Caller
 from bot.app.groups import lobbies
 from bot.app.groups.errors import Hindrance
 from bot.app.groups.group import (
+    LOBBY_CARD,
     Group,
     Stage,
     find_member,
@@ -71,7 +72,7 @@ async def _seat(
             joined_game=game,
             active_at=active_at,
         )
-    await save(db, group, services.now())
+    await save(services, db, group)
     return wanted
 
 
@@ -80,7 +81,7 @@ async def leave(services: Services, caller: Caller, group_id: int) -> None:
         group = await load(db, group_id, caller)
         member = await own_member(db, group, caller)
         if group.stage is Stage.LOBBY:
-            await lobbies.leave_lobby(db, group, member.player_id, services.now())
+            await lobbies.leave_lobby(services, db, group, member.player_id)
         else:
             await groups.update_member(db, member.id, has_left=True)
             await after_leaving(services, db, group, member.player_id)
@@ -91,7 +92,7 @@ async def after_leaving(services: Services, db: Transaction, group: Group, playe
     table = await loading.load(db, group.match_id or 0)
     await votes.withdraw(db, table.id, table.seq, player_id)
     if any(await groups.side_sizes(db, group.id)):
-        await save(db, group, services.now())
+        await save(services, db, group)
     else:
         await lifecycle.cancel(services, db, table)
 
@@ -119,16 +120,12 @@ async def start(services: Services, caller: Caller, group_id: int, message_id: i
             message_id=message_id,
             request_id=caller.request_id,
         )
-        now = services.now()
-        begun = replace(group, stage=Stage.PLAYING, match_id=table.id, shown_at=now, show_at=None)
-        await save(db, begun, now)
+        await LOBBY_CARD.let_go(db, group.id)
+        begun = replace(group, stage=Stage.PLAYING, match_id=table.id, shown_at=services.now())
+        await save(services, db, begun)
     return await computer.take_turns(services, table)
 
 
 async def ended(services: Services, db: Transaction, table: Table) -> None:
     if table.terms.group is GroupKind.TEAM:
-        await save(db, replace(await of_match(db, table.id), stage=Stage.ENDED), services.now())
-
-
-async def voided(services: Services, db: Transaction, table: Table) -> None:
-    """A team's result counts nowhere, so there is nothing to take back."""
+        await save(services, db, replace(await of_match(db, table.id), stage=Stage.ENDED))

@@ -1,13 +1,13 @@
 """Finds the best play of each closed vote, so that the result can name who chose it most often."""
 
-from contextlib import suppress
+import logging
 from typing import NamedTuple
 
 from bot.app import codec
 from bot.app.groups.group import Stage, of_match, save
+from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.matches.table import Table
 from bot.app.parties import Party, party_from
-from bot.app.servers.server import Shards
 from bot.app.services import Services
 from bot.engine import sage
 from bot.rules.errors import Refusal
@@ -19,6 +19,11 @@ AFTER_REVIEWS = 1000
 """A rank in the engine's queue, lowest first. A review's rank is the seconds spent on it."""
 
 
+JUDGE_VOTES = JobKind("judge votes", Subject.MATCH, at_once=1)
+
+logger = logging.getLogger(__name__)
+
+
 class BestVoters(NamedTuple):
     players: list[Party]
     times: int
@@ -26,28 +31,24 @@ class BestVoters(NamedTuple):
     pending: bool = False
 
 
-async def due(services: Services, shards: Shards) -> list[int]:
-    return await votes.matches_to_judge(services.db.reader, shards)
-
-
 async def judge(services: Services, match_id: int) -> None:
     """A vote that the engine cannot judge is left out."""
     for seq, state in await votes.to_judge(services.db.reader, match_id):
-        match, best = codec.read_match(state), None
-        with suppress(Refusal):
-            ranked = await services.engine.review(AFTER_REVIEWS, sage.advise, match)
+        best = None
+        try:
+            ranked = await services.engine.review(
+                AFTER_REVIEWS, sage.advise, codec.read_match(state)
+            )
             best = str(ranked[0].play) if isinstance(ranked, list) else None
+        except Refusal:
+            pass
+        except Exception:
+            logger.exception("match %d: a vote cannot be judged", match_id)
         async with services.db.transaction() as db:
             await votes.judged(db, match_id, seq, best)
             group = await of_match(db, match_id)
             if group.stage is Stage.ENDED and not await votes.to_judge(db, match_id):
-                await save(db, group, services.now())
-
-
-async def give_up(services: Services, match_id: int) -> None:
-    async with services.db.transaction() as db:
-        for seq, _ in await votes.to_judge(db, match_id):
-            await votes.judged(db, match_id, seq, None)
+                await save(services, db, group)
 
 
 async def best_voters(db: Reader, table: Table) -> BestVoters:

@@ -1,18 +1,20 @@
 """What a team game's board shows beside the position."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.app.groups import delivery
-from bot.app.groups.group import of_match, save_unseen
+from bot.app.groups.group import ATTEND_GROUP, load, of_match, save_unseen
 from bot.app.groups.teams import judging
 from bot.app.groups.teams.judging import BestVoters
 from bot.app.groups.teams.voting import OpenVote, open_vote
 from bot.app.matches.table import Table
+from bot.app.matches.update import Update
 from bot.app.services import Services
 from bot.groups.votes import Ballot, tally
 from bot.rules.match import Seat
 from data import votes
+from data.database import Transaction
 
 
 class Tally(NamedTuple):
@@ -26,7 +28,8 @@ class TeamView:
     current: OpenVote
     last: Tally | None
     best_voters: BestVoters | None
-    """Once the match is over."""
+    """It is set once the match is over."""
+    to_ping: Sequence[int] = ()
 
 
 async def view_of(services: Services, table: Table) -> TeamView:
@@ -41,12 +44,24 @@ async def view_of(services: Services, table: Table) -> TeamView:
     )
 
 
-async def shown(services: Services, view: TeamView) -> None:
-    """A vote's time starts when its position arrives, and again after its channel was closed."""
-    table = view.current.table
-    async with services.db.transaction() as db:
+class TeamGame:
+    async def view(self, services: Services, update: Update, asked_for: bool) -> TeamView:
+        return await view_of(services, update.table)
+
+    async def shown(
+        self,
+        services: Services,
+        db: Transaction,
+        table: Table,
+        view: TeamView,
+        sides: Sequence[Seat],
+    ) -> Table:
+        """A vote starts when its position arrives, and again after its channel was closed."""
         now = services.now()
-        group = await delivery.once_shown(db, view.current.group, now)
-        if not table.match.over and (group.waiting_for != table.seq or table.delivery.parked):
-            group = replace(group, waiting_for=table.seq, waiting_since=now, due_at=now)
+        group = replace(await load(db, view.current.group.id), shown_at=now)
+        is_new = group.waiting_for != table.seq or table.delivery.parked
+        if is_new and table.match.actor in sides and not table.match.over:
+            group = replace(group, waiting_for=table.seq, waiting_since=now)
+            await ATTEND_GROUP.schedule(db, group.id, now)
         await save_unseen(db, group)
+        return table

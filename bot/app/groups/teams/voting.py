@@ -1,6 +1,5 @@
 """Casting ballots, and closing a vote."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from bot.app import codec
@@ -19,6 +18,7 @@ from bot.app.groups.group import (
     save_unseen,
 )
 from bot.app.groups.teams import joining
+from bot.app.groups.teams.judging import JUDGE_VOTES
 from bot.app.groups.teams.options import TeamOptions
 from bot.app.matches import computer, lifecycle, loading, saving
 from bot.app.matches.table import BoardRef, Switches, Table
@@ -115,7 +115,7 @@ async def cast(
             group = replace(group, countdown_since=None)
         active_at = await votes.count_closed(db, table.id, member.seat)
         await groups.update_member(db, member.id, active_at=active_at)
-        await save(db, group, services.now())
+        await save(services, db, group)
     return table, choice
 
 
@@ -130,22 +130,14 @@ async def stop_aids(services: Services, caller: Caller, match_id: int) -> None:
         group = await load(db, (await of_match(db, match_id)).id, caller)
         seat, table = (await own_member(db, group, caller)).seat, await loading.load(db, match_id)
         await saving.save(db, replace(table, switches=seat.put(table.switches, Switches())))
-        await save(db, group, services.now())
+        await save(services, db, group)
 
 
-async def attend(
-    services: Services, group_id: int, can_hear: Callable[[int], Awaitable[bool]]
-) -> Table | None:
-    """Close the vote if it is time. Returns the table if that changed it.
-
-    `can_hear` says whether a ballot cast in a server would be reaching us.
-    """
-    group = await load(services.db.reader, group_id)
-    if not await can_hear(group.server_id):
-        return None
+async def attend(services: Services, group: Group) -> float | None:
+    """Closes the vote if it is time. Otherwise returns when it will be."""
     # Ballots that have arrived and are waiting their turn go first, and so count.
     async with one_at_a_time(group.channel_id), services.db.transaction() as db:
-        now, group = services.now(), await load(db, group_id)
+        now, group = services.now(), await load(db, group.id)
         table = await loading.load(db, group.match_id or 0)
         current = await open_vote(db, group, table)
         # Ballots to resign that lack a majority decide nothing, and count as no ballots.
@@ -155,13 +147,15 @@ async def attend(
             due_at = None
         if due_at is None or now < due_at:
             majority_at = (group.countdown_since or now) if current.vote.has_majority else None
-            await save_unseen(db, replace(group, countdown_since=majority_at, due_at=due_at))
-            return None
-        await save(db, replace(group, countdown_since=None, shown_at=now, show_at=None), now)
+            await save_unseen(db, replace(group, countdown_since=majority_at))
+            return due_at
+        await save(services, db, replace(group, countdown_since=None, shown_at=now))
         if silent:
-            return await lifecycle.forfeit(services, db, table, table.match.actor, Ending.TIMED_OUT)
+            await lifecycle.forfeit(services, db, table, table.match.actor, Ending.TIMED_OUT)
+            return None
         table = await _close(services, db, table, current.vote)
-    return await computer.take_turns(services, table)
+    await computer.take_turns(services, table)
+    return None
 
 
 async def _close(services: Services, db: Transaction, table: Table, vote: Vote) -> Table:
@@ -172,6 +166,8 @@ async def _close(services: Services, db: Transaction, table: Table, vote: Vote) 
     await votes.close(
         db, match_id=table.id, seq=table.seq, seat=match.actor, chosen=choice, state=state
     )
+    if is_play:
+        await JUDGE_VOTES.schedule(db, table.id, services.now())
     if vote.wants_aid:
         own = table.switches[match.actor]
         own = own._replace(finish=True) if match.roll else own._replace(roll=True)

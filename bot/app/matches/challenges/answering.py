@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.app.attention import Attention
 from bot.app.callers import Caller
 from bot.app.errors import Reason
 from bot.app.matches import computer, lifecycle, seats
@@ -13,9 +14,9 @@ from bot.app.matches.challenges.challenge import (
     load_challenge,
     rewrite_message,
 )
+from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import TIDY_WITHIN, BoardRef, Status, Table
 from bot.app.parties import Computer, Party
-from bot.app.ranking import fair_play
 from bot.app.servers.server import Link
 from bot.app.services import Services
 from bot.rules.errors import Refusal
@@ -34,7 +35,7 @@ async def needs_thread(services: Services, caller: Caller, match_id: int) -> Cha
     challenge = await _acceptable(services, db, caller, match_id)
     opponent = challenge.opponent or await caller.player(db) or caller.person.unstored()
     sides = challenge.challenger, opponent
-    await fair_play.allowed_terms(services, db, caller.server_id, challenge.terms, sides)
+    await services[Hooks].allowed_terms(services, db, caller.server_id, challenge.terms, sides)
     if challenge.place.server.threads or await seats.objection(db, challenge.place.where, sides):
         return replace(challenge, opponent=opponent)
     return None
@@ -63,7 +64,9 @@ async def accept(
         table = await lifecycle.begin(
             services,
             db,
-            await fair_play.allowed_terms(services, db, caller.server_id, challenge.terms, sides),
+            await services[Hooks].allowed_terms(
+                services, db, caller.server_id, challenge.terms, sides
+            ),
             sides,
             place,
             replace(challenge.seed, mix=str(message_id or "")),
@@ -72,7 +75,7 @@ async def accept(
             request_id=caller.request_id,
         )
         await _retire_duplicates(db, challenge, sides, services.now())
-    services.attention.note(BoardRef(table.id, 0), caller.user_id)
+    services[Attention].note(BoardRef(table.id, 0), caller.user_id)
     return await computer.take_turns(services, table)
 
 

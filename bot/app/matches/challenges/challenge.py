@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 
 from bot.app.callers import Caller
 from bot.app.matches import loading
-from bot.app.matches.table import Place, Seed, Status
+from bot.app.matches.table import ATTEND_MATCH, OldBoard, Place, Seed, Status
 from bot.app.matches.terms import Terms
 from bot.app.parties import Party, party_from
 from bot.app.servers.server import Link
-from data import matches, old_boards
+from data import matches
 from data.database import Reader, Transaction
 from data.matches import Stored
-from data.old_boards import OldBoard
 
 LAPSES_AFTER = 24 * 3600
 
@@ -60,12 +59,13 @@ async def challenges_of(db: Reader, player_id: int) -> list[Challenge]:
 
 async def close(db: Transaction, challenge: Challenge, status: Status, tell_by: float) -> Challenge:
     await rewrite_message(db, challenge, tell_by)
-    await matches.update(db, challenge.id, status=status, due_at=None)
+    await matches.update(db, challenge.id, status=status)
+    await ATTEND_MATCH.schedule(db, challenge.id, None)
     return replace(challenge, status=status)
 
 
 async def rewrite_message(db: Transaction, challenge: Challenge, due_at: float) -> None:
-    """Have the background task bring it up to date, in case the request at hand does not."""
+    """Has a job bring it up to date, in case the request at hand does not."""
     if challenge.message_id:
         message = OldBoard(challenge.message_id, challenge.id, challenge.place.channel_id, 0, 0)
-        await old_boards.add(db, [message], due_at)
+        await message.queue(db, due_at)

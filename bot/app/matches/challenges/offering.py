@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.app import sight
+from bot.app.attention import Attention
 from bot.app.callers import Caller, Person
 from bot.app.errors import Reason
 from bot.app.matches import loading, saving, seats
@@ -12,10 +13,10 @@ from bot.app.matches.challenges.challenge import (
     challenges_of,
     load_challenge,
 )
-from bot.app.matches.table import BoardRef, Place, Seed, Status, Table
+from bot.app.matches.hooks import Hooks
+from bot.app.matches.table import ATTEND_MATCH, BoardRef, Place, Seed, Status, Table
 from bot.app.matches.terms import Terms
 from bot.app.parties import Computer, Party, Player, party_from
-from bot.app.ranking import fair_play
 from bot.app.servers import preferences
 from bot.app.services import Services
 from bot.engine import sage
@@ -57,12 +58,11 @@ async def offer(
         busy = await seats.objection(db, place.where, sides, caller.user_id)
         if busy and not can_have_thread:
             raise busy
-        terms = await fair_play.allowed_terms(services, db, caller.server_id, terms, sides)
+        terms = await services[Hooks].allowed_terms(services, db, caller.server_id, terms, sides)
         lapses_at = now + LAPSES_AFTER
-        number = await saving.create(
-            db, terms, sides, place, seed, now, lapses_at, caller.request_id
-        )
-    services.attention.note(BoardRef(number, 0), caller.user_id)
+        number = await saving.create(db, terms, sides, place, seed, now, caller.request_id)
+        await ATTEND_MATCH.schedule(db, number, lapses_at)
+    services[Attention].note(BoardRef(number, 0), caller.user_id)
     return Challenge(number, Status.OFFERED, terms, place, *sides, seed, lapses_at)
 
 

@@ -6,25 +6,12 @@ from typing import NamedTuple
 
 from bot.app.matches import loading
 from bot.app.matches.challenges.challenge import Challenge
-from bot.app.matches.delivery.updates import begins_another_game
-from bot.app.matches.table import TIDY_WITHIN, BoardRef, Table
-from bot.app.servers.server import Shards, Where
+from bot.app.matches.table import BoardRef, OldBoard, Table
+from bot.app.matches.update import begins_another_game
+from bot.app.servers.server import Where
 from bot.app.services import Services
 from bot.rules.events import Event, GameBegan, evolve
 from bot.rules.match import Match
-from data import old_boards
-from data.old_boards import OldBoard
-
-__all__ = [
-    "FinalBoard",
-    "OldBoard",
-    "due",
-    "final_board",
-    "is_stray",
-    "postpone",
-    "subject_of",
-    "tidied",
-]
 
 
 class FinalBoard(NamedTuple):
@@ -32,10 +19,6 @@ class FinalBoard(NamedTuple):
 
     table: Table
     events: list[Event]
-
-
-async def due(services: Services, shards: Shards) -> list[OldBoard]:
-    return await old_boards.due(services.db.reader, services.now(), shards)
 
 
 async def subject_of(
@@ -63,19 +46,10 @@ async def final_board(
     return FinalBoard(replace(table, match=match), events)
 
 
-async def tidied(services: Services, messages: list[OldBoard]) -> None:
-    async with services.db.transaction() as db:
-        await old_boards.remove(db, messages)
-
-
-async def postpone(services: Services, old: OldBoard) -> None:
-    async with services.db.transaction() as db:
-        await old_boards.put_off(db, old.message_id, services.now() + TIDY_WITHIN)
-
-
 async def is_stray(services: Services, tapped: BoardRef, where: Where, message_id: int) -> bool:
     """Whether a message is neither a match's live one nor one that has become a final board."""
     table = await loading.load(services.db.reader, tapped.match_id)
-    if table.delivery.post_at or table.place.where != where or message_id == table.link.message_id:
+    is_behind = table.delivery.behind is not None
+    if is_behind or table.place.where != where or message_id == table.link.message_id:
         return False
     return await final_board(services, table, tapped.seq, table.seq) is None

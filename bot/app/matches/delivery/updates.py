@@ -1,91 +1,45 @@
-"""A match as it stands, with what is needed to show it."""
+"""Reads what has happened at a table lately, in order to show it."""
 
-from dataclasses import dataclass
-
-from bot.app.attention import Steps
-from bot.app.matches import archive, loading
+from bot.app.attention import Attention
+from bot.app.matches import archive, clocks, loading
+from bot.app.matches.clocks import Notice
+from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import Table
-from bot.app.matches.terms import Stake
-from bot.app.ranking import fair_play
-from bot.app.ranking.ratings import RatingChange, changes_in
+from bot.app.matches.update import Update, only_a_roll
 from bot.app.services import Services
-from bot.engine.workers import Outage
-from bot.rules.events import Event, GameBegan, Rolled
-from bot.rules.match import Seat
 
-# Enough actions to hold the last few turns, with a roll before each and some offers between.
+# This is enough actions to hold the last few turns, with a roll before each and offers between.
 _RECENT = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    stake: Stake
-    """What the result counted for, which can be less than the terms say."""
-    ratings: list[RatingChange]
-    """Each side's, if the match moved ratings."""
-    walked_out: Seat | None
-    record: archive.File
-
-
-@dataclass(frozen=True, slots=True)
-class Update:
-    table: Table
-    unshown: list[Event]
-    """What has happened since the board that the channel last saw."""
-    news: list[Event]
-    """The same, or else the last thing worth telling."""
-    earlier: list[Event]
-    """What came just before the news."""
-    now: float
-    draft: Steps = ()
-    engine_outage: Outage | None = None
-    outcome: Outcome | None = None
-
-    @property
-    def is_only_a_roll(self) -> bool:
-        return _only_a_roll(self.unshown)
-
-    @property
-    def begins_another_game(self) -> bool:
-        return begins_another_game(self.unshown)
-
-
-def begins_another_game(events: list[Event]) -> bool:
-    return any(isinstance(event, GameBegan) and event.game > 1 for event in events)
-
-
-def _only_a_roll(events: list[Event]) -> bool:
-    return len(events) == 1 and isinstance(events[0], Rolled)
-
-
-async def update_for(services: Services, table: Table) -> Update:
-    db, over, behind = services.db.reader, table.match.over, table.seq - table.delivery.shown_seq
+async def update_for(
+    services: Services, table: Table, since: int | None = None, notice: Notice | None = None
+) -> Update:
+    """Whatever followed sequence number `since` is new, or else what the channel has not seen."""
+    db, over = services.db.reader, table.match.over
+    behind = table.seq - (table.delivery.shown_seq if since is None else since)
     log = await loading.log_of(db, table, after=0 if over else table.seq - behind - _RECENT)
     told = max(behind, 1)
     unshown = loading.flattened(log[-told:]) if behind else []
     # A roll is no news by itself, so the play before it stays in view.
-    told += _only_a_roll(loading.flattened(log[-told:]))
+    told += only_a_roll(loading.flattened(log[-told:]))
+    events = loading.flattened(log) if over else []
     return Update(
         table,
         unshown,
         news=loading.flattened(log[-told:]),
         earlier=loading.flattened(log[-told - _RECENT : -told]),
         now=services.now(),
-        draft=services.attention.draft(table),
+        draft=services[Attention].draft(table),
         engine_outage=services.engine.outage if table.computer_to_act else None,
-        outcome=await _outcome(services, table, loading.flattened(log)) if over else None,
+        notice=notice,
+        consequences=await services[Hooks].consequences(services, table, events) if over else None,
+        record=archive.record_file(table, events) if over else None,
     )
 
 
-async def latest(services: Services, table: Table) -> Update:
-    """For the table as it is stored now, which another request may have changed."""
-    return await update_for(services, await loading.reload(services.db.reader, table))
-
-
-async def _outcome(services: Services, table: Table, events: list[Event]) -> Outcome:
-    return Outcome(
-        fair_play.stake_of(table.terms, events),
-        await changes_in(services.db.reader, table.id),
-        fair_play.walked_out(services, table, events),
-        archive.record_file(table, events),
-    )
+def notice_due(services: Services, table: Table) -> Notice | None:
+    """Returns what the channel is now to be told unasked, such as a reminder."""
+    notice = None if table.match.over else clocks.notice_due(table, services.now())
+    begun = (services[Attention].has_touched_turn(table, user) for user in table.actor.user_ids)
+    return Notice.QUIET if notice is Notice.TURN and any(begun) else notice

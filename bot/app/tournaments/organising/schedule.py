@@ -15,6 +15,7 @@ from bot.app.tournaments.overview import overview_of
 from bot.app.tournaments.tournament import (
     CHECK_IN_SECONDS,
     NOT_OVER,
+    OPEN_THREADS,
     Status,
     Tournament,
     change,
@@ -82,6 +83,7 @@ async def resume(services: Services, by: Organiser, tournament_id: int) -> None:
                 fixture = fixture.calling(Call.OPENED)
             await save(db, fixture, now)
         await change(services, db, tournament_id, status=Status.RUNNING, paused_at=None)
+        await OPEN_THREADS.schedule(db, tournament_id, now)
         await by.announce(db, tournament, News.RESUMED)
 
 

@@ -5,6 +5,7 @@ from bot.app.groups.chouettes import playing
 from bot.app.groups.chouettes.playing import Seated
 from bot.app.groups.errors import Hindrance
 from bot.app.matches.delivery import updates
+from bot.app.matches.showing import Sightings
 from bot.app.matches.table import BoardRef, Table
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
@@ -30,7 +31,7 @@ async def _act(request: Request, at: Seated, action: actions.Action, only: int =
         return
     opponents = private.chosen(at, only)
     await playing.act(request.services, request.caller, *at.ref, action, opponents)
-    await request.boards.redraw(at.table, request.reply)
+    await request.boards.show(at.table, request.reply)
 
 
 async def act_as_typed(request: Request, table: Table, action: actions.Action) -> None:
@@ -39,7 +40,9 @@ async def act_as_typed(request: Request, table: Table, action: actions.Action) -
         await _suggest(request, at.ref, action)
     elif isinstance(action, actions.Forfeit):
         await ask(request, taps.Ask(at.ref, "resign"))
-    elif await request.boards.could_see(at.table, request.caller):
+    elif await request.services[Sightings].could_see(
+        at.table, at.table.match.actor, request.caller
+    ):
         await _act(request, at, action)
     else:
         at.judge(action)
@@ -96,7 +99,7 @@ async def set_doubling(request: Request, tap: taps.SetDoubling) -> None:
 
 
 async def _change_own_cube(request: Request, match_id: int, action: ChouetteAction) -> None:
-    """The background task brings the board up to date."""
+    """A job brings the board up to date."""
     await playing.act(request.services, request.caller, match_id, None, action)
     await my_cube(request, taps.MyCube(match_id))
 

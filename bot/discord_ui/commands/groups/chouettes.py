@@ -7,11 +7,11 @@ from bot.app.errors import Reason
 from bot.app.groups.chouettes import joining, scoring
 from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.errors import Hindrance
-from bot.app.groups.group import Group
+from bot.app.groups.group import LOBBY_CARD, Group
 from bot.app.matches import open_games
 from bot.app.matches.terms import GroupKind
 from bot.discord_ui.commands.descriptions import text
-from bot.discord_ui.commands.groups.opening import post_lobby, restore_message
+from bot.discord_ui.commands.groups.opening import restore_message
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -33,7 +33,7 @@ async def chouette(interaction: discord.Interaction) -> None:
             raise
         await request.reply.private(already_here_card(await request.own_wording(), refusal))
     else:
-        await post_lobby(request, lobby)
+        await request.sender.answer(request.reply, LOBBY_CARD, lobby.group.id)
 
 
 @on_tap(taps.JoinChouette)
@@ -61,19 +61,15 @@ async def _after_a_change(request: Request, group: Group, in_lobby: str, in_a_ga
 @on_tap(taps.StartChouette)
 async def start(request: Request, tap: taps.StartChouette) -> None:
     caller = request.caller
-    async with request.boards.lobby_lock(tap.group_id):
+    async with request.sender.lock(LOBBY_CARD, tap.group_id):
         table = await joining.start(request.services, caller, tap.group_id, caller.message_id or 0)
     await request.boards.show(table, request.reply)
 
 
 @on_tap(taps.Agree)
 async def agree(request: Request, tap: taps.Agree) -> None:
-    ended, following = await joining.agree(
-        request.services, request.caller, tap.match_id, tap.to_end
-    )
+    ended, _ = await joining.agree(request.services, request.caller, tap.match_id, tap.to_end)
     await request.boards.redraw(ended, request.reply)
-    if following:
-        await request.boards.show(following)
 
 
 @on_tap(taps.ScoreSheet)

@@ -5,13 +5,15 @@ from discord import app_commands
 
 from bot.app.groups.crowds import one_at_a_time
 from bot.app.groups.errors import Hindrance
+from bot.app.groups.group import LOBBY_CARD
 from bot.app.groups.teams import joining, voting
 from bot.app.groups.teams.options import TeamOptions
 from bot.app.matches.delivery import updates
+from bot.app.matches.showing import Sightings
 from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.terms import GroupKind
 from bot.discord_ui.commands.descriptions import choices, text
-from bot.discord_ui.commands.groups.opening import post_lobby, restore_message
+from bot.discord_ui.commands.groups.opening import restore_message
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -56,7 +58,7 @@ async def team(
     options = TeamOptions(strength, length or 0, VotePace(pace))
     await restore_message(request, GroupKind.TEAM)
     lobby = await joining.open_game(request.services, request.caller, options)
-    await post_lobby(request, lobby)
+    await request.sender.answer(request.reply, LOBBY_CARD, lobby.group.id)
 
 
 @on_tap(taps.JoinTeam)
@@ -85,7 +87,7 @@ async def leave(request: Request, tap: taps.LeaveTeam) -> None:
 @on_tap(taps.StartTeamGame)
 async def start(request: Request, tap: taps.StartTeamGame) -> None:
     caller = request.caller
-    async with request.boards.lobby_lock(tap.group_id):
+    async with request.sender.lock(LOBBY_CARD, tap.group_id):
         table = await joining.start(request.services, caller, tap.group_id, caller.message_id or 0)
     await request.boards.show(table, request.reply)
 
@@ -158,7 +160,7 @@ async def stop_aids(request: Request, tap: taps.StopAids) -> None:
 
 async def act_as_typed(request: Request, table: Table, action: actions.Action) -> None:
     """A ballot that was typed for the decision before must not count for this one."""
-    if not await request.boards.could_see(table, request.caller):
+    if not await request.services[Sightings].could_see(table, table.match.actor, request.caller):
         raise Refusal(Hindrance.VOTE_CLOSED)
     await _cast(request, table.ref, action)
 

@@ -6,14 +6,14 @@ from discord import app_commands
 from bot.app.servers import club
 from bot.app.times.durations import read_duration
 from bot.app.times.repeats import Repeat
-from bot.app.tournaments import card_delivery, creating, finding
+from bot.app.tournaments import creating
 from bot.app.tournaments.errors import Objection
 from bot.app.tournaments.options import EventPace, Options, Seeding, usual_pace
+from bot.app.tournaments.tournament import EVENT_CARD
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.commands.tournaments.group import organiser, tournament
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.cards import Card
-from bot.presenter.tournaments.event_cards import event_card
 from bot.presenter.wording import Family
 from bot.presenter.wording.durations import local_time
 from bot.presenter.wording.markup import verbatim
@@ -97,9 +97,7 @@ async def create(
         await club.read_time(services, caller, start) if start else None,
     )
     number = await creating.create(services, caller, name, options)
-    overview = await finding.overview(services, number, caller)
-    sent = await request.reply.public(event_card(await request.server_wording(), overview))
-    await card_delivery.shown(services, overview.tournament, sent.id)
+    await request.sender.answer(request.reply, EVENT_CARD, number)
     if options.first_start:
         zone = (await club.of(services, caller)).zone
         read = wording.say(

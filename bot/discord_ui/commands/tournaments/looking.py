@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot.app.errors import Reason
-from bot.app.matches.archive import File
+from bot.app.matches.update import File
 from bot.app.tournaments import exporting, finding
 from bot.app.tournaments.errors import Objection
 from bot.app.tournaments.overview import Overview

@@ -64,7 +64,6 @@ async def ready(request: Request, tap: taps.Ready) -> None:
         outcome = await meeting.ready(request.services, request.caller, tap.fixture_id)
     if isinstance(outcome, Table):
         await request.reply.acknowledge()
-        await request.boards.show(outcome)
     else:
         told = (await request.own_wording()).say("fixture.you_are_ready", other=outcome)
         await request.reply.private(Card(told))

@@ -4,12 +4,13 @@ import logging
 
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.delivery import old_messages
-from bot.app.matches.delivery.old_messages import OldBoard
-from bot.app.matches.delivery.updates import Update
-from bot.app.matches.table import Place
+from bot.app.matches.table import OldBoard, Place
+from bot.app.matches.update import Update
+from bot.app.outbox import Entry
 from bot.app.parties import Computer
-from bot.app.servers.server import Shards, Where
+from bot.app.servers.server import Where
 from bot.app.services import Services
+from bot.discord_ui.delivery.sender import Outgoing
 from bot.discord_ui.posting.own_messages import OwnMessages
 from bot.discord_ui.posting.poster import Poster
 from bot.discord_ui.send_errors import NotPosted
@@ -26,7 +27,8 @@ class OldBoards:
         self._services = services
         self._poster = poster
         self._messages = messages
-        self._done: list[OldBoard] = []
+        self.done: list[OldBoard] = []
+        """Those that a request has tidied. They leave the outbox with the next receipts."""
 
     async def lasting_form(self, update: Update) -> Card | None:
         """What the message that the channel last saw becomes. With None it is deleted."""
@@ -38,11 +40,8 @@ class OldBoards:
         final = await old_messages.final_board(self._services, table, shown_seq, table.seq)
         return final and final_board_card(self._wording(table.place), final)
 
-    def done(self, old: OldBoard) -> None:
-        self._done.append(old)
-
     async def tidy(self, server_id: int, old: OldBoard, card: Card | None) -> None:
-        """After a passing failure the message stays queued in the database."""
+        """After a passing failure the message stays in the outbox."""
         where = Where(server_id, old.channel_id)
         try:
             if card:
@@ -52,20 +51,20 @@ class OldBoards:
         except NotPosted as failure:
             if not failure.permanent:
                 return
-        self.done(old)
+        self.done.append(old)
 
-    async def due(self, shards: Shards) -> list[OldBoard]:
-        await self.note_done()
-        return await old_messages.due(self._services, shards)
-
-    async def tidy_queued(self, old: OldBoard) -> None:
-        await old_messages.postpone(self._services, old)
+    async def make(self, services: Services, poster: Poster, entry: Entry) -> Outgoing | None:
+        """Makes what an old message in the outbox becomes."""
+        old = OldBoard(
+            entry.message_id or 0, entry.subject_id, entry.where.channel_id, **entry.facts
+        )
+        if old in self.done:
+            return None
         try:
-            subject, final = await old_messages.subject_of(self._services, old)
-        except Exception:
+            subject, final = await old_messages.subject_of(services, old)
+        except (ValueError, TypeError, LookupError, AttributeError):
             logger.exception("match %d: an old message cannot be read, and is left", old.match_id)
-            self.done(old)
-            return
+            return None
         if isinstance(subject, Challenge):
             # Nobody was waiting for a practice game that never began.
             card = None if isinstance(subject.opponent, Computer) else challenge_card(subject)
@@ -73,13 +72,7 @@ class OldBoards:
             card = accepted_card(subject)
         else:
             card = final and final_board_card(self._wording(subject.place), final)
-        await self.tidy(subject.place.server.id, old, card)
-
-    async def note_done(self) -> None:
-        """They leave the database's queue in batches, which saves each move a transaction."""
-        if done := self._done[:]:
-            await old_messages.tidied(self._services, done)
-            del self._done[: len(done)]
+        return Outgoing(entry.where, card)
 
     def _wording(self, place: Place) -> Wording:
-        return Wording(place.language, can_attach=self._poster.may_attach(place.where))
+        return self._poster.wording(place.where, place.language)

@@ -19,11 +19,11 @@ class Parking:
         self._unstored: dict[int, int] = {}
 
     async def refused(self, table: Table, changes: int) -> None:
-        """If this cannot be stored, the match is still behind, and so comes to `store_owed`."""
+        """If this cannot be stored, the match is still behind, and so comes to `store_waiting`."""
         self._unstored[table.id] = changes
-        await self.store_owed(table)
+        await self.store_waiting(table)
 
-    async def store_owed(self, table: Table) -> bool:
+    async def store_waiting(self, table: Table) -> bool:
         """Whether a refusal was waiting to be stored, so that the channel is not to be asked."""
         if table.id not in self._unstored:
             return False

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.app.matches.clocks import Notice
-from bot.app.matches.delivery.updates import Update
+from bot.app.matches.showing import Showing
+from bot.app.matches.update import Update
 from bot.discord_ui.interactions.replies import Reply
 from bot.discord_ui.posting.own_messages import OwnMessages
 from bot.discord_ui.posting.poster import Poster
-from bot.discord_ui.posting.tables.showing import Showing
 from bot.discord_ui.send_errors import NotPosted, cannot_edit
 from bot.presenter.cards import Card
 from bot.presenter.matches.challenges import restored_card
+from bot.presenter.tables import shared_card
 from bot.presenter.wording import Wording
 
 # discord.py waits out the limit on editing old messages, however long that is.
@@ -25,15 +25,17 @@ EDIT_SECONDS = 5
 class Sending:
     poster: Poster
     messages: OwnMessages
-    update: Update
-    reply: Reply | None
     showing: Showing
-    notice: Notice | None
+    reply: Reply | None
     lasting: Card | None
     """What the old message becomes, if it is one that stays."""
     announced: Callable[[int], Awaitable[None]]
     """Notes the message that tells a restored table of its new dice."""
     rewrote_old: bool = False
+
+    @property
+    def update(self) -> Update:
+        return self.showing.update
 
     @property
     def request_id(self) -> int:
@@ -44,10 +46,10 @@ class Sending:
         place, reply = self.update.table.place, self.reply
         can_attach = reply.can_attach if reply else self.poster.may_attach(place.where)
         wording = Wording(place.language, can_attach=can_attach)
-        card = self.showing.card(wording)
+        card = shared_card(wording, self.showing)
         typed = reply is not None and reply.tapped is None
         # An edit pings nobody.
-        in_place = not (afresh or typed or self.showing.to_ping or self.lasting)
+        in_place = not (afresh or typed or self.showing.view.to_ping or self.lasting)
         in_place &= self.update.table.seed.announced
         if in_place and (message_id := await self._edit(card)):
             return message_id
@@ -109,7 +111,7 @@ class Sending:
     async def _post(self, card: Card) -> int:
         table = self.update.table
         # With the hash, a restored table's board is not taken for one of the lost history.
-        match_key = f"{table.id}{table.place.where}{table.seed.commitment}"
+        match_key = f"{table.id} {table.seed.commitment}"
         if not table.seed.announced:
             news = restored_card(table)
             await self.announced(await self.poster.post(table.place.where, news, match_key))

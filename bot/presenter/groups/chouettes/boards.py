@@ -6,8 +6,8 @@ from functools import partial
 
 from bot.app.groups.chouettes.sitting import Wait, waits
 from bot.app.groups.chouettes.views import ChouetteView
-from bot.app.matches.delivery.updates import Update
 from bot.app.matches.table import BoardRef
+from bot.app.matches.update import Update
 from bot.app.parties import Party
 from bot.groups.chouette.game import BOX, TEAM
 from bot.presenter.cards import (
@@ -70,7 +70,7 @@ def _card(update: Update, view: ChouetteView, wording: Wording) -> Card:
         text = lines(*reports, *_prompt(wording, view, draft), *_times(wording, view, update.now))
         rows = _rows(wording, view, draft)
         panel = Panel(Accent.DECISION if game.unanswered else Accent.TURN, text)
-    files = [update.outcome.record] if update.outcome and wording.can_attach else []
+    files = [update.record] if update.record and wording.can_attach else []
     return table_card(
         wording,
         Card(call, rows, files=files, ping=view.to_ping, panel=panel),

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.app.groups.chouettes.playing import Seated
 from bot.app.groups.chouettes.views import ChouetteView
-from bot.app.matches.delivery.updates import Update
+from bot.app.matches.update import Update
 from bot.app.parties import Party
 from bot.groups.choices import RESIGNING
 from bot.groups.chouette.game import BOX, TEAM, Stake

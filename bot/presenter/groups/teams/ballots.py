@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from bot.app.matches.delivery.updates import Update
 from bot.app.matches.table import Table
+from bot.app.matches.update import Update
 from bot.app.parties import Party
 from bot.groups.choices import NAMED, RESIGNING
 from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines

@@ -6,7 +6,7 @@ from bot.app.groups.teams.judging import BestVoters
 from bot.app.groups.teams.options import TeamOptions
 from bot.app.groups.teams.views import Tally, TeamView
 from bot.app.groups.teams.voting import OpenVote
-from bot.app.matches.delivery.updates import Update
+from bot.app.matches.update import Update
 from bot.app.parties import Computer
 from bot.groups.votes import VotePace
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines, paragraphs, small

@@ -12,7 +12,7 @@ import pytest
 
 from bot.app.hosting.backup_folder import BackupFolder
 from bot.app.hosting.daily_backups import DailyBackups
-from bot.cli.hosting.backup_duty import backup_duty
+from bot.cli.hosting.backup_duty import back_up_if_due
 from data import files, schema
 
 HOUR, DAY = 3600, 86400
@@ -30,10 +30,8 @@ class Host:
         self.backups = DailyBackups(self.folder, lambda: self.system, lambda: self.steady)
 
     async def run(self, hours=1):
-        duty = backup_duty(self.backups)
         for _ in range(hours):
-            for item in await duty.due(None):
-                await duty.do(item)
+            await back_up_if_due(self.backups)
             self.system += HOUR
             self.steady += HOUR
 

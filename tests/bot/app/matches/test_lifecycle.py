@@ -1,19 +1,19 @@
-import asyncio
+from dataclasses import replace
 
 import pytest
 
 from bot.app import codec
 from bot.app.matches import lifecycle, loading, open_games, turns
-from bot.app.matches.delivery import receipts, updates
 from bot.app.matches.table import Place, Seed
 from bot.app.matches.terms import Terms
 from bot.app.servers import moderation
 from bot.app.servers.server import Server
+from bot.app.startup import HOOKS
 from bot.rules import legal_plays
 from bot.rules.actions import Move, Resign
 from bot.rules.match import Level
 from data import log, notes
-from tests.bot.app.people import SERVER, begin, caller, win
+from tests.bot.app.people import SERVER, begin, caller, show, win
 
 ANA, BEN = caller(1), caller(2)
 
@@ -41,6 +41,8 @@ async def test_a_match_begins_without_a_challenge(services):
         sides = tuple([await each.person.enrol(db, SERVER) for each in (ANA, BEN)])
         place, seed = Place(Server(SERVER), ANA.channel_id), Seed(mix="7")
         table = await lifecycle.begin(services, db, Terms(3, cube=True), sides, place, seed)
+    table = replace(table, delivery=(await open_games.latest(services, table)).delivery)
+    assert table.delivery.behind is not None
     assert (await turns.own_table(services, BEN))[0] == table
     assert await open_games.numbered(services, table.id) == table
     assert table.match.roll == table.dice(table.match.rolls_drawn - 1)
@@ -48,7 +50,9 @@ async def test_a_match_begins_without_a_challenge(services):
 
 
 async def test_an_end_and_a_voiding_reach_a_listener_in_the_same_transaction(services):
-    services.listeners = [*services.listeners, listener := Listener()]
+    listener = Listener()
+    on_end, on_void = [*HOOKS.on_end, listener.ended], [*HOOKS.on_void, listener.voided]
+    services.add(replace(HOOKS, on_end=on_end, on_void=on_void))
     await win(services, ANA, BEN)
     assert await notes.get(services.db.reader, "match 1") == "ended"
     await moderation.void_result(services, ANA, 1)
@@ -61,20 +65,13 @@ async def test_an_end_and_a_voiding_reach_a_listener_in_the_same_transaction(ser
     assert await notes.get(services.db.reader, "match 2") is None
 
 
-async def show(services, table):
-    update = await updates.latest(services, table)
-    await receipts.shown(services, {table.id: receipts.Receipt(update, table.seq)})
-    return update
-
-
 async def test_a_typed_move_decodes_its_match_once(services, monkeypatch):
     table = await begin(services, ANA, BEN)
     await show(services, table)
-    seen = lambda *_: asyncio.sleep(0, True)  # noqa: E731
     decoded = count_calls(monkeypatch, codec, "read_match")
     play = str(legal_plays(table.match.position, table.match.roll)[0])
     mover = caller(table.actor.user_id)
-    await show(services, await turns.act_as_typed(services, mover, Move(play), seen))
+    await show(services, await turns.act_as_typed(services, mover, Move(play)))
     assert len(decoded) == 1
 
 
@@ -82,4 +79,4 @@ async def test_a_finished_match_has_its_log_read_once(services, monkeypatch):
     await begin(services, ANA, BEN)
     reads = count_calls(monkeypatch, log, "read")
     update = await show(services, await turns.act(services, ANA, Resign(Level.BACKGAMMON)))
-    assert (len(reads), update.outcome.record.name) == (1, "match-1.mat")
+    assert (len(reads), update.record.name) == (1, "match-1.mat")

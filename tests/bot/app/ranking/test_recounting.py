@@ -3,10 +3,12 @@ import random
 
 import pytest
 
+from bot.app.jobs.runner import Runner
 from bot.app.ranking import recounting
 from bot.app.ranking.leaderboard import View, leaderboard
 from bot.app.servers import moderation
 from bot.app.servers.server import Shards
+from bot.app.startup import JOBS
 from data import results
 from tests.bot.app.people import SERVER, caller, win
 
@@ -46,7 +48,7 @@ async def test_one_that_is_cut_off_is_still_due(services, games, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(TypeError):
         patch.setattr(results, "rerate", None)
         await moderation.void_result(services, caller(1), 2)
-    (season,) = await recounting.due(services, Shards(1, (0,)))
-    await recounting.recount(services, season)
+    runner = Runner(services, JOBS)
+    assert await runner.run_due(Shards(1, (0,)))
     assert await table(services, SERVER) == await table(services, OTHER)
-    assert await recounting.due(services, Shards(1, (0,))) == []
+    assert not await runner.run_due(Shards(1, (0,)))

@@ -27,7 +27,7 @@ async def test_each_match_gets_a_thread_where_one_may_be_made(world):
     await world.command(world.admin, "admin threads", enabled=True)
     challenge = await world.begin(61)
     (thread,) = world.channel.threads
-    await world.fake.until(lambda: not challenge.buttons)
+    await world.eventually(lambda: not challenge.buttons)
     assert world.pictures == []
     assert (thread.idle_minutes, thread.member_ids) == (10080, {world.alice.id, world.bob.id})
     assert "**Alice**, play **6-1**" in thread.messages[-1].text
@@ -90,8 +90,8 @@ async def test_forget_resigns_and_erases_but_leaves_opponents_whole(world):
     question = (await world.command(world.alice, "forget")).message
     assert "1 open game" in question.text
     await world.click(world.alice, question, question.buttons[0])
-    await world.fake.until(lambda: "has left" in world.board.text and not waiting.buttons)
-    await world.fake.until(lambda: len(world.pictures) == 2)
+    await world.eventually(lambda: "has left" in world.board.text and not waiting.buttons)
+    await world.eventually(lambda: len(world.pictures) == 2)
 
     assert list(await ratings(world)) == ["Bob"]
     assert (await world.refused(world.bob, "history")).count("**Former player**") == 2

@@ -73,7 +73,7 @@ async def test_a_challenge_lapses_after_a_day(world):
     challenge = (await world.command(world.alice, "challenge")).message
     accept = challenge.button("Accept")
     world.time.advance(days=1)
-    await world.fake.until(lambda: "lapsed" in challenge.text)
+    await world.eventually(lambda: "lapsed" in challenge.text)
     assert challenge.buttons == []
     assert "lapsed" in (await world.click(world.bob, challenge, accept)).message.text
 

@@ -138,7 +138,7 @@ async def test_the_fast_clock(world):
     assert "12 free seconds a move, and 3 minutes" in challenge.text
     assert await seconds_left(world) == 192
     world.time.advance(192)
-    await world.fake.until(lambda: "**Alice** ran out of time" in world.board.text)
+    await world.eventually(lambda: "**Alice** ran out of time" in world.board.text)
 
 
 async def test_a_green_button_is_mentioned_only_when_there_is_one(world):

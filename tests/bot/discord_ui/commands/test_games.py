@@ -15,7 +15,7 @@ async def test_a_second_game_gets_a_thread_whose_result_and_rematch_are_in_the_p
     assert (f"<#{thread.id}>" in challenge.text, challenge.buttons) == (True, [])
 
     await world.command(world.alice, "resign", channel=thread, level="backgammon")
-    await world.fake.until(lambda: "**Carol** wins 3 points" in challenge.text)
+    await world.eventually(lambda: "**Carol** wins 3 points" in challenge.text)
     assert (await world.table()).seed.commitment in challenge.text
     told = (await world.click(world.carol, thread.messages[-1], "Rematch")).message
     rematch = parent.messages[-1]
@@ -33,7 +33,7 @@ async def test_from_a_thread_the_next_game_gets_a_sibling(world):
     _, sibling = parent.threads
     assert f"<#{sibling.id}>" in challenge.text
     await world.command(world.carol, "resign", channel=sibling, level="backgammon")
-    await world.fake.until(lambda: "**Alice** wins 3 points" in parent.messages[-1].text)
+    await world.eventually(lambda: "**Alice** wins 3 points" in parent.messages[-1].text)
     assert parent.messages == [sibling.starter]
 
 
@@ -42,7 +42,7 @@ async def test_practice_gets_a_thread_too(world):
     await world.begin(61)
     reply = await world.command(world.alice, "practice")
     (thread,) = world.channel.threads
-    await world.fake.until(lambda: f"<#{thread.id}>" in reply.message.text)
+    await world.eventually(lambda: f"<#{thread.id}>" in reply.message.text)
     assert thread.messages[-1].attachments and not thread.messages[-1].pinged
 
 
@@ -68,7 +68,7 @@ async def test_accepting_one_challenge_retires_its_duplicates(world):
     ]
     others = [await challenge(world.alice, opponent=world.carol), await challenge(world.carol)]
     await world.begin()
-    await world.fake.until(lambda: not any(each.buttons for each in duplicates))
+    await world.eventually(lambda: not any(each.buttons for each in duplicates))
     await world.ticked()
     assert all(each.buttons for each in others)
 

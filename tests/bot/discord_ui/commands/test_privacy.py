@@ -1,7 +1,8 @@
 """`/forget` does to each thing what docs/privacy.md says."""
 
 from bot.app.matches.table import Status
-from data import players, reviews
+from data import players
+from tests.bot.app.people import add_progress_note
 from tests.bot.discord_ui.commands.study.test_drills import BOBS, THREE_ONE
 from tests.bot.discord_ui.commands.study.test_reviews import reviewed_win
 from tests.bot.discord_ui.puzzles.stock import BEST, answer, stock
@@ -19,8 +20,8 @@ DELETED = {
     "drill_sources",
     "drills",
     "members",
+    "outbox",
     "puzzle_answers",
-    "review_notes",
     "reviews",
     "seats",
     "uploads",
@@ -84,8 +85,7 @@ async def use_every_feature(world):
     later = world.time() + 600
     async with world.db.transaction() as db:
         await players.update(db, player.id, walked_out_at=world.time(), barred_until=later)
-        note = {"application_id": 1, "token": "t", "language": "en", "expires_at": later}
-        await reviews.add_note(db, world.guild.id, player_id=player.id, retry_at=later, **note)
+        await add_progress_note(db, world.guild.id, player.id, 1, "t", later, at=later)
     return player.id
 
 

@@ -47,9 +47,8 @@ async def test_where_files_are_not_allowed_the_board_is_text_and_says_why(world)
     await world.begin(61)
     assert "Attach Files" in world.board.text
     assert "13  15  17   |  |19  21  23\n  14  16  18 |" in world.board.text
-    async with world.db.transaction() as db:
-        await db.run("UPDATE matches SET post_at = 0")
-    await world.fake.until(lambda: len(world.channel.ever) == 3)
+    await world.falls_behind()
+    await world.eventually(lambda: len(world.channel.ever) == 3)
     assert "Attach Files" in world.board.text
     assert world.pictures == []
 

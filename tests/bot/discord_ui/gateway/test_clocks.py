@@ -14,7 +14,8 @@ async def seconds_left(world):
 
 
 async def notice(world, words):
-    await world.fake.until(lambda: words in world.board.text)
+    await world.eventually(lambda: words in world.board.text)
+    await world.settled()
     return world.board
 
 
@@ -77,7 +78,7 @@ async def test_on_a_live_clock_a_fallen_flag_ends_the_match(world):
 async def test_a_move_that_beats_the_alarm_to_a_fallen_flag_still_loses(world):
     await world.under_way(clock="live")
     async with world.db.transaction() as db:
-        await db.run("UPDATE matches SET due_at = NULL")
+        await db.run("DELETE FROM jobs")
     world.time.advance(7200)
     reply = await world.command(world.alice, "move", play="13/10")
     assert "**Alice** ran out of time" in reply.message.text
@@ -98,7 +99,7 @@ async def test_a_match_is_lost_on_time_in_a_channel_that_the_bot_cannot_view(wor
     world.channel.permissions &= ~permissions.VIEW_CHANNEL
     await world.under_way(clock=clock)
     world.time.advance(wait)
-    await world.fake.until(lambda: any(each.code == 50001 for each in world.fake.requests))
+    await world.eventually(lambda: any(each.code == 50001 for each in world.fake.requests))
     await world.ticked()
     await world.command(world.bob, "board")
     if clock == "relaxed":
@@ -148,13 +149,13 @@ async def test_the_clock_starts_when_the_board_is_delivered(world):
     lost = world.fake.fail("POST", "/callback", status=404, code=10062)
     down = world.fake.fail("POST", "/channels/", status=503, times=None)
     await world.alice.command(world.channel, "move", play="13/10", wait=False)
-    await world.done(world.fake.until(lambda: lost.hits))
+    await world.done(world.eventually(lambda: lost.hits))
     world.time.advance(3600)
-    await world.fake.until(lambda: down.hits)
+    await world.eventually(lambda: down.hits)
     await world.ticked()
     world.fake.clear_faults()
     world.time.advance(10)
-    await world.fake.until(lambda: world.board.pinged == {world.bob.id})
+    await world.eventually(lambda: world.board.pinged == {world.bob.id})
     await world.ticked()
     assert await seconds_left(world) == 150
 
@@ -245,7 +246,7 @@ async def test_no_time_passes_while_the_server_is_out_of_reach(world, leave, com
     await world.eventually(lambda: is_parked(world))
     world.time.advance(days=4)
     await getattr(world.guild, come_back)()
-    await world.fake.until(lambda: first.deleted)
+    await world.eventually(lambda: first.deleted)
     assert (await seconds_left(world), world.board.pinged) == (150, {world.alice.id})
 
 
@@ -263,7 +264,7 @@ async def test_after_a_long_absence_live_players_are_called_back_with_a_fresh_tu
     first = world.board
     world.time.advance(140)
     await world.restart(down_for=7200)
-    await world.fake.until(lambda: first.deleted)
+    await world.eventually(lambda: first.deleted)
     assert (await seconds_left(world), world.board.pinged) == (150, {world.alice.id})
 
 
@@ -286,6 +287,6 @@ async def test_a_brief_outage_leaves_no_match_parked_even_beside_an_unreadable_o
     first = world.board
     await world.guild.outage()
     await world.guild.recover()
-    await world.fake.until(lambda: first.deleted)
+    await world.eventually(lambda: first.deleted)
     assert not await is_parked(world)
     assert "against **Bob**" in await world.refused(world.alice, "games")

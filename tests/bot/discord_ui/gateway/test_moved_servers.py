@@ -24,7 +24,8 @@ async def move(world, **options):
         sql(world.path, "UPDATE servers SET id = 0")
         sql(world.path, "UPDATE fixtures SET thread_id = -id")
         sql(world.path, "DELETE FROM seats")
-        sql(world.path, "DELETE FROM old_boards")
+        sql(world.path, "DELETE FROM jobs")
+        sql(world.path, "DELETE FROM outbox")
     plan = Plan(source, world.path, frozenset([world.guild.id]), **options)
     done = await asyncio.to_thread(carry_out, plan, world.time.now)
     assert bool(done.renumbered) is plan.may_renumber

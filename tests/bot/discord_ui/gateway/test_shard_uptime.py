@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.app import steady_clock
-from bot.app.matches import alarms
+from bot.app.matches import alarms, clocks
 from bot.app.matches.delivery import receipts, updates
 from bot.discord_ui.gateway import probing
 from data import database
@@ -38,7 +38,7 @@ async def test_a_change_of_the_system_clock(live, seconds, while_down):
     left = 150 if seconds > 90 else 50
     assert await seconds_left(live) == left
     live.time.advance(left)
-    await live.fake.until(lambda: "ran out of time" in live.board.text)
+    await live.eventually(lambda: "ran out of time" in live.board.text)
 
 
 async def test_a_move_straight_after_the_clock_jumps_is_not_late(live):
@@ -87,7 +87,7 @@ async def test_a_locked_database(world, monkeypatch):
 
 @pytest.mark.parametrize("seconds", [600, -600])
 async def test_a_change_of_the_system_clock_while_a_board_fails_to_send(live, seconds):
-    update = await updates.latest(live.services, await live.table())
+    update = await updates.update_for(live.services, await live.table())
     live.time.jump(seconds)
     await live.client.uptime.beat(force=True)
     await receipts.postpone(live.services, update)
@@ -116,7 +116,7 @@ async def test_a_ban_is_waited_out_longer_each_time_and_stops_the_clocks(live):
     first = live.board
     live.fake.clear_faults()
     live.time.advance(250)
-    await live.fake.until(lambda: live.board is not first)
+    await live.eventually(lambda: live.board is not first)
     assert await seconds_left(live) >= 50
 
 
@@ -125,34 +125,17 @@ async def test_no_flag_falls_while_the_gateway_is_silent(live, monkeypatch):
     monkeypatch.setattr(probing, "ANSWER_SECONDS", 0.1)
     live.fake.gateway.silent = True
     live.time.advance(55)
-    await asyncio.sleep(0.3)
+    await live.settled()
     assert not (await live.table()).match.over
     live.fake.gateway.silent = False
-    await live.fake.until(lambda: "ran out of time" in live.board.text)
-
-
-async def test_nor_does_one_that_falls_while_its_alarm_waits_for_the_database(live, monkeypatch):
-    monkeypatch.setattr(probing, "RECENT_SECONDS", 0)
-    monkeypatch.setattr(probing, "ANSWER_SECONDS", 0.1)
-    live.fake.gateway.silent = True
-    transaction = live.db.transaction
-
-    def late():
-        monkeypatch.setattr(live.db, "transaction", transaction)
-        live.time.advance(55)
-        return transaction()
-
-    await live.settled()
-    table = await live.table()
-    monkeypatch.setattr(live.db, "transaction", late)
-    await alarms.do_due_work(live.services, table.id, lambda _: asyncio.sleep(0, False))
-    assert not (await live.table()).match.over
+    live.time.advance(1)
+    await live.eventually(lambda: "ran out of time" in live.board.text)
 
 
 async def test_a_player_whose_tap_cannot_be_answered_is_not_timed(live):
     down = live.fake.fail("POST", "/callback|/channels/", status=400, times=None)
     await live.alice.click(live.board, "13/11", wait=False)
-    await live.done(live.fake.until(lambda: down.hits))
+    await live.done(live.eventually(lambda: down.hits))
     live.time.advance(600)
     await live.ticked()
     assert await seconds_left(live) == 50
@@ -161,8 +144,27 @@ async def test_a_player_whose_tap_cannot_be_answered_is_not_timed(live):
 
 async def test_one_channels_rate_limit_is_no_ban(live):
     limit = live.fake.fail("POST", "/channels/", status=429, times=5, retry_after=0.01)
-    async with live.db.transaction() as db:
-        await db.run("UPDATE matches SET post_at = 0")
-    await live.fake.until(lambda: limit.hits == 5)
+    await live.falls_behind()
+    await live.eventually(lambda: limit.hits == 5)
     await live.ticked()
     assert not live.client.poster.traffic.banned
+
+
+async def test_nor_does_one_that_falls_while_its_job_runs(live, monkeypatch):
+    async def cannot_hear(server_id):
+        return False
+
+    notice_due = clocks.notice_due
+
+    def late(table, now):
+        monkeypatch.setattr(clocks, "notice_due", notice_due)
+        live.time.advance(55)
+        return notice_due(table, now)
+
+    await live.settled()
+    live.services.can_hear = cannot_hear
+    monkeypatch.setattr(clocks, "notice_due", late)
+    await alarms.attend(live.services, (await live.table()).id)
+    await live.settled()
+    assert await seconds_left(live) < 0
+    assert not (await live.table()).match.over

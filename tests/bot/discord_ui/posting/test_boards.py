@@ -16,7 +16,7 @@ async def lose_the_reply_to_a_move(world, play="13/7 8/7"):
     world.look_away()
     fault = world.fake.fail("POST", "/callback", status=404, code=10062)
     await world.alice.command(world.channel, "move", play=play, wait=False)
-    await world.done(world.fake.until(lambda: fault.hits))
+    await world.done(world.eventually(lambda: fault.hits))
 
 
 async def test_a_board_whose_send_failed_is_posted_after_a_restart(world):
@@ -24,7 +24,7 @@ async def test_a_board_whose_send_failed_is_posted_after_a_restart(world):
     first = world.board
     await lose_the_reply_to_a_move(world)
     await world.restart(down_for=5)
-    await world.fake.until(lambda: first.deleted)
+    await world.eventually(lambda: first.deleted)
     assert world.board.pinged == {world.bob.id}
     assert world.pictures == [world.board]
 
@@ -54,7 +54,7 @@ async def test_the_board_comes_by_itself_when_the_permission_is_back(world):
     world.time.advance(5)
     await world.eventually(lambda: world.db.reader.value("SELECT parked FROM matches"))
     world.channel.permissions |= permissions.SEND_MESSAGES
-    await world.fake.until(lambda: world.board.pinged == {world.bob.id})
+    await world.eventually(lambda: world.board.pinged == {world.bob.id})
     world.expects_retries = True
 
 
@@ -84,6 +84,7 @@ async def test_a_permission_that_is_back_before_the_refusal_is_stored_counts(
     world.channel.permissions &= ~permissions.SEND_MESSAGES
     await lose_the_reply_to_a_move(world)
     await world.settled(5)
+    await world.settled(1)
     assert resumed.is_set()
     assert world.board.pinged == {world.bob.id}
     assert not (await world.table()).delivery.parked
@@ -97,7 +98,7 @@ async def test_an_old_board_that_could_not_be_deleted_is_tried_again(world):
     await world.command(world.alice, "move", play="13/7 8/7")
     assert not first.deleted
     await world.restart(down_for=30)
-    await world.fake.until(lambda: first.deleted)
+    await world.eventually(lambda: first.deleted)
 
 
 async def test_a_deleted_board_does_not_stop_the_game(world):
@@ -139,7 +140,7 @@ async def test_a_reply_that_arrived_despite_a_server_error_is_not_posted_again(w
     await world.begin(61)
     world.fake.fail("POST", "/callback", status=503, after=True)
     await world.command(world.alice, "move", play="13/7 8/7")
-    assert (await world.table()).delivery.post_at is None
+    assert (await world.table()).delivery.behind is None
     assert world.pictures == [world.board]
 
 
@@ -147,7 +148,7 @@ async def test_a_result_that_was_never_shown_can_be_asked_for(world):
     await world.under_way()
     fault = world.fake.fail("POST", "/callback", status=404, code=10062)
     await world.alice.command(world.channel, "resign", level="backgammon", wait=False)
-    await world.done(world.fake.until(lambda: fault.hits))
+    await world.done(world.eventually(lambda: fault.hits))
     assert "1510" in (await world.command(world.bob, "board")).message.text
     assert "no game" in await world.refused(world.bob, "board")
 
@@ -157,9 +158,9 @@ async def test_an_accept_whose_answer_was_lost_still_starts_the_game(world):
     assert "tap **Accept**" in await world.refused(world.bob, "move", play="13/7 8/7")
     fault = world.fake.fail("POST", "/callback", status=404, code=10062)
     await world.bob.click(challenge, "Accept", wait=False)
-    await world.done(world.fake.until(lambda: fault.hits))
+    await world.done(world.eventually(lambda: fault.hits))
     world.time.advance(5)
-    await world.fake.until(lambda: world.pictures and not challenge.buttons)
+    await world.eventually(lambda: world.pictures and not challenge.buttons)
     assert "against" in challenge.text
 
 
@@ -213,9 +214,10 @@ async def test_a_match_that_cannot_be_loaded_stops_no_other(world):
     world.expects_errors = True
     await world.begin(61, players=(world.carol, world.admin))
     async with world.db.transaction() as db:
-        await db.run("UPDATE matches SET state = '{', post_at = 0")
+        await db.run("UPDATE matches SET state = '{'")
+    await world.falls_behind()
     await world.begin(61)
     await lose_the_reply_to_a_move(world)
     world.time.advance(5)
-    await world.fake.until(lambda: world.board.pinged == {world.bob.id})
+    await world.eventually(lambda: world.board.pinged == {world.bob.id})
     assert "went wrong on my side" in (await world.command(world.carol, "board")).message.text

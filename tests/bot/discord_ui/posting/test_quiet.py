@@ -78,7 +78,7 @@ async def test_an_untouched_turn_is_called_once_and_its_clock_runs_on(world, clo
     await world.ticked()
     assert world.board is old
     world.time.advance(1)
-    await world.fake.until(lambda: old.deleted)
+    await world.eventually(lambda: old.deleted)
     world.time.advance(seconds)
     await world.ticked()
     assert world.pings == [world.bob.id, world.alice.id]
@@ -94,7 +94,7 @@ async def test_the_call_survives_a_restart_and_is_not_made_to_someone_who_has_be
     assert world.pings == [world.bob.id]
     await world.restart()
     world.time.advance(45)
-    await world.fake.until(lambda: world.board.pinged == {world.bob.id})
+    await world.eventually(lambda: world.board.pinged == {world.bob.id})
 
 
 @needs_engine
@@ -142,7 +142,7 @@ async def test_each_games_final_board_stays(world, kill):
         await world.restart(down_for=30)
         world.fake.clear_faults()
         world.time.advance(30)
-    await world.fake.until(lambda: not first.buttons)
+    await world.eventually(lambda: not first.buttons)
     # After the restart the board is also posted afresh, and its predecessor goes a moment later.
     await world.eventually(lambda: world.channel.messages == [challenge, first, world.board])
     assert "### Game 1\n**Bob** resigned a backgammon" in first.text
@@ -195,6 +195,6 @@ async def test_without_embed_links_the_panel_becomes_text(world):
     world.use_dice(scripted(61))
     await world.begin()
     world.time.advance(45)
-    await world.fake.until(lambda: world.board.pinged)
+    await world.eventually(lambda: world.board.pinged)
     assert all(not message.embeds for message in world.channel.ever)
     assert "**Alice**, play **6-1**" in world.board.content

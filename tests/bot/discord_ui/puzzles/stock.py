@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.app.puzzles import posts, preparing
+from bot.app.puzzles import preparing
 from bot.engine.grading import Choice
 from bot.engine.puzzles import Option, Puzzle
 from bot.engine.verdicts import Chances, Depth
@@ -50,10 +50,8 @@ async def stock(world, *first):
 
 
 async def restart(world, down_for=0):
-    """A post that is tried before Discord has listed the server waits a minute."""
     await world.restart(down_for)
     await world.settled()
-    await world.settled(posts.RETRY_SECONDS)
 
 
 async def until(world, moment):

@@ -1,4 +1,5 @@
 from data import puzzles
+from data.errors import StorageError, Trouble
 from tests.bot.discord_ui.puzzles.stock import BEST, CLOSE, POOR, answer, restart, stock, until
 from tests.fake_discord.permissions import ATTACH_FILES, INVITED, SEND_MESSAGES
 
@@ -50,15 +51,20 @@ async def test_a_week_across_a_clock_change_downtime_and_a_restart(world):
     assert new.ephemeral and new.button("Done").disabled
 
 
-async def test_a_post_that_was_sent_but_not_noted_appears_once(world):
+async def test_a_post_that_was_sent_but_not_noted_appears_once(world, monkeypatch):
+    async def full_disk(*_):
+        raise StorageError(Trouble.FULL, world.path)
+
     await stock(world)
     await set_up(world)
-    await world.settled(3600)
-    # What a kill between the two leaves behind.
-    async with world.db.transaction() as db:
-        await db.write("UPDATE puzzles SET posted = 0")
-        await puzzles.post_next_at(db, world.guild.id, world.time.now)
-    await restart(world, 5)
+    world.expects_errors = True
+    with monkeypatch.context() as patch:
+        patch.setattr(posts, "posted", full_disk)
+        world.time.advance(3600)
+        await world.eventually(lambda: numbers(world.channel))
+        await world.stop()
+    await world.start()
+    await world.settled(5)
     assert numbers(world.channel) == [1]
     assert (await puzzles.latest(world.db.reader, world.guild.id)).posted
 

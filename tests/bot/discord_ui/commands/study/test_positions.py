@@ -123,15 +123,15 @@ async def test_deeper_shows_progress_holds_up_no_hint_and_is_one_at_a_time(world
     first = await analysed(world, RACE)
     assert re.search(r"bgsage, \*\*[23]-ply", first.text)
     tapped = await world.alice.click(first, "Deeper", wait=False)
-    await world.fake.until(lambda: tapped.messages and "Looking" in tapped.message.text)
+    await world.eventually(lambda: tapped.messages and "Looking" in tapped.message.text)
     progress = tapped.messages[-1]
     assert progress.ephemeral and "Looking deeper, at 4-ply" in progress.text
     again = await world.alice.click(first, "Deeper")
     other = await world.alice.message_command(world.bob.post(world.channel, XGID), "Analyse")
-    await world.fake.until(lambda: "already looking" in again.message.text)
-    await world.fake.until(lambda: "best plays" in other.message.text)
+    await world.eventually(lambda: "already looking" in again.message.text)
+    await world.eventually(lambda: "best plays" in other.message.text)
     held.set()
-    await world.fake.until(lambda: "bgsage, **4-ply" in progress.text, timeout=60)
+    await world.eventually(lambda: "bgsage, **4-ply" in progress.text, timeout=60)
     assert progress.edits > 1 and "best plays" in first.text
     assert [button.label for button in progress.buttons] == ["Share"]
 
@@ -148,13 +148,13 @@ async def test_a_position_that_goes_live_gets_no_deeper_answer(world, held, monk
     first = await analysed(world, RACE)
     await world.begin(21)
     tapped = await world.alice.click(first, "Deeper", wait=False)
-    await world.fake.until(lambda: tapped.messages and "Looking" in tapped.message.text)
+    await world.eventually(lambda: tapped.messages and "Looking" in tapped.message.text)
     with monkeypatch.context() as patch:
         # The search is still in hand, so there is no waiting for the bot to be idle.
         patch.setattr(world, "drained", lambda: asyncio.sleep(0))
         await world.arrange(position=read_id(RACE).position, turns_played=40)
     held.set()
-    await world.fake.until(lambda: "Looking" not in tapped.message.text, timeout=60)
+    await world.eventually(lambda: "Looking" not in tapped.message.text, timeout=60)
     assert "for a rating" in tapped.message.text
     assert "for a rating" in (await world.click(world.alice, first, "Deeper")).message.text
     assert "for a rating" in (await analysed(world, RACE)).text

@@ -7,11 +7,10 @@ import pytest
 from bot.app.callers import Caller, Person
 from bot.app.matches import computer
 from bot.app.servers import forgetting
-from bot.app.study.progress_notes import Note
 from bot.discord_ui.commands.study import reviews as review_commands
 from bot.engine import review_queue
 from bot.records.mat.syntax import MAX_BYTES
-from data import reviews as stored_reviews
+from tests.bot.app.people import add_progress_note
 from tests.bot.cli.process import finish, launch
 from tests.bot.records.ids.test_ids import XGID
 from tests.bot.records.mat.test_reader import SAMPLE
@@ -79,7 +78,7 @@ async def test_a_restart_resumes_the_computers_turn(world, monkeypatch):
         await world.command(world.alice, "move", play="13/7 8/7")
     assert "is thinking" in world.board.text
     await world.restart(down_for=5)
-    await world.fake.until(lambda: "played 3-1: `17→20 19→20`" in world.board.text, timeout=30)
+    await world.eventually(lambda: "played 3-1: `17→20 19→20`" in world.board.text, timeout=30)
 
 
 @needs_engine
@@ -184,7 +183,7 @@ async def test_people_and_the_computer_are_answered_while_a_review_runs(world, m
     progress = await (await world.alice.command(world.channel, "review")).shown()
     for member in (world.alice, world.carol):
         await (await member.command(world.channel, "move", play="13/7 8/7")).shown()
-    await world.fake.until(lambda: "**Computer (beginner)** played" in world.board.text)
+    await world.eventually(lambda: "**Computer (beginner)** played" in world.board.text)
     second = await world.alice.command(world.channel, "review")
     third = await world.carol.command(world.channel, "review", file=Upload("a", session(1000)))
     assert "a review under way" in (await second.shown()).text
@@ -237,10 +236,10 @@ async def test_a_review_cut_off_by_a_kill_says_so_after_the_restart(tmp_path):
 @needs_engine
 async def test_someone_forgotten_during_their_review_is_not_stored_again(world):
     reply = await world.alice.command(world.channel, "review", file=Upload("a", SAMPLE.encode()))
-    await world.eventually(lambda: world.db.reader.run("SELECT 1 FROM review_notes"), within=60)
+    await world.eventually(lambda: world.db.reader.run("SELECT 1 FROM outbox"), within=60)
     caller = Caller(Person(world.alice.id, "", ""), world.guild.id, world.channel.id)
     await forgetting.forget(world.services, caller, everywhere=True)
-    assert await world.db.reader.run("SELECT 1 FROM review_notes") == []
+    assert await world.db.reader.run("SELECT 1 FROM outbox") == []
     await world.drained()
     assert "no longer stored" in reply.message.text
     assert await caller.player(world.db.reader) is None
@@ -258,11 +257,10 @@ async def test_a_review_that_outlasts_its_message_says_how_to_see_it(world, monk
 @needs_engine
 async def test_a_note_left_for_too_long_is_dropped_without_a_request(world):
     async with world.db.transaction() as db:
-        note = Note(1, 2, "expired", "en")._asdict()
-        await stored_reviews.add_note(db, world.guild.id, expires_at=world.time(), **note)
+        await add_progress_note(db, world.guild.id, None, 1, "expired", world.time())
 
     async def dropped():
-        return not await world.db.reader.run("SELECT 1 FROM review_notes")
+        return not await world.db.reader.run("SELECT 1 FROM outbox")
 
     await world.eventually(dropped)
     assert not any("expired" in str(request) for request in world.fake.requests)

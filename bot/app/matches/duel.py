@@ -1,0 +1,62 @@
+"""The plainest kind of table: one person against another, or against the computer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.app.attention import Attention
+from bot.app.matches import clocks
+from bot.app.matches.clocks import Notice
+from bot.app.matches.table import Table
+from bot.app.matches.update import Update
+from bot.app.services import Services
+from bot.rules.match import Seat
+from data.database import Transaction
+
+
+class DuelView(NamedTuple):
+    to_ping: Sequence[int]
+    notice: Notice | None
+    may_need_a_call: bool
+    """Whether this board begins a turn that its player could overlook."""
+
+
+class Duel:
+    async def view(self, services: Services, update: Update, asked_for: bool) -> DuelView:
+        begins_turn = bool(update.unshown) and not update.is_only_a_roll
+        may_overlook = begins_turn and not (update.table.is_practice or update.table.match.over)
+        return DuelView(_to_ping(services, update, asked_for), update.notice, may_overlook)
+
+    async def shown(
+        self,
+        services: Services,
+        db: Transaction,
+        table: Table,
+        view: DuelView,
+        sides: Sequence[Seat],
+    ) -> Table:
+        now, call_at = services.now(), table.timer.call_at
+        if table.match.actor not in sides:
+            return table
+        if view.to_ping:
+            call_at = None
+        elif view.may_need_a_call:
+            call_at = now + clocks.call_after(table)
+        table = replace(table, timer=clocks.started(table, now, call_at))
+        if view.notice:
+            table = replace(table, timer=clocks.noticed(table, view.notice, now))
+        return table
+
+
+def _to_ping(services: Services, update: Update, asked_for: bool) -> list[int]:
+    """A board pings only someone who is away, or who seems not to have noticed their turn."""
+    table, notice = update.table, update.notice
+    if table.is_practice or notice is Notice.QUIET:
+        return []
+    if notice in (Notice.TURN, Notice.REMINDER):
+        return list(table.actor.user_ids)
+    if notice is None and not update.unshown:
+        # This is the same board again. Unasked, it calls a player back after the bot's absence.
+        return [] if asked_for or table.match.over else list(table.actor.user_ids)
+    concerned = table.user_ids if notice or table.match.over else table.actor.user_ids
+    return [user_id for user_id in concerned if not services[Attention].is_present(table, user_id)]

@@ -1,0 +1,62 @@
+"""How the subjects that are built on matches take part in them, without being imported here.
+
+`startup.py` fills these in.
+"""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from bot.app.matches.table import Table
+from bot.app.matches.terms import GroupKind, Terms
+from bot.app.matches.update import Consequences, Update
+from bot.app.parties import Party
+from bot.app.services import Services
+from bot.rules.actions import Action
+from bot.rules.events import Event
+from bot.rules.match import Seat
+from data.database import Reader, Transaction
+
+Listener = Callable[[Services, Transaction, Table], Awaitable[None]]
+"""It is told inside the transaction that made a change, so both are stored or neither is."""
+
+
+class View(Protocol):
+    """What a kind of table shows beside its position."""
+
+    @property
+    def to_ping(self) -> Sequence[int]:
+        """The user IDs of those whom a channel's message is to notify."""
+
+
+V = TypeVar("V", bound=View)
+
+
+class TableKind(Protocol[V]):
+    """What differs between a duel, a team game and a chouette."""
+
+    async def view(self, services: Services, update: Update, asked_for: bool) -> V:
+        """`asked_for` is true when the board answers somebody's request."""
+
+    async def shown(
+        self, services: Services, db: Transaction, table: Table, view: V, sides: Sequence[Seat]
+    ) -> Table:
+        """Starts the clocks and waits of these sides, who have been shown the present moment."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hooks:
+    kinds: Mapping[GroupKind | None, TableKind[Any]]
+    on_end: Sequence[Listener]
+    on_void: Sequence[Listener]
+    on_park: Sequence[Listener]
+    allowed_terms: Callable[
+        [Services, Reader, int, Terms, Iterable[Party | None]], Awaitable[Terms]
+    ]
+    """Returns the terms on which these sides may play in a server, or raises Refusal."""
+    coach: Callable[[Services, Table, Seat, Action], Awaitable[None]]
+    """Raises its doubts about an action as a Refusal. It may think for a while."""
+    consequences: Callable[[Services, Table, list[Event]], Awaitable[Consequences]]
+
+    def kind_of(self, table: Table) -> TableKind[Any]:
+        return self.kinds[table.terms.group]

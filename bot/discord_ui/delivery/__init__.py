@@ -1,0 +1,1 @@
+"""Sends boards and the outbox's messages to their channels."""

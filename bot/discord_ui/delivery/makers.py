@@ -1,0 +1,118 @@
+"""Makes the message for each kind of entry in the outbox. A new kind adds its maker to MAKERS."""
+
+import asyncio
+import logging
+from functools import partial
+
+import aiohttp
+import discord
+
+from bot.app.groups import lobbies
+from bot.app.groups.group import LOBBY_CARD
+from bot.app.jobs.kinds import PARKED
+from bot.app.outbox import REPLACED_CARD, Entry, MessageKind
+from bot.app.puzzles import posts
+from bot.app.services import Services
+from bot.app.study.progress_notes import PROGRESS_NOTE
+from bot.app.tournaments import announcements, finding
+from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD
+from bot.app.tournaments.tournament import EVENT_CARD
+from bot.discord_ui.delivery.sender import RETRY_SECONDS, Maker, Outgoing
+from bot.discord_ui.posting import fixture_threads
+from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.send_errors import SEND_ERRORS, describe, is_permanent
+from bot.engine.review_queue import QueueLimit
+from bot.presenter.puzzles.cards import post_card
+from bot.presenter.tables import lobby_card
+from bot.presenter.tournaments.announcements import announcement_card
+from bot.presenter.tournaments.event_cards import event_card
+from bot.presenter.wording.sentences import Wording
+from bot.rules.errors import Refusal
+
+ENGINE_RETRY_SECONDS = 60
+WATCH_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+
+async def _lobby(services: Services, poster: Poster, entry: Entry) -> Outgoing:
+    lobby = await lobbies.lobby_of(services.db.reader, entry.subject_id)
+    return Outgoing(lobby.group.where, lobby_card(Wording(lobby.server.language), lobby))
+
+
+async def _event_card(services: Services, poster: Poster, entry: Entry) -> Outgoing:
+    overview = await finding.overview(services, entry.subject_id, None)
+    where = overview.tournament.where
+    return Outgoing(where, event_card(poster.wording(where, overview.server.language), overview))
+
+
+async def _announcement(services: Services, poster: Poster, entry: Entry) -> Outgoing | None:
+    announcement = await announcements.read(services, entry)
+    if announcement.is_out_of_date:
+        return None
+    where = announcement.overview.tournament.where
+    wording = poster.wording(where, announcement.overview.server.language)
+    return Outgoing(where, await asyncio.to_thread(announcement_card, wording, announcement))
+
+
+async def _puzzle(services: Services, poster: Poster, entry: Entry) -> Outgoing | float | None:
+    """It waits while the bot may not post or has no engine. A refusal costs that day's post."""
+    promised = where, post_at = await posts.next_post(services, entry.server_id)
+    if post_at is None or post_at > services.now():
+        return post_at
+    # This comes before the puzzle is opened: one that nobody could see would break every streak.
+    if not poster.may_post(where):
+        return PARKED
+    try:
+        post = await posts.read(services, where)
+    except Refusal:
+        return services.now() + ENGINE_RETRY_SECONDS
+    if await posts.next_post(services, entry.server_id) != promised:
+        # A manager changed their mind during the search.
+        return services.now()
+
+    async def skip(_: object = None) -> float:
+        await posts.skip(services, post)
+        return services.now()
+
+    if post.daily.posted:
+        return await skip()
+    card = post_card(poster.wording(where, post.server.language), post)
+    return Outgoing(where, card, delivered=partial(posts.posted, post), refused=skip)
+
+
+async def _progress_note(services: Services, poster: Poster, entry: Entry) -> float | None:
+    """Tells whoever was left looking at "Reviewing…" that their review was cut off.
+
+    A private message can be edited only with its interaction's token, so this sends it too.
+    """
+    facts, message_id = entry.facts, entry.message_id or 0
+    if message_id in services.reviews.watched:
+        return services.now() + WATCH_SECONDS
+    if facts["expires_at"] <= services.now():
+        return None
+    text = Wording(facts["language"]).refusal(Refusal(QueueLimit.REVIEW_CUT_OFF))
+    try:
+        async with aiohttp.ClientSession() as session:
+            hook = discord.Webhook.partial(facts["application_id"], facts["token"], session=session)
+            await hook.edit_message(message_id, content=text, attachments=[], view=None)
+    except SEND_ERRORS as error:
+        logger.warning("could not say that a review was cut off: %s", describe(error))
+        if not is_permanent(error):
+            return services.now() + RETRY_SECONDS
+    return None
+
+
+async def _deleted(services: Services, poster: Poster, entry: Entry) -> Outgoing:
+    return Outgoing(entry.where, None)
+
+
+MAKERS: dict[MessageKind, Maker] = {
+    LOBBY_CARD: _lobby,
+    EVENT_CARD: _event_card,
+    FIXTURE_CARD: fixture_threads.make_card,
+    announcements.ANNOUNCEMENT: _announcement,
+    posts.PUZZLE_POST: _puzzle,
+    PROGRESS_NOTE: _progress_note,
+    REPLACED_CARD: _deleted,
+}

@@ -1,0 +1,149 @@
+"""Sends the outbox's messages. Editing or reposting, nonces, retries and parking are all here."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from weakref import WeakValueDictionary
+
+from bot.app import outbox
+from bot.app.jobs.kinds import PARKED, JobFunction, JobKind
+from bot.app.outbox import Delivered, Entry, KeptCard, MessageKind
+from bot.app.servers.server import Where
+from bot.app.services import Services
+from bot.discord_ui.interactions.replies import Reply
+from bot.discord_ui.posting.own_messages import OwnMessages
+from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.send_errors import ARCHIVED, EDITED_TOO_OFTEN, UNKNOWN_MESSAGE, NotPosted
+from bot.presenter.cards import Card
+
+RETRY_SECONDS = 10
+EDIT_AGAIN_SECONDS = 60
+"""The wait after Discord says that an old message has been edited too often."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outgoing:
+    """What an entry of the outbox is to show, and where."""
+
+    where: Where
+    card: Card | None
+    """None deletes the entry's message."""
+    afresh: bool = False
+    """Whether a kept card is posted anew. An edit would ping nobody."""
+    keep_replaced: bool = False
+    delivered: Delivered | None = None
+    refused: Callable[[NotPosted], Awaitable[float | None]] | None = None
+    """It is told of a permanent refusal, and returns when to try again. Without it, a kept card
+    is parked and any other message is given up."""
+
+
+Maker = Callable[[Services, Poster, Entry], Awaitable[Outgoing | float | None]]
+"""Makes an entry's message. It returns a time to be asked again then, or None to send nothing."""
+
+
+class Sender:
+    def __init__(
+        self,
+        services: Services,
+        poster: Poster,
+        messages: OwnMessages,
+        makers: Mapping[MessageKind, Maker],
+    ) -> None:
+        self._services = services
+        self._poster = poster
+        self._messages = messages
+        self._makers = makers
+        self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def jobs(self) -> dict[JobKind, JobFunction]:
+        return {kind.job: partial(self._run, kind) for kind in self._makers}
+
+    def lock(self, kind: MessageKind, subject_id: int) -> asyncio.Lock:
+        """Is held while a subject's message is being sent, so that no late edit undoes another."""
+        return self._locks.setdefault((kind.name, subject_id), asyncio.Lock())
+
+    async def answer(self, reply: Reply, kind: KeptCard, subject_id: int) -> None:
+        """Posts a new card as the answer to a request, which costs none of Discord's allowance."""
+        async with self.lock(kind, subject_id):
+            entry = await kind.first(self._services.db.reader, subject_id)
+            made = entry and await self._makers[kind](self._services, self._poster, entry)
+            if entry and isinstance(made, Outgoing) and made.card:
+                sent = await reply.public(made.card)
+                await outbox.shown(self._services, kind, entry, made.where, sent.id)
+
+    async def refresh(self, kind: KeptCard, subject_id: int) -> None:
+        """Sends a kept card now, which brings it back if its message was deleted."""
+        async with self.lock(kind, subject_id):
+            if entry := await kind.first(self._services.db.reader, subject_id):
+                await self._send(kind, entry)
+
+    async def _run(self, kind: MessageKind, services: Services, entry_id: int) -> float | None:
+        db = services.db.reader
+        entry = await outbox.load(db, entry_id)
+        async with self.lock(
+            kind, entry.subject_id if entry.is_kept else entry.message_id or entry.subject_id
+        ):
+            entry = await outbox.load(db, entry_id)
+            if entry.revision is None or entry.kind != kind.name:
+                return None
+            first = await kind.first(db, entry.subject_id)
+            if entry.message_id is None and first and first.id != entry.id:
+                # It is sent when the post before it has been.
+                return PARKED
+            return await self._send(kind, entry)
+
+    async def _send(self, kind: MessageKind, entry: Entry) -> float | None:
+        """Returns when to try again, as a job does."""
+        services = self._services
+        made = await self._makers[kind](services, self._poster, entry)
+        if made is None and not entry.is_kept:
+            await outbox.done(services, entry)
+        if not isinstance(made, Outgoing):
+            return made
+        try:
+            message_id = await self._deliver(entry, made)
+        except NotPosted as failure:
+            return await self._failed(entry, made, failure)
+        if message_id is None:
+            return PARKED
+        if isinstance(kind, KeptCard):
+            await outbox.shown(
+                services, kind, entry, made.where, message_id, made.keep_replaced, made.delivered
+            )
+        else:
+            await outbox.done(services, entry, made.delivered)
+        return None
+
+    async def _deliver(self, entry: Entry, made: Outgoing) -> int | None:
+        """Returns the message's ID, or None if Discord is sure to refuse and was not asked."""
+        where, card = made.where, made.card
+        message_id = entry.message_id if entry.where == where and not made.afresh else None
+        if card is None:
+            await self._messages.delete(where, message_id or 0)
+            return message_id
+        if message_id:
+            if entry.is_kept and self._poster.is_hidden(where):
+                return None
+            try:
+                await self._messages.edit(where, message_id, card)
+                return message_id
+            except NotPosted as failure:
+                if not entry.is_kept or failure.code not in (UNKNOWN_MESSAGE, ARCHIVED):
+                    raise
+        if self._poster.is_forbidden(where):
+            return None
+        return await self._poster.post(where, card, str(entry.nonce))
+
+    async def _failed(self, entry: Entry, made: Outgoing, failure: NotPosted) -> float | None:
+        if failure.code == EDITED_TOO_OFTEN:
+            return self._services.now() + EDIT_AGAIN_SECONDS
+        if not failure.permanent:
+            return self._services.now() + RETRY_SECONDS
+        if made.refused:
+            return await made.refused(failure)
+        if entry.is_kept:
+            return PARKED
+        await outbox.done(self._services, entry)
+        return None
