@@ -2,13 +2,13 @@
 
 from random import Random
 
+from bot.app.core.services import Services
 from bot.app.matches.table import ATTEND_MATCH
 from bot.app.matches.terms import Stake
 from bot.app.ranking import ratings
-from bot.app.services import Services
-from data import standings
-from data.database import Transaction, into
-from data.results import Result
+from data.club import standings
+from data.club.results import Result
+from data.storage.database import Transaction, into
 
 OWN_MATCHES = 20
 """How many of the finished matches are the benchmark's first player's, in a server of any size."""

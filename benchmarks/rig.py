@@ -14,11 +14,11 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from bot.app.callers import Caller, Person
+from bot.app.core.callers import Caller, Person
+from bot.app.core.services import Services
 from bot.app.matches.challenges import answering, offering
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Terms
-from bot.app.services import Services
 from bot.app.startup import open_services
 from bot.rules import actions, legal_plays, referee
 from bot.rules.clock import Pace

@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.rows import Row
-from bot.app.callers import Caller, Person
-from bot.app.services import Services
+from bot.app.core.callers import Caller, Person
+from bot.app.core.services import Services
 from bot.app.startup import open_services
 from bot.app.tournaments import advancing, creating, entering
 from bot.app.tournaments.fixtures import results

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
-from data.database import Reader, Transaction
-from data.servers import ShardSet, on
+from data.club.servers import ShardSet, on
+from data.storage.database import Reader, Transaction
 
 PARKED = float("inf")
 """The time of a job that waits for its server's permissions to change."""

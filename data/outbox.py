@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from data import jobs
-from data.database import Named, Reader, Transaction
 from data.jobs import Subject
+from data.storage.database import Named, Reader, Transaction
 
 _SELECT = f"SELECT *, {jobs.revision_of('o.kind', 'o.id')} AS revision FROM outbox o"
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.app.tournaments.demo import play_event
 from bot.groups.chouette.game import BOX, TEAM, Game, Stake
 from bot.presenter.groups.chouettes.stakes import with_stakes
@@ -26,10 +26,10 @@ from bot.rules.events import Played, evolve
 from bot.rules.match import Cube, Match, Seat
 from bot.tournaments.competition import Format
 from docs.sample_vote import draw_vote
-from render.board import compose, draw_board
-from render.layout import WIDTH
+from render.board.layout import WIDTH
+from render.board.picture import compose, draw_board
+from render.charts.ranked_table import RankedRow, RankedTable, draw_ranked_table
 from render.pictures import kind_of
-from render.ranked_table import RankedRow, RankedTable, draw_ranked_table
 from render.scene import Scene
 from render.themes import THEMES
 from tests.render.scenes import GALLERY

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from render.animation import Animation, draw_animation
-from render.board import draw_board
-from render.bracket import Bracket, draw_bracket
-from render.chart import Chart, draw_chart
-from render.podium import Podium, draw_podium
-from render.ranked_table import RankedTable, draw_ranked_table
+from render.board.animation import Animation, draw_animation
+from render.board.picture import draw_board
+from render.charts.bracket import Bracket, draw_bracket
+from render.charts.chart import Chart, draw_chart
+from render.charts.podium import Podium, draw_podium
+from render.charts.ranked_table import RankedTable, draw_ranked_table
 from render.scene import Scene
 
 Picture = Scene | Chart | RankedTable | Bracket | Podium | Animation

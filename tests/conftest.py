@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.app.startup import open_services
-from data import schema
+from data.storage import schema
 from tests.games import Time
 
 

@@ -2,7 +2,7 @@
 
 import random
 
-from bot.app.steady_clock import SteadyClock
+from bot.app.core.steady_clock import SteadyClock
 from bot.rules import Position, Roll, actions, legal_plays, referee
 from bot.rules.dice import seeded_dice
 from bot.rules.events import Ending

@@ -10,13 +10,13 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
+from bot.app.core.places import Where
+from bot.app.core.services import Services
 from bot.app.jobs.kinds import JobKind, Subject
-from bot.app.servers.server import Where
-from bot.app.services import Services
 from bot.rules.errors import Refusal
 from data import outbox
-from data.database import Named, Reader, Transaction
+from data.storage.database import Named, Reader, Transaction
 
 ANSWER_WITHIN = 3
 """How long the request that made a change has to show it, before a job does."""
@@ -27,7 +27,7 @@ Delivered = Callable[[Transaction], Awaitable[None]]
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class OutboxEntry:
     """A row of the outbox."""
 
     id: int
@@ -45,7 +45,7 @@ class Entry:
     """That of the job that sends it. It is None for a kept card that is current."""
 
     @classmethod
-    def of(cls, row: Named) -> "Entry":
+    def of(cls, row: Named) -> "OutboxEntry":
         return cls(
             row["id"],
             row["kind"],
@@ -76,12 +76,12 @@ class MessageKind:
     def job(self) -> JobKind:
         return JobKind(self.name, Subject.MESSAGE, self.at_once)
 
-    async def first(self, db: Reader, subject_id: int) -> Entry | None:
+    async def first(self, db: Reader, subject_id: int) -> OutboxEntry | None:
         row = await outbox.first(db, self.name, subject_id)
-        return Entry.of(row) if row else None
+        return OutboxEntry.of(row) if row else None
 
-    async def all_about(self, db: Reader, subject_id: int) -> list[Entry]:
-        return [Entry.of(row) for row in await outbox.all_about(db, self.name, subject_id)]
+    async def all_about(self, db: Reader, subject_id: int) -> list[OutboxEntry]:
+        return [OutboxEntry.of(row) for row in await outbox.all_about(db, self.name, subject_id)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,18 +144,18 @@ def _written(facts: Facts) -> str:
     return json.dumps(facts, separators=(",", ":"))
 
 
-async def load(db: Reader, entry_id: int) -> Entry:
+async def load(db: Reader, entry_id: int) -> OutboxEntry:
     if (row := await outbox.get(db, entry_id)) is None:
-        raise Refusal(Reason.GONE)
-    return Entry.of(row)
+        raise Refusal(Cause.GONE)
+    return OutboxEntry.of(row)
 
 
-async def of_message(db: Reader, message_id: int) -> Entry | None:
+async def of_message(db: Reader, message_id: int) -> OutboxEntry | None:
     row = await outbox.of_message(db, message_id)
-    return Entry.of(row) if row else None
+    return OutboxEntry.of(row) if row else None
 
 
-async def remove(db: Transaction, entry: Entry) -> None:
+async def remove(db: Transaction, entry: OutboxEntry) -> None:
     """Removes an entry, and has the post that was waiting behind it sent."""
     await outbox.remove(db, entry.id, entry.nonce)
     if entry.message_id is None and (row := await outbox.first(db, entry.kind, entry.subject_id)):
@@ -167,7 +167,7 @@ async def rewritten(db: Transaction, messages: Iterable[tuple[int, Facts]]) -> N
     await outbox.remove_for(db, [(message_id, _written(facts)) for message_id, facts in messages])
 
 
-async def done(services: Services, entry: Entry, delivered: Delivered | None = None) -> None:
+async def done(services: Services, entry: OutboxEntry, delivered: Delivered | None = None) -> None:
     """Notes that a one-off message has been sent or given up."""
     async with services.db.transaction() as db:
         await remove(db, entry)
@@ -178,7 +178,7 @@ async def done(services: Services, entry: Entry, delivered: Delivered | None = N
 async def shown(
     services: Services,
     kind: KeptCard,
-    entry: Entry,
+    entry: OutboxEntry,
     where: Where,
     message_id: int,
     keep_replaced: bool = False,

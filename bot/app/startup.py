@@ -4,7 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.app.attention import Attention
+from bot.app.admin import membership
+from bot.app.admin.membership import ERASE_SERVER
+from bot.app.core.ledger import Ledger
+from bot.app.core.services import Services
+from bot.app.core.steady_clock import SteadyClock
 from bot.app.groups import attending
 from bot.app.groups.chouettes import scoring
 from bot.app.groups.chouettes.views import Chouette
@@ -15,12 +19,12 @@ from bot.app.groups.teams.judging import JUDGE_VOTES
 from bot.app.groups.teams.views import TeamGame
 from bot.app.hosting import restoring
 from bot.app.jobs.kinds import JobFunction, JobKind
-from bot.app.ledger import Ledger
 from bot.app.matches import alarms
+from bot.app.matches.delivery.attention import Attention
+from bot.app.matches.delivery.feed import Feed
+from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.duel import Duel
-from bot.app.matches.feed import Feed
 from bot.app.matches.hooks import Hooks
-from bot.app.matches.showing import Sightings
 from bot.app.matches.table import ATTEND_MATCH
 from bot.app.matches.terms import GroupKind
 from bot.app.puzzles import preparing
@@ -28,10 +32,6 @@ from bot.app.puzzles.preparing import PREPARE_PUZZLE
 from bot.app.puzzles.searches import Searches
 from bot.app.ranking import fair_play, ratings, recounting
 from bot.app.ranking.ratings import RECOUNT
-from bot.app.servers import membership
-from bot.app.servers.membership import ERASE_SERVER
-from bot.app.services import Services
-from bot.app.steady_clock import SteadyClock
 from bot.app.study import coaching, uploads
 from bot.app.study.uploads import ERASE_UPLOADS
 from bot.app.tournaments import advancing
@@ -39,7 +39,7 @@ from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.tournament import ADVANCE_EVENT
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.workers import Engine
-from data.database import Database
+from data.storage.database import Database
 
 HOOKS = Hooks(
     kinds={None: Duel(), GroupKind.TEAM: TeamGame(), GroupKind.CHOUETTE: Chouette()},

@@ -16,7 +16,8 @@ from bot.cli.records import content_of, load_position, load_record
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.reviews import Review
 from bot.engine.workers import Engine
-from bot.presenter.study.diagrams import diagram_scene, ids_text
+from bot.presenter.positions.text_boards import ids_text
+from bot.presenter.study.diagrams import diagram_scene
 from bot.presenter.study.exports import analysed_sgf
 from bot.presenter.study.remarks import remark_lines
 from bot.presenter.study.review_errors import error_lines
@@ -27,7 +28,7 @@ from bot.records.ids.xgid import write_xgid
 from bot.records.record import Record
 from bot.rules.notation import write_steps
 from bot.terminal.screen import Screen
-from render.board import draw_board
+from render.board.picture import draw_board
 
 
 def diagram(pasted: str, output: Path, wording: Wording) -> None:

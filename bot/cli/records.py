@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.cli.failures import HostError, explain
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import escape
-from bot.records.errors import BadRecord, Place
+from bot.records.errors import BadRecord, Location
 from bot.records.formats import MAX_FILE_BYTES, read_position
 from bot.records.ids.pasted_ids import Paste, read_paste
 from bot.records.reading import read_record
@@ -51,8 +51,8 @@ def load_record(
         raise SystemExit(message) from flaw
 
 
-def _located(line: int | Place) -> dict[str, int | None]:
-    if isinstance(line, Place):
+def _located(line: int | Location) -> dict[str, int | None]:
+    if isinstance(line, Location):
         return {"line": None, "game": line.game or None, "move": line.move or None}
     return {"line": line}
 

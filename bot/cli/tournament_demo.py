@@ -13,7 +13,7 @@ from bot.presenter.tournaments.spreadsheets import matches_csv, standings_csv
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.tournaments.competition import Format
-from render.bracket import Bracket
+from render.charts.bracket import Bracket
 from render.pictures import Picture, kind_of
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
-from bot.app.matches.update import File
+from bot.app.matches.delivery.update import File
 from bot.presenter.taps import Tap
 from render.pictures import Picture
 

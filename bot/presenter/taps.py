@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, NewType, dataclass_transform
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
 from bot.app.matches.table import BoardRef
 from bot.rules.errors import Refusal
 from bot.rules.position import Step
@@ -48,7 +48,7 @@ class Tap:
             kind: Any = Tap.KINDS[verb]
             tap: Tap = kind(*[_read(field.type, parts) for field in fields(kind)])
         except (LookupError, ValueError, StopIteration):
-            raise Refusal(Reason.UNKNOWN_CONTROL) from None
+            raise Refusal(Cause.UNKNOWN_CONTROL) from None
         return tap
 
 
@@ -78,3 +78,7 @@ def _read(kind: Any, parts: Iterator[str]) -> object:
         pairs = zip(text[::2], text[1::2], strict=True)
         return tuple((ord(start) - ord("a"), int(die)) for start, die in pairs)
     return kind(int(text) if issubclass(kind, int) else text)
+
+
+class Cancel(Tap, verb="cancel"):
+    ref: BoardRef | None = None

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from bot.rules.errors import Refusal
 
 
-class Flaw(StrEnum):
+class RecordCause(StrEnum):
     FILE_TOO_LARGE = auto()
     UNPACKS_TOO_LARGE = auto()
     DAMAGED_FILE = auto()
@@ -44,7 +44,7 @@ class Flaw(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Location:
     """Where something is in a file that has no lines. 0 stands for none in particular."""
 
     game: int = 0
@@ -55,7 +55,7 @@ class Place:
 class BadRecord(Refusal):
     """A `text` fact is a piece of the file, so it must be escaped before it is shown."""
 
-    def __init__(self, flaw: Flaw, line: int | Place, **facts: object) -> None:
+    def __init__(self, flaw: RecordCause, line: int | Location, **facts: object) -> None:
         super().__init__(flaw, line=line, **facts)
         self.line = line
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from bot.records import xg
 from bot.records.bgf import reader as bgf
 from bot.records.encoding import decode
-from bot.records.errors import BadRecord, Flaw, Impossible, Place
+from bot.records.errors import BadRecord, Impossible, Location, RecordCause
 from bot.records.ids.pasted_ids import Paste, find_paste, possible
 from bot.records.mat.syntax import MAX_BYTES, MatText, has_games, split_mat
 from bot.records.sgf import reader as sgf
@@ -78,7 +78,7 @@ def _paste_in(text: str) -> Paste | None:
 
 def _check_size(content: bytes, limit: int) -> None:
     if len(content) > limit:
-        raise BadRecord(Flaw.FILE_TOO_LARGE, 1)
+        raise BadRecord(RecordCause.FILE_TOO_LARGE, 1)
 
 
 def _refuse_position(read: Callable[[], object]) -> None:
@@ -88,4 +88,4 @@ def _refuse_position(read: Callable[[], object]) -> None:
             return
     except BadPosition:
         pass
-    raise BadRecord(Flaw.ONE_POSITION, Place())
+    raise BadRecord(RecordCause.ONE_POSITION, Location())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.records.errors import BadRecord, Flaw, Place
+from bot.records.errors import BadRecord, Location, RecordCause
 from bot.records.mat.syntax import Entry, GameText, Kind, MatText, TooManyTurns
 from bot.rules.match import Seat
 
@@ -21,7 +21,7 @@ class Transcript:
     """Each entry gets a line of its own, which `MatText.places` turns into a game and a move."""
 
     def __init__(self, max_turns: int) -> None:
-        self._mat = MatText(places=[Place()])
+        self._mat = MatText(places=[Location()])
         self._max_turns = max_turns
         self._names = ("", "")
         self._cells = 0
@@ -29,7 +29,7 @@ class Transcript:
 
     def match(self, length: int, names: tuple[str, str], crawford: bool, jacoby: bool) -> None:
         if not 0 <= length <= _LONGEST_MATCH:
-            raise self.flaw(Flaw.DAMAGED_FILE)
+            raise self.flaw(RecordCause.DAMAGED_FILE)
         first, second = (_tidy(name) or f"Player {n}" for n, name in enumerate(names, start=1))
         self._mat.length, self._names = length, (first, second)
         for name, on in (("crawford", crawford), ("jacoby", jacoby)):
@@ -39,7 +39,7 @@ class Transcript:
         """Only the first game's `number` counts."""
         games = self._mat.games
         number = games[-1].number + 1 if games else number
-        line = self._line(Place(number))
+        line = self._line(Location(number))
         games.append(GameText(line, number, line, self._names, score))
         self._cells = 0
 
@@ -60,33 +60,33 @@ class Transcript:
         """With `exact` the points stand, even if the doubles that led to them are missing."""
         self._add(Kind.WIN, seat, f"Wins {points} point{'s' * (points != 1)}", exact)
 
-    def flaw(self, flaw: Flaw, **facts: object) -> BadRecord:
+    def flaw(self, flaw: RecordCause, **facts: object) -> BadRecord:
         """One at the entry last written."""
         return BadRecord(flaw, self._mat.places[-1], **facts)
 
     def unreadable(self, seat: Seat) -> BadRecord:
         """The flaw of a next entry that makes no sense."""
         self._add(Kind.ROLL, seat, "")
-        return self.flaw(Flaw.DAMAGED_ENTRY)
+        return self.flaw(RecordCause.DAMAGED_ENTRY)
 
     def finished(self) -> MatText:
         if not self._mat.games:
-            raise self.flaw(Flaw.NO_GAMES)
+            raise self.flaw(RecordCause.NO_GAMES)
         return self._mat
 
     def _add(self, kind: Kind, seat: Seat, text: str, exact: bool = False) -> None:
         if not self._mat.games:
-            raise self.flaw(Flaw.DAMAGED_FILE)
+            raise self.flaw(RecordCause.DAMAGED_FILE)
         game = self._mat.games[-1]
         if not game.entries and seat is Seat.OPPONENT:
             self._cells = 1
         self._mat.turns += kind in (Kind.ROLL, Kind.DROP)
         move = 0 if kind is Kind.WIN else self._cells // 2 + 1
-        line = self._line(Place(game.number, move))
+        line = self._line(Location(game.number, move))
         game.entries.append(Entry(line, kind, text, seat, 0, "", seat, move, exact))
         self._cells += 1
 
-    def _line(self, place: Place) -> int:
+    def _line(self, place: Location) -> int:
         places, most = self._mat.places, self._max_turns
         if self._mat.turns > most or len(places) > _MOST_ENTRIES_A_TURN * most:
             raise TooManyTurns

@@ -2,7 +2,7 @@
 
 import zlib
 
-from bot.records.errors import BadRecord, Flaw, Place
+from bot.records.errors import BadRecord, Location, RecordCause
 
 # A `.xg` file unpacks to 5 kB a turn, so this holds about 3,900 turns.
 MAX_UNPACKED_BYTES = 20_000_000
@@ -15,9 +15,9 @@ def unpack(packed: bytes) -> bytes:
     try:
         unpacked = stream.decompress(packed, MAX_UNPACKED_BYTES + 1)
     except zlib.error:
-        raise BadRecord(Flaw.DAMAGED_FILE, Place()) from None
+        raise BadRecord(RecordCause.DAMAGED_FILE, Location()) from None
     if len(unpacked) > MAX_UNPACKED_BYTES:
-        raise BadRecord(Flaw.UNPACKS_TOO_LARGE, Place())
+        raise BadRecord(RecordCause.UNPACKS_TOO_LARGE, Location())
     if not stream.eof:
-        raise BadRecord(Flaw.DAMAGED_FILE, Place())
+        raise BadRecord(RecordCause.DAMAGED_FILE, Location())
     return unpacked

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
-from bot.records.errors import BadRecord, Flaw, Impossible, Place
+from bot.records.errors import BadRecord, Impossible, Location, RecordCause
 from bot.records.ids.gnubg_id import read_dice
 from bot.records.mat.syntax import Kind
 from bot.records.transcript import Transcript
@@ -40,7 +40,7 @@ def transcribe(content: bytes, transcript: Transcript) -> None:
     plays = _plays(_unpacked(content))
     records = _records(content)
     if not records or records[0][0] != "header_match":
-        raise transcript.flaw(Flaw.DAMAGED_FILE)
+        raise transcript.flaw(RecordCause.DAMAGED_FILE)
     header, opening = records[0][1], True
     names = header["player1"], header["player2"]
     transcript.match(_length(header), names, header["crawford"], header["jacoby"])
@@ -55,7 +55,7 @@ def transcribe(content: bytes, transcript: Transcript) -> None:
                 transcript.cube(seat.other, answer)
         elif kind == "move":
             if opening and record["pos_before"] != _START:
-                raise transcript.flaw(Flaw.SET_POSITION)
+                raise transcript.flaw(RecordCause.SET_POSITION)
             hops, opening = next(plays), False
             if hops or any(record["dice"]):
                 transcript.roll(_seat(record["actifp"]), tuple(record["dice"]), hops)
@@ -82,7 +82,7 @@ def read_xg_position(content: bytes) -> tuple[Match, bool] | None:
         roll, doubled = None, cube["doubled"] == 1
     length, score = _length(header), (game["score1"], game["score2"])
     if abs(doublings) > _MOST_DOUBLINGS or min(length, *score) < 0:
-        raise BadRecord(Flaw.DAMAGED_FILE, Place())
+        raise BadRecord(RecordCause.DAMAGED_FILE, Location())
     if board[0] > 0 or board[BAR] < 0:
         raise BadPosition(Impossible.ID_WRONG_BAR)
     # Whoever is on roll, the board is seen by player 1, whose checkers count as positive.

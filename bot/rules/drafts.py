@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from bot.rules.dice import Roll
-from bot.rules.errors import Fault, IllegalPlay
+from bot.rules.errors import IllegalPlay, RuleCause
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import BAR, OFF, Position, Step
 
@@ -22,7 +22,7 @@ class Draft:
         for move in moves:
             step = next((s for s in draft._possible_steps() if (s.start, s.die) == move), None)
             if step is None:
-                raise IllegalPlay(Fault.BAD_DRAFT)
+                raise IllegalPlay(RuleCause.BAD_DRAFT)
             draft = draft.then(step)
         return draft
 
@@ -66,7 +66,7 @@ class Draft:
     def play(self) -> Play:
         """The draft as a finished play."""
         if any(self._possible_steps()) or self.position not in self._legal_results():
-            raise IllegalPlay(Fault.BAD_DRAFT)
+            raise IllegalPlay(RuleCause.BAD_DRAFT)
         return Play(self.steps, self.position)
 
     def _legal_results(self) -> set[Position]:

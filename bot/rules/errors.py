@@ -15,7 +15,7 @@ class Refusal(Exception):
         return " ".join([self.cause, *(f"{name}={fact}" for name, fact in self.facts.items())])
 
 
-class Fault(StrEnum):
+class RuleCause(StrEnum):
     """What the rules can object to."""
 
     UNREADABLE = auto()

@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum, auto
 from typing import TypeVar
 
 from bot.rules.dice import Roll
-from bot.rules.errors import Fault
+from bot.rules.errors import RuleCause
 from bot.rules.position import BAR, HOME, OFF, START, Position, Side, rearmost
 
 CUBE_LIMIT = 64
@@ -100,22 +100,22 @@ class Match:
     def checkers(self, seat: Seat) -> Side:
         return self.position.mover if seat is self.turn else self.position.opponent
 
-    def cube_objection(self, seat: Seat) -> Fault | None:
+    def cube_objection(self, seat: Seat) -> RuleCause | None:
         """Why this player could not double at the start of their turn, if they could not."""
         if not self.has_cube:
-            return Fault.NO_CUBE
+            return RuleCause.NO_CUBE
         if self.crawford:
-            return Fault.CRAWFORD
+            return RuleCause.CRAWFORD
         if self.cube.owner is seat.other:
-            return Fault.CUBE_NOT_YOURS
+            return RuleCause.CUBE_NOT_YOURS
         if self.length and self.score[seat] + self.cube.value >= self.length:
-            return Fault.CUBE_DEAD
-        return Fault.CUBE_AT_LIMIT if self.cube.value >= CUBE_LIMIT else None
+            return RuleCause.CUBE_DEAD
+        return RuleCause.CUBE_AT_LIMIT if self.cube.value >= CUBE_LIMIT else None
 
     @property
     def may_double_anywhere(self) -> bool:
         """Whether the player on turn could double, leaving aside our own limit on the cube."""
-        return self.cube_objection(self.turn) in (None, Fault.CUBE_AT_LIMIT)
+        return self.cube_objection(self.turn) in (None, RuleCause.CUBE_AT_LIMIT)
 
     def level_lost(self, loser: Seat) -> Level:
         """How badly this player would lose if the game ended now."""

@@ -4,7 +4,7 @@ import base64
 import re
 from typing import NamedTuple
 
-from bot.rules.errors import BadPosition, Fault
+from bot.rules.errors import BadPosition, RuleCause
 
 OFF = 0
 HOME = 6
@@ -53,12 +53,12 @@ class Position(NamedTuple):
     def from_id(cls, position_id: str) -> "Position":
         """Read a GNU Backgammon position ID. Raises ValueError for an impossible one."""
         if not re.fullmatch(r"[A-Za-z0-9+/]{14}", position_id):
-            raise BadPosition(Fault.ID_UNREADABLE)
+            raise BadPosition(RuleCause.ID_UNREADABLE)
         key = int.from_bytes(base64.b64decode(position_id + "=="), "little")
         # Each point is a run of ones, one for each checker, closed by a zero.
         runs = [len(run) for run in f"{key:080b}"[::-1].split("0")]
         if sum(runs) > 2 * CHECKERS or any(runs[2 * BAR :]):
-            raise BadPosition(Fault.ID_TOO_MANY_CHECKERS)
+            raise BadPosition(RuleCause.ID_TOO_MANY_CHECKERS)
         opponent, mover = (side(dict(enumerate(runs[at : at + BAR], 1))) for at in (0, BAR))
         return cls(mover, opponent).checked()
 
@@ -69,10 +69,10 @@ class Position(NamedTuple):
 
     def checked(self) -> "Position":
         if self.mover[OFF] < 0 or self.opponent[OFF] < 0:
-            raise BadPosition(Fault.ID_TOO_MANY_CHECKERS)
+            raise BadPosition(RuleCause.ID_TOO_MANY_CHECKERS)
         for point in range(1, BAR):
             if self.mover[point] and self.opponent[BAR - point]:
-                raise BadPosition(Fault.ID_SHARED_POINT, point=point)
+                raise BadPosition(RuleCause.ID_SHARED_POINT, point=point)
         return self
 
     def swapped(self) -> "Position":
@@ -83,18 +83,18 @@ class Position(NamedTuple):
     def has_contact(self) -> bool:
         return rearmost(self.mover) + rearmost(self.opponent) > BAR
 
-    def objection(self, start: int, die: int) -> Fault | None:
+    def objection(self, start: int, die: int) -> RuleCause | None:
         """Why the mover may not play `die` from `start`, if they may not."""
         if self.mover[BAR] and start != BAR:
-            return Fault.BAR_FIRST
+            return RuleCause.BAR_FIRST
         if not self.mover[start]:
-            return Fault.NO_CHECKER
+            return RuleCause.NO_CHECKER
         if start > die:
-            return Fault.BLOCKED if self.opponent[BAR - start + die] > 1 else None
+            return RuleCause.BLOCKED if self.opponent[BAR - start + die] > 1 else None
         highest = rearmost(self.mover)
         if highest > HOME:
-            return Fault.NOT_HOME
-        return Fault.HIGHER_FIRST if start < die and start < highest else None
+            return RuleCause.NOT_HOME
+        return RuleCause.HIGHER_FIRST if start < die and start < highest else None
 
     def step(self, start: int, die: int) -> Step:
         end = max(start - die, OFF)

@@ -4,7 +4,7 @@ from bot.rules import actions, events, racing
 from bot.rules.automatic import BY_HAND, Automatic
 from bot.rules.dice import Dice, Roll
 from bot.rules.drafts import Draft
-from bot.rules.errors import Fault, Refusal
+from bot.rules.errors import Refusal, RuleCause
 from bot.rules.events import Ending, Event
 from bot.rules.match import Level, Match, Phase, Seat
 from bot.rules.plays import legal_plays
@@ -48,35 +48,37 @@ def check(match: Match, seat: Seat, action: actions.Action) -> None:
         raise Refusal(fault, roll=match.roll)
 
 
-def _objection(match: Match, seat: Seat, action: actions.Action) -> Fault | None:
+def _objection(match: Match, seat: Seat, action: actions.Action) -> RuleCause | None:
     if match.over:
-        return Fault.MATCH_OVER
+        return RuleCause.MATCH_OVER
     if isinstance(action, actions.Forfeit | actions.Cancel):
         return None
     waited_for = seat is match.actor
     if match.resignation:
         if not waited_for:
-            return Fault.RESIGNATION_PENDING
-        return None if isinstance(action, actions.AnswerResignation) else Fault.ANSWER_RESIGNATION
+            return RuleCause.RESIGNATION_PENDING
+        return (
+            None if isinstance(action, actions.AnswerResignation) else RuleCause.ANSWER_RESIGNATION
+        )
     if match.phase is Phase.DOUBLED:
         if not waited_for:
-            return Fault.DOUBLE_PENDING
-        return None if isinstance(action, actions.AnswerDouble) else Fault.ANSWER_DOUBLE
+            return RuleCause.DOUBLE_PENDING
+        return None if isinstance(action, actions.AnswerDouble) else RuleCause.ANSWER_DOUBLE
     match action:
         case actions.AnswerResignation():
-            return Fault.NO_RESIGNATION
+            return RuleCause.NO_RESIGNATION
         case actions.AnswerDouble():
-            return Fault.NO_DOUBLE
+            return RuleCause.NO_DOUBLE
         case actions.Resign(level):
-            return Fault.RESIGN_HIGHER if level <= match.declined[seat] else None
+            return RuleCause.RESIGN_HIGHER if level <= match.declined[seat] else None
         case actions.Double() if fault := match.cube_objection(seat):
             return fault
         case _ if not waited_for:
-            return Fault.NOT_YOUR_TURN
+            return RuleCause.NOT_YOUR_TURN
         case actions.Move():
-            return None if match.phase is Phase.MOVE else Fault.ROLL_FIRST
+            return None if match.phase is Phase.MOVE else RuleCause.ROLL_FIRST
         case _:
-            return None if match.phase is Phase.ROLL else Fault.ALREADY_ROLLED
+            return None if match.phase is Phase.ROLL else RuleCause.ALREADY_ROLLED
 
 
 class _Referee:

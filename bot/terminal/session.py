@@ -6,17 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.app.callers import TERMINAL, Caller, Person
-from bot.app.matches import computer, showing, turns
+from bot.app.core.callers import TERMINAL, Caller, Person
+from bot.app.core.parties import Computer
+from bot.app.core.services import Services
+from bot.app.matches import computer, turns
 from bot.app.matches.challenges import answering, offering
-from bot.app.matches.delivery import old_messages, updates
-from bot.app.matches.showing import BOTH_SIDES
+from bot.app.matches.delivery import old_messages, showing, updates
+from bot.app.matches.delivery.showing import BOTH_SIDES
 from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.terms import Terms
-from bot.app.parties import Computer
 from bot.app.ranking import leaderboard
 from bot.app.ranking.leaderboard import View
-from bot.app.services import Services
 from bot.app.study import hints
 from bot.engine.opponent import Strength
 from bot.presenter.learning.rules import LESSON, lesson_scene
@@ -35,7 +35,7 @@ from bot.rules.errors import Refusal
 from bot.rules.match import Seat
 from bot.terminal.options import read_level, read_terms
 from bot.terminal.screen import Screen
-from render.board import draw_board
+from render.board.picture import draw_board
 from render.scene import Scene
 
 MAX_LINE = 1000

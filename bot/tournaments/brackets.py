@@ -29,18 +29,18 @@ class Vacancy(Enum):
 Side = int | Vacancy
 
 
-class Feed(NamedTuple):
+class Source(NamedTuple):
     """The earlier match that fills one side of a place."""
 
     slot: Slot
     takes_loser: bool = False
 
 
-Feeds = tuple[Feed, Feed] | tuple[()]
+Feeds = tuple[Source, Source] | tuple[()]
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Node:
     """One match of a bracket, whether or not its players are known."""
 
     slot: Slot
@@ -83,24 +83,24 @@ def round_count(competition: Competition, stage: str) -> int:
     return max((slot.round for slot, _ in shape if slot.stage == stage), default=0)
 
 
-def layout(competition: Competition, stage: str) -> tuple[tuple[Place, ...], ...]:
+def layout(competition: Competition, stage: str) -> tuple[tuple[Node, ...], ...]:
     """A stage's rounds, each with all its places from top to bottom. None if it has no bracket."""
     if competition.format not in (Format.KNOCKOUT, Format.CONSOLATION):
         return ()
-    rounds: dict[int, list[Place]] = {}
+    rounds: dict[int, list[Node]] = {}
     for slot, place in all_places(competition).items():
         if slot.stage == stage:
             rounds.setdefault(slot.round, []).append(place)
     return tuple(tuple(places) for places in rounds.values())
 
 
-def all_places(competition: Competition) -> dict[Slot, Place]:
+def all_places(competition: Competition) -> dict[Slot, Node]:
     """Both stages' places, each after those that feed it."""
     seeds, gone = history.by_seed(competition), history.withdrawn(competition)
     rounds = main_rounds(len(seeds))
     lines = [seeds[n] if n < len(seeds) else Vacancy.EMPTY for n in _seed_order(rounds)]
     stored = {pairing.slot: pairing for pairing in competition.pairings}
-    places: dict[Slot, Place] = {}
+    places: dict[Slot, Node] = {}
     for slot, feeds in _shape(rounds, competition.format is Format.CONSOLATION):
         if feeds:
             first, second = (_arrival(feed, places, gone) for feed in feeds)
@@ -115,7 +115,7 @@ def all_places(competition: Competition) -> dict[Slot, Place]:
             first, second = Vacancy.EMPTY, pairing.first
         else:
             first, second = pairing.first, Vacancy.EMPTY
-        places[slot] = Place(slot, first, second, feeds, pairing)
+        places[slot] = Node(slot, first, second, feeds, pairing)
     return places
 
 
@@ -141,28 +141,28 @@ def _consolation(rounds: int) -> Iterator[tuple[Slot, Feeds]]:
     """After its first, rounds take turns at letting in new losers and halving the field."""
     for slot in _slots(CONSOLATION, 1, 2 ** (rounds - 2)):
         upper, lower = (Slot(MAIN, 1, 2 * slot.number - n) for n in (1, 0))
-        yield slot, (Feed(upper, takes_loser=True), Feed(lower, takes_loser=True))
+        yield slot, (Source(upper, takes_loser=True), Source(lower, takes_loser=True))
     for main_round in range(2, rounds):
         count, number = 2 ** (rounds - main_round), entry_round(main_round)
         # Losers cross to the other half, in two ways by turns, to put off rematches.
         crossing = count // 2 if main_round % 2 else count - 1
         for slot in _slots(CONSOLATION, number, count):
             lost = Slot(MAIN, main_round, ((slot.number - 1) ^ crossing) + 1)
-            yield slot, (Feed(slot._replace(round=number - 1)), Feed(lost, takes_loser=True))
+            yield slot, (Source(slot._replace(round=number - 1)), Source(lost, takes_loser=True))
         yield from _halving(CONSOLATION, number + 1, count // 2)
 
 
 def _halving(stage: str, round_number: int, count: int) -> Iterator[tuple[Slot, Feeds]]:
     for slot in _slots(stage, round_number, count):
         upper, lower = (Slot(stage, round_number - 1, 2 * slot.number - n) for n in (1, 0))
-        yield slot, (Feed(upper), Feed(lower))
+        yield slot, (Source(upper), Source(lower))
 
 
 def _slots(stage: str, round_number: int, count: int) -> list[Slot]:
     return [Slot(stage, round_number, number) for number in range(1, count + 1)]
 
 
-def _arrival(feed: Feed, places: Mapping[Slot, Place], gone: set[int]) -> Side:
+def _arrival(feed: Source, places: Mapping[Slot, Node], gone: set[int]) -> Side:
     source = places[feed.slot]
     if not feed.takes_loser:
         return source.winner
@@ -174,7 +174,7 @@ def _arrival(feed: Feed, places: Mapping[Slot, Place], gone: set[int]) -> Side:
     return Vacancy.EMPTY if loser in gone else loser
 
 
-def _came_second(entrant: int, feeds: Feeds, places: Mapping[Slot, Place]) -> bool:
+def _came_second(entrant: int, feeds: Feeds, places: Mapping[Slot, Node]) -> bool:
     return len(feeds) == 2 and _arrival(feeds[1], places, set()) == entrant
 
 

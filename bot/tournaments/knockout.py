@@ -23,7 +23,9 @@ def dependants(competition: Competition, slot: Slot, same_winner: bool) -> tuple
     stored = {pairing.slot for pairing in competition.pairings}
     reached, found = {slot}, []
     for place in brackets.all_places(competition).values():
-        feeds = [feed for feed in place.feeds if not (same_winner and feed == brackets.Feed(slot))]
+        feeds = [
+            feed for feed in place.feeds if not (same_winner and feed == brackets.Source(slot))
+        ]
         if any(feed.slot in reached for feed in feeds):
             reached.add(place.slot)
             found.append(place.slot)

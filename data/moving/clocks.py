@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any
 
-from data.database import Transaction
-from data.servers import ShardSet
+from data.club.servers import ShardSet
+from data.storage.database import Transaction
 
 Credit = Callable[[Transaction, ShardSet, float, float], Awaitable[None]]
 """Gives some shards so many seconds back, as of a moment."""

@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Callable, Sequence
 
 from data.moving import notes
-from data.restores import FORGOTTEN_UNTIL, TO_FORGET, date_of
+from data.storage.restores import FORGOTTEN_UNTIL, TO_FORGET, date_of
 
 LastForgotten = Callable[[int, int], str]
 """Takes a server ID and a user ID, and returns the date of that person's last `/forget`, or ""."""

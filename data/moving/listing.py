@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from data import files
+from data.storage import files
 
 
 class Listed(NamedTuple):

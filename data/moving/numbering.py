@@ -11,10 +11,7 @@ import sqlite3
 
 from data.moving import notes
 from data.moving.layout import Numbers, Table
-
-RANGE = 10_000_000
-"""Databases that will run side by side count from different multiples of this."""
-HIGHEST_RANGE = "highest range"
+from data.storage.afresh import HIGHEST_RANGE, RANGE
 
 
 def _counter(connection: sqlite3.Connection, db: str, table: Table) -> int:

@@ -13,12 +13,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from data import files, schema
-from data.database import Transaction
 from data.errors import StorageError, Trouble
 from data.moving import clocks, erasures, layout, notes, numbering
 from data.moving.layout import Numbers, Table
-from data.restores import FORGOTTEN_UNTIL, date_of
+from data.storage import files, schema
+from data.storage.database import Transaction
+from data.storage.restores import FORGOTTEN_UNTIL, date_of
 
 ShowAgain = Callable[[Transaction, int, float], Coroutine[Any, Any, None]]
 """Has all of a server's open boards and cards brought up to date, as of a moment."""

@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from bot.app import outbox
+from bot.app.admin import downtime
+from bot.app.core.places import Shards
 from bot.app.drills import drilling
 from bot.app.groups import group as groups
 from bot.app.groups.chouettes import joining as chouettes
@@ -14,8 +16,6 @@ from bot.app.groups.teams.options import TeamOptions
 from bot.app.hosting import notes
 from bot.app.matches import archive, loading, turns
 from bot.app.puzzles import answering, daily, preparing, schedule
-from bot.app.servers import downtime
-from bot.app.servers.server import Shards
 from bot.app.study import reviews
 from bot.app.tournaments import advancing, creating, entering, finding
 from bot.app.tournaments.fixtures import appointments, delivery, meeting
@@ -30,7 +30,7 @@ from bot.rules.actions import AnswerResignation, Forfeit, Move, Resign, RollDice
 from bot.rules.events import Ending
 from bot.rules.match import Level, Phase
 from bot.tournaments.competition import Format
-from data import conduct, recounts
+from data.club import conduct, recounts
 from tests.bot.app.people import SERVER, add_progress_note, caller, show
 from tests.bot.discord_ui.puzzles import stock
 from tests.games import random_action

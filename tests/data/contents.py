@@ -4,17 +4,17 @@ import hashlib
 import json
 from dataclasses import replace
 
-from bot.app import codec
+from bot.app.core import codec
+from bot.app.core import settings as preferences
+from bot.app.core.parties import parties_by_id
 from bot.app.groups import group as groups
 from bot.app.groups.chouettes import scoring
 from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.teams import voting
 from bot.app.matches import clocks, loading
 from bot.app.matches.terms import GroupKind
-from bot.app.parties import parties_by_id
 from bot.app.puzzles import answering, daily
 from bot.app.ranking.leaderboard import View, leaderboard
-from bot.app.servers import preferences
 from bot.app.study import replays, reviews
 from bot.app.study.review_rows import read_decision
 from bot.app.tournaments import finding
@@ -23,7 +23,7 @@ from bot.groups.chouette.game import Game
 from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.rules.events import evolve
 from bot.rules.match import Match
-from data import fixtures
+from data.play import fixtures
 from tests.bot.app.people import SERVER, caller
 
 

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from data import files
+from data.storage import files
 
 
 def live_copy(stored, path):

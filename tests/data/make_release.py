@@ -10,17 +10,18 @@ import random
 import tempfile
 from pathlib import Path
 
+from bot.app.admin import forgetting, moderation
+from bot.app.core import settings
 from bot.app.matches import turns
 from bot.app.matches.challenges import answering, offering
 from bot.app.matches.terms import Terms
-from bot.app.servers import forgetting, moderation, preferences
 from bot.app.startup import open_services
 from bot.app.study import reviews
 from bot.engine.opponent import Strength
 from bot.rules.actions import Resign
 from bot.rules.clock import Pace
 from bot.rules.match import Level
-from data import files, schema
+from data.storage import files, schema
 from tests.bot.app.people import begin, caller, show, win
 from tests.data.club_life import add_events, add_group_tables, add_study, add_unfinished_work
 from tests.data.contents import contents
@@ -53,8 +54,8 @@ async def fill(services):
     await forgetting.forget(services, fay, everywhere=False)
     await moderation.start_season(services, ana, 2)
     await win(services, ben, cat)
-    await preferences.change_own(services, ana, theme="midnight", quick=True, language="gl")
-    await preferences.change_server(services, ana, language="es", threads=True)
+    await settings.change_own(services, ana, theme="midnight", quick=True, language="gl")
+    await settings.change_server(services, ana, language="es", threads=True)
 
     await play_on(
         services, await begin(services, ana, ben, length=25, cube=True, clock=Pace.LIVE), 30, rng

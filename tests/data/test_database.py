@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from data import database, notes
-from data.database import Transaction
 from data.errors import StorageError, Trouble
+from data.storage import database, notes
+from data.storage.database import Transaction
 
 OUR_NOTES = "SELECT name FROM notes WHERE name NOT IN ('identity', 'commits')"
 

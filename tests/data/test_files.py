@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from data import files, schema
 from data.errors import StorageError, Trouble
+from data.storage import files, schema
 
 
 def run(path, script):

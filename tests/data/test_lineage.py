@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from data import files, lineage, notes, restores, schema
-from data.database import Database
+from data.storage import files, lineage, notes, restores, schema
+from data.storage.database import Database
 from tests.data.make_release import FOLDER
 from tests.data.test_write_guard import put
 

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from bot.app.startup import open_services
-from data import files, schema
 from data.errors import MigrationError
+from data.storage import files, schema
 from tests.bot.app.people import caller, win
 from tests.released import V1
 

@@ -2,7 +2,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from data import schema
+from data.storage import schema
 from tests.data.make_release import FOLDER
 
 

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from data import notes
-from data.quick_reads import QuickReads
+from data.storage import notes
+from data.storage.quick_reads import QuickReads
 
 COUNT = """WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
     SELECT max(i) FROM n"""

@@ -10,7 +10,8 @@ import pytest
 
 from bot.app.matches import loading, turns
 from bot.app.startup import open_services
-from data import files, matches, schema
+from data.play import matches
+from data.storage import files, schema
 from tests.bot.app.people import caller
 from tests.data.contents import contents
 from tests.data.live_copies import live_copy

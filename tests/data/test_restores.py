@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from data import files, restores, schema
-from data.database import Database
+from data.storage import files, restores, schema
+from data.storage.database import Database
 from tests.data.make_release import FOLDER
 
 

@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from bot.app.servers import forgetting, membership
-from data import database, files, notes, schema
-from data.database import Database
+from bot.app.admin import forgetting, membership
 from data.errors import StorageError, Trouble
-from data.write_lock import locked
+from data.storage import database, files, notes, schema
+from data.storage.database import Database
+from data.storage.write_lock import locked
 from tests.bot.app.people import SERVER, begin, caller
 
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from math import isclose, sqrt
 
-from bot.app import codec
+from bot.app.core import codec
 from bot.rules.dice import seeded_dice
 from bot.rules.events import Ending, Opened, Rolled, Stalled, evolve
 from bot.rules.match import Match, Phase, Seat

@@ -22,7 +22,7 @@ def load_bot():
     from bot.presenter.study.diagrams import diagram_scene
     from bot.presenter.wording import Wording
     from bot.presenter.wording.catalogue import LANGUAGES, catalogue
-    from render.board import draw_board
+    from render.board.picture import draw_board
     from tests.games import random_match
 
     for language in LANGUAGES:

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import suppress
 
-from bot.app import codec
+from bot.app.core import codec
 from bot.rules import legal_plays
 from tests.faults.patience import attempt
 

@@ -10,7 +10,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count
 
-from bot.app import codec
+from bot.app.core import codec
 from bot.app.matches.saving import position_key
 from tests.bot.discord_ui.puzzles.stock import cube_puzzle
 from tests.faults.patience import attempt

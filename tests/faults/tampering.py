@@ -22,19 +22,19 @@ def nothing():
 
 
 def no_reposting():
-    from bot.discord_ui.posting.tables.boards import Boards
+    from bot.discord_ui.delivery.boards import Boards
 
     Boards.catch_up = lambda *_: asyncio.sleep(0)
 
 
 def no_steady_clock():
-    from bot.app.steady_clock import SteadyClock
+    from bot.app.core.steady_clock import SteadyClock
 
     SteadyClock.__call__ = lambda self: self.system()
 
 
 def log_apart_from_state():
-    from data import log
+    from data.play import log
 
     append = log.append
 
@@ -55,7 +55,7 @@ def no_pairing():
 
 
 def puzzle_scores_not_kept():
-    from data import puzzles
+    from data.study import puzzles
 
     add_answer, answer, scored = puzzles.add_answer, puzzles.answer, {}
 

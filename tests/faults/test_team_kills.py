@@ -2,7 +2,7 @@ import random
 import sqlite3
 from contextlib import closing
 
-from data import schema
+from data.storage import schema
 from tests.fake_discord.server import FakeDiscord
 from tests.faults.audit import audit
 from tests.faults.process import restarted_after_each_kill

@@ -4,7 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from data import schema
+from data.storage import schema
 from tests.fake_discord.interactions import DEFER_UPDATE
 from tests.fake_discord.server import FakeDiscord
 from tests.faults.audit import audit, board_in

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app import codec
+from bot.app.core import codec
 from bot.engine.grading import Choice, Decision
 from bot.engine.reviews import Performance, Review
 from bot.rules import Roll, events

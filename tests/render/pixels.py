@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageChops
 
-from render.board import compose
+from render.board.picture import compose
 from render.scene import Scene
 from render.themes import RGB
 

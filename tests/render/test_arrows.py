@@ -4,8 +4,8 @@ from math import dist
 
 import pytest
 
-from render import layout
-from render.routes import plan_routes
+from render.board import layout
+from render.board.routes import plan_routes
 from render.scene import BAR, OFF, Arrow, Colour, Die
 from render.themes import THEMES
 from tests.render.pixels import amount, around, picture

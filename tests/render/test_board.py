@@ -6,9 +6,9 @@ from typing import Any
 import pytest
 from PIL import Image, ImageChops
 
-from render import layout
-from render.board import compose, draw_board, encode
-from render.layout import HEIGHT, MIDDLE, PLATE
+from render.board import layout
+from render.board.layout import HEIGHT, MIDDLE, PLATE
+from render.board.picture import compose, draw_board, encode
 from render.scene import BAR, OFF, Colour, Cube, Die, Player, Scene
 from render.themes import THEMES
 from tests.render.pixels import amount, around, changed, picture, within

@@ -5,7 +5,7 @@ from math import sin
 import pytest
 from PIL import Image
 
-from render.chart import HEIGHT, WIDTH, Chart, draw_chart
+from render.charts.chart import HEIGHT, WIDTH, Chart, draw_chart
 from render.themes import THEMES
 from tests.render.pixels import amount
 

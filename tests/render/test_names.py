@@ -1,7 +1,7 @@
 import pytest
 
-from render.fonts import Style, has_glyph, line_mask
-from render.names import drawable, drawable_name
+from render.drawing.fonts import Style, has_glyph, line_mask
+from render.drawing.names import drawable, drawable_name
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from render import png
+from render.drawing import png
 
 
 def picture(width, height):

@@ -5,9 +5,9 @@ from typing import get_args
 import pytest
 from PIL import Image, ImageChops
 
+from render.charts.ranked_table import WIDTH, RankedRow, RankedTable, draw_ranked_table
+from render.drawing.png import LIMIT
 from render.pictures import KINDS, Picture
-from render.png import LIMIT
-from render.ranked_table import WIDTH, RankedRow, RankedTable, draw_ranked_table
 from render.themes import THEMES
 
 ROWS = tuple(RankedRow(n, (f"Player {n}",), (str(1600 - n), "12–3", "40")) for n in range(1, 12))

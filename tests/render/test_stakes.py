@@ -4,10 +4,10 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from render.board import compose, draw_board, encode
-from render.layout import HEIGHT, WIDTH
+from render.board.layout import HEIGHT, WIDTH
+from render.board.picture import compose, draw_board, encode
+from render.board.stakes import card_box
 from render.scene import Cube
-from render.stakes import card_box
 from render.themes import THEMES
 from tests.render.pixels import changed, picture, within
 from tests.render.scenes import BLACK, CHOUETTE, OPENING, WHITE

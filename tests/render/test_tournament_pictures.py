@@ -4,9 +4,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from render.bracket import Box, Bracket, Line, draw_bracket
-from render.podium import Podium, draw_podium
-from render.ranked_table import RankedRow, RankedTable, draw_ranked_table
+from render.charts.bracket import Box, Bracket, Line, draw_bracket
+from render.charts.podium import Podium, draw_podium
+from render.charts.ranked_table import RankedRow, RankedTable, draw_ranked_table
 from render.themes import THEMES, theme_named
 from tests.render.pixels import amount
 

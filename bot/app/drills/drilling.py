@@ -4,11 +4,11 @@ import asyncio
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.app.callers import Caller
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.services import Services
 from bot.app.drills.gathering import gather
 from bot.app.drills.scheduling import reschedule
-from bot.app.errors import Reason
-from bot.app.services import Services
 from bot.app.study import answers, guard
 from bot.app.study.review_rows import read_decision
 from bot.engine import puzzles
@@ -16,8 +16,8 @@ from bot.engine.grading import Decision
 from bot.engine.puzzles import Answer, Puzzle
 from bot.engine.workers import Priority
 from bot.rules.errors import Refusal
-from data import drills
-from data.drills import DrillRow
+from data.study import drills
+from data.study.drills import DrillRow
 
 CLOSE_ENOUGH = 0.02
 _LOOKED_AT = 10
@@ -46,7 +46,7 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class AnsweredDrill:
     match_id: int
     mistake: Decision
     puzzle: Puzzle
@@ -73,7 +73,7 @@ async def next_question(services: Services, caller: Caller) -> Question | Backlo
                 await drills.ask(db, player.id, row.id)
             return Question(Asking(row.id, row.answers), mistake, backlog.due)
     if backlog.due:
-        raise Refusal(Reason.DRILLS_HELD_BACK)
+        raise Refusal(Cause.DRILLS_HELD_BACK)
     return backlog
 
 
@@ -85,21 +85,21 @@ async def question(services: Services, caller: Caller, asking: Asking) -> Questi
 
 async def answer(
     services: Services, caller: Caller, asking: Asking | None, given: answers.Given
-) -> Outcome:
+) -> AnsweredDrill:
     """With no `asking`, for the drill that was shown last."""
     player_id, row = await _unanswered(services, caller, asking)
     mistake = read_decision(row.body)
     chosen = answers.read(mistake.match, given)
     if await guard.is_live(services, caller, mistake.match, pasted=False):
-        raise Refusal(Reason.DRILL_HELD_BACK)
+        raise Refusal(Cause.DRILL_HELD_BACK)
     puzzle = await services.engine.run(Priority.ADVICE, puzzles.rank, mistake.match, chosen)
     right, now = puzzle.loss(chosen) <= CLOSE_ENOUGH, services.now()
     memory, again_at = await asyncio.to_thread(reschedule, row.memory, right, now)
     async with services.db.transaction() as db:
         if not await drills.note_answer(db, row, memory, again_at):
-            raise Refusal(Reason.DRILL_CLOSED)
+            raise Refusal(Cause.DRILL_CLOSED)
     due, _ = await drills.backlog(services.db.reader, player_id, now)
-    return Outcome(row.match_id, mistake, puzzle, chosen, right, again_at, due)
+    return AnsweredDrill(row.match_id, mistake, puzzle, chosen, right, again_at, due)
 
 
 async def _unanswered(
@@ -111,8 +111,8 @@ async def _unanswered(
     if asking is None:
         if player and (row := await drills.asked(db, player.id)):
             return player.id, row
-        raise Refusal(Reason.NO_DRILL_ASKED)
+        raise Refusal(Cause.NO_DRILL_ASKED)
     row = await drills.get(db, player.id, asking.drill_id) if player else None
     if player and row and row.answers == asking.answers:
         return player.id, row
-    raise Refusal(Reason.DRILL_CLOSED)
+    raise Refusal(Cause.DRILL_CLOSED)

@@ -2,12 +2,12 @@
 
 import asyncio
 
-from bot.app.callers import Caller
-from bot.app.services import Services
+from bot.app.core.callers import Caller
+from bot.app.core.services import Services
 from bot.app.study.review_rows import read_decision
 from bot.rules.match import Match
-from data import drills
-from data.drills import Mistake
+from data.study import drills
+from data.study.drills import Mistake
 
 MATCHES_AT_ONCE = 50
 """A longer history is caught up with over the next few drills."""

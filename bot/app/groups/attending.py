@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from bot.app.core.services import Services
 from bot.app.groups.chouettes import deadlines
 from bot.app.groups.group import LOBBY_LAPSES_AFTER, Stage, load, save
 from bot.app.groups.teams import voting
 from bot.app.matches import loading
 from bot.app.matches.alarms import LISTEN_AGAIN_SECONDS
 from bot.app.matches.terms import GroupKind
-from bot.app.services import Services
 
 _ATTEND = {GroupKind.TEAM: voting.attend, GroupKind.CHOUETTE: deadlines.attend}
 

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 
-class Hindrance(StrEnum):
+class GroupCause(StrEnum):
     GROUP_HERE = auto()
     GROUP_OVER = auto()
     GROUP_BEGUN = auto()

@@ -1,13 +1,13 @@
 """Taking a person out of every group table."""
 
+from bot.app.core.services import Services
 from bot.app.groups import lobbies
 from bot.app.groups.chouettes import joining as chouettes
 from bot.app.groups.group import Stage, group_from
 from bot.app.groups.teams import joining as teams
 from bot.app.matches.terms import GroupKind
-from bot.app.services import Services
-from data import groups
-from data.database import Transaction
+from data.play import groups
+from data.storage.database import Transaction
 
 
 async def forget(services: Services, db: Transaction, player_id: int) -> None:

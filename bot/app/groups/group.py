@@ -3,23 +3,23 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
-from bot.app import codec, sight
-from bot.app.callers import Caller
-from bot.app.errors import Reason
-from bot.app.groups.errors import Hindrance
+from bot.app.core import codec, sight
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Party, party_from
+from bot.app.core.places import Where
+from bot.app.core.services import Services
+from bot.app.groups.errors import GroupCause
 from bot.app.jobs.kinds import JobKind, Subject
+from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.delivery.receipts import EDIT_GAP
-from bot.app.matches.feed import Change, Feed
 from bot.app.matches.table import SHOW_BOARD
 from bot.app.matches.terms import GroupKind
 from bot.app.outbox import KeptCard
-from bot.app.parties import Party, party_from
-from bot.app.servers.server import Where
-from bot.app.services import Services
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
-from data import groups, matches
-from data.database import Named, Reader, Transaction
+from data.play import groups, matches
+from data.storage.database import Named, Reader, Transaction
 
 LOBBY_LAPSES_AFTER = 3600
 
@@ -78,14 +78,14 @@ async def load(db: Reader, group_id: int, caller: Caller | None = None) -> Group
     """A caller gets only a table that is in their sight, and is not over."""
     group = await load_even_if_over(db, group_id, caller)
     if caller and group.stage is Stage.ENDED:
-        raise Refusal(Hindrance.GROUP_OVER)
+        raise Refusal(GroupCause.GROUP_OVER)
     return group
 
 
 async def load_even_if_over(db: Reader, group_id: int, caller: Caller | None) -> Group:
     row = await groups.get(db, group_id)
     if row is None or (caller and row["server_id"] != caller.server_id):
-        raise Refusal(Reason.GONE)
+        raise Refusal(Cause.GONE)
     if caller:
         await sight.require(db, caller, "group_tables", group_id, row["channel_id"])
     return group_from(row)
@@ -95,14 +95,14 @@ async def load_to_start(db: Reader, group_id: int, caller: Caller) -> Group:
     """Only a lobby can be started, and only by one of its members."""
     group = await load(db, group_id, caller)
     if group.stage is not Stage.LOBBY:
-        raise Refusal(Hindrance.GROUP_BEGUN)
+        raise Refusal(GroupCause.GROUP_BEGUN)
     await own_member(db, group, caller)
     return group
 
 
 async def of_match(db: Reader, match_id: int) -> Group:
     if (row := await groups.of_match(db, match_id)) is None:
-        raise Refusal(Reason.OLD_BOARD)
+        raise Refusal(Cause.OLD_BOARD)
     return group_from(row)
 
 
@@ -124,7 +124,7 @@ async def member_with(db: Reader, group: Group, user_id: int) -> Member | None:
 async def own_member(db: Reader, group: Group, caller: Caller) -> Member:
     member = await find_member(db, group, caller)
     if member is None or member.has_left:
-        raise Refusal(Hindrance.NOT_JOINED)
+        raise Refusal(GroupCause.NOT_JOINED)
     return member
 
 

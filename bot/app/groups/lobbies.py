@@ -3,10 +3,13 @@
 from dataclasses import dataclass, replace
 from secrets import token_bytes
 
-from bot.app import sight
-from bot.app.callers import Caller
-from bot.app.errors import Repeated
-from bot.app.groups.errors import Hindrance
+from bot.app.core import settings, sight
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Repeated
+from bot.app.core.parties import Party
+from bot.app.core.places import Link, Server
+from bot.app.core.services import Services
+from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import (
     ATTEND_GROUP,
     LOBBY_CARD,
@@ -24,13 +27,10 @@ from bot.app.matches import loading
 from bot.app.matches.table import Place, Table
 from bot.app.matches.terms import GroupKind
 from bot.app.outbox import ANSWER_WITHIN
-from bot.app.parties import Party
-from bot.app.servers import preferences
-from bot.app.servers.server import Link, Server
-from bot.app.services import Services
 from bot.rules.errors import Refusal
-from data import groups, servers
-from data.database import Reader, Transaction
+from data.club import servers
+from data.play import groups
+from data.storage.database import Reader, Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +45,8 @@ async def open_lobby(services: Services, caller: Caller, kind: GroupKind, state:
     async with services.db.transaction() as db:
         now = services.now()
         if other := await open_here(db, caller, kind):
-            raise Refusal(Hindrance.GROUP_HERE, link=await _link(db, other), group_id=other.id)
-        await preferences.settle_server(db, caller)
+            raise Refusal(GroupCause.GROUP_HERE, link=await _link(db, other), group_id=other.id)
+        await settings.settle_server(db, caller)
         await sight.note_thread(db, caller)
         group_id = await groups.create(
             db,
@@ -104,6 +104,6 @@ async def table_here(services: Services, caller: Caller, own_only: bool) -> Tabl
     own = [g for g in here if (m := await find_member(db, g, caller)) and not m.has_left]
     for group in own if own or own_only else here:
         if group.match_id is None:
-            raise Refusal(Hindrance.IN_LOBBY, link=await _link(db, group))
+            raise Refusal(GroupCause.IN_LOBBY, link=await _link(db, group))
         return await loading.load(db, group.match_id, caller)
     return None

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.app.callers import Person
+from bot.app.core.callers import Person
 from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.group import Group, Member, group_from, member_with, of_match
 from bot.app.matches import loading
@@ -10,8 +10,8 @@ from bot.app.matches.table import Table
 from bot.app.matches.terms import GroupKind
 from bot.groups.chouette.game import BOX, TEAM
 from bot.rules.match import Seat
-from data import groups, votes
-from data.database import Reader
+from data.play import groups, votes
+from data.storage.database import Reader
 
 
 class OwnGame(NamedTuple):

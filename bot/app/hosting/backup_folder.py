@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from data import files, lineage
 from data.errors import StorageError, Trouble
+from data.storage import files, lineage
 
 SPARE_BYTES = 50_000_000
 """A backup leaves this much of its disk free, since games may be saved on the same one."""

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.app.hosting.backup_folder import BackupFolder
-from data.files import Stopped
+from data.storage.files import Stopped
 
 LOOK_SECONDS = 10 * 60
 RETRY_SECONDS = 60 * 60

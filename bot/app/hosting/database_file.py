@@ -5,10 +5,10 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from bot.app.core.ledger import Ledger
 from bot.app.hosting.backup_folder import BackupFolder
-from bot.app.ledger import Ledger
-from data import files, lineage, replacing, schema
 from data.errors import StorageError, Trouble
+from data.storage import files, lineage, replacing, schema
 
 
 def check(path: Path) -> bool:

@@ -1,7 +1,7 @@
 """What the process remembers between runs."""
 
-from bot.app.services import Services
-from data import notes
+from bot.app.core.services import Services
+from data.storage import notes
 
 
 async def recall(services: Services, name: str) -> str | None:

@@ -9,21 +9,22 @@ import logging
 from dataclasses import replace
 from secrets import token_bytes
 
+from bot.app.admin import forgetting
+from bot.app.core.services import Services
 from bot.app.groups import group as groups
 from bot.app.matches import loading
 from bot.app.matches.table import SHOW_BOARD, OldBoard
 from bot.app.puzzles.preparing import PREPARE_PUZZLE
-from bot.app.servers import forgetting
-from bot.app.services import Services
 from bot.app.tournaments import tournament as events
 from bot.app.tournaments.announcements import News, announce
 from bot.app.tournaments.fixtures import fixture as fixtures
 from bot.rules.dice import commitment
-from data import afresh, files, matches, restores, tournaments
-from data import groups as group_rows
-from data.database import Transaction
 from data.errors import StorageError
-from data.matches import MatchRow
+from data.play import groups as group_rows
+from data.play import matches, tournaments
+from data.play.matches import MatchRow
+from data.storage import afresh, files, restores
+from data.storage.database import Transaction
 
 logger = logging.getLogger(__name__)
 

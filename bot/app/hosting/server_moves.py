@@ -8,23 +8,24 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.app.callers import TERMINAL
+from bot.app.admin import downtime
+from bot.app.core.callers import TERMINAL
+from bot.app.core.ledger import Ledger, last_forgotten
+from bot.app.core.places import Shards
 from bot.app.groups.group import group_from, outdate
 from bot.app.hosting.database_file import move_flag
 from bot.app.hosting.shard_claims import without_a_bot
-from bot.app.ledger import Ledger, last_forgotten
 from bot.app.matches.table import SHOW_BOARD
-from bot.app.servers import downtime
-from bot.app.servers.server import Shards
 from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD, fixtures_of
 from bot.app.tournaments.tournament import EVENT_CARD
-from data import files, groups, matches, schema, tournaments
-from data.database import Transaction
 from data.errors import StorageError, Trouble
 from data.moving import listing
 from data.moving.erasures import LastForgotten
 from data.moving.listing import Listed
 from data.moving.transfer import Order, transfer
+from data.play import groups, matches, tournaments
+from data.storage import files, schema
+from data.storage.database import Transaction
 
 _REFUSALS = {
     Trouble.BUSY,
@@ -48,7 +49,7 @@ class Plan:
     """The backups' folder, if the host has chosen one."""
 
 
-class Outcome(NamedTuple):
+class Moved(NamedTuple):
     server_ids: list[int]
     renumbered: list[int]
 
@@ -63,7 +64,7 @@ def servers_in(path: Path) -> list[Listed]:
     return listing.servers_in(path)
 
 
-def carry_out(plan: Plan, now: float | None = None) -> Outcome:
+def carry_out(plan: Plan, now: float | None = None) -> Moved:
     with ExitStack() as held:
         # No bot runs on a backup, and its folder may be read-only.
         if not (plan.keep_source and files.is_backup(plan.source)):
@@ -71,7 +72,7 @@ def carry_out(plan: Plan, now: float | None = None) -> Outcome:
         present = [each.id for each in servers_in(plan.source)]
         if not (server_ids := _chosen(plan, present)):
             _finished(plan)
-            return Outcome([], [])
+            return Moved([], [])
         forgotten = _read_ledgers(plan)
         held.enter_context(without_a_bot(plan.target))
         source = held.enter_context(_up_to_date(plan))
@@ -81,7 +82,7 @@ def carry_out(plan: Plan, now: float | None = None) -> Outcome:
         order = Order(
             server_ids, plan.keep_source, plan.may_renumber, plan.for_other_bot, share, forgotten
         )
-        return Outcome(
+        return Moved(
             server_ids,
             transfer(
                 source, plan.target, order, downtime.give_back, _show_again, now or time.time()

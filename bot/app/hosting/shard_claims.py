@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from data import files
 from data.errors import StorageError, Trouble
+from data.storage import files
 
 _TURN_SECONDS = 10
 

@@ -8,10 +8,10 @@ early or twice. A time that people were promised, such as a deadline, stays with
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.app.services import Services
+from bot.app.core.services import Services
 from data import jobs
-from data.database import Transaction
 from data.jobs import PARKED, Subject
+from data.storage.database import Transaction
 
 __all__ = ["PARKED", "JobFunction", "JobKind", "Subject", "unpark"]
 

@@ -6,10 +6,10 @@ import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Any
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
+from bot.app.core.places import Shards
+from bot.app.core.services import Services
 from bot.app.jobs.kinds import JobFunction, JobKind
-from bot.app.servers.server import Shards
-from bot.app.services import Services
 from bot.rules.errors import Refusal
 from data import jobs
 from data.errors import StorageError
@@ -101,7 +101,7 @@ class Runner:
         except StorageError:
             raise
         except Exception as error:
-            if isinstance(error, Refusal) and error.cause is Reason.GONE:
+            if isinstance(error, Refusal) and error.cause is Cause.GONE:
                 # Its subject was erased meanwhile.
                 return None
             logger.exception("the job '%s' for %d failed", job.kind, job.subject_id)

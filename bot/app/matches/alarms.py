@@ -1,10 +1,10 @@
 """What comes due for a match with time: a lapse, a ping, a forfeit or the computer's turn."""
 
+from bot.app.core.services import Services
 from bot.app.matches import clocks, computer, lifecycle, loading
 from bot.app.matches.challenges.challenge import close, load_challenge
-from bot.app.matches.feed import Change, Feed
+from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.table import Status, Table
-from bot.app.services import Services
 from bot.rules.events import Ending
 
 RETRY_SECONDS = 10

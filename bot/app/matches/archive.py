@@ -2,12 +2,12 @@
 
 from datetime import UTC, datetime
 
-from bot.app.callers import Caller
-from bot.app.errors import Reason
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.services import Services
 from bot.app.matches import loading
+from bot.app.matches.delivery.update import File
 from bot.app.matches.table import Table
-from bot.app.matches.update import File
-from bot.app.services import Services
 from bot.records.mat.writer import write_mat
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
@@ -22,7 +22,7 @@ async def download(services: Services, caller: Caller, match_id: int) -> File:
 def record_file(table: Table, events: list[Event]) -> File:
     """The one place where a dice secret is given out."""
     if not table.match.over:
-        raise Refusal(Reason.STILL_PLAYING)
+        raise Refusal(Cause.STILL_PLAYING)
     tags = {
         "Site": "backgammon-bot",
         "Match ID": str(table.id),

@@ -3,10 +3,10 @@
 import logging
 import secrets
 
+from bot.app.core.parties import Computer
+from bot.app.core.services import Services
 from bot.app.matches import lifecycle, loading
 from bot.app.matches.table import Table
-from bot.app.parties import Computer
-from bot.app.services import Services
 from bot.engine.opponent import decide
 from bot.engine.workers import Outage, Priority
 from bot.rules.actions import Action

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.app.attention import Attention
+from bot.app.core.services import Services
 from bot.app.matches import clocks
 from bot.app.matches.clocks import Notice
+from bot.app.matches.delivery.attention import Attention
+from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
-from bot.app.matches.update import Update
-from bot.app.services import Services
 from bot.rules.match import Seat
-from data.database import Transaction
+from data.storage.database import Transaction
 
 
 class DuelView(NamedTuple):

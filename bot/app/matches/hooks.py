@@ -7,21 +7,21 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+from bot.app.core.parties import Party
+from bot.app.core.services import Services
+from bot.app.matches.delivery.update import Consequences, Update
 from bot.app.matches.table import Table
 from bot.app.matches.terms import GroupKind, Terms
-from bot.app.matches.update import Consequences, Update
-from bot.app.parties import Party
-from bot.app.services import Services
 from bot.rules.actions import Action
 from bot.rules.events import Event
 from bot.rules.match import Seat
-from data.database import Reader, Transaction
+from data.storage.database import Reader, Transaction
 
 Listener = Callable[[Services, Transaction, Table], Awaitable[None]]
 """It is told inside the transaction that made a change, so both are stored or neither is."""
 
 
-class View(Protocol):
+class TableView(Protocol):
     """What a kind of table shows beside its position."""
 
     @property
@@ -29,7 +29,7 @@ class View(Protocol):
         """The user IDs of those whom a channel's message is to notify."""
 
 
-V = TypeVar("V", bound=View)
+V = TypeVar("V", bound=TableView)
 
 
 class TableKind(Protocol[V]):

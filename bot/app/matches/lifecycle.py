@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.app.callers import TERMINAL
-from bot.app.matches import clocks, loading, saving, seats
-from bot.app.matches.feed import Change, Feed
+from bot.app.core.callers import TERMINAL
+from bot.app.core.parties import Party
+from bot.app.core.services import Services
+from bot.app.matches import clocks, loading, saving
+from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import (
     ATTEND_MATCH,
@@ -25,16 +27,14 @@ from bot.app.matches.table import (
     Timer,
 )
 from bot.app.matches.terms import Terms
-from bot.app.parties import Party
-from bot.app.services import Services
 from bot.rules import referee
 from bot.rules.actions import Action, Cancel, Forfeit
 from bot.rules.clock import Clock
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event
 from bot.rules.match import Match, Seat
-from data import matches
-from data.database import Transaction
+from data.play import matches
+from data.storage.database import Transaction
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ async def begin(
     now = services.now()
     match_id = match_id or await saving.create(db, terms, sides, place, seed, now)
     if terms.group is None:
-        await seats.take(db, match_id, place.where, sides)
+        await saving.seat(db, match_id, place.where, sides)
     timer = Timer(now, Clock.at(terms.clock, terms.length))
     table = Table(match_id, terms, place, sides, seed, Match(), 0, timer, Delivery(0, message_id))
     match, events = referee.begin(terms.length, terms.cube, table.dice)

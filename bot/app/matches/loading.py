@@ -4,9 +4,11 @@ import json
 import logging
 from collections.abc import Iterable, Iterator, Mapping
 
-from bot.app import codec, sight
-from bot.app.callers import Caller
-from bot.app.errors import Reason
+from bot.app.core import codec, sight
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.parties import party_from
+from bot.app.core.places import Link, Server, Where
 from bot.app.matches.table import (
     NO_SWITCHES,
     BoardRef,
@@ -21,16 +23,14 @@ from bot.app.matches.table import (
     Timer,
 )
 from bot.app.matches.terms import GroupKind, Terms
-from bot.app.parties import party_from
-from bot.app.servers.server import Link, Server, Where
 from bot.rules.clock import Clock, Pace
 from bot.rules.dice import LaterSecret
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.match import Seat
-from data import log, matches
-from data.database import Reader
-from data.matches import MatchRow, Stored
+from data.play import log, matches
+from data.play.matches import MatchRow, Stored
+from data.storage.database import Reader
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ async def find(
     table = table_from(found, known)
     seat = table.seat_of(caller)
     if ref and (ref != table.ref or is_replaced(table, caller)):
-        raise Refusal(Reason.OLD_BOARD)
+        raise Refusal(Cause.OLD_BOARD)
     return table, seat
 
 
@@ -66,7 +66,7 @@ async def load_for_its_result(db: Reader, match_id: int, caller: Caller) -> Tabl
     """Also a match that is out of the caller's sight, since who beat whom is open to a server."""
     table = await load(db, match_id)
     if table.server.id != caller.server_id:
-        raise Refusal(Reason.GONE)
+        raise Refusal(Cause.GONE)
     return table
 
 
@@ -79,7 +79,7 @@ async def stored(db: Reader, match_id: int, caller: Caller | None = None) -> Sto
     """A caller gets only a match of their own server that is in their sight."""
     found = await matches.get(db, match_id)
     if found is None or (caller and found.server.id != caller.server_id):
-        raise Refusal(Reason.GONE)
+        raise Refusal(Cause.GONE)
     if caller:
         await sight.require(db, caller, "matches", match_id, found.row.channel_id)
     return found
@@ -95,14 +95,14 @@ async def _no_game(db: Reader, caller: Caller) -> Refusal:
     latest = await latest_here(db, caller)
     offered = latest is not None and latest.row.status == Status.OFFERED
     if latest and offered and latest.challenger.user_id != caller.user_id:
-        return Refusal(Reason.ACCEPT_FIRST, player=party_from(latest.challenger))
+        return Refusal(Cause.ACCEPT_FIRST, player=party_from(latest.challenger))
     player = await caller.player(db)
     own = await matches.open_of(db, player.id) if player else []
     if below := [each for each in own if each.row.parent_channel_id == caller.channel_id]:
         row = max(below, key=lambda each: each.row.touched_at).row
         link = Link(Where(caller.server_id, row.channel_id), row.message_id)
-        return Refusal(Reason.GAME_IN_THREAD, link=link)
-    return Refusal(Reason.NO_GAME)
+        return Refusal(Cause.GAME_IN_THREAD, link=link)
+    return Refusal(Cause.NO_GAME)
 
 
 def readable(found: Iterable[Stored], known: Mapping[int, Table] | None = None) -> Iterator[Table]:
@@ -120,7 +120,7 @@ def table_from(found: Stored, known: Table | None = None) -> Table:
     """A match changes only with its sequence number, so one `known` at it is not decoded again."""
     row, terms = found.row, terms_from(found.row)
     if row.state is None or found.opponent is None:
-        raise Refusal(Reason.GONE)
+        raise Refusal(Cause.GONE)
     if known and known.ref != (row.id, row.seq):
         known = None
     clock = Clock.at(terms.clock, terms.length)

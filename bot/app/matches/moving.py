@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.app import sight
-from bot.app.callers import Caller
-from bot.app.errors import Reason
-from bot.app.matches import clocks, loading, saving, seats
+from bot.app.core import sight
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.services import Services
+from bot.app.matches import clocks, loading, saving
 from bot.app.matches.table import SHOW_BOARD, SHOW_WITHIN, Delivery, OldBoard, Table
-from bot.app.services import Services
-from bot.rules.errors import Fault, Refusal
+from bot.rules.errors import Refusal, RuleCause
 from bot.rules.match import Seat
-from data import fixtures, matches
-from data.database import Transaction
+from data.play import fixtures, matches
+from data.storage.database import Transaction
 
 
 def may_move(table: Table, seat: Seat, closed: bool) -> bool:
@@ -25,16 +25,16 @@ async def continue_here(services: Services, caller: Caller, table: Table, closed
         table, now = await loading.reload(db, table), services.now()
         seat = table.seat_of(caller)
         if table.match.over:
-            raise Refusal(Fault.MATCH_OVER)
+            raise Refusal(RuleCause.MATCH_OVER)
         if table.place.channel_id == caller.channel_id:
             return
         if not may_move(table, seat, closed):
-            raise Refusal(Reason.CHANNEL_WORKS, channel=table.place.channel_id)
+            raise Refusal(Cause.CHANNEL_WORKS, channel=table.place.channel_id)
         place = replace(table.place, channel_id=caller.channel_id, moved_by=seat)
         await sight.note_thread(db, caller)
         await _unname_hidden_event(db, caller, table)
         await matches.unseat(db, table.id)
-        await seats.take(db, table.id, place.where, table.sides, caller.user_id)
+        await saving.seat(db, table.id, place.where, table.sides, caller.user_id)
         if left_behind := OldBoard.of(table, table.seq):
             await left_behind.queue(db, now)
         delivery = replace(table.delivery, message_id=None)
@@ -56,7 +56,7 @@ async def to_new_thread(db: Transaction, table: Table, channel_id: int, now: flo
     place = replace(table.place, channel_id=channel_id, moved_by=None)
     await saving.note_own_thread(db, place)
     await matches.unseat(db, table.id)
-    await seats.take(db, table.id, place.where, table.sides)
+    await saving.seat(db, table.id, place.where, table.sides)
     delivery = Delivery(table.delivery.shown_seq)
     await SHOW_BOARD.schedule(db, table.id, now)
     timer = replace(table.timer, started_at=None)

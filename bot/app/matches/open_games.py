@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from bot.app import sight
-from bot.app.attention import Attention
-from bot.app.callers import Caller, Person
+from bot.app.core import sight
+from bot.app.core.callers import Caller, Person
+from bot.app.core.parties import Computer
+from bot.app.core.services import Services
 from bot.app.groups import seats
 from bot.app.matches import loading
 from bot.app.matches.challenges.challenge import Challenge, challenges_of
+from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.table import Table
-from bot.app.parties import Computer
-from bot.app.services import Services
 from bot.rules.errors import Refusal
-from data import matches
+from data.play import matches
 
 WATCHABLE = 100
 

@@ -1,18 +1,25 @@
-"""Writes tables to the database."""
+"""Writes tables to the database, and seats their players.
+
+A person has one game in a channel, so that a typed command can only mean that one.
+"""
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.app import codec
-from bot.app.errors import Repeated
+from bot.app.core import codec
+from bot.app.core.errors import Cause, Repeated
+from bot.app.core.parties import Party, Player
+from bot.app.core.places import Link, Where
 from bot.app.matches import clocks
 from bot.app.matches.table import ATTEND_MATCH, NO_SWITCHES, Place, Seed, Status, Table
 from bot.app.matches.terms import Terms
-from bot.app.parties import Party
+from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.position import Position
-from data import log, matches, sight
-from data.database import Transaction
+from data.club import sight
+from data.play import log, matches
+from data.storage.database import Reader, Transaction
 
 # For this many turns a game is in an opening that any number of others may share.
 COMMON_OPENING = 6
@@ -115,3 +122,30 @@ def _all_but_the_match(table: Table) -> dict[str, object]:
 def position_key(position: Position) -> str:
     """The same whichever side is to move."""
     return min(position.id, position.swapped().id)
+
+
+async def already_playing(
+    db: Reader, where: Where, sides: Iterable[Party | None], asker_id: int | None = None
+) -> Refusal | None:
+    """Why these sides cannot begin here, if one has a game here. The asker's own comes first."""
+    people = [side for side in sides if isinstance(side, Player)]
+    for player in sorted(people, key=lambda player: player.user_id != asker_id):
+        if found := await matches.open_in(db, *where, player.user_id):
+            own = player.user_id == asker_id
+            cause = Cause.YOU_ARE_PLAYING if own else Cause.THEY_ARE_PLAYING
+            return Refusal(cause, player=player, link=Link(where, found.row.message_id))
+    return None
+
+
+async def seat(
+    db: Transaction,
+    match_id: int,
+    where: Where,
+    sides: tuple[Party, Party],
+    asker_id: int | None = None,
+) -> None:
+    if refusal := await already_playing(db, where, sides, asker_id):
+        raise refusal
+    for side in sides:
+        if isinstance(side, Player):
+            await matches.seat(db, match_id, where.channel_id, side.id)

@@ -5,21 +5,21 @@ from enum import IntEnum, StrEnum, auto
 from secrets import token_bytes
 from typing import NamedTuple
 
-from bot.app.callers import Caller
-from bot.app.errors import Reason
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Computer, Party
+from bot.app.core.places import Link, Server, Where
 from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.matches.terms import Terms
 from bot.app.outbox import Facts, OneOff
-from bot.app.parties import Computer, Party
-from bot.app.servers.server import Link, Server, Where
 from bot.rules.automatic import Automatic
 from bot.rules.clock import Clock
 from bot.rules.dice import Dice, LaterSecret, commitment, seeded_dice, with_later_secrets
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.match import Match, Seat
-from data import matches
-from data.database import Transaction
+from data.play import matches
+from data.storage.database import Transaction
 
 # How long the request that made a change has to show it, and to tidy the message that it
 # replaced, before a job does.
@@ -198,7 +198,7 @@ class Table:
         for seat in Seat:
             if self.sides[seat].includes(caller.user_id):
                 return seat
-        raise Refusal(Reason.NOT_A_PLAYER, first=self.sides[0], second=self.sides[1])
+        raise Refusal(Cause.NOT_A_PLAYER, first=self.sides[0], second=self.sides[1])
 
     def seat_of_party(self, party_id: int) -> Seat:
         return Seat(self.sides[Seat.OPPONENT].id == party_id)

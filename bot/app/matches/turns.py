@@ -1,16 +1,17 @@
-"""A person takes their turn, and the computer answers if it is playing."""
+"""A person takes their turn or switches an aid, and the computer answers if it is playing."""
 
 from dataclasses import replace
+from enum import StrEnum, auto
 
-from bot.app.attention import Attention, Steps
-from bot.app.callers import Caller
-from bot.app.errors import Reason
-from bot.app.matches import clocks, computer, lifecycle, loading
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Player
+from bot.app.core.services import Services
+from bot.app.matches import clocks, computer, lifecycle, loading, saving
+from bot.app.matches.delivery.attention import Attention, Steps
+from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.hooks import Hooks
-from bot.app.matches.showing import Sightings
 from bot.app.matches.table import BoardRef, Table
-from bot.app.parties import Player
-from bot.app.services import Services
 from bot.rules import referee
 from bot.rules.actions import Action, Forfeit, Move, Resign
 from bot.rules.drafts import Draft
@@ -19,7 +20,7 @@ from bot.rules.events import Ending
 from bot.rules.match import Seat
 from bot.rules.plays import Play
 from bot.rules.typed.suggestions import suggest
-from data.database import Transaction
+from data.storage.database import Transaction
 
 
 async def act_as_typed(services: Services, caller: Caller, action: Action) -> Table:
@@ -32,7 +33,7 @@ async def act_as_typed(services: Services, caller: Caller, action: Action) -> Ta
         # Any other objection says more, such as that it is not their turn.
         with lifecycle.adding_match_facts(table, seat):
             referee.check(table.match, seat, action)
-        raise Refusal(Reason.NOT_SEEN)
+        raise Refusal(Cause.NOT_SEEN)
     return await act(services, caller, action, table.ref, known=table)
 
 
@@ -72,7 +73,7 @@ def _refuse_a_late_offer(table: Table, seat: Seat, action: Action, now: float) -
     """An offer to resign would start the clock of an opponent who could already claim the win."""
     is_offer = isinstance(action, Resign) and action.level < table.match.most_at_stake(seat)
     if is_offer and seat is table.match.actor and clocks.out_of_time(table, now):
-        raise Refusal(Reason.OWN_CLOCK, other=table.sides[seat.other])
+        raise Refusal(Cause.OWN_CLOCK, other=table.sides[seat.other])
 
 
 async def _with_current_name(db: Transaction, table: Table, seat: Seat, caller: Caller) -> Table:
@@ -88,9 +89,9 @@ async def claim(services: Services, caller: Caller, ref: BoardRef) -> Table:
         table, seat = await loading.find(db, caller, ref)
         services[Attention].note(table.ref, caller.user_id)
         if seat is table.match.actor:
-            raise Refusal(Reason.OWN_CLOCK, other=table.sides[seat.other])
+            raise Refusal(Cause.OWN_CLOCK, other=table.sides[seat.other])
         if not clocks.out_of_time(table, services.now()):
-            raise Refusal(Reason.NOT_OUT_OF_TIME, other=table.actor)
+            raise Refusal(Cause.NOT_OUT_OF_TIME, other=table.actor)
         forfeit = Forfeit(Ending.TIMED_OUT)
         return await lifecycle.perform(services, db, table, seat.other, forfeit, caller.request_id)
 
@@ -126,3 +127,32 @@ async def suggestions(services: Services, caller: Caller, typed: str) -> list[Pl
     table, _ = await preview(services, caller, Move(typed))
     assert table.match.roll is not None
     return suggest(table.match.position, table.match.roll, typed)
+
+
+class Switch(StrEnum):
+    ROLL = auto()
+    FINISH = auto()
+    STOP_ROLL = auto()
+    STOP_FINISH = auto()
+
+
+async def switch_aid(
+    services: Services, caller: Caller, match_id: int, game: int, switch: Switch
+) -> Table:
+    """Either player may, at any time. If it is their turn, play carries on at once."""
+    async with services.db.transaction() as db:
+        table = await loading.load(db, match_id, caller)
+        seat = table.seat_of(caller)
+        if table.match.over or table.match.game != game or loading.is_replaced(table, caller):
+            raise Refusal(Cause.OLD_BOARD)
+        services[Attention].note(table.ref, caller.user_id)
+        own = {
+            Switch.ROLL: table.switches[seat]._replace(roll=True),
+            Switch.FINISH: table.switches[seat]._replace(finish=True),
+            Switch.STOP_ROLL: table.switches[seat]._replace(roll=False),
+            Switch.STOP_FINISH: table.switches[seat]._replace(finish=False),
+        }[switch]
+        table = await saving.save(db, replace(table, switches=seat.put(table.switches, own)))
+        if seat is table.match.actor and not clocks.flag_has_fallen(table, services.now()):
+            table = await lifecycle.carry_on(services, db, table, caller.request_id)
+    return await computer.take_turns(services, table)

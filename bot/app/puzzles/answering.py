@@ -3,16 +3,17 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.app.callers import Caller
-from bot.app.errors import Reason
-from bot.app.puzzles.daily import Daily, Outcome, outcome
-from bot.app.services import Services
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.services import Services
+from bot.app.puzzles.daily import Daily, EndedPuzzle, outcome
 from bot.app.study import answers
 from bot.engine.puzzles import Answer
 from bot.rules.errors import Refusal
-from data import puzzles, traces
-from data.database import Reader
-from data.puzzles import AnswerRow
+from data.club import traces
+from data.storage.database import Reader
+from data.study import puzzles
+from data.study.puzzles import AnswerRow
 
 JUST_CHANGED_SECONDS = 3600
 
@@ -28,7 +29,7 @@ class Attempt(NamedTuple):
 
     daily: Daily
     answered: Answered | None
-    ended: Outcome | None = None
+    ended: EndedPuzzle | None = None
     is_new: bool = False
     """Whether this request is the one that answered."""
 
@@ -84,7 +85,7 @@ async def may_mean_the_last(services: Services, caller: Caller, daily: Daily, ty
 
 async def _refuse_if_forgotten_since_answering(db: Reader, caller: Caller, daily: Daily) -> None:
     if await traces.find(db, caller.server_id, caller.user_id, "puzzle_id", daily.id):
-        raise Refusal(Reason.PUZZLE_ANSWERED, when=datetime.fromtimestamp(daily.ends_at, UTC))
+        raise Refusal(Cause.PUZZLE_ANSWERED, when=datetime.fromtimestamp(daily.ends_at, UTC))
 
 
 async def _streak_before(db: Reader, server_id: int, daily: Daily, player_id: int) -> int:

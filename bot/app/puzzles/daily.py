@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from bot.app import codec
-from bot.app.errors import Reason
+from bot.app.core import codec
+from bot.app.core.errors import Cause
+from bot.app.core.services import Services
 from bot.app.puzzles import days, preparing
 from bot.app.puzzles.searches import Searches
-from bot.app.services import Services
 from bot.engine.puzzles import Answer, Puzzle
 from bot.rules.errors import Refusal
-from data import puzzles
-from data.database import Reader, Transaction
-from data.puzzles import PuzzleRow
+from data.storage.database import Reader, Transaction
+from data.study import puzzles
+from data.study.puzzles import PuzzleRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ class Count(NamedTuple):
     people: int
 
 
-class Outcome(NamedTuple):
+class EndedPuzzle(NamedTuple):
     """A puzzle that has ended, with how many chose what, the commonest first."""
 
     daily: Daily
@@ -76,13 +76,13 @@ async def today(
 
 async def load(services: Services, server_id: int, puzzle_id: int) -> Daily:
     if (row := await puzzles.get(services.db.reader, server_id, puzzle_id)) is None:
-        raise Refusal(Reason.PUZZLE_GONE)
+        raise Refusal(Cause.PUZZLE_GONE)
     return Daily.from_row(row)
 
 
-async def outcome(db: Reader, daily: Daily) -> Outcome:
+async def outcome(db: Reader, daily: Daily) -> EndedPuzzle:
     tally = await puzzles.tally(db, daily.id)
-    return Outcome(daily, [Count(daily.answer_at(place), people) for place, people in tally])
+    return EndedPuzzle(daily, [Count(daily.answer_at(place), people) for place, people in tally])
 
 
 async def _open(db: Transaction, server_id: int, now: float) -> PuzzleRow | None:

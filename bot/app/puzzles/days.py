@@ -4,9 +4,9 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.app.servers import club
-from data import puzzles
-from data.database import Reader
+from bot.app.core import club
+from data.storage.database import Reader
+from data.study import puzzles
 
 DAY = timedelta(days=1)
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from bot.app.callers import Caller
-from bot.app.errors import Reason
-from bot.app.paging import nearest_page
-from bot.app.parties import Party, party_from
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.paging import nearest_page
+from bot.app.core.parties import Party, party_from
+from bot.app.core.services import Services
 from bot.app.puzzles import days
-from bot.app.services import Services
 from bot.rules.errors import Refusal
-from data import puzzles
+from data.study import puzzles
 
 PAGE_SIZE = 10
 
@@ -47,7 +47,7 @@ async def table(services: Services, caller: Caller, month: str, page: int) -> Mo
     try:
         first_day = date.fromisoformat(f"{month}-01")
     except ValueError:
-        raise Refusal(Reason.UNKNOWN_CONTROL) from None
+        raise Refusal(Cause.UNKNOWN_CONTROL) from None
     page, pages = nearest_page(page, await puzzles.count_in_month(db, server_id, month), PAGE_SIZE)
     found = await puzzles.page_of_month(db, server_id, month, (page - 1) * PAGE_SIZE, PAGE_SIZE)
     rows = [Solver(party_from(player), *total) for player, total in found]

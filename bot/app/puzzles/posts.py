@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
+from bot.app.core.places import Server, Where
+from bot.app.core.services import Services
 from bot.app.jobs.kinds import Subject
 from bot.app.outbox import OneOff
 from bot.app.puzzles import daily
-from bot.app.puzzles.daily import Daily, Outcome
-from bot.app.servers.server import Server, Where
-from bot.app.services import Services
-from data import puzzles, servers
-from data.database import Transaction
+from bot.app.puzzles.daily import Daily, EndedPuzzle
+from data.club import servers
+from data.storage.database import Transaction
+from data.study import puzzles
 
 PUZZLE_POST = OneOff("puzzle post", Subject.SERVER)
 
@@ -18,7 +19,7 @@ class Post(NamedTuple):
     server: Server
     where: Where
     daily: Daily
-    previous: Outcome | None
+    previous: EndedPuzzle | None
 
 
 async def post_next_at(db: Transaction, server_id: int, moment: float) -> None:

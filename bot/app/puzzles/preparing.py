@@ -6,15 +6,16 @@ import math
 import random
 import time
 
-from bot.app import codec
+from bot.app.core import codec
+from bot.app.core.services import Services
 from bot.app.jobs.kinds import PARKED, JobKind, Subject
 from bot.app.matches.saving import position_key
 from bot.app.puzzles.searches import Searches
-from bot.app.services import Services
 from bot.engine.puzzles import Puzzle, find
 from bot.engine.workers import Outage
 from bot.rules.errors import Refusal
-from data import puzzles, servers
+from data.club import servers
+from data.study import puzzles
 
 GAMES_TRIED = 50
 CUBE_SHARE = 0.25

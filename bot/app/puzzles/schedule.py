@@ -2,14 +2,14 @@
 
 from datetime import date
 
-from bot.app.callers import Caller
+from bot.app.core.callers import Caller
+from bot.app.core.services import Services
 from bot.app.puzzles import days, posts
 from bot.app.puzzles.preparing import PREPARE_PUZZLE
-from bot.app.services import Services
 from bot.app.times.reading import read_time_of_day
 from bot.rules.errors import Refusal
-from data import puzzles
-from data.database import Transaction
+from data.storage.database import Transaction
+from data.study import puzzles
 
 USUAL_MINUTE = 9 * 60
 

@@ -4,19 +4,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.app.attention import Attention
-from bot.app.callers import Caller
-from bot.app.errors import Reason
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Party, Player
+from bot.app.core.services import Services
+from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake, Terms
-from bot.app.parties import Party, Player
-from bot.app.services import Services
 from bot.rules.clock import LIVE_PACES, Clock
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event, GameWon, Played, Stalled
 from bot.rules.match import Seat
-from data import conduct, matches, players, traces
-from data.database import Reader, Transaction
+from data.club import conduct, players, traces
+from data.play import matches
+from data.storage.database import Reader, Transaction
 
 DAY = 86400
 FREE_WALKOUT_EVERY = 30 * DAY
@@ -74,7 +75,7 @@ async def allowed_terms(
     now, people = services.now(), [side for side in sides if isinstance(side, Player)]
     for player in people if terms.rated else ():
         if (until := await conduct.barred_until(db, player.id)) > now:
-            raise Refusal(Reason.BARRED, player=player, when=datetime.fromtimestamp(until, UTC))
+            raise Refusal(Cause.BARRED, player=player, when=datetime.fromtimestamp(until, UTC))
     return await unrated_if_forgotten(services, db, server_id, terms, people)
 
 

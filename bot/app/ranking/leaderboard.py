@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bot.app.callers import Caller
-from bot.app.errors import Reason
-from bot.app.paging import nearest_page
-from bot.app.parties import Party, party_from
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.paging import nearest_page
+from bot.app.core.parties import Party, party_from
+from bot.app.core.services import Services
 from bot.app.ranking.ratings import month_of
-from bot.app.services import Services
 from bot.rules.errors import Refusal
 from bot.rules.rating import whole
-from data import servers, standings
-from data.database import Reader
-from data.standings import Period, Standing
+from data.club import servers, standings
+from data.club.standings import Period, Standing
+from data.storage.database import Reader
 
 PAGE_SIZE = 10
 
@@ -59,7 +59,7 @@ async def leaderboard(services: Services, caller: Caller, view: View, page: int 
     db = services.db.reader
     measure, latest = view.measure, (await servers.get(db, caller.server_id)).season
     if view.season and view.season > latest:
-        raise Refusal(Reason.NO_SUCH_SEASON, season=latest)
+        raise Refusal(Cause.NO_SUCH_SEASON, season=latest)
     month = month_of(services.now()) if view.this_month else ""
     period = Period(caller.server_id, view.season or latest, month)
     page, pages = nearest_page(page, await standings.count(db, period), PAGE_SIZE)

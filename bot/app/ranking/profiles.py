@@ -3,22 +3,23 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.app import sight
-from bot.app.callers import Caller, Person
-from bot.app.errors import Reason
+from bot.app.core import sight
+from bot.app.core.callers import Caller, Person
+from bot.app.core.errors import Cause
+from bot.app.core.paging import nearest_page
+from bot.app.core.parties import Player, player_from
+from bot.app.core.services import Services
 from bot.app.matches import loading
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake
-from bot.app.paging import nearest_page
-from bot.app.parties import Player, player_from
 from bot.app.ranking.leaderboard import PAGE_SIZE, Measure, Ranked, rank_of
 from bot.app.ranking.ratings import RatingChange
-from bot.app.services import Services
 from bot.engine.reviews import Area, performance_rating
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
-from data import chouettes, players, results, servers, standings, tournaments
-from data.standings import Period
+from data.club import players, results, servers, standings
+from data.club.standings import Period
+from data.play import chouettes, tournaments
 
 PLOTTED = 200
 AVERAGED = 5
@@ -81,7 +82,7 @@ class History:
 async def player_for(services: Services, caller: Caller, person: Person) -> Player:
     player = await person.find(services.db.reader, caller.server_id)
     if player is None:
-        raise Refusal(Reason.NEVER_PLAYED, player=person.unstored())
+        raise Refusal(Cause.NEVER_PLAYED, player=person.unstored())
     return replace(player, name=person.name, username=person.username)
 
 
@@ -131,7 +132,7 @@ async def _progress_of(services: Services, player: Player) -> Progress:
 async def _remembered(services: Services, caller: Caller, player_id: int) -> Player:
     row = await players.get(services.db.reader, caller.server_id, player_id)
     if row is None or row.user_id is None:
-        raise Refusal(Reason.GONE)
+        raise Refusal(Cause.GONE)
     return player_from(row)
 
 

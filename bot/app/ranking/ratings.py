@@ -3,20 +3,20 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from bot.app.core.services import Services
 from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.matches import loading
+from bot.app.matches.delivery.update import Consequences
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake
-from bot.app.matches.update import Consequences
 from bot.app.ranking import fair_play
-from bot.app.services import Services
 from bot.rules.events import Event, GameWon
 from bot.rules.match import Level, Seat
 from bot.rules.rating import START_RATING, rating_change, whole
-from data import recounts, results, standings
-from data.database import Reader, Transaction
-from data.results import Result
-from data.standings import Period, Standing, Standings
+from data.club import recounts, results, standings
+from data.club.results import Result
+from data.club.standings import Period, Standing, Standings
+from data.storage.database import Reader, Transaction
 
 RECOUNT = JobKind("recount", Subject.SERVER, at_once=2)
 

@@ -7,12 +7,12 @@ import asyncio
 from itertools import islice
 from weakref import WeakValueDictionary
 
+from bot.app.core.services import Services
 from bot.app.ranking.ratings import Count
-from bot.app.services import Services
-from data import recounts, results, standings
-from data.database import Transaction
-from data.results import Result
-from data.standings import Period
+from data.club import recounts, results, standings
+from data.club.results import Result
+from data.club.standings import Period
+from data.storage.database import Transaction
 
 STEP = 200
 """Matches or standings in one step."""

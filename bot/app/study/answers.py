@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from bot.engine.grading import Choice
 from bot.engine.puzzles import Answer
 from bot.rules.drafts import Draft
-from bot.rules.errors import Fault, Refusal
+from bot.rules.errors import Refusal, RuleCause
 from bot.rules.match import Match, Phase
 from bot.rules.typed.parsing import MAX_PLAY_LENGTH, parse_play
 
@@ -32,7 +32,7 @@ _WORDS = {
 _SPELLINGS = {choice: set(words.replace(" ", "").split(",")) for choice, words in _WORDS.items()}
 
 
-class Misfit(StrEnum):
+class AnswerCause(StrEnum):
     """An answer to another kind of question than the one asked."""
 
     ANSWER_WITH_PLAY = auto()
@@ -53,9 +53,11 @@ def read(match: Match, given: Given) -> Answer:
         if fitting := named.intersection(cube_choices(match)):
             return fitting.pop()
         doubled = match.phase is Phase.DOUBLED
-        raise Refusal(Misfit.ANSWER_TAKE_OR_PASS if doubled else Misfit.ANSWER_DOUBLE_OR_NOT)
+        raise Refusal(
+            AnswerCause.ANSWER_TAKE_OR_PASS if doubled else AnswerCause.ANSWER_DOUBLE_OR_NOT
+        )
     if named:
-        raise Refusal(Misfit.ANSWER_WITH_PLAY, roll=match.roll)
+        raise Refusal(AnswerCause.ANSWER_WITH_PLAY, roll=match.roll)
     if isinstance(given, str):
         return parse_play(match.position, match.roll, given)
     return Draft.of(match.position, match.roll, given).play()
@@ -64,7 +66,7 @@ def read(match: Match, given: Given) -> Answer:
 def draft(match: Match, moves: Iterable[tuple[int, int]]) -> Draft:
     """Raises Refusal."""
     if match.roll is None:
-        raise Refusal(Fault.BAD_DRAFT)
+        raise Refusal(RuleCause.BAD_DRAFT)
     return Draft.of(match.position, match.roll, moves)
 
 

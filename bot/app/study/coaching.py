@@ -3,12 +3,12 @@
 from collections import deque
 from enum import StrEnum, auto
 
-from bot.app.callers import TERMINAL, Caller, Person
+from bot.app.core.callers import TERMINAL, Caller, Person
+from bot.app.core.parties import Computer, Player
+from bot.app.core.services import Services
 from bot.app.matches import lifecycle
 from bot.app.matches.table import BoardRef, Table
-from bot.app.parties import Computer, Player
 from bot.app.ranking import fair_play
-from bot.app.services import Services
 from bot.app.study import guard, hints
 from bot.engine import mistakes
 from bot.engine.grading import Choice
@@ -34,7 +34,7 @@ _questioned: deque[tuple[str, int, Position | Choice]] = deque(maxlen=2000)
 """The latest warnings, by dice hash, seq and choice. After a restart one may be given again."""
 
 
-class Cause(StrEnum):
+class CoachCause(StrEnum):
     LARGE_MISTAKE = auto()
 
 
@@ -42,7 +42,7 @@ class SecondThoughts(Refusal):
     """The action is legal, and is held back until the player confirms it."""
 
     def __init__(self, ref: BoardRef, mistake: Mistake) -> None:
-        super().__init__(Cause.LARGE_MISTAKE)
+        super().__init__(CoachCause.LARGE_MISTAKE)
         self.ref = ref
         self.mistake = mistake
 

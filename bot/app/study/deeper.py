@@ -3,10 +3,10 @@
 import time
 from collections.abc import Awaitable, Callable
 
-from bot.app.callers import Caller
-from bot.app.errors import Reason
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.services import Services
 from bot.app.ranking import fair_play
-from bot.app.services import Services
 from bot.app.study import hints
 from bot.engine import deeper
 from bot.engine.verdicts import Advice
@@ -24,9 +24,9 @@ Report = Callable[[float], Awaitable[None]]
 async def analyse(services: Services, caller: Caller, match: Match, report: Report) -> Advice:
     await hints.check_analysable(services, caller, match)
     if caller.user_id in services.searching:
-        raise Refusal(Reason.ONE_SEARCH)
+        raise Refusal(Cause.ONE_SEARCH)
     if len(services.searching) >= MAX_SEARCHES:
-        raise Refusal(Reason.SEARCHES_FULL)
+        raise Refusal(Cause.SEARCHES_FULL)
     services.searching.add(caller.user_id)
     try:
         advice = await search(services.engine, match, report)

@@ -3,8 +3,8 @@ done in another process."""
 
 from dataclasses import dataclass, replace
 
-from bot.app import codec
-from bot.app.errors import Reason
+from bot.app.core import codec
+from bot.app.core.errors import Cause
 from bot.app.matches.saving import position_key
 from bot.app.study.hints import check_length
 from bot.engine.batches import Batches
@@ -40,7 +40,7 @@ def check_limits(content: bytes) -> int:
     try:
         start, turns = survey(content, MAX_TURNS)
     except TooManyTurns:
-        raise Refusal(Reason.TOO_MANY_TURNS, limit=MAX_TURNS) from None
+        raise Refusal(Cause.TOO_MANY_TURNS, limit=MAX_TURNS) from None
     check_length(start)
     return turns
 
@@ -55,7 +55,7 @@ def of_record(record: Record) -> Digest:
     start = start_of(record)
     turns = turns_of(start, record.events)
     if len(turns) > MAX_TURNS:
-        raise Refusal(Reason.TOO_MANY_TURNS, limit=MAX_TURNS)
+        raise Refusal(Cause.TOO_MANY_TURNS, limit=MAX_TURNS)
     length, score = record.end.length, record.end.score
     keys = [position_key(turn.before.position) for turn in turns]
     finished = any(isinstance(event, GameWon) for event in record.events[-2:])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
 from bot.engine.grading import Decision
 
 
@@ -50,5 +50,5 @@ class ErrorPage:
     rank: int
     """Its place among all the errors, from 1."""
     error: Decision
-    held_back: Reason | None
+    held_back: Cause | None
     """Set while its position is being played for something."""

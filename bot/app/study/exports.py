@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.app.callers import Caller
-from bot.app.services import Services
+from bot.app.core.callers import Caller
+from bot.app.core.services import Services
 from bot.app.study import guard, replays, reviews
 from bot.engine.reviews import Review
 from bot.records.record import Remark

@@ -5,18 +5,20 @@ import asyncio
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from bot.app import codec
-from bot.app.callers import TERMINAL, Caller
-from bot.app.errors import Reason
+from bot.app.core import codec
+from bot.app.core.callers import TERMINAL, Caller
+from bot.app.core.errors import Cause
+from bot.app.core.services import Services
 from bot.app.matches import loading
 from bot.app.matches.saving import COMMON_OPENING, position_key
 from bot.app.matches.table import Table
-from bot.app.services import Services
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
 from bot.rules.plays import legal_plays
 from bot.rules.position import CHECKERS, START, Position
-from data import groups, matches, players, puzzles
+from data.club import players
+from data.play import groups, matches
+from data.study import puzzles
 
 KEYS_AT_ONCE = 500
 """Moves are read through the same connection, and get their turn between these queries."""
@@ -46,9 +48,7 @@ async def is_live(services: Services, caller: Caller, match: Match, pasted: bool
     return await objection(services, caller, match, pasted) is not None
 
 
-async def objection(
-    services: Services, caller: Caller, match: Match, pasted: bool
-) -> Reason | None:
+async def objection(services: Services, caller: Caller, match: Match, pasted: bool) -> Cause | None:
     """Why advice on this must wait, if it must.
 
     `pasted` is for a position that the caller could have made up: an ID, or any turn of a file.
@@ -57,7 +57,7 @@ async def objection(
     if match.position == START:
         own = await _own_matches(services, caller)
         same = any(each.position == START and _same_roll(each, match) for each in own)
-        return Reason.POSITION_LIVE if same else None
+        return Cause.POSITION_LIVE if same else None
     live = await live_among(services, caller, in_sight(match), pasted=False)
     if pasted and not live:
         live = await live_among(services, caller, [match.position], pasted=True)
@@ -70,7 +70,7 @@ def _same_roll(first: Match, second: Match) -> bool:
 
 async def live_among(
     services: Services, caller: Caller, positions: Iterable[Position], pasted: bool
-) -> dict[Position, Reason]:
+) -> dict[Position, Cause]:
     """Those of a guarded match or a daily puzzle, whatever the dice, score or side to move.
 
     Other people's common openings do not count, unless one was `pasted` in their own server.
@@ -123,7 +123,7 @@ async def _live_keys(
     keys: list[str],
     reach: Callable[[Match], Reach | None],
     openings: bool,
-) -> dict[str, Reason]:
+) -> dict[str, Cause]:
     """`reach` is for the caller's own matches and puzzles. With `openings`, those of other
     people's games in this server count too."""
     if caller.server_id == TERMINAL or not keys:
@@ -143,7 +143,7 @@ async def _live_keys(
         if reaches := [(each, within) for each in guarded if (within := reach(each))]:
             found |= await asyncio.to_thread(_resembling, reaches, keys)
     return {
-        key: Reason.POSITION_LIVE if key in playing else Reason.POSITION_PUZZLE
+        key: Cause.POSITION_LIVE if key in playing else Cause.POSITION_PUZZLE
         for key in playing | puzzling
     }
 

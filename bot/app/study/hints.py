@@ -1,16 +1,16 @@
 """Hints and analysis."""
 
-from bot.app.callers import Caller
-from bot.app.errors import Reason
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.services import Services
 from bot.app.matches import loading
 from bot.app.matches.table import BoardRef, Table
 from bot.app.ranking import fair_play
-from bot.app.services import Services
 from bot.app.study.guard import objection
 from bot.engine import sage
 from bot.engine.verdicts import MAX_AWAY, Advice
 from bot.engine.workers import Priority
-from bot.rules.errors import Fault, Refusal
+from bot.rules.errors import Refusal, RuleCause
 from bot.rules.match import Match
 from bot.rules.position import CHECKERS, OFF
 
@@ -20,11 +20,11 @@ async def hint(
 ) -> tuple[Table, Advice]:
     table, seat = await loading.find(services.db.reader, caller, ref)
     if not table.terms.allows_help:
-        raise Refusal(Reason.NO_HINTS)
+        raise Refusal(Cause.NO_HINTS)
     if seat is not table.match.actor:
-        raise Refusal(Fault.NOT_YOUR_TURN, other=table.actor)
+        raise Refusal(RuleCause.NOT_YOUR_TURN, other=table.actor)
     if table.match.resignation:
-        raise Refusal(Fault.ANSWER_RESIGNATION, other=table.sides[seat.other])
+        raise Refusal(RuleCause.ANSWER_RESIGNATION, other=table.sides[seat.other])
     if why := await objection(services, caller, table.match, pasted=False):
         raise Refusal(why)
     advice = await services.engine.run(Priority.ADVICE, sage.advise, table.match)
@@ -48,9 +48,9 @@ async def check_analysable(services: Services, caller: Caller, match: Match) -> 
 def check_position(match: Match) -> None:
     check_length(match)
     if CHECKERS in (match.position.mover[OFF], match.position.opponent[OFF]):
-        raise Refusal(Reason.NOTHING_TO_ANALYSE)
+        raise Refusal(Cause.NOTHING_TO_ANALYSE)
 
 
 def check_length(match: Match) -> None:
     if match.length - min(match.score) > MAX_AWAY:
-        raise Refusal(Reason.MATCH_TOO_LONG, limit=MAX_AWAY)
+        raise Refusal(Cause.MATCH_TOO_LONG, limit=MAX_AWAY)

@@ -1,6 +1,6 @@
 """Reads the position in an uploaded file, in another process, since a file may be large."""
 
-from bot.app.services import Services
+from bot.app.core.services import Services
 from bot.records.formats import read_position
 from bot.records.ids.pasted_ids import Paste
 from bot.rules.errors import Refusal

@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 from bot.app import outbox
-from bot.app.callers import Caller
+from bot.app.core.callers import Caller
+from bot.app.core.services import Services
 from bot.app.jobs.kinds import Subject
 from bot.app.outbox import OneOff
-from bot.app.services import Services
-from data import servers
+from data.club import servers
 from data.errors import StorageError
 
 EDITABLE_SECONDS = 15 * 60

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.app import codec
-from bot.app.callers import Caller
-from bot.app.errors import Reason
+from bot.app.core import codec
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Party
+from bot.app.core.services import Services
 from bot.app.matches import loading
 from bot.app.matches.saving import COMMON_OPENING
-from bot.app.parties import Party
-from bot.app.services import Services
 from bot.app.study import guard, review_rows, reviews
 from bot.engine.grading import Choice, Decision
 from bot.engine.verdicts import SMALLEST_ERROR
@@ -22,8 +22,9 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Doubled, Ending, Event, Played, Took
 from bot.rules.match import Match
 from bot.rules.moments import Moment, moments_of
-from data import log, uploads
-from data import reviews as stored_reviews
+from data.play import log
+from data.study import reviews as stored_reviews
+from data.study import uploads
 
 
 class Source(NamedTuple):
@@ -62,7 +63,7 @@ class Stop(NamedTuple):
 
     at: int
     losses: list[Decision]
-    held_back: Reason | None
+    held_back: Cause | None
     """Why saying so must wait, if it must."""
 
 
@@ -74,7 +75,7 @@ async def of_file(services: Services, caller: Caller, content: bytes) -> Source:
 async def of_review(services: Services, caller: Caller, review_id: int) -> Source:
     db = services.db.reader
     if (row := await stored_reviews.get(db, caller.server_id, review_id)) is None:
-        raise Refusal(Reason.REVIEW_GONE)
+        raise Refusal(Cause.REVIEW_GONE)
     if row.match_id:
         return Source(False, row.match_id)
     return Source(True, await uploads.of_review(db, review_id) or 0)
@@ -83,7 +84,7 @@ async def of_review(services: Services, caller: Caller, review_id: int) -> Sourc
 async def load(services: Services, caller: Caller, source: Source) -> Replay:
     moves = await _moves(services, caller, source)
     if not (moments := await asyncio.to_thread(_moments, moves.start, moves.entries)):
-        raise Refusal(Reason.NOTHING_TO_REPLAY)
+        raise Refusal(Cause.NOTHING_TO_REPLAY)
     db, replay = services.db.reader, Replay(source, moves.players, moments, moves.remarks)
     if (row := await stored_reviews.with_key(db, moves.review_key)) is None:
         return replay
@@ -121,13 +122,13 @@ async def _moves(services: Services, caller: Caller, source: Source) -> _Moves:
     db = services.db.reader
     if source.is_upload:
         if (row := await uploads.get(db, caller.server_id, source.id)) is None:
-            raise Refusal(Reason.UPLOAD_GONE)
+            raise Refusal(Cause.UPLOAD_GONE)
         players = reviews.players_named(json.loads(row["names"]))
         start, remarks = codec.read_match(row["start"]), review_rows.read_remarks(row["remarks"])
         return _Moves(players, start, tuple(row["events"].splitlines()), row["key"], remarks)
     table = await loading.load(db, source.id, caller)
     if not table.match.over:
-        raise Refusal(Reason.STILL_PLAYING)
+        raise Refusal(Cause.STILL_PLAYING)
     entries = tuple(await log.read(db, table.id, 0, table.seq))
     start = Match(table.match.length, table.match.has_cube)
     return _Moves(table.sides, start, entries, f"match {table.id}")

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.app import codec
+from bot.app.core import codec
 from bot.engine.grading import Choice, Decision
 from bot.engine.reviews import Review
 from bot.engine.verdicts import SMALLEST_ERROR
 from bot.records.record import Remark
-from data.reviews import DecisionRow
+from data.study.reviews import DecisionRow
 
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 

@@ -5,14 +5,14 @@ import hashlib
 import json
 from dataclasses import dataclass, replace
 
-from bot.app import codec
-from bot.app.callers import Caller
-from bot.app.errors import Reason
+from bot.app.core import codec
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Party
+from bot.app.core.services import Services
 from bot.app.matches import loading
 from bot.app.matches.table import Table
-from bot.app.parties import Party
 from bot.app.ranking import fair_play
-from bot.app.services import Services
 from bot.app.study import digests, guard, review_rows, uploads
 from bot.app.study.error_lists import SELECTIONS, ErrorPage, Selection
 from bot.engine.batches import Batches
@@ -20,9 +20,11 @@ from bot.engine.reviews import Review
 from bot.records.record import Remark
 from bot.rules.errors import Refusal
 from bot.rules.match import Match, Seat
-from data import groups, log, results, reviews
-from data import uploads as stored_uploads
-from data.reviews import ReviewRow
+from data.club import results
+from data.play import groups, log
+from data.study import reviews
+from data.study import uploads as stored_uploads
+from data.study.reviews import ReviewRow
 
 KEEP_UPLOADS = 7 * 86400
 
@@ -67,7 +69,7 @@ async def last_match(services: Services, caller: Caller) -> int:
         own = next((each.match_id for each in await results.of_player(db, player.id, 0, 1)), None)
         if last := await groups.last_finished(db, player.id, or_else=own):
             return last
-    raise Refusal(Reason.NOTHING_TO_REVIEW)
+    raise Refusal(Cause.NOTHING_TO_REVIEW)
 
 
 async def of_match(
@@ -79,7 +81,7 @@ async def of_match(
         match_id = await last_match(services, caller)
     table = await loading.load(db, match_id, caller)
     if not table.match.over:
-        raise Refusal(Reason.STILL_PLAYING)
+        raise Refusal(Cause.STILL_PLAYING)
     start = Match(table.match.length, table.match.has_cube)
     key, winner = f"match {table.id}", table.match.winner
     subject = Subject(key, Batches.of([]), winner, table, redo=redo, is_match=start.length > 0)
@@ -103,7 +105,7 @@ async def of_file(services: Services, caller: Caller, content: bytes) -> Subject
     async with services.db.transaction() as db:
         uploader = await caller.person.enrol(db, caller.server_id)
         if before and before.id != uploader.id:
-            raise Refusal(Reason.REVIEW_GONE)
+            raise Refusal(Cause.REVIEW_GONE)
         await uploads.keep(db, key, caller, uploader, digest, services.now() + KEEP_UPLOADS)
     return Subject(
         key,
@@ -155,7 +157,7 @@ async def save(services: Services, caller: Caller, subject: Subject, review: Rev
         if table is None:
             uploader = await caller.player(db)
             if uploader is None or uploader.id != subject.uploader_id:
-                raise Refusal(Reason.REVIEW_GONE)
+                raise Refusal(Cause.REVIEW_GONE)
         await reviews.put(
             db,
             caller.server_id,
@@ -178,7 +180,7 @@ async def save(services: Services, caller: Caller, subject: Subject, review: Rev
 async def _row(services: Services, caller: Caller, review_id: int) -> ReviewRow:
     row = await reviews.get(services.db.reader, caller.server_id, review_id)
     if row is None:
-        raise Refusal(Reason.REVIEW_GONE)
+        raise Refusal(Cause.REVIEW_GONE)
     if row.match_id:
         # This refuses someone whose sight the match has left since they opened its review.
         await loading.stored(services.db.reader, row.match_id, caller)

@@ -4,17 +4,17 @@ import json
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.app.callers import Caller
+from bot.app.core.callers import Caller
+from bot.app.core.parties import Player
+from bot.app.core.services import Services
 from bot.app.jobs.kinds import JobKind, Subject
-from bot.app.parties import Player
-from bot.app.services import Services
 from bot.app.study import digests, review_rows
 from bot.app.study.digests import Digest
 from bot.records.errors import BadRecord
 from bot.records.reading import read_record
 from bot.rules.errors import Refusal
-from data import uploads
-from data.database import Transaction
+from data.storage.database import Transaction
+from data.study import uploads
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.app.services import Services
+from bot.app.core.services import Services
 from bot.app.tournaments import creating
 from bot.app.tournaments.announcements import News, announce, withdraw
 from bot.app.tournaments.fixtures.fixture import new_row
@@ -13,8 +13,8 @@ from bot.rules.rating import START_RATING
 from bot.tournaments import formats
 from bot.tournaments.competition import FEWEST_ENTRANTS, Competition, Format, Pairing
 from bot.tournaments.draw import draw, earned_divisions
-from data import fixtures, tournaments
-from data.database import Transaction
+from data.play import fixtures, tournaments
+from data.storage.database import Transaction
 
 SEASONS_SEARCHED = 200
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from bot.app import outbox
+from bot.app.core.parties import Party, parties_by_id
+from bot.app.core.services import Services
 from bot.app.jobs.kinds import Subject
 from bot.app.outbox import OneOff
-from bot.app.parties import Party, parties_by_id
-from bot.app.services import Services
 from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import load
-from data.database import Transaction
+from data.storage.database import Transaction
 
 MOST_NAMED = 70
 """The mentions that fit in one message."""
@@ -85,7 +85,7 @@ async def withdraw(db: Transaction, tournament_id: int, news: News) -> bool:
     return bool(untold)
 
 
-async def read(services: Services, entry: outbox.Entry) -> Announcement:
+async def read(services: Services, entry: outbox.OutboxEntry) -> Announcement:
     db, facts = services.db.reader, entry.facts
     author = [facts["author"]] if facts["author"] else []
     parties = await parties_by_id(db, entry.server_id, [*author, *facts["players"]])

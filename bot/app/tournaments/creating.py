@@ -4,20 +4,19 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from secrets import token_bytes
 
-from bot.app import sight
-from bot.app.callers import Caller
-from bot.app.errors import Repeated
+from bot.app.core import club, settings, sight
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Repeated
+from bot.app.core.services import Services
 from bot.app.outbox import ANSWER_WITHIN
-from bot.app.servers import club, preferences
-from bot.app.services import Services
 from bot.app.times.repeats import next_start
-from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.options import Options
 from bot.app.tournaments.tournament import ADVANCE_EVENT, EVENT_CARD, NOT_OVER, Tournament
 from bot.records.names import is_blank
 from bot.rules.errors import Refusal
-from data import tournaments
-from data.database import Transaction
+from data.play import tournaments
+from data.storage.database import Transaction
 
 NAME_LENGTH = 60
 EVENTS_AT_ONCE = 20
@@ -26,14 +25,14 @@ EVENTS_AT_ONCE = 20
 async def create(services: Services, caller: Caller, name: str, options: Options) -> int:
     name = " ".join(name.split())
     if is_blank(name) or len(name) > NAME_LENGTH:
-        raise Refusal(Objection.EVENT_NAME, limit=NAME_LENGTH)
+        raise Refusal(EventCause.EVENT_NAME, limit=NAME_LENGTH)
     options.check()
     async with services.db.transaction() as db:
-        await preferences.settle_server(db, caller)
+        await settings.settle_server(db, caller)
         # Events that the caller cannot see, and so could not cancel, are not in their way.
         others = await tournaments.latest_seen(db, sight.viewer(caller), NOT_OVER, EVENTS_AT_ONCE)
         if len(others) == EVENTS_AT_ONCE:
-            raise Refusal(Objection.TOO_MANY_EVENTS, limit=EVENTS_AT_ONCE)
+            raise Refusal(EventCause.TOO_MANY_EVENTS, limit=EVENTS_AT_ONCE)
         number = await _add(
             services,
             db,

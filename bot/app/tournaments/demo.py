@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.app.tournaments.sheet import Sheet
 from bot.rules import actions, racing, referee
 from bot.rules.dice import Dice, seeded_dice

@@ -2,10 +2,10 @@
 
 from enum import StrEnum, auto
 
-from bot.app import codec
-from bot.app.callers import Caller, Person
-from bot.app.services import Services
-from bot.app.tournaments.errors import Objection
+from bot.app.core import codec
+from bot.app.core.callers import Caller, Person
+from bot.app.core.services import Services
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant
 from bot.app.tournaments.overview import overview_of
@@ -23,8 +23,9 @@ from bot.app.tournaments.tournament import (
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
 from bot.tournaments.formats import late_entry_round
-from data import fixtures, tournaments, traces
-from data.database import Transaction
+from data.club import traces
+from data.play import fixtures, tournaments
+from data.storage.database import Transaction
 
 
 class Joined(StrEnum):
@@ -49,7 +50,7 @@ async def enter(
     check_in_at = tournament.check_in_at
     checks_in = not begun and check_in_at is not None and services.now() >= check_in_at
     if entry and not checks_in:
-        cause = Objection.HAS_WITHDRAWN if entry.withdrawn else Objection.ALREADY_ENTERED
+        cause = EventCause.HAS_WITHDRAWN if entry.withdrawn else EventCause.ALREADY_ENTERED
         raise Refusal(cause, player=person.unstored())
     if entry:
         await tournaments.update_entrant(db, entry.id, checked_in=True)
@@ -67,10 +68,10 @@ async def _add(db: Transaction, tournament: Tournament, person: Person, checked_
     if tournament.status in UNDER_WAY:
         first_round = late_entry_round((await overview_of(db, tournament)).competition)
     if first_round is None:
-        raise Refusal(Objection.EVENT_BEGUN)
+        raise Refusal(EventCause.EVENT_BEGUN)
     entered = await tournaments.count_entrants(db, tournament.id)
     if entered >= tournament.options.entry_limit:
-        raise Refusal(Objection.EVENT_FULL, limit=tournament.options.entry_limit)
+        raise Refusal(EventCause.EVENT_FULL, limit=tournament.options.entry_limit)
     await tournaments.add_entrant(
         db,
         tournament_id=tournament.id,
@@ -84,7 +85,7 @@ async def _add(db: Transaction, tournament: Tournament, person: Person, checked_
 async def refuse_if_forgotten_in(db: Transaction, tournament: Tournament, person: Person) -> None:
     """Whoever has left an event under way cannot come back as a newcomer by using `/forget`."""
     if await traces.find(db, tournament.server_id, person.user_id, "tournament_id", tournament.id):
-        raise Refusal(Objection.HAS_WITHDRAWN, player=person.unstored())
+        raise Refusal(EventCause.HAS_WITHDRAWN, player=person.unstored())
 
 
 async def leave(services: Services, caller: Caller, tournament_id: int, sure: bool) -> bool:
@@ -102,7 +103,7 @@ async def still_in(db: Transaction, tournament: Tournament, person: Person) -> E
     tournament.require(*NOT_OVER)
     entry = await entry_of(db, tournament, person)
     if entry.withdrawn:
-        raise Refusal(Objection.HAS_WITHDRAWN, player=person.unstored())
+        raise Refusal(EventCause.HAS_WITHDRAWN, player=person.unstored())
     return entry
 
 

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 
-class Objection(StrEnum):
+class EventCause(StrEnum):
     NOT_AN_ORGANISER = auto()
     OWN_MATCH = auto()
 

@@ -4,14 +4,14 @@ import asyncio
 import io
 import zipfile
 
-from bot.app import codec, sight
-from bot.app.callers import Caller
+from bot.app.core import codec, sight
+from bot.app.core.callers import Caller
+from bot.app.core.services import Services
 from bot.app.matches import archive, loading
+from bot.app.matches.delivery.update import File
 from bot.app.matches.table import Table
-from bot.app.matches.update import File
-from bot.app.services import Services
 from bot.app.tournaments.overview import Overview
-from data import log
+from data.play import log
 
 
 async def records(services: Services, caller: Caller, overview: Overview) -> File:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from bot.app import sight
-from bot.app.callers import Caller
-from bot.app.services import Services
-from bot.app.tournaments.errors import Objection
+from bot.app.core import sight
+from bot.app.core.callers import Caller
+from bot.app.core.services import Services
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import NOT_OVER, UNDER_WAY, Status, Tournament, load
 from bot.rules.errors import Refusal
-from data import fixtures, tournaments
+from data.play import fixtures, tournaments
 
 SEARCHED = 200
 
@@ -50,9 +50,9 @@ async def meant(
     for statuses in preference:
         if found := [each for each in events if each.status in statuses]:
             if len(found) > 1 and found[0].status in NOT_OVER:
-                raise Refusal(Objection.WHICH_EVENT, n=len(found))
+                raise Refusal(EventCause.WHICH_EVENT, n=len(found))
             return found[0].id
-    raise Refusal(Objection.NO_SUCH_EVENT if typed else Objection.NO_EVENT)
+    raise Refusal(EventCause.NO_SUCH_EVENT if typed else EventCause.NO_EVENT)
 
 
 async def overview(services: Services, tournament_id: int, caller: Caller | None) -> Overview:

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from bot.app.matches.terms import Terms
 from bot.app.times.repeats import Repeat
-from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.errors import EventCause
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 from bot.tournaments.competition import MOST_ENTRANTS, Format
@@ -50,11 +50,11 @@ class Options:
 
     def check(self) -> None:
         if self.format is Format.LEAGUE and self.pace is EventPace.LIVE:
-            raise Refusal(Objection.LIVE_LEAGUE)
+            raise Refusal(EventCause.LIVE_LEAGUE)
         if self.repeat and self.first_start is None:
-            raise Refusal(Objection.REPEAT_NEEDS_START)
+            raise Refusal(EventCause.REPEAT_NEEDS_START)
         if self.wait is not None and self.wait < SHORTEST_WAIT:
-            raise Refusal(Objection.DEADLINE_TOO_SHORT)
+            raise Refusal(EventCause.DEADLINE_TOO_SHORT)
         for option, is_given, formats in (
             ("final_length", self.final_length, [Format.KNOCKOUT, Format.CONSOLATION]),
             ("rounds", self.rounds, [Format.SWISS]),
@@ -62,7 +62,7 @@ class Options:
         ):
             if is_given and self.format not in formats:
                 names = [f"`{each}`" for each in formats]
-                raise Refusal(Objection.OPTION_NOT_FOR_FORMAT, option=option, formats=names)
+                raise Refusal(EventCause.OPTION_NOT_FOR_FORMAT, option=option, formats=names)
 
     @property
     def time_allowed(self) -> float | None:

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from bot.app import codec
-from bot.app.parties import Party, party_from
-from bot.app.servers.server import Server
+from bot.app.core import codec
+from bot.app.core.parties import Party, party_from
+from bot.app.core.places import Server
 from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of
 from bot.app.tournaments.sheet import Sheet
 from bot.app.tournaments.tournament import Entry, Tournament
 from bot.tournaments.competition import Competition, Entrant
-from data import servers, tournaments
-from data.database import Reader
+from data.club import servers
+from data.play import tournaments
+from data.storage.database import Reader
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.tournaments.competition import Competition
 
 

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from bot.app import codec, sight
-from bot.app.callers import Caller, Person
-from bot.app.errors import Reason
+from bot.app.core import codec, sight
+from bot.app.core.callers import Caller, Person
+from bot.app.core.errors import Cause
+from bot.app.core.places import Link, Where
+from bot.app.core.services import Services
 from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.outbox import KeptCard
-from bot.app.servers.server import Link, Where
-from bot.app.services import Services
-from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.options import EventPace, Options
 from bot.rules.errors import Refusal
 from bot.tournaments.competition import Competition, Entrant, Pairing
-from data import tournaments
-from data.database import Named, Reader, Transaction
+from data.play import tournaments
+from data.storage.database import Named, Reader, Transaction
 
 CHECK_IN_SECONDS = tournaments.CHECK_IN_SECONDS
 EVENT_CARD = KeptCard(tournaments.CARD, Subject.EVENT, gap=3)
@@ -87,12 +87,12 @@ class Tournament:
 
     def require(self, *statuses: Status) -> None:
         if self.status not in statuses:
-            running = Objection.EVENT_NOT_PAUSED if Status.PAUSED in statuses else None
+            running = EventCause.EVENT_NOT_PAUSED if Status.PAUSED in statuses else None
             cause = {
-                Status.OPEN: Objection.EVENT_NOT_BEGUN,
-                Status.RUNNING: running or Objection.EVENT_BEGUN,
-                Status.PAUSED: Objection.EVENT_PAUSED,
-            }.get(self.status, Objection.EVENT_OVER)
+                Status.OPEN: EventCause.EVENT_NOT_BEGUN,
+                Status.RUNNING: running or EventCause.EVENT_BEGUN,
+                Status.PAUSED: EventCause.EVENT_PAUSED,
+            }.get(self.status, EventCause.EVENT_OVER)
             raise Refusal(cause)
 
 
@@ -114,7 +114,7 @@ async def load(db: Reader, tournament_id: int, caller: Caller | None = None) -> 
     """A caller gets only an event of their own server that is in their sight."""
     row = await tournaments.get(db, tournament_id)
     if row is None or (caller and row["server_id"] != caller.server_id):
-        raise Refusal(Reason.GONE)
+        raise Refusal(Cause.GONE)
     if caller:
         await sight.require(db, caller, "tournaments", tournament_id, row["channel_id"])
     return Tournament.of(row)
@@ -122,7 +122,7 @@ async def load(db: Reader, tournament_id: int, caller: Caller | None = None) -> 
 
 async def load_entry(db: Reader, entrant_id: int) -> Entry:
     if (row := await tournaments.entrant(db, entrant_id)) is None:
-        raise Refusal(Reason.GONE)
+        raise Refusal(Cause.GONE)
     return codec.from_row(row, Entry)
 
 
@@ -133,7 +133,7 @@ async def find_entry(db: Reader, tournament: Tournament, person: Person) -> Entr
 
 async def entry_of(db: Reader, tournament: Tournament, person: Person) -> Entry:
     if (entry := await find_entry(db, tournament, person)) is None:
-        raise Refusal(Objection.NOT_ENTERED, player=person.unstored())
+        raise Refusal(EventCause.NOT_ENTERED, player=person.unstored())
     return entry
 
 

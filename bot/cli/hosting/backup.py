@@ -1,10 +1,13 @@
-"""`backup`."""
+"""The `backup` subcommand, and the running bot's daily backups."""
 
+import asyncio
+import logging
 import os
 from pathlib import Path
 
 from bot.app.hosting import database_file
-from bot.cli.failures import HostError
+from bot.app.hosting.daily_backups import DailyBackups
+from bot.cli.failures import HostError, explain
 from bot.presenter.wording import Wording
 from data.errors import StorageError, Trouble
 
@@ -30,3 +33,33 @@ def back_up(database: Path, place: str, wording: Wording) -> None:
         key = "host.unwritable_file" if error.trouble is Trouble.BAD_PATH else "host.backup_failed"
         raise HostError(key, path=target, **error.facts) from error
     print(wording.say("host.backed_up", path=target))
+
+
+LOOK_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+
+async def keep_backing_up(backups: DailyBackups) -> None:
+    """It is no job, since it belongs to no server and must not depend on the database."""
+    while True:
+        await back_up_if_due(backups)
+        await asyncio.sleep(LOOK_SECONDS)
+
+
+async def back_up_if_due(backups: DailyBackups) -> None:
+    try:
+        if backups.is_due() and (made := await backups.take()):
+            logger.info("the database is backed up in %s", made)
+    except StorageError as error:
+        logger.error("no daily backup was made. %s", _reason(error, backups))
+    except Exception:
+        logger.exception("no daily backup was made")
+
+
+def _reason(error: StorageError, backups: DailyBackups) -> str:
+    wording = Wording(on_discord=False)
+    if error.path == backups.folder.database:
+        return explain(error, wording)
+    key = "host.backups_full" if error.trouble is Trouble.FULL else "host.backups_unwritable"
+    return wording.say(key, path=backups.folder.path)

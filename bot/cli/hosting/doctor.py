@@ -17,7 +17,7 @@ from bot.presenter.wording import Wording
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
 from data.errors import StorageError
-from render.board import draw_board
+from render.board.picture import draw_board
 
 
 def check_everything(settings: Settings, wording: Wording) -> bool:

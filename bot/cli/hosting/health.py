@@ -1,12 +1,16 @@
-"""`health`."""
+"""The `health` subcommand, and the running bot's reports that it reads."""
 
+import asyncio
 import json
 import time
+from contextlib import suppress
+from pathlib import Path
 
 from bot.app.hosting import database_file, health
 from bot.app.hosting.health import State
 from bot.cli.failures import HostError, explain
 from bot.cli.settings import load_settings
+from bot.discord_ui.gateway.client import Client
 from bot.presenter.wording import Family, Wording
 from data.errors import StorageError
 
@@ -29,3 +33,21 @@ def report(wording: Wording, as_json: bool) -> bool:
     facts = {"healthy": healthy, **found._asdict(), "message": message}
     print(json.dumps(facts) if as_json else message)
     return healthy
+
+
+async def keep_reporting(client: Client, path: Path) -> None:
+    """A task of its own, since one thing that it reports is that background work has stopped."""
+    while True:
+        serving = client.uptime.serving
+        wanted = client.shard_ids or range(client.shard_count or 1)
+        report = health.Report(
+            at=time.time(),
+            connected=set(wanted) <= set(serving.ids),
+            banned=client.poster.traffic.banned,
+            writing=not client.uptime.stalled,
+            oldest_job=client.runner.longest_wait,
+        )
+        # The last report then grows old, which says as much.
+        with suppress(OSError):
+            await asyncio.to_thread(report.write, path)
+        await asyncio.sleep(health.REPORT_SECONDS)

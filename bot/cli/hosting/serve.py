@@ -19,11 +19,11 @@ from bot.app.hosting.daily_backups import DailyBackups
 from bot.app.hosting.shard_claims import claiming
 from bot.app.startup import open_services
 from bot.cli.failures import HostError
-from bot.cli.hosting.backup_duty import keep_backing_up
-from bot.cli.hosting.health_reports import keep_reporting
+from bot.cli.hosting.backup import keep_backing_up
+from bot.cli.hosting.health import keep_reporting
 from bot.cli.settings import Settings
 from bot.discord_ui.gateway.client import Client
-from bot.discord_ui.send_errors import describe
+from bot.discord_ui.transport.send_errors import describe
 from bot.presenter.wording import Wording
 from data.errors import StorageError, Trouble
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import typer
 
+from bot.app.core.places import Shards
 from bot.app.hosting import database_file, server_moves
 from bot.app.hosting.server_moves import Plan
-from bot.app.servers.server import Shards
 from bot.cli.failures import HostError
 from bot.cli.settings import shard_ids
 from bot.presenter.wording import Wording

@@ -5,10 +5,11 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.app.errors import Reason
+from bot.app.admin import moderation
+from bot.app.core import club, settings
+from bot.app.core.errors import Cause
 from bot.app.matches.table import Status, Table
 from bot.app.puzzles import schedule
-from bot.app.servers import club, moderation, preferences
 from bot.app.times.zones import suggest_zones
 from bot.app.tournaments.organising import rulings
 from bot.discord_ui.commands import puzzles
@@ -40,7 +41,7 @@ def _manager(interaction: discord.Interaction) -> Request:
     """A server can override the default permission, so it is checked here too."""
     request = Request.of(interaction)
     if not request.from_manager:
-        raise Refusal(Reason.NOT_A_MANAGER)
+        raise Refusal(Cause.NOT_A_MANAGER)
     return request
 
 
@@ -49,7 +50,7 @@ def _manager(interaction: discord.Interaction) -> Request:
 @app_commands.choices(language=choices(LANGUAGES))
 async def language(interaction: discord.Interaction, language: str) -> None:
     request = _manager(interaction)
-    await preferences.change_server(request.services, request.caller, language=language)
+    await settings.change_server(request.services, request.caller, language=language)
     wording = await request.own_wording()
     told = wording.say("admin.language", language=choice_name(wording, language))
     await request.reply.private(Card(told))
@@ -59,7 +60,7 @@ async def language(interaction: discord.Interaction, language: str) -> None:
 @app_commands.describe(enabled=text("option.threads"))
 async def threads(interaction: discord.Interaction, enabled: bool) -> None:
     request = _manager(interaction)
-    await preferences.change_server(request.services, request.caller, threads=enabled)
+    await settings.change_server(request.services, request.caller, threads=enabled)
     key = "admin.threads_on" if enabled else "admin.threads_off"
     await request.reply.private(Card((await request.own_wording()).say(key)))
 
@@ -144,7 +145,7 @@ async def void_match(request: Request, tap: VoidMatch) -> None:
 @admin.command(description=text("command.admin_season"))
 async def season(interaction: discord.Interaction) -> None:
     request = _manager(interaction)
-    server = await preferences.of_server(request.services, request.caller)
+    server = await settings.of_server(request.services, request.caller)
     await request.reply.private(confirm_season(await request.own_wording(), server.season))
 
 

@@ -6,19 +6,19 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Computer
+from bot.app.core.places import Link, Where
 from bot.app.matches.challenges import answering, offering
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.challenges.offering import Opponent
 from bot.app.matches.terms import Terms
-from bot.app.parties import Computer
-from bot.app.servers.server import Link, Where
 from bot.discord_ui.commands.descriptions import choices, text
+from bot.discord_ui.delivery import match_threads
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
-from bot.discord_ui.posting.tables import threads
-from bot.discord_ui.send_errors import NotPosted
+from bot.discord_ui.transport.send_errors import NotPosted
 from bot.engine.opponent import Strength
 from bot.presenter.cards import Card
 from bot.presenter.matches import taps
@@ -50,7 +50,7 @@ async def challenge(
     if opponent and interaction.client.user and opponent.id == interaction.client.user.id:
         invited = Strength.BEGINNER
     elif opponent and opponent.bot:
-        raise Refusal(Reason.CHALLENGE_BOT)
+        raise Refusal(Cause.CHALLENGE_BOT)
     await _offer(
         Request.of(interaction), invited, Terms.asked_for(length, cube, rated, Pace(clock))
     )
@@ -134,7 +134,7 @@ async def _post(request: Request, offered: Challenge) -> int:
         await request.reply.private(Card(told))
         return message_id
     await answering.withdraw(request.services, request.caller, offered.id)
-    raise Refusal(Reason.NOT_POSTED)
+    raise Refusal(Cause.NOT_POSTED)
 
 
 @on_tap(taps.Accept)
@@ -146,7 +146,7 @@ async def accept(request: Request, tap: taps.Accept) -> None:
 async def _begin(request: Request, match_id: int, message_id: int) -> None:
     services, caller, reply = request.services, request.caller, request.reply
     wanting = await answering.needs_thread(services, caller, match_id)
-    thread = await threads.open_for(request.poster, wanting, message_id) if wanting else None
+    thread = await match_threads.open_for(request.poster, wanting, message_id) if wanting else None
     table = await answering.accept(services, caller, match_id, message_id, thread)
     if table.place.where == request.where:
         await request.boards.show(table, reply)

@@ -1,6 +1,6 @@
 """The buttons under the coach's warning."""
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
 from bot.app.matches import turns
 from bot.app.matches.table import BoardRef
 from bot.app.study.coaching import CUBE_ACTIONS
@@ -26,7 +26,7 @@ async def play_anyway(request: Request, tap: taps.PlayAnyway) -> None:
 @on_tap(taps.CubeAnyway)
 async def cube_anyway(request: Request, tap: taps.CubeAnyway) -> None:
     if tap.choice not in CUBE_ACTIONS:
-        raise Refusal(Reason.UNKNOWN_CONTROL)
+        raise Refusal(Cause.UNKNOWN_CONTROL)
     await _act(request, CUBE_ACTIONS[tap.choice], tap.ref)
 
 

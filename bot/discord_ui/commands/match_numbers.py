@@ -4,9 +4,9 @@ import re
 
 import discord
 
-from bot.app.errors import Reason
+from bot.app.admin import moderation
+from bot.app.core.errors import Cause
 from bot.app.matches.table import Status, Table
-from bot.app.servers import moderation
 from bot.discord_ui.interactions.completion import Completer
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.wording import Wording
@@ -21,7 +21,7 @@ def match_number(typed: str) -> int:
     """Autocomplete may send a whole choice's name, which begins with the number."""
     number = re.match(r"\s*#?\s*(\d{1,15})(?!\d)", typed)
     if number is None:
-        raise Refusal(Reason.NOT_A_MATCH_NUMBER)
+        raise Refusal(Cause.NOT_A_MATCH_NUMBER)
     return int(number[1])
 
 

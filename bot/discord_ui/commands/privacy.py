@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
+from bot.app.admin import forgetting
 from bot.app.matches import open_games
-from bot.app.servers import forgetting
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap

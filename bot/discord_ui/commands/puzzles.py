@@ -6,17 +6,17 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
+from bot.app.core.places import Where
 from bot.app.puzzles import answering, daily, months, schedule
 from bot.app.puzzles.daily import Daily
-from bot.app.servers.server import Where
 from bot.app.study.answers import Given
 from bot.app.times.zones import zone_name
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.discord_ui.send_errors import SEND_ERRORS
+from bot.discord_ui.transport.send_errors import SEND_ERRORS
 from bot.presenter.cards import Card, lines, small
 from bot.presenter.puzzles import taps
 from bot.presenter.puzzles.cards import attempt_card, readings_card
@@ -47,7 +47,7 @@ async def puzzle(interaction: discord.Interaction, answer: str | None = None) ->
     try:
         card = await _answer(request, today, answer)
     except Refusal as refusal:
-        if refusal.cause is Reason.PUZZLE_ANSWERED:
+        if refusal.cause is Cause.PUZZLE_ANSWERED:
             raise
         wording = await request.own_wording()
         card = Card(lines(wording.refusal(refusal), small(wording.say("puzzle.costs_nothing"))))
@@ -99,11 +99,11 @@ async def set_posts(
     channel_id = channel_id or still_there or caller.channel_id
     # A thread would be archived on a quiet day.
     if not (guild and isinstance(guild.get_channel(channel_id), discord.TextChannel)):
-        raise Refusal(Reason.PUZZLE_CHANNEL)
+        raise Refusal(Cause.PUZZLE_CHANNEL)
     where, mention = Where(caller.server_id, channel_id), f"<#{channel_id}>"
     if missing := [name for name in NEEDED if not request.poster.has(where, name)]:
         names = [f"**{wording.say(NEEDED[name])}**" for name in missing]
-        raise Refusal(Reason.PUZZLE_PERMISSIONS, channel=mention, permissions=names)
+        raise Refusal(Cause.PUZZLE_PERMISSIONS, channel=mention, permissions=names)
     days, next_post = await schedule.post_daily(services, caller, channel_id, time)
     told = wording.say(
         "admin.puzzle_on",

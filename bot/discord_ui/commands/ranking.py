@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
 from bot.app.matches import archive
 from bot.app.ranking import leaderboard as ranking
 from bot.app.ranking import profiles
@@ -79,7 +79,7 @@ async def turn_history(request: Request, tap: taps.HistoryPage) -> None:
 @on_tap(taps.Download)
 async def download(request: Request, tap: taps.Download) -> None:
     if not request.reply.can_attach:
-        raise Refusal(Reason.NO_FILES)
+        raise Refusal(Cause.NO_FILES)
     record = await archive.download(request.services, request.caller, tap.match_id)
     told = (await request.own_wording()).say("history.record", number=tap.match_id)
     await request.reply.private(Card(told, files=[record]))

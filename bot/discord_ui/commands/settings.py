@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.app.servers import preferences
+from bot.app.core import settings as preferences
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.app.attention import Attention
-from bot.app.matches import open_games, switches, turns
+from bot.app.matches import open_games, turns
 from bot.app.matches.delivery import updates
+from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.table import BoardRef, Table
 from bot.discord_ui.commands.games import show_privately
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
+from bot.presenter import taps as presenter_taps
 from bot.presenter.cards import Card
 from bot.presenter.matches import confirmations, taps
 from bot.presenter.matches.watching import own_view_card
@@ -20,8 +21,8 @@ from bot.rules.events import Ending
 from bot.rules.match import Level, Seat
 
 _STOPPED = {
-    switches.Switch.STOP_ROLL: "switch.roll_stopped",
-    switches.Switch.STOP_FINISH: "switch.finish_stopped",
+    turns.Switch.STOP_ROLL: "switch.roll_stopped",
+    turns.Switch.STOP_FINISH: "switch.finish_stopped",
 }
 
 
@@ -54,7 +55,7 @@ async def claim(request: Request, tap: taps.Claim) -> None:
 
 @on_tap(taps.Automate)
 async def automate(request: Request, tap: taps.Automate) -> None:
-    table = await switches.change(
+    table = await turns.switch_aid(
         request.services, request.caller, tap.match_id, tap.game, tap.switch
     )
     if table.delivery.shown_seq < table.seq:
@@ -83,8 +84,8 @@ async def _show_own_side(request: Request, table: Table) -> None:
     await request.reply.browse(card)
 
 
-@on_tap(taps.Cancel)
-async def cancel(request: Request, tap: taps.Cancel) -> None:
+@on_tap(presenter_taps.Cancel)
+async def cancel(request: Request, tap: presenter_taps.Cancel) -> None:
     if tap.ref:
         # Refuses if the question was answered meanwhile, when "nothing has changed" would be false.
         await turns.own_table(request.services, request.caller, tap.ref)

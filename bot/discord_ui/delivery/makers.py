@@ -7,20 +7,20 @@ from functools import partial
 import aiohttp
 import discord
 
+from bot.app.core.services import Services
 from bot.app.groups import lobbies
 from bot.app.groups.group import LOBBY_CARD
 from bot.app.jobs.kinds import PARKED
-from bot.app.outbox import REPLACED_CARD, Entry, MessageKind
+from bot.app.outbox import REPLACED_CARD, MessageKind, OutboxEntry
 from bot.app.puzzles import posts
-from bot.app.services import Services
 from bot.app.study.progress_notes import PROGRESS_NOTE
 from bot.app.tournaments import announcements, finding
 from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD
 from bot.app.tournaments.tournament import EVENT_CARD
+from bot.discord_ui.delivery import fixture_threads
 from bot.discord_ui.delivery.sender import RETRY_SECONDS, Maker, Outgoing
-from bot.discord_ui.posting import fixture_threads
-from bot.discord_ui.posting.poster import Poster
-from bot.discord_ui.send_errors import SEND_ERRORS, describe, is_permanent
+from bot.discord_ui.transport.poster import Poster
+from bot.discord_ui.transport.send_errors import SEND_ERRORS, describe, is_permanent
 from bot.engine.review_queue import QueueLimit
 from bot.presenter.puzzles.cards import post_card
 from bot.presenter.tables import lobby_card
@@ -35,18 +35,18 @@ WATCH_SECONDS = 5
 logger = logging.getLogger(__name__)
 
 
-async def _lobby(services: Services, poster: Poster, entry: Entry) -> Outgoing:
+async def _lobby(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing:
     lobby = await lobbies.lobby_of(services.db.reader, entry.subject_id)
     return Outgoing(lobby.group.where, lobby_card(Wording(lobby.server.language), lobby))
 
 
-async def _event_card(services: Services, poster: Poster, entry: Entry) -> Outgoing:
+async def _event_card(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing:
     overview = await finding.overview(services, entry.subject_id, None)
     where = overview.tournament.where
     return Outgoing(where, event_card(poster.wording(where, overview.server.language), overview))
 
 
-async def _announcement(services: Services, poster: Poster, entry: Entry) -> Outgoing | None:
+async def _announcement(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing | None:
     announcement = await announcements.read(services, entry)
     if announcement.is_out_of_date:
         return None
@@ -55,7 +55,9 @@ async def _announcement(services: Services, poster: Poster, entry: Entry) -> Out
     return Outgoing(where, await asyncio.to_thread(announcement_card, wording, announcement))
 
 
-async def _puzzle(services: Services, poster: Poster, entry: Entry) -> Outgoing | float | None:
+async def _puzzle(
+    services: Services, poster: Poster, entry: OutboxEntry
+) -> Outgoing | float | None:
     """It waits while the bot may not post or has no engine. A refusal costs that day's post."""
     promised = where, post_at = await posts.next_post(services, entry.server_id)
     if post_at is None or post_at > services.now():
@@ -81,7 +83,7 @@ async def _puzzle(services: Services, poster: Poster, entry: Entry) -> Outgoing 
     return Outgoing(where, card, delivered=partial(posts.posted, post), refused=skip)
 
 
-async def _progress_note(services: Services, poster: Poster, entry: Entry) -> float | None:
+async def _progress_note(services: Services, poster: Poster, entry: OutboxEntry) -> float | None:
     """Tells whoever was left looking at "Reviewing…" that their review was cut off.
 
     A private message can be edited only with its interaction's token, so this sends it too.
@@ -103,7 +105,7 @@ async def _progress_note(services: Services, poster: Poster, entry: Entry) -> fl
     return None
 
 
-async def _deleted(services: Services, poster: Poster, entry: Entry) -> Outgoing:
+async def _deleted(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing:
     return Outgoing(entry.where, None)
 
 

@@ -7,14 +7,19 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.app import outbox
+from bot.app.core.places import Where
+from bot.app.core.services import Services
 from bot.app.jobs.kinds import PARKED, JobFunction, JobKind
-from bot.app.outbox import Delivered, Entry, KeptCard, MessageKind
-from bot.app.servers.server import Where
-from bot.app.services import Services
-from bot.discord_ui.interactions.replies import Reply
-from bot.discord_ui.posting.own_messages import OwnMessages
-from bot.discord_ui.posting.poster import Poster
-from bot.discord_ui.send_errors import ARCHIVED, EDITED_TOO_OFTEN, UNKNOWN_MESSAGE, NotPosted
+from bot.app.outbox import Delivered, KeptCard, MessageKind, OutboxEntry
+from bot.discord_ui.transport.own_messages import OwnMessages
+from bot.discord_ui.transport.poster import Poster
+from bot.discord_ui.transport.replies import Reply
+from bot.discord_ui.transport.send_errors import (
+    ARCHIVED,
+    EDITED_TOO_OFTEN,
+    UNKNOWN_MESSAGE,
+    NotPosted,
+)
 from bot.presenter.cards import Card
 
 RETRY_SECONDS = 10
@@ -38,7 +43,7 @@ class Outgoing:
     is parked and any other message is given up."""
 
 
-Maker = Callable[[Services, Poster, Entry], Awaitable[Outgoing | float | None]]
+Maker = Callable[[Services, Poster, OutboxEntry], Awaitable[Outgoing | float | None]]
 """Makes an entry's message. It returns a time to be asked again then, or None to send nothing."""
 
 
@@ -94,7 +99,7 @@ class Sender:
                 return PARKED
             return await self._send(kind, entry)
 
-    async def _send(self, kind: MessageKind, entry: Entry) -> float | None:
+    async def _send(self, kind: MessageKind, entry: OutboxEntry) -> float | None:
         """Returns when to try again, as a job does."""
         services = self._services
         made = await self._makers[kind](services, self._poster, entry)
@@ -116,7 +121,7 @@ class Sender:
             await outbox.done(services, entry, made.delivered)
         return None
 
-    async def _deliver(self, entry: Entry, made: Outgoing) -> int | None:
+    async def _deliver(self, entry: OutboxEntry, made: Outgoing) -> int | None:
         """Returns the message's ID, or None if Discord is sure to refuse and was not asked."""
         where, card = made.where, made.card
         message_id = entry.message_id if entry.where == where and not made.afresh else None
@@ -136,7 +141,7 @@ class Sender:
             return None
         return await self._poster.post(where, card, str(entry.nonce))
 
-    async def _failed(self, entry: Entry, made: Outgoing, failure: NotPosted) -> float | None:
+    async def _failed(self, entry: OutboxEntry, made: Outgoing, failure: NotPosted) -> float | None:
         if failure.code == EDITED_TOO_OFTEN:
             return self._services.now() + EDIT_AGAIN_SECONDS
         if not failure.permanent:

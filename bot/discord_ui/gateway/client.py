@@ -9,14 +9,16 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.app.core.services import Services
 from bot.app.jobs.runner import Runner
-from bot.app.matches.feed import Change, Feed
+from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.table import OLD_BOARD, SHOW_BOARD
-from bot.app.services import Services
 from bot.app.startup import JOBS
 from bot.app.tournaments.fixtures.fixture import ATTEND_FIXTURE
 from bot.app.tournaments.tournament import OPEN_THREADS
 from bot.discord_ui.commands import COMMANDS
+from bot.discord_ui.delivery import fixture_threads
+from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.makers import MAKERS
 from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.gateway import registration
@@ -27,11 +29,9 @@ from bot.discord_ui.interactions import taps
 from bot.discord_ui.interactions.failures import report
 from bot.discord_ui.interactions.intake import Intake
 from bot.discord_ui.interactions.requests import Request
-from bot.discord_ui.posting import fixture_threads
-from bot.discord_ui.posting.own_messages import OwnMessages
-from bot.discord_ui.posting.poster import Poster
-from bot.discord_ui.posting.tables.boards import Boards
-from bot.discord_ui.posting.traffic import Traffic
+from bot.discord_ui.transport.own_messages import OwnMessages
+from bot.discord_ui.transport.poster import Poster
+from bot.discord_ui.transport.traffic import Traffic
 from data.errors import StorageError
 
 PERMISSIONS = discord.Permissions(

@@ -12,7 +12,7 @@ from typing import Any
 
 import discord
 
-from bot.discord_ui.send_errors import SEND_ERRORS
+from bot.discord_ui.transport.send_errors import SEND_ERRORS
 
 ANSWER_SECONDS = 2
 RECENT_SECONDS = 1

@@ -7,8 +7,8 @@ from typing import Any
 
 from discord import Locale, app_commands
 
+from bot.app.core.services import Services
 from bot.app.hosting import notes
-from bot.app.services import Services
 from bot.presenter.learning.command_topics import picker_text
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of

@@ -7,11 +7,11 @@ from typing import Any
 
 import discord
 
-from bot.app.servers import membership
-from bot.app.servers.server import Shards
-from bot.app.services import Services
+from bot.app.admin import membership
+from bot.app.core.places import Shards
+from bot.app.core.services import Services
 from bot.app.tournaments.fixtures import delivery
-from bot.discord_ui.posting.poster import Poster
+from bot.discord_ui.transport.poster import Poster
 from data.errors import StorageError
 
 RETRY_SECONDS = 1

@@ -5,11 +5,11 @@ import logging
 import time
 from dataclasses import dataclass
 
-from bot.app.servers import downtime
-from bot.app.servers.downtime import SMALL_DRIFT, Away
-from bot.app.servers.server import Shards
-from bot.app.services import Services
-from bot.discord_ui.posting.traffic import Traffic
+from bot.app.admin import downtime
+from bot.app.admin.downtime import SMALL_DRIFT, Away
+from bot.app.core.places import Shards
+from bot.app.core.services import Services
+from bot.discord_ui.transport.traffic import Traffic
 from data.errors import StorageError
 
 BEAT_SECONDS = 5

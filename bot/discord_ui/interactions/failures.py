@@ -5,11 +5,11 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.app.errors import Reason, Repeated
+from bot.app.core.errors import Cause, Repeated
 from bot.app.matches import open_games
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import tap_of
-from bot.discord_ui.send_errors import SEND_ERRORS, describe
+from bot.discord_ui.transport.send_errors import SEND_ERRORS, describe
 from bot.presenter.cards import Card
 from bot.presenter.refusals import refusal_card
 from bot.rules.errors import Refusal
@@ -36,12 +36,12 @@ async def report(request: Request, error: BaseException) -> None:
         logger.error("%s was not saved: %s", await _name(request), error)
         card = Card(wording.say("reply.not_saved"))
     elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        card = refusal_card(wording, Refusal(Reason.UNKNOWN_CONTROL))
+        card = refusal_card(wording, Refusal(Cause.UNKNOWN_CONTROL))
     else:
         logger.error("%s failed", await _name(request), exc_info=error)
         card = Card(wording.say("reply.failed"))
     try:
-        if isinstance(error, Refusal) and error.cause is Reason.OLD_BOARD:
+        if isinstance(error, Refusal) and error.cause is Cause.OLD_BOARD:
             # This replaces a private question that is out of date, so its buttons go.
             await request.reply.browse(card)
             await _delete_stray_board(request)

@@ -6,17 +6,17 @@ from typing import Any
 
 import discord
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
+from bot.app.core.recent import Recent
+from bot.app.core.services import Services
 from bot.app.jobs.runner import finish
-from bot.app.recent import Recent
-from bot.app.services import Services
+from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.interactions import missing_bot
 from bot.discord_ui.interactions.failures import report
 from bot.discord_ui.interactions.rate_limits import RateLimits
 from bot.discord_ui.interactions.requests import Request
-from bot.discord_ui.posting.poster import Poster
-from bot.discord_ui.posting.tables.boards import Boards
+from bot.discord_ui.transport.poster import Poster
 from bot.rules.errors import Refusal
 
 # Discord gives up on an interaction after 3 seconds.
@@ -54,7 +54,7 @@ class Intake:
             interaction, self._services, self._poster, self._boards, self._sender, self._limits
         )
         if self._closed:
-            await report(request, Refusal(Reason.RESTARTING))
+            await report(request, Refusal(Cause.RESTARTING))
             return None
         task = asyncio.current_task()
         assert task is not None

@@ -4,9 +4,9 @@ import asyncio
 import logging
 from typing import Any
 
-from bot.app.servers import membership
+from bot.app.admin import membership
 from bot.discord_ui.interactions.requests import Request
-from bot.discord_ui.send_errors import SEND_ERRORS
+from bot.discord_ui.transport.send_errors import SEND_ERRORS
 from bot.presenter.cards import Card
 from data.errors import StorageError
 

@@ -3,8 +3,8 @@
 from collections import deque
 from enum import Enum
 
-from bot.app.errors import Reason
-from bot.app.recent import Recent
+from bot.app.core.errors import Cause
+from bot.app.core.recent import Recent
 from bot.rules.errors import Refusal
 
 WINDOW_SECONDS = 60
@@ -30,6 +30,6 @@ class RateLimits:
         limit = allowance.value[1]
         uses = self._uses.get((allowance, user_id)) or deque(maxlen=limit)
         if len(uses) == limit and (wait := uses[0] + WINDOW_SECONDS - now) > 0:
-            raise Refusal(Reason.TOO_OFTEN, limit=limit, n=int(wait) + 1)
+            raise Refusal(Cause.TOO_OFTEN, limit=limit, n=int(wait) + 1)
         uses.append(now)
         self._uses[allowance, user_id] = uses

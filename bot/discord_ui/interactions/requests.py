@@ -2,17 +2,17 @@
 
 import discord
 
-from bot.app.callers import Caller, Person
-from bot.app.parties import Player
-from bot.app.servers import preferences
-from bot.app.servers.server import Where
-from bot.app.services import Services
+from bot.app.core import settings
+from bot.app.core.callers import Caller, Person
+from bot.app.core.parties import Player
+from bot.app.core.places import Where
+from bot.app.core.services import Services
+from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.interactions import viewable
 from bot.discord_ui.interactions.rate_limits import Allowance, RateLimits
-from bot.discord_ui.interactions.replies import Reply
-from bot.discord_ui.posting.poster import Poster
-from bot.discord_ui.posting.tables.boards import Boards
+from bot.discord_ui.transport.poster import Poster
+from bot.discord_ui.transport.replies import Reply
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of
 
@@ -69,7 +69,7 @@ class Request:
         self._limits.spend(allowance, self.caller.user_id, self.services.now.steady())
 
     async def viewer(self) -> Player:
-        return await preferences.of_person(self.services, self.caller)
+        return await settings.of_person(self.services, self.caller)
 
     def wording(self, language: str) -> Wording:
         return Wording(language, can_attach=self.reply.can_attach)
@@ -86,7 +86,7 @@ class Request:
 
     async def server_wording(self) -> Wording:
         """For what the whole channel sees."""
-        server = await preferences.of_server(self.services, self.caller)
+        server = await settings.of_server(self.services, self.caller)
         return self.wording(server.language)
 
     async def _done(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from bot.app.matches import new_dice
+from bot.app.matches.delivery import new_dice
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.matches.taps import ContinueHere, Watch
 from bot.presenter.taps import Tap

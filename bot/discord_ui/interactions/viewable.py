@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import discord
 from discord.abc import GuildChannel
 
-from bot.discord_ui.posting.poster import is_obfuscated
+from bot.discord_ui.transport.poster import is_obfuscated
 
 _VIEW = discord.Permissions(view_channel=True).value
 

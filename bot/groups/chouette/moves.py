@@ -43,7 +43,7 @@ class Report:
     """The opponents whose stakes it concerns, or the one who ran out of time or left."""
 
 
-class Foul(StrEnum):
+class ChouetteCause(StrEnum):
     NOT_YOUR_DECISION = auto()
     NOT_IN_THIS_GAME = auto()
     CREW_LOOKING = auto()

@@ -7,8 +7,8 @@ from typing import Any
 from bot.groups.chouette.game import BOX, TEAM, Game, Stake
 from bot.groups.chouette.moves import (
     ChouetteAction,
+    ChouetteCause,
     Follow,
-    Foul,
     Happening,
     Report,
     WithdrawDouble,
@@ -17,7 +17,7 @@ from bot.rules import actions, events
 from bot.rules import referee as checkers
 from bot.rules.automatic import Automatic
 from bot.rules.dice import Dice
-from bot.rules.errors import Fault, Refusal
+from bot.rules.errors import Refusal, RuleCause
 from bot.rules.events import Event
 from bot.rules.match import Level, Match, Phase, Resignation, Seat
 
@@ -39,15 +39,15 @@ class Referee:
     def act(self, player: int, action: ChouetteAction, only: Collection[int] = ()) -> None:
         """With `only`, the box doubles or answers those opponents alone."""
         if self.game.over:
-            raise Refusal(Fault.MATCH_OVER)
+            raise Refusal(RuleCause.MATCH_OVER)
         own = self.game.stake_of(player)
         if own is None and player != self.game.box:
-            raise Refusal(Foul.NOT_IN_THIS_GAME)
+            raise Refusal(ChouetteCause.NOT_IN_THIS_GAME)
         seat, all_theirs = (TEAM, [own]) if own else (BOX, self.game.live)
         stakes = [stake for stake in all_theirs if own or not only or stake.player in only]
         match action:
             case Follow() | WithdrawDouble() if own is None:
-                raise Refusal(Foul.NOT_CREW)
+                raise Refusal(ChouetteCause.NOT_CREW)
             case Follow(follows):
                 self._follow(stakes[0], follows)
             case WithdrawDouble():
@@ -100,15 +100,15 @@ class Referee:
         if player not in self.game.awaited(self.match):
             raise self._not_theirs()
         if self.game.unanswered:
-            raise Refusal(Foul.ANSWER_FIRST)
+            raise Refusal(ChouetteCause.ANSWER_FIRST)
         if isinstance(action, actions.Move):
             self._play(action)
             return
         if self.match.phase is not Phase.ROLL:
-            raise Refusal(Fault.ALREADY_ROLLED, roll=self.match.roll)
+            raise Refusal(RuleCause.ALREADY_ROLLED, roll=self.match.roll)
         if isinstance(action, actions.Double):
             if not (turned := [stake for stake in stakes if stake.may_be_turned_by(seat)]):
-                raise Refusal(Foul.NO_CUBE_TO_TURN)
+                raise Refusal(ChouetteCause.NO_CUBE_TO_TURN)
             if seat is BOX:
                 self._double(turned, BOX)
             else:
@@ -117,12 +117,15 @@ class Referee:
 
     def _not_theirs(self) -> Refusal:
         awaited = self.game.awaited(self.match)
-        return Refusal(Foul.NOT_YOUR_DECISION if awaited else Foul.CREW_LOOKING, awaited=awaited)
+        return Refusal(
+            ChouetteCause.NOT_YOUR_DECISION if awaited else ChouetteCause.CREW_LOOKING,
+            awaited=awaited,
+        )
 
     def _not_asked(self, player: int) -> Refusal:
         """For an answer to a question that is open, but was not put to this player."""
         owes_another = player in self.game.awaited(self.match)
-        return Refusal(Foul.ANSWER_FIRST) if owes_another else self._not_theirs()
+        return Refusal(ChouetteCause.ANSWER_FIRST) if owes_another else self._not_theirs()
 
     def _follow(self, own: Stake, follows: bool) -> None:
         was_led, gives_up_cube = self.game.is_led(own), follows and own.player != self.game.captain
@@ -133,11 +136,11 @@ class Referee:
 
     def _ask_to_double(self, own: Stake) -> None:
         if own.follows:
-            raise Refusal(Foul.FOLLOWING, awaited=[self.game.captain])
+            raise Refusal(ChouetteCause.FOLLOWING, awaited=[self.game.captain])
         if own.asked is TEAM:
-            raise Refusal(Foul.ANSWER_FIRST)
+            raise Refusal(ChouetteCause.ANSWER_FIRST)
         if own.doubled_by is not None or not own.may_be_turned_by(TEAM):
-            raise Refusal(Foul.NO_CUBE_TO_TURN)
+            raise Refusal(ChouetteCause.NO_CUBE_TO_TURN)
         self._change([own], will_double=True)
 
     def _double(self, stakes: list[Stake], seat: Seat) -> None:
@@ -149,9 +152,9 @@ class Referee:
         game = self.game
         if not (stakes := [stake for stake in stakes if stake.doubled_by is seat.other]):
             anyone = any(stake.doubled_by is not None for stake in game.live)
-            raise self._not_asked(player) if anyone else Refusal(Fault.NO_DOUBLE)
+            raise self._not_asked(player) if anyone else Refusal(RuleCause.NO_DOUBLE)
         if game.is_led(stakes[0]):
-            raise Refusal(Foul.FOLLOWING, awaited=[game.captain])
+            raise Refusal(ChouetteCause.FOLLOWING, awaited=[game.captain])
         if player == game.captain:
             stakes += [stake for stake in game.live if game.is_led(stake)]
         if take:
@@ -168,11 +171,11 @@ class Referee:
         final = [stake for stake in stakes if level >= stake.counts_as(most)]
         offered = [s for s in stakes if s not in final and level > s.declined[seat]]
         if any(stake.asked is seat for stake in stakes):
-            raise Refusal(Foul.ANSWER_FIRST)
+            raise Refusal(ChouetteCause.ANSWER_FIRST)
         if offered and self.game.unanswered:
             raise self._not_theirs()
         if not final and not offered:
-            raise Refusal(Fault.RESIGN_HIGHER)
+            raise Refusal(RuleCause.RESIGN_HIGHER)
         self._report(Happening.BOX_RESIGNED if seat is BOX else Happening.RESIGNED, final)
         self._settle(final, seat.other, most)
         if offered:
@@ -184,7 +187,7 @@ class Referee:
     ) -> None:
         if not (stakes := [stake for stake in stakes if stake.resignation and stake.asked is seat]):
             anyone = any(stake.resignation for stake in self.game.live)
-            raise self._not_asked(player) if anyone else Refusal(Fault.NO_RESIGNATION)
+            raise self._not_asked(player) if anyone else Refusal(RuleCause.NO_RESIGNATION)
         if not accept:
             self._decline(stakes, seat)
             return

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.presenter.cards import room_beside
 from bot.presenter.wording import Wording
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.presenter.cards import Button, Card, Menu, lines
 from bot.presenter.learning import taps
 from bot.presenter.learning.scenes import learner_scene

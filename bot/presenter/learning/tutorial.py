@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.app.errors import Reason
-from bot.app.parties import Party
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Party
 from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines
 from bot.presenter.learning import taps
 from bot.presenter.learning.exercises import DOUBLED, EXERCISES, Lesson
@@ -78,7 +78,7 @@ def closing_card(wording: Wording) -> Card:
 
 def _draft(lesson: Lesson, moves: Moves) -> Draft:
     if lesson not in EXERCISES:
-        raise Refusal(Reason.UNKNOWN_CONTROL)
+        raise Refusal(Cause.UNKNOWN_CONTROL)
     return Draft.of(EXERCISES[lesson].position, EXERCISES[lesson].roll, moves)
 
 

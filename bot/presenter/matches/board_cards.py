@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from bot.app.matches import clocks
 from bot.app.matches.clocks import Notice
+from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
-from bot.app.matches.update import Update
 from bot.presenter.cards import Accent, Card, Panel, lines
 from bot.presenter.matches import controls, prompts, results
 from bot.presenter.matches.clocks import deadline_line, notice_line
 from bot.presenter.matches.table_views import bottom_seat, table_card
-from bot.presenter.study.diagrams import ids_text
+from bot.presenter.positions.text_boards import ids_text
 from bot.presenter.wording import Wording
 from bot.rules.drafts import Draft
 from bot.rules.match import Phase

@@ -1,9 +1,9 @@
 """The message that shows a challenge, at each stage of its life."""
 
+from bot.app.core.parties import Computer, Party
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.table import Seed, Status, Table
 from bot.app.matches.terms import GroupKind, Stake, Terms
-from bot.app.parties import Computer, Party
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines, small
 from bot.presenter.matches import taps
 from bot.presenter.matches.controls import after_match_buttons

@@ -1,10 +1,10 @@
 """The private question before a move that cannot be taken back."""
 
+from bot.app.core.parties import Party
 from bot.app.matches.table import Table
-from bot.app.parties import Party
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.matches import taps
-from bot.presenter.questions import question
+from bot.presenter.navigation import question
 from bot.presenter.wording import Wording
 from bot.rules.match import Level, Match, Seat
 

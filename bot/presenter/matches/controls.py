@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from bot.app.matches.switches import Switch
 from bot.app.matches.table import BoardRef, Table
+from bot.app.matches.turns import Switch
 from bot.presenter.cards import ROW_LIMIT, Button, Menu, Row, Tone
 from bot.presenter.matches import taps
+from bot.presenter.matches.taps import Hint, ReplayMatch, Review
 from bot.presenter.positions.move_pad import MovePad, label
-from bot.presenter.study.replay_taps import ReplayMatch
-from bot.presenter.study.taps import Hint, Review
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.rules.drafts import Draft

@@ -3,16 +3,16 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.app.callers import Caller
+from bot.app.core.callers import Caller
+from bot.app.core.paging import nearest_page
 from bot.app.matches import clocks
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.open_games import Inbox
 from bot.app.matches.table import Table
-from bot.app.paging import nearest_page
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines
 from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import event_tag, length_text
-from bot.presenter.paging import page_buttons
+from bot.presenter.navigation import page_buttons
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import score_for
 from bot.presenter.wording.markup import plain

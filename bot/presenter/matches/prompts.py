@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
-from bot.app.matches.update import Update
 from bot.presenter.cards import Menu, Row, Tone, lines
 from bot.presenter.matches.narration import label
 from bot.presenter.wording import Family, Wording

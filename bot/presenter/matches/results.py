@@ -1,9 +1,9 @@
 """How a game or a match ended."""
 
 from bot.app.matches.delivery.old_messages import FinalBoard
+from bot.app.matches.delivery.update import Consequences, Update
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake
-from bot.app.matches.update import Consequences, Update
 from bot.presenter.cards import Accent, Card, Panel, lines
 from bot.presenter.matches import narration
 from bot.presenter.matches.table_views import bottom_seat, table_card

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from bot.app.core.parties import Computer, Party, Settings
 from bot.app.matches.table import Table
-from bot.app.parties import Computer, Party, Settings
 from bot.presenter.cards import Card, latest, lines, room_beside
 from bot.presenter.matches import narration
 from bot.presenter.positions import scenes

@@ -1,7 +1,7 @@
 """The buttons of a challenge, a board and the lists of games."""
 
-from bot.app.matches.switches import Switch
 from bot.app.matches.table import BoardRef
+from bot.app.matches.turns import Switch
 from bot.presenter.taps import Moves, Tap
 from bot.rules.match import Level
 
@@ -86,10 +86,6 @@ class DeclineResignation(Tap, verb="play_on"):
     ref: BoardRef
 
 
-class Cancel(Tap, verb="cancel"):
-    ref: BoardRef | None = None
-
-
 class OwnView(Tap, verb="view"):
     ref: BoardRef
 
@@ -124,4 +120,16 @@ class WatchPage(Tap, verb="watch_list"):
 
 
 class Watch(Tap, verb="watch"):
+    match_id: int
+
+
+class Hint(Tap, verb="hint"):
+    ref: BoardRef
+
+
+class Review(Tap, verb="review"):
+    ref: BoardRef
+
+
+class ReplayMatch(Tap, verb="replay"):
     match_id: int

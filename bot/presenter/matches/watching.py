@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
+from bot.app.core.paging import nearest_page
+from bot.app.core.parties import Party
+from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
-from bot.app.matches.update import Update
-from bot.app.paging import nearest_page
-from bot.app.parties import Party
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, Tone, lines
 from bot.presenter.matches import controls, narration, results, taps
 from bot.presenter.matches.challenges import event_tag, length_text
 from bot.presenter.matches.table_views import table_card
-from bot.presenter.paging import page_buttons
+from bot.presenter.navigation import page_buttons
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.rules.match import Seat

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.presenter.cards import Card, lines, room_beside
 from bot.presenter.positions import text_boards
 from bot.presenter.wording import Wording

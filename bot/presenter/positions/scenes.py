@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from bot.app.core.parties import Party
 from bot.app.matches.table import Table
-from bot.app.parties import Party
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.rules.drafts import Draft
@@ -12,7 +12,7 @@ from bot.rules.events import GameWon, Played
 from bot.rules.match import Match, Phase, Seat
 from bot.rules.position import Step, pips
 from render import scene
-from render.names import drawable_name
+from render.drawing.names import drawable_name
 from render.scene import Arrow, Colour, Die, Scene
 
 COLOURS = (Colour.WHITE, Colour.BLACK)

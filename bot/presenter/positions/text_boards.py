@@ -4,6 +4,9 @@ from bot.presenter.cards import ALT_LIMIT
 from bot.presenter.positions.scenes import colour_name
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import escape, plain
+from bot.records.ids.gnubg_id import write_gnubg_id
+from bot.records.ids.xgid import write_xgid
+from bot.rules.match import Match
 from render.scene import BAR, OFF, Colour, Player, Scene
 
 MARKS = {Colour.WHITE: "O", Colour.BLACK: "X"}
@@ -127,3 +130,7 @@ def key(wording: Wording) -> str:
 def _column(player: Player, count: int) -> list[str]:
     cells = [MARKS[player.colour] if level < count else " " for level in range(_HEIGHT)]
     return [*cells[:-1], str(count)] if count > _HEIGHT else cells
+
+
+def ids_text(wording: Wording, match: Match) -> str:
+    return wording.say("position.ids", gnubg=write_gnubg_id(match), xgid=write_xgid(match))

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.app.puzzles.answering import Attempt
-from bot.app.puzzles.daily import Daily, Outcome
+from bot.app.puzzles.daily import Daily, EndedPuzzle
 from bot.app.puzzles.posts import Post
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, in_rows, lines, small
 from bot.presenter.positions.illustration import illustrated
@@ -109,7 +109,7 @@ def _open_button(wording: Wording, key: str, daily: Daily, tone: Tone = Tone.PLA
     return Button(wording.say(key), taps.PuzzleDraft(daily.id, quiz.NO_MOVES), tone)
 
 
-def _counts(wording: Wording, outcome: Outcome) -> str:
+def _counts(wording: Wording, outcome: EndedPuzzle) -> str:
     if not outcome.counts:
         return wording.say("puzzle.nobody")
     told = [

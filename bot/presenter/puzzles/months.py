@@ -6,12 +6,12 @@ from babel.dates import format_skeleton
 
 from bot.app.puzzles.months import MonthTable, Solver, month_of
 from bot.presenter.cards import ALT_LIMIT, Accent, Button, Card, Panel, Row, lines
-from bot.presenter.paging import page_buttons
+from bot.presenter.navigation import page_buttons
 from bot.presenter.positions.scenes import names_of
 from bot.presenter.puzzles.cards import today_button
 from bot.presenter.puzzles.taps import PuzzleTable
 from bot.presenter.wording import Wording
-from render.ranked_table import RankedRow, RankedTable
+from render.charts.ranked_table import RankedRow, RankedTable
 
 
 def month_card(wording: Wording, table: MonthTable, theme: str) -> Card:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from bot.app.ranking.leaderboard import Leaderboard, Measure, Ranked
 from bot.presenter.cards import ALT_LIMIT, Accent, Card, Panel, Row, lines, small
-from bot.presenter.paging import page_buttons
+from bot.presenter.navigation import page_buttons
 from bot.presenter.positions.scenes import names_of
 from bot.presenter.puzzles.cards import table_button
 from bot.presenter.ranking import taps
 from bot.presenter.wording import Family, Wording
 from bot.rules.rating import ESTABLISHED, whole
-from render.ranked_table import RankedRow, RankedTable
+from render.charts.ranked_table import RankedRow, RankedTable
 
 PROVISIONAL = "?"
 

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from bot.app.core.parties import Party
 from bot.app.matches.terms import Stake
-from bot.app.parties import Party
 from bot.app.ranking.profiles import History, PastMatch, Profile
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, paragraphs, small
 from bot.presenter.matches.challenges import length_text
-from bot.presenter.paging import page_buttons
+from bot.presenter.matches.taps import ReplayMatch, Review
+from bot.presenter.navigation import page_buttons
 from bot.presenter.ranking import taps
 from bot.presenter.ranking.leaderboards import (
     is_provisional,
@@ -16,14 +17,12 @@ from bot.presenter.ranking.leaderboards import (
     record_text,
 )
 from bot.presenter.ranking.progress import has_graph, progress_lines, with_graph
-from bot.presenter.study.replay_taps import ReplayMatch
-from bot.presenter.study.review_taps import PrGraph
-from bot.presenter.study.taps import Review
+from bot.presenter.study.taps import PrGraph
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import score_for, signed
 from bot.presenter.wording.markup import escape, plain
 from bot.rules.rating import START_RATING, whole
-from render.chart import Chart
+from render.charts.chart import Chart
 
 TITLES = 5
 

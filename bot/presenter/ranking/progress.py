@@ -3,12 +3,12 @@
 from dataclasses import replace
 from math import ceil
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.app.ranking.profiles import AVERAGED, Progress
 from bot.engine.reviews import Area
 from bot.presenter.cards import Accent, Card, Panel, lines, paragraphs, small
 from bot.presenter.wording import Family, Wording
-from render.chart import Chart
+from render.charts.chart import Chart
 
 AREA = Family("area.", Area)
 

@@ -1,7 +1,7 @@
 """The private question before data is reset or erased."""
 
 from bot.presenter.cards import Button, Card, Tone, lines
-from bot.presenter.questions import question
+from bot.presenter.navigation import question
 from bot.presenter.servers import taps
 from bot.presenter.wording import Wording
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.presenter.cards import Button, Card, Menu, lines
 from bot.presenter.servers import taps
 from bot.presenter.wording import Family, Wording

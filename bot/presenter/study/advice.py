@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.engine.deeper import DEEPEST, depth_of
 from bot.engine.verdicts import SMALLEST_ERROR, Advice, Candidate, CubeVerdict, Depth
 from bot.presenter.cards import Accent, Card, Panel, lines, small

@@ -1,25 +1,21 @@
 """A position on its own: its IDs, its picture, and the buttons that carry it."""
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.presenter.cards import Button, Card, Tone, lines, small
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.scenes import Names
+from bot.presenter.positions.text_boards import ids_text
 from bot.presenter.study import taps
-from bot.presenter.study.position_taps import Deeper, Share
+from bot.presenter.study.taps import Deeper, Share
 from bot.presenter.wording import Family, Wording
 from bot.records.ids.gnubg_id import write_gnubg_id
-from bot.records.ids.xgid import write_xgid
 from bot.rules.match import Match, Phase
 from render.scene import Scene
 
 NAMELESS: Names = [(), ()]
 
 HEADING = Family("diagram.", [Phase.ROLL, Phase.MOVE, Phase.DOUBLED])
-
-
-def ids_text(wording: Wording, match: Match) -> str:
-    return wording.say("position.ids", gnubg=write_gnubg_id(match), xgid=write_xgid(match))
 
 
 def diagram_scene(wording: Wording, match: Match, names: Names = NAMELESS) -> Scene:

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.app.matches.update import File
-from bot.app.parties import Party
+from bot.app.core.parties import Party
+from bot.app.matches.delivery.update import File
 from bot.engine.grading import Choice, Decision
 from bot.engine.reviews import Review
 from bot.engine.verdicts import Depth

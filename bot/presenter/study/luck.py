@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.engine.reviews import Review
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import signed

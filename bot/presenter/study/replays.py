@@ -4,19 +4,20 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Party
 from bot.app.matches.table import BoardRef
-from bot.app.parties import Party
 from bot.app.study.replays import Replay, Stop
 from bot.engine.grading import Choice, Decision
 from bot.presenter.cards import MENU_LIMIT, Accent, Button, Card, Menu, Panel, Row, Tone, lines
+from bot.presenter.matches import taps as matches_taps
 from bot.presenter.matches.narration import DISCS, FORFEIT, WON
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.study import taps
 from bot.presenter.study.diagrams import analyse_button, diagram_scene, share_button
 from bot.presenter.study.remarks import BEAVERS
-from bot.presenter.study.replay_taps import ReplayAt, ShareGame
+from bot.presenter.study.taps import ReplayAt, ShareGame
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
 from bot.records.ids.gnubg_id import write_gnubg_id
@@ -28,7 +29,7 @@ from bot.rules.match import Phase, Seat
 from bot.rules.moments import Moment
 from bot.rules.notation import write_steps
 from bot.rules.plays import legal_plays
-from render.animation import MOST_FRAMES, Animation
+from render.board.animation import MOST_FRAMES, Animation
 
 BETTER = Family("replay.better_", Choice)
 
@@ -126,7 +127,7 @@ def _verdict(
     replay: Replay,
     moment: Moment,
     losses: list[Decision],
-    held_back: Reason | None,
+    held_back: Cause | None,
 ) -> list[str]:
     if held_back:
         return [wording.refusal(Refusal(held_back))]
@@ -188,7 +189,9 @@ def _tools(wording: Wording, replay: Replay, moment: Moment, is_end: bool) -> li
     if replay.review_id:
         tools.append(Button(wording.say("button.summary"), taps.ReviewPage(replay.review_id, 0)))
     elif not source.is_upload:
-        tools.append(Button(wording.say("button.review"), taps.Review(BoardRef(source.id, 0))))
+        tools.append(
+            Button(wording.say("button.review"), matches_taps.Review(BoardRef(source.id, 0)))
+        )
     return tools
 
 

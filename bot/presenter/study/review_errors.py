@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.app.study.error_lists import EVERY_ERROR, SELECTIONS, ErrorPage, Kind, Selection, Whose
 from bot.app.study.reviews import Reviewed
 from bot.engine.grading import Choice, Decision
@@ -12,10 +12,10 @@ from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, s
 from bot.presenter.matches.narration import DISCS
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
+from bot.presenter.positions.text_boards import ids_text
 from bot.presenter.study import taps
-from bot.presenter.study.diagrams import analyse_button, diagram_scene, ids_text
-from bot.presenter.study.replay_taps import ReplayReview
-from bot.presenter.study.review_taps import ErrorIds, SelectedError
+from bot.presenter.study.diagrams import analyse_button, diagram_scene
+from bot.presenter.study.taps import ErrorIds, ReplayReview, SelectedError
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
 from bot.records.ids.xgid import write_xgid

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.app.study.error_lists import EVERY_ERROR
 from bot.app.study.reviews import Reviewed
 from bot.engine.reviews import Performance, Review
@@ -25,12 +25,11 @@ from bot.presenter.study import taps
 from bot.presenter.study.exports import export_button
 from bot.presenter.study.luck import about_luck, luck_figures, net_luck
 from bot.presenter.study.remarks import remark_lines
-from bot.presenter.study.replay_taps import ReplayReview
 from bot.presenter.study.review_errors import selection_menu
-from bot.presenter.study.review_taps import Redo
+from bot.presenter.study.taps import Redo, ReplayReview
 from bot.presenter.wording import Wording
 from bot.rules.match import Seat
-from render.chart import Chart
+from render.charts.chart import Chart
 
 _BAR_LENGTH = 10
 

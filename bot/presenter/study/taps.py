@@ -1,15 +1,7 @@
 """The buttons that ask for a hint, a review or an analysis."""
 
-from bot.app.matches.table import BoardRef
+from bot.app.study.error_lists import Kind, Whose
 from bot.presenter.taps import Tap
-
-
-class Hint(Tap, verb="hint"):
-    ref: BoardRef
-
-
-class Review(Tap, verb="review"):
-    ref: BoardRef
 
 
 class ReviewPage(Tap, verb="error"):
@@ -20,6 +12,59 @@ class ReviewPage(Tap, verb="error"):
 class Analyse(Tap, verb="analyse"):
     """A GNU Backgammon ID cannot say that a game has no cube, so that goes beside it."""
 
+    position_id: str
+    match_id: str
+    has_cube: bool
+
+
+class ReplayReview(Tap, verb="replay_review"):
+    review_id: int
+    game: int
+    turn: int
+
+
+class ReplayAt(Tap, verb="replay_at"):
+    is_upload: bool
+    source_id: int
+    at: int
+    button: str
+    """Two buttons may lead to the same moment, and their IDs must differ."""
+
+
+class ShareGame(Tap, verb="share_game"):
+    is_upload: bool
+    source_id: int
+    game: int
+
+
+class ErrorIds(Tap, verb="error_ids"):
+    review_id: int
+    page: int
+    """Among all the errors."""
+
+
+class SelectedError(Tap, verb="errors"):
+    review_id: int
+    whose: Whose
+    kind: Kind
+    page: int
+
+
+class Redo(Tap, verb="redo"):
+    match_id: int
+
+
+class PrGraph(Tap, verb="pr_graph"):
+    player_id: int
+
+
+class Deeper(Tap, verb="deeper"):
+    position_id: str
+    match_id: str
+    has_cube: bool
+
+
+class Share(Tap, verb="share"):
     position_id: str
     match_id: str
     has_cube: bool

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.app.parties import Settings
+from bot.app.core.parties import Settings
 from bot.app.tournaments.announcements import Announcement, News
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.tournaments import taps

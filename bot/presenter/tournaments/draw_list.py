@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from bot.app.paging import nearest_page
+from bot.app.core.paging import nearest_page
 from bot.app.tournaments.overview import Overview
 from bot.presenter.cards import Accent, Card, Panel, lines, small
-from bot.presenter.paging import page_buttons
+from bot.presenter.navigation import page_buttons
 from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.places.entrant_names import Names, fitted
 from bot.presenter.wording import Wording

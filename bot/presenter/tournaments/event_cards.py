@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.app.paging import nearest_page
+from bot.app.core.paging import nearest_page
 from bot.app.times.repeats import Repeat
 from bot.app.tournaments.options import EventPace, Options, Seeding
 from bot.app.tournaments.overview import Overview
@@ -22,7 +22,7 @@ from bot.presenter.cards import (
     small,
 )
 from bot.presenter.matches.challenges import STAKE, length_text
-from bot.presenter.paging import page_buttons
+from bot.presenter.navigation import page_buttons
 from bot.presenter.tournaments import taps
 from bot.presenter.wording import Family, Wording, durations
 from bot.presenter.wording.markup import escape, printable

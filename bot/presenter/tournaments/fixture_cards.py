@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from bot.app.core.parties import Party
+from bot.app.core.places import Link, Where
 from bot.app.matches.table import Seed
-from bot.app.parties import Party
-from bot.app.servers.server import Link, Where
 from bot.app.tournaments.fixtures.delivery import FixtureView, with_waits_started
 from bot.app.tournaments.fixtures.fixture import Call, Fixture
 from bot.app.tournaments.fixtures.meeting import is_ready

@@ -3,7 +3,7 @@
 from bot.app.tournaments.organising.organiser import Asked, Question
 from bot.app.tournaments.organising.rulings import Ruling
 from bot.presenter.cards import Button, Card, Tone, lines
-from bot.presenter.questions import question
+from bot.presenter.navigation import question
 from bot.presenter.taps import Tap
 from bot.presenter.tournaments import taps
 from bot.presenter.wording import Family, Wording

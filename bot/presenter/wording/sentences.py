@@ -5,21 +5,21 @@ from datetime import date, datetime
 
 from babel.dates import format_date
 
-from bot.app.errors import Reason
-from bot.app.groups.errors import Hindrance
-from bot.app.parties import Computer, Party, Team, TeamName
-from bot.app.servers.server import Link
-from bot.app.study.answers import Misfit
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Computer, Party, Team, TeamName
+from bot.app.core.places import Link
+from bot.app.groups.errors import GroupCause
+from bot.app.study.answers import AnswerCause
 from bot.app.times.errors import BadTime
-from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.errors import EventCause
 from bot.engine.opponent import Strength
 from bot.engine.review_queue import QueueLimit
 from bot.engine.workers import Outage
-from bot.groups.chouette.moves import Foul
+from bot.groups.chouette.moves import ChouetteCause
 from bot.presenter.wording.catalogue import ENGLISH, Family, template
 from bot.presenter.wording.markup import escape, plain
-from bot.records.errors import Flaw, Impossible, Place
-from bot.rules.errors import Fault, Refusal
+from bot.records.errors import Impossible, Location, RecordCause
+from bot.rules.errors import Refusal, RuleCause
 from bot.rules.match import Level
 from bot.rules.notation import Leg
 from bot.rules.plays import Play
@@ -29,17 +29,17 @@ QUOTE_LENGTH = 60
 REFUSAL = Family(
     "refusal.",
     [
-        *Fault,
-        *Reason,
-        *Flaw,
+        *RuleCause,
+        *Cause,
+        *RecordCause,
         *Impossible,
         *BadTime,
-        *Objection,
-        *Hindrance,
-        *Foul,
+        *EventCause,
+        *GroupCause,
+        *ChouetteCause,
         *Outage,
         *QueueLimit,
-        *Misfit,
+        *AnswerCause,
     ],
 )
 COMPUTER = Family("name.", Strength)
@@ -74,7 +74,7 @@ class Wording:
         return self.say(REFUSAL[refusal.cause], **facts)
 
     def _where(self, line: object) -> str:
-        if not isinstance(line, Place):
+        if not isinstance(line, Location):
             return self.say("where.line", line=line)
         if line.move:
             return self.say("where.move", game=line.game, move=line.move)

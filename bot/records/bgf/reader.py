@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from bot.records.bgf import smile
-from bot.records.errors import Flaw
+from bot.records.errors import RecordCause
 from bot.records.mat.syntax import Kind
 from bot.records.transcript import Transcript
 from bot.records.unpacking import unpack
@@ -34,10 +34,10 @@ def transcribe(content: bytes, transcript: Transcript) -> None:
     try:
         _match(_decode(body), transcript)
     except smile.TooManyValues:
-        raise transcript.flaw(Flaw.UNPACKS_TOO_LARGE) from None
+        raise transcript.flaw(RecordCause.UNPACKS_TOO_LARGE) from None
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         # A field is missing, or holds the wrong kind of value.
-        raise transcript.flaw(Flaw.DAMAGED_FILE) from None
+        raise transcript.flaw(RecordCause.DAMAGED_FILE) from None
 
 
 def _decode(body: bytes) -> Any:
@@ -58,7 +58,7 @@ def _match(match: Fields, transcript: Transcript) -> None:
         transcript.game(before)
         points = (game.get("initial") or {}).get("points")
         if points and [abs(count) for count in points[: len(_START)]] != _START:
-            raise transcript.flaw(Flaw.SET_POSITION)
+            raise transcript.flaw(RecordCause.SET_POSITION)
         _moves(game.get("moves") or [], transcript)
         # A game names no winner, so the score after it must.
         after = _score(games[at + 1], "score") if at + 1 < len(games) else _score(match, "final")

@@ -9,7 +9,7 @@ from bot.records.ids.gnubg_id import read_gnubg_id
 from bot.records.ids.ogid import read_ogid
 from bot.records.ids.snowie import find_snowie
 from bot.records.ids.xgid import allows_beavers, read_xgid
-from bot.rules.errors import BadPosition, Fault
+from bot.rules.errors import BadPosition, RuleCause
 from bot.rules.match import Match, Phase
 from bot.rules.position import CHECKERS, OFF, Position
 
@@ -55,7 +55,7 @@ def read_id(text: str) -> Match:
 def read_paste(text: str) -> Paste:
     if paste := find_paste(text):
         return paste
-    raise BadPosition(Fault.ID_UNREADABLE)
+    raise BadPosition(RuleCause.ID_UNREADABLE)
 
 
 def find_paste(text: str) -> Paste | None:

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from bot.records.errors import BadRecord, Flaw
+from bot.records.errors import BadRecord, RecordCause
 from bot.rules.dice import Dice, LaterSecret, Roll, commitment, seeded_dice, with_later_secrets
 
 _MOST_SECRETS = 100
@@ -11,7 +11,7 @@ _MOST_SECRETS = 100
 
 def _secret(line: int, text: str) -> bytes:
     if not re.fullmatch(r"[0-9a-fA-F]{64}", text):
-        raise BadRecord(Flaw.BAD_SECRET, line)
+        raise BadRecord(RecordCause.BAD_SECRET, line)
     return bytes.fromhex(text)
 
 
@@ -31,7 +31,7 @@ class DiceCheck:
             line, text = tags[f"dicesecret{number}"]
             from_line, from_roll = tags.get(f"dicefromroll{number}", (line, ""))
             if not re.fullmatch(r"[0-9]{1,9}", from_roll):
-                raise BadRecord(Flaw.NO_FIRST_ROLL, from_line)
+                raise BadRecord(RecordCause.NO_FIRST_ROLL, from_line)
             self.later.append(LaterSecret(int(from_roll), _secret(line, text)))
         self.commitment = commitment(secret)
         self._dice = with_later_secrets(seeded_dice(secret, mix), self.later, mix)
@@ -45,7 +45,7 @@ class DiceCheck:
         drawn = self._dice(self._drawn)
         self.roll(roll, line)
         if drawn != roll:
-            raise BadRecord(Flaw.ALTERED_STARTER, line)
+            raise BadRecord(RecordCause.ALTERED_STARTER, line)
 
     def roll(self, roll: Roll, line: int) -> None:
         if self._dice is None:
@@ -53,4 +53,4 @@ class DiceCheck:
         drawn = self._dice(self._drawn)
         self._drawn += 1
         if drawn.dice != roll.dice:
-            raise BadRecord(Flaw.ALTERED_ROLL, line, roll=roll, drawn=drawn)
+            raise BadRecord(RecordCause.ALTERED_ROLL, line, roll=roll, drawn=drawn)

@@ -2,14 +2,14 @@
 
 import re
 
-from bot.records.errors import BadRecord, Flaw
+from bot.records.errors import BadRecord, RecordCause
 from bot.records.mat.dice import DiceCheck
 from bot.records.mat.illegal import steps_as_written
 from bot.records.mat.syntax import Entry, Kind
 from bot.records.record import Remark, RemarkKind
 from bot.rules import events
 from bot.rules.dice import Roll
-from bot.rules.errors import Fault, IllegalPlay, Refusal
+from bot.rules.errors import IllegalPlay, Refusal, RuleCause
 from bot.rules.events import Ending, Event, GameWon
 from bot.rules.match import Level, Match, Phase, Seat
 from bot.rules.notation import write_steps
@@ -106,7 +106,7 @@ class GameReplay:
         if self.outcome and self.in_doubt:
             raise _BoardUnknown
         if self.outcome:
-            raise BadRecord(Flaw.AFTER_THE_END, entry.line, text=entry.text)
+            raise BadRecord(RecordCause.AFTER_THE_END, entry.line, text=entry.text)
         if self._at == 0:
             return self._open(entry)
         if self._beavers and entry.kind is not Kind.ROLL:
@@ -117,7 +117,7 @@ class GameReplay:
         redoubles = doubled and entry.kind is Kind.DOUBLE and not match.length
         answers = redoubles or entry.kind in (Kind.TAKE, Kind.DROP, Kind.BEAVER)
         if entry.seat is seat.other or answers != doubled:
-            raise BadRecord(Flaw.OUT_OF_TURN, entry.line, text=entry.text)
+            raise BadRecord(RecordCause.OUT_OF_TURN, entry.line, text=entry.text)
         if entry.kind is not Kind.ROLL:
             return self._cube_action(entry)
         roll, play = _roll_and_play(entry)
@@ -127,10 +127,10 @@ class GameReplay:
 
     def _open(self, entry: Entry) -> None:
         if entry.kind is not Kind.ROLL or entry.seat is None:
-            raise BadRecord(Flaw.OUT_OF_TURN, entry.line, text=entry.text)
+            raise BadRecord(RecordCause.OUT_OF_TURN, entry.line, text=entry.text)
         roll, play = _roll_and_play(entry)
         if roll.is_double:
-            raise BadRecord(Flaw.DOUBLE_OPENING, entry.line)
+            raise BadRecord(RecordCause.DOUBLE_OPENING, entry.line)
         opening = Roll(*roll.dice[::-1]) if entry.seat is Seat.OPPONENT else Roll(*roll.dice)
         self._dice.opening(opening, entry.line)
         self._record(events.Opened(opening))
@@ -146,7 +146,7 @@ class GameReplay:
         elif entry.kind is Kind.TAKE:
             self._record(events.Took(seat, value))
         elif match.length if beaver else match.crawford or cube.owner is seat.other:
-            raise BadRecord(Flaw.ILLEGAL_DOUBLE, entry.line)
+            raise BadRecord(RecordCause.ILLEGAL_DOUBLE, entry.line)
         elif beaver:
             self._redouble(value)
         else:
@@ -177,12 +177,12 @@ class GameReplay:
             return
         try:
             if blank and legal:
-                raise BadRecord(Flaw.MISSING_PLAY, entry.line, roll=roll, example=legal[0])
+                raise BadRecord(RecordCause.MISSING_PLAY, entry.line, roll=roll, example=legal[0])
             steps = () if blank else self._legal_steps(entry, roll, text)
         except BadRecord as flaw:
             if not self._lenient:
                 raise
-            if flaw.cause is Flaw.UNCLEAR_PLAY or (blank and "?" in text):
+            if flaw.cause is RecordCause.UNCLEAR_PLAY or (blank and "?" in text):
                 raise _BoardUnknown from None
             steps = self._illegal_steps(roll, "" if blank else text, legal)
         self._record(events.Played(seat, roll, steps, forced=len(legal) < 2))
@@ -197,16 +197,18 @@ class GameReplay:
         try:
             parse_play(self.match.position, roll, text.rstrip("? "))
         except Refusal as why:
-            return why.cause is Fault.DICE_LEFT
+            return why.cause is RuleCause.DICE_LEFT
         return False
 
     def _legal_steps(self, entry: Entry, roll: Roll, text: str) -> tuple[Step, ...]:
         try:
             return parse_play(self.match.position, roll, text).steps
         except AmbiguousPlay as error:
-            raise BadRecord(Flaw.UNCLEAR_PLAY, entry.line, plays=error.plays) from None
+            raise BadRecord(RecordCause.UNCLEAR_PLAY, entry.line, plays=error.plays) from None
         except Refusal as why:
-            raise BadRecord(Flaw.ILLEGAL_PLAY, entry.line, text=entry.text, why=why) from None
+            raise BadRecord(
+                RecordCause.ILLEGAL_PLAY, entry.line, text=entry.text, why=why
+            ) from None
 
     def _illegal_steps(self, roll: Roll, text: str, legal: list[Play]) -> tuple[Step, ...]:
         position = self.match.position
@@ -227,15 +229,15 @@ class GameReplay:
 
 def _roll_and_play(entry: Entry) -> tuple[Roll, str]:
     if (parts := _ROLL.fullmatch(entry.text)) is None:
-        raise BadRecord(Flaw.STRAY_TEXT, entry.line, text=entry.text)
+        raise BadRecord(RecordCause.STRAY_TEXT, entry.line, text=entry.text)
     return Roll(int(parts[1]), int(parts[2])), parts[3]
 
 
 def _checked_cube(entry: Entry, value: int) -> int:
     if (action := _CUBE_ACTION.fullmatch(entry.text)) is None:
-        raise BadRecord(Flaw.STRAY_TEXT, entry.line, text=entry.text)
+        raise BadRecord(RecordCause.STRAY_TEXT, entry.line, text=entry.text)
     if action[1] and int(action[1]) != value:
-        raise BadRecord(Flaw.WRONG_CUBE, entry.line, value=value)
+        raise BadRecord(RecordCause.WRONG_CUBE, entry.line, value=value)
     if value > MAX_CUBE:
-        raise BadRecord(Flaw.CUBE_TOO_HIGH, entry.line, limit=MAX_CUBE)
+        raise BadRecord(RecordCause.CUBE_TOO_HIGH, entry.line, limit=MAX_CUBE)
     return value

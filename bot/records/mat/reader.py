@@ -6,7 +6,7 @@ dead, and a money session may have beavers, raccoons and the Jacoby rule.
 
 from dataclasses import replace
 
-from bot.records.errors import BadRecord, Flaw
+from bot.records.errors import BadRecord, RecordCause
 from bot.records.mat.dice import DiceCheck
 from bot.records.mat.game import GameReplay
 from bot.records.mat.results import points_won, resignation, ways_to_write
@@ -24,10 +24,10 @@ _MONEY_AS_LENGTHS = (4, 8, 16)
 def replay(mat: MatText, lenient: bool) -> Record:
     """Raises BadRecord."""
     if mat.marked_illegal and not lenient:
-        raise BadRecord(Flaw.MARKED_ILLEGAL, mat.marked_illegal)
+        raise BadRecord(RecordCause.MARKED_ILLEGAL, mat.marked_illegal)
     line, variation = mat.tags.get("variation", (0, "backgammon"))
     if variation.lower() not in ("backgammon", "standard", ""):
-        raise BadRecord(Flaw.VARIATION, line, text=variation)
+        raise BadRecord(RecordCause.VARIATION, line, text=variation)
     replay = _Replay(mat, lenient)
     start = replay.match
     for game, following in zip(mat.games, [*mat.games[1:], None], strict=True):
@@ -87,7 +87,7 @@ class _Replay:
         self.match = played.match
         if wins and (len(wins) > 1 or (actions and actions[-1].line > wins[0].line)):
             late = wins[1] if len(wins) > 1 else actions[-1]
-            raise BadRecord(Flaw.AFTER_THE_END, late.line, text=late.text)
+            raise BadRecord(RecordCause.AFTER_THE_END, late.line, text=late.text)
         outcome = played.outcome and self.under_jacoby(played.outcome)
         if outcome and wins:
             outcome = self.as_claimed(outcome, wins[0], played.in_doubt)
@@ -97,7 +97,7 @@ class _Replay:
         if outcome:
             self.record(outcome)
         elif following:
-            raise BadRecord(Flaw.NO_RESULT, following.line)
+            raise BadRecord(RecordCause.NO_RESULT, following.line)
         self.remarks += played.remarks
 
     def under_jacoby(self, outcome: GameWon) -> GameWon:
@@ -116,20 +116,20 @@ class _Replay:
         if in_doubt:
             return None
         name = self.names[outcome.seat]
-        raise BadRecord(Flaw.WRONG_RESULT, win.line, text=name, n=outcome.points)
+        raise BadRecord(RecordCause.WRONG_RESULT, win.line, text=name, n=outcome.points)
 
     def begin(self, game: GameText) -> None:
         match = self.match
         if game.number != match.game + 1:
-            raise BadRecord(Flaw.GAME_NUMBER, game.line, number=match.game + 1)
+            raise BadRecord(RecordCause.GAME_NUMBER, game.line, number=match.game + 1)
         if match.length and max(match.score) >= match.length:
-            raise BadRecord(Flaw.AFTER_THE_END, game.line, text=f"Game {game.number}")
+            raise BadRecord(RecordCause.AFTER_THE_END, game.line, text=f"Game {game.number}")
         if game.number > 2 * match.length > 0:
-            raise BadRecord(Flaw.GAME_NUMBER, game.line, number=1)
+            raise BadRecord(RecordCause.GAME_NUMBER, game.line, number=1)
         # Money sessions have no agreed way to write the running score.
         if match.length and (self.score_of(game) != match.score or min(match.score) < 0):
             first, second = match.score
-            raise BadRecord(Flaw.WRONG_SCORE, game.score_line, first=first, second=second)
+            raise BadRecord(RecordCause.WRONG_SCORE, game.score_line, first=first, second=second)
         crawford = self.crawford_to_come and match.score.count(match.length - 1) == 1
         self.crawford_to_come &= match.length - 1 not in match.score
         self.record(events.GameBegan(game.number, crawford))

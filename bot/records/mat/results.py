@@ -2,7 +2,7 @@
 
 import re
 
-from bot.records.errors import BadRecord, Flaw
+from bot.records.errors import BadRecord, RecordCause
 from bot.records.mat.syntax import Entry, Kind
 from bot.rules.events import Ending, GameWon
 from bot.rules.match import Level, Match, Seat
@@ -15,7 +15,7 @@ _CONCEDED_MATCH = 1004
 def points_won(win: Entry) -> tuple[int, bool]:
     """The points, and whether the line says that they win the match."""
     if (parts := _WIN.fullmatch(win.text)) is None:
-        raise BadRecord(Flaw.STRAY_TEXT, win.line, text=win.text)
+        raise BadRecord(RecordCause.STRAY_TEXT, win.line, text=win.text)
     return int(parts[1]), bool(parts[2])
 
 
@@ -41,13 +41,13 @@ def resignation(
     ]
     seat = next((clue[0] for clue in clues if len(clue) == 1), None)
     if seat is None:
-        raise BadRecord(Flaw.UNCLEAR_WINNER, win.line)
+        raise BadRecord(RecordCause.UNCLEAR_WINNER, win.line)
     needed = match.length - match.score[seat]
     if points > 3 * cube and not win.exact:
         gained = later[seat] - match.score[seat] if later else None
         points = _beyond_a_backgammon(points, cube, match.length, needed, gained)
     elif points < 3 * cube and points not in (cube, 2 * cube) and not 0 < needed <= points:
-        raise BadRecord(Flaw.WRONG_RESIGNATION, win.line, value=cube)
+        raise BadRecord(RecordCause.WRONG_RESIGNATION, win.line, value=cube)
     level = Level(min(-(-points // cube), Level.BACKGAMMON))
     return GameWon(seat, level, points, Ending.RESIGNED)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from statistics import median_low
 
-from bot.records.errors import BadRecord, Flaw, Place
+from bot.records.errors import BadRecord, Location, RecordCause
 from bot.records.mat.illegal import MARK
 from bot.rules.match import Seat
 
@@ -76,7 +76,7 @@ class MatText:
     games: list[GameText] = field(default_factory=list)
     turns: int = 0
     """Its rolls and passed doubles."""
-    places: list[Place] = field(default_factory=list)
+    places: list[Location] = field(default_factory=list)
     """What each line number stands for, if it was converted from a format with no lines."""
     marked_illegal: int = 0
     """The first line that says that it has an illegal play."""
@@ -127,10 +127,10 @@ def split_mat(text: str, max_turns: int) -> MatText:
                 mat.tags[tag[1].lower()] = number, tag[2].strip()
         elif length := _LENGTH.fullmatch(words):
             if game:
-                raise BadRecord(Flaw.SECOND_MATCH, number)
+                raise BadRecord(RecordCause.SECOND_MATCH, number)
             mat.length = int(length[1] or 0)
         elif game and not game.score_line:
-            raise BadRecord(Flaw.NO_SCORE_LINE, number)
+            raise BadRecord(RecordCause.NO_SCORE_LINE, number)
         elif heading := _GAME.fullmatch(words):
             mat.games.append(GameText(number, int(heading[1])))
             entries += 1
@@ -142,15 +142,15 @@ def split_mat(text: str, max_turns: int) -> MatText:
             entries += len(found) or 1
             mat.turns += sum(entry.kind in (Kind.ROLL, Kind.DROP) for entry in found)
         elif _NUMBER.match(line) and _ENTRY.search(line) and mat.length is not None:
-            raise BadRecord(Flaw.NOT_A_RECORD, number)
+            raise BadRecord(RecordCause.NOT_A_RECORD, number)
         if mat.turns > max_turns or entries > _MOST_ENTRIES_A_TURN * max_turns:
             raise TooManyTurns
     if not mat.games:
-        raise BadRecord(Flaw.NOT_A_RECORD, 1)
+        raise BadRecord(RecordCause.NOT_A_RECORD, 1)
     if mat.length is None:
-        raise BadRecord(Flaw.NO_LENGTH, mat.games[0].line)
+        raise BadRecord(RecordCause.NO_LENGTH, mat.games[0].line)
     if not mat.games[-1].score_line:
-        raise BadRecord(Flaw.NO_SCORE_LINE, mat.games[-1].line)
+        raise BadRecord(RecordCause.NO_SCORE_LINE, mat.games[-1].line)
     _find_columns(mat.games)
     return mat
 
@@ -201,7 +201,7 @@ def _find_columns(games: list[GameText]) -> None:
 def _line_entries(number: int, line: str) -> list[Entry]:
     if mark := MARK.search(line[:_MAX_LINE]):
         if not _ENTRY.search(line, 0, mark.start()):
-            raise BadRecord(Flaw.MARKED_ILLEGAL, number)
+            raise BadRecord(RecordCause.MARKED_ILLEGAL, number)
         # The board comes with the players' names, which could be taken for entries.
         nameless = f"illegal play ({';' * 12}{mark[1]})" if mark[1] else mark[0]
         line = line[: mark.start()] + nameless + line[mark.end() :]
@@ -219,7 +219,7 @@ def _entries(number: int, line: str) -> list[Entry]:
     starts = list(_ENTRY.finditer(line[:_MAX_LINE], begin))
     stray = line[begin : starts[0].start() if starts else None].strip()
     if stray or len(starts) > 2 or len(line) > _MAX_LINE:
-        raise BadRecord(Flaw.STRAY_TEXT, number, text=stray or line.strip())
+        raise BadRecord(RecordCause.STRAY_TEXT, number, text=stray or line.strip())
     entries = []
     for at, start in enumerate(starts):
         end = starts[at + 1].start() if at + 1 < len(starts) else None

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from bot.records.errors import BadRecord, Flaw, Impossible, Place
+from bot.records.errors import BadRecord, Impossible, Location, RecordCause
 from bot.records.ids.gnubg_id import read_dice
 from bot.records.sgf import syntax
 from bot.records.sgf.points import COLOURS, point_of
@@ -27,7 +27,7 @@ def read_sgf_position(text: str) -> Match | None:
     except BadPosition:
         raise
     except ValueError:
-        raise BadRecord(Flaw.DAMAGED_FILE, Place()) from None
+        raise BadRecord(RecordCause.DAMAGED_FILE, Location()) from None
 
 
 def _is_position(nodes: list[Node]) -> bool:

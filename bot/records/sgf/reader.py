@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from bot.records.errors import Flaw
+from bot.records.errors import RecordCause
 from bot.records.mat.syntax import Kind
 from bot.records.sgf import syntax
 from bot.records.sgf.points import COLOURS, letter_of, point_of
@@ -31,13 +31,13 @@ def transcribe(text: str, transcript: Transcript) -> None:
         for at, nodes in enumerate(syntax.games(text)):
             _game(nodes, transcript, first=at == 0)
     except ValueError:
-        raise transcript.flaw(Flaw.DAMAGED_FILE) from None
+        raise transcript.flaw(RecordCause.DAMAGED_FILE) from None
 
 
 def _game(nodes: list[Node], transcript: Transcript, first: bool) -> None:
     root = nodes[0]
     if value(root, "GM") != BACKGAMMON:
-        raise transcript.flaw(Flaw.OTHER_GAME)
+        raise transcript.flaw(RecordCause.OTHER_GAME)
     length, number, score = match_info(root)
     rules = rules_in(root)
     if first:
@@ -45,7 +45,7 @@ def _game(nodes: list[Node], transcript: Transcript, first: bool) -> None:
         transcript.match(length, names, "crawford" in rules, "jacoby" in rules)
     transcript.game(score, max(number, 0) + 1)
     if unknown := rules.keys() - _RULES:
-        raise transcript.flaw(Flaw.VARIATION, text=rules[min(unknown)])
+        raise transcript.flaw(RecordCause.VARIATION, text=rules[min(unknown)])
     played, accepted = _without_resignations(nodes)
     _moves(played, transcript)
     if result := _RESULT.fullmatch(value(root, "RE")):
@@ -99,7 +99,7 @@ def _moves(nodes: list[Node], transcript: Transcript) -> None:
     for node in nodes:
         if _sets_up(node, opening=not previous):
             if not (previous and "AE" in node and (roll := _PLAY.fullmatch(unplayed))):
-                raise transcript.flaw(Flaw.SET_POSITION)
+                raise transcript.flaw(RecordCause.SET_POSITION)
             # A roll and then a new board is how an illegal play is kept.
             transcript.unknown_play(Seat(COLOURS.index(on_roll)), (int(roll[1]), int(roll[2])))
             unplayed = ""

@@ -8,7 +8,7 @@ from itertools import permutations, product
 
 from bot.rules.dice import Roll
 from bot.rules.drafts import Draft
-from bot.rules.errors import Fault, IllegalPlay, Refusal, UnreadablePlay
+from bot.rules.errors import IllegalPlay, Refusal, RuleCause, UnreadablePlay
 from bot.rules.notation import Leg, read_legs
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import BAR, HOME, OFF, Position, rearmost
@@ -25,17 +25,17 @@ class AmbiguousPlay(Refusal):
     """The text fits several legal plays, which `plays` lists."""
 
     def __init__(self, plays: list[Play]) -> None:
-        super().__init__(Fault.AMBIGUOUS, plays=plays)
+        super().__init__(RuleCause.AMBIGUOUS, plays=plays)
         self.plays = plays
 
 
 def parse_play(position: Position, roll: Roll, text: str) -> Play:
     """Raises UnreadablePlay, IllegalPlay or AmbiguousPlay."""
     if len(text) > MAX_PLAY_LENGTH:
-        raise UnreadablePlay(Fault.TOO_LONG, limit=MAX_PLAY_LENGTH)
+        raise UnreadablePlay(RuleCause.TOO_LONG, limit=MAX_PLAY_LENGTH)
     legal = legal_plays(position, roll)
     if not legal:
-        raise IllegalPlay(Fault.NO_PLAY, roll=roll)
+        raise IllegalPlay(RuleCause.NO_PLAY, roll=roll)
     try:
         return _read(position, roll, text, legal)
     except (UnreadablePlay, IllegalPlay):
@@ -52,7 +52,7 @@ def parse_play(position: Position, roll: Roll, text: str) -> Play:
 def _read(position: Position, roll: Roll, text: str, legal: list[Play]) -> Play:
     legs = read_legs(text)
     if legs is None:
-        raise UnreadablePlay(Fault.UNREADABLE, roll=roll, example=legal[0])
+        raise UnreadablePlay(RuleCause.UNREADABLE, roll=roll, example=legal[0])
     if any(leg.start <= leg.end for leg in legs):
         raise _wrong_way(position, roll, legs, legal)
     return play_legs(position, roll, legs, legal)
@@ -97,37 +97,39 @@ def _choose(readings: list[Play], legs: list[Leg]) -> Play:
 def _wrong_way(position: Position, roll: Roll, legs: list[Leg], legal: list[Play]) -> IllegalPlay:
     """Guess what was meant, but only to suggest it."""
     guesses = [
-        (Fault.OTHER_SIDE, [Leg(BAR - leg.start, BAR - leg.end) for leg in legs]),
-        (Fault.MISWRITTEN, [Leg(leg.start, leg.end % BAR) for leg in legs]),  # 6/25 for 6/off
-        (Fault.MISWRITTEN, [Leg(max(leg[:2]), min(leg[:2])) for leg in legs]),  # 7/13 for 13/7
-        (Fault.MISWRITTEN, legs[::2]),  # 13-7-8-7 for 13/7 8/7
+        (RuleCause.OTHER_SIDE, [Leg(BAR - leg.start, BAR - leg.end) for leg in legs]),
+        (RuleCause.MISWRITTEN, [Leg(leg.start, leg.end % BAR) for leg in legs]),  # 6/25 for 6/off
+        (RuleCause.MISWRITTEN, [Leg(max(leg[:2]), min(leg[:2])) for leg in legs]),  # 7/13 for 13/7
+        (RuleCause.MISWRITTEN, legs[::2]),  # 13-7-8-7 for 13/7 8/7
     ]
     for fault, guess in guesses:
         if all(leg.start > leg.end for leg in guess):
             with suppress(IllegalPlay, AmbiguousPlay):
                 return IllegalPlay(fault, example=play_legs(position, roll, guess, legal))
     leg = next(leg for leg in legs if leg.start <= leg.end)
-    return IllegalPlay(Fault.BACKWARDS, leg=leg, example=legal[0])
+    return IllegalPlay(RuleCause.BACKWARDS, leg=leg, example=legal[0])
 
 
 def _check_checkers(position: Position, legs: list[Leg]) -> None:
     leaving = Counter(leg.start for leg in legs)
     arriving = Counter(leg.end for leg in legs)
     if leaving[BAR] < min(position.mover[BAR], len(legs)):
-        raise IllegalPlay(Fault.BAR_FIRST, n=position.mover[BAR])
+        raise IllegalPlay(RuleCause.BAR_FIRST, n=position.mover[BAR])
     if leaving[BAR] > position.mover[BAR]:
-        raise IllegalPlay(Fault.BAR_EMPTY)
+        raise IllegalPlay(RuleCause.BAR_EMPTY)
     for point, wanted in leaving.items():
         there = position.mover[point] + arriving[point]
         if not there and OFF < rearmost(position.mover) < point <= HOME:
-            raise IllegalPlay(Fault.ABOVE_HIGHEST, point=point, highest=rearmost(position.mover))
+            raise IllegalPlay(
+                RuleCause.ABOVE_HIGHEST, point=point, highest=rearmost(position.mover)
+            )
         if not there:
-            raise IllegalPlay(Fault.NO_CHECKER, point=point)
+            raise IllegalPlay(RuleCause.NO_CHECKER, point=point)
         if wanted > there:
-            raise IllegalPlay(Fault.TOO_FEW_CHECKERS, point=point, n=there)
+            raise IllegalPlay(RuleCause.TOO_FEW_CHECKERS, point=point, n=there)
     outside = sum(position.mover[HOME + 1 :])
     if arriving[OFF] and outside > sum(leg.start > HOME >= leg.end for leg in legs):
-        raise IllegalPlay(Fault.NOT_HOME)
+        raise IllegalPlay(RuleCause.NOT_HOME)
 
 
 def _routes(leg: Leg, roll: Roll) -> list[_Route]:
@@ -145,17 +147,17 @@ def _routes(leg: Leg, roll: Roll) -> list[_Route]:
     if routes:
         return routes
     if leg.start == BAR and leg.end in roll.dice:
-        raise IllegalPlay(Fault.ENTRY_POINT, die=leg.end, point=BAR - leg.end)
+        raise IllegalPlay(RuleCause.ENTRY_POINT, die=leg.end, point=BAR - leg.end)
     distance = leg.start - leg.end
-    fault = Fault.NO_SUCH_DIE if distance <= HOME else Fault.NO_SUCH_TOTAL
+    fault = RuleCause.NO_SUCH_DIE if distance <= HOME else RuleCause.NO_SUCH_TOTAL
     raise IllegalPlay(fault, leg=leg, distance=distance, roll=roll)
 
 
 def _attempts(
     position: Position, roll: Roll, legs: list[Leg]
-) -> Iterator[Play | tuple[Fault, int, int]]:
+) -> Iterator[Play | tuple[RuleCause, int, int]]:
     """Try each way to share out the dice: a play, or a fault with its step's start and die."""
-    too_many = IllegalPlay(Fault.TOO_MANY_DICE, roll=roll, count=len(roll.dice))
+    too_many = IllegalPlay(RuleCause.TOO_MANY_DICE, roll=roll, count=len(roll.dice))
     if len(legs) > len(roll.dice):
         raise too_many
     ways = [sum(routes, ()) for routes in product(*(_routes(leg, roll) for leg in legs))]
@@ -164,7 +166,7 @@ def _attempts(
         raise too_many
     possible = [way for way in ways if Counter(die for _, die in way) <= Counter(roll.dice)]
     if not possible:
-        raise IllegalPlay(Fault.DIE_REUSED, die=ways[0][0][1], roll=roll)
+        raise IllegalPlay(RuleCause.DIE_REUSED, die=ways[0][0][1], roll=roll)
     for way in possible:
         # Rear checkers first is the order most likely to work, so its fault is the one to tell.
         rear_first = sorted(way, reverse=True)
@@ -180,10 +182,10 @@ def _attempts(
                 yield play
 
 
-def _obstacle(position: Position, faults: list[tuple[Fault, int, int]]) -> IllegalPlay:
-    blocked = sorted({start - die for fault, start, die in faults if fault is Fault.BLOCKED})
+def _obstacle(position: Position, faults: list[tuple[RuleCause, int, int]]) -> IllegalPlay:
+    blocked = sorted({start - die for fault, start, die in faults if fault is RuleCause.BLOCKED})
     if blocked:
-        return IllegalPlay(Fault.BLOCKED, points=blocked, n=len(blocked))
+        return IllegalPlay(RuleCause.BLOCKED, points=blocked, n=len(blocked))
     fault, start, die = faults[0]
     return IllegalPlay(fault, point=start, die=die, n=position.mover[BAR])
 
@@ -194,10 +196,10 @@ def _too_little(position: Position, roll: Roll, made: list[Play], legal: list[Pl
         draft = Draft(position, roll, play.steps)
         if draft.next_steps():
             left = list(draft.dice_left[: len(legal[0].steps) - len(play.steps)])
-            return IllegalPlay(Fault.DICE_LEFT, dice=left, n=len(left))
+            return IllegalPlay(RuleCause.DICE_LEFT, dice=left, n=len(left))
     example = legal[0]
     if len(example.steps) == 1:
-        return IllegalPlay(Fault.LARGER_DIE, die=roll.dice[0], example=example)
+        return IllegalPlay(RuleCause.LARGER_DIE, die=roll.dice[0], example=example)
     if position.mover[BAR]:
-        return IllegalPlay(Fault.ENTER_WITH_OTHER, die=example.steps[0].die, example=example)
-    return IllegalPlay(Fault.BOTH_DICE, example=example)
+        return IllegalPlay(RuleCause.ENTER_WITH_OTHER, die=example.steps[0].die, example=example)
+    return IllegalPlay(RuleCause.BOTH_DICE, example=example)

@@ -1,14 +1,14 @@
 import random
 
-from bot.app.callers import Caller, Person
-from bot.app.matches import open_games, showing, turns
+from bot.app.core.callers import Caller, Person
+from bot.app.matches import open_games, turns
 from bot.app.matches.challenges import answering, offering
-from bot.app.matches.delivery import receipts, updates
+from bot.app.matches.delivery import receipts, showing, updates
 from bot.app.matches.terms import Terms
 from bot.app.study.progress_notes import PROGRESS_NOTE
 from bot.rules.actions import Forfeit
 from bot.rules.events import Ending
-from data import servers
+from data.club import servers
 from tests.games import random_action
 
 SERVER = 1 << 22

@@ -1,6 +1,6 @@
 from typing import get_args
 
-from bot.app import codec
+from bot.app.core import codec
 from bot.rules.events import Event
 from tests.games import random_match
 

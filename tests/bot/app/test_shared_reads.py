@@ -1,7 +1,7 @@
 import asyncio
 from itertools import count
 
-from bot.app.shared_reads import SharedReads
+from bot.app.core.crowds import SharedReads
 
 
 def counting(failing=()):

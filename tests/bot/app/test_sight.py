@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app import sight
-from bot.app.errors import Reason
+from bot.app.core import sight
+from bot.app.core.errors import Cause
 from bot.app.startup import open_services
 from bot.app.study import reviews
 from bot.rules.errors import Refusal
@@ -50,4 +50,4 @@ async def test_a_reviews_pages_follow_its_match(tmp_path):
         assert (await reviews.summary(services, caller(99), review_id)).match_id == 1
         with pytest.raises(Refusal) as refused:
             await reviews.summary(services, replace(caller(99), channel_id=OPEN), review_id)
-        assert refused.value.cause is Reason.OUT_OF_SIGHT
+        assert refused.value.cause is Cause.OUT_OF_SIGHT

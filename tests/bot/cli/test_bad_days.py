@@ -13,16 +13,16 @@ from pathlib import Path
 
 import pytest
 
+from bot.app.admin import forgetting
+from bot.app.core.ledger import Ledger
 from bot.app.hosting.backup_folder import BackupFolder
 from bot.app.hosting.shard_claims import claiming
-from bot.app.ledger import Ledger
-from bot.app.servers import forgetting
 from bot.app.startup import open_services
 from bot.cli import main
 from bot.cli.failures import HostError
 from bot.cli.settings import load_settings
-from data import files, schema
 from data.errors import StorageError
+from data.storage import files, schema
 from tests.bot.app.people import caller
 from tests.bot.cli.process import finish, launch
 from tests.bot.cli.test_hosting import begin, host  # noqa: F401

@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli import main
 from bot.cli.settings import load_settings
-from data import schema
+from data.storage import schema
 from tests.bot.cli import process
 
 LONG = "x" * 300

@@ -9,8 +9,8 @@ from bot.app.hosting.health import Report, State
 from bot.app.hosting.shard_claims import claiming
 from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.startup import JOBS
-from bot.cli.hosting.health_reports import keep_reporting
-from data import servers
+from bot.cli.hosting.health import keep_reporting
+from data.club import servers
 from tests.bot.cli.process import finish, launch, run
 from tests.bot.discord_ui.conftest import world  # noqa: F401
 from tests.fake_discord.server import FakeDiscord

@@ -6,7 +6,7 @@ import pytest
 
 from bot.presenter.taps import Tap
 from bot.rules.dice import commitment
-from data import files
+from data.storage import files
 from tests.bot.discord_ui.commands.test_privacy import group_table
 from tests.bot.discord_ui.tournaments.event import Event
 

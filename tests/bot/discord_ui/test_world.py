@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.app.servers import downtime
+from bot.app.admin import downtime
 from tests.bot.discord_ui.gateway.test_clocks import seconds_left
 
 

@@ -5,16 +5,16 @@ import random
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 
-from bot.app import codec
-from bot.app.attention import Attention
+from bot.app.core import codec
 from bot.app.matches import loading
+from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.table import SHOW_BOARD
 from bot.app.startup import open_services
 from bot.discord_ui.gateway.client import Client
 from bot.rules import actions
 from bot.rules.dice import seeded_dice
-from data import matches
 from data.errors import StorageError
+from data.play import matches
 from tests.games import Time, random_action, scripted, secret_for
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.app import codec
+from bot.app.core import codec
 from bot.engine import puzzles, sage
 from bot.engine.grading import Choice
 from bot.engine.puzzles import Option, Puzzle

@@ -11,7 +11,7 @@ import pytest
 from bot.cli.records import verify
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import template
-from bot.records.errors import BadRecord, Flaw, Place
+from bot.records.errors import BadRecord, Location, RecordCause
 from bot.records.formats import MAX_FILE_BYTES
 from bot.records.mat.syntax import TooManyTurns
 from bot.records.reading import read_record, survey
@@ -83,11 +83,13 @@ def test_the_limit_on_turns_applies(write, matches):
 def test_a_file_that_is_cut_short_says_so(write, matches):
     content = write(0, matches[0][2])
     for kept in (100, len(content) // 2, len(content) - 40):
-        assert flaw_of(content[:kept]).cause is Flaw.DAMAGED_FILE
+        assert flaw_of(content[:kept]).cause is RecordCause.DAMAGED_FILE
 
 
 def test_a_file_over_the_limit_is_refused(write, matches):
-    assert flaw_of(write(0, matches[0][2]) + bytes(MAX_FILE_BYTES)).cause is Flaw.FILE_TOO_LARGE
+    assert (
+        flaw_of(write(0, matches[0][2]) + bytes(MAX_FILE_BYTES)).cause is RecordCause.FILE_TOO_LARGE
+    )
 
 
 def test_damage_is_never_a_crash_and_always_has_words(write, matches):
@@ -119,7 +121,7 @@ def test_unpacking_stops_at_the_limit():
     bomb = xg_file([bytes(4 * MAX_UNPACKED_BYTES)])
     tracemalloc.start()
     try:
-        assert flaw_of(bomb).cause is Flaw.UNPACKS_TOO_LARGE
+        assert flaw_of(bomb).cause is RecordCause.UNPACKS_TOO_LARGE
         assert tracemalloc.get_traced_memory()[1] < 3 * MAX_UNPACKED_BYTES
     finally:
         tracemalloc.stop()
@@ -134,10 +136,10 @@ def test_an_xg_beaver_turns_the_cube_twice(matches):
 
 def test_an_xg_from_a_set_up_position_or_with_no_game_is_refused(matches):
     records = xg_records(3, matches[2][2])
-    assert flaw_of(xg_file(records[:1])).cause is Flaw.NO_GAMES
+    assert flaw_of(xg_file(records[:1])).cause is RecordCause.NO_GAMES
     records[3][12] = 1
     flaw = flaw_of(xg_file(records))
-    assert (flaw.cause, flaw.line) == (Flaw.SET_POSITION, Place(1))
+    assert (flaw.cause, flaw.line) == (RecordCause.SET_POSITION, Location(1))
 
 
 @pytest.mark.parametrize("library", ["gvformat", "charset_normalizer"])
@@ -147,4 +149,4 @@ def test_a_library_is_imported_only_for_a_file_that_needs_it(library):
 
 
 def test_no_flaw_is_worded_as_if_every_file_had_lines():
-    assert [flaw for flaw in Flaw if "{line}" in template("en", f"refusal.{flaw}", 1)] == []
+    assert [flaw for flaw in RecordCause if "{line}" in template("en", f"refusal.{flaw}", 1)] == []

@@ -1,11 +1,11 @@
 import pytest
 
-from bot.app.callers import Person
-from bot.app.parties import Party
+from bot.app.core.callers import Person
+from bot.app.core.parties import Party
 from bot.presenter.wording.markup import escape
 from bot.records.mat.writer import write_mat
 from bot.rules.match import Match
-from render.names import drawable_name
+from render.drawing.names import drawable_name
 
 BLANK = ["\u3164", "\u2800\u2800", "\u200b \u200d", "\u115f\u1160", "\uffa0", "\ufe0f", "\u034f"]
 BLANK += ["\U000e0041", "\u00ad", "\u17b5", "\u202e", "\U0001d159", "\u0301\u0301", "\u180e"]

@@ -8,13 +8,13 @@ import pytest
 
 from benchmarks.gnubg import gnubg
 from bot.presenter.wording import Wording
-from bot.records.errors import BadRecord, Flaw, Impossible
+from bot.records.errors import BadRecord, Impossible, RecordCause
 from bot.records.formats import read_position
 from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.records.ids.pasted_ids import read_id
 from bot.records.ids.xgid import write_xgid
 from bot.records.reading import read_record
-from bot.rules.errors import Fault, Refusal
+from bot.rules.errors import Refusal, RuleCause
 from bot.rules.match import Cube, Phase, Seat
 from bot.rules.position import BAR
 from tests import cases
@@ -69,7 +69,7 @@ def test_a_sample_is_its_position_and_is_no_match(name):
     assert write_gnubg_id(match) == EXPECTED[name]["gnubg"]
     with pytest.raises(BadRecord) as raised:
         read_record(content, lenient=True)
-    assert raised.value.cause is Flaw.ONE_POSITION
+    assert raised.value.cause is RecordCause.ONE_POSITION
 
 
 def test_an_xgp_keeps_either_players_turn_cube_and_score():
@@ -133,11 +133,11 @@ def test_snowie_text_as_people_paste_and_save_it(text):
         (SNOWIE[:-9], Impossible.ID_BAD_SNOWIE),
         (SNOWIE.replace("2;3;2;1;", "2;3;3;1;"), Impossible.ID_BAD_SNOWIE),
         (SNOWIE.replace("0;5;2;", "0;7;2;"), Impossible.ID_BAD_DICE),
-        (SNOWIE.replace("-5", "-9"), Fault.ID_TOO_MANY_CHECKERS),
+        (SNOWIE.replace("-5", "-9"), RuleCause.ID_TOO_MANY_CHECKERS),
         (SGF.replace("ws:3", "ws:7"), Impossible.ID_BAD_SCORE),
-        (SGF.replace("AW[c]", "AW[v]"), Fault.ID_SHARED_POINT),
-        (SGF.replace("CV[2]", "CV[3]"), Flaw.DAMAGED_FILE),
-        (SGF[:-20], Flaw.DAMAGED_FILE),
+        (SGF.replace("AW[c]", "AW[v]"), RuleCause.ID_SHARED_POINT),
+        (SGF.replace("CV[2]", "CV[3]"), RecordCause.DAMAGED_FILE),
+        (SGF[:-20], RecordCause.DAMAGED_FILE),
         ("hello", Impossible.NO_POSITION),
         ("", Impossible.NO_POSITION),
     ],

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.app import codec
+from bot.app.core import codec
 from bot.engine.grading import turns_of
 from bot.rules import Roll, legal_plays, racing, referee
 from bot.rules.actions import AnswerDouble, Double, Forfeit, Move, Resign, RollDice

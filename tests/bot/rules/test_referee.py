@@ -12,7 +12,7 @@ from bot.rules.actions import (
     Resign,
     RollDice,
 )
-from bot.rules.errors import Fault, Refusal
+from bot.rules.errors import Refusal, RuleCause
 from bot.rules.events import Ending, GameWon, Opened, Played, replay
 from bot.rules.match import Cube, Level, Match, Phase, Seat
 from tests.games import board, random_match, scripted
@@ -37,8 +37,8 @@ def test_the_opening_roll_is_thrown_again_on_a_tie_and_the_higher_plays_both():
     match, events = referee.begin(0, True, scripted(33, 25))
     assert events[1:] == [Opened(Roll(3, 3)), Opened(Roll(2, 5))]
     assert (match.turn, match.phase, match.roll.dice) == (BEN, Phase.MOVE, (5, 2))
-    assert refused(match, BEN, Double()) is Fault.ALREADY_ROLLED
-    assert refused(match, ANA, Move("13/8 13/11")) is Fault.NOT_YOUR_TURN
+    assert refused(match, BEN, Double()) is RuleCause.ALREADY_ROLLED
+    assert refused(match, ANA, Move("13/8 13/11")) is RuleCause.NOT_YOUR_TURN
 
 
 @pytest.mark.parametrize(("has_cube", "phase"), [(False, Phase.MOVE), (True, Phase.ROLL)])
@@ -73,11 +73,11 @@ def test_the_result_is_the_level_times_the_cube(loser, level):
 
 def test_a_take_gives_the_cube_to_the_taker_who_alone_may_redouble():
     match = after(MIDGAME, (ANA, Double()))
-    assert refused(match, ANA, AnswerDouble(True)) is Fault.DOUBLE_PENDING
-    assert refused(match, BEN, Resign(Level.SINGLE)) is Fault.ANSWER_DOUBLE
+    assert refused(match, ANA, AnswerDouble(True)) is RuleCause.DOUBLE_PENDING
+    assert refused(match, BEN, Resign(Level.SINGLE)) is RuleCause.ANSWER_DOUBLE
     match = after(match, (BEN, AnswerDouble(True)))
     assert (match.cube, match.phase) == (Cube(2, BEN), Phase.MOVE)
-    assert refused(match, ANA, Double()) is Fault.CUBE_NOT_YOURS
+    assert refused(match, ANA, Double()) is RuleCause.CUBE_NOT_YOURS
     match = after(match, (ANA, Move("13/10")), (BEN, Double()), (ANA, AnswerDouble(False)))
     assert (match.winner, match.score) == (BEN, (0, 2))
 
@@ -85,11 +85,11 @@ def test_a_take_gives_the_cube_to_the_taker_who_alone_may_redouble():
 @pytest.mark.parametrize(
     ("changes", "fault"),
     [
-        ({"has_cube": False}, Fault.NO_CUBE),
-        ({"cube": Cube(64, ANA)}, Fault.CUBE_AT_LIMIT),
-        ({"length": 5, "score": (0, 4), "crawford": True}, Fault.CRAWFORD),
-        ({"length": 5, "score": (3, 0), "cube": Cube(2, ANA)}, Fault.CUBE_DEAD),
-        ({"length": 1}, Fault.CUBE_DEAD),
+        ({"has_cube": False}, RuleCause.NO_CUBE),
+        ({"cube": Cube(64, ANA)}, RuleCause.CUBE_AT_LIMIT),
+        ({"length": 5, "score": (0, 4), "crawford": True}, RuleCause.CRAWFORD),
+        ({"length": 5, "score": (3, 0), "cube": Cube(2, ANA)}, RuleCause.CUBE_DEAD),
+        ({"length": 1}, RuleCause.CUBE_DEAD),
     ],
 )
 def test_when_there_is_no_double(changes, fault):
@@ -108,9 +108,9 @@ def test_there_is_one_crawford_game():
 
 def test_only_a_higher_resignation_follows_a_declined_one_in_the_same_turn():
     match = after(MIDGAME, (ANA, Resign(Level.SINGLE)))
-    assert refused(match, ANA, RollDice()) is Fault.RESIGNATION_PENDING
+    assert refused(match, ANA, RollDice()) is RuleCause.RESIGNATION_PENDING
     match = after(match, (BEN, AnswerResignation(False)))
-    assert refused(match, ANA, Resign(Level.SINGLE)) is Fault.RESIGN_HIGHER
+    assert refused(match, ANA, Resign(Level.SINGLE)) is RuleCause.RESIGN_HIGHER
     accepted = after(match, (ANA, Resign(Level.GAMMON)), (BEN, AnswerResignation(True)))
     assert accepted.score == (0, 2)
     next_turn = after(match, (ANA, RollDice()), (ANA, Move("13/10")), (ANA, Resign(Level.SINGLE)))

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from bot.tournaments import formats
-from bot.tournaments.brackets import Feed, Vacancy, layout
+from bot.tournaments.brackets import Source, Vacancy, layout
 from bot.tournaments.competition import CONSOLATION, MAIN, Format, Kind, Result, Slot
 
 from .events import beat, field, open_matches, paired, played_out, rows, sides, without
@@ -29,7 +29,7 @@ def test_a_bye_stays_on_the_side_that_it_came_from():
     event = beat(paired(field(Format.CONSOLATION, 6)), 4, 5)
     place = layout(event, CONSOLATION)[0][0]
     assert (place.first, place.second, place.result) == (EMPTY, 5, Result(Kind.BYE, 5))
-    assert place.feeds == (Feed(Slot(MAIN, 1, 1), True), Feed(Slot(MAIN, 1, 2), True))
+    assert place.feeds == (Source(Slot(MAIN, 1, 1), True), Source(Slot(MAIN, 1, 2), True))
 
 
 def test_only_a_stage_with_a_bracket_has_a_layout():

@@ -7,8 +7,8 @@ from contextlib import closing
 
 from bot.app.hosting import server_moves
 from bot.app.startup import open_services
-from data import schema
 from data.moving import layout
+from data.storage import schema
 from tests.bot.app.people import SERVER
 from tests.data.contents import contents
 from tests.data.live_copies import live_copy

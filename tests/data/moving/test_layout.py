@@ -8,8 +8,8 @@ from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.teams.options import TeamOptions
 from bot.groups.chouette.game import Game, Stake
 from bot.groups.chouette.moves import Report
-from data import schema
 from data.moving import layout
+from data.storage import schema
 
 
 @pytest.fixture

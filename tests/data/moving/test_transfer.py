@@ -11,15 +11,15 @@ from contextlib import closing
 
 import pytest
 
+from bot.app.admin import downtime
+from bot.app.admin.downtime import Away
+from bot.app.core.errors import Cause
+from bot.app.core.places import Shards
 from bot.app.drills import drilling
-from bot.app.errors import Reason
 from bot.app.groups.chouettes import scoring
 from bot.app.hosting.shard_claims import claiming
 from bot.app.matches import loading
 from bot.app.puzzles import daily
-from bot.app.servers import downtime
-from bot.app.servers.downtime import Away
-from bot.app.servers.server import Shards
 from bot.app.startup import open_services
 from bot.app.study import replays, reviews
 from bot.app.tournaments import finding
@@ -103,7 +103,7 @@ def test_taken_numbers_change_only_when_asked_and_old_buttons_reach_nothing(a, b
     assert set(sql(a, open_boards, 2 * SERVER)) == {(stopped_at(),)}
     with pytest.raises(Refusal) as raised:
         using(a, lambda services: loading.load(services.db.reader, 1, caller(1, 2 * SERVER)))
-    assert raised.value.cause is Reason.GONE
+    assert raised.value.cause is Cause.GONE
 
 
 def test_no_kind_of_old_number_reaches_the_server_that_now_has_it(a, b):

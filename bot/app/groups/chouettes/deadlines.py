@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from bot.app.core.services import Services
 from bot.app.groups.chouettes.playing import seated_at, store
 from bot.app.groups.chouettes.sitting import Wait, waits
 from bot.app.groups.group import Group, Stage, load, save
-from bot.app.matches.feed import Change, Feed
-from bot.app.services import Services
+from bot.app.matches.delivery.feed import Change, Feed
 from bot.groups.chouette.game import BOX
 from bot.groups.chouette.moves import Happening
 

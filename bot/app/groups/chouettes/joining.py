@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from bot.app import codec
-from bot.app.attention import Attention
-from bot.app.callers import Caller
+from bot.app.core import codec
+from bot.app.core.callers import Caller
+from bot.app.core.parties import TeamName, parties_by_id, party_from
+from bot.app.core.services import Services
 from bot.app.groups import lobbies
 from bot.app.groups.chouettes import playing
 from bot.app.groups.chouettes.sitting import Sitting
-from bot.app.groups.errors import Hindrance
+from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import (
     LOBBY_CARD,
     Group,
@@ -21,15 +22,15 @@ from bot.app.groups.group import (
 )
 from bot.app.groups.lobbies import Lobby
 from bot.app.matches import lifecycle
+from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.table import Seed, Table
 from bot.app.matches.terms import GroupKind, Terms
-from bot.app.parties import TeamName, parties_by_id, party_from
-from bot.app.services import Services
 from bot.groups.chouette.game import FEWEST_PLAYERS, MOST_PLAYERS, Game
-from bot.groups.chouette.moves import Foul
+from bot.groups.chouette.moves import ChouetteCause
 from bot.rules.errors import Refusal
-from data import groups, players
-from data.database import Transaction
+from data.club import players
+from data.play import groups
+from data.storage.database import Transaction
 
 TERMS = Terms(rated=False, group=GroupKind.CHOUETTE)
 
@@ -51,9 +52,9 @@ async def join(services: Services, caller: Caller, group_id: int) -> Group:
         group = await load(db, group_id, caller)
         sitting, player = await _sitting(db, group), await caller.person.enrol(db, caller.server_id)
         if player.id in sitting.order:
-            raise Refusal(Hindrance.ALREADY_JOINED)
+            raise Refusal(GroupCause.ALREADY_JOINED)
         if len(sitting.order) >= MOST_PLAYERS:
-            raise Refusal(Hindrance.CHOUETTE_FULL, limit=MOST_PLAYERS)
+            raise Refusal(GroupCause.CHOUETTE_FULL, limit=MOST_PLAYERS)
         await groups.add_member(db, group_id=group.id, player_id=player.id)
         joined = replace(sitting, order=(*sitting.order, player.id))
         return await _save_activity(services, db, joined.stored_in(group))
@@ -94,7 +95,7 @@ async def start(services: Services, caller: Caller, group_id: int, message_id: i
         group = await load_to_start(db, group_id, caller)
         sitting = await _sitting(db, group)
         if len(sitting.order) < FEWEST_PLAYERS:
-            raise Refusal(Hindrance.CHOUETTE_TOO_FEW, fewest=FEWEST_PLAYERS, n=len(sitting.order))
+            raise Refusal(GroupCause.CHOUETTE_TOO_FEW, fewest=FEWEST_PLAYERS, n=len(sitting.order))
         await LOBBY_CARD.let_go(db, group.id)
         table = await _begin(services, db, group, sitting, message_id, message_id)
     services[Attention].note(table.ref, caller.user_id)
@@ -113,7 +114,9 @@ async def agree(
         group, sitting, deciders = at.group, at.sitting, at.sitting.order[:2]
         if at.player not in deciders:
             named = await parties_by_id(db, group.server_id, deciders)
-            raise Refusal(Foul.NOT_YOUR_DECISION, awaited=[named[each] for each in deciders])
+            raise Refusal(
+                ChouetteCause.NOT_YOUR_DECISION, awaited=[named[each] for each in deciders]
+            )
         for_next = tuple({*sitting.for_next_game, at.player} - ({at.player} if to_end else set()))
         for_ending = tuple({*sitting.for_ending, at.player} - (set() if to_end else {at.player}))
         sitting = replace(sitting, for_next_game=for_next, for_ending=for_ending)

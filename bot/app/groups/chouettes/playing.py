@@ -3,16 +3,16 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from bot.app.attention import Attention, Steps
-from bot.app.callers import Caller
-from bot.app.errors import Reason
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Party, parties_by_id
+from bot.app.core.services import Services
 from bot.app.groups.chouettes.sitting import Sitting, fresh_clock
-from bot.app.groups.errors import Hindrance
+from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import Group, find_member, load, of_match, save
 from bot.app.matches import lifecycle, loading
+from bot.app.matches.delivery.attention import Attention, Steps
 from bot.app.matches.table import BoardRef, Table
-from bot.app.parties import Party, parties_by_id
-from bot.app.services import Services
 from bot.groups.choices import choice_for
 from bot.groups.chouette.game import TEAM, Game
 from bot.groups.chouette.moves import ChouetteAction, Happening, Report
@@ -21,7 +21,7 @@ from bot.rules.actions import Move
 from bot.rules.drafts import Draft
 from bot.rules.errors import Refusal
 from bot.rules.events import Played
-from data.database import Reader, Transaction
+from data.storage.database import Reader, Transaction
 
 REPORTS_KEPT = 4
 _ANSWERS = (
@@ -56,9 +56,9 @@ class Seated:
 
     def judge(self, action: ChouetteAction, only: Collection[int] = ()) -> Referee:
         if self.game.over:
-            raise Refusal(Hindrance.BETWEEN_GAMES, link=self.table.link)
+            raise Refusal(GroupCause.BETWEEN_GAMES, link=self.table.link)
         if isinstance(action, Move) and may_suggest(self):
-            raise Refusal(Hindrance.CAPTAIN_MOVES, captain=self.parties[self.game.mover(TEAM)])
+            raise Refusal(GroupCause.CAPTAIN_MOVES, captain=self.parties[self.game.mover(TEAM)])
         referee = self.referee()
         try:
             referee.act(self.player, action, only)
@@ -84,7 +84,7 @@ async def seated(
     at = await seated_at(db, group, member.player_id if member else 0)
     services[Attention].note(at.table.ref, caller.user_id)
     if step not in (None, at.game.step):
-        raise Refusal(Reason.OLD_BOARD)
+        raise Refusal(Cause.OLD_BOARD)
     return at
 
 
@@ -131,7 +131,7 @@ async def suggest(services: Services, caller: Caller, ref: BoardRef, move: Move)
     async with services.db.transaction() as db:
         at = await seated(services, caller, *ref, db)
         if not may_suggest(at):
-            raise Refusal(Hindrance.NOTHING_TO_SUGGEST)
+            raise Refusal(GroupCause.NOTHING_TO_SUGGEST)
         play = choice_for(at.table.match, move)
         others = [each for each in at.sitting.suggestions if each[0] != at.player]
         sitting = replace(at.sitting, suggestions=(*others, (at.player, play)))

@@ -4,19 +4,19 @@ from dataclasses import replace
 from secrets import token_bytes
 from typing import NamedTuple
 
-from bot.app import codec
-from bot.app.callers import Caller
+from bot.app.core import codec
+from bot.app.core.callers import Caller
+from bot.app.core.parties import Party, parties_by_id
+from bot.app.core.services import Services
 from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.group import Stage, load_even_if_over, of_match, save
 from bot.app.matches.table import Table
 from bot.app.matches.terms import GroupKind
-from bot.app.parties import Party, parties_by_id
-from bot.app.services import Services
 from bot.groups.chouette.game import BOX, FEWEST_PLAYERS, Game, Role
 from bot.rules.dice import commitment
 from bot.rules.match import Seat
-from data import chouettes, groups
-from data.database import Transaction
+from data.play import chouettes, groups
+from data.storage.database import Transaction
 
 
 class ScoreLine(NamedTuple):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from bot.app import codec
+from bot.app.core import codec
 from bot.app.groups.group import Group
 from bot.groups.chouette.game import TEAM, Game
 from bot.groups.chouette.moves import Report

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.app import codec
-from bot.app.attention import Attention
+from bot.app.core import codec
+from bot.app.core.parties import Party, parties_by_id
+from bot.app.core.services import Services
 from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.group import ATTEND_GROUP, Group, Stage, load, of_match, save_unseen
+from bot.app.matches.delivery.attention import Attention
+from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
-from bot.app.matches.update import Update
-from bot.app.parties import Party, parties_by_id
-from bot.app.services import Services
 from bot.groups.chouette.game import Game
 from bot.rules.match import Seat
-from data import chouettes
-from data.database import Transaction
+from data.play import chouettes
+from data.storage.database import Transaction
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from bot.app import codec
-from bot.app.callers import Caller
+from bot.app.core import codec
+from bot.app.core.callers import Caller
+from bot.app.core.parties import TeamName, party_from
+from bot.app.core.services import Services
 from bot.app.groups import lobbies
-from bot.app.groups.errors import Hindrance
+from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import (
     LOBBY_CARD,
     Group,
@@ -22,14 +24,13 @@ from bot.app.groups.teams.options import TeamOptions
 from bot.app.matches import computer, lifecycle, loading
 from bot.app.matches.table import Seed, Table
 from bot.app.matches.terms import GroupKind
-from bot.app.parties import TeamName, party_from
-from bot.app.services import Services
 from bot.engine import sage
 from bot.engine.workers import Priority
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
-from data import groups, players, traces, votes
-from data.database import Transaction
+from data.club import players, traces
+from data.play import groups, votes
+from data.storage.database import Transaction
 
 
 async def open_game(services: Services, caller: Caller, options: TeamOptions) -> Lobby:
@@ -52,9 +53,9 @@ async def _seat(
     trace = await traces.find(db, group.server_id, caller.user_id, "group_id", group.id)
     own = member.seat if member else Seat(trace["seat"]) if trace else None
     if own is not None and wanted not in (None, own) and not in_lobby:
-        raise Refusal(Hindrance.FIRST_SIDE)
+        raise Refusal(GroupCause.FIRST_SIDE)
     if member and wanted in (None, member.seat) and not member.has_left:
-        raise Refusal(Hindrance.ALREADY_JOINED)
+        raise Refusal(GroupCause.ALREADY_JOINED)
     if wanted is None:
         first, second = await groups.side_sizes(db, group.id)
         wanted = Seat(not TeamOptions.of(group).level and second < first) if own is None else own
@@ -109,7 +110,7 @@ async def start(services: Services, caller: Caller, group_id: int, message_id: i
             first = await players.team(db, server_id, TeamName.WHITE)
             second = await players.team(db, server_id, TeamName.BLACK)
         else:
-            raise Refusal(Hindrance.EMPTY_SIDE)
+            raise Refusal(GroupCause.EMPTY_SIDE)
         table = await lifecycle.begin(
             services,
             db,

@@ -3,16 +3,17 @@
 import logging
 from typing import NamedTuple
 
-from bot.app import codec
+from bot.app.core import codec
+from bot.app.core.parties import Party, party_from
+from bot.app.core.services import Services
 from bot.app.groups.group import Stage, of_match, save
 from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.matches.table import Table
-from bot.app.parties import Party, party_from
-from bot.app.services import Services
 from bot.engine import sage
 from bot.rules.errors import Refusal
-from data import players, votes
-from data.database import Reader
+from data.club import players
+from data.play import votes
+from data.storage.database import Reader
 
 MOST_NAMED = 5
 AFTER_REVIEWS = 1000

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.app import codec
+from bot.app.core import codec
 from bot.app.groups.group import Group
 from bot.app.matches.terms import GroupKind, Terms
 from bot.engine.opponent import Strength

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.app.core.services import Services
 from bot.app.groups.group import ATTEND_GROUP, load, of_match, save_unseen
 from bot.app.groups.teams import judging
 from bot.app.groups.teams.judging import BestVoters
 from bot.app.groups.teams.voting import OpenVote, open_vote
+from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
-from bot.app.matches.update import Update
-from bot.app.services import Services
 from bot.groups.votes import Ballot, tally
 from bot.rules.match import Seat
-from data import votes
-from data.database import Transaction
+from data.play import votes
+from data.storage.database import Transaction
 
 
 class Tally(NamedTuple):

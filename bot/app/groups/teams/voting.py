@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from bot.app import codec
-from bot.app.callers import Caller
-from bot.app.groups.crowds import one_at_a_time
-from bot.app.groups.errors import Hindrance
+from bot.app.core import codec
+from bot.app.core.callers import Caller
+from bot.app.core.crowds import one_at_a_time
+from bot.app.core.parties import Party
+from bot.app.core.services import Services
+from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import (
     Group,
     Member,
@@ -22,17 +24,15 @@ from bot.app.groups.teams.judging import JUDGE_VOTES
 from bot.app.groups.teams.options import TeamOptions
 from bot.app.matches import computer, lifecycle, loading, saving
 from bot.app.matches.table import BoardRef, Switches, Table
-from bot.app.parties import Party
-from bot.app.services import Services
 from bot.groups.choices import NAMED, RESIGNING, action_for, choice_for
 from bot.groups.votes import LIMITS, PRESENT_FOR, Ballot, Vote, tally
 from bot.rules import referee
 from bot.rules.actions import Action
-from bot.rules.errors import Fault, Refusal
+from bot.rules.errors import Refusal, RuleCause
 from bot.rules.events import Ending
 from bot.rules.match import Seat
-from data import groups, votes
-from data.database import Reader, Transaction
+from data.play import groups, votes
+from data.storage.database import Reader, Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,14 +93,14 @@ async def cast(
         group = await load(db, (await of_match(db, ref.match_id)).id, caller)
         member, table = await own_member(db, group, caller), await loading.load(db, ref.match_id)
         if table.ref != ref:
-            raise Refusal(Hindrance.VOTE_CLOSED)
+            raise Refusal(GroupCause.VOTE_CLOSED)
         with lifecycle.adding_match_facts(table, member.seat):
             referee.check(table.match, member.seat, action)
             if member.seat is not table.match.actor:
-                raise Refusal(Fault.NOT_YOUR_TURN)
+                raise Refusal(RuleCause.NOT_YOUR_TURN)
         choice = choice_for(table.match, action)
         if choice in RESIGNING and member.joined_game == table.match.game:
-            raise Refusal(Hindrance.NEWCOMER_RESIGNS)
+            raise Refusal(GroupCause.NEWCOMER_RESIGNS)
         leader = await _leader(db, table) if group.countdown_since else None
         await votes.cast(
             db,

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.app.attention import Attention
-from bot.app.callers import Caller
-from bot.app.errors import Reason
-from bot.app.matches import computer, lifecycle, seats
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Computer, Party
+from bot.app.core.places import Link
+from bot.app.core.services import Services
+from bot.app.matches import computer, lifecycle, saving
 from bot.app.matches.challenges.challenge import (
     Challenge,
     challenges_of,
@@ -14,13 +16,11 @@ from bot.app.matches.challenges.challenge import (
     load_challenge,
     rewrite_message,
 )
+from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import TIDY_WITHIN, BoardRef, Status, Table
-from bot.app.parties import Computer, Party
-from bot.app.servers.server import Link
-from bot.app.services import Services
 from bot.rules.errors import Refusal
-from data.database import Reader, Transaction
+from data.storage.database import Reader, Transaction
 
 
 class Thread(NamedTuple):
@@ -36,7 +36,9 @@ async def needs_thread(services: Services, caller: Caller, match_id: int) -> Cha
     opponent = challenge.opponent or await caller.player(db) or caller.person.unstored()
     sides = challenge.challenger, opponent
     await services[Hooks].allowed_terms(services, db, caller.server_id, challenge.terms, sides)
-    if challenge.place.server.threads or await seats.objection(db, challenge.place.where, sides):
+    if challenge.place.server.threads or await saving.already_playing(
+        db, challenge.place.where, sides
+    ):
         return replace(challenge, opponent=opponent)
     return None
 
@@ -59,7 +61,7 @@ async def accept(
             place = replace(place, channel_id=thread.id, parent=thread.parent)
             left_behind = replace(challenge, message_id=message_id)
             await rewrite_message(db, left_behind, services.now())
-        elif busy := await seats.objection(db, place.where, sides, caller.user_id):
+        elif busy := await saving.already_playing(db, place.where, sides, caller.user_id):
             raise busy
         table = await lifecycle.begin(
             services,
@@ -105,7 +107,7 @@ async def decline(services: Services, caller: Caller, match_id: int) -> Challeng
         if challenge.challenger.includes(caller.user_id):
             return await close(db, challenge, Status.WITHDRAWN, tell_by)
         if challenge.opponent is None:
-            raise Refusal(Reason.OPEN_CHALLENGE)
+            raise Refusal(Cause.OPEN_CHALLENGE)
         _check_invited(challenge, caller)
         return await close(db, challenge, Status.DECLINED, tell_by)
 
@@ -113,7 +115,7 @@ async def decline(services: Services, caller: Caller, match_id: int) -> Challeng
 async def withdraw(services: Services, caller: Caller, match_id: int) -> Challenge:
     challenger = (await load_challenge(services.db.reader, match_id, caller)).challenger
     if not challenger.includes(caller.user_id):
-        raise Refusal(Reason.ONLY_CHALLENGER, player=challenger)
+        raise Refusal(Cause.ONLY_CHALLENGER, player=challenger)
     return await decline(services, caller, match_id)
 
 
@@ -122,7 +124,7 @@ async def _acceptable(services: Services, db: Reader, caller: Caller, match_id: 
     challenge = await _still_open(services, db, caller, match_id)
     if not isinstance(challenge.opponent, Computer):
         if challenge.challenger.includes(caller.user_id):
-            raise Refusal(Reason.OWN_CHALLENGE)
+            raise Refusal(Cause.OWN_CHALLENGE)
         _check_invited(challenge, caller)
     return challenge
 
@@ -130,14 +132,14 @@ async def _acceptable(services: Services, db: Reader, caller: Caller, match_id: 
 async def _still_open(services: Services, db: Reader, caller: Caller, match_id: int) -> Challenge:
     challenge = await load_challenge(db, match_id, caller)
     if challenge.status in (Status.PLAYING, Status.FINISHED, Status.REPLACED):
-        raise Refusal(Reason.CHALLENGE_TAKEN)
+        raise Refusal(Cause.CHALLENGE_TAKEN)
     if challenge.status in (Status.DECLINED, Status.WITHDRAWN):
-        raise Refusal(Reason.CHALLENGE_CLOSED)
+        raise Refusal(Cause.CHALLENGE_CLOSED)
     if challenge.status is Status.LAPSED or services.now() >= challenge.lapses_at:
-        raise Refusal(Reason.CHALLENGE_LAPSED)
+        raise Refusal(Cause.CHALLENGE_LAPSED)
     return challenge
 
 
 def _check_invited(challenge: Challenge, caller: Caller) -> None:
     if challenge.opponent and not challenge.opponent.includes(caller.user_id):
-        raise Refusal(Reason.NOT_YOUR_CHALLENGE, player=challenge.opponent)
+        raise Refusal(Cause.NOT_YOUR_CHALLENGE, player=challenge.opponent)

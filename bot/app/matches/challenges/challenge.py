@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from bot.app.callers import Caller
+from bot.app.core.callers import Caller
+from bot.app.core.parties import Party, party_from
+from bot.app.core.places import Link
 from bot.app.matches import loading
 from bot.app.matches.table import ATTEND_MATCH, OldBoard, Place, Seed, Status
 from bot.app.matches.terms import Terms
-from bot.app.parties import Party, party_from
-from bot.app.servers.server import Link
-from data import matches
-from data.database import Reader, Transaction
-from data.matches import Stored
+from data.play import matches
+from data.play.matches import Stored
+from data.storage.database import Reader, Transaction
 
 LAPSES_AFTER = 24 * 3600
 

@@ -2,29 +2,29 @@
 
 from dataclasses import replace
 
-from bot.app import sight
-from bot.app.attention import Attention
-from bot.app.callers import Caller, Person
-from bot.app.errors import Reason
-from bot.app.matches import loading, saving, seats
+from bot.app.core import settings, sight
+from bot.app.core.callers import Caller, Person
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Computer, Party, Player, party_from
+from bot.app.core.services import Services
+from bot.app.matches import loading, saving
 from bot.app.matches.challenges.challenge import (
     LAPSES_AFTER,
     Challenge,
     challenges_of,
     load_challenge,
 )
+from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import ATTEND_MATCH, BoardRef, Place, Seed, Status, Table
 from bot.app.matches.terms import Terms
-from bot.app.parties import Computer, Party, Player, party_from
-from bot.app.servers import preferences
-from bot.app.services import Services
 from bot.engine import sage
 from bot.engine.opponent import Strength
 from bot.engine.workers import Priority
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
-from data import matches, players
+from data.club import players
+from data.play import matches
 
 Opponent = Person | Strength | None
 """None lets anyone accept."""
@@ -43,9 +43,9 @@ async def offer(
         terms = replace(terms, rated=False, clock=Pace.NONE)
         await services.engine.run(Priority.MOVE, sage.warm_up)
     elif opponent and opponent.user_id == caller.user_id:
-        raise Refusal(Reason.CHALLENGE_SELF)
+        raise Refusal(Cause.CHALLENGE_SELF)
     async with services.db.transaction() as db:
-        place = Place(await preferences.settle_server(db, caller), caller.channel_id)
+        place = Place(await settings.settle_server(db, caller), caller.channel_id)
         challenger = await caller.person.enrol(db, caller.server_id)
         await sight.note_thread(db, caller)
         invited: Party | None = None
@@ -55,7 +55,7 @@ async def offer(
         elif opponent:
             invited = await opponent.enrol(db, caller.server_id)
         sides, seed, now = (challenger, invited), Seed(), services.now()
-        busy = await seats.objection(db, place.where, sides, caller.user_id)
+        busy = await saving.already_playing(db, place.where, sides, caller.user_id)
         if busy and not can_have_thread:
             raise busy
         terms = await services[Hooks].allowed_terms(services, db, caller.server_id, terms, sides)
@@ -77,7 +77,7 @@ async def rematch(
     if isinstance(other, Computer):
         return table, other.strength
     if not isinstance(other, Player):
-        raise Refusal(Reason.GONE)
+        raise Refusal(Cause.GONE)
     nearby = (caller.channel_id, table.place.parent and table.place.parent.where.channel_id)
     for waiting in await challenges_of(db, table.sides[seat].id):
         if waiting.place.channel_id not in nearby:
@@ -85,7 +85,7 @@ async def rematch(
         if waiting.challenger.id == other.id and waiting.terms == table.terms:
             return table, waiting
         if waiting.opponent and waiting.opponent.id == other.id:
-            raise Refusal(Reason.ALREADY_CHALLENGED, player=other)
+            raise Refusal(Cause.ALREADY_CHALLENGED, player=other)
     return table, Person(other.user_id, other.name, other.username)
 
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
+from bot.app.core.places import Where
+from bot.app.core.services import Services
 from bot.app.matches import loading
 from bot.app.matches.challenges.challenge import Challenge
+from bot.app.matches.delivery.update import begins_another_game
 from bot.app.matches.table import BoardRef, OldBoard, Table
-from bot.app.matches.update import begins_another_game
-from bot.app.servers.server import Where
-from bot.app.services import Services
 from bot.rules.events import Event, GameBegan, evolve
 from bot.rules.match import Match
 

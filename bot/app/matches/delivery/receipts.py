@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 from bot.app import outbox
+from bot.app.core.services import Services
 from bot.app.matches import clocks, loading, saving
 from bot.app.matches.clocks import Notice
+from bot.app.matches.delivery.showing import BOTH_SIDES, Showing, start_clocks
+from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import Hooks
-from bot.app.matches.showing import BOTH_SIDES, Showing, start_clocks
 from bot.app.matches.table import SHOW_BOARD, TIDY_WITHIN, Delivery, OldBoard, Parked, Table
-from bot.app.matches.update import Update
-from bot.app.services import Services
-from data import matches
+from data.play import matches
 
 RETRY_SECONDS = (2, 10)
 EDIT_GAP = 2

@@ -1,12 +1,12 @@
 """Reads what has happened at a table lately, in order to show it."""
 
-from bot.app.attention import Attention
+from bot.app.core.services import Services
 from bot.app.matches import archive, clocks, loading
 from bot.app.matches.clocks import Notice
+from bot.app.matches.delivery.attention import Attention
+from bot.app.matches.delivery.update import Update, only_a_roll
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import Table
-from bot.app.matches.update import Update, only_a_roll
-from bot.app.services import Services
 
 # This is enough actions to hold the last few turns, with a roll before each and offers between.
 _RECENT = 12

@@ -1,18 +1,19 @@
 """Adding, removing and replacing entrants."""
 
-from bot.app.callers import Person
-from bot.app.errors import Reason
-from bot.app.services import Services
+from bot.app.core.callers import Person
+from bot.app.core.errors import Cause
+from bot.app.core.services import Services
 from bot.app.tournaments import entering
 from bot.app.tournaments.announcements import News
-from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant
 from bot.app.tournaments.organising.organiser import Asked, Organiser, Question
 from bot.app.tournaments.tournament import UNDER_WAY, change, entry_of, find_entry, load
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
-from data import players, tournaments
+from data.club import players
+from data.play import tournaments
 
 
 async def add(services: Services, by: Organiser, tournament_id: int, person: Person) -> None:
@@ -46,7 +47,7 @@ async def replace(
         tournament = await load(db, tournament_id, by.caller)
         entry = await entering.still_in(db, tournament, old)
         if await find_entry(db, tournament, new):
-            raise Refusal(Objection.ALREADY_ENTERED, player=new.unstored())
+            raise Refusal(EventCause.ALREADY_ENTERED, player=new.unstored())
         await entering.refuse_if_forgotten_in(db, tournament, new)
         still_open = [each for each in await fixtures_of_entrant(db, entry.id) if each.is_open]
         await by.check_impartial(db, tournament, still_open)
@@ -67,5 +68,5 @@ async def stored_person(services: Services, by: Organiser, user_id: int) -> Pers
     """For the answer to a question, whose button holds an ID alone."""
     row = await players.find(services.db.reader, by.caller.server_id, user_id)
     if row is None:
-        raise Refusal(Reason.GONE)
+        raise Refusal(Cause.GONE)
     return Person(user_id, row.name, row.username)

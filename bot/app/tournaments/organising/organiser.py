@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bot.app.callers import Caller
-from bot.app.parties import Party
+from bot.app.core.callers import Caller
+from bot.app.core.parties import Party
 from bot.app.tournaments import announcements
 from bot.app.tournaments.announcements import News
-from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures.fixture import Fixture
 from bot.app.tournaments.tournament import Tournament, find_entry
 from bot.rules.errors import Refusal
-from data.database import Reader, Transaction
+from data.storage.database import Reader, Transaction
 
 
 class Organiser(NamedTuple):
@@ -24,7 +24,7 @@ class Organiser(NamedTuple):
     ) -> None:
         own = None if self.is_manager else await find_entry(db, tournament, self.caller.person)
         if own and any(own.id in (each.first_id, each.second_id) for each in affected):
-            raise Refusal(Objection.OWN_MATCH)
+            raise Refusal(EventCause.OWN_MATCH)
 
     async def announce(
         self,

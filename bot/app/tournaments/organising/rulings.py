@@ -3,12 +3,12 @@
 from dataclasses import replace
 from enum import StrEnum, auto
 
-from bot.app import sight
-from bot.app.callers import Caller, Person
+from bot.app.core import sight
+from bot.app.core.callers import Caller, Person
+from bot.app.core.services import Services
 from bot.app.matches import loading
-from bot.app.services import Services
 from bot.app.tournaments.announcements import News
-from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of_entrant, load_fixture
 from bot.app.tournaments.organising.organiser import Asked, Organiser, Question
@@ -16,7 +16,7 @@ from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import UNDER_WAY, Status, change, entry_of, load
 from bot.rules.errors import Refusal
 from bot.tournaments.competition import Kind, Result
-from data import tournaments
+from data.play import tournaments
 
 
 class Ruling(StrEnum):
@@ -36,7 +36,7 @@ async def fixture_between(
     for fixture in reversed(await fixtures_of_entrant(db, won.id)):
         if fixture.second_id and fixture.opponent_of(won.id) == lost.id:
             return fixture.id, won.id
-    raise Refusal(Objection.NO_SUCH_FIXTURE)
+    raise Refusal(EventCause.NO_SUCH_FIXTURE)
 
 
 async def rule(
@@ -53,10 +53,10 @@ async def rule(
         tournament = await load(db, fixture.tournament_id, by.caller)
         tournament.require(*UNDER_WAY, Status.FINISHED)
         if fixture.undone:
-            raise Refusal(Objection.FIXTURE_CLOSED)
+            raise Refusal(EventCause.FIXTURE_CLOSED)
         overview = await overview_of(db, tournament)
         if ruling is Ruling.REPLAY and not results.is_replayable(overview, fixture):
-            raise Refusal(Objection.ROUND_CLOSED)
+            raise Refusal(EventCause.ROUND_CLOSED)
         later = _to_undo(overview, fixture, ruling, winner_id)
         undone = [each for each in later if results.begun([each])]
         await by.check_impartial(db, tournament, [fixture, *undone])

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.app.callers import Person
-from bot.app.services import Services
+from bot.app.core.callers import Person
+from bot.app.core.services import Services
 from bot.app.tournaments import advancing
 from bot.app.tournaments.announcements import News
-from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import appointments, meeting, results
 from bot.app.tournaments.fixtures.fixture import Call, Fixture, fixtures_of, load_fixture, save
 from bot.app.tournaments.options import READY_WITHIN, EventPace
@@ -24,8 +24,8 @@ from bot.app.tournaments.tournament import (
 )
 from bot.rules.errors import Refusal
 from bot.tournaments.competition import FEWEST_ENTRANTS
-from data import fixtures, tournaments
-from data.database import Transaction
+from data.play import fixtures, tournaments
+from data.storage.database import Transaction
 
 CHECK_IN_KEPT = 3600
 """If the start is put further off than this, everyone checks in again."""
@@ -40,7 +40,7 @@ async def start(
         tournament.require(Status.OPEN)
         overview = await overview_of(db, tournament)
         if (entered := len(overview.entries)) < FEWEST_ENTRANTS:
-            raise Refusal(Objection.TOO_FEW_ENTRANTS, n=entered, fewest=FEWEST_ENTRANTS)
+            raise Refusal(EventCause.TOO_FEW_ENTRANTS, n=entered, fewest=FEWEST_ENTRANTS)
         if tournament.starts_at and not sure:
             return Question(Asked.START_EARLY, tournament)
         await advancing.make_draw(services, db, overview, overview.entries)
@@ -98,7 +98,7 @@ async def extend(
         tournament = await load(db, tournament_id, by.caller)
         tournament.require(*NOT_OVER)
         if tournament.status is Status.OPEN and whose:
-            raise Refusal(Objection.EVENT_NOT_BEGUN)
+            raise Refusal(EventCause.EVENT_NOT_BEGUN)
         if tournament.status is Status.OPEN and tournament.starts_at:
             starts_at = tournament.starts_at + seconds
             checking_in = tournament.checking_in and starts_at - services.now() <= CHECK_IN_SECONDS
@@ -118,7 +118,7 @@ async def extend(
             timed = [each for each in timed if entry.id in each.entrant_ids]
             await by.check_impartial(db, tournament, timed)
         if not timed:
-            raise Refusal(Objection.NO_DEADLINE)
+            raise Refusal(EventCause.NO_DEADLINE)
         now = services.now()
         await by.check_impartial(db, tournament, _at_hand(timed, now))
         for fixture in timed:
@@ -140,7 +140,7 @@ async def cancel_appointment(
         fixture = await load_fixture(db, fixture_id)
         tournament = await load(db, fixture.tournament_id, by.caller)
         if not fixture.is_waiting or fixture.agreed_at != at:
-            raise Refusal(Objection.APPOINTMENT_GONE)
+            raise Refusal(EventCause.APPOINTMENT_GONE)
         await by.check_impartial(db, tournament, [fixture])
         sides = await meeting.sides_of(db, tournament, fixture)
         if not sure:

@@ -1,11 +1,11 @@
 """Playing in a chouette, by button or by command."""
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
 from bot.app.groups.chouettes import playing
 from bot.app.groups.chouettes.playing import Seated
-from bot.app.groups.errors import Hindrance
+from bot.app.groups.errors import GroupCause
 from bot.app.matches.delivery import updates
-from bot.app.matches.showing import Sightings
+from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.table import BoardRef, Table
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
@@ -46,7 +46,7 @@ async def act_as_typed(request: Request, table: Table, action: actions.Action) -
         await _act(request, at, action)
     else:
         at.judge(action)
-        raise Refusal(Reason.NOT_SEEN)
+        raise Refusal(Cause.NOT_SEEN)
 
 
 @on_tap(taps.Decide)
@@ -110,7 +110,7 @@ async def draft_suggestion(request: Request, tap: taps.DraftSuggestion) -> None:
     at = await _seated(request, *tap.ref)
     match = at.table.match
     if match.roll is None or not playing.may_suggest(at):
-        raise Refusal(Hindrance.NOTHING_TO_SUGGEST)
+        raise Refusal(GroupCause.NOTHING_TO_SUGGEST)
     draft = Draft.of(match.position, match.roll, tap.moves)
     update = await updates.update_for(request.services, at.table)
     await request.reply.browse(

@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
 from bot.app.groups.chouettes import joining, scoring
 from bot.app.groups.chouettes.sitting import Sitting
-from bot.app.groups.errors import Hindrance
+from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import LOBBY_CARD, Group
 from bot.app.matches import open_games
 from bot.app.matches.terms import GroupKind
@@ -29,7 +29,7 @@ async def chouette(interaction: discord.Interaction) -> None:
     try:
         lobby = await joining.open_chouette(request.services, request.caller)
     except Refusal as refusal:
-        if refusal.cause is not Hindrance.GROUP_HERE:
+        if refusal.cause is not GroupCause.GROUP_HERE:
             raise
         await request.reply.private(already_here_card(await request.own_wording(), refusal))
     else:
@@ -75,7 +75,7 @@ async def agree(request: Request, tap: taps.Agree) -> None:
 @on_tap(taps.ScoreSheet)
 async def score_sheet(request: Request, tap: taps.ScoreSheet) -> None:
     if not request.reply.can_attach:
-        raise Refusal(Reason.NO_FILES)
+        raise Refusal(Cause.NO_FILES)
     request.spend(Allowance.DIAGRAMS)
     sheet = await scoring.score_sheet(request.services, request.caller, tap.group_id)
     await request.reply.private(score_sheet_card(await request.own_wording(), sheet))

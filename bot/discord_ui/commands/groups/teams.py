@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.app.groups.crowds import one_at_a_time
-from bot.app.groups.errors import Hindrance
+from bot.app.core.crowds import one_at_a_time
+from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import LOBBY_CARD
 from bot.app.groups.teams import joining, voting
 from bot.app.groups.teams.options import TeamOptions
 from bot.app.matches.delivery import updates
-from bot.app.matches.showing import Sightings
+from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.terms import GroupKind
 from bot.discord_ui.commands.descriptions import choices, text
@@ -53,7 +53,7 @@ async def team(
     request = Request.of(interaction)
     request.spend(Allowance.CHALLENGES)
     if level and versus:
-        raise Refusal(Hindrance.LEVEL_WITH_VERSUS)
+        raise Refusal(GroupCause.LEVEL_WITH_VERSUS)
     strength = None if versus else Strength(level or Strength.INTERMEDIATE)
     options = TeamOptions(strength, length or 0, VotePace(pace))
     await restore_message(request, GroupKind.TEAM)
@@ -161,7 +161,7 @@ async def stop_aids(request: Request, tap: taps.StopAids) -> None:
 async def act_as_typed(request: Request, table: Table, action: actions.Action) -> None:
     """A ballot that was typed for the decision before must not count for this one."""
     if not await request.services[Sightings].could_see(table, table.match.actor, request.caller):
-        raise Refusal(Hindrance.VOTE_CLOSED)
+        raise Refusal(GroupCause.VOTE_CLOSED)
     await _cast(request, table.ref, action)
 
 
@@ -175,7 +175,7 @@ async def _cast(
             )
             wording = await request.own_wording()
     except Refusal as refusal:
-        if refusal.cause is not Hindrance.VOTE_CLOSED:
+        if refusal.cause is not GroupCause.VOTE_CLOSED:
             raise
         await _show_ballot(request, ref.match_id, ref, Moves(()))
     else:

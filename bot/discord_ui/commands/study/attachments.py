@@ -5,13 +5,13 @@ from typing import TypeVar
 
 import discord
 
-from bot.app.callers import Caller
-from bot.app.errors import Reason
-from bot.app.services import Services
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
+from bot.app.core.services import Services
 from bot.app.study import position_files
 from bot.discord_ui.interactions.requests import Request
-from bot.discord_ui.send_errors import SEND_ERRORS
-from bot.records.errors import Flaw
+from bot.discord_ui.transport.send_errors import SEND_ERRORS
+from bot.records.errors import RecordCause
 from bot.records.formats import MAX_FILE_BYTES
 from bot.records.ids.pasted_ids import Paste
 from bot.rules.errors import Refusal
@@ -25,7 +25,7 @@ async def as_record(
     read: Callable[[Services, Caller, bytes], Awaitable[T]],
 ) -> T:
     if file.size > MAX_FILE_BYTES:
-        raise Refusal(Flaw.FILE_TOO_LARGE)
+        raise Refusal(RecordCause.FILE_TOO_LARGE)
     with request.services.reviews.holding(file.size):
         return await read(request.services, request.caller, await _content_of(file))
 
@@ -40,4 +40,4 @@ async def _content_of(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
     except SEND_ERRORS:
-        raise Refusal(Reason.UPLOAD_LOST) from None
+        raise Refusal(Cause.UPLOAD_LOST) from None

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
 from bot.app.study import exports
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
@@ -14,7 +14,7 @@ from bot.rules.errors import Refusal
 @on_tap(ExportSgf)
 async def export_sgf(request: Request, tap: ExportSgf) -> None:
     if not request.reply.can_attach:
-        raise Refusal(Reason.NO_FILES)
+        raise Refusal(Cause.NO_FILES)
     request.spend(Allowance.DIAGRAMS)
     wording = await request.own_wording()
     export = await exports.load(request.services, request.caller, tap.review_id)

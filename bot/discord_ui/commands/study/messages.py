@@ -6,7 +6,7 @@ from pathlib import PurePath
 import discord
 from discord import app_commands
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
 from bot.discord_ui.commands.study import reviews
 from bot.discord_ui.commands.study.attachments import as_position
 from bot.discord_ui.commands.study.positions import show_analysis
@@ -50,7 +50,7 @@ async def _subject(request: Request, message: discord.Message) -> Paste | discor
             is_text = file.filename.lower().endswith(".txt")
             if refusal.cause is Impossible.WHOLE_MATCH or not is_text:
                 return file
-    raise Refusal(Reason.NOTHING_IN_MESSAGE)
+    raise Refusal(Cause.NOTHING_IN_MESSAGE)
 
 
 def _texts(part: discord.Message | discord.MessageSnapshot) -> Iterator[str]:

@@ -7,9 +7,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
+from bot.app.core.parties import Computer
 from bot.app.matches.table import BoardRef
-from bot.app.parties import Computer
 from bot.app.study import deeper, hints
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.groups.typed import group_table
@@ -17,13 +17,14 @@ from bot.discord_ui.commands.study.attachments import as_position
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.discord_ui.send_errors import SEND_ERRORS
+from bot.discord_ui.transport.send_errors import SEND_ERRORS
 from bot.presenter.cards import Card
+from bot.presenter.matches import taps as matches_taps
 from bot.presenter.positions import scenes
 from bot.presenter.study import taps
 from bot.presenter.study.advice import advice_card, pasted_card, searching_card
 from bot.presenter.study.diagrams import diagram_card
-from bot.presenter.study.position_taps import Deeper, Share
+from bot.presenter.study.taps import Deeper, Share
 from bot.records.errors import Impossible
 from bot.records.ids.pasted_ids import Paste, read_id, read_paste
 from bot.rules.errors import Refusal
@@ -61,8 +62,8 @@ async def show_analysis(request: Request, paste: Paste) -> None:
     await request.reply.private(pasted_card(wording, paste, advised, viewer))
 
 
-@on_tap(taps.Hint)
-async def tapped_hint(request: Request, tap: taps.Hint) -> None:
+@on_tap(matches_taps.Hint)
+async def tapped_hint(request: Request, tap: matches_taps.Hint) -> None:
     await _hint(request, tap.ref)
 
 
@@ -72,7 +73,7 @@ async def _hint(request: Request, ref: BoardRef | None = None) -> None:
         table, advised = await hints.hint(request.services, request.caller, ref)
     except Refusal as refusal:
         await group_table(request, refusal)
-        raise Refusal(Reason.NO_HINTS) from None
+        raise Refusal(Cause.NO_HINTS) from None
     wording = await request.own_wording()
     names = scenes.names_of(wording, table.sides)
     await request.reply.private(advice_card(wording, table.match, advised, table.actor, names))

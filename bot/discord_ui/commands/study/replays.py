@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.app import sight
-from bot.app.errors import Reason
+from bot.app.core import sight
+from bot.app.core.errors import Cause
 from bot.app.matches.table import Status
 from bot.app.study import replays, reviews
 from bot.app.study.replays import Replay, Source
@@ -15,7 +15,8 @@ from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter.study import replay_taps as taps
+from bot.presenter.matches import taps as matches_taps
+from bot.presenter.study import taps
 from bot.presenter.study.replays import animation_card, replay_card
 from bot.rules.errors import Refusal
 
@@ -43,8 +44,8 @@ async def replay(
 completes(replay, "match")(matches_that_are(Status.FINISHED))
 
 
-@on_tap(taps.ReplayMatch)
-async def replay_match(request: Request, tap: taps.ReplayMatch) -> None:
+@on_tap(matches_taps.ReplayMatch)
+async def replay_match(request: Request, tap: matches_taps.ReplayMatch) -> None:
     await _show(request, await _load(request, Source(False, tap.match_id)), 0)
 
 
@@ -64,7 +65,7 @@ async def step(request: Request, tap: taps.ReplayAt) -> None:
 @on_tap(taps.ShareGame)
 async def share_game(request: Request, tap: taps.ShareGame) -> None:
     if not request.reply.can_attach:
-        raise Refusal(Reason.NO_FILES)
+        raise Refusal(Cause.NO_FILES)
     request.spend(Allowance.SHARES)
     loaded = await _load(request, Source(tap.is_upload, tap.source_id))
     if not tap.is_upload:

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
 from bot.app.matches.table import Status
 from bot.app.ranking import profiles
 from bot.app.study import progress_notes, reviews
@@ -25,17 +25,18 @@ from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.discord_ui.send_errors import SEND_ERRORS
+from bot.discord_ui.transport.send_errors import SEND_ERRORS
 from bot.engine.review_queue import Progress
 from bot.presenter.cards import Card
+from bot.presenter.matches import taps as matches_taps
 from bot.presenter.ranking.progress import pr_card
 from bot.presenter.refusals import refusal_card
 from bot.presenter.study import taps
 from bot.presenter.study.review_errors import error_card, error_ids_card
-from bot.presenter.study.review_taps import ErrorIds, PrGraph, Redo, SelectedError
 from bot.presenter.study.reviews import progress_card, summary_card
+from bot.presenter.study.taps import ErrorIds, PrGraph, Redo, SelectedError
 from bot.presenter.wording import Wording
-from bot.records.errors import Flaw
+from bot.records.errors import RecordCause
 from bot.rules.errors import Refusal
 
 PROGRESS_SECONDS = 2
@@ -61,8 +62,8 @@ async def review(
 completes(review, "match")(matches_that_are(Status.FINISHED))
 
 
-@on_tap(taps.Review)
-async def tapped_review(request: Request, tap: taps.Review) -> None:
+@on_tap(matches_taps.Review)
+async def tapped_review(request: Request, tap: matches_taps.Review) -> None:
     await _review(
         request, partial(reviews.of_match, request.services, request.caller, tap.ref.match_id)
     )
@@ -103,7 +104,7 @@ async def error_ids(request: Request, tap: ErrorIds) -> None:
     reviewed = await reviews.summary(services, caller, tap.review_id)
     shown = await reviews.error_page(services, caller, reviewed, EVERY_ERROR, tap.page)
     if shown is None or shown.rank != tap.page:
-        raise Refusal(Reason.REVIEW_GONE)
+        raise Refusal(Cause.REVIEW_GONE)
     await request.reply.private(error_ids_card(await request.own_wording(), shown))
 
 
@@ -120,7 +121,7 @@ async def review_file(request: Request, file: discord.Attachment) -> None:
     try:
         await _review(request, partial(as_record, request, file, reviews.of_file))
     except Refusal as refusal:
-        if refusal.cause is not Flaw.ONE_POSITION:
+        if refusal.cause is not RecordCause.ONE_POSITION:
             raise
         await show_analysis(request, await as_position(request, file))
 
@@ -183,7 +184,7 @@ async def _outcome(
         return refusal_card(wording, refusal)
     reviewed = await reviews.stored(request.services, subject)
     if reviewed is None:
-        return refusal_card(wording, Refusal(Reason.REVIEW_GONE))
+        return refusal_card(wording, Refusal(Cause.REVIEW_GONE))
     return summary_card(wording, reviewed, await request.viewer())
 
 

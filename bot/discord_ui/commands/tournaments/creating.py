@@ -3,11 +3,11 @@
 import discord
 from discord import app_commands
 
-from bot.app.servers import club
+from bot.app.core import club
 from bot.app.times.durations import read_duration
 from bot.app.times.repeats import Repeat
 from bot.app.tournaments import creating
-from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.options import EventPace, Options, Seeding, usual_pace
 from bot.app.tournaments.tournament import EVENT_CARD
 from bot.discord_ui.commands.descriptions import choices, text
@@ -78,10 +78,10 @@ async def create(
     services, caller, wording = request.services, request.caller, await request.own_wording()
     await organiser(request)
     if not isinstance(interaction.channel, discord.TextChannel):
-        raise Refusal(Objection.NO_THREADS_HERE)
+        raise Refusal(EventCause.NO_THREADS_HERE)
     if missing := [name for name in NEEDED if not request.poster.has(request.where, name)]:
         names = [f"**{wording.say(NEEDED[name])}**" for name in missing]
-        raise Refusal(Objection.LACKS_PERMISSIONS, permissions=names)
+        raise Refusal(EventCause.LACKS_PERMISSIONS, permissions=names)
     options = Options(
         Format(format),
         EventPace(pace) if pace else usual_pace(Format(format)),

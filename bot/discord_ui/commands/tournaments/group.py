@@ -5,9 +5,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.app.servers import club
+from bot.app.core import club
 from bot.app.tournaments import finding
-from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.organising.organiser import Organiser
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.interactions.completion import completes
@@ -28,7 +28,7 @@ async def organiser(request: Request) -> Organiser:
         isinstance(member, discord.Member) and member.get_role(role_id or 0)
     )
     if not (request.from_manager or request.interaction.permissions.manage_events or has_role):
-        raise Refusal(Objection.NOT_AN_ORGANISER)
+        raise Refusal(EventCause.NOT_AN_ORGANISER)
     return Organiser(request.caller, request.from_manager)
 
 

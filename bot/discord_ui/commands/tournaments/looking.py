@@ -5,10 +5,10 @@ from functools import partial
 
 import discord
 
-from bot.app.errors import Reason
-from bot.app.matches.update import File
+from bot.app.core.errors import Cause
+from bot.app.matches.delivery.update import File
 from bot.app.tournaments import exporting, finding
-from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.overview import Overview
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.tournaments.group import takes_event, tournament
@@ -84,7 +84,7 @@ async def export(interaction: discord.Interaction, event: str | None = None) -> 
 @on_tap(taps.Export)
 async def tapped_export(request: Request, tap: taps.Export) -> None:
     if not request.reply.can_attach:
-        raise Refusal(Reason.NO_FILES)
+        raise Refusal(Cause.NO_FILES)
     request.spend(Allowance.REVIEWS)
     overview = await _drawn(request, tap.tournament_id)
     sheet = overview.sheet
@@ -101,5 +101,5 @@ async def _drawn(request: Request, tournament_id: int) -> Overview:
     overview = await finding.overview(request.services, tournament_id, request.caller)
     if not overview.fixtures:
         over = overview.tournament.ended_at
-        raise Refusal(Objection.EVENT_OVER if over else Objection.EVENT_NOT_BEGUN)
+        raise Refusal(EventCause.EVENT_OVER if over else EventCause.EVENT_NOT_BEGUN)
     return overview

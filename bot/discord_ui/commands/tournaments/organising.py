@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.app.callers import Person
+from bot.app.core.callers import Person
 from bot.app.times.durations import read_duration
 from bot.app.tournaments import finding
-from bot.app.tournaments.errors import Objection
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.organising import entrants, rulings, schedule
 from bot.app.tournaments.organising.organiser import Asked, Organiser, Question
 from bot.app.tournaments.organising.rulings import Ruling
@@ -40,7 +40,7 @@ async def _answer(request: Request, asking: Question | None = None, yes: Tap | N
 
 def _human(user: discord.User) -> Person:
     if user.bot:
-        raise Refusal(Objection.ENTRANT_IS_BOT)
+        raise Refusal(EventCause.ENTRANT_IS_BOT)
     return person(user)
 
 

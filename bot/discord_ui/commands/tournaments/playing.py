@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.app.errors import Reason
-from bot.app.groups.crowds import one_at_a_time
+from bot.app.core import club
+from bot.app.core.crowds import one_at_a_time
+from bot.app.core.errors import Cause
 from bot.app.matches.table import Table
-from bot.app.servers import club
 from bot.app.tournaments import entering, finding
 from bot.app.tournaments.entering import Joined
 from bot.app.tournaments.fixtures import appointments, meeting
@@ -119,7 +119,7 @@ async def ask_to_cancel(request: Request, tap: taps.AskToCancel) -> None:
         else:
             await request.reply.private(Card(wording.say("fixture.you_asked_to_cancel")))
     except Refusal as refusal:
-        if refusal.cause is not Reason.NOT_A_PLAYER:
+        if refusal.cause is not Cause.NOT_A_PLAYER:
             raise
         by, yes = await organiser(request), taps.CancelAppointment(tap.fixture_id, tap.at)
         if asking := await schedule.cancel_appointment(services, by, tap.fixture_id, tap.at, False):

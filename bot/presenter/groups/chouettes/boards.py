@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
+from bot.app.core.parties import Party
 from bot.app.groups.chouettes.sitting import Wait, waits
 from bot.app.groups.chouettes.views import ChouetteView
+from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import BoardRef
-from bot.app.matches.update import Update
-from bot.app.parties import Party
 from bot.groups.chouette.game import BOX, TEAM
 from bot.presenter.cards import (
     ROW_LIMIT,

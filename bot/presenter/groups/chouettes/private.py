@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from bot.app.core.parties import Party
 from bot.app.groups.chouettes.playing import Seated
 from bot.app.groups.chouettes.views import ChouetteView
-from bot.app.matches.update import Update
-from bot.app.parties import Party
+from bot.app.matches.delivery.update import Update
 from bot.groups.choices import RESIGNING
 from bot.groups.chouette.game import BOX, TEAM, Stake
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, in_rows, lines
@@ -14,8 +14,8 @@ from bot.presenter.groups.chouettes.stakes import cube_text, with_stakes
 from bot.presenter.groups.teams.ballots import CHOICE
 from bot.presenter.matches.table_views import table_card
 from bot.presenter.matches.watching import watch_card
+from bot.presenter.navigation import question
 from bot.presenter.positions.move_pad import MovePad
-from bot.presenter.questions import question
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain

@@ -6,7 +6,7 @@ from bot.app.groups.chouettes.scoring import ScoreLine
 from bot.app.groups.chouettes.views import ChouetteView
 from bot.app.groups.group import Stage
 from bot.app.groups.lobbies import Lobby
-from bot.app.matches.update import File
+from bot.app.matches.delivery.update import File
 from bot.groups.chouette.game import FEWEST_PLAYERS, MOST_PLAYERS
 from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines, paragraphs, small
 from bot.presenter.groups.chouettes import taps

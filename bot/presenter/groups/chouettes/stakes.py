@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.app.core.parties import Party
 from bot.app.matches.table import Table
-from bot.app.parties import Party
 from bot.groups.chouette.game import BOX, TEAM, Game, Stake
 from bot.groups.chouette.moves import Happening, Report
 from bot.presenter.matches.table_views import HIGH_CONTRAST

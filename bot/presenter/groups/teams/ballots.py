@@ -2,16 +2,16 @@
 
 from functools import partial
 
+from bot.app.core.parties import Party
+from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
-from bot.app.matches.update import Update
-from bot.app.parties import Party
 from bot.groups.choices import NAMED, RESIGNING
 from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines
 from bot.presenter.groups.teams import taps
 from bot.presenter.matches.narration import label
 from bot.presenter.matches.table_views import table_card
+from bot.presenter.navigation import question
 from bot.presenter.positions.move_pad import MovePad
-from bot.presenter.questions import question
 from bot.presenter.wording import Family, Wording
 from bot.rules.actions import Resign
 from bot.rules.drafts import Draft

@@ -1,13 +1,13 @@
 """A team game's public messages: its lobby, and its one live board."""
 
+from bot.app.core.parties import Computer
 from bot.app.groups.group import Group, Stage
 from bot.app.groups.lobbies import Lobby
 from bot.app.groups.teams.judging import BestVoters
 from bot.app.groups.teams.options import TeamOptions
 from bot.app.groups.teams.views import Tally, TeamView
 from bot.app.groups.teams.voting import OpenVote
-from bot.app.matches.update import Update
-from bot.app.parties import Computer
+from bot.app.matches.delivery.update import Update
 from bot.groups.votes import VotePace
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines, paragraphs, small
 from bot.presenter.groups.names import some_names

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from bot.app.drills.drilling import CLOSE_ENOUGH, Backlog, Outcome, Question
-from bot.app.parties import Party
+from bot.app.core.parties import Party
+from bot.app.drills.drilling import CLOSE_ENOUGH, AnsweredDrill, Backlog, Question
 from bot.engine.grading import Choice
 from bot.presenter.cards import Button, Card, Tone, lines, small
 from bot.presenter.matches.taps import StartPractice
@@ -26,7 +26,7 @@ def question_card(
     return quiz.question_card(wording, question.mistake.match, viewer, taps, title, moves)
 
 
-def outcome_card(wording: Wording, outcome: Outcome, viewer: Party) -> Card:
+def outcome_card(wording: Wording, outcome: AnsweredDrill, viewer: Party) -> Card:
     puzzle, mistake = outcome.puzzle, outcome.mistake
     if not outcome.right:
         verdict = wording.say("drill.wrong", loss=f"{puzzle.loss(outcome.answer):.3f}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.app.parties import Party
+from bot.app.core.parties import Party
 from bot.app.study import answers
 from bot.engine.grading import Choice
 from bot.engine.puzzles import Answer, Puzzle
@@ -12,7 +12,8 @@ from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines, s
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.move_pad import MovePad
-from bot.presenter.study.diagrams import NAMELESS, diagram_scene, heading, ids_text
+from bot.presenter.positions.text_boards import ids_text
+from bot.presenter.study.diagrams import NAMELESS, diagram_scene, heading
 from bot.presenter.study.plain_words import fact_lines, outlook, percent
 from bot.presenter.taps import Moves, Tap
 from bot.presenter.wording import Family, Wording

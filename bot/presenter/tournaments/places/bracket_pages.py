@@ -10,10 +10,10 @@ from bot.presenter.tournaments.places.entrant_names import Names
 from bot.presenter.tournaments.rounds import name_within_stage
 from bot.presenter.wording import Family, Wording
 from bot.tournaments import history
-from bot.tournaments.brackets import Place, Side, Vacancy, layout
+from bot.tournaments.brackets import Node, Side, Vacancy, layout
 from bot.tournaments.competition import CONSOLATION, MAIN, Kind
 from bot.tournaments.formats import champions
-from render.bracket import Box, Bracket, Line
+from render.charts.bracket import Box, Bracket, Line
 
 STAGE = Family("stage.", (MAIN, CONSOLATION))
 
@@ -55,7 +55,7 @@ class BracketPage:
     def _round_name(self, number: int) -> str:
         return name_within_stage(self.wording, self.part.stage, number, self.part.last_round)
 
-    def _tell(self, names: Names, place: Place) -> str:
+    def _tell(self, names: Names, place: Node) -> str:
         say, result, entrants = self.wording.say, place.result, _entrants(place)
         # The winner first.
         entrants.sort(key=lambda entrant: entrant != place.winner)
@@ -70,7 +70,7 @@ class BracketPage:
         score = "–".join(self._score(place, entrant) for entrant in entrants)
         return say(_WON[result.kind], winner=first, loser=others[0], score=score.strip("–")).strip()
 
-    def _written(self, names: Names, place: Place, entrant: int) -> str:
+    def _written(self, names: Names, place: Node, entrant: int) -> str:
         name = names.bold(entrant) if entrant == place.winner else names.written(entrant)
         if entrant in self.withdrawn and entrant != place.winner:
             return f"{name} ({self.wording.say('standings.withdrew')})"
@@ -82,7 +82,7 @@ class BracketPage:
         column = self.part.rounds.index(place.slot.round)
         return Box(column, sides, tuple(map(self._box, branch.fed_by)))
 
-    def _line(self, place: Place, side: Side) -> Line:
+    def _line(self, place: Node, side: Side) -> Line:
         if isinstance(side, Vacancy):
             return (
                 Line(note=self.wording.plain("standings.bye")) if side is Vacancy.EMPTY else Line()
@@ -96,7 +96,7 @@ class BracketPage:
             struck=side in self.withdrawn,
         )
 
-    def _score(self, place: Place, entrant: int) -> str:
+    def _score(self, place: Node, entrant: int) -> str:
         result = place.result
         if result is None:
             return ""
@@ -126,5 +126,5 @@ def bracket_pages(wording: Wording, sheet: Sheet, own: int | None) -> tuple[list
     return pages, 0
 
 
-def _entrants(place: Place) -> list[int]:
+def _entrants(place: Node) -> list[int]:
     return [side for side in (place.first, place.second) if isinstance(side, int)]

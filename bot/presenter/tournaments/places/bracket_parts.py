@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.tournaments.brackets import Place, Vacancy
+from bot.tournaments.brackets import Node, Vacancy
 from bot.tournaments.competition import Slot
-from render.bracket import MOST_COLUMNS, MOST_ROWS
+from render.charts.bracket import MOST_COLUMNS, MOST_ROWS
 
 _LAST_COLUMNS = 3
 """The part with the final repeats earlier rounds, if it would have fewer than these."""
@@ -15,14 +15,14 @@ _LAST_COLUMNS = 3
 class Branch:
     """A match, with the earlier ones in its part that lead to it."""
 
-    place: Place
+    place: Node
     fed_by: tuple["Branch", ...]
 
     @property
     def rows(self) -> int:
         return sum(branch.rows for branch in self.fed_by) or 1
 
-    def places(self) -> Iterator[Place]:
+    def places(self) -> Iterator[Node]:
         for branch in self.fed_by:
             yield from branch.places()
         yield self.place
@@ -36,13 +36,13 @@ class Part:
     """That of the whole stage."""
     branches: tuple[Branch, ...]
 
-    def places(self) -> list[Place]:
+    def places(self) -> list[Node]:
         """By round, and then from the top."""
         found = (place for branch in self.branches for place in branch.places())
         return sorted(found, key=lambda place: place.slot)
 
 
-def parts_of(rounds: Sequence[Sequence[Place]]) -> Iterator[Part]:
+def parts_of(rounds: Sequence[Sequence[Node]]) -> Iterator[Part]:
     """One stage's parts: the early rounds from top to bottom, and then the later ones."""
     shown = _worth_showing(rounds)
     if not shown:
@@ -57,9 +57,9 @@ def parts_of(rounds: Sequence[Sequence[Place]]) -> Iterator[Part]:
             yield Part(first.stage, span, len(rounds), group)
 
 
-def _worth_showing(rounds: Sequence[Sequence[Place]]) -> dict[Slot, Place]:
+def _worth_showing(rounds: Sequence[Sequence[Node]]) -> dict[Slot, Node]:
     """Someone who begins with a bye first appears where they have an opponent."""
-    shown: dict[Slot, Place] = {}
+    shown: dict[Slot, Node] = {}
     for place in (place for places in rounds for place in places):
         is_match = Vacancy.EMPTY not in (place.first, place.second)
         if is_match or any(feed.slot in shown for feed in place.feeds):
@@ -67,7 +67,7 @@ def _worth_showing(rounds: Sequence[Sequence[Place]]) -> dict[Slot, Place]:
     return shown
 
 
-def _branch(place: Place, within: dict[Slot, Place]) -> Branch:
+def _branch(place: Node, within: dict[Slot, Node]) -> Branch:
     earlier = (within[feed.slot] for feed in place.feeds if feed.slot in within)
     return Branch(place, tuple(_branch(each, within) for each in earlier))
 

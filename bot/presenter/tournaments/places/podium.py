@@ -10,7 +10,7 @@ from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import escape, plain
 from bot.tournaments.competition import Competition, Format, Standing
 from bot.tournaments.formats import champions, consolation_winner, standings
-from render.podium import MOST_NAMES, Podium
+from render.charts.podium import MOST_NAMES, Podium
 
 _ROOM_FOR_THE_REST = 700
 """What a long list of divisions leaves for the title, the steps and the caller's own lines."""

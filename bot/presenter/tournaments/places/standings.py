@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.app.tournaments.sheet import Sheet
 from bot.presenter.cards import Accent, Card, Panel, alt_text, lines
-from bot.presenter.paging import page_buttons
+from bot.presenter.navigation import page_buttons
 from bot.presenter.taps import Tap
 from bot.presenter.tournaments.places.bracket_pages import BracketPage, bracket_pages
 from bot.presenter.tournaments.places.entrant_names import Names, fitted

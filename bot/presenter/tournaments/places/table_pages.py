@@ -9,7 +9,7 @@ from bot.presenter.tournaments.places.entrant_names import Names
 from bot.presenter.wording import Family, Wording
 from bot.tournaments.competition import Competition, Format, Kind, Standing
 from bot.tournaments.formats import TIE_BREAKS, is_over, standings
-from render.ranked_table import RankedRow, RankedTable
+from render.charts.ranked_table import RankedRow, RankedTable
 
 PAGE_ROWS = 12
 

@@ -12,8 +12,8 @@ import pytest
 
 from bot.app.hosting.backup_folder import BackupFolder
 from bot.app.hosting.daily_backups import DailyBackups
-from bot.cli.hosting.backup_duty import back_up_if_due
-from data import files, schema
+from bot.cli.hosting.backup import back_up_if_due
+from data.storage import files, schema
 
 HOUR, DAY = 3600, 86400
 

@@ -10,15 +10,16 @@ from itertools import pairwise
 
 import pytest
 
-from bot.app.errors import Reason
+from bot.app.admin.forgetting import forget
+from bot.app.core import settings
+from bot.app.core import settings as preferences
+from bot.app.core.errors import Cause
+from bot.app.core.ledger import Ledger
 from bot.app.hosting import server_moves
-from bot.app.ledger import Ledger
 from bot.app.matches import archive, loading, turns
 from bot.app.matches.challenges import answering, offering
 from bot.app.matches.terms import Terms
 from bot.app.puzzles import preparing
-from bot.app.servers import preferences
-from bot.app.servers.forgetting import forget
 from bot.app.startup import open_services
 from bot.app.tournaments import creating
 from bot.app.tournaments.options import Options
@@ -29,8 +30,9 @@ from bot.records.reading import read_record
 from bot.rules.actions import Forfeit
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
-from data import afresh, files, heartbeats, restores, schema
-from data.moving.numbering import RANGE
+from data.play import deadlines
+from data.storage import afresh, files, restores, schema
+from data.storage.afresh import RANGE
 from tests.bot.app.people import SERVER, act_for, begin, caller, under_way, win
 from tests.bot.discord_ui.puzzles import stock
 from tests.data.make_release import FOLDER
@@ -168,7 +170,7 @@ async def test_no_lost_number_is_used_again_however_often_a_backup_is_restored(h
             for number in lost:
                 with pytest.raises(Refusal) as refusal:
                     await answering.accept(services, BEN, number, None)
-                assert refusal.value.cause is Reason.GONE
+                assert refusal.value.cause is Cause.GONE
             lost.append(new.id)
             counters = dict(await services.db.reader.run("SELECT name, seq FROM sqlite_sequence"))
             assert {"players", "reviews", "uploads", "drills", "puzzles"} < set(counters)
@@ -193,7 +195,7 @@ async def test_whoever_was_forgotten_since_stays_forgotten(host, everywhere):
     elsewhere = caller(BEN.user_id, server=2 * SERVER)
     async with host.running() as services:
         table = await under_way(services, ANA, BEN)
-        await preferences.change_own(services, elsewhere, quick=True)
+        await settings.change_own(services, elsewhere, quick=True)
         host.back_up()
         await forget(services, BEN, everywhere)
     for _ in range(2):
@@ -224,7 +226,7 @@ async def test_whoever_came_back_before_the_backup_stays_even_if_the_clock_was_p
 async def test_the_list_names_nobody_and_is_its_owners_alone(tmp_path, new_database):
     someone = replace(ANA, person=replace(ANA.person, user_id=123456789012345678))
     async with open_services(new_database, Time(), tmp_path / "chosen") as services:
-        await preferences.change_own(services, someone, quick=True)
+        await settings.change_own(services, someone, quick=True)
         await forget(services, someone, everywhere=False)
     for ending in ("forgotten", "forgotten.key"):
         file = tmp_path / "chosen" / f"games.db.{ending}"
@@ -298,7 +300,7 @@ async def test_servers_out_of_a_backup_bring_no_forgotten_person_in_beside_other
     async with old.running() as services:
         table = await under_way(services, ANA, BEN)
         async with services.db.transaction() as db:
-            await heartbeats.put(db, (1, (0,)), services.now())
+            await deadlines.note_serving(db, (1, (0,)), services.now())
         old.back_up()
         old.time.advance(60)
         await forget(services, BEN, everywhere=False)

@@ -2,11 +2,12 @@ import asyncio
 
 import pytest
 
+from bot.app.admin import downtime
+from bot.app.core.places import Shards
 from bot.app.jobs.kinds import PARKED, JobKind, Subject, unpark
 from bot.app.jobs.runner import SET_ASIDE_SECONDS, Runner
-from bot.app.servers import downtime
-from bot.app.servers.server import Shards
-from data import jobs, servers
+from data import jobs
+from data.club import servers
 from data.errors import StorageError, Trouble
 
 ALL = Shards(1, (0,))

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.app.errors import Reason
-from bot.app.matches import clocks, lifecycle, open_games, showing, turns
-from bot.app.matches.delivery import updates
-from bot.app.matches.feed import Change, Feed
+from bot.app.core.errors import Cause
+from bot.app.matches import clocks, lifecycle, open_games, turns
+from bot.app.matches.delivery import showing, updates
+from bot.app.matches.delivery.feed import Change, Feed
 from bot.rules import legal_plays
 from bot.rules.actions import Move
 from bot.rules.clock import Pace
@@ -44,7 +44,7 @@ async def test_the_first_report_for_the_side_to_act_starts_its_clock(services):
     assert (await open_games.latest(services, table)).timer.started_at is None
     with pytest.raises(Refusal) as refused:
         await turns.act_as_typed(services, mover, move)
-    assert refused.value.cause is Reason.NOT_SEEN
+    assert refused.value.cause is Cause.NOT_SEEN
 
     started = services.now()
     for _ in range(2):

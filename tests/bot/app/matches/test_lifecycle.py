@@ -2,17 +2,18 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app import codec
+from bot.app.admin import moderation
+from bot.app.core import codec
+from bot.app.core.places import Server
 from bot.app.matches import lifecycle, loading, open_games, turns
 from bot.app.matches.table import Place, Seed
 from bot.app.matches.terms import Terms
-from bot.app.servers import moderation
-from bot.app.servers.server import Server
 from bot.app.startup import HOOKS
 from bot.rules import legal_plays
 from bot.rules.actions import Move, Resign
 from bot.rules.match import Level
-from data import log, notes
+from data.play import log
+from data.storage import notes
 from tests.bot.app.people import SERVER, begin, caller, show, win
 
 ANA, BEN = caller(1), caller(2)

@@ -3,10 +3,10 @@ import random
 
 import pytest
 
+from bot.app.admin import moderation
 from bot.app.matches import turns
 from bot.app.ranking import ratings
 from bot.app.ranking.leaderboard import Measure, View, leaderboard
-from bot.app.servers import moderation
 from bot.rules.actions import Resign
 from bot.rules.errors import Refusal
 from bot.rules.match import Level

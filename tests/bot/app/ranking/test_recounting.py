@@ -3,13 +3,13 @@ import random
 
 import pytest
 
+from bot.app.admin import moderation
+from bot.app.core.places import Shards
 from bot.app.jobs.runner import Runner
 from bot.app.ranking import recounting
 from bot.app.ranking.leaderboard import View, leaderboard
-from bot.app.servers import moderation
-from bot.app.servers.server import Shards
 from bot.app.startup import JOBS
-from data import results
+from data.club import results
 from tests.bot.app.people import SERVER, caller, win
 
 OTHER = 2 * SERVER

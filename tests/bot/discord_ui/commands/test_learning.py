@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from bot.app.parties import Player, Settings
+from bot.app.core.parties import Player, Settings
 from bot.discord_ui.commands import COMMANDS
 from bot.presenter.cards import room_beside
 from bot.presenter.learning import tutorial

@@ -1,7 +1,7 @@
 """`/forget` does to each thing what docs/privacy.md says."""
 
 from bot.app.matches.table import Status
-from data import players
+from data.club import players
 from tests.bot.app.people import add_progress_note
 from tests.bot.discord_ui.commands.study.test_drills import BOBS, THREE_ONE
 from tests.bot.discord_ui.commands.study.test_reviews import reviewed_win

@@ -5,16 +5,16 @@ from threading import Event
 
 import pytest
 
-from bot.app.parties import Player
+from bot.app.core.parties import Player
 from bot.app.ranking.leaderboard import Leaderboard, Measure, Ranked
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.presenter.cards import room_beside
 from bot.presenter.ranking.leaderboards import leaderboard_card
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import LANGUAGES
-from data.standings import Standing
+from data.club.standings import Standing
 from render import pictures
-from render.ranked_table import RankedTable
+from render.charts.ranked_table import RankedTable
 from tests.marks import needs_engine
 
 

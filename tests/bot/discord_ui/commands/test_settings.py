@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.discord_ui.posting.messages import Message
+from bot.discord_ui.transport.messages import Message
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import TOPICS
 from tests.fake_discord import permissions

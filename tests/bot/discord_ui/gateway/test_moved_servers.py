@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.app.hosting.server_moves import Plan, carry_out
-from data import schema
+from data.storage import schema
 from tests.bot.discord_ui.tournaments.event import Event
 from tests.bot.discord_ui.world import moves
 from tests.data.moving.clubs import sql

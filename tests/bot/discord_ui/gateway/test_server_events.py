@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.app.servers import membership
+from bot.app.admin import membership
 from tests.bot.discord_ui.commands.test_admin import ratings, removed
+from tests.bot.discord_ui.delivery.test_boards import lose_the_reply_to_a_move
 from tests.bot.discord_ui.gateway.test_clocks import is_parked, seconds_left
-from tests.bot.discord_ui.posting.test_boards import lose_the_reply_to_a_move
 
 
 @pytest.fixture(autouse=True)

@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from bot.app import steady_clock
+from bot.app.core import steady_clock
 from bot.app.matches import alarms, clocks
 from bot.app.matches.delivery import receipts, updates
 from bot.discord_ui.gateway import probing
-from data import database
+from data.storage import database
 from tests.bot.discord_ui.gateway.test_clocks import DAY, seconds_left
 
 

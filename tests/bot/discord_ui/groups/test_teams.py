@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.app.groups.crowds import one_at_a_time
+from bot.app.core.crowds import one_at_a_time
 from bot.rules import legal_plays
 from tests.games import board, scripted
 from tests.marks import needs_engine

@@ -1,5 +1,6 @@
-from data import puzzles
+from bot.app.puzzles import posts
 from data.errors import StorageError, Trouble
+from data.study import puzzles
 from tests.bot.discord_ui.puzzles.stock import BEST, CLOSE, POOR, answer, restart, stock, until
 from tests.fake_discord.permissions import ATTACH_FILES, INVITED, SEND_MESSAGES
 

@@ -4,13 +4,13 @@ import math
 
 import pytest
 
-from bot.app import codec
+from bot.app.core import codec
 from bot.app.puzzles.daily import Daily
 from bot.engine import puzzles as finder
 from bot.engine.grading import Choice, Decision
 from bot.engine.workers import Engine, Outage
-from data import puzzles, reviews
-from data.reviews import DecisionRow
+from data.study import puzzles, reviews
+from data.study.reviews import DecisionRow
 from tests.bot.discord_ui.puzzles.stock import answer, play_puzzle
 from tests.marks import needs_engine
 

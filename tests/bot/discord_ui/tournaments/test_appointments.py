@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.app.callers import Caller, Person
-from bot.app.tournaments.errors import Objection
+from bot.app.core.callers import Caller, Person
+from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures.appointments import accept
 from bot.app.tournaments.organising import schedule
 from bot.app.tournaments.organising.organiser import Organiser
@@ -72,7 +72,7 @@ async def test_agreeing_clears_the_other_offers(world, pair):
     for player, hours in (pair.second, 24), (pair.first, 72):
         with pytest.raises(Refusal) as caught:
             await accept(world.services, pair.caller(player), fixture_id, pair.at(hours))
-        assert caught.value.cause is Objection.OFFER_GONE
+        assert caught.value.cause is EventCause.OFFER_GONE
     assert await pair.agreed() == 48
 
 
@@ -214,4 +214,4 @@ async def test_an_organiser_who_is_late_cannot_pause_or_extend_their_way_out(wor
     ):
         with pytest.raises(Refusal) as caught:
             await attempt
-        assert caught.value.cause is Objection.OWN_MATCH
+        assert caught.value.cause is EventCause.OWN_MATCH

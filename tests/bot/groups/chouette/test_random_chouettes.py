@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from bot.groups.chouette.game import BOX, FEWEST_PLAYERS, MOST_PLAYERS, TEAM, Game
-from bot.groups.chouette.moves import Follow, Foul, Happening, WithdrawDouble
+from bot.groups.chouette.moves import ChouetteCause, Follow, Happening, WithdrawDouble
 from bot.groups.chouette.referee import Referee
 from bot.records.mat.writer import write_mat
 from bot.records.reading import read_record
@@ -162,4 +162,4 @@ def test_random_chouettes_keep_the_rules():
             assert order == ruled
             if len(order) < FEWEST_PLAYERS:
                 break
-    assert {*Happening, *Foul, events.Ending.BORNE_OFF, CUBE_LIMIT} - set(seen) == set()
+    assert {*Happening, *ChouetteCause, events.Ending.BORNE_OFF, CUBE_LIMIT} - set(seen) == set()

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from bot.groups.chouette.game import BOX, TEAM, Game, Stake
-from bot.groups.chouette.moves import Follow, Foul, Happening, WithdrawDouble
+from bot.groups.chouette.moves import ChouetteCause, Follow, Happening, WithdrawDouble
 from bot.rules import Position
 from bot.rules.actions import Cancel, Move, Resign
-from bot.rules.errors import Fault
+from bot.rules.errors import RuleCause
 from bot.rules.match import Level
 from tests.bot.groups.chouette.table import (
     ACCEPT,
@@ -70,11 +70,11 @@ def test_four_games_in_a_row():
 
 def test_only_the_captain_moves_the_teams_checkers():
     table = Table(turn=TEAM)
-    assert table.refusal(C, ROLL) is Foul.NOT_YOUR_DECISION
-    assert table.refusal(B, Cancel()) is Foul.NOT_YOUR_DECISION
+    assert table.refusal(C, ROLL) is ChouetteCause.NOT_YOUR_DECISION
+    assert table.refusal(B, Cancel()) is ChouetteCause.NOT_YOUR_DECISION
     table.act(B, ROLL)
-    assert table.refusal(C, Move("13/10")) is Foul.NOT_YOUR_DECISION
-    assert table.refusal(E, Move("13/10")) is Foul.NOT_IN_THIS_GAME
+    assert table.refusal(C, Move("13/10")) is ChouetteCause.NOT_YOUR_DECISION
+    assert table.refusal(E, Move("13/10")) is ChouetteCause.NOT_IN_THIS_GAME
     table.act(B, Move("13/10"))
     assert table.awaited == [A]
 
@@ -83,7 +83,7 @@ def test_the_box_doubles_only_cubes_that_it_may_turn_and_none_beyond_64():
     table = Table((A, B, C, D, E))
     for cube in (B, 64, BOX), (C, 2, TEAM), (D, 32, BOX):
         table.set_cube(*cube)
-    assert table.refusal(A, DOUBLE, [B, C]) is Foul.NO_CUBE_TO_TURN
+    assert table.refusal(A, DOUBLE, [B, C]) is ChouetteCause.NO_CUBE_TO_TURN
     table.act(A, DOUBLE, [B, C, D])
     assert table.awaited == [D]
     table.act(D, TAKE)
@@ -96,7 +96,7 @@ def test_the_box_answers_each_double_separately():
     table.act(A, PASS, [C])
     table.act(A, TAKE, [D])
     assert table.unanswered == [B] and table.match.roll is None
-    assert table.refusal(A, TAKE, [D]) is Foul.ANSWER_FIRST
+    assert table.refusal(A, TAKE, [D]) is ChouetteCause.ANSWER_FIRST
     table.act(A, TAKE)
     assert table.cubes == {B: (2, BOX), D: (2, BOX)} and table.game.points[C] == 1
     assert table.match.roll and table.awaited == [B]
@@ -114,7 +114,7 @@ def test_a_gammon_counts_only_where_the_cube_was_turned(winner, sign, level):
 def test_there_are_no_beavers():
     table = Table(own=(C,))
     table.act(A, DOUBLE)
-    assert table.refusal(B, DOUBLE) is table.refusal(C, DOUBLE) is Foul.ANSWER_FIRST
+    assert table.refusal(B, DOUBLE) is table.refusal(C, DOUBLE) is ChouetteCause.ANSWER_FIRST
     table.act(C, TAKE)
     table.act(C, DOUBLE)
     table.act(B, TAKE)
@@ -124,7 +124,7 @@ def test_there_are_no_beavers():
 def test_followers_double_with_the_captain_where_their_cube_allows():
     table = Table(turn=TEAM)
     table.set_cube(C, 2, BOX)
-    assert table.refusal(D, DOUBLE) is Foul.FOLLOWING
+    assert table.refusal(D, DOUBLE) is ChouetteCause.FOLLOWING
     table.act(B, DOUBLE)
     assert table.unanswered == [B, D]
 
@@ -165,7 +165,7 @@ def test_the_roll_waits_until_own_cube_crew_have_looked():
     step = table.game.step
     table.act(B, ROLL)
     assert (table.match.roll, table.awaited, table.game.step) == (None, [], step)
-    assert table.refusal(B, ROLL) is Foul.CREW_LOOKING
+    assert table.refusal(B, ROLL) is ChouetteCause.CREW_LOOKING
     table.crew_have_looked()
     assert table.match.roll and table.awaited == [B]
 
@@ -199,7 +199,7 @@ def test_a_follower_doubled_with_the_captain_answers_alike(answer):
     table = Table(own=(D,))
     table.act(A, DOUBLE)
     assert table.awaited == [B, D]
-    assert table.refusal(C, TAKE) is Foul.FOLLOWING
+    assert table.refusal(C, TAKE) is ChouetteCause.FOLLOWING
     table.act(B, answer)
     captain, follower, _ = table.game.stakes
     assert replace(follower, player=B) == captain and table.awaited == [D]
@@ -236,11 +236,11 @@ def test_the_next_in_line_replaces_a_captain_who_passes_until_no_stake_is_left()
     table.act(A, DOUBLE, [B])
     table.act(B, PASS)
     table.play()
-    assert table.awaited == [C] and table.refusal(B, ROLL) is Foul.NOT_IN_THIS_GAME
+    assert table.awaited == [C] and table.refusal(B, ROLL) is ChouetteCause.NOT_IN_THIS_GAME
     table.act(C, DOUBLE)
     table.act(A, PASS)
     assert table.game.points == {A: -1, B: -1, C: 1, D: 1} and table.match.over
-    assert table.refusal(A, ROLL) is Fault.MATCH_OVER
+    assert table.refusal(A, ROLL) is RuleCause.MATCH_OVER
 
 
 def test_the_boxs_resignation_goes_to_each_stake_and_those_who_decline_play_on():
@@ -249,12 +249,12 @@ def test_the_boxs_resignation_goes_to_each_stake_and_those_who_decline_play_on()
         table.set_cube(player, 2, TEAM)
     table.act(A, Resign(SINGLE), [B])
     assert table.awaited == [B, C, D] and table.game.points[E] == 1
-    assert table.refusal(B, TAKE) is Fault.NO_DOUBLE
+    assert table.refusal(B, TAKE) is RuleCause.NO_DOUBLE
     table.act(B, ACCEPT)
     table.act(C, DECLINE)
     table.answers_lapse()
     assert list(table.cubes) == [C, D] and table.game.points[B] == 2 and table.awaited == [A]
-    assert table.refusal(A, Resign(SINGLE)) is Fault.RESIGN_HIGHER
+    assert table.refusal(A, Resign(SINGLE)) is RuleCause.RESIGN_HIGHER
 
 
 def test_anyone_else_resigns_their_own_stake_alone():

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app.parties import Player
+from bot.app.core.parties import Player
 from bot.groups.chouette.game import BOX, TEAM, Game, Stake
 from bot.presenter.cards import ALT_LIMIT, Card
 from bot.presenter.groups.chouettes.stakes import with_stakes

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.app.parties import Player
+from bot.app.core.parties import Player
 from bot.app.tournaments.sheet import Sheet
 from bot.tournaments.competition import Competition, Kind, Result
 from bot.tournaments.draw import draw

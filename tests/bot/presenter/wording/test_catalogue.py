@@ -7,14 +7,14 @@ from string import Formatter
 import pytest
 
 import bot
-from bot.app.errors import Reason
+from bot.app.core.errors import Cause
 from bot.app.times.errors import BadTime
 from bot.engine.review_queue import QueueLimit
 from bot.engine.workers import Outage
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.catalogue import ENGLISH, LANGUAGES, catalogue
-from bot.records.errors import Flaw, Impossible
-from bot.rules.errors import Fault
+from bot.records.errors import Impossible, RecordCause
+from bot.rules.errors import RuleCause
 
 MESSAGES = catalogue(ENGLISH).messages
 PATHS = sorted(Path(bot.__file__).parent.rglob("*.py"))
@@ -57,7 +57,7 @@ def test_no_key_is_built_out_of_sight():
 
 
 def test_every_cause_of_a_refusal_has_a_message():
-    causes = [*Fault, *Reason, *Flaw, *Impossible, *BadTime, *Outage, *QueueLimit]
+    causes = [*RuleCause, *Cause, *RecordCause, *Impossible, *BadTime, *Outage, *QueueLimit]
     assert {f"refusal.{cause}" for cause in causes} <= set(MESSAGES)
 
 

@@ -5,7 +5,7 @@ import pytest
 from gvformat import convert_bgf
 
 from bot.records.bgf import smile
-from bot.records.errors import BadRecord, Flaw
+from bot.records.errors import BadRecord, RecordCause
 from bot.records.reading import read_record
 from bot.rules.events import GameWon, Played
 from tests.foreign_records import BGF_HEADER, bgf_file, bgf_match, played_match
@@ -38,7 +38,7 @@ def test_plain_json_is_read_packed_or_not():
 def test_a_wrong_shape_is_damage(match):
     with pytest.raises(BadRecord) as raised:
         read_record(bgf_file(match))
-    assert raised.value.cause is Flaw.DAMAGED_FILE
+    assert raised.value.cause is RecordCause.DAMAGED_FILE
 
 
 def test_decoding_stops_at_the_limit_on_values(monkeypatch):
@@ -46,7 +46,7 @@ def test_decoding_stops_at_the_limit_on_values(monkeypatch):
     for content in (bgf_file([0] * 101), BGF_HEADER + b'{"a":[' + b"0," * 101):
         with pytest.raises(BadRecord) as raised:
             read_record(content)
-        assert raised.value.cause is Flaw.UNPACKS_TOO_LARGE
+        assert raised.value.cause is RecordCause.UNPACKS_TOO_LARGE
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.records.ids.pasted_ids import SEARCHED, read_id, read_paste
 from bot.records.ids.xgid import write_xgid
 from bot.rules import Roll
-from bot.rules.errors import BadPosition, Fault
+from bot.rules.errors import BadPosition, RuleCause
 from bot.rules.position import START
 from tests import cases
 from tests.games import random_match
@@ -111,9 +111,9 @@ def test_a_position_id_alone_is_a_money_game_before_the_roll():
 @pytest.mark.parametrize(
     ("pasted", "cause"),
     [
-        ("hello", Fault.ID_UNREADABLE),
-        (XGID.replace("E-C", "F-C"), Fault.ID_TOO_MANY_CHECKERS),
-        (XGID.replace("-b-", "-z-"), Fault.ID_TOO_MANY_CHECKERS),
+        ("hello", RuleCause.ID_UNREADABLE),
+        (XGID.replace("E-C", "F-C"), RuleCause.ID_TOO_MANY_CHECKERS),
+        (XGID.replace("-b-", "-z-"), RuleCause.ID_TOO_MANY_CHECKERS),
         (XGID.replace("=-", "=A"), Impossible.ID_WRONG_BAR),
         (XGID.replace("-b-", "b-"), Impossible.ID_BAD_XGID),
         (XGID[:-9], Impossible.ID_BAD_XGID),
@@ -123,19 +123,19 @@ def test_a_position_id_alone_is_a_money_game_before_the_roll():
         (XGID.replace(":0:7", ":1:7"), Impossible.ID_BAD_CRAWFORD),
         (XGID.replace(":0:0:1:52", ":1:-1:1:D"), Impossible.ID_BAD_DOUBLE),
         (XGID.replace(":52:", ":B:"), Impossible.ID_BEAVER),
-        ("BoRollsSixes77 beat BackgammonKing", Fault.ID_UNREADABLE),
+        ("BoRollsSixes77 beat BackgammonKing", RuleCause.ID_UNREADABLE),
         ("XGID=-b----E", Impossible.ID_BAD_XGID),
-        ("/" * 14 + GNUBG[14:], Fault.ID_TOO_MANY_CHECKERS),
+        ("/" * 14 + GNUBG[14:], RuleCause.ID_TOO_MANY_CHECKERS),
         (OGID[:35], Impossible.ID_BAD_OGID),
         ("OGID=" + OGID[:20], Impossible.ID_BAD_OGID),
         (OGID.replace(":25:", ":27:"), Impossible.ID_BAD_OGID),
         (OGID.replace(":7:", ":x7:"), Impossible.ID_BAD_OGID),
         (OGID.replace("11c", "1pc"), Impossible.ID_BAD_OGID),
-        (OGID.replace("11c", "16c"), Fault.ID_SHARED_POINT),
-        ("1" + OGID, Fault.ID_TOO_MANY_CHECKERS),
+        (OGID.replace("11c", "16c"), RuleCause.ID_SHARED_POINT),
+        ("1" + OGID, RuleCause.ID_TOO_MANY_CHECKERS),
         ("123:mno:N0N::W:IW:0:0:1:0:3", Impossible.ID_VARIANT),
         (GNUBG[:-2], Impossible.ID_BAD_MATCH_ID),
-        (START._replace(mover=(14, 1, *[0] * 24)).id, Fault.ID_SHARED_POINT),
+        (START._replace(mover=(14, 1, *[0] * 24)).id, RuleCause.ID_SHARED_POINT),
     ],
 )
 def test_an_impossible_position_is_refused_with_the_reason(pasted, cause):

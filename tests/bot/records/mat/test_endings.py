@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.records.errors import Flaw
+from bot.records.errors import RecordCause
 from bot.records.reading import read_record
 from bot.rules import events
 from tests import cases
@@ -82,10 +82,10 @@ def test_half_a_play_leaves_its_roll_unplayed():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("24/13", "24/18", Flaw.ILLEGAL_PLAY),
-        ("43: ????", "43: 13/11", Flaw.ILLEGAL_PLAY),
-        ("43: ????\n      Wins 4 points", "43: 13/9", Flaw.ILLEGAL_PLAY),
-        ("43: ????", "00: 13/9", Flaw.STRAY_TEXT),
+        ("24/13", "24/18", RecordCause.ILLEGAL_PLAY),
+        ("43: ????", "43: 13/11", RecordCause.ILLEGAL_PLAY),
+        ("43: ????\n      Wins 4 points", "43: 13/9", RecordCause.ILLEGAL_PLAY),
+        ("43: ????", "00: 13/9", RecordCause.STRAY_TEXT),
     ],
 )
 def test_what_only_resembles_an_ending_is_still_a_flaw(old, new, cause):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.grading import Choice, grade, turns_of
-from bot.records.errors import Flaw
+from bot.records.errors import RecordCause
 from bot.records.reading import read_record
 from bot.records.record import Remark, RemarkKind
 from bot.rules import events
@@ -30,7 +30,7 @@ def plays(record):
 
 def test_an_illegal_play_is_named_and_kept_as_written():
     text = quirk("one-illegal-play")
-    assert flaw(text) == (Flaw.ILLEGAL_PLAY, 7)
+    assert flaw(text) == (RecordCause.ILLEGAL_PLAY, 7)
     record = lenient(text)
     assert record.remarks == (Remark(ILLEGAL, 1, 7, 3, "6-3: 8/2 6/2"),)
     assert (plays(record)[4], len(plays(record)), record.end.score) == ("8/2 6/2", 22, (3, 0))
@@ -78,7 +78,7 @@ def test_the_games_after_one_cut_short_are_read():
 
 def test_a_skipped_double_still_bounds_the_result():
     text = SAMPLE.replace("13/8 13/11", "12/7").replace("Wins 4", "Wins 3")
-    assert flaw(text, lenient=True)[0] is Flaw.WRONG_RESIGNATION
+    assert flaw(text, lenient=True)[0] is RecordCause.WRONG_RESIGNATION
 
 
 def test_the_dice_are_still_checked_after_a_game_is_cut_short():
@@ -94,7 +94,7 @@ def test_the_dice_are_still_checked_after_a_game_is_cut_short():
 def test_a_marked_play_goes_on_from_the_board_that_it_gives():
     mark = f"Illegal play (7;0;1;0;1;Ann Wins;Ben Takes;0;0;1;1;0;{BOARD};6;5;)"
     text = SAMPLE.replace("13/8 13/11", mark)
-    assert flaw(text) == (Flaw.MARKED_ILLEGAL, 12)
+    assert flaw(text) == (RecordCause.MARKED_ILLEGAL, 12)
     assert lenient(text) == lenient(SAMPLE.replace("13/8 13/11", "13/8 13/10"))
 
 
@@ -141,4 +141,4 @@ def test_a_move_with_no_number_is_counted():
 
 
 def test_the_cube_has_a_limit():
-    assert flaw(MONEY + "  2) Beavers   Raccoons\n" * 10)[0] is Flaw.CUBE_TOO_HIGH
+    assert flaw(MONEY + "  2) Beavers   Raccoons\n" * 10)[0] is RecordCause.CUBE_TOO_HIGH

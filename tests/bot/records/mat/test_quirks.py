@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.app.study import digests
-from bot.records.errors import Flaw
+from bot.records.errors import RecordCause
 from bot.records.reading import read_record
 from bot.rules import events
 from tests import cases
@@ -96,14 +96,14 @@ def test_a_code_for_a_conceded_match_wins_the_points_needed():
 
 def test_a_trailer_with_no_points_is_not_past_the_crawford_game():
     text = quirk("starts-after-crawford").replace("Bo : 2", "Bo : 0")
-    assert flaw(text) == (Flaw.ILLEGAL_DOUBLE, 5)
+    assert flaw(text) == (RecordCause.ILLEGAL_DOUBLE, 5)
 
 
 @pytest.mark.parametrize(
     ("old", "new"), [("16 point", "7 point"), ('Crawford "On"', 'Jacoby "Off"')]
 )
 def test_a_true_match_has_no_jacoby_rule(old, new):
-    assert flaw(quirk("jacoby-single-game").replace(old, new))[0] is Flaw.WRONG_RESULT
+    assert flaw(quirk("jacoby-single-game").replace(old, new))[0] is RecordCause.WRONG_RESULT
 
 
 def test_a_money_game_headed_as_a_match_is_graded_for_money(monkeypatch):
@@ -117,14 +117,14 @@ def test_a_money_game_headed_as_a_match_is_graded_for_money(monkeypatch):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("Wins 4 ", "Wins 5 ", Flaw.WRONG_RESIGNATION),
-        ("Wins 4 ", "Wins 0 ", Flaw.WRONG_RESIGNATION),
-        ("Wins 4 ", "Wins 99999999999 ", Flaw.STRAY_TEXT),
-        ("Wins 1 ", "Wins 7 ", Flaw.WRONG_RESULT),
-        ("Ann : 0", "Ann : 999999", Flaw.AFTER_THE_END),
-        ("Ann : 0", "Ann : -1", Flaw.WRONG_SCORE),
-        ("Game 1", "Game 99999", Flaw.GAME_NUMBER),
-        ("=> 2", "=> 999999999", Flaw.WRONG_CUBE),
+        ("Wins 4 ", "Wins 5 ", RecordCause.WRONG_RESIGNATION),
+        ("Wins 4 ", "Wins 0 ", RecordCause.WRONG_RESIGNATION),
+        ("Wins 4 ", "Wins 99999999999 ", RecordCause.STRAY_TEXT),
+        ("Wins 1 ", "Wins 7 ", RecordCause.WRONG_RESULT),
+        ("Ann : 0", "Ann : 999999", RecordCause.AFTER_THE_END),
+        ("Ann : 0", "Ann : -1", RecordCause.WRONG_SCORE),
+        ("Game 1", "Game 99999", RecordCause.GAME_NUMBER),
+        ("=> 2", "=> 999999999", RecordCause.WRONG_CUBE),
     ],
 )
 @pytest.mark.parametrize("lenient", [False, True])

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from bot.presenter.wording import Wording
-from bot.records.errors import BadRecord, Flaw
+from bot.records.errors import BadRecord, RecordCause
 from bot.records.mat import syntax
 from bot.records.reading import read_record
 from tests import cases
@@ -108,7 +108,7 @@ def test_respacing_a_shared_record_never_changes_its_winner(spaces, other):
                 assert summary(re.sub(spaces, other, text)) == summary(text), path.name
                 read += 1
             except BadRecord as error:
-                assert error.cause is Flaw.UNCLEAR_WINNER, (path.name, error)
+                assert error.cause is RecordCause.UNCLEAR_WINNER, (path.name, error)
     assert read >= 15
 
 
@@ -140,37 +140,37 @@ def test_the_jacoby_rule_is_accepted_unless_the_record_denies_it():
     gammons = (export(seed, 0, False, resigning=0) for seed in range(20))
     text = next(content for match, _, content in gammons if max(match.score) == 2).decode()
     single = text.replace("Wins 2 points", "Wins 1 point")
-    assert flaw(single)[0] is Flaw.WRONG_RESULT
+    assert flaw(single)[0] is RecordCause.WRONG_RESULT
     assert max(summary(single.replace('[Jacoby "Off"]', ""))[2]) == 1
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause", "line"),
     [
-        ("13/7* 8/7", "13/7* 8/6", Flaw.ILLEGAL_PLAY, 6),
-        ("13/7* 8/7", "", Flaw.MISSING_PLAY, 6),
-        ("13/7* 8/7", "Illegal play (1;2)", Flaw.MARKED_ILLEGAL, 6),
-        ("61:", "71:", Flaw.STRAY_TEXT, 6),
-        ("64: 24/18 13/9", "44: 24/20(2) 13/9(2)", Flaw.DOUBLE_OPENING, 5),
-        ("21: Bar/23 9/8", "", Flaw.OUT_OF_TURN, 7),
-        ("Doubles => 2", "Doubles => 4", Flaw.WRONG_CUBE, 7),
-        ("Drops  ", "Beavers", Flaw.ILLEGAL_DOUBLE, 8),
-        ("Wins 1 point", "Wins 2 points", Flaw.WRONG_RESULT, 8),
-        ("Wins 4 points", "Wins 3 points", Flaw.WRONG_RESIGNATION, 15),
-        ("      Wins 4", "Wins 4", Flaw.UNCLEAR_WINNER, 15),
-        ("Ben : 1", "Ben : 2", Flaw.WRONG_SCORE, 11),
-        ("Game 2", "Game 3", Flaw.GAME_NUMBER, 10),
-        ("7 point", "1 point", Flaw.AFTER_THE_END, 10),
-        ("7 point", "2 point", Flaw.ILLEGAL_DOUBLE, 13),
-        ("  4)  Drops                       Wins 1 point", "", Flaw.NO_RESULT, 10),
-        ("7 point match", "", Flaw.NO_LENGTH, 3),
-        ("7 point match", '; [Variation "Nackgammon"]\n7 point match', Flaw.VARIATION, 1),
-        ("7 point match", '; [DiceSecret "12"]\n7 point match', Flaw.BAD_SECRET, 1),
-        (" Game 2", "5 point match", Flaw.SECOND_MATCH, 10),
-        (" Ann : 0                         Ben : 1\n", "", Flaw.NO_SCORE_LINE, 11),
-        ("Takes", "Takes @everyone", Flaw.STRAY_TEXT, 13),
-        (SAMPLE, "hello", Flaw.NOT_A_RECORD, 1),
-        (SAMPLE, SAMPLE + " " * 1_000_000, Flaw.FILE_TOO_LARGE, 1),
+        ("13/7* 8/7", "13/7* 8/6", RecordCause.ILLEGAL_PLAY, 6),
+        ("13/7* 8/7", "", RecordCause.MISSING_PLAY, 6),
+        ("13/7* 8/7", "Illegal play (1;2)", RecordCause.MARKED_ILLEGAL, 6),
+        ("61:", "71:", RecordCause.STRAY_TEXT, 6),
+        ("64: 24/18 13/9", "44: 24/20(2) 13/9(2)", RecordCause.DOUBLE_OPENING, 5),
+        ("21: Bar/23 9/8", "", RecordCause.OUT_OF_TURN, 7),
+        ("Doubles => 2", "Doubles => 4", RecordCause.WRONG_CUBE, 7),
+        ("Drops  ", "Beavers", RecordCause.ILLEGAL_DOUBLE, 8),
+        ("Wins 1 point", "Wins 2 points", RecordCause.WRONG_RESULT, 8),
+        ("Wins 4 points", "Wins 3 points", RecordCause.WRONG_RESIGNATION, 15),
+        ("      Wins 4", "Wins 4", RecordCause.UNCLEAR_WINNER, 15),
+        ("Ben : 1", "Ben : 2", RecordCause.WRONG_SCORE, 11),
+        ("Game 2", "Game 3", RecordCause.GAME_NUMBER, 10),
+        ("7 point", "1 point", RecordCause.AFTER_THE_END, 10),
+        ("7 point", "2 point", RecordCause.ILLEGAL_DOUBLE, 13),
+        ("  4)  Drops                       Wins 1 point", "", RecordCause.NO_RESULT, 10),
+        ("7 point match", "", RecordCause.NO_LENGTH, 3),
+        ("7 point match", '; [Variation "Nackgammon"]\n7 point match', RecordCause.VARIATION, 1),
+        ("7 point match", '; [DiceSecret "12"]\n7 point match', RecordCause.BAD_SECRET, 1),
+        (" Game 2", "5 point match", RecordCause.SECOND_MATCH, 10),
+        (" Ann : 0                         Ben : 1\n", "", RecordCause.NO_SCORE_LINE, 11),
+        ("Takes", "Takes @everyone", RecordCause.STRAY_TEXT, 13),
+        (SAMPLE, "hello", RecordCause.NOT_A_RECORD, 1),
+        (SAMPLE, SAMPLE + " " * 1_000_000, RecordCause.FILE_TOO_LARGE, 1),
     ],
     ids=lambda value: str(value)[:24],
 )
@@ -182,7 +182,7 @@ def test_an_altered_roll_is_reported_with_its_line():
     lines = export(0, 3, True)[2].decode().splitlines()
     at = next(number for number, line in enumerate(lines) if line.startswith("  3) "))
     lines[at] = re.sub(r"(\d)(\d):", lambda m: f"{int(m[1]) % 6 + 1}{m[2]}:", lines[at], count=1)
-    assert flaw("\n".join(lines)) == (Flaw.ALTERED_ROLL, at + 1)
+    assert flaw("\n".join(lines)) == (RecordCause.ALTERED_ROLL, at + 1)
 
 
 @pytest.mark.parametrize("lenient", [False, True])
@@ -205,7 +205,8 @@ def test_mangled_files_raise_only_our_own_errors(lenient):
 
 @pytest.mark.parametrize("filler", [" ", "1", ":", "a : ", "; [", "13/", "\t", "\r", "\n", " ;"])
 @pytest.mark.parametrize(
-    ("after_line", "cause"), [(0, None), (3, Flaw.NO_SCORE_LINE), (5, Flaw.STRAY_TEXT)]
+    ("after_line", "cause"),
+    [(0, None), (3, RecordCause.NO_SCORE_LINE), (5, RecordCause.STRAY_TEXT)],
 )
 def test_a_megabyte_of_one_thing_never_reaches_a_slow_pattern(
     filler, after_line, cause, monkeypatch

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.records.errors import BadRecord, Flaw, Place
+from bot.records.errors import BadRecord, Location, RecordCause
 from bot.records.reading import read_record
 from bot.records.record import Remark, RemarkKind
 from bot.rules.events import Rolled
@@ -58,14 +58,14 @@ def test_a_roll_before_a_resignation_is_kept():
 @pytest.mark.parametrize(
     ("old", "new", "flaw", "place"),
     [
-        ("GM[6]", "GM[1]", Flaw.OTHER_GAME, Place()),
-        ("RU[Crawford]", "RU[Crawford:Nackgammon]", Flaw.VARIATION, Place(1)),
-        (";B[take]", ";B[take];CV[8]", Flaw.SET_POSITION, Place(1, 3)),
-        (";W[62mkke]", ";AE[a:y]AW[a]AB[x]", Flaw.SET_POSITION, Place(1)),
-        (";W[66xrxrmgmg]", ";W[76xr]", Flaw.DAMAGED_ENTRY, Place(2, 2)),
-        (";W[66xrxrmgmg]", "", Flaw.OUT_OF_TURN, Place(2, 2)),
-        ("RE[W+4]", "RE[W+2]", Flaw.WRONG_RESULT, Place(2)),
-        ("[bs:3]", "[bs:2]", Flaw.WRONG_SCORE, Place(4)),
+        ("GM[6]", "GM[1]", RecordCause.OTHER_GAME, Location()),
+        ("RU[Crawford]", "RU[Crawford:Nackgammon]", RecordCause.VARIATION, Location(1)),
+        (";B[take]", ";B[take];CV[8]", RecordCause.SET_POSITION, Location(1, 3)),
+        (";W[62mkke]", ";AE[a:y]AW[a]AB[x]", RecordCause.SET_POSITION, Location(1)),
+        (";W[66xrxrmgmg]", ";W[76xr]", RecordCause.DAMAGED_ENTRY, Location(2, 2)),
+        (";W[66xrxrmgmg]", "", RecordCause.OUT_OF_TURN, Location(2, 2)),
+        ("RE[W+4]", "RE[W+2]", RecordCause.WRONG_RESULT, Location(2)),
+        ("[bs:3]", "[bs:2]", RecordCause.WRONG_SCORE, Location(4)),
     ],
 )
 def test_flaws(old, new, flaw, place):
@@ -79,7 +79,7 @@ def test_a_file_cut_anywhere_in_a_game_is_damaged():
     for kept in range(second + 1, second + 60):
         with pytest.raises(BadRecord) as raised:
             read_record(MATCH[:kept].encode())
-        assert raised.value.cause is Flaw.DAMAGED_FILE
+        assert raised.value.cause is RecordCause.DAMAGED_FILE
 
 
 def test_a_board_set_up_after_a_roll_costs_only_the_rest_of_that_game():

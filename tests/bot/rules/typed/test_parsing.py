@@ -11,7 +11,7 @@ from bot.rules import (
     legal_plays,
     parse_play,
 )
-from bot.rules.errors import Fault
+from bot.rules.errors import RuleCause
 from bot.rules.position import START
 from tests import cases
 from tests.games import board
@@ -70,21 +70,27 @@ def test_spellings_of_repeats(text):
 @pytest.mark.parametrize(
     ("position", "roll", "text", "fault", "facts"),
     [
-        (START, Roll(6, 1), "13/7 24/18", Fault.DIE_REUSED, {"die": 6}),
-        (START, Roll(6, 6), "24/18(3)", Fault.TOO_FEW_CHECKERS, {"point": 24, "n": 2}),
-        (START, Roll(6, 1), "bar/24 13/7", Fault.BAR_EMPTY, {}),
-        (START, Roll(6, 1), "7/13 8/7", Fault.MISWRITTEN, {}),
-        (START, Roll(6, 1), "13-7-8-7", Fault.MISWRITTEN, {}),
-        (START, Roll(6, 1), "7/15 8/7", Fault.BACKWARDS, {}),
-        (START, Roll(3, 3), "24/9", Fault.NO_SUCH_TOTAL, {"distance": 15}),
-        (board({25: 1, 13: 2}, {9: 2}), Roll(6, 3), "bar/3 13/7", Fault.ENTRY_POINT, {"point": 22}),
-        (board({4: 3}, {9: 2}), Roll(6, 2), "6/off 4/2", Fault.ABOVE_HIGHEST, {"highest": 4}),
-        (board({6: 2, 5: 2}, {9: 2}), Roll(6, 5), "6/25 5/25", Fault.MISWRITTEN, {}),
-        (START, Roll(2, 2), "13/11", Fault.DICE_LEFT, {"dice": [2, 2, 2]}),
-        (START, Roll(2, 2), "13/5 6/4", Fault.TOO_MANY_DICE, {"count": 4}),
-        (START, Roll(5, 5), "24/14(2)", Fault.BLOCKED, {"points": [19]}),
-        (board({25: 2, 6: 2}, {9: 2}), Roll(3, 1), "bar/21", Fault.BAR_FIRST, {"n": 2}),
-        (board({6: 1, 3: 2}, {9: 2}), Roll(4, 1), "3/off 6/5", Fault.HIGHER_FIRST, {"die": 4}),
+        (START, Roll(6, 1), "13/7 24/18", RuleCause.DIE_REUSED, {"die": 6}),
+        (START, Roll(6, 6), "24/18(3)", RuleCause.TOO_FEW_CHECKERS, {"point": 24, "n": 2}),
+        (START, Roll(6, 1), "bar/24 13/7", RuleCause.BAR_EMPTY, {}),
+        (START, Roll(6, 1), "7/13 8/7", RuleCause.MISWRITTEN, {}),
+        (START, Roll(6, 1), "13-7-8-7", RuleCause.MISWRITTEN, {}),
+        (START, Roll(6, 1), "7/15 8/7", RuleCause.BACKWARDS, {}),
+        (START, Roll(3, 3), "24/9", RuleCause.NO_SUCH_TOTAL, {"distance": 15}),
+        (
+            board({25: 1, 13: 2}, {9: 2}),
+            Roll(6, 3),
+            "bar/3 13/7",
+            RuleCause.ENTRY_POINT,
+            {"point": 22},
+        ),
+        (board({4: 3}, {9: 2}), Roll(6, 2), "6/off 4/2", RuleCause.ABOVE_HIGHEST, {"highest": 4}),
+        (board({6: 2, 5: 2}, {9: 2}), Roll(6, 5), "6/25 5/25", RuleCause.MISWRITTEN, {}),
+        (START, Roll(2, 2), "13/11", RuleCause.DICE_LEFT, {"dice": [2, 2, 2]}),
+        (START, Roll(2, 2), "13/5 6/4", RuleCause.TOO_MANY_DICE, {"count": 4}),
+        (START, Roll(5, 5), "24/14(2)", RuleCause.BLOCKED, {"points": [19]}),
+        (board({25: 2, 6: 2}, {9: 2}), Roll(3, 1), "bar/21", RuleCause.BAR_FIRST, {"n": 2}),
+        (board({6: 1, 3: 2}, {9: 2}), Roll(4, 1), "3/off 6/5", RuleCause.HIGHER_FIRST, {"die": 4}),
     ],
 )
 def test_the_cause_is_named(position, roll, text, fault, facts):
@@ -108,7 +114,7 @@ def test_two_checkers_enter_before_either_goes_on():
 def test_long_text_is_refused_unread():
     with pytest.raises(UnreadablePlay) as refusal:
         parse_play(START, Roll(6, 1), "13/7 8/7" + " " * 193)
-    assert refusal.value.cause is Fault.TOO_LONG
+    assert refusal.value.cause is RuleCause.TOO_LONG
 
 
 PIECES = [*"0123456789/ *(),-x", "bar", "off", "13", "24", "(2)", "(4)", "13/7", "8/5", "6/0"]

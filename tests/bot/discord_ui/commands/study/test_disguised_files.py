@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app import codec
-from bot.app.errors import Reason
+from bot.app.core import codec
+from bot.app.core.errors import Cause
 from bot.app.study import exports, guard, replays, reviews
 from bot.app.study.error_lists import EVERY_ERROR
 from bot.engine.grading import Choice, Decision, Grade, turns_of
@@ -17,7 +17,7 @@ from bot.rules import Position, referee
 from bot.rules.dice import seeded_dice
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
-from data import log
+from data.play import log
 from tests.bot.discord_ui.commands.study.test_reviews import alice
 from tests.fake_discord.attachments import Upload
 from tests.games import random_action, random_match, secret_for
@@ -106,7 +106,7 @@ async def test_a_stored_files_advice_waits_for_a_game_that_resembles_it(world, p
 
     assert await held_back() == (None, None, [])
     playing.append(disguised(match, 4))
-    assert await held_back() == (Reason.POSITION_LIVE, Reason.POSITION_LIVE, [match.position])
+    assert await held_back() == (Cause.POSITION_LIVE, Cause.POSITION_LIVE, [match.position])
 
 
 def test_the_quick_comparison_counts_the_checkers_that_stand_elsewhere():

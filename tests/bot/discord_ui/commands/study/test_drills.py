@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app.servers import forgetting, moderation
+from bot.app.admin import forgetting, moderation
 from bot.engine.grading import Choice, Decision, Grade
 from bot.engine.workers import Engine, Outage
 from bot.presenter.learning.exercises import DOUBLED

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app.callers import Caller, Person
-from bot.app.servers import forgetting
+from bot.app.admin import forgetting
+from bot.app.core.callers import Caller, Person
 from bot.app.study import reviews
 from bot.engine.batches import Batches
 from bot.engine.grading import Choice, Grade
@@ -16,7 +16,7 @@ from bot.presenter.study.reviews import summary_card
 from bot.presenter.wording import Wording
 from bot.records.record import Remark, RemarkKind
 from bot.rules.match import Seat
-from data import conduct
+from data.club import conduct
 from tests.bot.records.mat.test_reader import SAMPLE
 from tests.fake_discord.attachments import Upload
 from tests.grades import RACE, graded

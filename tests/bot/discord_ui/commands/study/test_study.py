@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from bot.app.callers import Caller, Person
+from bot.app.admin import forgetting
+from bot.app.core.callers import Caller, Person
 from bot.app.matches import computer
-from bot.app.servers import forgetting
 from bot.discord_ui.commands.study import reviews as review_commands
 from bot.engine import review_queue
 from bot.records.mat.syntax import MAX_BYTES

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app.parties import Player
+from bot.app.core.parties import Player
 from bot.engine.grading import Choice
 from bot.engine.puzzles import Option, Puzzle
 from bot.engine.verdicts import Chances, Depth
 from bot.presenter.cards import room_beside
-from bot.presenter.matches.taps import Cancel
 from bot.presenter.study.questions import quiz
+from bot.presenter.taps import Cancel
 from bot.presenter.wording import Wording
 from bot.rules import Roll, legal_plays
 from bot.rules.match import Match, Phase

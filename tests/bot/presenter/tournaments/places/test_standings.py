@@ -6,7 +6,7 @@ from bot.presenter.cards import ALT_LIMIT, room_beside
 from bot.presenter.tournaments.places.standings import every_page, standings_card
 from bot.presenter.wording import Wording
 from bot.tournaments.competition import Format
-from render.bracket import MOST_COLUMNS, MOST_ROWS, Bracket, rows_of
+from render.charts.bracket import MOST_COLUMNS, MOST_ROWS, Bracket, rows_of
 from tests.bot.presenter.tournaments.sheets import forfeited, nobody_comes, sheet_of, withdraw
 
 ENGLISH = Wording()

@@ -1,0 +1,1 @@
+"""What touches every subject at once: forgetting, moderation, downtime and removed servers."""

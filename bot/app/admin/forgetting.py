@@ -1,0 +1,132 @@
+"""Erasing a person for good, while their opponents' records stay whole.
+
+Each erasure is listed in the ledger, and the database notes the date of the last that it has
+applied. A restored backup notes an earlier date, so the erasures since are applied again.
+"""
+
+import asyncio
+import logging
+from datetime import datetime
+
+from bot.app.core.callers import Caller
+from bot.app.core.ledger import date_of, hash_of, last_forgotten
+from bot.app.core.services import Services
+from bot.app.groups import forgetting as groups
+from bot.app.matches import lifecycle, loading
+from bot.app.matches.challenges.challenge import challenges_of, close
+from bot.app.matches.table import Status
+from bot.app.ranking.fair_play import UNRATED_AFTER_FORGETTING
+from bot.app.tournaments import entering
+from bot.rules.events import Ending
+from data import outbox
+from data.club import conduct, players, standings, traces
+from data.play import matches
+from data.storage import afresh, notes
+from data.storage.database import Reader, Transaction
+from data.storage.restores import FORGOTTEN_UNTIL, TO_FORGET, to_forget
+from data.study import drills, puzzles, reviews, uploads
+
+_UNLISTED = "forgotten, to be listed"
+
+logger = logging.getLogger(__name__)
+
+
+async def known_elsewhere(services: Services, caller: Caller) -> bool:
+    known = await players.of_user(services.db.reader, caller.user_id)
+    return any(server_id != caller.server_id for server_id in known)
+
+
+async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
+    """The results of the matches that this ends are posted in their own channels."""
+    try:
+        key = await asyncio.to_thread(services.ledger.key)
+    except OSError as error:
+        logger.error("a restore would undo a /forget, since it cannot be listed: %s", error)
+        key = None
+    async with services.db.transaction() as db:
+        now = services.now()
+        known = await players.of_user(db, caller.user_id)
+        erased = {s: player for s, player in known.items() if everywhere or s == caller.server_id}
+        for server_id, player_id in erased.items():
+            await _erase(services, db, server_id, caller.user_id, player_id, now)
+        if key and erased:
+            scope = None if everywhere else caller.server_id
+            await _queue_for_ledger(db, hash_of(key, scope, caller.user_id), now)
+    await write_ledger(services)
+
+
+async def _erase(
+    services: Services, db: Transaction, server_id: int, user_id: int, player_id: int, at: float
+) -> None:
+    now = services.now()
+    # Without the unrated day, a friend could lose, start again at 1500 and lose again.
+    unrated = {"ends_at": min(at, now) + UNRATED_AFTER_FORGETTING}
+    for rule in [unrated, *await traces.binding(db, player_id, now)]:
+        await traces.leave(db, server_id, user_id, **rule)
+    for challenge in await challenges_of(db, player_id):
+        await close(db, challenge, Status.WITHDRAWN, now)
+    await entering.forget(services, db, player_id)
+    await groups.forget(services, db, player_id)
+    for table in loading.readable(await matches.open_of(db, player_id)):
+        seat = table.seat_of_party(player_id)
+        await lifecycle.forfeit(services, db, table, seat, Ending.LEFT)
+    await reviews.remove_uploads(db, player_id)
+    await outbox.erase_player(db, player_id)
+    await uploads.remove_all_of(db, player_id)
+    await puzzles.erase_answers(db, player_id)
+    await players.erase(db, player_id)
+    await standings.unlist(db, player_id)
+    await conduct.erase(db, player_id)
+    await drills.erase(db, player_id)
+
+
+async def _queue_for_ledger(db: Transaction, digest: str, now: float) -> None:
+    """The entry is stored with the erasure, so a kill cannot leave one without the other."""
+    if last := await notes.get(db, FORGOTTEN_UNTIL):
+        # The dates must rise, even if the clock has been put back.
+        now = max(now, _moment(last) + 0.001)
+    await notes.put(db, FORGOTTEN_UNTIL, date_of(now))
+    await notes.put(db, _UNLISTED, "\n".join([*await _unlisted(db), f"{date_of(now)} {digest}"]))
+
+
+async def _unlisted(db: Reader) -> list[str]:
+    return (await notes.get(db, _UNLISTED) or "").splitlines()
+
+
+async def write_ledger(services: Services) -> None:
+    """Lists the erasures that are waiting. After a failure they wait for the next try."""
+    if entries := await _unlisted(services.db.reader):
+        try:
+            await asyncio.to_thread(services.ledger.add_forgotten, entries)
+        except OSError as error:
+            logger.error("a restore would undo a /forget that is not yet listed: %s", error)
+            return
+        async with services.db.transaction() as db:
+            left = [entry for entry in await _unlisted(db) if entry not in entries]
+            await notes.put(db, _UNLISTED, "\n".join(left))
+
+
+async def is_behind(db: Reader, listed: dict[str, str]) -> bool:
+    """Returns whether the ledger lists an erasure that this database has not applied."""
+    return max(listed.values(), default="") > (await notes.get(db, FORGOTTEN_UNTIL) or "")
+
+
+async def catch_up(services: Services, db: Transaction, key: bytes, listed: dict[str, str]) -> None:
+    """Applies those erasures. Whoever came back after an earlier one is left alone."""
+    applied = await notes.get(db, FORGOTTEN_UNTIL) or ""
+    for server_id, user_id, player_id in await afresh.people(db):
+        if (date := last_forgotten(key, listed, server_id, user_id)) > applied:
+            await _erase(services, db, server_id, user_id, player_id, _moment(date))
+    await notes.put(db, FORGOTTEN_UNTIL, max(applied, *listed.values()))
+
+
+async def catch_up_arrivals(services: Services, db: Transaction) -> None:
+    """Erases the people whom `servers copy` or `servers move` found to have been forgotten."""
+    for server_id, user_id, date in await to_forget(db):
+        if player_id := (await players.of_user(db, user_id)).get(server_id):
+            await _erase(services, db, server_id, user_id, player_id, _moment(date))
+    await db.write("DELETE FROM notes WHERE name = ?", TO_FORGET)
+
+
+def _moment(date: str) -> float:
+    return datetime.fromisoformat(date).timestamp()

@@ -1,0 +1,1 @@
+"""What every subject uses: the services, callers, parties, places, settings and the clock."""

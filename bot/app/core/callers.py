@@ -1,0 +1,63 @@
+"""Who is asking, and from where."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.app.core.parties import Player, player_from
+from bot.records.names import visible_name
+from data.club import players
+from data.storage.database import Reader, Transaction
+
+TERMINAL = 0
+"""The server ID of games played at the keyboard."""
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """A Discord user, who may not be stored at all."""
+
+    user_id: int
+    name: str
+    username: str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", visible_name(self.name, self.username, self.user_id))
+
+    def unstored(self) -> Player:
+        """How someone looks who has never played in a server."""
+        return Player(user_id=self.user_id, name=self.name, username=self.username)
+
+    async def find(self, db: Reader, server_id: int) -> Player | None:
+        row = await players.find(db, server_id, self.user_id)
+        return player_from(row) if row else None
+
+    async def enrol(self, db: Transaction, server_id: int) -> Player:
+        """Store them in a server, or bring their names there up to date."""
+        row = await players.enrol(db, server_id, self.user_id, self.name, self.username)
+        return player_from(row)
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    person: Person
+    server_id: int
+    channel_id: int
+    request_id: int | None = None
+    """The same for a request that is delivered twice."""
+    message_id: int | None = None
+    """The public message whose button was tapped. Later messages have higher IDs."""
+    server_language: str = "en"
+    """By the server's Discord locale. It is what a new server starts in."""
+    parent_id: int | None = None
+    """The channel above theirs, if they are in a public thread."""
+    viewable: Iterable[int] = ()
+    """The IDs of other channels that they are known to be able to view. `sight` applies them."""
+    viewable_by_all_here: Iterable[int] = ()
+    """The same for everyone who can read the channel that they are in."""
+
+    @property
+    def user_id(self) -> int:
+        return self.person.user_id
+
+    async def player(self, db: Reader) -> Player | None:
+        return await self.person.find(db, self.server_id)

@@ -1,0 +1,114 @@
+"""Who can play a side of a match."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import lru_cache
+
+from bot.engine.opponent import Strength
+from bot.records.names import visible_name
+from data.club import players
+from data.club.players import PlayerRow
+from data.storage.database import Reader
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What a person has chosen in one server."""
+
+    language: str | None = None
+    theme: str = "club"
+    home_left: bool = False
+    quick: bool = False
+    text_board: bool = False
+    auto_roll: bool = False
+    coach: bool | None = None
+    """In practice games. With None it is on at beginner level alone."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Party:
+    """Whoever plays a side. This plain kind is nobody on Discord: a name in an uploaded record,
+    or, with no name, someone who asked to be forgotten."""
+
+    id: int = 0
+    """0 for one who is not stored."""
+    name: str = ""
+    username: str = ""
+    settings: Settings = Settings()
+
+    def __post_init__(self) -> None:
+        # A name from a record, or one stored by an earlier version, may have nothing to see.
+        if self.name:
+            name = visible_name(self.name, self.username, next(iter(self.user_ids), None))
+            object.__setattr__(self, "name", name)
+
+    @property
+    def user_ids(self) -> tuple[int, ...]:
+        """The people who may act for this side, and who are pinged when it must."""
+        return ()
+
+    def includes(self, user_id: int) -> bool:
+        return user_id in self.user_ids
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Player(Party):
+    """One person, as one server knows them."""
+
+    user_id: int
+
+    @property
+    def user_ids(self) -> tuple[int, ...]:
+        return (self.user_id,)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Computer(Party):
+    strength: Strength
+
+
+class TeamName(StrEnum):
+    CHANNEL = auto()
+    WHITE = auto()
+    BLACK = auto()
+    CREW = auto()
+    """The opponents of a chouette's box."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Team(Party):
+    """Its members belong to its group table. None acts for it alone, and none is pinged for it."""
+
+    team: TeamName
+
+
+# A table is loaded several times in a turn.
+@lru_cache(maxsize=128)
+def party_from(row: PlayerRow) -> Party:
+    if row.team:
+        return Team(id=row.id, name=row.name, username=row.username, team=TeamName(row.team))
+    if row.computer:
+        strength = Strength(row.computer)
+        return Computer(id=row.id, name=row.name, username=row.username, strength=strength)
+    return Party(id=row.id) if row.user_id is None else player_from(row)
+
+
+async def parties_by_id(db: Reader, server_id: int, ids: Iterable[int]) -> dict[int, Party]:
+    return {row.id: party_from(row) for row in await players.get_many(db, server_id, list(ids))}
+
+
+def player_from(row: PlayerRow) -> Player:
+    assert row.user_id is not None
+    settings = Settings(
+        row.language,
+        row.theme,
+        bool(row.home_left),
+        bool(row.quick),
+        bool(row.text_board),
+        bool(row.auto_roll),
+        None if row.coach is None else bool(row.coach),
+    )
+    return Player(
+        id=row.id, name=row.name, username=row.username, settings=settings, user_id=row.user_id
+    )

@@ -1,0 +1,42 @@
+"""A Discord server, and the shards that servers are spread over."""
+
+from typing import NamedTuple
+
+from data.club.servers import ServerRow
+
+
+class Server(NamedTuple):
+    id: int
+    language: str = "en"
+    threads: bool = False
+    """Whether each match gets a thread."""
+    season: int = 1
+
+    @classmethod
+    def from_row(cls, row: ServerRow, unless_chosen: str = "en") -> "Server":
+        return cls(row.id, row.language or unless_chosen, bool(row.threads), row.season)
+
+
+class Where(NamedTuple):
+    """A channel or a thread."""
+
+    server_id: int
+    channel_id: int
+
+
+class Link(NamedTuple):
+    """To a message, or else to its channel."""
+
+    where: Where
+    message_id: int | None = None
+
+
+class Shards(NamedTuple):
+    """Some of Discord's shards, and so the servers on them."""
+
+    total: int
+    ids: tuple[int, ...]
+
+    def have(self, server_id: int) -> bool:
+        """The terminal's server is on no shard."""
+        return server_id > 0 and (server_id >> 22) % self.total in self.ids

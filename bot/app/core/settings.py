@@ -1,0 +1,43 @@
+"""What a person and a server have chosen."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from bot.app.core.callers import Caller
+from bot.app.core.parties import Player
+from bot.app.core.places import Server
+from bot.app.core.services import Services
+from data.club import players, servers
+from data.storage.database import Transaction
+
+
+async def of_person(services: Services, caller: Caller) -> Player:
+    """The defaults for someone unknown: merely looking stores nothing about them."""
+    return await caller.player(services.db.reader) or caller.person.unstored()
+
+
+async def change_own(services: Services, caller: Caller, **changes: Any) -> None:
+    """`changes` are fields of Settings."""
+    async with services.db.transaction() as db:
+        player = await caller.person.enrol(db, caller.server_id)
+        await players.update(db, player.id, **asdict(replace(player.settings, **changes)))
+
+
+async def of_server(services: Services, caller: Caller) -> Server:
+    row = await servers.get(services.db.reader, caller.server_id)
+    return Server.from_row(row, caller.server_language)
+
+
+async def settle_server(db: Transaction, caller: Caller) -> Server:
+    """The server, with a language stored for what the bot will post there unprompted."""
+    row = await servers.get(db, caller.server_id)
+    if not row.language:
+        await servers.update(db, caller.server_id, language=caller.server_language)
+    return Server.from_row(row, caller.server_language)
+
+
+async def change_server(services: Services, caller: Caller, **changes: Any) -> None:
+    """`changes` are fields of Server."""
+    async with services.db.transaction() as db:
+        server = (await settle_server(db, caller))._replace(**changes)
+        await servers.update(db, server.id, language=server.language, threads=server.threads)

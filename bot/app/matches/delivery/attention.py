@@ -1,0 +1,58 @@
+"""Who has lately been at each table, and what the mover has tapped so far.
+
+It is kept in memory alone. After a restart everyone counts as away, which costs one ping.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.app.core.recent import Recent
+from bot.app.matches.table import BoardRef, Table
+
+PRESENT_SECONDS = 120
+TABLES_KEPT = 5000
+
+Steps = tuple[tuple[int, int], ...]
+"""Each step's starting point and die."""
+
+
+@dataclass(slots=True)
+class _Visits:
+    last: dict[int, tuple[float, int]] = field(default_factory=dict)
+    """By user ID: when they last did anything here, and the match's sequence number then."""
+    draft: tuple[int, Steps] = (0, ())
+
+
+class Attention:
+    def __init__(self, steady: Callable[[], float]) -> None:
+        self._steady = steady
+        self._tables: Recent[int, _Visits] = Recent(TABLES_KEPT)
+
+    def note(self, ref: BoardRef, user_id: int, draft: Steps | None = None) -> None:
+        visits = self._tables[ref.match_id] = self._at(ref.match_id)
+        visits.last[user_id] = self._steady(), ref.seq
+        if draft is not None:
+            visits.draft = ref.seq, draft
+
+    def carry_over(self, ended: Table, following: Table) -> None:
+        """Whoever was at one game is at the next that the same people play."""
+        seen = self._at(ended.id).last
+        self._tables[following.id] = _Visits({user: (at, 0) for user, (at, _) in seen.items()})
+
+    def seconds_away(self, table: Table, user_id: int) -> float:
+        visit = self._at(table.id).last.get(user_id)
+        return self._steady() - visit[0] if visit else float("inf")
+
+    def is_present(self, table: Table, user_id: int) -> bool:
+        return self.seconds_away(table, user_id) < PRESENT_SECONDS
+
+    def has_touched_turn(self, table: Table, user_id: int) -> bool:
+        visit = self._at(table.id).last.get(user_id)
+        return visit is not None and visit[1] == table.seq
+
+    def draft(self, table: Table) -> Steps:
+        seq, steps = self._at(table.id).draft
+        return steps if seq == table.seq else ()
+
+    def _at(self, match_id: int) -> _Visits:
+        return self._tables.get(match_id) or _Visits()

@@ -1,0 +1,62 @@
+"""A match as it stands, with what is needed to show it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.app.matches.clocks import Notice
+from bot.app.matches.delivery.attention import Steps
+from bot.app.matches.table import Table
+from bot.app.matches.terms import Stake
+from bot.engine.workers import Outage
+from bot.rules.events import Event, GameBegan, Rolled
+from bot.rules.match import Seat
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Consequences(NamedTuple):
+    """What a finished match has done to its players' standing."""
+
+    stake: Stake
+    """What the result counted for, which can be less than the terms say."""
+    ratings: Sequence[tuple[float, float]]
+    """Each side's rating before and after, if the match moved them."""
+    walked_out: Seat | None
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    table: Table
+    unshown: list[Event]
+    """What has happened since the board that the channel last saw."""
+    news: list[Event]
+    """The same, or else the last thing worth telling."""
+    earlier: list[Event]
+    """What came just before the news."""
+    now: float
+    draft: Steps = ()
+    engine_outage: Outage | None = None
+    notice: Notice | None = None
+    consequences: Consequences | None = None
+    record: File | None = None
+    """This and the consequences are set once the match is over."""
+
+    @property
+    def is_only_a_roll(self) -> bool:
+        return only_a_roll(self.unshown)
+
+    @property
+    def begins_another_game(self) -> bool:
+        return begins_another_game(self.unshown)
+
+
+def begins_another_game(events: list[Event]) -> bool:
+    return any(isinstance(event, GameBegan) and event.game > 1 for event in events)
+
+
+def only_a_roll(events: list[Event]) -> bool:
+    return len(events) == 1 and isinstance(events[0], Rolled)

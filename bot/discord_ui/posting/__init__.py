@@ -1,1 +1,0 @@
-"""Putting messages in channels."""

@@ -1,1 +1,0 @@
-"""Keeps each table's one message up to date."""

@@ -1,0 +1,1 @@
+"""Requests to Discord: replies, posts, threads, and the allowance that they share."""

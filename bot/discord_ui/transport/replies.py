@@ -1,0 +1,220 @@
+"""Answers one interaction, whether or not it had to be deferred."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import discord
+
+from bot.app.core.places import Where
+from bot.discord_ui.transport.messages import Message
+from bot.discord_ui.transport.poster import Poster
+from bot.discord_ui.transport.send_errors import SEND_ERRORS, NotPosted, describe
+from bot.presenter.cards import Card
+
+ALREADY_ANSWERED = 40060
+
+logger = logging.getLogger(__name__)
+
+
+class Token(NamedTuple):
+    """Reaches one message through an interaction, free of the request limit, for 15 minutes."""
+
+    interaction: discord.Interaction
+    follow_up_id: int | None = None
+
+    async def edit(self, card: Card) -> None:
+        arguments = (await _message(self.interaction, card)).to_edit()
+        if self.follow_up_id:
+            await self.interaction.followup.edit_message(self.follow_up_id, **arguments)
+        else:
+            await self.interaction.edit_original_response(**arguments)
+
+    async def delete(self) -> None:
+        if self.follow_up_id:
+            await self.interaction.followup.delete_message(self.follow_up_id)
+        else:
+            await self.interaction.delete_original_response()
+
+
+class Sent(NamedTuple):
+    id: int
+    token: Token | None = None
+
+
+async def _message(interaction: discord.Interaction, card: Card) -> Message:
+    return await Message.of(card, interaction.app_permissions.embed_links)
+
+
+class Reply:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        poster: Poster,
+        placeholder: Callable[[], Awaitable[str]],
+    ) -> None:
+        """`placeholder` gives the words that end "thinking…" when the real answer is public."""
+        self._interaction = interaction
+        self._poster = poster
+        self._placeholder = placeholder
+        self._lock = asyncio.Lock()
+        self._thinking = False
+        self._edited = False
+        self._first_is_hidden = bool(self.tapped and self.tapped.flags.ephemeral)
+        self._status: Sent | None = None
+        self._posts = 0
+
+    @property
+    def tapped(self) -> discord.Message | None:
+        """The message whose button or menu was used."""
+        return self._interaction.message
+
+    @property
+    def on_public_message(self) -> bool:
+        return self.tapped is not None and not self.tapped.flags.ephemeral
+
+    @property
+    def request_id(self) -> int:
+        return self._interaction.id
+
+    @property
+    def can_attach(self) -> bool:
+        return self._interaction.app_permissions.attach_files
+
+    @property
+    def has_message(self) -> bool:
+        """Whether it has been answered in a way that can be followed up."""
+        answered = self._interaction.response.type
+        return answered not in (None, discord.InteractionResponseType.autocomplete_result)
+
+    async def follow_up(self, card: Card) -> None:
+        """A further private message, which leaves the others as they are."""
+        await self._send(card, private=True)
+
+    async def defer(self) -> None:
+        """Buy time. A deferral's privacy is fixed, and a refusal may follow, so it is private."""
+        async with self._lock:
+            response = self._interaction.response
+            if response.is_done():
+                return
+            try:
+                await response.defer(ephemeral=True, thinking=self.tapped is None)
+                self._thinking = self.tapped is None
+                self._first_is_hidden |= self._thinking
+            except SEND_ERRORS as error:
+                logger.warning("could not defer: %s", describe(error))
+
+    async def private(self, card: Card) -> Sent:
+        """Takes the place of any status that is showing."""
+        if self._status is None or self._status.token is None:
+            return await self._send(card, private=True)
+        await self._status.token.edit(card)
+        return self._status
+
+    async def status(self, card: Card) -> None:
+        """A private word on how the work is going."""
+        self._status = await self.private(card)
+
+    async def public(self, card: Card) -> Sent:
+        """Always a new message, since an edit pings nobody."""
+        await self._close_question()
+        return await self._send(card, private=False)
+
+    async def share(self, card: Card) -> Sent:
+        """A public message from a button on a private one, which stays as it is."""
+        await self.defer()
+        return await self._send(card, private=False)
+
+    async def edit(self, card: Card) -> Sent:
+        """Rewrite the message that was tapped."""
+        message = await _message(self._interaction, card)
+        interaction = self._interaction
+        assert interaction.message is not None
+        async with self._lock:
+            if interaction.response.is_done():
+                await interaction.edit_original_response(**message.to_edit())
+            else:
+                await interaction.response.edit_message(**message.to_edit())
+        self._edited = True
+        return Sent(interaction.message.id, Token(interaction))
+
+    async def leave_tapped(self) -> Sent:
+        """Acknowledge a tap on a message that is about to be deleted."""
+        assert self.tapped is not None
+        await self.defer()
+        self._first_is_hidden = True
+        answered = self._interaction.response.is_done()
+        return Sent(self.tapped.id, Token(self._interaction) if answered else None)
+
+    async def browse(self, card: Card) -> None:
+        """Turn the page of a private message. From a public one, open a private copy."""
+        if self.tapped and self.tapped.flags.ephemeral:
+            await self.edit(card)
+        else:
+            await self.private(card)
+
+    async def acknowledge(self) -> None:
+        """End an interaction whose outcome another message has shown."""
+        if self.tapped:
+            await self._close_question()
+            await self.defer()
+        elif self._thinking or not self._interaction.response.is_done():
+            await self.private(Card(await self._placeholder()))
+
+    async def _close_question(self) -> None:
+        """A private question has been answered, so its buttons go."""
+        if self.tapped and self.tapped.flags.ephemeral and not self._edited:
+            await self.edit(Card(await self._placeholder()))
+
+    async def _send(self, card: Card, private: bool) -> Sent:
+        interaction = self._interaction
+        drawn = partial(_message, interaction, card)
+        # Drawing waits for a thread, and must not keep a deferral waiting for the lock.
+        message = None if interaction.response.is_done() else await drawn()
+        async with self._lock:
+            if message and not interaction.response.is_done():
+                self._first_is_hidden |= private
+                return Sent(await self._answer(message, private), Token(interaction))
+            if self._thinking:
+                self._thinking = False
+                if private:
+                    message = message or await drawn()
+                    original = await interaction.edit_original_response(**message.to_edit())
+                    return Sent(original.id, Token(interaction))
+                await interaction.edit_original_response(content=await self._placeholder())
+            if not private and self._first_is_hidden and (posted := await self._post(card)):
+                return posted
+            message = message or await drawn()
+            sent = await interaction.followup.send(
+                **message.to_send(), ephemeral=private, wait=True
+            )
+            return Sent(sent.id, Token(interaction, sent.id))
+
+    async def _post(self, card: Card) -> Sent | None:
+        """Discord shows a follow-up as a reply to the interaction's first message. If that is
+        private or deleted it looks broken, so a plain post is made instead where one may be."""
+        where = Where(self._interaction.guild_id or 0, self._interaction.channel_id or 0)
+        self._posts += 1
+        if self._poster.may_post(where):
+            with suppress(NotPosted):
+                key = f"{self._interaction.id} {self._posts}"
+                return Sent(await self._poster.post(where, card, key))
+        return None
+
+    async def _answer(self, message: Message, private: bool) -> int:
+        interaction = self._interaction
+        try:
+            answer = await interaction.response.send_message(**message.to_send(), ephemeral=private)
+        except discord.HTTPException as error:
+            if private or error.code != ALREADY_ANSWERED or self.tapped:
+                raise
+            # discord.py retried after a server error, but the first try had arrived.
+            original = await interaction.edit_original_response(**message.to_edit())
+            if original.flags.ephemeral:
+                raise
+            return original.id
+        assert answer.message_id is not None
+        return answer.message_id

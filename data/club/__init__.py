@@ -1,0 +1,1 @@
+"""Servers, their people, and their results and standings."""

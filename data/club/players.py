@@ -1,0 +1,87 @@
+"""A person's name and settings in one server."""
+
+import json
+from typing import NamedTuple
+
+from data.club import servers
+from data.storage.database import Reader, Transaction, columns
+
+
+class PlayerRow(NamedTuple):
+    id: int
+    user_id: int | None
+    name: str
+    username: str
+    computer: str | None = None
+    language: str | None = None
+    theme: str = "club"
+    home_left: bool = False
+    quick: bool = False
+    text_board: bool = False
+    auto_roll: bool = False
+    coach: bool | None = None
+    team: str | None = None
+
+
+COLUMNS = columns(PlayerRow._fields, "players")
+
+
+async def find(db: Reader, server_id: int, user_id: int) -> PlayerRow | None:
+    sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND user_id = ?"
+    rows = await db.run(sql, server_id, user_id)
+    return PlayerRow(*rows[0]) if rows else None
+
+
+async def enrol(
+    db: Transaction, server_id: int, user_id: int, name: str, username: str
+) -> PlayerRow:
+    """The person's row, created or given their current names."""
+    await servers.ensure(db, server_id)
+    rows = await db.run(
+        "INSERT INTO players (server_id, user_id, name, username) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (server_id, user_id)"
+        f" DO UPDATE SET name = excluded.name, username = excluded.username RETURNING {COLUMNS}",
+        *(server_id, user_id, name, username),
+    )
+    return PlayerRow(*rows[0])
+
+
+async def computer(db: Transaction, server_id: int, level: str) -> PlayerRow:
+    name = f"Computer ({level})"
+    await db.insert("players", server_id=server_id, name=name, username=name, computer=level)
+    sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND computer = ?"
+    return PlayerRow(*(await db.run(sql, server_id, level))[0])
+
+
+async def team(db: Transaction, server_id: int, kind: str) -> PlayerRow:
+    name = f"Team ({kind})"
+    await db.insert("players", server_id=server_id, name=name, username=name, team=kind)
+    sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND team = ?"
+    return PlayerRow(*(await db.run(sql, server_id, kind))[0])
+
+
+async def update(db: Transaction, player_id: int, **changes: object) -> None:
+    await db.update("players", player_id, changes)
+
+
+async def get(db: Reader, server_id: int, player_id: int) -> PlayerRow | None:
+    sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND id = ?"
+    rows = await db.run(sql, server_id, player_id)
+    return PlayerRow(*rows[0]) if rows else None
+
+
+async def get_many(db: Reader, server_id: int, player_ids: list[int]) -> list[PlayerRow]:
+    sql = f"SELECT {COLUMNS} FROM players WHERE id IN (SELECT value FROM json_each(?))"
+    rows = await db.run(f"{sql} AND +server_id = ?", json.dumps(player_ids), server_id)
+    return [PlayerRow(*row) for row in rows]
+
+
+async def of_user(db: Reader, user_id: int) -> dict[int, int]:
+    """The person's player ID in each server."""
+    return dict(await db.run("SELECT server_id, id FROM players WHERE user_id = ?", user_id))
+
+
+async def erase(db: Transaction, player_id: int) -> None:
+    """The row stays, blank, so that other people's matches still have an opponent."""
+    db.leave_no_trace()
+    await update(db, player_id, user_id=None, name="", username="", **PlayerRow._field_defaults)

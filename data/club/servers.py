@@ -1,0 +1,68 @@
+"""Servers and their settings."""
+
+from typing import NamedTuple
+
+from data.storage.database import Reader, Transaction, columns
+
+ShardSet = tuple[int, tuple[int, ...]]
+"""How many shards there are in all, and the numbers of some."""
+
+
+class ServerRow(NamedTuple):
+    id: int
+    language: str = ""
+    """Empty until one is chosen."""
+    threads: bool = False
+    season: int = 1
+    removed_at: float | None = None
+    without_bot: int = 0
+
+
+_SELECT = f"SELECT {columns(ServerRow._fields, 'servers')} FROM servers"
+
+
+def on(shards: ShardSet, column: str) -> str:
+    """An SQL condition on a column of server IDs. The terminal's server is on no shard."""
+    total, ids = int(shards[0]), ", ".join(str(int(shard)) for shard in shards[1])
+    return f"(+{column} > 0 AND ({column} >> 22) % {total} IN ({ids}))"
+
+
+async def get(db: Reader, server_id: int) -> ServerRow:
+    rows = await db.run(f"{_SELECT} WHERE id = ?", server_id)
+    return ServerRow(*rows[0]) if rows else ServerRow(server_id)
+
+
+async def club(db: Reader, server_id: int) -> tuple[str | None, int | None]:
+    """Its time zone and its organisers' role."""
+    rows = await db.run("SELECT timezone, organiser_role_id FROM servers WHERE id = ?", server_id)
+    return rows[0] if rows else (None, None)
+
+
+async def ensure(db: Transaction, server_id: int) -> None:
+    await db.insert("servers", id=server_id, language="")
+
+
+async def update(db: Transaction, server_id: int, **changes: object) -> None:
+    await ensure(db, server_id)
+    await db.update("servers", server_id, changes)
+
+
+async def on_shards(db: Reader, shards: ShardSet) -> list[ServerRow]:
+    return [ServerRow(*row) for row in await db.run(f"{_SELECT} WHERE {on(shards, 'id')}")]
+
+
+async def erase_some(db: Transaction, server_id: int) -> bool:
+    """Delete a little of a server's data. False once the server itself has gone."""
+    in_server = "WHERE server_id = ?1 LIMIT 50"
+    for sql in (
+        "DELETE FROM tournaments WHERE id = (SELECT id FROM tournaments WHERE server_id = ?1)",
+        f"DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles {in_server})",
+        f"DELETE FROM matches WHERE id IN (SELECT id FROM matches {in_server})",
+        f"DELETE FROM standings WHERE player_id IN (SELECT player_id FROM standings {in_server})",
+        f"DELETE FROM reviews WHERE id IN (SELECT id FROM reviews {in_server})",
+    ):
+        if await db.run(f"{sql} RETURNING 1", server_id):
+            return True
+    db.leave_no_trace()
+    await db.write("DELETE FROM servers WHERE id = ?", server_id)
+    return False

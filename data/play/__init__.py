@@ -1,0 +1,1 @@
+"""Matches, group tables and tournaments."""

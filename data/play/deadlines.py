@@ -1,0 +1,109 @@
+"""Notes when each shard was last serving, and moves the times by which people must act."""
+
+import json
+from collections.abc import Iterable
+
+from data.club.servers import ShardSet, on
+from data.play.tournaments import CHECK_IN_SECONDS
+from data.storage.database import Reader, Transaction
+
+NOTICEABLE_SECONDS = 60
+"""A shorter downtime is not worth editing cards for."""
+SOON_SECONDS = 86400
+LONG_SECONDS = 600
+
+
+def _in(shards: ShardSet) -> str:
+    return f"server_id IN (SELECT id FROM servers WHERE {on(shards, 'id')})"
+
+
+async def shift_matches(db: Transaction, shards: ShardSet, seconds: float, now: float) -> None:
+    await db.write(
+        "UPDATE matches SET clock_started = min(clock_started + ?1, ?2), call_at = call_at + ?3,"
+        f" touched_at = min(touched_at + ?1, ?2) WHERE status = 'playing' AND {_in(shards)}",
+        *(seconds, now, min(seconds, 0)),
+    )
+    if seconds < 0:
+        sql = "UPDATE matches SET touched_at = touched_at + ? WHERE status = 'offered'"
+        await db.write(f"{sql} AND {_in(shards)}", seconds)
+
+
+async def restart_turns(db: Transaction, shards: ShardSet, clocks: Iterable[str]) -> list[int]:
+    """Stops these kinds of clock uncharged, and returns their matches."""
+    return await db.column(
+        "UPDATE matches SET clock_started = NULL WHERE status = 'playing'"
+        " AND clock IN (SELECT value FROM json_each(?)) AND clock_started IS NOT NULL"
+        f" AND {_in(shards)} RETURNING id",
+        json.dumps(list(clocks)),
+    )
+
+
+async def shift_servers(db: Transaction, shards: ShardSet, seconds: float, now: float) -> None:
+    """Moves a removed server's erasure, and the ends of what its people are barred from."""
+    await db.write(
+        "UPDATE servers SET removed_at = min(removed_at + ?, ?)"
+        f" WHERE removed_at IS NOT NULL AND {on(shards, 'id')}",
+        *(seconds, now),
+    )
+    if seconds < 0:
+        sql = "UPDATE players SET barred_until = barred_until + ? WHERE barred_until > ?"
+        await db.write(f"{sql} AND {_in(shards)}", seconds, now)
+        await db.write(f"UPDATE traces SET ends_at = ends_at + ? WHERE {_in(shards)}", seconds)
+
+
+async def shift_groups(db: Transaction, shards: ShardSet, seconds: float, now: float) -> list[int]:
+    """Returns the group tables whose waits were moved."""
+    return await db.column(
+        "UPDATE group_tables SET waiting_since = min(waiting_since + ?1, ?2),"
+        " countdown_since = min(countdown_since + ?1, ?2)"
+        f" WHERE stage != 'ended' AND {_in(shards)} RETURNING id",
+        *(seconds, now),
+    )
+
+
+async def shift_fixtures(
+    db: Transaction, shards: ShardSet, seconds: float, now: float
+) -> list[int]:
+    """Returns the fixtures whose cards are now out of date."""
+    running = f"SELECT id FROM tournaments WHERE status = 'running' AND {_in(shards)}"
+    is_open = f"kind IS NULL AND NOT undone AND tournament_id IN ({running})"
+    sql = "UPDATE fixtures SET deadline = deadline + ?1, meet_by = meet_by + ?1"
+    await db.write(f"{sql} WHERE {is_open}", seconds)
+    outdated = []
+    if seconds >= NOTICEABLE_SECONDS:
+        sql = f"SELECT id FROM fixtures WHERE deadline < ? AND thread_id IS NOT NULL AND {is_open}"
+        outdated += await db.column(sql, now + SOON_SECONDS)
+    if seconds >= LONG_SECONDS:
+        # An appointment's reminder comes round again, and finds whether it can still be kept.
+        sql = f"UPDATE fixtures SET meet_by = NULL WHERE meet_by IS NOT NULL AND {is_open}"
+        outdated += await db.column(f"{sql} RETURNING id")
+    return outdated
+
+
+async def shift_events(db: Transaction, shards: ShardSet, seconds: float, now: float) -> list[int]:
+    """A start that people were told moves only if the downtime cut into its check-in.
+
+    Returns the events whose cards are now out of date.
+    """
+    if seconds <= 0:
+        return []
+    moved = await db.column(
+        "UPDATE tournaments SET starts_at = min(starts_at + ?1, ?2 + ?3) WHERE status = 'open'"
+        f" AND pace = 'live' AND starts_at < ?2 + ?3 AND {_in(shards)} RETURNING id",
+        *(seconds, now, CHECK_IN_SECONDS),
+    )
+    return moved if seconds >= NOTICEABLE_SECONDS else []
+
+
+async def note_serving(db: Transaction, shards: ShardSet, now: float) -> None:
+    rows = [(shards[0], shard, now) for shard in shards[1]]
+    await db.write_many(
+        "INSERT OR REPLACE INTO heartbeats (total, shard, at) VALUES (?, ?, ?)", rows
+    )
+
+
+async def last_serving(db: Reader, total: int, shard: int) -> float | None:
+    """When the number of shards has changed, any shard of the old number stands in."""
+    sql = "SELECT max(at) FROM heartbeats WHERE shard = ? OR total != ?"
+    at: float | None = await db.value(sql, shard, total)
+    return at

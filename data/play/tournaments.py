@@ -1,0 +1,139 @@
+"""Tournaments and their entrants."""
+
+import json
+from collections.abc import Iterable
+
+from data import outbox
+from data.club.players import COLUMNS, PlayerRow
+from data.club.sight import Viewer, is_seen
+from data.storage.database import Named, Reader, Transaction
+
+CHECK_IN_SECONDS = 15 * 60
+CARD = "event card"
+
+_SELECT = f"""SELECT t.*, {outbox.message_of(CARD, "t.id")} AS message_id FROM tournaments t"""
+
+
+async def get(db: Reader, tournament_id: int) -> Named | None:
+    return await db.first(f"{_SELECT} WHERE id = ?", tournament_id)
+
+
+async def latest(db: Reader, server_id: int, statuses: Iterable[str], limit: int) -> list[Named]:
+    return await db.named(
+        f"{_SELECT} WHERE server_id = ?"
+        " AND status IN (SELECT value FROM json_each(?))"
+        " ORDER BY ended_at DESC NULLS FIRST, id DESC LIMIT ?",
+        *(server_id, json.dumps(list(statuses)), limit),
+    )
+
+
+async def latest_seen(
+    db: Reader, viewer: Viewer, statuses: Iterable[str], limit: int
+) -> list[Named]:
+    return await db.named(
+        f"{_SELECT} WHERE {is_seen('tournaments', 't')}"
+        " AND status IN (SELECT value FROM json_each(?4))"
+        " ORDER BY ended_at DESC NULLS FIRST, id DESC LIMIT ?5",
+        *(*viewer, json.dumps(list(statuses)), limit),
+    )
+
+
+async def create(db: Transaction, **values: object) -> int | None:
+    """None when this request has made one already, or the event has been repeated already."""
+    return await db.insert("tournaments", **values)
+
+
+async def update(db: Transaction, tournament_id: int, **changes: object) -> None:
+    await db.update("tournaments", tournament_id, changes)
+
+
+async def note_change(db: Transaction, tournament_id: int) -> None:
+    await db.write("UPDATE tournaments SET revision = revision + 1 WHERE id = ?", tournament_id)
+
+
+async def unfinished(db: Reader, server_id: int) -> list[int]:
+    sql = "SELECT id FROM tournaments WHERE server_id = ? AND ended_at IS NULL"
+    return await db.column(sql, server_id)
+
+
+async def entrants(db: Reader, tournament_id: int) -> list[tuple[Named, PlayerRow]]:
+    """In the order in which they joined."""
+    rows = await db.named(
+        f"SELECT entrants.*, json_array({COLUMNS}) AS player FROM entrants"
+        " JOIN players ON players.id = player_id WHERE tournament_id = ? ORDER BY entrants.id",
+        tournament_id,
+    )
+    return [(row, PlayerRow(*json.loads(row["player"]))) for row in rows]
+
+
+async def field(db: Reader, tournament_id: int) -> list[tuple[int, int, bool, int, int]]:
+    """Only what pairing knows of each entrant, which is far quicker to read than who they are."""
+    rows = await db.run(
+        "SELECT id, seed, withdrawn, division, first_round FROM entrants"
+        " WHERE tournament_id = ? ORDER BY id",
+        tournament_id,
+    )
+    return [(id_, seed, bool(out), division, first) for id_, seed, out, division, first in rows]
+
+
+async def entrant_of(db: Reader, tournament_id: int, user_id: int) -> Named | None:
+    return await db.first(
+        "SELECT entrants.* FROM players CROSS JOIN entrants ON players.id = player_id"
+        " WHERE user_id = ? AND tournament_id = ?",
+        *(user_id, tournament_id),
+    )
+
+
+async def entrant(db: Reader, entrant_id: int) -> Named | None:
+    return await db.first("SELECT * FROM entrants WHERE id = ?", entrant_id)
+
+
+async def entries_of(db: Reader, player_id: int) -> list[Named]:
+    return await db.named("SELECT * FROM entrants WHERE player_id = ?", player_id)
+
+
+async def count_entrants(db: Reader, tournament_id: int) -> int:
+    sql = "SELECT count(*) FROM entrants WHERE tournament_id = ?"
+    return int(await db.value(sql, tournament_id))
+
+
+async def add_entrant(db: Transaction, **values: object) -> None:
+    await db.insert("entrants", **values)
+
+
+async def update_entrant(db: Transaction, entrant_id: int, **changes: object) -> None:
+    await db.update("entrants", entrant_id, changes)
+
+
+async def clear_check_ins(db: Transaction, tournament_id: int) -> None:
+    await db.write("UPDATE entrants SET checked_in = 0 WHERE tournament_id = ?", tournament_id)
+
+
+async def remove_entrant(db: Transaction, entrant_id: int) -> None:
+    await db.write("DELETE FROM entrants WHERE id = ?", entrant_id)
+
+
+async def crown(db: Transaction, tournament_id: int, entrant_ids: Iterable[int]) -> None:
+    """Make these its only champions."""
+    await db.write(
+        "UPDATE entrants SET champion = id IN (SELECT value FROM json_each(?))"
+        " WHERE tournament_id = ?",
+        *(json.dumps(list(entrant_ids)), tournament_id),
+    )
+
+
+async def titles_of(db: Reader, viewer: Viewer, player_id: int) -> list[tuple[str, float]]:
+    """Each event's name and end, the latest first."""
+    return await db.run(
+        "SELECT name, ended_at FROM entrants JOIN tournaments t ON t.id = tournament_id"
+        f" WHERE player_id = ?4 AND champion AND {is_seen('tournaments', 't')}"
+        " ORDER BY ended_at DESC",
+        *(*viewer, player_id),
+    )
+
+
+async def ratings(db: Reader, tournament_id: int, season: int) -> dict[int, float]:
+    """By entrant ID, for those who have one."""
+    sql = """SELECT e.id, rating FROM entrants e JOIN standings s ON s.player_id = e.player_id
+        WHERE tournament_id = ? AND season = ? AND month = ''"""
+    return dict(await db.run(sql, tournament_id, season))

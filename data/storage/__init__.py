@@ -1,0 +1,1 @@
+"""The database's file: connections, migrations, backups and restores."""

@@ -1,0 +1,1 @@
+"""Reviews, uploads, drills and puzzles."""

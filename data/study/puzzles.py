@@ -1,0 +1,166 @@
+"""Daily puzzles, their schedules and their answers."""
+
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from data.club import players, servers
+from data.club.players import PlayerRow
+from data.storage.database import Reader, Transaction, columns, into
+
+
+class ScheduleRow(NamedTuple):
+    channel_id: int | None = None
+    minute: int = 0
+    post_at: float | None = None
+    """When the next post was promised. It is None while nothing is to be posted."""
+
+    def is_overdue(self, now: float) -> bool:
+        return self.post_at is not None and self.post_at <= now
+
+
+class PuzzleRow(NamedTuple):
+    """One that has been opened."""
+
+    id: int
+    number: int
+    day: str
+    ends_at: float
+    follows: bool
+    posted: bool
+    body: str
+
+
+class AnswerRow(NamedTuple):
+    place: int
+    points: int
+    streak: int
+
+
+class Total(NamedTuple):
+    """One person's month."""
+
+    place: int
+    points: int
+    answers: int
+
+
+_OPENED = f"""SELECT {columns(PuzzleRow._fields, "puzzles")} FROM puzzles
+    WHERE server_id = ? AND number IS NOT NULL"""
+_TOTALS = """SELECT player_id, rank() OVER (ORDER BY sum(points) DESC) AS standing,
+        sum(points) AS points, count(*) AS answers
+    FROM puzzles JOIN puzzle_answers ON puzzle_id = puzzles.id
+    WHERE server_id = ?1 AND day BETWEEN ?2 || '-01' AND ?2 || '-31' GROUP BY player_id"""
+
+
+async def schedule(db: Reader, server_id: int) -> ScheduleRow:
+    sql = "SELECT channel_id, minute, post_at FROM puzzle_schedules WHERE id = ?"
+    rows = await db.run(sql, server_id)
+    return ScheduleRow(*rows[0]) if rows else ScheduleRow()
+
+
+async def add_schedule(db: Transaction, server_id: int) -> None:
+    await servers.ensure(db, server_id)
+    await db.insert("puzzle_schedules", id=server_id)
+
+
+async def reschedule(db: Transaction, server_id: int, **changes: object) -> None:
+    await db.update("puzzle_schedules", server_id, changes)
+
+
+async def add(db: Transaction, server_id: int, **values: object) -> bool:
+    """False if the server has had this position before."""
+    await add_schedule(db, server_id)
+    return await db.insert("puzzles", server_id=server_id, **values) is not None
+
+
+async def prepared(db: Reader, server_id: int) -> int | None:
+    """Returns the ID of the next to open."""
+    sql = "SELECT id FROM puzzles WHERE server_id = ? AND number IS NULL ORDER BY id LIMIT 1"
+    puzzle_id: int | None = await db.value(sql, server_id)
+    return puzzle_id
+
+
+async def update(db: Transaction, puzzle_id: int, **changes: object) -> None:
+    await db.update("puzzles", puzzle_id, changes)
+
+
+async def latest(db: Reader, server_id: int) -> PuzzleRow | None:
+    return await _one(db, "ORDER BY number DESC LIMIT 1", server_id)
+
+
+async def get(db: Reader, server_id: int, puzzle_id: int) -> PuzzleRow | None:
+    return await _one(db, "AND id = ?", server_id, puzzle_id)
+
+
+async def numbered(db: Reader, server_id: int, number: int) -> PuzzleRow | None:
+    return await _one(db, "AND number = ?", server_id, number)
+
+
+async def _one(db: Reader, condition: str, *values: object) -> PuzzleRow | None:
+    rows = await db.run(f"{_OPENED} {condition}", *values)
+    return PuzzleRow(*rows[0]) if rows else None
+
+
+async def open_keys(db: Reader, keys: Iterable[str], now: float) -> set[str]:
+    """Those that are today's puzzle in any server."""
+    sql = "SELECT key FROM puzzles WHERE key IN (SELECT value FROM json_each(?)) AND ends_at > ?"
+    return {row[0] for row in await db.run(sql, json.dumps(list(keys)), now)}
+
+
+async def open_states(db: Reader, server_id: int, user_id: int, now: float) -> list[str]:
+    """Today's puzzles in this server, and in the others that know this person."""
+    sql = """SELECT json_extract(body, '$.match') FROM puzzles WHERE ends_at > ?
+        AND server_id IN (SELECT ? UNION SELECT server_id FROM players WHERE user_id = ?)"""
+    return [row[0] for row in await db.run(sql, now, server_id, user_id)]
+
+
+async def answer(db: Reader, puzzle_id: int, player_id: int) -> AnswerRow | None:
+    sql = "SELECT place, points, streak FROM puzzle_answers WHERE puzzle_id = ? AND player_id = ?"
+    rows = await db.run(sql, puzzle_id, player_id)
+    return AnswerRow(*rows[0]) if rows else None
+
+
+async def add_answer(db: Transaction, puzzle_id: int, player_id: int, given: AnswerRow) -> None:
+    fields = ("puzzle_id", "player_id", *AnswerRow._fields)
+    await db.write(f"INSERT {into('puzzle_answers', fields)}", puzzle_id, player_id, *given)
+
+
+async def tally(db: Reader, puzzle_id: int) -> list[tuple[int, int]]:
+    """The place of each answer given and how many gave it, the commonest first."""
+    sql = """SELECT place, count(*) FROM puzzle_answers WHERE puzzle_id = ?
+        GROUP BY place ORDER BY count(*) DESC, place"""
+    return await db.run(sql, puzzle_id)
+
+
+async def count_in_month(db: Reader, server_id: int, month: str) -> int:
+    return int(await db.value(f"SELECT count(*) FROM ({_TOTALS})", server_id, month))
+
+
+async def page_of_month(
+    db: Reader, server_id: int, month: str, skip: int, size: int
+) -> list[tuple[PlayerRow, Total]]:
+    sql = f"""SELECT {players.COLUMNS}, standing, points, answers
+        FROM ({_TOTALS}) JOIN players ON players.id = player_id
+        ORDER BY standing, answers, players.id LIMIT ?3 OFFSET ?4"""
+    rows = await db.run(sql, server_id, month, size, skip)
+    return [(PlayerRow(*row[:-3]), Total(*row[-3:])) for row in rows]
+
+
+async def total_in_month(db: Reader, server_id: int, month: str, player_id: int) -> Total | None:
+    sql = f"SELECT standing, points, answers FROM ({_TOTALS}) WHERE player_id = ?3"
+    rows = await db.run(sql, server_id, month, player_id)
+    return Total(*rows[0]) if rows else None
+
+
+async def months_beside(db: Reader, server_id: int, month: str) -> tuple[str | None, str | None]:
+    """The nearest earlier and later months that had a puzzle."""
+    sql = """SELECT
+        (SELECT substr(max(day), 1, 7) FROM puzzles WHERE server_id = ?1 AND day < ?2),
+        (SELECT substr(min(day), 1, 7) FROM puzzles WHERE server_id = ?1 AND day > ?2 || '-31')"""
+    earlier, later = (await db.run(sql, server_id, month))[0]
+    return earlier, later
+
+
+async def erase_answers(db: Transaction, player_id: int) -> None:
+    await db.write("DELETE FROM puzzle_answers WHERE player_id = ?", player_id)

@@ -1,0 +1,1 @@
+"""A board's picture, and its parts."""

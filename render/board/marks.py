@@ -1,0 +1,60 @@
+"""The upright sprites that go with arrows. They are shared between threads: never draw on one."""
+
+from functools import lru_cache
+from math import cos, pi, sin
+
+from PIL import Image
+
+from render.board.layout import CHECKER
+from render.drawing.fonts import Style, write
+from render.drawing.shapes import Sketch
+from render.scene import Colour
+from render.themes import Theme
+
+_TIMES = Style(34, weight=700, stretch=85, smallest=22, few_texts=True)
+
+
+@lru_cache(maxsize=12)
+def tail(theme: Theme, colour: Colour, draft: bool) -> Image.Image:
+    """A dot in the mover's colour, which tells whose arrow it is."""
+    sketch = Sketch(24, 24)
+    sketch.disc(11, theme.ink)
+    sketch.disc(9, theme.draft if draft else theme.played)
+    sketch.disc(6, theme.ink)
+    sketch.disc(5, theme.material(colour).face)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=6)
+def ghost(theme: Theme, colour: Colour) -> Image.Image:
+    """Where a checker stood. Dotted, since a white ring on dark wood looks like a black checker."""
+    sketch, radius = Sketch(CHECKER, CHECKER), CHECKER / 2 - 4
+    for angle in (index * pi / 8 for index in range(16)):
+        sketch.disc(2.25, theme.material(colour).face, (radius * cos(angle), radius * sin(angle)))
+    return sketch.finish()
+
+
+@lru_cache(maxsize=18)
+def multiplier(theme: Theme, times: int, draft: bool) -> Image.Image:
+    """The tail of an arrow that stands for several steps. It is light, unlike a checker."""
+    width, height = 54, 40
+    colour = theme.draft if draft else theme.played
+    sketch = Sketch(width, height)
+    sketch.slab((width, height), 19, theme.ink)
+    sketch.slab((width - 4, height - 4), 17, colour)
+    sprite = sketch.finish()
+    write(sprite, f"×{times}", _TIMES, theme.ink, (width / 2, height / 2), width - 8)
+    return sprite
+
+
+@lru_cache(maxsize=3)
+def hit_ring(theme: Theme) -> Image.Image:
+    """A star, as in the notation, but hollow so that the hitter's colour shows."""
+    radius = CHECKER / 2
+    sketch = Sketch(CHECKER + 20, CHECKER + 20)
+    reaches = [(radius + (7 if index % 2 else 1), index * pi / 12) for index in range(24)]
+    corners = [(reach * cos(angle), reach * sin(angle)) for reach, angle in reaches]
+    sketch.stroke([*corners, corners[0]], 3, theme.white.face)
+    sketch.polygon(corners, theme.hit)
+    sketch.hole(radius - 4)
+    return sketch.finish()

@@ -1,0 +1,1 @@
+"""The pictures that are not boards: brackets, graphs, podiums and tables."""
