@@ -9,14 +9,13 @@ from bot.app.admin.membership import ERASE_SERVER
 from bot.app.core.ledger import Ledger
 from bot.app.core.services import Services
 from bot.app.core.steady_clock import SteadyClock
-from bot.app.groups import attending
+from bot.app.groups import kinds as groups
+from bot.app.groups import lobbies
 from bot.app.groups.chouettes import scoring
-from bot.app.groups.chouettes.views import Chouette
 from bot.app.groups.group import ATTEND_GROUP
 from bot.app.groups.teams import joining as teams
 from bot.app.groups.teams import judging
 from bot.app.groups.teams.judging import JUDGE_VOTES
-from bot.app.groups.teams.views import TeamGame
 from bot.app.hosting import restoring
 from bot.app.jobs.kinds import JobFunction, JobKind
 from bot.app.matches import alarms
@@ -26,7 +25,6 @@ from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.duel import Duel
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import ATTEND_MATCH
-from bot.app.matches.terms import GroupKind
 from bot.app.puzzles import preparing
 from bot.app.puzzles.preparing import PREPARE_PUZZLE
 from bot.app.puzzles.searches import Searches
@@ -42,7 +40,10 @@ from bot.engine.workers import Engine
 from data.storage.database import Database
 
 HOOKS = Hooks(
-    kinds={None: Duel(), GroupKind.TEAM: TeamGame(), GroupKind.CHOUETTE: Chouette()},
+    duel=Duel(),
+    group_kinds=groups.KINDS,
+    group_here=lobbies.table_here,
+    groups_of=lobbies.tables_of,
     on_end=[ratings.ended, results.ended, teams.ended, scoring.ended],
     on_void=[ratings.voided, results.voided],
     on_park=[results.parked],
@@ -53,7 +54,7 @@ HOOKS = Hooks(
 
 JOBS: dict[JobKind, JobFunction] = {
     ATTEND_MATCH: alarms.attend,
-    ATTEND_GROUP: attending.attend,
+    ATTEND_GROUP: groups.attend,
     JUDGE_VOTES: judging.judge,
     ADVANCE_EVENT: advancing.advance,
     PREPARE_PUZZLE: preparing.prepare_ahead,

@@ -1,16 +1,27 @@
 """Picks the card for a table by its kind, so that no front end has to."""
 
-from bot.app.groups.chouettes.views import ChouetteView
+from functools import partial
+
+from bot.app.core.parties import Party
+from bot.app.groups.chouettes.playing import ChouetteQuestion, OwnCube, Suggested
+from bot.app.groups.chouettes.table import ChouetteView
 from bot.app.groups.lobbies import Lobby
-from bot.app.groups.teams.views import TeamView
+from bot.app.groups.teams.table import TeamView
+from bot.app.groups.teams.voting import BallotPaper, Voted
 from bot.app.matches.delivery.showing import Showing
+from bot.app.matches.duel import ResignMatchQuestion
+from bot.app.matches.hooks import PrivateAnswer
 from bot.app.matches.terms import GroupKind
 from bot.presenter.cards import Card
-from bot.presenter.groups.chouettes import scores
+from bot.presenter.groups.chouettes import private, scores
 from bot.presenter.groups.chouettes.boards import chouette_card
+from bot.presenter.groups.chouettes.stakes import with_stakes
 from bot.presenter.groups.teams import tables as team_tables
+from bot.presenter.groups.teams.ballots import ballot_card, cast_card
 from bot.presenter.groups.teams.tables import team_board_card
 from bot.presenter.matches.board_cards import board_card
+from bot.presenter.matches.confirmations import confirm_resign_match
+from bot.presenter.matches.watching import watch_card
 from bot.presenter.wording.sentences import Wording
 
 
@@ -24,6 +35,31 @@ def shared_card(wording: Wording, showing: Showing) -> Card:
             return chouette_card(update, view, wording)
         case _:
             return board_card(wording, update, view.to_ping)
+
+
+def onlookers_card(wording: Wording, showing: Showing, viewer: Party) -> Card:
+    update, view = showing
+    if isinstance(view, ChouetteView):
+        stakes = partial(with_stakes, wording, view.game, view.parties)
+        return watch_card(wording, update, viewer, stakes)
+    return watch_card(wording, update, viewer)
+
+
+def private_card(wording: Wording, answer: PrivateAnswer, viewer: Party) -> Card:
+    match answer:
+        case ResignMatchQuestion(table, seat):
+            return confirm_resign_match(wording, table, seat)
+        case BallotPaper():
+            return ballot_card(wording, answer, viewer)
+        case Voted(table, choice, with_aid):
+            return cast_card(wording, table, choice, with_aid)
+        case OwnCube(at):
+            return private.my_cube_card(wording, at)
+        case ChouetteQuestion():
+            return private.question_card(wording, answer)
+        case Suggested(play):
+            return Card(wording.say("chouette.you_suggested", play=play))
+    raise TypeError(type(answer))
 
 
 def lobby_card(wording: Wording, lobby: Lobby) -> Card:

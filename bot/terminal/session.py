@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.app.core.callers import TERMINAL, Caller, Person
 from bot.app.core.parties import Computer
 from bot.app.core.services import Services
-from bot.app.matches import computer, turns
+from bot.app.matches import acting, computer, turns
 from bot.app.matches.challenges import answering, offering
 from bot.app.matches.delivery import old_messages, showing, updates
 from bot.app.matches.delivery.showing import BOTH_SIDES
@@ -160,7 +160,9 @@ class Session:
         return self._callers[0 if self.computer else (await self._table()).match.actor]
 
     async def _act(self, action: actions.Action) -> None:
-        await self._show(await turns.act(self.services, await self._actor(), action))
+        table = await acting.act_as_typed(self.services, await self._actor(), action)
+        assert isinstance(table, Table)
+        await self._show(table)
 
     async def _hint(self) -> None:
         table, advised = await hints.hint(self.services, await self._actor())

@@ -34,6 +34,13 @@ async def open_of(db: Reader, player_id: int) -> list[Named]:
     )
 
 
+async def matches_of(db: Reader, player_id: int) -> list[int]:
+    """Returns the latest match of each table that goes on, and that the player has not left."""
+    sql = """SELECT match_id FROM members CROSS JOIN group_tables g ON g.id = group_id
+        WHERE player_id = ? AND NOT has_left AND stage = 'playing'"""
+    return await db.column(sql, player_id)
+
+
 async def open_on(db: Reader, server_id: int) -> list[Named]:
     return await db.named(f"{_SELECT} WHERE server_id = ? AND stage != 'ended'", server_id)
 

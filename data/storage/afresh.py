@@ -7,9 +7,12 @@ import json
 from collections.abc import Sequence
 from secrets import randbelow, token_bytes, token_hex
 
-from data.moving import notes
 from data.storage import notes
 from data.storage.database import Reader, Transaction
+
+RANGE = 10_000_000
+"""Databases that will run side by side count from different multiples of this."""
+HIGHEST_RANGE = "highest range"
 
 
 def _in(servers: Sequence[int]) -> str:
@@ -86,10 +89,3 @@ async def show_next_commitment(db: Transaction, match_id: int, commitment: str) 
 async def people(db: Reader) -> list[tuple[int, int, int]]:
     """Returns the server ID, user ID and player ID of everyone who is stored."""
     return await db.run("SELECT server_id, user_id, id FROM players WHERE user_id IS NOT NULL")
-
-
-RANGE = 10_000_000
-"""Databases that will run side by side count from different multiples of this."""
-
-
-HIGHEST_RANGE = "highest range"

@@ -9,9 +9,9 @@ import logging
 from datetime import datetime
 
 from bot.app.core.callers import Caller
-from bot.app.core.ledger import date_of, hash_of, last_forgotten
+from bot.app.core.ledger import hash_of, last_forgotten
 from bot.app.core.services import Services
-from bot.app.groups import forgetting as groups
+from bot.app.groups import kinds as groups
 from bot.app.matches import lifecycle, loading
 from bot.app.matches.challenges.challenge import challenges_of, close
 from bot.app.matches.table import Status
@@ -23,7 +23,7 @@ from data.club import conduct, players, standings, traces
 from data.play import matches
 from data.storage import afresh, notes
 from data.storage.database import Reader, Transaction
-from data.storage.restores import FORGOTTEN_UNTIL, TO_FORGET, to_forget
+from data.storage.restores import FORGOTTEN_UNTIL, TO_FORGET, date_of, to_forget
 from data.study import drills, puzzles, reviews, uploads
 
 _UNLISTED = "forgotten, to be listed"

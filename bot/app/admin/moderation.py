@@ -4,8 +4,8 @@ from bot.app.core import sight
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
-from bot.app.groups import seats
 from bot.app.matches import lifecycle, loading
+from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import Status, Table
 from bot.app.matches.terms import Stake
 from bot.app.ranking import recounting
@@ -38,15 +38,13 @@ async def end_match(
         loser = Seat.CHALLENGER
         action: Action = Cancel()
         if winner_id is not None:
-            winner = next((seat for seat in Seat if table.sides[seat].includes(winner_id)), None)
-            if winner is None and table.terms.group:
-                winner = await seats.side_of(db, table, winner_id)
-            if winner is None and not is_seen:
-                raise Refusal(Cause.WINNER_NOT_IN_MATCH)
-            if winner is None:
+            winner = await services[Hooks].kind_of(table).seating(db, table, winner_id)
+            if winner is None or winner.seat is None:
+                if not is_seen:
+                    raise Refusal(Cause.WINNER_NOT_IN_MATCH)
                 first, second = table.sides
                 raise Refusal(Cause.WINNER_NOT_PLAYING, first=first, second=second)
-            loser, action = winner.other, Forfeit(Ending.AWARDED)
+            loser, action = winner.seat.other, Forfeit(Ending.AWARDED)
         ended = await lifecycle.perform(services, db, table, loser, action, caller.request_id)
     return ended, is_seen
 

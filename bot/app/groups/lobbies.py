@@ -93,12 +93,11 @@ async def leave_lobby(services: Services, db: Transaction, group: Group, player_
     await save(services, db, replace(group, stage=Stage.ENDED) if deserted else group)
 
 
-async def table_here(services: Services, caller: Caller, own_only: bool) -> Table | None:
+async def table_here(db: Reader, caller: Caller, own_only: bool) -> Table | None:
     """The group table in the caller's channel that they belong to; or else any.
 
     One that has begun comes first, and a lobby is refused with a link to it.
     """
-    db = services.db.reader
     here = [group_from(row) for row in await groups.open_in(db, caller.channel_id)]
     here.sort(key=lambda group: group.stage is Stage.LOBBY)
     own = [g for g in here if (m := await find_member(db, g, caller)) and not m.has_left]
@@ -107,3 +106,12 @@ async def table_here(services: Services, caller: Caller, own_only: bool) -> Tabl
             raise Refusal(GroupCause.IN_LOBBY, link=await _link(db, group))
         return await loading.load(db, group.match_id, caller)
     return None
+
+
+async def tables_of(db: Reader, player_id: int) -> list[Table]:
+    """Returns those at which a player has a place. A chouette between games gives its last."""
+    return [await loading.load(db, each) for each in await groups.matches_of(db, player_id)]
+
+
+async def all_here(services: Services, caller: Caller) -> list[Group]:
+    return [group_from(row) for row in await groups.open_in(services.db.reader, caller.channel_id)]

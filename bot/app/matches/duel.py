@@ -1,17 +1,24 @@
 """The plainest kind of table: one person against another, or against the computer."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
 from bot.app.core.services import Services
-from bot.app.matches import clocks
+from bot.app.matches import clocks, lifecycle, turns
 from bot.app.matches.clocks import Notice
 from bot.app.matches.delivery.attention import Attention
+from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.delivery.update import Update
-from bot.app.matches.table import Table
+from bot.app.matches.hooks import Answer, PrivateAnswer, Seating
+from bot.app.matches.table import BoardRef, Table
+from bot.rules import referee
+from bot.rules.actions import Action, Forfeit
+from bot.rules.errors import Refusal
 from bot.rules.match import Seat
-from data.storage.database import Transaction
+from data.storage.database import Reader, Transaction
 
 
 class DuelView(NamedTuple):
@@ -21,7 +28,32 @@ class DuelView(NamedTuple):
     """Whether this board begins a turn that its player could overlook."""
 
 
+@dataclass(frozen=True, slots=True)
+class ResignMatchQuestion(PrivateAnswer):
+    table: Table
+    seat: Seat
+
+
 class Duel:
+    async def seating(self, db: Reader, table: Table, user_id: int) -> Seating | None:
+        seat = next((seat for seat in Seat if table.sides[seat].includes(user_id)), None)
+        is_awaited = seat is table.match.actor and not table.match.over
+        return None if seat is None else Seating(seat, is_awaited)
+
+    async def act(
+        self, services: Services, caller: Caller, table: Table, action: Action, ref: BoardRef | None
+    ) -> Answer:
+        if ref is None:
+            seat, must_ask = table.seat_of(caller), isinstance(action, Forfeit)
+            if must_ask or not await services[Sightings].could_see(table, seat, caller):
+                # An objection by the rules says more, such as that it is not their turn.
+                with lifecycle.adding_match_facts(table, seat):
+                    referee.check(table.match, seat, action)
+                if must_ask:
+                    return ResignMatchQuestion(table, seat)
+                raise Refusal(Cause.NOT_SEEN)
+        return await turns.act(services, caller, action, ref or table.ref, known=table)
+
     async def view(self, services: Services, update: Update, asked_for: bool) -> DuelView:
         begins_turn = bool(update.unshown) and not update.is_only_a_roll
         may_overlook = begins_turn and not (update.table.is_practice or update.table.match.over)

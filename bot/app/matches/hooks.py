@@ -5,12 +5,13 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
+from bot.app.core.callers import Caller
 from bot.app.core.parties import Party
 from bot.app.core.services import Services
 from bot.app.matches.delivery.update import Consequences, Update
-from bot.app.matches.table import Table
+from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.terms import GroupKind, Terms
 from bot.rules.actions import Action
 from bot.rules.events import Event
@@ -29,11 +30,36 @@ class TableView(Protocol):
         """The user IDs of those whom a channel's message is to notify."""
 
 
+class Seating(NamedTuple):
+    """Where one person sits at a table."""
+
+    seat: Seat | None
+    """It is None for someone who is waiting for the next game."""
+    is_awaited: bool
+
+
+class PrivateAnswer:
+    """The base of what an action shows to its caller alone, such as a ballot or a question."""
+
+
+Answer = Table | PrivateAnswer
+"""An action is answered with its table, whose board is then to be shown, or else privately."""
+
 V = TypeVar("V", bound=TableView)
 
 
 class TableKind(Protocol[V]):
     """What differs between a duel, a team game and a chouette."""
+
+    async def seating(self, db: Reader, table: Table, user_id: int) -> Seating | None:
+        """Returns None for an onlooker."""
+
+    async def act(
+        self, services: Services, caller: Caller, table: Table, action: Action, ref: BoardRef | None
+    ) -> Answer:
+        """A tapped action counts only at the moment `ref`. A typed one names no moment, so it
+        counts only if its sender could see this one. Otherwise a second copy of it would play the
+        next roll, or resign the next game."""
 
     async def view(self, services: Services, update: Update, asked_for: bool) -> V:
         """`asked_for` is true when the board answers somebody's request."""
@@ -46,7 +72,12 @@ class TableKind(Protocol[V]):
 
 @dataclass(frozen=True, slots=True)
 class Hooks:
-    kinds: Mapping[GroupKind | None, TableKind[Any]]
+    duel: TableKind[Any]
+    group_kinds: Mapping[GroupKind, TableKind[Any]]
+    group_here: Callable[[Reader, Caller, bool], Awaitable[Table | None]]
+    """Returns the caller's group table in their channel, or if the flag is false any there."""
+    groups_of: Callable[[Reader, int], Awaitable[list[Table]]]
+    """Returns the group tables at which the player with this ID has a place."""
     on_end: Sequence[Listener]
     on_void: Sequence[Listener]
     on_park: Sequence[Listener]
@@ -59,4 +90,4 @@ class Hooks:
     consequences: Callable[[Services, Table, list[Event]], Awaitable[Consequences]]
 
     def kind_of(self, table: Table) -> TableKind[Any]:
-        return self.kinds[table.terms.group]
+        return self.group_kinds[table.terms.group] if table.terms.group else self.duel

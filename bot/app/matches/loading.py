@@ -38,18 +38,26 @@ logger = logging.getLogger(__name__)
 async def find(
     db: Reader, caller: Caller, ref: BoardRef | None = None, known: Table | None = None
 ) -> tuple[Table, Seat]:
-    """The match that a button names, or else the caller's match in this channel."""
-    if ref is None:
-        found = await matches.open_in(db, caller.server_id, caller.channel_id, caller.user_id)
-        if found is None:
-            raise await _no_game(db, caller)
-    else:
-        found = await stored(db, ref.match_id, caller)
-    table = table_from(found, known)
+    """Returns the duel that a button names, or else the caller's duel in this channel."""
+    if ref:
+        table = table_from(await stored(db, ref.match_id, caller), known)
+        return table, seat_at(table, caller, ref)
+    if (own := await own_here(db, caller)) is None:
+        raise await no_game(db, caller)
+    return own, own.seat_of(caller)
+
+
+def seat_at(table: Table, caller: Caller, ref: BoardRef) -> Seat:
+    """Refuses an onlooker, and a button that was made for another moment."""
     seat = table.seat_of(caller)
-    if ref and (ref != table.ref or is_replaced(table, caller)):
+    if ref != table.ref or is_replaced(table, caller):
         raise Refusal(Cause.OLD_BOARD)
-    return table, seat
+    return seat
+
+
+async def own_here(db: Reader, caller: Caller) -> Table | None:
+    found = await matches.open_in(db, caller.server_id, caller.channel_id, caller.user_id)
+    return table_from(found) if found else None
 
 
 def is_replaced(table: Table, caller: Caller) -> bool:
@@ -91,7 +99,8 @@ async def latest_here(db: Reader, caller: Caller) -> Stored | None:
     return await matches.latest_in(db, caller.channel_id, player.id) if player else None
 
 
-async def _no_game(db: Reader, caller: Caller) -> Refusal:
+async def no_game(db: Reader, caller: Caller) -> Refusal:
+    """Returns what to tell someone who has no duel in this channel."""
     latest = await latest_here(db, caller)
     offered = latest is not None and latest.row.status == Status.OFFERED
     if latest and offered and latest.challenger.user_id != caller.user_id:

@@ -6,15 +6,18 @@ from bot.app.core import sight
 from bot.app.core.callers import Caller, Person
 from bot.app.core.parties import Computer
 from bot.app.core.services import Services
-from bot.app.groups import seats
-from bot.app.matches import loading
+from bot.app.matches import acting, loading
 from bot.app.matches.challenges.challenge import Challenge, challenges_of
-from bot.app.matches.delivery.attention import Attention
+from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import Table
-from bot.rules.errors import Refusal
 from data.play import matches
 
 WATCHABLE = 100
+
+
+class OwnGame(NamedTuple):
+    table: Table
+    is_awaited: bool
 
 
 class Inbox(NamedTuple):
@@ -35,6 +38,16 @@ async def inbox(services: Services, caller: Caller) -> Inbox:
     )
 
 
+async def group_games(services: Services, caller: Caller) -> list[OwnGame]:
+    """Returns the caller's group tables, with those that wait for them first."""
+    db, found = services.db.reader, []
+    player = await caller.player(db)
+    for table in await services[Hooks].groups_of(db, player.id) if player else []:
+        own = await acting.seating(services, table, caller.user_id)
+        found.append(OwnGame(table, own is not None and own.is_awaited))
+    return sorted(found, key=lambda game: not game.is_awaited)
+
+
 async def being_played(services: Services, caller: Caller, by: Person | None) -> list[Table]:
     """Those in the caller's sight, the most lately touched first."""
     db = services.db.reader
@@ -43,7 +56,7 @@ async def being_played(services: Services, caller: Caller, by: Person | None) ->
         return list(loading.readable(found))
     player = await by.find(db, caller.server_id)
     tables = list(loading.readable(await matches.open_of(db, player.id) if player else []))
-    tables += [game.table for game in await seats.games_of(db, by, caller.server_id)]
+    tables += await services[Hooks].groups_of(db, player.id) if player else []
     seen = await sight.seen_among(db, caller, "matches", [table.id for table in tables])
     return sorted((t for t in tables if t.id in seen), key=lambda table: -table.timer.touched_at)
 
@@ -55,22 +68,6 @@ async def numbered(services: Services, match_id: int, caller: Caller | None = No
 async def latest(services: Services, table: Table) -> Table:
     """Returns the table as it is stored now, which another request may have changed."""
     return await loading.reload(services.db.reader, table)
-
-
-async def board_wanted(services: Services, caller: Caller) -> Table:
-    """The caller's open match here, or else one whose end the channel never saw.
-
-    The mover starts their turn again by asking for the board. The other player changes nothing.
-    """
-    try:
-        table, seat = await loading.find(services.db.reader, caller)
-    except Refusal:
-        latest = await loading.latest_here(services.db.reader, caller)
-        if latest and latest.row.shown_seq < latest.row.seq:
-            return loading.table_from(latest)
-        raise
-    services[Attention].note(table.ref, caller.user_id, () if seat is table.match.actor else None)
-    return table
 
 
 async def latest_number(services: Services, caller: Caller) -> int | None:

@@ -9,7 +9,6 @@ from bot.app.core.parties import Player
 from bot.app.core.services import Services
 from bot.app.matches import clocks, computer, lifecycle, loading, saving
 from bot.app.matches.delivery.attention import Attention, Steps
-from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import BoardRef, Table
 from bot.rules import referee
@@ -18,23 +17,7 @@ from bot.rules.drafts import Draft
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
 from bot.rules.match import Seat
-from bot.rules.plays import Play
-from bot.rules.typed.suggestions import suggest
 from data.storage.database import Transaction
-
-
-async def act_as_typed(services: Services, caller: Caller, action: Action) -> Table:
-    """A typed action names no moment, so it is taken to mean the board that its sender could see.
-
-    Otherwise a second copy of it would play the next roll, or resign the next game.
-    """
-    table, seat = await own_table(services, caller)
-    if not await services[Sightings].could_see(table, seat, caller):
-        # Any other objection says more, such as that it is not their turn.
-        with lifecycle.adding_match_facts(table, seat):
-            referee.check(table.match, seat, action)
-        raise Refusal(Cause.NOT_SEEN)
-    return await act(services, caller, action, table.ref, known=table)
 
 
 async def act(
@@ -50,7 +33,7 @@ async def act(
     if coached and ref:
         # The coach may think for a while, so it is asked before the transaction opens.
         known = known or (await own_table(services, caller, ref))[0]
-        await services[Hooks].coach(services, known, known.seat_of(caller), action)
+        await services[Hooks].coach(services, known, loading.seat_at(known, caller, ref), action)
     async with services.db.transaction() as db:
         table, seat = await loading.find(db, caller, ref, known)
         services[Attention].note(table.ref, caller.user_id)
@@ -121,12 +104,6 @@ async def redraft(services: Services, caller: Caller, steps: Steps, ref: BoardRe
     Draft.of(table.match.position, table.match.roll, steps)
     services[Attention].note(table.ref, caller.user_id, steps)
     return table
-
-
-async def suggestions(services: Services, caller: Caller, typed: str) -> list[Play]:
-    table, _ = await preview(services, caller, Move(typed))
-    assert table.match.roll is not None
-    return suggest(table.match.position, table.match.roll, typed)
 
 
 class Switch(StrEnum):

@@ -3,7 +3,7 @@
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
-from bot.app.matches import loading
+from bot.app.matches import acting, loading
 from bot.app.matches.table import BoardRef, Table
 from bot.app.ranking import fair_play
 from bot.app.study.guard import objection
@@ -18,9 +18,13 @@ from bot.rules.position import CHECKERS, OFF
 async def hint(
     services: Services, caller: Caller, ref: BoardRef | None = None
 ) -> tuple[Table, Advice]:
-    table, seat = await loading.find(services.db.reader, caller, ref)
+    if ref:
+        table = await loading.load(services.db.reader, ref.match_id, caller)
+    else:
+        table = await acting.table_meant(services, caller)
     if not table.terms.allows_help:
         raise Refusal(Cause.NO_HINTS)
+    seat = loading.seat_at(table, caller, ref or table.ref)
     if seat is not table.match.actor:
         raise Refusal(RuleCause.NOT_YOUR_TURN, other=table.actor)
     if table.match.resignation:

@@ -3,28 +3,24 @@
 import discord
 from discord import app_commands
 
-from bot.app.groups import seats
-from bot.app.groups.chouettes import views as chouette_views
 from bot.app.matches import moving, open_games
-from bot.app.matches.delivery import updates
+from bot.app.matches.delivery import showing, updates
 from bot.app.matches.table import Table
-from bot.app.matches.terms import GroupKind
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter.groups.chouettes.private import onlookers_card
 from bot.presenter.groups.own_games import own_games_card
 from bot.presenter.matches import taps
 from bot.presenter.matches.games import games_card, inbox_page
-from bot.presenter.matches.watching import watch_card, watch_list_card
+from bot.presenter.matches.watching import watch_list_card
+from bot.presenter.tables import onlookers_card
 
 
 @app_commands.command(description=text("command.games"))
 async def games(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
-    db, caller = request.services.db.reader, request.caller
-    in_groups = await seats.games_of(db, caller.person, caller.server_id)
+    in_groups = await open_games.group_games(request.services, request.caller)
     if not in_groups or any(await open_games.inbox(request.services, request.caller)):
         await turn_games(request, taps.GamesPage(1))
     if in_groups:
@@ -90,8 +86,5 @@ async def show_privately(request: Request, table: Table) -> None:
     request.spend(Allowance.DIAGRAMS)
     update = await updates.update_for(request.services, table)
     wording, viewer = await request.own_wording(), await request.viewer()
-    if table.terms.group is GroupKind.CHOUETTE:
-        view = await chouette_views.view_of(request.services, table)
-        await request.reply.browse(onlookers_card(wording, update, view, viewer))
-    else:
-        await request.reply.browse(watch_card(wording, update, viewer))
+    shown = await showing.of(request.services, update)
+    await request.reply.browse(onlookers_card(wording, shown, viewer))

@@ -6,15 +6,14 @@ from typing import Any
 from bot.app.matches import open_games, turns
 from bot.app.matches.delivery import updates
 from bot.app.matches.delivery.attention import Attention
-from bot.app.matches.table import BoardRef, Table
+from bot.app.matches.table import Table
 from bot.discord_ui.commands.games import show_privately
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter import taps as presenter_taps
 from bot.presenter.cards import Card
 from bot.presenter.matches import confirmations, taps
 from bot.presenter.matches.watching import own_view_card
-from bot.presenter.taps import Tap
+from bot.presenter.taps import Cancel, Tap
 from bot.presenter.wording import Wording
 from bot.rules import actions
 from bot.rules.events import Ending
@@ -34,17 +33,12 @@ async def redraft(request: Request, tap: taps.Redraft) -> None:
 
 @on_tap(taps.Commit)
 async def commit(request: Request, tap: taps.Commit) -> None:
-    await _act(request, actions.Move(tap.moves), tap.ref)
+    await request.act(actions.Move(tap.moves), tap.ref)
 
 
 @on_tap(taps.Resign)
 async def resign(request: Request, tap: taps.Resign) -> None:
-    await _act(request, actions.Resign(tap.level), tap.ref)
-
-
-async def _act(request: Request, action: actions.Action, ref: BoardRef) -> None:
-    table = await turns.act(request.services, request.caller, action, ref)
-    await request.boards.show(table, request.reply)
+    await request.act(actions.Resign(tap.level), tap.ref)
 
 
 @on_tap(taps.Claim)
@@ -84,8 +78,8 @@ async def _show_own_side(request: Request, table: Table) -> None:
     await request.reply.browse(card)
 
 
-@on_tap(presenter_taps.Cancel)
-async def cancel(request: Request, tap: presenter_taps.Cancel) -> None:
+@on_tap(Cancel)
+async def cancel(request: Request, tap: Cancel) -> None:
     if tap.ref:
         # Refuses if the question was answered meanwhile, when "nothing has changed" would be false.
         await turns.own_table(request.services, request.caller, tap.ref)
@@ -95,7 +89,7 @@ async def cancel(request: Request, tap: presenter_taps.Cancel) -> None:
 def _acts(kind: type[Tap], action: actions.Action) -> None:
     @on_tap(kind)
     async def act(request: Request, tap: Any) -> None:
-        await _act(request, action, tap.ref)
+        await request.act(action, tap.ref)
 
 
 def _asks(

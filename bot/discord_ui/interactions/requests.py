@@ -7,14 +7,19 @@ from bot.app.core.callers import Caller, Person
 from bot.app.core.parties import Player
 from bot.app.core.places import Where
 from bot.app.core.services import Services
+from bot.app.matches import acting
+from bot.app.matches.hooks import Answer
+from bot.app.matches.table import BoardRef, Table
 from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.interactions import viewable
 from bot.discord_ui.interactions.rate_limits import Allowance, RateLimits
 from bot.discord_ui.transport.poster import Poster
 from bot.discord_ui.transport.replies import Reply
+from bot.presenter.tables import private_card
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of
+from bot.rules.actions import Action
 
 _LOCALES = {language_of(locale.value) for locale in discord.Locale}
 
@@ -88,6 +93,17 @@ class Request:
         """For what the whole channel sees."""
         server = await settings.of_server(self.services, self.caller)
         return self.wording(server.language)
+
+    async def answer(self, answer: Answer) -> None:
+        """Shows what came of an action at any kind of table."""
+        if isinstance(answer, Table):
+            await self.boards.show(answer, self.reply)
+        else:
+            wording, viewer = await self.own_wording(), await self.viewer()
+            await self.reply.browse(private_card(wording, answer, viewer))
+
+    async def act(self, action: Action, ref: BoardRef) -> None:
+        await self.answer(await acting.act(self.services, self.caller, action, ref))
 
     async def _done(self) -> str:
         return (await self.own_wording()).say("reply.done")

@@ -141,7 +141,7 @@ async def test_two_processes_each_look_after_their_own_shards(host, databases):
     for database in databases:
         with closing(sqlite3.connect(database)) as db, db:
             db.execute(
-                "INSERT INTO jobs (kind, due_at, server_id, match_id)"
+                "REPLACE INTO jobs (kind, due_at, server_id, match_id)"
                 " SELECT 'show board', 0, server_id, id FROM matches"
             )
     await fake.until(lambda: len(channels[0].ever) == 3)

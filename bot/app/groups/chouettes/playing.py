@@ -12,15 +12,17 @@ from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import Group, find_member, load, of_match, save
 from bot.app.matches import lifecycle, loading
 from bot.app.matches.delivery.attention import Attention, Steps
+from bot.app.matches.hooks import Answer, PrivateAnswer
 from bot.app.matches.table import BoardRef, Table
-from bot.groups.choices import choice_for
+from bot.groups.choices import action_for, choice_for
 from bot.groups.chouette.game import TEAM, Game
 from bot.groups.chouette.moves import ChouetteAction, Happening, Report
 from bot.groups.chouette.referee import Referee
-from bot.rules.actions import Move
+from bot.rules.actions import Action, Double, Move, Resign
 from bot.rules.drafts import Draft
 from bot.rules.errors import Refusal
 from bot.rules.events import Played
+from bot.rules.match import Level
 from data.storage.database import Reader, Transaction
 
 REPORTS_KEPT = 4
@@ -51,6 +53,14 @@ class Seated:
         """A chouette's buttons name its step, where others name the match's sequence number."""
         return BoardRef(self.table.id, self.game.step)
 
+    @property
+    def is_crew(self) -> bool:
+        return self.player not in (self.game.box, self.game.captain)
+
+    def opponents(self, only: int) -> list[int]:
+        """Returns the opponents that a button's bits stand for, one bit for each stake."""
+        return [stake.player for place, stake in enumerate(self.game.stakes) if only >> place & 1]
+
     def referee(self) -> Referee:
         return Referee(self.game, self.table.match, self.table.dice)
 
@@ -68,6 +78,25 @@ class Seated:
             refusal.facts.setdefault("other", self.table.sides[self.player == self.game.box])
             raise
         return referee
+
+
+@dataclass(frozen=True, slots=True)
+class OwnCube(PrivateAnswer):
+    at: Seated
+
+
+@dataclass(frozen=True, slots=True)
+class Suggested(PrivateAnswer):
+    play: str
+
+
+@dataclass(frozen=True, slots=True)
+class ChouetteQuestion(PrivateAnswer):
+    """It comes before a double, a pass or a resignation."""
+
+    at: Seated
+    choice: str
+    only: int
 
 
 async def seated(
@@ -108,6 +137,35 @@ async def act(
         await store(services, db, at, at.judge(action, only), caller.request_id)
 
 
+async def decide(
+    services: Services, caller: Caller, ref: BoardRef, action: Action, only: int = 0
+) -> Answer:
+    """One of the crew who asks to double changes nothing that the table is waiting for."""
+    at = await seated(services, caller, *ref)
+    if isinstance(action, Double) and at.is_crew:
+        return await change_own_cube(services, caller, ref.match_id, action)
+    await act(services, caller, *ref, action, at.opponents(only))
+    return at.table
+
+
+async def change_own_cube(
+    services: Services, caller: Caller, match_id: int, action: ChouetteAction
+) -> OwnCube:
+    await act(services, caller, match_id, None, action)
+    return OwnCube(await seated(services, caller, match_id))
+
+
+async def ask(
+    services: Services, caller: Caller, ref: BoardRef, choice: str, only: int = 0
+) -> Answer:
+    """Returns the question before an action, provided that the caller may take it."""
+    at = await seated(services, caller, *ref)
+    at.judge(Resign(Level.BACKGAMMON) if choice == "resign" else action_for(choice))
+    if choice == "double" and at.is_crew:
+        return await change_own_cube(services, caller, ref.match_id, Double())
+    return ChouetteQuestion(at, choice, only)
+
+
 async def redraft(services: Services, caller: Caller, ref: BoardRef, steps: Steps) -> Table:
     """Change what the mover has tapped so far. Nothing is stored."""
     at = await seated(services, caller, *ref)
@@ -126,8 +184,8 @@ def may_suggest(at: Seated) -> bool:
     return is_crew and match.turn is TEAM and match.roll is not None and not game.unanswered
 
 
-async def suggest(services: Services, caller: Caller, ref: BoardRef, move: Move) -> str:
-    """Returns the play. Each of the crew has one suggestion at a time."""
+async def suggest(services: Services, caller: Caller, ref: BoardRef, move: Move) -> Suggested:
+    """Each of the crew has one suggestion at a time."""
     async with services.db.transaction() as db:
         at = await seated(services, caller, *ref, db)
         if not may_suggest(at):
@@ -136,7 +194,7 @@ async def suggest(services: Services, caller: Caller, ref: BoardRef, move: Move)
         others = [each for each in at.sitting.suggestions if each[0] != at.player]
         sitting = replace(at.sitting, suggestions=(*others, (at.player, play)))
         await save(services, db, sitting.stored_in(at.group))
-    return play
+    return Suggested(play)
 
 
 async def forfeit_stake(services: Services, db: Transaction, group: Group, player: int) -> None:

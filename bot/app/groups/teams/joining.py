@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.app.core import codec
 from bot.app.core.callers import Caller
+from bot.app.core.crowds import one_at_a_time
 from bot.app.core.parties import TeamName, party_from
 from bot.app.core.services import Services
 from bot.app.groups import lobbies
@@ -41,7 +42,7 @@ async def open_game(services: Services, caller: Caller, options: TeamOptions) ->
 
 async def join(services: Services, caller: Caller, group_id: int, wanted: Seat | None) -> Seat:
     """With no side `wanted`, the smaller."""
-    async with services.db.transaction() as db:
+    async with one_at_a_time(caller.channel_id), services.db.transaction() as db:
         group = await load(db, group_id, caller)
         return await _seat(services, db, group, caller, wanted)
 

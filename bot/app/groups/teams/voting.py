@@ -23,14 +23,20 @@ from bot.app.groups.teams import joining
 from bot.app.groups.teams.judging import JUDGE_VOTES
 from bot.app.groups.teams.options import TeamOptions
 from bot.app.matches import computer, lifecycle, loading, saving
+from bot.app.matches.delivery import updates
+from bot.app.matches.delivery.attention import Steps
+from bot.app.matches.delivery.update import Update
+from bot.app.matches.hooks import PrivateAnswer
 from bot.app.matches.table import BoardRef, Switches, Table
 from bot.groups.choices import NAMED, RESIGNING, action_for, choice_for
 from bot.groups.votes import LIMITS, PRESENT_FOR, Ballot, Vote, tally
-from bot.rules import referee
-from bot.rules.actions import Action
+from bot.rules import racing, referee
+from bot.rules.actions import Action, Move, RollDice
+from bot.rules.drafts import Draft
 from bot.rules.errors import Refusal, RuleCause
 from bot.rules.events import Ending
 from bot.rules.match import Seat
+from bot.rules.plays import legal_plays
 from data.play import groups, votes
 from data.storage.database import Reader, Transaction
 
@@ -68,10 +74,32 @@ async def open_vote(db: Reader, group: Group, table: Table) -> OpenVote:
     return OpenVote(group, table, members, vote)
 
 
+@dataclass(frozen=True, slots=True)
+class BallotPaper(PrivateAnswer):
+    update: Update
+    seat: Seat
+    draft: Draft | None
+    cast: str | None
+    """What the caller has voted for so far."""
+    is_late: bool
+    """Whether they tapped a ballot for a vote that has since closed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Voted(PrivateAnswer):
+    table: Table
+    choice: str
+    with_aid: bool
+
+
 async def ballot_paper(
-    services: Services, caller: Caller, match_id: int
-) -> tuple[Table, Seat, str | None]:
-    """The table, the caller's side, and what they have voted for so far.
+    services: Services,
+    caller: Caller,
+    match_id: int,
+    ref: BoardRef | None = None,
+    steps: Steps = (),
+) -> BallotPaper:
+    """Returns the present ballot, with the `steps` that were tapped at `ref` if that is now.
 
     Against the computer there is only one side to be on, so asking for this joins it.
     """
@@ -80,20 +108,42 @@ async def ballot_paper(
     member = await find_member(db, group, caller)
     if (member is None or member.has_left) and TeamOptions.of(group).level:
         await joining.join(services, caller, group.id, None)
-    member, table = await own_member(db, group, caller), await loading.load(db, match_id)
-    cast_so_far = {voter: choice for voter, choice, _ in await votes.ballots(db, *table.ref)}
-    return table, member.seat, cast_so_far.get(member.player_id)
+    async with one_at_a_time(caller.channel_id):
+        member, table = await own_member(db, group, caller), await loading.load(db, match_id)
+        cast_so_far = {voter: choice for voter, choice, _ in await votes.ballots(db, *table.ref)}
+        update = await updates.update_for(services, table)
+    match, draft, is_late = table.match, None, ref not in (None, table.ref)
+    if match.roll and not match.resignation:
+        draft = Draft.of(match.position, match.roll, () if is_late else steps)
+    return BallotPaper(update, member.seat, draft, cast_so_far.get(member.player_id), is_late)
+
+
+async def vote_for_aid(services: Services, caller: Caller, ref: BoardRef) -> BallotPaper | Voted:
+    """Votes for the roll or the racing rule's play, and for making such choices with no vote."""
+    match = (await loading.load(services.db.reader, ref.match_id, caller)).match
+    action: Action = RollDice()
+    if match.roll:
+        action = Move(str(racing.choose(legal_plays(match.position, match.roll))))
+    return await cast(services, caller, ref, action, with_aid=True)
 
 
 async def cast(
     services: Services, caller: Caller, ref: BoardRef, action: Action, with_aid: bool = False
-) -> tuple[Table, str]:
-    """Returns the choice. A second ballot replaces the first."""
+) -> BallotPaper | Voted:
+    """A second ballot replaces the first. One for a vote that has closed gets the present paper."""
+    async with one_at_a_time(caller.channel_id):
+        voted = await _store_ballot(services, caller, ref, action, with_aid)
+    return voted or await ballot_paper(services, caller, ref.match_id, ref)
+
+
+async def _store_ballot(
+    services: Services, caller: Caller, ref: BoardRef, action: Action, with_aid: bool
+) -> Voted | None:
     async with services.db.transaction() as db:
         group = await load(db, (await of_match(db, ref.match_id)).id, caller)
         member, table = await own_member(db, group, caller), await loading.load(db, ref.match_id)
         if table.ref != ref:
-            raise Refusal(GroupCause.VOTE_CLOSED)
+            return None
         with lifecycle.adding_match_facts(table, member.seat):
             referee.check(table.match, member.seat, action)
             if member.seat is not table.match.actor:
@@ -116,7 +166,7 @@ async def cast(
         active_at = await votes.count_closed(db, table.id, member.seat)
         await groups.update_member(db, member.id, active_at=active_at)
         await save(services, db, group)
-    return table, choice
+    return Voted(table, choice, with_aid)
 
 
 async def _leader(db: Reader, table: Table) -> str | None:

@@ -1,23 +1,28 @@
-"""`/chouette`: its lobby, and what happens between its games."""
+"""`/chouette`: its lobby, its buttons in play, and what happens between its games."""
 
 import discord
 from discord import app_commands
 
 from bot.app.core.errors import Cause
-from bot.app.groups.chouettes import joining, scoring
+from bot.app.groups.chouettes import joining, playing, scoring
 from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import LOBBY_CARD, Group
 from bot.app.matches import open_games
-from bot.app.matches.terms import GroupKind
+from bot.app.matches.delivery import updates
 from bot.discord_ui.commands.descriptions import text
-from bot.discord_ui.commands.groups.opening import restore_message
+from bot.discord_ui.commands.groups.teams import restore_messages
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
+from bot.groups.choices import action_for
+from bot.groups.chouette.moves import ChouetteAction, Follow, WithdrawDouble
 from bot.presenter.cards import Card
 from bot.presenter.groups.chouettes import taps
+from bot.presenter.groups.chouettes.private import suggestion_card
 from bot.presenter.groups.chouettes.scores import already_here_card, score_sheet_card
+from bot.rules.actions import Double, Move
+from bot.rules.drafts import Draft
 from bot.rules.errors import Refusal
 
 
@@ -25,7 +30,7 @@ from bot.rules.errors import Refusal
 async def chouette(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
     request.spend(Allowance.CHALLENGES)
-    await restore_message(request, GroupKind.CHOUETTE)
+    await restore_messages(request)
     try:
         lobby = await joining.open_chouette(request.services, request.caller)
     except Refusal as refusal:
@@ -79,3 +84,66 @@ async def score_sheet(request: Request, tap: taps.ScoreSheet) -> None:
     request.spend(Allowance.DIAGRAMS)
     sheet = await scoring.score_sheet(request.services, request.caller, tap.group_id)
     await request.reply.private(score_sheet_card(await request.own_wording(), sheet))
+
+
+@on_tap(taps.Decide)
+async def decide(request: Request, tap: taps.Decide) -> None:
+    services, caller, action = request.services, request.caller, action_for(tap.choice)
+    await request.answer(await playing.decide(services, caller, tap.ref, action, tap.only))
+
+
+@on_tap(taps.MakePlay)
+async def make_play(request: Request, tap: taps.MakePlay) -> None:
+    move = Move(tap.moves)
+    await request.answer(await playing.decide(request.services, request.caller, tap.ref, move))
+
+
+@on_tap(taps.DraftPlay)
+async def draft_play(request: Request, tap: taps.DraftPlay) -> None:
+    table = await playing.redraft(request.services, request.caller, tap.ref, tap.moves)
+    await request.boards.redraw(table, request.reply)
+
+
+@on_tap(taps.Ask)
+async def ask(request: Request, tap: taps.Ask) -> None:
+    services, caller = request.services, request.caller
+    await request.answer(await playing.ask(services, caller, tap.ref, tap.choice, tap.only))
+
+
+@on_tap(taps.MyCube)
+async def my_cube(request: Request, tap: taps.MyCube) -> None:
+    at = await playing.seated(request.services, request.caller, tap.match_id)
+    await request.answer(playing.OwnCube(at))
+
+
+@on_tap(taps.SetFollowing)
+async def set_following(request: Request, tap: taps.SetFollowing) -> None:
+    await _change_own_cube(request, tap.match_id, Follow(tap.follows))
+
+
+@on_tap(taps.SetDoubling)
+async def set_doubling(request: Request, tap: taps.SetDoubling) -> None:
+    await _change_own_cube(request, tap.match_id, Double() if tap.will_double else WithdrawDouble())
+
+
+async def _change_own_cube(request: Request, match_id: int, action: ChouetteAction) -> None:
+    services, caller = request.services, request.caller
+    await request.answer(await playing.change_own_cube(services, caller, match_id, action))
+
+
+@on_tap(taps.DraftSuggestion)
+async def draft_suggestion(request: Request, tap: taps.DraftSuggestion) -> None:
+    request.spend(Allowance.STEPS)
+    at = await playing.seated(request.services, request.caller, *tap.ref)
+    match = at.table.match
+    if match.roll is None or not playing.may_suggest(at):
+        raise Refusal(GroupCause.NOTHING_TO_SUGGEST)
+    draft = Draft.of(match.position, match.roll, tap.moves)
+    update = await updates.update_for(request.services, at.table)
+    await request.reply.browse(suggestion_card(await request.own_wording(), at, update, draft))
+
+
+@on_tap(taps.Suggest)
+async def suggest(request: Request, tap: taps.Suggest) -> None:
+    move = Move(tap.moves)
+    await request.answer(await playing.suggest(request.services, request.caller, tap.ref, move))

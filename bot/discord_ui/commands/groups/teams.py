@@ -3,17 +3,14 @@
 import discord
 from discord import app_commands
 
-from bot.app.core.crowds import one_at_a_time
+from bot.app.groups import lobbies
 from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import LOBBY_CARD
 from bot.app.groups.teams import joining, voting
 from bot.app.groups.teams.options import TeamOptions
-from bot.app.matches.delivery import updates
-from bot.app.matches.delivery.showing import Sightings
-from bot.app.matches.table import BoardRef, Table
-from bot.app.matches.terms import GroupKind
+from bot.app.matches import open_games
+from bot.app.matches.table import BoardRef
 from bot.discord_ui.commands.descriptions import choices, text
-from bot.discord_ui.commands.groups.opening import restore_message
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -22,15 +19,13 @@ from bot.groups.choices import action_for
 from bot.groups.votes import VotePace
 from bot.presenter.cards import Card
 from bot.presenter.groups.teams import taps
-from bot.presenter.groups.teams.ballots import ballot_card, cast_card, resign_card
+from bot.presenter.groups.teams.ballots import resign_card
 from bot.presenter.matches.narration import DISCS
 from bot.presenter.taps import Moves
 from bot.presenter.wording import Family
-from bot.rules import actions, racing
-from bot.rules.drafts import Draft
+from bot.rules import actions
 from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH, Seat
-from bot.rules.plays import legal_plays
 
 PACE_CHOICE = Family("choice.vote_", VotePace)
 
@@ -56,9 +51,17 @@ async def team(
         raise Refusal(GroupCause.LEVEL_WITH_VERSUS)
     strength = None if versus else Strength(level or Strength.INTERMEDIATE)
     options = TeamOptions(strength, length or 0, VotePace(pace))
-    await restore_message(request, GroupKind.TEAM)
+    await restore_messages(request)
     lobby = await joining.open_game(request.services, request.caller, options)
     await request.sender.answer(request.reply, LOBBY_CARD, lobby.group.id)
+
+
+async def restore_messages(request: Request) -> None:
+    """A table that is in the way may have had its message deleted, which is not reported."""
+    for group in await lobbies.all_here(request.services, request.caller):
+        await request.sender.refresh(LOBBY_CARD, group.id)
+        if group.match_id:
+            await request.boards.redraw(await open_games.numbered(request.services, group.match_id))
 
 
 @on_tap(taps.JoinTeam)
@@ -72,9 +75,8 @@ async def join_side(request: Request, tap: taps.JoinSide) -> None:
 
 
 async def _join(request: Request, group_id: int, wanted: Seat | None) -> None:
-    async with one_at_a_time(request.caller.channel_id):
-        seat = await joining.join(request.services, request.caller, group_id, wanted)
-        told = (await request.own_wording()).say("team.you_joined", disc=DISCS[seat])
+    seat = await joining.join(request.services, request.caller, group_id, wanted)
+    told = (await request.own_wording()).say("team.you_joined", disc=DISCS[seat])
     await request.reply.private(Card(told))
 
 
@@ -103,80 +105,36 @@ async def draft_ballot(request: Request, tap: taps.DraftBallot) -> None:
 
 
 async def _show_ballot(request: Request, match_id: int, ref: BoardRef | None, moves: Moves) -> None:
-    """A tap that was meant for a vote since closed opens the present one."""
     request.spend(Allowance.STEPS)
-    async with one_at_a_time(request.caller.channel_id):
-        table, seat, cast = await voting.ballot_paper(request.services, request.caller, match_id)
-        update = await updates.update_for(request.services, table)
-        wording, viewer = await request.own_wording(), await request.viewer()
-    match, draft, late = table.match, None, ref not in (None, table.ref)
-    if match.roll and not match.resignation:
-        draft = Draft.of(match.position, match.roll, () if late else moves)
-    await request.reply.browse(ballot_card(wording, update, seat, viewer, draft, cast, late))
-
-
-async def _if_still_open(request: Request, ref: BoardRef) -> Table | None:
-    """If it has closed, the tap is answered with the present ballot."""
-    async with one_at_a_time(request.caller.channel_id):
-        table, _, _ = await voting.ballot_paper(request.services, request.caller, ref.match_id)
-    if table.ref == ref:
-        return table
-    await _show_ballot(request, ref.match_id, ref, Moves(()))
-    return None
+    services, caller = request.services, request.caller
+    await request.answer(await voting.ballot_paper(services, caller, match_id, ref, moves))
 
 
 @on_tap(taps.VoteForPlay)
 async def vote_for_play(request: Request, tap: taps.VoteForPlay) -> None:
-    await _cast(request, tap.ref, actions.Move(tap.moves))
+    await request.act(actions.Move(tap.moves), tap.ref)
 
 
 @on_tap(taps.VoteFor)
 async def vote_for(request: Request, tap: taps.VoteFor) -> None:
-    await _cast(request, tap.ref, action_for(tap.choice))
+    await request.act(action_for(tap.choice), tap.ref)
 
 
 @on_tap(taps.VoteForAid)
 async def vote_for_aid(request: Request, tap: taps.VoteForAid) -> None:
-    if (table := await _if_still_open(request, tap.ref)) is None:
-        return
-    match = table.match
-    action: actions.Action = actions.RollDice()
-    if match.roll:
-        action = actions.Move(str(racing.choose(legal_plays(match.position, match.roll))))
-    await _cast(request, tap.ref, action, with_aid=True)
+    await request.answer(await voting.vote_for_aid(request.services, request.caller, tap.ref))
 
 
 @on_tap(taps.AskToResign)
 async def ask_to_resign(request: Request, tap: taps.AskToResign) -> None:
-    if table := await _if_still_open(request, tap.ref):
-        await request.reply.browse(resign_card(await request.own_wording(), table))
+    paper = await voting.ballot_paper(request.services, request.caller, tap.ref.match_id, tap.ref)
+    if paper.is_late:
+        await request.answer(paper)
+    else:
+        await request.reply.browse(resign_card(await request.own_wording(), paper.update.table))
 
 
 @on_tap(taps.StopAids)
 async def stop_aids(request: Request, tap: taps.StopAids) -> None:
     await voting.stop_aids(request.services, request.caller, tap.match_id)
     await request.reply.private(Card((await request.own_wording()).say("team.aids_stopped")))
-
-
-async def act_as_typed(request: Request, table: Table, action: actions.Action) -> None:
-    """A ballot that was typed for the decision before must not count for this one."""
-    if not await request.services[Sightings].could_see(table, table.match.actor, request.caller):
-        raise Refusal(GroupCause.VOTE_CLOSED)
-    await _cast(request, table.ref, action)
-
-
-async def _cast(
-    request: Request, ref: BoardRef, action: actions.Action, with_aid: bool = False
-) -> None:
-    try:
-        async with one_at_a_time(request.caller.channel_id):
-            table, choice = await voting.cast(
-                request.services, request.caller, ref, action, with_aid
-            )
-            wording = await request.own_wording()
-    except Refusal as refusal:
-        if refusal.cause is not GroupCause.VOTE_CLOSED:
-            raise
-        await _show_ballot(request, ref.match_id, ref, Moves(()))
-    else:
-        await request.reply.browse(cast_card(wording, table, choice, with_aid))

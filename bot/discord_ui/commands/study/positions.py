@@ -7,12 +7,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.app.core.errors import Cause
 from bot.app.core.parties import Computer
 from bot.app.matches.table import BoardRef
 from bot.app.study import deeper, hints
 from bot.discord_ui.commands.descriptions import text
-from bot.discord_ui.commands.groups.typed import group_table
 from bot.discord_ui.commands.study.attachments import as_position
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
@@ -69,11 +67,7 @@ async def tapped_hint(request: Request, tap: matches_taps.Hint) -> None:
 
 async def _hint(request: Request, ref: BoardRef | None = None) -> None:
     request.spend(Allowance.DIAGRAMS)
-    try:
-        table, advised = await hints.hint(request.services, request.caller, ref)
-    except Refusal as refusal:
-        await group_table(request, refusal)
-        raise Refusal(Cause.NO_HINTS) from None
+    table, advised = await hints.hint(request.services, request.caller, ref)
     wording = await request.own_wording()
     names = scenes.names_of(wording, table.sides)
     await request.reply.private(advice_card(wording, table.match, advised, table.actor, names))

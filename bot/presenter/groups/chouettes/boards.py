@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.app.core.parties import Party
 from bot.app.groups.chouettes.sitting import Wait, waits
-from bot.app.groups.chouettes.views import ChouetteView
+from bot.app.groups.chouettes.table import ChouetteView
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import BoardRef
 from bot.groups.chouette.game import BOX, TEAM

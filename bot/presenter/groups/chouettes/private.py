@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from bot.app.core.parties import Party
-from bot.app.groups.chouettes.playing import Seated
-from bot.app.groups.chouettes.views import ChouetteView
+from bot.app.groups.chouettes.playing import ChouetteQuestion, Seated
 from bot.app.matches.delivery.update import Update
 from bot.groups.choices import RESIGNING
 from bot.groups.chouette.game import BOX, TEAM, Stake
@@ -13,7 +11,6 @@ from bot.presenter.groups.chouettes import taps
 from bot.presenter.groups.chouettes.stakes import cube_text, with_stakes
 from bot.presenter.groups.teams.ballots import CHOICE
 from bot.presenter.matches.table_views import table_card
-from bot.presenter.matches.watching import watch_card
 from bot.presenter.navigation import question
 from bot.presenter.positions.move_pad import MovePad
 from bot.presenter.taps import Tap
@@ -21,11 +18,6 @@ from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.rules.actions import Resign
 from bot.rules.drafts import Draft
-
-
-def chosen(at: Seated, only: int) -> list[int]:
-    """The opponents that a button's bits stand for."""
-    return [stake.player for place, stake in enumerate(at.game.stakes) if only >> place & 1]
 
 
 def my_cube_card(wording: Wording, at: Seated) -> Card:
@@ -60,7 +52,13 @@ def my_cube_card(wording: Wording, at: Seated) -> Card:
     return Card(lines(wording.say(key), cube), [switch, last])
 
 
-def double_question(wording: Wording, at: Seated, only: int) -> Card:
+def question_card(wording: Wording, asked: ChouetteQuestion) -> Card:
+    if asked.choice == "double":
+        return _double_question(wording, asked.at, asked.only)
+    return (_pass_question if asked.choice == "pass" else _resign_question)(wording, asked.at)
+
+
+def _double_question(wording: Wording, at: Seated, only: int) -> Card:
     """The box chooses whom to double, and the question is asked again with each change."""
     game = at.game
     if at.player != game.box:
@@ -79,7 +77,7 @@ def double_question(wording: Wording, at: Seated, only: int) -> Card:
         tap, mark = taps.Ask(at.ref, "double", only ^ bit), "✅" if only & bit else "⬜"
         return Button(name, tap, enabled=only != bit, emoji=mark)
 
-    named = [at.parties[each] for each in chosen(at, only)]
+    named = [at.parties[each] for each in at.opponents(only)]
     text = wording.say("chouette.confirm_doubles", players=named)
     card = question(wording, text, _confirm(wording, at, "double", only))
     if len(bits) == 1:
@@ -88,7 +86,7 @@ def double_question(wording: Wording, at: Seated, only: int) -> Card:
     return Card(lines(text, wording.say("chouette.choose_some")), [*toggles, *card.rows])
 
 
-def pass_question(wording: Wording, at: Seated) -> Card:
+def _pass_question(wording: Wording, at: Seated) -> Card:
     game, own = at.game, at.game.stake_of(at.player)
     cost = own.value if own else sum(stake.value for stake in game.unanswered)
     led = [at.parties[stake.player] for stake in game.live if game.is_led(stake)]
@@ -99,7 +97,7 @@ def pass_question(wording: Wording, at: Seated) -> Card:
     return question(wording, text, _confirm(wording, at, "pass"))
 
 
-def resign_question(wording: Wording, at: Seated) -> Card:
+def _resign_question(wording: Wording, at: Seated) -> Card:
     own = at.game.stake_of(at.player)
     seat, stakes = (TEAM, [own]) if own else (BOX, at.game.live)
     worst = at.table.match.most_at_stake(seat)
@@ -135,8 +133,3 @@ def suggestion_card(wording: Wording, at: Seated, update: Update, draft: Draft) 
         viewer,
         partial(with_stakes, wording, at.game, at.parties),
     )
-
-
-def onlookers_card(wording: Wording, update: Update, view: ChouetteView, viewer: Party) -> Card:
-    finish = partial(with_stakes, wording, view.game, view.parties)
-    return watch_card(wording, update, viewer, finish)

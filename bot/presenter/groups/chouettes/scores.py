@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.app.groups.chouettes.scoring import ScoreLine
-from bot.app.groups.chouettes.views import ChouetteView
+from bot.app.groups.chouettes.table import ChouetteView
 from bot.app.groups.group import Stage
 from bot.app.groups.lobbies import Lobby
 from bot.app.matches.delivery.update import File

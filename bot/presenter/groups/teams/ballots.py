@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.app.core.parties import Party
-from bot.app.matches.delivery.update import Update
+from bot.app.groups.teams.voting import BallotPaper
 from bot.app.matches.table import Table
 from bot.groups.choices import NAMED, RESIGNING
 from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines
@@ -37,17 +37,9 @@ def question_text(wording: Wording, table: Table) -> str:
     return wording.say("team.ask_double", team=team, value=2 * stake)
 
 
-def ballot_card(
-    wording: Wording,
-    update: Update,
-    seat: Seat,
-    viewer: Party,
-    draft: Draft | None,
-    cast: str | None,
-    late: bool,
-) -> Card:
-    """`cast` is what they have voted for so far. `late` is for a tap meant for an earlier vote."""
-    table, missed = update.table, wording.say("team.too_late") if late else ""
+def ballot_card(wording: Wording, paper: BallotPaper, viewer: Party) -> Card:
+    update, seat, draft, cast = paper.update, paper.seat, paper.draft, paper.cast
+    table, missed = update.table, wording.say("team.too_late") if paper.is_late else ""
     if seat is not table.match.actor:
         buttons = [_again(wording, table), *_aids(wording, table, seat, offer=False)]
         return Card(lines(missed, wording.say("team.their_turn", other=table.actor)), [buttons])

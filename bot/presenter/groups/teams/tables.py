@@ -5,7 +5,7 @@ from bot.app.groups.group import Group, Stage
 from bot.app.groups.lobbies import Lobby
 from bot.app.groups.teams.judging import BestVoters
 from bot.app.groups.teams.options import TeamOptions
-from bot.app.groups.teams.views import Tally, TeamView
+from bot.app.groups.teams.table import Tally, TeamView
 from bot.app.groups.teams.voting import OpenVote
 from bot.app.matches.delivery.update import Update
 from bot.groups.votes import VotePace

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.app.core.errors import Cause
-from bot.app.matches import clocks, lifecycle, open_games, turns
+from bot.app.matches import acting, clocks, lifecycle, open_games
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.delivery.feed import Change, Feed
 from bot.rules import legal_plays
@@ -43,7 +43,7 @@ async def test_the_first_report_for_the_side_to_act_starts_its_clock(services):
     await showing.report(services, shown, [seat.other])
     assert (await open_games.latest(services, table)).timer.started_at is None
     with pytest.raises(Refusal) as refused:
-        await turns.act_as_typed(services, mover, move)
+        await acting.act_as_typed(services, mover, move)
     assert refused.value.cause is Cause.NOT_SEEN
 
     started = services.now()
@@ -52,4 +52,4 @@ async def test_the_first_report_for_the_side_to_act_starts_its_clock(services):
         services.now.advance(10)
     table = await open_games.latest(services, table)
     assert clocks.deadline(table, services.now()) == started + 150
-    assert (await turns.act_as_typed(services, mover, move)).seq > table.seq
+    assert (await acting.act_as_typed(services, mover, move)).seq > table.seq

@@ -5,7 +5,7 @@ import pytest
 from bot.app.admin import moderation
 from bot.app.core import codec
 from bot.app.core.places import Server
-from bot.app.matches import lifecycle, loading, open_games, turns
+from bot.app.matches import acting, lifecycle, loading, open_games, turns
 from bot.app.matches.table import Place, Seed
 from bot.app.matches.terms import Terms
 from bot.app.startup import HOOKS
@@ -72,7 +72,7 @@ async def test_a_typed_move_decodes_its_match_once(services, monkeypatch):
     decoded = count_calls(monkeypatch, codec, "read_match")
     play = str(legal_plays(table.match.position, table.match.roll)[0])
     mover = caller(table.actor.user_id)
-    await show(services, await turns.act_as_typed(services, mover, Move(play)))
+    await show(services, await acting.act_as_typed(services, mover, Move(play)))
     assert len(decoded) == 1
 
 

@@ -6,7 +6,7 @@ from bot.app.study import coaching
 from bot.presenter.refusals import refusal_card
 from bot.presenter.wording import Wording
 from bot.rules import actions
-from bot.rules.match import Phase
+from bot.rules.match import Phase, Seat
 from tests.bot.discord_ui.commands.study.test_study import no_engine
 from tests.games import scripted
 from tests.marks import needs_engine
@@ -39,30 +39,39 @@ async def test_a_game_between_people_has_no_coach(world):
 async def test_a_blunder_is_questioned_once_however_it_is_written(world):
     table = await practise(world)
     with pytest.raises(coaching.SecondThoughts) as raised:
-        await coaching.check(world.services, table, actions.Move(BLUNDER))
+        await coaching.check(world.services, table, Seat.CHALLENGER, actions.Move(BLUNDER))
     text = refusal_card(Wording(), raised.value).all_text
     assert "3 lone checkers (blots) in range, on 8, 7 and 5" in text
     assert "**Stronger:** `8/5 6/5`\n- makes your 5-point" in text
-    await coaching.check(world.services, table, actions.Move(((8, 3), (8, 1))))
+    await coaching.check(world.services, table, Seat.CHALLENGER, actions.Move(((8, 3), (8, 1))))
 
 
 @pytest.mark.parametrize("play", ["8/5 6/5", "13/x", "13/2", ((9, 3),), ((8, 3),)])
 async def test_good_illegal_and_unreadable_plays_pass(world, play):
-    assert await coaching.check(world.services, await practise(world), actions.Move(play)) is None
+    assert (
+        await coaching.check(
+            world.services, await practise(world), Seat.CHALLENGER, actions.Move(play)
+        )
+        is None
+    )
 
 
 async def test_without_an_engine_the_game_goes_on(world, monkeypatch):
     table = await practise(world)
     no_engine(monkeypatch)
     monkeypatch.setattr(world.services.engine, "_used", False)
-    assert await coaching.check(world.services, table, actions.Move(BLUNDER)) is None
+    assert (
+        await coaching.check(world.services, table, Seat.CHALLENGER, actions.Move(BLUNDER)) is None
+    )
 
 
 async def test_the_coach_is_silent_about_a_position_from_the_players_rated_game(world):
     await world.begin(31)
     world.channel = world.guild.channel()
     table = await practise(world)
-    assert await coaching.check(world.services, table, actions.Move(BLUNDER)) is None
+    assert (
+        await coaching.check(world.services, table, Seat.CHALLENGER, actions.Move(BLUNDER)) is None
+    )
 
 
 async def test_a_tapped_blunder_is_held_back_and_the_draft_can_be_undone(world):

@@ -131,7 +131,7 @@ async def test_deeper_shows_progress_holds_up_no_hint_and_is_one_at_a_time(world
     await world.eventually(lambda: "already looking" in again.message.text)
     await world.eventually(lambda: "best plays" in other.message.text)
     held.set()
-    await world.eventually(lambda: "bgsage, **4-ply" in progress.text, timeout=60)
+    await world.eventually(lambda: "bgsage, **4-ply" in progress.text, within=60)
     assert progress.edits > 1 and "best plays" in first.text
     assert [button.label for button in progress.buttons] == ["Share"]
 
@@ -154,7 +154,7 @@ async def test_a_position_that_goes_live_gets_no_deeper_answer(world, held, monk
         patch.setattr(world, "drained", lambda: asyncio.sleep(0))
         await world.arrange(position=read_id(RACE).position, turns_played=40)
     held.set()
-    await world.eventually(lambda: "Looking" not in tapped.message.text, timeout=60)
+    await world.eventually(lambda: "Looking" not in tapped.message.text, within=60)
     assert "for a rating" in tapped.message.text
     assert "for a rating" in (await world.click(world.alice, first, "Deeper")).message.text
     assert "for a rating" in (await analysed(world, RACE)).text

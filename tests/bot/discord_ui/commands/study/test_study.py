@@ -78,7 +78,7 @@ async def test_a_restart_resumes_the_computers_turn(world, monkeypatch):
         await world.command(world.alice, "move", play="13/7 8/7")
     assert "is thinking" in world.board.text
     await world.restart(down_for=5)
-    await world.eventually(lambda: "played 3-1: `17→20 19→20`" in world.board.text, timeout=30)
+    await world.eventually(lambda: "played 3-1: `17→20 19→20`" in world.board.text, within=30)
 
 
 @needs_engine

@@ -1,20 +1,26 @@
-"""What a team game's board shows beside the position."""
+"""A team game as a kind of table: who sits where, what an action does and what is shown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.app.core.callers import Caller
 from bot.app.core.services import Services
-from bot.app.groups.group import ATTEND_GROUP, load, of_match, save_unseen
-from bot.app.groups.teams import judging
+from bot.app.groups.errors import GroupCause
+from bot.app.groups.group import ATTEND_GROUP, Group, load, member_with, of_match, save_unseen
+from bot.app.groups.teams import joining, judging, voting
 from bot.app.groups.teams.judging import BestVoters
 from bot.app.groups.teams.voting import OpenVote, open_vote
+from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.delivery.update import Update
-from bot.app.matches.table import Table
+from bot.app.matches.hooks import Answer, Seating
+from bot.app.matches.table import BoardRef, Table
 from bot.groups.votes import Ballot, tally
+from bot.rules.actions import Action
+from bot.rules.errors import Refusal
 from bot.rules.match import Seat
-from data.play import votes
-from data.storage.database import Transaction
+from data.play import groups, votes
+from data.storage.database import Reader, Transaction
 
 
 class Tally(NamedTuple):
@@ -45,6 +51,31 @@ async def view_of(services: Services, table: Table) -> TeamView:
 
 
 class TeamGame:
+    async def seating(self, db: Reader, table: Table, user_id: int) -> Seating | None:
+        member = await member_with(db, await of_match(db, table.id), user_id)
+        if member is None:
+            return None
+        voters = [row[0] for row in await votes.ballots(db, *table.ref)]
+        to_vote = member.seat is table.match.actor and member.player_id not in voters
+        return Seating(member.seat, to_vote and not (member.has_left or table.match.over))
+
+    async def act(
+        self, services: Services, caller: Caller, table: Table, action: Action, ref: BoardRef | None
+    ) -> Answer:
+        """It is a ballot. One that was typed for the decision before must not count for this."""
+        if not (ref or await services[Sightings].could_see(table, table.match.actor, caller)):
+            raise Refusal(GroupCause.VOTE_CLOSED)
+        return await voting.cast(services, caller, ref or table.ref, action)
+
+    async def attend(self, services: Services, group: Group) -> float | None:
+        return await voting.attend(services, group)
+
+    async def forget(
+        self, services: Services, db: Transaction, group: Group, player_id: int
+    ) -> None:
+        await groups.remove_member(db, group.id, player_id)
+        await joining.after_leaving(services, db, group, player_id)
+
     async def view(self, services: Services, update: Update, asked_for: bool) -> TeamView:
         return await view_of(services, update.table)
 

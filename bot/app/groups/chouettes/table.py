@@ -1,20 +1,35 @@
-"""What a chouette's board shows beside the position, and whom it pings."""
+"""A chouette as a kind of table: who sits where, what an action does, and what is shown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.app.core import codec
+from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
 from bot.app.core.parties import Party, parties_by_id
 from bot.app.core.services import Services
+from bot.app.groups.chouettes import deadlines, joining, playing
 from bot.app.groups.chouettes.sitting import Sitting
-from bot.app.groups.group import ATTEND_GROUP, Group, Stage, load, of_match, save_unseen
+from bot.app.groups.group import (
+    ATTEND_GROUP,
+    Group,
+    Stage,
+    load,
+    member_with,
+    of_match,
+    save_unseen,
+)
 from bot.app.matches.delivery.attention import Attention
+from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.delivery.update import Update
-from bot.app.matches.table import Table
-from bot.groups.chouette.game import Game
+from bot.app.matches.hooks import Answer, Seating
+from bot.app.matches.table import BoardRef, Table
+from bot.groups.chouette.game import BOX, TEAM, Game
+from bot.rules.actions import Action, Forfeit, Move
+from bot.rules.errors import Refusal
 from bot.rules.match import Seat
 from data.play import chouettes
-from data.storage.database import Transaction
+from data.storage.database import Reader, Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +83,36 @@ def _to_ping(services: Services, view: ChouetteView) -> list[int]:
 
 
 class Chouette:
+    async def seating(self, db: Reader, table: Table, user_id: int) -> Seating | None:
+        group = await of_match(db, table.id)
+        if (member := await member_with(db, group, user_id)) is None:
+            return None
+        sitting, player, seat = Sitting.of(group), member.player_id, None
+        if sitting.game and player in sitting.game.players:
+            seat = BOX if player == sitting.game.box else TEAM
+        return Seating(seat, player in sitting.awaited(table.match))
+
+    async def act(
+        self, services: Services, caller: Caller, table: Table, action: Action, ref: BoardRef | None
+    ) -> Answer:
+        at = await playing.seated(services, caller, table.id, ref.seq if ref else None)
+        if isinstance(action, Move) and playing.may_suggest(at):
+            return await playing.suggest(services, caller, at.ref, action)
+        if isinstance(action, Forfeit):
+            return await playing.ask(services, caller, at.ref, "resign")
+        if not (ref or await services[Sightings].could_see(at.table, table.match.actor, caller)):
+            at.judge(action)
+            raise Refusal(Cause.NOT_SEEN)
+        return await playing.decide(services, caller, at.ref, action)
+
+    async def attend(self, services: Services, group: Group) -> float | None:
+        return await deadlines.attend(services, group)
+
+    async def forget(
+        self, services: Services, db: Transaction, group: Group, player_id: int
+    ) -> None:
+        await joining.forget(services, db, group, player_id)
+
     async def view(self, services: Services, update: Update, asked_for: bool) -> ChouetteView:
         return await view_of(services, update.table)
 
