@@ -8,4 +8,6 @@ def decode(content: bytes) -> str:
     # It is imported here, so that a process that reads no file never loads it.
     from charset_normalizer import from_bytes
 
-    return str(from_bytes(content, threshold=1, cp_isolation=_ENCODINGS.split()).best() or "")
+    # A record is in no language, and guessing at one has read UTF-8 names as Windows-1252.
+    found = from_bytes(content, threshold=1, language_threshold=1, cp_isolation=_ENCODINGS.split())
+    return str(found.best() or "")
