@@ -26,8 +26,7 @@ from bot.app.matches.duel import Duel
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import ATTEND_MATCH
 from bot.app.puzzles import preparing
-from bot.app.puzzles.preparing import PREPARE_PUZZLE
-from bot.app.puzzles.searches import Searches
+from bot.app.puzzles.preparing import PREPARE_PUZZLE, Searches
 from bot.app.ranking import fair_play, ratings, recounting
 from bot.app.ranking.ratings import RECOUNT
 from bot.app.study import coaching, uploads

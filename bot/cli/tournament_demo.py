@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.app.tournaments.demo import play_event
-from bot.app.tournaments.sheet import Sheet
+from bot.app.tournaments.overview import Sheet
 from bot.cli.failures import HostError
 from bot.presenter.cards import Card
 from bot.presenter.tournaments.places.podium import podium_card

@@ -101,3 +101,23 @@ async def count_above(db: Reader, period: Period, measure: str, value: int) -> i
 async def count(db: Reader, period: Period) -> int:
     # Every player is tallied once for each measure, and wins has the fewest rows.
     return await count_above(db, period, "wins", -1)
+
+
+async def ask_recount(db: Transaction, server_id: int, season: int) -> None:
+    sql = """INSERT INTO recounts (server_id, season, asked) VALUES (?, ?, 1)
+        ON CONFLICT DO UPDATE SET asked = asked + 1"""
+    await db.write(sql, server_id, season)
+
+
+async def recounts_asked(db: Reader, server_id: int, season: int) -> int:
+    sql = "SELECT asked FROM recounts WHERE server_id = ? AND season = ?"
+    return int(await db.value(sql, server_id, season) or 0)
+
+
+async def seasons_to_recount(db: Reader, server_id: int) -> list[int]:
+    return await db.column("SELECT season FROM recounts WHERE server_id = ?", server_id)
+
+
+async def finish_recount(db: Transaction, server_id: int, season: int, asked: int) -> None:
+    sql = "DELETE FROM recounts WHERE server_id = ? AND season = ? AND asked = ?"
+    await db.write(sql, server_id, season, asked)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from data.errors import StorageError, Trouble
 from data.moving import clocks, erasures, layout, notes, numbering
@@ -210,3 +210,21 @@ def _drop_digests(connection: sqlite3.Connection, server_ids: Sequence[int]) -> 
     for server_id in server_ids:
         notes.put(connection, "main", _digest_note(server_id), None)
     connection.execute("COMMIT")
+
+
+class Listed(NamedTuple):
+    id: int
+    players: int
+    matches: int
+    playing: int
+    removed: bool
+
+
+def servers_in(path: Path) -> list[Listed]:
+    sql = """SELECT id,
+        (SELECT count(user_id) FROM players WHERE server_id = servers.id),
+        (SELECT count(*) FROM matches WHERE server_id = servers.id AND state IS NOT NULL),
+        (SELECT count(*) FROM matches WHERE server_id = servers.id AND status = 'playing'),
+        removed_at IS NOT NULL FROM servers ORDER BY id"""
+    with files.explaining(path), files.look_into(path) as connection:
+        return [Listed(*row)._replace(removed=bool(row[-1])) for row in connection.execute(sql)]

@@ -12,7 +12,7 @@ from bot.app.groups.chouettes import joining as chouettes
 from bot.app.groups.chouettes import playing
 from bot.app.groups.teams import joining as teams
 from bot.app.groups.teams import voting
-from bot.app.groups.teams.options import TeamOptions
+from bot.app.groups.teams.voting import TeamOptions
 from bot.app.hosting import notes
 from bot.app.matches import archive, loading, turns
 from bot.app.puzzles import answering, daily, preparing, schedule
@@ -30,7 +30,8 @@ from bot.rules.actions import AnswerResignation, Forfeit, Move, Resign, RollDice
 from bot.rules.events import Ending
 from bot.rules.match import Level, Phase
 from bot.tournaments.competition import Format
-from data.club import conduct, recounts
+from data.club import players as conduct
+from data.club import standings
 from tests.bot.app.people import SERVER, add_progress_note, caller, show
 from tests.bot.discord_ui.puzzles import stock
 from tests.games import random_action
@@ -186,7 +187,7 @@ async def add_unfinished_work(services, reviewed_id):
         await show(services, table, message_id)
     async with services.db.transaction() as db:
         await conduct.note_help(db, reviewed_id + 1, (await caller(3).player(db)).id)
-        await recounts.ask(db, SERVER, 1)
+        await standings.ask_recount(db, SERVER, 1)
         token, until = "a made-up interaction token", services.now() + 600
         await add_progress_note(db, SERVER, player.id, 4002, token, until)
     await notes.remember(services, "example", "a note of the host's")

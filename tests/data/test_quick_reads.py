@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from data.storage import notes
-from data.storage.quick_reads import QuickReads
+from data.storage.database import QuickReads
 
 COUNT = """WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
     SELECT max(i) FROM n"""

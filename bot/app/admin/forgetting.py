@@ -19,7 +19,7 @@ from bot.app.ranking.fair_play import UNRATED_AFTER_FORGETTING
 from bot.app.tournaments import entering
 from bot.rules.events import Ending
 from data import outbox
-from data.club import conduct, players, standings, traces
+from data.club import players, standings, traces
 from data.play import matches
 from data.storage import afresh, notes
 from data.storage.database import Reader, Transaction
@@ -76,7 +76,7 @@ async def _erase(
     await puzzles.erase_answers(db, player_id)
     await players.erase(db, player_id)
     await standings.unlist(db, player_id)
-    await conduct.erase(db, player_id)
+    await players.erase_conduct(db, player_id)
     await drills.erase(db, player_id)
 
 

@@ -2,13 +2,12 @@
 
 import asyncio
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
-from bot.app.drills.gathering import gather
-from bot.app.drills.scheduling import reschedule
 from bot.app.study import answers, guard
 from bot.app.study.review_rows import read_decision
 from bot.engine import puzzles
@@ -16,12 +15,19 @@ from bot.engine.grading import Decision
 from bot.engine.puzzles import Answer, Puzzle
 from bot.engine.workers import Priority
 from bot.rules.errors import Refusal
+from bot.rules.match import Match
 from data.study import drills
-from data.study.drills import DrillRow
+from data.study.drills import DrillRow, Mistake
 
 CLOSE_ENOUGH = 0.02
 _LOOKED_AT = 10
 """How many due drills are tried, in search of one whose position is not held back."""
+
+
+MATCHES_AT_ONCE = 50
+"""A longer history is caught up with over the next few drills."""
+
+AFTER_A_MISS = timedelta(minutes=10)
 
 
 class Asking(NamedTuple):
@@ -116,3 +122,45 @@ async def _unanswered(
     if player and row and row.answers == asking.answers:
         return player.id, row
     raise Refusal(Cause.DRILL_CLOSED)
+
+
+async def gather(services: Services, caller: Caller, player_id: int) -> None:
+    reader = services.db.reader
+    if await drills.has_voided_source(reader, player_id):
+        # The voided match's mistakes may also be in other matches, so all are read again.
+        async with services.db.transaction() as db:
+            await drills.clear_sources(db, player_id)
+    for source in await drills.new_sources(reader, player_id, MATCHES_AT_ONCE):
+        found = await asyncio.to_thread(_mistakes, await drills.errors_in(reader, source))
+        async with services.db.transaction() as db:
+            player = await caller.player(db)
+            if player is None or player.id != player_id:
+                # They were forgotten meanwhile.
+                return
+            await drills.add(db, player_id, source.match_id, found)
+
+
+def _mistakes(bodies: list[str]) -> list[Mistake]:
+    decisions = zip(map(read_decision, bodies), bodies, strict=True)
+    return [Mistake(_key(each.match), each.loss, body) for each, body in decisions]
+
+
+def _key(match: Match) -> str:
+    """All that bears on a decision, whichever colour had it."""
+    away = [match.length - match.score[seat] for seat in (match.turn, match.turn.other)]
+    cube = match.cube.value, match.cube_objection(match.turn), match.cube.owner is None
+    return " ".join(map(str, (match.position.id, match.phase, match.roll, *away, *cube)))
+
+
+def reschedule(memory: str | None, right: bool, now: float) -> tuple[str, float]:
+    """The scheduler's new state, and when the drill is next due."""
+    import fsrs
+
+    scheduler = fsrs.Scheduler(
+        learning_steps=[AFTER_A_MISS], relearning_steps=[AFTER_A_MISS], enable_fuzzing=False
+    )
+    # Without an ID, the library sleeps in order to make one from the time.
+    card = fsrs.Card.from_json(memory) if memory else fsrs.Card(card_id=0)
+    rating = fsrs.Rating.Good if right else fsrs.Rating.Again
+    card, _ = scheduler.review_card(card, rating, datetime.fromtimestamp(now, UTC))
+    return card.to_json(), card.due.timestamp()

@@ -9,7 +9,6 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Party, party_from
 from bot.app.core.places import Where
 from bot.app.core.services import Services
-from bot.app.groups.errors import GroupCause
 from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.delivery.receipts import EDIT_GAP
@@ -155,3 +154,22 @@ async def save_unseen(db: Transaction, group: Group) -> Group:
     del row["message_id"]
     await groups.update(db, row.pop("id"), row)
     return group
+
+
+class GroupCause(StrEnum):
+    GROUP_HERE = auto()
+    GROUP_OVER = auto()
+    GROUP_BEGUN = auto()
+    IN_LOBBY = auto()
+    BETWEEN_GAMES = auto()
+    ALREADY_JOINED = auto()
+    NOT_JOINED = auto()
+    FIRST_SIDE = auto()
+    EMPTY_SIDE = auto()
+    NEWCOMER_RESIGNS = auto()
+    VOTE_CLOSED = auto()
+    CHOUETTE_FULL = auto()
+    CHOUETTE_TOO_FEW = auto()
+    CAPTAIN_MOVES = auto()
+    NOTHING_TO_SUGGEST = auto()
+    LEVEL_WITH_VERSUS = auto()

@@ -9,12 +9,12 @@ from bot.app.core.errors import Repeated
 from bot.app.core.parties import Party
 from bot.app.core.places import Link, Server
 from bot.app.core.services import Services
-from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import (
     ATTEND_GROUP,
     LOBBY_CARD,
     LOBBY_LAPSES_AFTER,
     Group,
+    GroupCause,
     Member,
     Stage,
     find_member,

@@ -10,7 +10,7 @@ from bot.app.core import codec
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
 from bot.app.puzzles import days, preparing
-from bot.app.puzzles.searches import Searches
+from bot.app.puzzles.preparing import Searches
 from bot.engine.puzzles import Answer, Puzzle
 from bot.rules.errors import Refusal
 from data.storage.database import Reader, Transaction

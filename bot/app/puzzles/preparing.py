@@ -1,16 +1,19 @@
 """Keeps one puzzle ready for each server that uses them."""
 
+import asyncio
 import json
 import logging
 import math
 import random
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakValueDictionary
 
 from bot.app.core import codec
 from bot.app.core.services import Services
 from bot.app.jobs.kinds import PARKED, JobKind, Subject
 from bot.app.matches.saving import position_key
-from bot.app.puzzles.searches import Searches
 from bot.engine.puzzles import Puzzle, find
 from bot.engine.workers import Outage
 from bot.rules.errors import Refusal
@@ -71,3 +74,26 @@ async def keep(services: Services, server_id: int, puzzle: Puzzle) -> bool:
     body = json.dumps(codec.to_row(puzzle), separators=(",", ":"))
     async with services.db.transaction() as db:
         return await puzzles.add(db, server_id, key=key, body=body)
+
+
+class Searches:
+    """The searches for a puzzle that are under way in this process."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._awaited: list[int] = []
+
+    def running(self, server_id: int) -> asyncio.Lock:
+        """Held while searching, so that a server has one search however many people ask."""
+        return self._locks.setdefault(server_id, asyncio.Lock())
+
+    @contextmanager
+    def awaiting(self, server_id: int) -> Iterator[None]:
+        self._awaited.append(server_id)
+        try:
+            yield
+        finally:
+            self._awaited.remove(server_id)
+
+    def is_awaited(self, server_id: int) -> bool:
+        return server_id in self._awaited

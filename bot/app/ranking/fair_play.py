@@ -15,7 +15,7 @@ from bot.rules.clock import LIVE_PACES, Clock
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event, GameWon, Played, Stalled
 from bot.rules.match import Seat
-from data.club import conduct, players, traces
+from data.club import players, traces
 from data.play import matches
 from data.storage.database import Reader, Transaction
 
@@ -63,9 +63,9 @@ async def note_walkout(
     """Such a match costs no rating, so doing it often would be a way to choose one's dice."""
     if (seat := walked_out(services, table, events)) is not None:
         player_id, now = table.sides[seat].id, services.now()
-        last = await conduct.walked_out_at(db, player_id)
+        last = await players.walked_out_at(db, player_id)
         again = last is not None and now - last < FREE_WALKOUT_EVERY
-        await conduct.note_walkout(db, player_id, now, now + BARRED_FOR if again else 0)
+        await players.note_walkout(db, player_id, now, now + BARRED_FOR if again else 0)
 
 
 async def allowed_terms(
@@ -74,7 +74,7 @@ async def allowed_terms(
     """Refuses rated terms to a barred player, and makes them unrated for one just forgotten."""
     now, people = services.now(), [side for side in sides if isinstance(side, Player)]
     for player in people if terms.rated else ():
-        if (until := await conduct.barred_until(db, player.id)) > now:
+        if (until := await players.barred_until(db, player.id)) > now:
             raise Refusal(Cause.BARRED, player=player, when=datetime.fromtimestamp(until, UTC))
     return await unrated_if_forgotten(services, db, server_id, terms, people)
 
@@ -96,4 +96,4 @@ async def note_help(services: Services, caller: Caller, match_id: int | None = N
         if helped := [m.row.id for m in found if not m.row.rated and match_id in (None, m.row.id)]:
             async with services.db.transaction() as db:
                 for number in helped:
-                    await conduct.note_help(db, number, player_id)
+                    await players.note_help(db, number, player_id)

@@ -13,7 +13,7 @@ from bot.app.ranking import fair_play
 from bot.rules.events import Event, GameWon
 from bot.rules.match import Level, Seat
 from bot.rules.rating import START_RATING, rating_change, whole
-from data.club import recounts, results, standings
+from data.club import results, standings
 from data.club.results import Result
 from data.club.standings import Period, Standing, Standings
 from data.storage.database import Reader, Transaction
@@ -81,7 +81,7 @@ async def voided(services: Services, db: Transaction, table: Table) -> None:
     """`recounting.py` then makes the season's ratings what its other results give."""
     if pair := await results.of_match(db, table.id):
         await results.void(db, table.id, Stake.VOID)
-        await recounts.ask(db, table.server.id, pair[0].season)
+        await standings.ask_recount(db, table.server.id, pair[0].season)
         await RECOUNT.schedule(db, table.server.id, services.now())
 
 

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from bot.app.core.services import Services
 from bot.app.ranking.ratings import Count
-from data.club import recounts, results, standings
+from data.club import results, standings
 from data.club.results import Result
 from data.club.standings import Period
 from data.storage.database import Transaction
@@ -24,14 +24,14 @@ _under_way: WeakValueDictionary[Season, asyncio.Lock] = WeakValueDictionary()
 
 
 async def recount_all(services: Services, server_id: int) -> None:
-    for season in await recounts.waiting(services.db.reader, server_id):
+    for season in await standings.seasons_to_recount(services.db.reader, server_id):
         await recount(services, (server_id, season))
 
 
 async def recount(services: Services, season: Season) -> None:
     """The request for it stays stored until the last step, so a restart begins it again."""
     async with _under_way.setdefault(season, asyncio.Lock()):
-        while asked := await recounts.times_asked(services.db.reader, *season):
+        while asked := await standings.recounts_asked(services.db.reader, *season):
             count = Count()
             last_id = await _rerate(services, season, count)
             keys = iter(list(count.standings))
@@ -44,7 +44,7 @@ async def recount(services: Services, season: Season) -> None:
                 await results.rerate(db, count.add_all(late))
                 await _store(db, count, _keys_of(late))
                 await _store(db, count, _keys_of(await results.voided_in(db, *season)))
-                await recounts.finish(db, *season, asked)
+                await standings.finish_recount(db, *season, asked)
 
 
 async def _rerate(services: Services, season: Season, count: Count) -> int:

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,12 +16,14 @@ from bot.app.matches import loading
 from bot.app.matches.saving import COMMON_OPENING
 from bot.app.study import guard, review_rows, reviews
 from bot.engine.grading import Choice, Decision
+from bot.engine.reviews import Review
 from bot.engine.verdicts import SMALLEST_ERROR
 from bot.records.record import Remark
 from bot.rules.errors import Refusal
 from bot.rules.events import Doubled, Ending, Event, Played, Took
 from bot.rules.match import Match
 from bot.rules.moments import Moment, moments_of
+from bot.rules.position import Position
 from data.play import log
 from data.study import reviews as stored_reviews
 from data.study import uploads
@@ -171,3 +173,22 @@ def _choices_at(moment: Moment) -> list[Choice]:
             return [Choice.TAKE]
         case won:
             return [Choice.PASS] if won.ending is Ending.PASSED else []
+
+
+class Export(NamedTuple):
+    start: Match
+    log: list[Event]
+    names: list[str]
+    review: Review
+    remarks: list[Remark]
+    held_back: Collection[Position]
+    """The positions whose analysis must be left out, because they are live."""
+
+
+async def export(services: Services, caller: Caller, review_id: int) -> Export:
+    start, log, names = await log_for_review(services, caller, review_id)
+    reviewed = await reviews.load(services, caller, review_id)
+    review = reviewed.review
+    noted = [each.match.position for each in (*review.errors, *review.inaccuracies)]
+    live = await guard.live_among(services, caller, noted, pasted=reviewed.match_id is None)
+    return Export(start, log, names, review, reviewed.remarks, live)

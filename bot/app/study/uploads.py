@@ -11,6 +11,8 @@ from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.study import digests, review_rows
 from bot.app.study.digests import Digest
 from bot.records.errors import BadRecord
+from bot.records.formats import read_position
+from bot.records.ids.pasted_ids import Paste
 from bot.records.reading import read_record
 from bot.rules.errors import Refusal
 from data.storage.database import Transaction
@@ -67,3 +69,16 @@ def _in_worker(step: Callable[[bytes], T], content: bytes) -> T:
     except BadRecord as flaw:
         # A BadRecord cannot be unpickled, and a plain refusal has the same words.
         raise Refusal(flaw.cause, **flaw.facts) from None
+
+
+async def read_position_file(services: Services, content: bytes) -> Paste:
+    """Reads the position in a file in another process, since the file may be large."""
+    return await services.reviews.check(len(content), _position_in_worker, content)
+
+
+def _position_in_worker(content: bytes) -> Paste:
+    try:
+        return read_position(content)
+    except Refusal as refusal:
+        # Its subclasses cannot all be unpickled, and a plain refusal has the same words.
+        raise Refusal(refusal.cause, **refusal.facts) from None

@@ -9,9 +9,8 @@ from bot.app.core.callers import Caller
 from bot.app.core.errors import Repeated
 from bot.app.core.services import Services
 from bot.app.outbox import ANSWER_WITHIN
-from bot.app.times.repeats import next_start
 from bot.app.tournaments.errors import EventCause
-from bot.app.tournaments.options import Options
+from bot.app.tournaments.options import Options, next_start
 from bot.app.tournaments.tournament import ADVANCE_EVENT, EVENT_CARD, NOT_OVER, Tournament
 from bot.records.names import is_blank
 from bot.rules.errors import Refusal

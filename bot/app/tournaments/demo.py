@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from bot.app.core.parties import Party
-from bot.app.tournaments.sheet import Sheet
+from bot.app.tournaments.overview import Sheet
 from bot.rules import actions, racing, referee
 from bot.rules.dice import Dice, seeded_dice
 from bot.rules.match import Seat

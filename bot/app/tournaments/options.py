@@ -1,10 +1,13 @@
 """What an organiser chooses for an event."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from enum import StrEnum, auto
+from zoneinfo import ZoneInfo
+
+from dateutil.relativedelta import relativedelta
 
 from bot.app.matches.terms import Terms
-from bot.app.times.repeats import Repeat
 from bot.app.tournaments.errors import EventCause
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
@@ -19,6 +22,14 @@ SHORTEST_WAIT = 60
 FEWEST_TURNS, TURNS_A_POINT = 38, 26
 LIVE_TURN = 20
 CORRESPONDENCE_TURN = DAY / 2
+
+
+class Repeat(StrEnum):
+    WEEKLY = auto()
+    MONTHLY = auto()
+
+
+_STEP = {Repeat.WEEKLY: relativedelta(weeks=1), Repeat.MONTHLY: relativedelta(months=1)}
 
 
 class EventPace(StrEnum):
@@ -95,3 +106,16 @@ class Options:
 
 def usual_pace(format: Format) -> EventPace:
     return EventPace.APPOINTMENT if format is Format.LEAGUE else EventPace.LIVE
+
+
+def next_start(first: datetime, repeat: Repeat, zone: ZoneInfo, after: datetime) -> datetime:
+    """The series' earliest start later than `after`, in UTC.
+
+    Each is counted from `first`, so the 31st comes back after February. A time that a clock change
+    skips moves later by the change, and one that it repeats is taken the first time.
+    """
+    local, start, steps = first.astimezone(zone), first.astimezone(UTC), 0
+    while start <= after.astimezone(UTC):
+        steps += 1
+        start = (local + _STEP[repeat] * steps).replace(fold=0).astimezone(UTC)
+    return start

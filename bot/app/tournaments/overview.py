@@ -1,17 +1,34 @@
-"""A whole tournament at one moment: for pairing it, and for showing it."""
+"""A whole tournament at one moment: for pairing it, showing it and exporting its records."""
 
+import asyncio
+import io
+import zipfile
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.app.core import codec
+from bot.app.core import codec, sight
+from bot.app.core.callers import Caller
 from bot.app.core.parties import Party, party_from
 from bot.app.core.places import Server
+from bot.app.core.services import Services
+from bot.app.matches import archive, loading
+from bot.app.matches.delivery.update import File
+from bot.app.matches.table import Table
 from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of
-from bot.app.tournaments.sheet import Sheet
 from bot.app.tournaments.tournament import Entry, Tournament
 from bot.tournaments.competition import Competition, Entrant
 from data.club import servers
-from data.play import tournaments
+from data.play import log, tournaments
 from data.storage.database import Reader
+
+
+class Sheet(NamedTuple):
+    name: str
+    """As the organiser typed it, so it must be escaped before it is shown."""
+    competition: Competition
+    parties: Mapping[int, Party]
+    """By entrant ID."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +65,26 @@ async def overview_of(db: Reader, tournament: Tournament) -> Overview:
         {row["id"]: party_from(player) for row, player in rows},
         await fixtures_of(db, tournament.id),
     )
+
+
+async def records(services: Services, caller: Caller, overview: Overview) -> File:
+    """Of those that have ended and are in the caller's sight."""
+    db, found = services.db.reader, []
+    begun = [fixture.match_id for fixture in overview.fixtures if fixture.match_id]
+    for match_id in sorted(await sight.seen_among(db, caller, "matches", begun)):
+        if (table := await loading.load(db, match_id)).match.over:
+            entries = await log.read(db, table.id, 0, table.seq)
+            found.append(await asyncio.to_thread(_record, table, entries))
+    return File("records.zip", await asyncio.to_thread(_zipped, found))
+
+
+def _record(table: Table, entries: list[str]) -> File:
+    return archive.record_file(table, codec.read_events(entries))
+
+
+def _zipped(files: list[File]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for file in files:
+            zipped.writestr(file.name, file.content)
+    return content.getvalue()

@@ -10,7 +10,6 @@ from bot.discord_ui.commands import (
     games,
     groups,
     learning,
-    privacy,
     puzzles,
     ranking,
     settings,
@@ -48,7 +47,7 @@ COMMANDS: list[
     ranking.history,
     *learning.COMMANDS,
     settings.settings,
-    privacy.forget,
+    settings.forget,
     admin.admin,
     analyse_message,
 ]

@@ -1,14 +1,17 @@
-"""Each person's choices."""
+"""Each person's own data: `/settings` and `/forget`."""
 
 import discord
 from discord import app_commands
 
+from bot.app.admin import forgetting
 from bot.app.core import settings as preferences
+from bot.app.matches import open_games
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
 from bot.presenter.servers import taps
+from bot.presenter.servers.confirmations import EVERYWHERE, confirm_forget
 from bot.presenter.servers.settings import CHOICES, settings_card
 
 
@@ -66,3 +69,18 @@ async def _changed(request: Request, changes: dict[str, object]) -> Card:
     if changes:
         await preferences.change_own(request.services, request.caller, **changes)
     return settings_card(await request.own_wording(), await request.viewer())
+
+
+@app_commands.command(description=text("command.forget"))
+async def forget(interaction: discord.Interaction) -> None:
+    request = Request.of(interaction)
+    open_here = len((await open_games.inbox(request.services, request.caller)).tables)
+    elsewhere = await forgetting.known_elsewhere(request.services, request.caller)
+    await request.reply.private(confirm_forget(await request.own_wording(), open_here, elsewhere))
+
+
+@on_tap(taps.Forget)
+async def confirmed(request: Request, tap: taps.Forget) -> None:
+    wording = await request.own_wording()
+    await forgetting.forget(request.services, request.caller, everywhere=tap.where == EVERYWHERE)
+    await request.reply.edit(Card(wording.say("reply.forgotten")))

@@ -12,7 +12,7 @@ from bot.app.core.services import Services
 from bot.app.jobs.runner import STOP_SECONDS, finish
 from bot.app.matches import open_games
 from bot.app.matches.clocks import Notice
-from bot.app.matches.delivery import new_dice, old_messages, receipts, showing, updates
+from bot.app.matches.delivery import old_messages, receipts, showing, updates
 from bot.app.matches.delivery.receipts import Receipt
 from bot.app.matches.delivery.showing import BOTH_SIDES, Sightings
 from bot.app.matches.delivery.update import Update
@@ -124,7 +124,7 @@ class Boards:
             update = await updates.update_for(services, table, notice=notice)
             shown = await showing.of(services, update, asked_for=reply is not None)
             lasting = await self.old.lasting_form(update)
-            announced = partial(new_dice.announced, services, table)
+            announced = partial(receipts.new_dice_announced, services, table)
             sending = Sending(self._poster, self.messages, shown, reply, lasting, announced)
             message_id = await self._send(sending, afresh or notice not in (None, Notice.QUIET))
             if message_id is None:

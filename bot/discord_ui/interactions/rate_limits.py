@@ -3,8 +3,9 @@
 from collections import deque
 from enum import Enum
 
+from cachetools import LRUCache
+
 from bot.app.core.errors import Cause
-from bot.app.core.recent import Recent
 from bot.rules.errors import Refusal
 
 WINDOW_SECONDS = 60
@@ -24,7 +25,7 @@ class Allowance(Enum):
 
 class RateLimits:
     def __init__(self) -> None:
-        self._uses: Recent[tuple[Allowance, int], deque[float]] = Recent(PEOPLE_KEPT)
+        self._uses: LRUCache[tuple[Allowance, int], deque[float]] = LRUCache(PEOPLE_KEPT)
 
     def spend(self, allowance: Allowance, user_id: int, now: float) -> None:
         limit = allowance.value[1]

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from bot.app.matches.delivery import new_dice
+from bot.app.matches.delivery import receipts
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.matches.taps import ContinueHere, Watch
 from bot.presenter.taps import Tap
@@ -33,5 +33,5 @@ async def route(request: Request) -> None:
     match_id = getattr(getattr(tap, "ref", tap), "match_id", None)
     # These two only ask for the board as it stands, which a restored table may be waiting for.
     if match_id and message and not isinstance(tap, ContinueHere | Watch):
-        await new_dice.refuse_if_lost(request.services, match_id, message.id)
+        await receipts.refuse_if_lost(request.services, match_id, message.id)
     await HANDLERS[type(tap)](request, tap)

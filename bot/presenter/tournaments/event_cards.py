@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.app.core.paging import nearest_page
-from bot.app.times.repeats import Repeat
-from bot.app.tournaments.options import EventPace, Options, Seeding
+from bot.app.tournaments.options import EventPace, Options, Repeat, Seeding
 from bot.app.tournaments.overview import Overview
 from bot.app.tournaments.tournament import UNDER_WAY, Delay, Status, Tournament
 from bot.presenter.cards import (

@@ -1,6 +1,6 @@
 """A tournament's standings and matches as CSV files, which are the same in every language."""
 
-from bot.app.tournaments.sheet import Sheet
+from bot.app.tournaments.overview import Sheet
 from bot.presenter.spreadsheets import csv_bytes
 from bot.presenter.wording import Wording
 from bot.tournaments.competition import CONSOLATION, Format, Pairing

@@ -1,8 +1,7 @@
 """The names of the choices that commands and menus offer."""
 
 from bot.app.ranking.leaderboard import Measure
-from bot.app.times.repeats import Repeat
-from bot.app.tournaments.options import Seeding
+from bot.app.tournaments.options import Repeat, Seeding
 from bot.app.tournaments.organising.rulings import Ruling
 from bot.engine.opponent import Strength
 from bot.presenter.wording.catalogue import LANGUAGES, Family

@@ -8,7 +8,7 @@ from babel.dates import format_date
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Computer, Party, Team, TeamName
 from bot.app.core.places import Link
-from bot.app.groups.errors import GroupCause
+from bot.app.groups.group import GroupCause
 from bot.app.study.answers import AnswerCause
 from bot.app.times.errors import BadTime
 from bot.app.tournaments.errors import EventCause

@@ -9,10 +9,10 @@ from bot.app.core.services import Services
 from bot.app.groups import lobbies
 from bot.app.groups.chouettes import playing
 from bot.app.groups.chouettes.sitting import Sitting
-from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import (
     LOBBY_CARD,
     Group,
+    GroupCause,
     Stage,
     load,
     load_to_start,

@@ -8,8 +8,7 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Party, parties_by_id
 from bot.app.core.services import Services
 from bot.app.groups.chouettes.sitting import Sitting, fresh_clock
-from bot.app.groups.errors import GroupCause
-from bot.app.groups.group import Group, find_member, load, of_match, save
+from bot.app.groups.group import Group, GroupCause, find_member, load, of_match, save
 from bot.app.matches import lifecycle, loading
 from bot.app.matches.delivery.attention import Attention, Steps
 from bot.app.matches.hooks import Answer, PrivateAnswer

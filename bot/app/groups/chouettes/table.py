@@ -8,8 +8,9 @@ from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Party, parties_by_id
 from bot.app.core.services import Services
-from bot.app.groups.chouettes import deadlines, joining, playing
-from bot.app.groups.chouettes.sitting import Sitting
+from bot.app.groups.chouettes import joining, playing
+from bot.app.groups.chouettes.playing import seated_at, store
+from bot.app.groups.chouettes.sitting import Sitting, Wait, waits
 from bot.app.groups.group import (
     ATTEND_GROUP,
     Group,
@@ -17,14 +18,17 @@ from bot.app.groups.group import (
     load,
     member_with,
     of_match,
+    save,
     save_unseen,
 )
 from bot.app.matches.delivery.attention import Attention
+from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import Answer, Seating
 from bot.app.matches.table import BoardRef, Table
 from bot.groups.chouette.game import BOX, TEAM, Game
+from bot.groups.chouette.moves import Happening
 from bot.rules.actions import Action, Forfeit, Move
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
@@ -106,7 +110,7 @@ class Chouette:
         return await playing.decide(services, caller, at.ref, action)
 
     async def attend(self, services: Services, group: Group) -> float | None:
-        return await deadlines.attend(services, group)
+        return await attend(services, group)
 
     async def forget(
         self, services: Services, db: Transaction, group: Group, player_id: int
@@ -140,3 +144,32 @@ class Chouette:
                 sitting = replace(sitting, called_at_step=sitting.step)
         await save_unseen(db, sitting.stored_in(group))
         return table
+
+
+async def attend(services: Services, group: Group) -> float | None:
+    async with services.db.transaction() as db:
+        now, at = services.now(), await seated_at(db, await load(db, group.id))
+        group, match = at.group, at.table.match
+        begun = group.stage is Stage.PLAYING and group.waiting_for == at.game.step
+        ends = waits(group, match, now) if begun else {}
+        referee = at.referee()
+        if (run_out := next((wait for wait, end in ends.items() if end <= now), None)) is None:
+            return min(ends.values(), default=None)
+        services[Feed].tell_on_commit(db, Change(group.server_id, at.table.id))
+        match run_out:
+            case Wait.IDLE:
+                await save(services, db, replace(group, stage=Stage.ENDED))
+                return None
+            case Wait.CALL:
+                calling = replace(at.sitting, is_calling=True, called_at_step=at.game.step)
+                await save(services, db, calling.stored_in(group))
+                return None
+            case Wait.CLOCK:
+                late = at.game.on_the_clock(match)
+                referee.forfeit(at.game.mover(late or BOX), Happening.OUT_OF_TIME)
+            case Wait.ANSWERS:
+                referee.answers_lapse()
+            case Wait.LOOK:
+                referee.crew_have_looked()
+        await store(services, db, at, referee)
+    return None

@@ -8,10 +8,10 @@ from bot.app.core.crowds import one_at_a_time
 from bot.app.core.parties import TeamName, party_from
 from bot.app.core.services import Services
 from bot.app.groups import lobbies
-from bot.app.groups.errors import GroupCause
 from bot.app.groups.group import (
     LOBBY_CARD,
     Group,
+    GroupCause,
     Stage,
     find_member,
     load,
@@ -21,7 +21,7 @@ from bot.app.groups.group import (
     save,
 )
 from bot.app.groups.lobbies import Lobby
-from bot.app.groups.teams.options import TeamOptions
+from bot.app.groups.teams.voting import TeamOptions
 from bot.app.matches import computer, lifecycle, loading
 from bot.app.matches.table import Seed, Table
 from bot.app.matches.terms import GroupKind

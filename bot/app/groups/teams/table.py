@@ -6,8 +6,15 @@ from typing import NamedTuple
 
 from bot.app.core.callers import Caller
 from bot.app.core.services import Services
-from bot.app.groups.errors import GroupCause
-from bot.app.groups.group import ATTEND_GROUP, Group, load, member_with, of_match, save_unseen
+from bot.app.groups.group import (
+    ATTEND_GROUP,
+    Group,
+    GroupCause,
+    load,
+    member_with,
+    of_match,
+    save_unseen,
+)
 from bot.app.groups.teams import joining, judging, voting
 from bot.app.groups.teams.judging import BestVoters
 from bot.app.groups.teams.voting import OpenVote, open_vote

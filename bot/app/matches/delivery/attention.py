@@ -6,7 +6,8 @@ It is kept in memory alone. After a restart everyone counts as away, which costs
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.app.core.recent import Recent
+from cachetools import LRUCache
+
 from bot.app.matches.table import BoardRef, Table
 
 PRESENT_SECONDS = 120
@@ -26,7 +27,7 @@ class _Visits:
 class Attention:
     def __init__(self, steady: Callable[[], float]) -> None:
         self._steady = steady
-        self._tables: Recent[int, _Visits] = Recent(TABLES_KEPT)
+        self._tables: LRUCache[int, _Visits] = LRUCache(TABLES_KEPT)
 
     def note(self, ref: BoardRef, user_id: int, draft: Steps | None = None) -> None:
         visits = self._tables[ref.match_id] = self._at(ref.match_id)

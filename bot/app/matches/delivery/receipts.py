@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.app import outbox
+from bot.app.core.errors import Cause
 from bot.app.core.services import Services
 from bot.app.matches import clocks, loading, saving
 from bot.app.matches.clocks import Notice
@@ -10,6 +11,7 @@ from bot.app.matches.delivery.showing import BOTH_SIDES, Showing, start_clocks
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import SHOW_BOARD, TIDY_WITHIN, Delivery, OldBoard, Parked, Table
+from bot.rules.errors import Refusal
 from data.play import matches
 
 RETRY_SECONDS = (2, 10)
@@ -90,3 +92,18 @@ async def skip_notice(services: Services, table: Table, notice: Notice) -> None:
             last = Notice.TURN if notice is Notice.QUIET else notice
             timer = clocks.noticed(current, last, services.now())
             await saving.save(db, replace(current, timer=timer))
+
+
+async def new_dice_announced(services: Services, table: Table, message_id: int) -> None:
+    async with services.db.transaction() as db:
+        await matches.update(db, table.id, announced_in=message_id)
+
+
+async def refuse_if_lost(services: Services, match_id: int, message_id: int) -> None:
+    """Refuses a button for this match on any message from before its table was told.
+
+    The match passes through the same sequence numbers, steps and games as in the history that was
+    lost, so nothing in such a button shows that it was made for another position.
+    """
+    if await matches.told_after(services.db.reader, match_id, message_id):
+        raise Refusal(Cause.OLD_BOARD)

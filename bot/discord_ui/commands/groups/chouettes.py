@@ -6,8 +6,7 @@ from discord import app_commands
 from bot.app.core.errors import Cause
 from bot.app.groups.chouettes import joining, playing, scoring
 from bot.app.groups.chouettes.sitting import Sitting
-from bot.app.groups.errors import GroupCause
-from bot.app.groups.group import LOBBY_CARD, Group
+from bot.app.groups.group import LOBBY_CARD, Group, GroupCause
 from bot.app.matches import open_games
 from bot.app.matches.delivery import updates
 from bot.discord_ui.commands.descriptions import text

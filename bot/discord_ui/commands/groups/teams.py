@@ -4,10 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.app.groups import lobbies
-from bot.app.groups.errors import GroupCause
-from bot.app.groups.group import LOBBY_CARD
+from bot.app.groups.group import LOBBY_CARD, GroupCause
 from bot.app.groups.teams import joining, voting
-from bot.app.groups.teams.options import TeamOptions
+from bot.app.groups.teams.voting import TeamOptions
 from bot.app.matches import open_games
 from bot.app.matches.table import BoardRef
 from bot.discord_ui.commands.descriptions import choices, text

@@ -8,7 +8,7 @@ import discord
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
-from bot.app.study import position_files
+from bot.app.study import uploads
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.transport.send_errors import SEND_ERRORS
 from bot.records.errors import RecordCause
@@ -32,7 +32,7 @@ async def as_record(
 
 async def as_position(request: Request, file: discord.Attachment) -> Paste:
     return await as_record(
-        request, file, lambda services, _, content: position_files.read(services, content)
+        request, file, lambda services, _, content: uploads.read_position_file(services, content)
     )
 
 

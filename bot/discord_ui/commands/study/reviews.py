@@ -13,7 +13,7 @@ from discord import app_commands
 from bot.app.core.errors import Cause
 from bot.app.matches.table import Status
 from bot.app.ranking import profiles
-from bot.app.study import progress_notes, reviews
+from bot.app.study import progress_notes, replays, reviews
 from bot.app.study.error_lists import EVERY_ERROR, Selection
 from bot.app.study.progress_notes import Note
 from bot.app.study.reviews import Subject
@@ -32,6 +32,7 @@ from bot.presenter.matches import taps as matches_taps
 from bot.presenter.ranking.progress import pr_card
 from bot.presenter.refusals import refusal_card
 from bot.presenter.study import taps
+from bot.presenter.study.exports import ExportSgf, analysed_sgf, export_card
 from bot.presenter.study.review_errors import error_card, error_ids_card
 from bot.presenter.study.reviews import progress_card, summary_card
 from bot.presenter.study.taps import ErrorIds, PrGraph, Redo, SelectedError
@@ -189,3 +190,14 @@ async def _outcome(
 
 
 COMMANDS: list[app_commands.Command[Any, ..., None]] = [review]
+
+
+@on_tap(ExportSgf)
+async def export_sgf(request: Request, tap: ExportSgf) -> None:
+    if not request.reply.can_attach:
+        raise Refusal(Cause.NO_FILES)
+    request.spend(Allowance.DIAGRAMS)
+    wording = await request.own_wording()
+    export = await replays.export(request.services, request.caller, tap.review_id)
+    content = await asyncio.to_thread(analysed_sgf, wording, *export)
+    await request.reply.private(export_card(wording, tap.review_id, content))

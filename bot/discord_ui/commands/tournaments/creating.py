@@ -5,10 +5,9 @@ from discord import app_commands
 
 from bot.app.core import club
 from bot.app.times.durations import read_duration
-from bot.app.times.repeats import Repeat
 from bot.app.tournaments import creating
 from bot.app.tournaments.errors import EventCause
-from bot.app.tournaments.options import EventPace, Options, Seeding, usual_pace
+from bot.app.tournaments.options import EventPace, Options, Repeat, Seeding, usual_pace
 from bot.app.tournaments.tournament import EVENT_CARD
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.commands.tournaments.group import organiser, tournament

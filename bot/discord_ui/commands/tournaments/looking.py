@@ -7,7 +7,8 @@ import discord
 
 from bot.app.core.errors import Cause
 from bot.app.matches.delivery.update import File
-from bot.app.tournaments import exporting, finding
+from bot.app.tournaments import finding
+from bot.app.tournaments import overview as overviews
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.overview import Overview
 from bot.discord_ui.commands.descriptions import text
@@ -91,7 +92,7 @@ async def tapped_export(request: Request, tap: taps.Export) -> None:
     files = [
         File("standings.csv", await asyncio.to_thread(spreadsheets.standings_csv, sheet)),
         File("matches.csv", await asyncio.to_thread(spreadsheets.matches_csv, sheet)),
-        await exporting.records(request.services, request.caller, overview),
+        await overviews.records(request.services, request.caller, overview),
     ]
     told = (await request.own_wording()).say("event.exported", event=escape(sheet.name))
     await request.reply.private(Card(told, files=files))

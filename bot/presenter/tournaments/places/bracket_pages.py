@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.app.tournaments.sheet import Sheet
+from bot.app.tournaments.overview import Sheet
 from bot.presenter.cards import lines, small
 from bot.presenter.tournaments.places.bracket_parts import Branch, Part, parts_of
 from bot.presenter.tournaments.places.entrant_names import Names

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.app.tournaments.sheet import Sheet
+from bot.app.tournaments.overview import Sheet
 from bot.presenter.cards import Card, room_beside
 from bot.presenter.positions.scenes import names_of
 from bot.presenter.wording import Wording

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.app.tournaments.sheet import Sheet
+from bot.app.tournaments.overview import Sheet
 from bot.presenter.cards import Accent, Card, Panel, alt_text, lines, room_beside
 from bot.presenter.tournaments.places.entrant_names import Names, fitted
 from bot.presenter.wording import Wording

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.app.tournaments.sheet import Sheet
+from bot.app.tournaments.overview import Sheet
 from bot.presenter.cards import Accent, Card, Panel, alt_text, lines
 from bot.presenter.navigation import page_buttons
 from bot.presenter.taps import Tap

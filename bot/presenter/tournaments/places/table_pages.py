@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.app.tournaments.sheet import Sheet
+from bot.app.tournaments.overview import Sheet
 from bot.presenter.cards import lines, small
 from bot.presenter.tournaments.places.entrant_names import Names
 from bot.presenter.wording import Family, Wording

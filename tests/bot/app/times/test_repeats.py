@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.app.times.repeats import Repeat, next_start
+from bot.app.tournaments.options import Repeat, next_start
 
 from .test_reading import MADRID
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.app.core.parties import Player
-from bot.app.tournaments.sheet import Sheet
+from bot.app.tournaments.overview import Sheet
 from bot.tournaments.competition import Competition, Kind, Result
 from bot.tournaments.draw import draw
 from bot.tournaments.formats import next_pairings

@@ -7,7 +7,7 @@ import pytest
 
 from bot.app.core import codec
 from bot.app.core.errors import Cause
-from bot.app.study import exports, guard, replays, reviews
+from bot.app.study import guard, replays, reviews
 from bot.app.study.error_lists import EVERY_ERROR
 from bot.engine.grading import Choice, Decision, Grade, turns_of
 from bot.engine.reviews import summarise
@@ -101,7 +101,7 @@ async def test_a_stored_files_advice_waits_for_a_game_that_resembles_it(world, p
     async def held_back():
         page = await reviews.error_page(services, caller, reviewed, EVERY_ERROR, 1)
         stop = await replays.stop_at(services, caller, replay, replay.errors[0])
-        export = await exports.load(services, caller, 1)
+        export = await replays.export(services, caller, 1)
         return page.held_back, stop.held_back, list(export.held_back)
 
     assert await held_back() == (None, None, [])

@@ -16,7 +16,7 @@ from bot.presenter.study.reviews import summary_card
 from bot.presenter.wording import Wording
 from bot.records.record import Remark, RemarkKind
 from bot.rules.match import Seat
-from data.club import conduct
+from data.club import players as conduct
 from tests.bot.records.mat.test_reader import SAMPLE
 from tests.fake_discord.attachments import Upload
 from tests.grades import RACE, graded
