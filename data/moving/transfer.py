@@ -220,7 +220,7 @@ class Listed(NamedTuple):
     removed: bool
 
 
-def servers_in(path: Path) -> list[Listed]:
+def list_servers(path: Path) -> list[Listed]:
     sql = """SELECT id,
         (SELECT count(user_id) FROM players WHERE server_id = servers.id),
         (SELECT count(*) FROM matches WHERE server_id = servers.id AND state IS NOT NULL),

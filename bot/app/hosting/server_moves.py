@@ -20,7 +20,7 @@ from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD, fixtures_of
 from bot.app.tournaments.tournament import EVENT_CARD
 from data.errors import StorageError, Trouble
 from data.moving.erasures import LastForgotten
-from data.moving.transfer import Listed, Order, transfer
+from data.moving.transfer import Listed, Order, list_servers, transfer
 from data.play import groups, matches, tournaments
 from data.storage import files, schema
 from data.storage.database import Transaction
@@ -59,7 +59,7 @@ def shard_of(server_id: int, count: int) -> int | None:
 def servers_in(path: Path) -> list[Listed]:
     if files.inspect(path) > len(schema.migrations()):
         raise StorageError(Trouble.NEWER, path)
-    return transfer.servers_in(path)
+    return list_servers(path)
 
 
 def carry_out(plan: Plan, now: float | None = None) -> Moved:
