@@ -57,7 +57,7 @@ _TROUBLES = {
 
 
 def trouble_behind(error: BaseException) -> Trouble | None:
-    """None for an error that is a bug, and so no fault of the file or the disk."""
+    """Returns what is wrong with the file or the disk, or None if the error is a bug."""
     if isinstance(error, StorageError):
         return error.trouble
     return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)

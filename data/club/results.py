@@ -24,7 +24,7 @@ class Result(NamedTuple):
 
     @property
     def periods(self) -> tuple[Period, Period]:
-        """Its season, and its month of that season."""
+        """Returns the two periods that this result counts in: its season and its month."""
         return Period(self.server_id, self.season), Period(self.server_id, self.season, self.month)
 
 
@@ -55,7 +55,7 @@ async def have_met(db: Reader, result: Result) -> bool:
 async def of_season(
     db: Reader, server_id: int, season: int, after: int = 0, limit: int = -1
 ) -> tuple[list[Result], int]:
-    """Those that follow the ID `after`, in order, and the last one's ID."""
+    """Returns the season's results that follow the ID `after`, in order, and the last one's ID."""
     rows = await db.run(
         f"SELECT id, {columns(Result._fields, 'results')} FROM results"
         " WHERE server_id = ? AND season = ? AND id > ? ORDER BY id LIMIT ?",
@@ -141,7 +141,7 @@ async def latest_grades(db: Reader, player_id: int, limit: int) -> list[tuple[fl
 
 
 async def area_grades_of(db: Reader, player_id: int) -> dict[str, tuple[float, int, int]]:
-    """As `grades_of`, for each area, over the matches whose review has areas."""
+    """Returns what `grades_of` does for each area, over the matches whose review has areas."""
     sql = f"""SELECT area, total(area_grades.equity_lost), sum(area_grades.decisions), count(*)
         FROM results JOIN area_grades ON result_id = id WHERE {_GRADED} GROUP BY area"""
     return {area: (lost, made, n) for area, lost, made, n in await db.run(sql, player_id)}

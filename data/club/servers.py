@@ -33,7 +33,7 @@ async def get(db: Reader, server_id: int) -> ServerRow:
 
 
 async def club(db: Reader, server_id: int) -> tuple[str | None, int | None]:
-    """Its time zone and its organisers' role."""
+    """Returns the server's time zone and its organisers' role."""
     rows = await db.run("SELECT timezone, organiser_role_id FROM servers WHERE id = ?", server_id)
     return rows[0] if rows else (None, None)
 

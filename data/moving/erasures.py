@@ -17,7 +17,10 @@ LastForgotten = Callable[[int, int], str]
 def note_due(
     connection: sqlite3.Connection, server_ids: Sequence[int], last_forgotten: LastForgotten
 ) -> None:
-    """Whoever was forgotten before the source was last in use has come back, and is left alone."""
+    """Notes who is to be forgotten on arrival.
+
+    Whoever was forgotten before the source was last in use has come back, and is left alone.
+    """
     (served,) = connection.execute("SELECT max(at) FROM source.heartbeats").fetchone()
     applied = max(notes.get(connection, "source", FORGOTTEN_UNTIL) or "", date_of(served or 0))
     # The source may have been given these servers, and not have been started since.

@@ -9,7 +9,7 @@ def get(connection: sqlite3.Connection, db: str, name: str) -> str | None:
 
 
 def put(connection: sqlite3.Connection, db: str, name: str, value: str | None) -> None:
-    """None removes it."""
+    """Stores a note, or removes it if `value` is None."""
     connection.execute(f"DELETE FROM {db}.notes WHERE name = ?", [name])
     if value is not None:
         connection.execute(f"INSERT INTO {db}.notes (name, value) VALUES (?, ?)", [name, value])

@@ -156,7 +156,7 @@ class _Arrival:
         return True
 
     def _take(self, server_id: int, digest: str) -> bool:
-        """True if a number that people can see had to change."""
+        """Copies one server in, and returns whether a number that people can see had to change."""
         connection = self.connection
         numbers = numbering.new_numbers(connection, self.tables, server_id)
         for table in self.tables:

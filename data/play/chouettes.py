@@ -32,7 +32,7 @@ async def totals(db: Reader, group_id: int, through: int) -> list[tuple[int, int
 
 
 async def scores(db: Reader, group_id: int) -> list[tuple[int, int, str, int | None, int]]:
-    """Each with its game's number first."""
+    """Returns every score of a chouette as its game's number, player, role, cube and points."""
     sql = f"SELECT number, player_id, role, cube, points FROM {_SCORES} WHERE group_id = ?"
     return await db.run(f"{sql} ORDER BY id", group_id)
 

@@ -26,7 +26,7 @@ async def open_in(db: Reader, channel_id: int) -> list[Named]:
 
 
 async def open_of(db: Reader, player_id: int) -> list[Named]:
-    """Also those that the player has left, since they may come back."""
+    """Returns a player's open groups, even those that they have left, since they may come back."""
     return await db.named(
         f"{_SELECT} WHERE stage != 'ended'"
         " AND id IN (SELECT group_id FROM members WHERE player_id = ?)",
@@ -46,7 +46,7 @@ async def open_on(db: Reader, server_id: int) -> list[Named]:
 
 
 async def create(db: Transaction, **values: object) -> int | None:
-    """None when this request has made one already."""
+    """Creates a group and returns its ID, or None if this request has made one already."""
     return await db.insert("group_tables", **values)
 
 
@@ -55,7 +55,7 @@ async def update(db: Transaction, group_id: int, changes: Mapping[str, object]) 
 
 
 async def members(db: Reader, group_id: int) -> list[tuple[Named, PlayerRow]]:
-    """Those who have not left, in the order in which they joined."""
+    """Returns the members who have not left, in the order in which they joined."""
     rows = await db.named(
         f"SELECT members.*, json_array({COLUMNS}) AS player FROM members JOIN players"
         " ON players.id = player_id WHERE group_id = ? AND NOT has_left ORDER BY members.id",

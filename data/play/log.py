@@ -6,7 +6,7 @@ from data.storage.database import Reader, Transaction
 async def append(
     db: Transaction, match_id: int, seq: int, events: str, request_id: int | None
 ) -> bool:
-    """False when this request has been acted on already."""
+    """Adds an entry to the log, or returns False if this request has been acted on already."""
     sql = """INSERT INTO log (match_id, seq, events, request_id) VALUES (?, ?, ?, ?)
         ON CONFLICT (match_id, request_id) DO NOTHING RETURNING 1"""
     return bool(await db.run(sql, match_id, seq, events, request_id))

@@ -39,7 +39,7 @@ async def latest_seen(
 
 
 async def create(db: Transaction, **values: object) -> int | None:
-    """None when this request has made one already, or the event has been repeated already."""
+    """Creates a tournament and returns its ID, or None if this request or repeat has made one."""
     return await db.insert("tournaments", **values)
 
 
@@ -57,7 +57,7 @@ async def unfinished(db: Reader, server_id: int) -> list[int]:
 
 
 async def entrants(db: Reader, tournament_id: int) -> list[tuple[Named, PlayerRow]]:
-    """In the order in which they joined."""
+    """Returns a tournament's entrants in the order in which they joined."""
     rows = await db.named(
         f"SELECT entrants.*, json_array({COLUMNS}) AS player FROM entrants"
         " JOIN players ON players.id = player_id WHERE tournament_id = ? ORDER BY entrants.id",
@@ -67,7 +67,7 @@ async def entrants(db: Reader, tournament_id: int) -> list[tuple[Named, PlayerRo
 
 
 async def field(db: Reader, tournament_id: int) -> list[tuple[int, int, bool, int, int]]:
-    """Only what pairing knows of each entrant, which is far quicker to read than who they are."""
+    """Returns only what pairing needs of each entrant, which is far quicker than `entrants`."""
     rows = await db.run(
         "SELECT id, seed, withdrawn, division, first_round FROM entrants"
         " WHERE tournament_id = ? ORDER BY id",
@@ -133,7 +133,7 @@ async def titles_of(db: Reader, viewer: Viewer, player_id: int) -> list[tuple[st
 
 
 async def ratings(db: Reader, tournament_id: int, season: int) -> dict[int, float]:
-    """By entrant ID, for those who have one."""
+    """Returns the ratings of the entrants who have one, by entrant ID."""
     sql = """SELECT e.id, rating FROM entrants e JOIN standings s ON s.player_id = e.player_id
         WHERE tournament_id = ? AND season = ? AND month = ''"""
     return dict(await db.run(sql, tournament_id, season))

@@ -40,7 +40,7 @@ async def count_closed(db: Reader, match_id: int, seat: int) -> int:
 
 
 async def last_closed(db: Reader, match_id: int) -> tuple[int, int, str] | None:
-    """Its sequence number, seat and outcome."""
+    """Returns the sequence number, seat and outcome of the last vote to close."""
     sql = "SELECT seq, seat, chosen FROM votes WHERE match_id = ? ORDER BY seq DESC LIMIT 1"
     return next(iter(await db.run(sql, match_id)), None)
 

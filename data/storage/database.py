@@ -123,7 +123,7 @@ class QuickReads:
         self._connection.executescript("PRAGMA query_only = ON")
 
     def rows(self, sql: str, values: Sequence[object]) -> list[Any] | None:
-        """None if it would take long, would have to wait, or fails."""
+        """Returns a query's rows, or None if it would take long, would have to wait, or fails."""
         self._checks = 0
         try:
             return self._connection.execute(sql, values).fetchall()
@@ -222,7 +222,7 @@ class Database:
     @classmethod
     @asynccontextmanager
     async def open(cls, path: Path) -> AsyncIterator["Database"]:
-        """Raises StorageError."""
+        """Opens the database for as long as the context lasts, or raises StorageError."""
         await asyncio.to_thread(schema.prepare, path)
         connect = partial(aiosqlite.connect, path, isolation_level=None, timeout=BUSY_SECONDS)
         async with connect(factory=_Writer) as writer, connect(factory=_Sqlite) as reader:

@@ -42,7 +42,7 @@ def require_sqlite(path: Path) -> None:
 
 
 def real(path: Path) -> Path:
-    """With links followed. Unlike Path.resolve, it leaves a loop of them to fail as an OSError."""
+    """Follows a path's links. Unlike Path.resolve, it leaves a loop to fail later as an OSError."""
     return Path(os.path.realpath(path))
 
 
@@ -82,7 +82,7 @@ def look_into(path: Path) -> closing[sqlite3.Connection]:
 
 
 def inspect(path: Path, check: Check = None) -> int:
-    """Its schema version, found without changing it. Raises StorageError."""
+    """Returns a database's schema version without changing the file, or raises StorageError."""
     require_sqlite(path)
     with explaining(path), look_into(path) as connection:
         owner, version, objects = connection.execute(

@@ -50,7 +50,10 @@ class Seen(NamedTuple):
         return cls(Stamp(*whole), Stamp(*main_file), log)
 
     def write(self, real: Path) -> None:
-        """It follows each commit, so it overwrites in place and takes a path with no links."""
+        """Records this state.
+
+        It runs after each commit, so it overwrites in place and takes a path with no links.
+        """
         with suppress(OSError):
             record = json.dumps((self.whole, self.main_file, _salt(real)))
             descriptor = os.open(f"{real}-seen", os.O_WRONLY | os.O_CREAT, 0o600)

@@ -9,7 +9,9 @@ from data.storage.files import APPLICATION_ID
 
 
 def migrate(connection: sqlite3.Connection, path: Path, number: int, script: str) -> None:
-    """Raises MigrationError for a mistake in the script, and sqlite3.Error for a bad file or disk.
+    """Runs one migration.
+
+    Raises MigrationError for a mistake in the script, and sqlite3.Error for a bad file or disk.
 
     A script may rebuild a table: create its replacement, copy the rows, drop it and rename.
     """

@@ -53,7 +53,7 @@ def is_marked(connection: sqlite3.Connection, db: str = "main") -> bool:
 
 
 def prepare(path: Path) -> None:
-    """Raises StorageError."""
+    """Makes the database ready for this version to use, or raises StorageError."""
     require_sqlite(path)
     with explaining(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -15,7 +15,7 @@ _READERS_MILLISECONDS = 100
 
 
 class WriteGuard:
-    """Its methods block, so they are called on the writing connection's thread."""
+    """Guards each write. Its methods block, so call them on the writing connection's thread."""
 
     def __init__(self, path: Path, busy_seconds: float) -> None:
         self._lost = False
@@ -36,7 +36,7 @@ class WriteGuard:
         self._log_holds_erased = True
 
     def enter(self) -> None:
-        """Raises StorageError, and then holds no lock."""
+        """Takes the write lock and checks the file. If it raises StorageError, it holds no lock."""
         with files.explaining(self._named):
             if not self._lost:
                 self._lock.acquire(self._busy_seconds)

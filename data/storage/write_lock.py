@@ -20,7 +20,10 @@ _UPGRADE_SECONDS = 600
 
 
 class WriteLock:
-    """It keeps its file open, since opening it for each turn would cost far more than locking."""
+    """A lock that writers take in turn.
+
+    Its file stays open, since opening costs more than locking.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -28,7 +31,7 @@ class WriteLock:
         self._held = False
 
     def acquire(self, seconds: float) -> None:
-        """Raises StorageError if it stays taken for that long."""
+        """Takes the lock, or raises StorageError if it stays taken for `seconds`."""
         deadline = time.monotonic() + seconds
         while not lock_descriptor(self._descriptor, blocking=False):
             if time.monotonic() >= deadline:

@@ -59,7 +59,7 @@ async def decisions_of(db: Reader, review_id: int) -> tuple[str, ...]:
 
 
 async def places_of(db: Reader, review_id: int) -> str:
-    """As JSON: each decision's rank, and then its game, turns played, choice and loss."""
+    """Returns, as JSON, each decision's rank and then its game, turns played, choice and loss."""
     sql = """SELECT json_group_array(json_array(rank,
             json_extract(body, '$.match.game', '$.match.turns_played', '$.choice', '$.loss')))
         FROM review_decisions WHERE review_id = ?"""
@@ -73,7 +73,7 @@ async def decision(db: Reader, review_id: int, rank: int) -> str | None:
 
 
 async def error_counts(db: Reader, review_id: int) -> dict[tuple[int, bool], int]:
-    """By seat, and by whether they are cube actions."""
+    """Counts a review's errors by seat, and by whether they are cube actions."""
     sql = """SELECT seat, is_cube, count(*) FROM review_decisions
         WHERE review_id = ? AND is_error GROUP BY seat, is_cube"""
     return {(seat, bool(is_cube)): count for seat, is_cube, count in await db.run(sql, review_id)}

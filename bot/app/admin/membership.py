@@ -95,7 +95,7 @@ async def compare_with_gateway(services: Services, shards: Shards, listed: set[i
 
 
 async def erase(services: Services, server_id: int) -> float | None:
-    """It takes many small transactions, so that a large server holds up nobody's move."""
+    """Erases a removed server in many small transactions, so that it holds up nobody's move."""
     while True:
         async with services.db.transaction() as db:
             if (removed_at := (await servers.get(db, server_id)).removed_at) is None:

@@ -50,7 +50,7 @@ async def end_match(
 
 
 async def void_result(services: Services, caller: Caller, match_id: int) -> Table:
-    """Its season's standings become what they would be had it never been played."""
+    """Voids a result, so that its season's standings are as if it had never been played."""
     async with services.db.transaction() as db:
         table = await loading.load_for_its_result(db, match_id, caller)
         pair = await results.of_match(db, match_id)

@@ -41,7 +41,9 @@ _queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 def one_at_a_time(place_id: int) -> asyncio.Lock:
-    """Held for a request's reads and writes, and never while waiting for Discord or the engine.
+    """Returns the lock for a request's reads and writes.
+
+    Never hold it while waiting for Discord or the engine.
 
     Reads and writes are served in order, so another game then waits for one request, not hundreds.
     """

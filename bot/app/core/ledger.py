@@ -20,7 +20,7 @@ _ENTRY = re.compile(r"(\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6}\+00:00) ([0-9a-f]{64})")
 
 
 def hash_of(key: bytes, server_id: int | None, user_id: int) -> str:
-    """With no `server_id`, it stands for the person in every server."""
+    """Returns the hash that stands for a person in one server, or in all with no `server_id`."""
     scope = "everywhere" if server_id is None else server_id
     return hmac.digest(key, f"{scope}:{user_id}".encode(), "sha256").hex()
 

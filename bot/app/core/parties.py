@@ -28,8 +28,11 @@ class Settings:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Party:
-    """Whoever plays a side. This plain kind is nobody on Discord: a name in an uploaded record,
-    or, with no name, someone who asked to be forgotten."""
+    """A party plays one side.
+
+    This plain kind is nobody on Discord: it is a name in an uploaded record or, with no name,
+    someone who asked to be forgotten.
+    """
 
     id: int = 0
     """0 for one who is not stored."""
@@ -78,7 +81,7 @@ class TeamName(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Team(Party):
-    """Its members belong to its group table. None acts for it alone, and none is pinged for it."""
+    """A team plays one side by vote. No member acts for it alone, and none is pinged for it."""
 
     team: TeamName
 

@@ -25,7 +25,7 @@ class Where(NamedTuple):
 
 
 class Link(NamedTuple):
-    """To a message, or else to its channel."""
+    """A link points to a message, or else to its channel."""
 
     where: Where
     message_id: int | None = None

@@ -16,12 +16,12 @@ from data.storage.database import Reader, Transaction
 
 
 def viewer(caller: Caller) -> Viewer:
-    """For a reply that only the caller sees."""
+    """Returns the viewer of a reply that only the caller sees."""
     return Viewer(caller.server_id, caller.user_id, _with_here(caller, caller.viewable))
 
 
 def audience(caller: Caller) -> Viewer:
-    """For a reply that everyone in the caller's channel sees."""
+    """Returns the viewer of a reply that everyone in the caller's channel sees."""
     return Viewer(caller.server_id, None, _with_here(caller, caller.viewable_by_all_here))
 
 

@@ -92,7 +92,7 @@ async def question(services: Services, caller: Caller, asking: Asking) -> Questi
 async def answer(
     services: Services, caller: Caller, asking: Asking | None, given: answers.Given
 ) -> AnsweredDrill:
-    """With no `asking`, for the drill that was shown last."""
+    """Answers the drill that `asking` names, or else the one that was shown last."""
     player_id, row = await _unanswered(services, caller, asking)
     mistake = read_decision(row.body)
     chosen = answers.read(mistake.match, given)
@@ -111,7 +111,7 @@ async def answer(
 async def _unanswered(
     services: Services, caller: Caller, asking: Asking | None
 ) -> tuple[int, DrillRow]:
-    """With its player's ID."""
+    """Returns the caller's player ID and the drill that they have yet to answer."""
     db = services.db.reader
     player = await caller.player(db)
     if asking is None:

@@ -91,7 +91,7 @@ async def load_even_if_over(db: Reader, group_id: int, caller: Caller | None) ->
 
 
 async def load_to_start(db: Reader, group_id: int, caller: Caller) -> Group:
-    """Only a lobby can be started, and only by one of its members."""
+    """Loads a group, and refuses unless it is a lobby and the caller is a member."""
     group = await load(db, group_id, caller)
     if group.stage is not Stage.LOBBY:
         raise Refusal(GroupCause.GROUP_BEGUN)
@@ -115,7 +115,7 @@ async def find_member(db: Reader, group: Group, caller: Caller) -> Member | None
 
 
 async def member_with(db: Reader, group: Group, user_id: int) -> Member | None:
-    """Also one who has left."""
+    """Returns this user's membership, even if they have left."""
     row = await groups.member(db, group.id, user_id)
     return codec.from_row(row, Member) if row else None
 
@@ -149,7 +149,7 @@ async def outdate(db: Transaction, group: Group, now: float) -> None:
 
 
 async def save_unseen(db: Transaction, group: Group) -> Group:
-    """It must have been loaded in this transaction."""
+    """Saves a group without updating its card. It must have been loaded in this transaction."""
     row = codec.to_row(group)
     del row["message_id"]
     await groups.update(db, row.pop("id"), row)

@@ -93,7 +93,9 @@ def dated_name() -> str:
 
 
 def is_another_file(path: Path, target: Path) -> bool:
-    """Not the database under any name, nor a file that SQLite keeps beside it, nor a folder."""
+    """Returns False for the database under any name, a file that SQLite keeps by it, or a
+    folder.
+    """
     with files.explaining(target):
         if files.real(target) in (files.beside(path, "-wal"), files.beside(path, "-shm")):
             return False

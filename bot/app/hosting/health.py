@@ -63,7 +63,7 @@ class Health(NamedTuple):
 
 
 def check(database: Path, count: int | None, ids: Sequence[int] | None, now: float) -> Health:
-    """Of the processes that serve these shards. No `ids` means every shard."""
+    """Returns the health of the processes that serve these shards, or all shards with no `ids`."""
     wanted = Claim.of(count, ids)
     living = {path: c for path, c in shard_claims.living(database).items() if c.overlaps(wanted)}
     if not living:

@@ -104,7 +104,7 @@ async def _replace_messages(db: Transaction, row: MatchRow, now: float) -> None:
 
 
 async def _renew_group(services: Services, db: Transaction, group: groups.Group) -> None:
-    """Its next match gets a new secret, and its waits start again when its board arrives."""
+    """Gives a group's next match a new secret. Its waits start again when its board arrives."""
     secret = token_bytes(32)
     renewed = replace(group, secret=secret, secret_replaced=True, waiting_for=None)
     await groups.save(services, db, renewed)

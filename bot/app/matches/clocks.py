@@ -23,12 +23,15 @@ class Notice(Enum):
 
 
 def may_run(table: Table) -> bool:
-    """After a move to another channel, the other player is not timed until they turn up there."""
+    """Tells whether the clock may run.
+
+    After a move to another channel, the other player is not timed until they turn up there.
+    """
     return not table.match.over and table.place.moved_by is not table.match.actor.other
 
 
 def deadline(table: Table, now: float) -> float | None:
-    """For a stopped clock, the deadline if it started now."""
+    """Returns when time runs out. A stopped clock is treated as if it started now."""
     clock, started_at = table.timer.clock, table.timer.started_at
     if clock is None or table.match.over:
         return None
@@ -87,7 +90,7 @@ def _clock_notice(table: Table) -> tuple[Notice, float] | None:
 
 
 def _notices(table: Table) -> list[tuple[Notice, float]]:
-    """Those to come, the graver first."""
+    """Returns the notices that are still to come and their times, the graver first."""
     call_at = table.timer.call_at
     return list(filter(None, [_clock_notice(table), (Notice.TURN, call_at) if call_at else None]))
 

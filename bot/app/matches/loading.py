@@ -71,7 +71,7 @@ async def load(db: Reader, match_id: int, caller: Caller | None = None) -> Table
 
 
 async def load_for_its_result(db: Reader, match_id: int, caller: Caller) -> Table:
-    """Also a match that is out of the caller's sight, since who beat whom is open to a server."""
+    """Loads a match even if it is out of the caller's sight, since results are open to a server."""
     table = await load(db, match_id)
     if table.server.id != caller.server_id:
         raise Refusal(Cause.GONE)

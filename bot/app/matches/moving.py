@@ -15,7 +15,11 @@ from data.storage.database import Transaction
 
 
 def may_move(table: Table, seat: Seat, closed: bool) -> bool:
-    """Not from a channel that works, or it could be hidden from an opponent until they forfeit."""
+    """Tells whether this seat may move the match to another channel.
+
+    Nobody may take it from a channel that works, or it could be hidden from an opponent until they
+    forfeit.
+    """
     return bool(closed or table.delivery.parked or table.place.moved_by is seat.other)
 
 
@@ -44,7 +48,7 @@ async def continue_here(services: Services, caller: Caller, table: Table, closed
 
 
 async def _unname_hidden_event(db: Transaction, caller: Caller, table: Table) -> None:
-    """Its boards name its event. Before people who cannot see the event, they give its number."""
+    """Makes the boards give an event's number, not its name, where people cannot see the event."""
     if table.terms.event and (fixture := await fixtures.of_match(db, table.id)):
         number = fixture["tournament_id"]
         if not await sight.is_for_all_here(db, caller, "tournaments", number):

@@ -28,7 +28,7 @@ async def act(
     known: Table | None = None,
     coached: bool = True,
 ) -> Table:
-    """With a `ref`, the action counts only if the match still stands at that moment."""
+    """Plays the caller's action. With a `ref`, the match must still stand at that moment."""
     asked_at = services.now()
     if coached and ref:
         # The coach may think for a while, so it is asked before the transaction opens.

@@ -69,7 +69,7 @@ async def _search(services: Services, server_id: int) -> None:
 
 
 async def keep(services: Services, server_id: int, puzzle: Puzzle) -> bool:
-    """False if the server has had this position before."""
+    """Stores a puzzle, and returns False if the server has had its position before."""
     key = position_key(puzzle.match.position)
     body = json.dumps(codec.to_row(puzzle), separators=(",", ":"))
     async with services.db.transaction() as db:
@@ -84,7 +84,7 @@ class Searches:
         self._awaited: list[int] = []
 
     def running(self, server_id: int) -> asyncio.Lock:
-        """Held while searching, so that a server has one search however many people ask."""
+        """Returns the lock that keeps a server to one search, however many people ask."""
         return self._locks.setdefault(server_id, asyncio.Lock())
 
     @contextmanager

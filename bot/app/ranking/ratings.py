@@ -33,7 +33,7 @@ class RatingChange(NamedTuple):
 
 
 async def changes_in(db: Reader, match_id: int) -> list[RatingChange]:
-    """By seat, or empty for a match that moved no rating."""
+    """Returns a match's rating changes by seat, or nothing if it moved no rating."""
     return list(filter(None, map(RatingChange.of, await results.of_match(db, match_id))))
 
 

@@ -64,7 +64,7 @@ def read(match: Match, given: Given) -> Answer:
 
 
 def draft(match: Match, moves: Iterable[tuple[int, int]]) -> Draft:
-    """Raises Refusal."""
+    """Returns the play that these moves have built so far, or raises Refusal."""
     if match.roll is None:
         raise Refusal(RuleCause.BAD_DRAFT)
     return Draft.of(match.position, match.roll, moves)

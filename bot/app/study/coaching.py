@@ -59,7 +59,7 @@ def is_coached(table: Table) -> bool:
 
 
 async def check(services: Services, table: Table, seat: Seat, action: actions.Action) -> None:
-    """Raises SecondThoughts for a large mistake by a player who has a coach."""
+    """Raises SecondThoughts if a player who has a coach is about to make a large mistake."""
     if is_coached(table):
         with lifecycle.adding_match_facts(table, seat):
             referee.check(table.match, seat, action)
@@ -67,7 +67,7 @@ async def check(services: Services, table: Table, seat: Seat, action: actions.Ac
 
 
 async def _question(services: Services, table: Table, action: actions.Action) -> None:
-    """Raises SecondThoughts, the first time that a large mistake is tried, and nothing else."""
+    """Raises SecondThoughts the first time that a large mistake is tried, and no other error."""
     try:
         mistake = await _new_mistake(services, table, action)
     except Refusal:

@@ -39,7 +39,7 @@ async def analyse(services: Services, caller: Caller, match: Match, report: Repo
 
 
 async def search(engine: Engine, match: Match, report: Report) -> Advice:
-    """In the reviews' workers, and like a review behind whoever has had less of their time."""
+    """Searches in the reviews' workers, queued behind whoever has had less of their time."""
     began = time.monotonic()
     await report(0)
     planned = await engine.review(0, deeper.plan, match)

@@ -46,12 +46,15 @@ def check_limits(content: bytes) -> int:
 
 
 def start_of(record: Record) -> Match:
-    """Only a money game has the Jacoby rule, whatever length its record is headed with."""
+    """Returns a record's starting state.
+
+    Only a money game has the Jacoby rule, whatever length its record is headed with.
+    """
     return replace(record.start, length=0, jacoby=True) if record.jacoby else record.start
 
 
 def of_record(record: Record) -> Digest:
-    """For a record that has passed `check_limits`."""
+    """Returns the digest of a record that has passed `check_limits`."""
     start = start_of(record)
     turns = turns_of(start, record.events)
     if len(turns) > MAX_TURNS:

@@ -71,7 +71,8 @@ def _same_roll(first: Match, second: Match) -> bool:
 async def live_among(
     services: Services, caller: Caller, positions: Iterable[Position], pasted: bool
 ) -> dict[Position, Cause]:
-    """Those of a guarded match or a daily puzzle, whatever the dice, score or side to move.
+    """Returns the positions that belong to a guarded match or a daily puzzle, whatever the dice,
+    score or side to move.
 
     Other people's common openings do not count, unless one was `pasted` in their own server.
     For the caller's own matches and puzzles, a position that is nearly the same counts too.
@@ -111,7 +112,11 @@ def _reach_of_play(live: Match) -> Reach:
 
 
 def _reach_of_record(live: Match) -> Reach | None:
-    """Most records resemble a young game, so for one only their advice is held back, by turn."""
+    """Returns how near to a live match a record may come.
+
+    Most records resemble a young game, so for such a game only their advice is held back, turn by
+    turn.
+    """
     if live.turns_played < COMMON_OPENING:
         return None
     return CLOSE if live.turns_played < WELL_UNDER_WAY else WIDE

@@ -96,7 +96,10 @@ async def load(services: Services, caller: Caller, source: Source) -> Replay:
 
 
 async def stop_at(services: Services, caller: Caller, replay: Replay, at: int) -> Stop:
-    """Only this moment's decisions are decoded, since a review may have thousands."""
+    """Returns one moment of a replay.
+
+    It decodes only that moment's decisions, since a review may have thousands.
+    """
     if replay.review_id is None:
         return Stop(at, [], held_back=None)
     match = replay.moments[at].match
@@ -110,7 +113,7 @@ async def stop_at(services: Services, caller: Caller, replay: Replay, at: int) -
 async def log_for_review(
     services: Services, caller: Caller, review_id: int
 ) -> tuple[Match, list[Event], list[str]]:
-    """For exporting a match with its analysis, which is refused while any of it is live."""
+    """Returns a reviewed match for exporting, and refuses while any of it is live."""
     moves = await _moves(services, caller, await of_review(services, caller, review_id))
     moments = await asyncio.to_thread(_moments, moves.start, moves.entries)
     later = [each.match.position for each in moments if each.match.turns_played >= COMMON_OPENING]

@@ -75,7 +75,7 @@ async def last_match(services: Services, caller: Caller) -> int:
 async def of_match(
     services: Services, caller: Caller, match_id: int | None, redo: bool = False
 ) -> Subject:
-    """With no `match_id`, the caller's last."""
+    """Returns the match to review: the one numbered `match_id`, or else the caller's last."""
     db = services.db.reader
     if match_id is None:
         match_id = await last_match(services, caller)
@@ -129,7 +129,7 @@ async def summary(services: Services, caller: Caller, review_id: int) -> Reviewe
 
 
 async def load(services: Services, caller: Caller, review_id: int) -> Reviewed:
-    """With all its decisions. Whoever shows one must first ask whether its position is live."""
+    """Loads a review with all its decisions. Before showing one, ask whether it is live."""
     row = await _row(services, caller, review_id)
     decisions = await reviews.decisions_of(services.db.reader, review_id)
     review = await asyncio.to_thread(review_rows.join, row.body, decisions)
@@ -139,7 +139,10 @@ async def load(services: Services, caller: Caller, review_id: int) -> Reviewed:
 async def error_page(
     services: Services, caller: Caller, reviewed: Reviewed, selection: Selection, page: int
 ) -> ErrorPage | None:
-    """None for page 0, or if nothing is selected. A redo may leave fewer pages than were shown."""
+    """Returns a page of errors, or None for page 0 or an empty selection.
+
+    A redo may leave fewer pages than were shown.
+    """
     if (page := min(page, reviewed.counts[selection])) < 1:
         return None
     found = await reviews.error_at(services.db.reader, reviewed.id, selection.groups, page - 1)

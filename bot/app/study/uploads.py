@@ -25,7 +25,7 @@ ERASE_UPLOADS = JobKind("erase uploads", Subject.SERVER, at_once=1)
 
 
 async def read(services: Services, content: bytes) -> Digest:
-    """Raises Refusal."""
+    """Reads an uploaded record in a worker, or raises Refusal."""
     turns = await services.reviews.check(len(content), _in_worker, digests.check_limits, content)
     return await services.reviews.read(turns, _in_worker, _digest, content)
 

@@ -64,7 +64,8 @@ class Hour(NamedTuple):
     day_comes_first: bool = False
 
     def beside(self, other: "Hour", earlier: bool) -> "Hour":
-        """In "6 or 8pm" both are in the evening. Nothing says so of "11 or 1pm".
+        """Reads this hour in the light of its neighbour: in "6 or 8pm" both are in the evening, but
+        nothing says so of "11 or 1pm".
 
         In "11pm or 1am" the second time is later that night.
         """

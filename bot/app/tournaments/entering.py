@@ -36,7 +36,7 @@ class Joined(StrEnum):
 
 
 async def join(services: Services, caller: Caller, tournament_id: int) -> tuple[Tournament, Joined]:
-    """During the check-in this is how to check in, too."""
+    """Enters the caller in a tournament. During the check-in, this also checks them in."""
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, caller)
         return tournament, await enter(services, db, tournament, caller.person)
@@ -83,13 +83,16 @@ async def _add(db: Transaction, tournament: Tournament, person: Person, checked_
 
 
 async def refuse_if_forgotten_in(db: Transaction, tournament: Tournament, person: Person) -> None:
-    """Whoever has left an event under way cannot come back as a newcomer by using `/forget`."""
+    """Refuses someone who left an event under way and comes back as new by using `/forget`."""
     if await traces.find(db, tournament.server_id, person.user_id, "tournament_id", tournament.id):
         raise Refusal(EventCause.HAS_WITHDRAWN, player=person.unstored())
 
 
 async def leave(services: Services, caller: Caller, tournament_id: int, sure: bool) -> bool:
-    """False, with nothing changed, if the event has begun and the caller is not yet `sure`."""
+    """Withdraws the caller.
+
+    If the event has begun and they are not yet `sure`, it changes nothing and returns False.
+    """
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, caller)
         entry = await still_in(db, tournament, caller.person)

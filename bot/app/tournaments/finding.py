@@ -25,7 +25,7 @@ WITH_RESULTS: Preference = (UNDER_WAY, [Status.FINISHED], [Status.OPEN], [Status
 
 
 async def latest(services: Services, caller: Caller) -> list[Tournament]:
-    """Those in the caller's sight that are not over, and then the last to end."""
+    """Returns the events in the caller's sight that are not over, and then the last to end."""
     rows = await tournaments.latest_seen(services.db.reader, sight.viewer(caller), Status, SEARCHED)
     return [Tournament.of(row) for row in rows]
 

@@ -77,7 +77,7 @@ class Options:
 
     @property
     def time_allowed(self) -> float | None:
-        """From when a match is announced until its deadline. In a league it is the season."""
+        """Returns the time from a match's announcement to its deadline: in a league, the season."""
         usual = {EventPace.LIVE: READY_WITHIN, EventPace.APPOINTMENT: 7 * DAY}.get(self.pace)
         return self.wait or (8 * 7 * DAY if self.format is Format.LEAGUE else usual)
 

@@ -68,7 +68,7 @@ async def overview_of(db: Reader, tournament: Tournament) -> Overview:
 
 
 async def records(services: Services, caller: Caller, overview: Overview) -> File:
-    """Of those that have ended and are in the caller's sight."""
+    """Returns a zip of the event's matches that have ended and are in the caller's sight."""
     db, found = services.db.reader, []
     begun = [fixture.match_id for fixture in overview.fixtures if fixture.match_id]
     for match_id in sorted(await sight.seen_among(db, caller, "matches", begun)):

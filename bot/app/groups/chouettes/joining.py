@@ -40,14 +40,14 @@ async def open_chouette(services: Services, caller: Caller) -> Lobby:
 
 
 async def _sitting(db: Transaction, group: Group) -> Sitting:
-    """In the lobby, the order is that of joining."""
+    """Returns who sits where. In the lobby, the order is that of joining."""
     if group.stage is not Stage.LOBBY:
         return Sitting.of(group)
     return Sitting(order=tuple(member.player_id for member, _ in await members_of(db, group)))
 
 
 async def join(services: Services, caller: Caller, group_id: int) -> Group:
-    """During a game, for the next one."""
+    """Adds the caller to a chouette. During a game, they sit down for the next one."""
     async with services.db.transaction() as db:
         group = await load(db, group_id, caller)
         sitting, player = await _sitting(db, group), await caller.person.enrol(db, caller.server_id)
@@ -61,7 +61,7 @@ async def join(services: Services, caller: Caller, group_id: int) -> Group:
 
 
 async def leave(services: Services, caller: Caller, group_id: int) -> Group:
-    """During a game, once it has ended."""
+    """Takes the caller out of a chouette. During a game, they leave once it has ended."""
     async with services.db.transaction() as db:
         group = await load(db, group_id, caller)
         player_id = (await own_member(db, group, caller)).player_id

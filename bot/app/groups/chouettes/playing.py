@@ -91,7 +91,7 @@ class Suggested(PrivateAnswer):
 
 @dataclass(frozen=True, slots=True)
 class ChouetteQuestion(PrivateAnswer):
-    """It comes before a double, a pass or a resignation."""
+    """A player is asked this to confirm a double, a pass or a resignation."""
 
     at: Seated
     choice: str
@@ -105,7 +105,7 @@ async def seated(
     step: int | None = None,
     db: Reader | None = None,
 ) -> Seated:
-    """With a `step`, the table must still stand there."""
+    """Loads the chouette at this match. If `step` is given, the game must still be at it."""
     db = db or services.db.reader
     group = await load(db, (await of_match(db, match_id)).id, caller)
     member = await find_member(db, group, caller)
@@ -197,7 +197,7 @@ async def suggest(services: Services, caller: Caller, ref: BoardRef, move: Move)
 
 
 async def forfeit_stake(services: Services, db: Transaction, group: Group, player: int) -> None:
-    """For somebody who is gone for good."""
+    """Forfeits the stake of a player who is gone for good."""
     at = await seated_at(db, group)
     referee = at.referee()
     referee.forfeit(player, Happening.LEFT)

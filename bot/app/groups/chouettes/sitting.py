@@ -71,7 +71,7 @@ class Wait(Enum):
 
 
 def waits(group: Group, match: Match, now: float) -> dict[Wait, float]:
-    """When each runs out, the gravest first. One that has not begun counts from `now`."""
+    """Returns when each wait runs out, the gravest first. One not yet begun counts from `now`."""
     sitting = Sitting.of(group)
     game, begun = sitting.game, group.waiting_for == sitting.step
     since = group.waiting_since if begun and group.waiting_since else now

@@ -73,7 +73,9 @@ async def view_of(services: Services, table: Table) -> ChouetteView:
 
 
 def _to_ping(services: Services, view: ChouetteView) -> list[int]:
-    """Those who must act: at once if they are away, or later if they have done nothing since."""
+    """Returns who to ping of those who must act: at once if they are away, or later if they have
+    done nothing since.
+    """
     group, sitting, table, attention = view.group, view.sitting, view.table, services[Attention]
     if not view.is_latest or group.stage is Stage.ENDED:
         return []

@@ -41,7 +41,7 @@ async def open_game(services: Services, caller: Caller, options: TeamOptions) ->
 
 
 async def join(services: Services, caller: Caller, group_id: int, wanted: Seat | None) -> Seat:
-    """With no side `wanted`, the smaller."""
+    """Puts the caller on the side that they want, or else on the smaller one."""
     async with one_at_a_time(caller.channel_id), services.db.transaction() as db:
         group = await load(db, group_id, caller)
         return await _seat(services, db, group, caller, wanted)

@@ -69,7 +69,7 @@ class TeamGame:
     async def act(
         self, services: Services, caller: Caller, table: Table, action: Action, ref: BoardRef | None
     ) -> Answer:
-        """It is a ballot. One that was typed for the decision before must not count for this."""
+        """Casts the action as a ballot. One typed for the decision before does not count."""
         if not (ref or await services[Sightings].could_see(table, table.match.actor, caller)):
             raise Refusal(GroupCause.VOTE_CLOSED)
         return await voting.cast(services, caller, ref or table.ref, action)

@@ -67,7 +67,7 @@ class OpenVote:
 
     @property
     def opened_at(self) -> float | None:
-        """None until the channel has seen the position."""
+        """Returns when the vote opened, or None until the channel has seen the position."""
         return self.group.waiting_since if self.group.waiting_for == self.table.seq else None
 
     def closes_at(self, now: float) -> float | None:

@@ -84,8 +84,9 @@ async def accept(
 async def _retire_duplicates(
     db: Transaction, accepted: Challenge, sides: tuple[Party, Party], now: float
 ) -> None:
-    """Those that the new game has answered: the same two people's, here or on the same terms,
-    and either one's offer to anyone, here and on the same terms."""
+    """Closes the challenges that the new game has answered: those between the same two people, here
+    or on the same terms, and either one's offer to anyone, here and on the same terms.
+    """
     ids = {side.id for side in sides}
     found = {each.id: each for party in ids for each in await challenges_of(db, party)}
     for other in found.values():
@@ -100,7 +101,7 @@ async def _retire_duplicates(
 
 
 async def decline(services: Services, caller: Caller, match_id: int) -> Challenge:
-    """From the challenger, this withdraws the challenge."""
+    """Declines a challenge, or withdraws it if the caller is the challenger."""
     async with services.db.transaction() as db:
         challenge = await _still_open(services, db, caller, match_id)
         tell_by = services.now() + TIDY_WITHIN

@@ -36,7 +36,7 @@ class Attention:
             visits.draft = ref.seq, draft
 
     def carry_over(self, ended: Table, following: Table) -> None:
-        """Whoever was at one game is at the next that the same people play."""
+        """Counts whoever was at one game as present at the next that the same people play."""
         seen = self._at(ended.id).last
         self._tables[following.id] = _Visits({user: (at, 0) for user, (at, _) in seen.items()})
 

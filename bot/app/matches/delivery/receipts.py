@@ -21,7 +21,7 @@ EDIT_GAP = 2
 
 @dataclass(slots=True)
 class Receipt:
-    """It says that a message shows a table."""
+    """A receipt says that a message shows a table."""
 
     showing: Showing
     message_id: int

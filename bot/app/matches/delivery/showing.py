@@ -61,7 +61,7 @@ class _Sighting:
 
 
 class Sightings:
-    """Which sides have been shown each table's latest moment. It is in memory."""
+    """Remembers, in memory alone, which sides have been shown each table's latest moment."""
 
     def __init__(self) -> None:
         self._latest: LRUCache[int, _Sighting] = LRUCache(TABLES_KEPT)

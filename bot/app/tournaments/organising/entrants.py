@@ -65,7 +65,7 @@ async def replace(
 
 
 async def stored_person(services: Services, by: Organiser, user_id: int) -> Person:
-    """For the answer to a question, whose button holds an ID alone."""
+    """Looks up the person that a confirmation is about, since its button holds only an ID."""
     row = await players.find(services.db.reader, by.caller.server_id, user_id)
     if row is None:
         raise Refusal(Cause.GONE)
