@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 from benchmarks.gnubg import gnubg
 from bot.app.study import digests
-from bot.engine.batches import grade_batch, summarise_batches
 from bot.engine.opponent import Strength, decide
+from bot.engine.reviews import grade_batch, summarise_batches
 from bot.records.errors import BadRecord
 from bot.records.mat.writer import write_mat
 from bot.records.reading import read_record

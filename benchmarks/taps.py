@@ -12,7 +12,7 @@ from bot.presenter.matches.taps import Commit, Redraft
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.rules import Play, actions, legal_plays, parse_play, referee
-from bot.rules.automatic import Automatic
+from bot.rules.actions import Automatic
 from bot.rules.dice import seeded_dice
 from bot.rules.drafts import Draft
 from bot.rules.match import Match, Phase

@@ -19,12 +19,12 @@ from bot.engine.workers import Engine
 from bot.presenter.positions.text_boards import ids_text
 from bot.presenter.study.diagrams import diagram_scene
 from bot.presenter.study.exports import analysed_sgf
-from bot.presenter.study.remarks import remark_lines
 from bot.presenter.study.review_errors import error_lines
+from bot.presenter.study.review_words import remark_lines
 from bot.presenter.study.reviews import summary_lines
 from bot.presenter.wording import Wording
-from bot.records.formats import holds_position
 from bot.records.ids.xgid import write_xgid
+from bot.records.reading import holds_position
 from bot.records.record import Record
 from bot.rules.notation import write_steps
 from bot.terminal.screen import Screen

@@ -193,7 +193,7 @@ def restore(
     language: Language = ENGLISH,
 ) -> None:
     """Go back to a backup, keeping the database that it replaces. Stop the bot first."""
-    from bot.cli.hosting.restore import restore
+    from bot.cli.hosting.backup import restore
 
     restore(load_settings(), file, wording_in(language))
 

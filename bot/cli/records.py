@@ -9,9 +9,8 @@ from bot.cli.failures import HostError, explain
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import escape
 from bot.records.errors import BadRecord, Location
-from bot.records.formats import MAX_FILE_BYTES, read_position
 from bot.records.ids.pasted_ids import Paste, read_paste
-from bot.records.reading import read_record
+from bot.records.reading import MAX_FILE_BYTES, read_position, read_record
 from bot.records.record import Record
 
 _FILE_ENDINGS = (".xgp", ".xg", ".sgf", ".bgf", ".mat", ".txt")

@@ -9,9 +9,8 @@ from enum import StrEnum, auto
 from functools import partial
 from typing import TypeVar
 
-from bot.engine.batches import TURNS_EACH, Batches, grade_batch, summarise_batches
 from bot.engine.pool import Pool, WorkerFailed
-from bot.engine.reviews import Review
+from bot.engine.reviews import TURNS_EACH, Batches, Review, grade_batch, summarise_batches
 from bot.engine.workers import IDLE_SECONDS, REVIEW_SECONDS, WORKERS, Engine
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat

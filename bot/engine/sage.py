@@ -19,7 +19,7 @@ from bot.engine.verdicts import (
     merged,
 )
 from bot.rules.dice import Roll
-from bot.rules.match import Cube, Level, Match
+from bot.rules.match import Cube, Level, Match, Phase, Seat
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import BAR, CHECKERS, HOME, OFF, Position, rearmost
 
@@ -284,3 +284,18 @@ def worth_of_winning(match: Match, level: Level) -> float:
     certain = [1, level >= Level.GAMMON, level >= Level.BACKGAMMON, 0, 0]
     chance = _native().cubeless_mwc(certain, **_score(match))
     return float(_native().mwc2eq(chance, **_score(match)))
+
+
+def match_chances(match: Match) -> float:
+    """The challenger's chance of winning the match, with best play from here."""
+    advice = advise(match)
+    if not isinstance(advice, CubeVerdict):
+        equity = advice[0].equity
+    elif match.phase is Phase.DOUBLED:
+        equity = advice.double
+    elif match.may_double_anywhere:
+        equity = max(advice.no_double, advice.double)
+    else:
+        equity = advice.no_double
+    chance = match_chance(match, equity)
+    return chance if match.turn is Seat.CHALLENGER else 1 - chance

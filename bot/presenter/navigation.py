@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from bot.app.matches.table import BoardRef
-from bot.presenter import taps as presenter_taps
 from bot.presenter.cards import Button, Card
-from bot.presenter.taps import Tap
+from bot.presenter.taps import Cancel, Tap
 from bot.presenter.wording import Wording
 
 
@@ -17,6 +16,4 @@ def page_buttons(wording: Wording, page: int, pages: int, to: Callable[[int], Ta
 
 
 def question(wording: Wording, text: str, *answers: Button, ref: BoardRef | None = None) -> Card:
-    return Card(
-        text, [[*answers, Button(wording.say("button.cancel"), presenter_taps.Cancel(ref))]]
-    )
+    return Card(text, [[*answers, Button(wording.say("button.cancel"), Cancel(ref))]])

@@ -1,12 +1,23 @@
-"""The one way to read a match record."""
+"""Reads a match record in any format, by handing it to that format's reader.
 
+A format is told by its content, since files are often saved under the wrong extension.
+"""
+
+from collections.abc import Callable
 from dataclasses import replace
 
-from bot.records.errors import BadRecord
-from bot.records.formats import as_text
+from bot.records import xg
+from bot.records.bgf import reader as bgf
+from bot.records.encoding import decode
+from bot.records.errors import BadRecord, Impossible, Location, RecordCause
+from bot.records.ids.pasted_ids import Paste, find_paste, possible
 from bot.records.mat.reader import opening_state, replay
-from bot.records.mat.syntax import MAX_BYTES
+from bot.records.mat.syntax import MAX_BYTES, MatText, has_games, split_mat
 from bot.records.record import Record
+from bot.records.sgf import reader as sgf
+from bot.records.sgf.position import read_sgf_position
+from bot.records.transcript import Transcript
+from bot.rules.errors import BadPosition
 from bot.rules.match import Match
 
 
@@ -33,3 +44,78 @@ def survey(content: bytes, max_turns: int) -> tuple[Match, int]:
     """
     mat = as_text(content, max_turns)
     return opening_state(mat), mat.turns
+
+
+# With its analysis a `.sgf` takes about 1.5 kB a turn, so this holds over 3,000 turns.
+MAX_FILE_BYTES = 5_000_000
+
+
+def as_text(content: bytes, max_turns: int) -> MatText:
+    """Returns a match as games and entries, so that every format gets the same replay and limits.
+
+    Raises BadRecord or TooManyTurns.
+    """
+    _check_size(content, MAX_FILE_BYTES)
+    transcript = Transcript(max_turns)
+    if xg.recognises(content):
+        _refuse_position(lambda: xg.read_xg_position(content))
+        xg.transcribe(content, transcript)
+    elif bgf.recognises(content):
+        bgf.transcribe(content, transcript)
+    elif sgf.recognises(text := decode(content)):
+        _refuse_position(lambda: read_sgf_position(text))
+        sgf.transcribe(text, transcript)
+    else:
+        _check_size(content, MAX_BYTES)
+        _refuse_position(lambda: None if has_games(text) else _paste_in(text))
+        return split_mat(text, max_turns)
+    return transcript.finished()
+
+
+def read_position(content: bytes) -> Paste:
+    """Returns the one position in a `.xgp`, a `.sgf` or a text. Raises BadPosition or BadRecord."""
+    _check_size(content, MAX_FILE_BYTES)
+    if xg.recognises(content):
+        if found := xg.read_xg_position(content):
+            return Paste(possible(found[0]), beavers=found[1])
+    elif bgf.recognises(content):
+        pass
+    elif sgf.recognises(text := decode(content)):
+        if match := read_sgf_position(text):
+            return Paste(possible(match))
+    elif not has_games(text):
+        if paste := _paste_in(text):
+            return paste
+        raise BadPosition(Impossible.NO_POSITION)
+    raise BadPosition(Impossible.WHOLE_MATCH)
+
+
+def holds_position(content: bytes) -> bool:
+    """Whether the file is meant as one position, even a faulty one."""
+    try:
+        read_position(content)
+    except BadPosition as refusal:
+        return refusal.cause not in (Impossible.NO_POSITION, Impossible.WHOLE_MATCH)
+    except BadRecord:
+        return False
+    return True
+
+
+def _paste_in(text: str) -> Paste | None:
+    # The bytes of a binary file, such as a picture, can spell an ID by chance.
+    return None if "\0" in text else find_paste(text)
+
+
+def _check_size(content: bytes, limit: int) -> None:
+    if len(content) > limit:
+        raise BadRecord(RecordCause.FILE_TOO_LARGE, 1)
+
+
+def _refuse_position(read: Callable[[], object]) -> None:
+    """Raises BadRecord if `read` finds a position, even a faulty one."""
+    try:
+        if read() is None:
+            return
+    except BadPosition:
+        pass
+    raise BadRecord(RecordCause.ONE_POSITION, Location())

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import reduce
+from typing import NamedTuple
 
 from bot.rules.dice import Roll
 from bot.rules.match import Cube, Level, Match, Phase, Resignation, Seat
@@ -162,3 +163,21 @@ def evolve(match: Match, event: Event) -> Match:
 
 def replay(length: int, has_cube: bool, events: Iterable[Event]) -> Match:
     return reduce(evolve, events, Match(length, has_cube))
+
+
+Told = Played | Doubled | Took | GameWon
+
+
+class Moment(NamedTuple):
+    match: Match
+    """As it stood just before."""
+    event: Told
+
+
+def moments_of(match: Match, log: Iterable[Event]) -> list[Moment]:
+    moments = []
+    for event in log:
+        if isinstance(event, Told):
+            moments.append(Moment(replace(match, resignation=None), event))
+        match = evolve(match, event)
+    return moments

@@ -8,9 +8,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.rules.cleaning import with_ascii_digits, without_formatting
 from bot.rules.position import BAR, OFF, Step
-from bot.rules.typed.digits import with_ascii_digits
-from bot.rules.typed.formatting import without_formatting
 
 
 def write_point(point: int) -> str:

@@ -1,7 +1,7 @@
 """Judges an action, and carries the match on to the next real choice."""
 
 from bot.rules import actions, events, racing
-from bot.rules.automatic import BY_HAND, Automatic
+from bot.rules.actions import BY_HAND, Automatic
 from bot.rules.dice import Dice, Roll
 from bot.rules.drafts import Draft
 from bot.rules.errors import Refusal, RuleCause

@@ -32,8 +32,7 @@ from bot.presenter.wording.choices import TOPICS
 from bot.presenter.wording.markup import verbatim
 from bot.rules import actions
 from bot.rules.errors import Refusal
-from bot.rules.match import Seat
-from bot.terminal.options import read_level, read_terms
+from bot.rules.match import MAX_LENGTH, Level, Seat
 from bot.terminal.screen import Screen
 from render.board.picture import draw_board
 from render.scene import Scene
@@ -205,3 +204,32 @@ class Session:
 
     def _say(self, key: str, **facts: object) -> None:
         self._screen.say(self.wording.say(key, **facts))
+
+
+_LEVELS = {level.name.lower(): level for level in Level} | {"": Level.SINGLE}
+_TERM = re.compile(
+    r"\s*(?:(?:length\b[:= ]*)?(?P<length>\d{1,2})\b"
+    r"|(?P<cube>cube)\b(?:[:= ]*(?:true|yes|on|(?P<no>false|no|off))\b)?)"
+)
+
+
+def read_level(text: str) -> Level | None:
+    return _LEVELS.get(re.sub(r"^level[:= ]*", "", text))
+
+
+def read_terms(text: str, usual: Terms) -> Terms | None:
+    """Such as `length:5 cube:false`, `5` or `cube`. None when it is something else."""
+    if not text:
+        return usual
+    length, cube, at = None, None, 0
+    while at < len(text):
+        if (term := _TERM.match(text, at)) is None:
+            return None
+        if term["cube"]:
+            cube = not term["no"]
+        else:
+            length = int(term["length"])
+        at = term.end()
+    if length is not None and not 1 <= length <= MAX_LENGTH:
+        return None
+    return Terms.asked_for(length, cube, usual.rated, usual.clock)

@@ -1,5 +1,11 @@
-"""Seeds and divisions at the start of an event, and the divisions earned for the next season."""
+"""Lots, seeds and divisions, and the divisions earned for the next season.
 
+Anyone can check the lots once the tournament's secret is revealed.
+"""
+
+import hashlib
+import hmac
+import struct
 from collections.abc import Mapping, Sequence
 from itertools import groupby, islice
 from math import inf
@@ -7,7 +13,6 @@ from types import MappingProxyType
 
 from bot.tournaments import history, league
 from bot.tournaments.competition import FEWEST_ENTRANTS, Competition, Entrant, Format
-from bot.tournaments.lots import lot
 
 _MOVING = 2
 """How many go up from a division, and how many down."""
@@ -71,3 +76,14 @@ def _divide(seeded: Sequence[int], last_season: Mapping[int, int]) -> dict[int, 
         for division, size in enumerate(sizes, 1)
         for entrant in islice(queue, size)
     }
+
+
+def lot(secret: bytes, number: int) -> bytes:
+    """HMAC-SHA256 of `seed:N`, keyed by the secret. The lowest comes first."""
+    return hmac.digest(secret, f"seed:{number}".encode(), "sha256")
+
+
+def round_lots(secret: bytes, round_number: int, count: int) -> tuple[int, ...]:
+    """SHAKE-256 of the secret and `round:N`, read as big-endian 32-bit numbers."""
+    stream = hashlib.shake_256(secret + f"round:{round_number}".encode()).digest(4 * count)
+    return struct.unpack(f">{count}I", stream)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.tournaments import history, places, round_robin
+from bot.tournaments import history, places
 from bot.tournaments.competition import Competition, Pairing, Slot, Standing, division_stage
 
 TIE_BREAKS = ("points", "head_to_head", "point_difference")
@@ -47,7 +47,7 @@ def _divisions(competition: Competition) -> dict[int, list[int]]:
 
 
 def _fixtures(division: int, members: Sequence[int]) -> Iterator[Pairing]:
-    for round_number, seats in enumerate(round_robin.schedule(members), 1):
+    for round_number, seats in enumerate(schedule(members), 1):
         pairs = [(a, b) for a, b in seats if a is not None and b is not None]
         for number, (first, second) in enumerate(pairs, 1):
             yield Pairing(Slot(division_stage(division), round_number, number), first, second)
@@ -84,3 +84,20 @@ def _point_differences(pairings: Sequence[Pairing]) -> Counter[int]:
             differences[pairing.first] += first - second
             differences[pairing.second] += second - first
     return differences
+
+
+def round_count(entrants: int) -> int:
+    return entrants - 1 + entrants % 2
+
+
+def schedule(entrants: Sequence[int]) -> list[list[tuple[int | None, int | None]]]:
+    """Each round's pairs, by the circle method. In an odd field, None is the empty seat.
+
+    The first two entrants meet last.
+    """
+    seats: list[int | None] = [*entrants, *[None] * (len(entrants) % 2)]
+    rounds = []
+    for _ in range(len(seats) - 1):
+        rounds.append([(seats[i], seats[-1 - i]) for i in range(len(seats) // 2)])
+        seats.insert(1, seats.pop())
+    return rounds

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from bot.tournaments import history
 from bot.tournaments.competition import MAIN, Competition, Pairing, Slot
-from bot.tournaments.lots import round_lots
+from bot.tournaments.draw import round_lots
 
 
 def due_a_bye(competition: Competition, field: Sequence[int]) -> list[int]:

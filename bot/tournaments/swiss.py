@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.tournaments import history, matching, places, round_robin
+from bot.tournaments import history, league, matching, places
 from bot.tournaments.competition import Competition, Pairing, Standing
 
 TIE_BREAKS = ("head_to_head", "buchholz_cut", "buchholz")
@@ -12,7 +12,7 @@ _LARGEST_ROUND_ROBIN = 6
 
 
 def round_count(entrants: int, rounds: int | None) -> int:
-    everyone = round_robin.round_count(entrants)
+    everyone = league.round_count(entrants)
     if rounds is not None:
         return min(rounds, everyone)
     return everyone if entrants <= _LARGEST_ROUND_ROBIN else (entrants - 1).bit_length() + 1
@@ -85,7 +85,7 @@ def _scheduled(
 ) -> tuple[Pairing, ...]:
     """A small field's round-robin round, unless comings and goings have made it break a rule."""
     starters = _starters(competition)
-    rounds = round_robin.round_count(starters)
+    rounds = league.round_count(starters)
     if starters > _LARGEST_ROUND_ROBIN or total_rounds(competition) < rounds:
         return ()
     # A late entrant takes the empty seat of an odd field.
@@ -93,7 +93,7 @@ def _scheduled(
     met = history.meetings(competition.pairings)
     pairs = [
         (first, second)
-        for first, second in round_robin.schedule(seats)[round_number - 1]
+        for first, second in league.schedule(seats)[round_number - 1]
         if first is not None and second is not None and first in field and second in field
     ]
     resting = [entrant for entrant in field if not any(entrant in pair for pair in pairs)]

@@ -12,7 +12,7 @@ from bot.app.core.places import Link, Server, Where
 from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.matches.terms import Terms
 from bot.app.outbox import Facts, OneOff
-from bot.rules.automatic import Automatic
+from bot.rules.actions import Automatic
 from bot.rules.clock import Clock
 from bot.rules.dice import Dice, LaterSecret, commitment, seeded_dice, with_later_secrets
 from bot.rules.errors import Refusal

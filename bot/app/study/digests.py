@@ -7,8 +7,8 @@ from bot.app.core import codec
 from bot.app.core.errors import Cause
 from bot.app.matches.saving import position_key
 from bot.app.study.hints import check_length
-from bot.engine.batches import Batches
 from bot.engine.grading import turns_of
+from bot.engine.reviews import Batches
 from bot.records.mat.syntax import TooManyTurns
 from bot.records.reading import survey
 from bot.records.record import Record, Remark

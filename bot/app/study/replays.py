@@ -20,9 +20,8 @@ from bot.engine.reviews import Review
 from bot.engine.verdicts import SMALLEST_ERROR
 from bot.records.record import Remark
 from bot.rules.errors import Refusal
-from bot.rules.events import Doubled, Ending, Event, Played, Took
+from bot.rules.events import Doubled, Ending, Event, Moment, Played, Took, moments_of
 from bot.rules.match import Match
-from bot.rules.moments import Moment, moments_of
 from bot.rules.position import Position
 from data.play import log
 from data.study import reviews as stored_reviews

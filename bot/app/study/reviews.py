@@ -15,8 +15,7 @@ from bot.app.matches.table import Table
 from bot.app.ranking import fair_play
 from bot.app.study import digests, guard, review_rows, uploads
 from bot.app.study.error_lists import SELECTIONS, ErrorPage, Selection
-from bot.engine.batches import Batches
-from bot.engine.reviews import Review
+from bot.engine.reviews import Batches, Review
 from bot.records.record import Remark
 from bot.rules.errors import Refusal
 from bot.rules.match import Match, Seat

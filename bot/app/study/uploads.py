@@ -11,9 +11,8 @@ from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.study import digests, review_rows
 from bot.app.study.digests import Digest
 from bot.records.errors import BadRecord
-from bot.records.formats import read_position
 from bot.records.ids.pasted_ids import Paste
-from bot.records.reading import read_record
+from bot.records.reading import read_position, read_record
 from bot.rules.errors import Refusal
 from data.storage.database import Transaction
 from data.study import uploads

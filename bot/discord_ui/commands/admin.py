@@ -19,14 +19,14 @@ from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
-from bot.presenter.servers import taps
+from bot.presenter.servers import confirmations
 from bot.presenter.servers.confirmations import confirm_season
 from bot.presenter.tournaments.questions import organisers_question
 from bot.presenter.tournaments.taps import VoidMatch
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import choice_name
-from bot.presenter.wording.durations import local_time
+from bot.presenter.wording.figures import local_time
 from bot.presenter.wording.markup import escape, verbatim
 from bot.rules.errors import Refusal
 
@@ -149,8 +149,8 @@ async def season(interaction: discord.Interaction) -> None:
     await request.reply.private(confirm_season(await request.own_wording(), server.season))
 
 
-@on_tap(taps.StartSeason)
-async def start_season(request: Request, tap: taps.StartSeason) -> None:
+@on_tap(confirmations.StartSeason)
+async def start_season(request: Request, tap: confirmations.StartSeason) -> None:
     new = tap.season
     await moderation.start_season(_manager(request.interaction).services, request.caller, new)
     told = (await request.server_wording()).say("admin.season", season=new, old=new - 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from bot.presenter.learning.command_topics import picker_text
+from bot.presenter.learning.help import picker_text
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import CHOICE, choice_name

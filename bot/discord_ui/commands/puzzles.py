@@ -18,7 +18,7 @@ from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import SEND_ERRORS
 from bot.presenter.cards import Card, lines, small
-from bot.presenter.puzzles import taps
+from bot.presenter.puzzles import cards
 from bot.presenter.puzzles.cards import attempt_card, readings_card
 from bot.presenter.puzzles.months import month_card
 from bot.presenter.study.questions.quiz import NO_MOVES
@@ -56,30 +56,30 @@ async def puzzle(interaction: discord.Interaction, answer: str | None = None) ->
     await request.reply.private(card)
 
 
-@on_tap(taps.TodaysPuzzle)
-async def open_todays(request: Request, tap: taps.TodaysPuzzle) -> None:
+@on_tap(cards.TodaysPuzzle)
+async def open_todays(request: Request, tap: cards.TodaysPuzzle) -> None:
     await request.reply.private(await _look(request, await _today(request)))
 
 
-@on_tap(taps.PuzzleDraft)
-async def redraft(request: Request, tap: taps.PuzzleDraft) -> None:
+@on_tap(cards.PuzzleDraft)
+async def redraft(request: Request, tap: cards.PuzzleDraft) -> None:
     request.spend(Allowance.STEPS)
     tapped = await daily.load(request.services, request.caller.server_id, tap.puzzle_id)
     await request.reply.browse(await _look(request, tapped, tap.moves))
 
 
-@on_tap(taps.PuzzlePlay)
-async def tapped_play(request: Request, tap: taps.PuzzlePlay) -> None:
+@on_tap(cards.PuzzlePlay)
+async def tapped_play(request: Request, tap: cards.PuzzlePlay) -> None:
     await _tapped_answer(request, tap.puzzle_id, tap.moves)
 
 
-@on_tap(taps.PuzzleCube)
-async def tapped_cube(request: Request, tap: taps.PuzzleCube) -> None:
+@on_tap(cards.PuzzleCube)
+async def tapped_cube(request: Request, tap: cards.PuzzleCube) -> None:
     await _tapped_answer(request, tap.puzzle_id, tap.choice)
 
 
-@on_tap(taps.PuzzleTable)
-async def show_table(request: Request, tap: taps.PuzzleTable) -> None:
+@on_tap(cards.PuzzleTable)
+async def show_table(request: Request, tap: cards.PuzzleTable) -> None:
     request.spend(Allowance.DIAGRAMS)
     table = await months.table(request.services, request.caller, tap.month, tap.page)
     card = month_card(await request.own_wording(), table, (await request.viewer()).settings.theme)

@@ -13,9 +13,9 @@ from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
-from bot.presenter.ranking import taps
+from bot.presenter.ranking import leaderboards
 from bot.presenter.ranking.leaderboards import leaderboard_card
-from bot.presenter.ranking.profiles import history_card, profile_card
+from bot.presenter.ranking.profiles import Download, HistoryPage, history_card, profile_card
 from bot.presenter.wording.choices import PERIODS
 from bot.rules.errors import Refusal
 
@@ -38,8 +38,8 @@ async def leaderboard(
     await request.reply.public(leaderboard_card(wording, board, viewer.settings.theme))
 
 
-@on_tap(taps.LeaderboardPage)
-async def turn_leaderboard(request: Request, tap: taps.LeaderboardPage) -> None:
+@on_tap(leaderboards.LeaderboardPage)
+async def turn_leaderboard(request: Request, tap: leaderboards.LeaderboardPage) -> None:
     # First pages are few and their pictures are remembered, but there is no end to the others.
     request.spend(Allowance.DIAGRAMS)
     view = View(tap.measure, this_month=bool(tap.month), season=tap.season)
@@ -67,17 +67,17 @@ async def history(interaction: discord.Interaction, player: discord.User | None 
     request = Request.of(interaction)
     whom = person(player or interaction.user)
     found = await profiles.player_for(request.services, request.caller, whom)
-    await turn_history(request, taps.HistoryPage(1, found.id))
+    await turn_history(request, HistoryPage(1, found.id))
 
 
-@on_tap(taps.HistoryPage)
-async def turn_history(request: Request, tap: taps.HistoryPage) -> None:
+@on_tap(HistoryPage)
+async def turn_history(request: Request, tap: HistoryPage) -> None:
     found = await profiles.history(request.services, request.caller, tap.player_id, tap.page)
     await request.reply.browse(history_card(await request.own_wording(), found))
 
 
-@on_tap(taps.Download)
-async def download(request: Request, tap: taps.Download) -> None:
+@on_tap(Download)
+async def download(request: Request, tap: Download) -> None:
     if not request.reply.can_attach:
         raise Refusal(Cause.NO_FILES)
     record = await archive.download(request.services, request.caller, tap.match_id)

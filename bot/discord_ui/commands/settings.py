@@ -10,9 +10,9 @@ from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
-from bot.presenter.servers import taps
+from bot.presenter.servers import confirmations
 from bot.presenter.servers.confirmations import EVERYWHERE, confirm_forget
-from bot.presenter.servers.settings import CHOICES, settings_card
+from bot.presenter.servers.settings import CHOICES, Choose, settings_card
 
 
 @app_commands.command(description=text("command.settings"))
@@ -58,8 +58,8 @@ async def settings(
     await request.reply.private(await _changed(request, changes))
 
 
-@on_tap(taps.Choose)
-async def choose(request: Request, tap: taps.Choose) -> None:
+@on_tap(Choose)
+async def choose(request: Request, tap: Choose) -> None:
     await request.reply.edit(
         await _changed(request, {tap.setting: CHOICES[tap.setting][tap.choice]})
     )
@@ -79,8 +79,8 @@ async def forget(interaction: discord.Interaction) -> None:
     await request.reply.private(confirm_forget(await request.own_wording(), open_here, elsewhere))
 
 
-@on_tap(taps.Forget)
-async def confirmed(request: Request, tap: taps.Forget) -> None:
+@on_tap(confirmations.Forget)
+async def confirmed(request: Request, tap: confirmations.Forget) -> None:
     wording = await request.own_wording()
     await forgetting.forget(request.services, request.caller, everywhere=tap.where == EVERYWHERE)
     await request.reply.edit(Card(wording.say("reply.forgotten")))

@@ -9,7 +9,7 @@ from discord import Locale, app_commands
 
 from bot.app.core.services import Services
 from bot.app.hosting import notes
-from bot.presenter.learning.command_topics import picker_text
+from bot.presenter.learning.help import picker_text
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of
 

@@ -15,7 +15,7 @@ from bot.groups.chouette.moves import (
 )
 from bot.rules import actions, events
 from bot.rules import referee as checkers
-from bot.rules.automatic import Automatic
+from bot.rules.actions import Automatic
 from bot.rules.dice import Dice
 from bot.rules.errors import Refusal, RuleCause
 from bot.rules.events import Event

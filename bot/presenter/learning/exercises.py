@@ -1,12 +1,15 @@
 """The set positions of `/learn`, in order, and what solves each. White is the learner."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
+from bot.presenter.positions import scenes
+from bot.presenter.wording import Wording
 from bot.rules.dice import Roll
 from bot.rules.match import Match, Phase, Seat
-from bot.rules.position import BAR, OFF, START, Position, side
+from bot.rules.position import BAR, OFF, START, Position, Step, side
+from render.scene import Scene
 
 
 class Lesson(StrEnum):
@@ -72,3 +75,17 @@ DOUBLED = Match(
     turn=Seat.OPPONENT,
     position=_position({3: 1, 2: 1}, {1: 2}),
 )
+
+
+def learner_scene(
+    wording: Wording, match: Match, steps: Sequence[Step], draft: bool = False
+) -> Scene:
+    """With these steps made, and their dice used."""
+    match = replace(match, position=match.position.after(*steps))
+    scene = scenes.match_scene(wording, match, [(wording.say("lesson.you"),), ()], Seat.CHALLENGER)
+    used, dice = [step.die for step in steps], []
+    for die in scene.dice:
+        dice.append(replace(die, used=die.value in used))
+        if die.value in used:
+            used.remove(die.value)
+    return replace(scene, dice=tuple(dice), arrows=scenes.arrows(match.turn, steps, draft))

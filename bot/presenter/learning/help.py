@@ -1,12 +1,26 @@
-"""`/help`: where to begin, and the list of commands."""
+"""`/help`: where to begin, and the commands by topic.
+
+Discord lists commands by name alone, so each description begins with its topic.
+"""
 
 from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines, paragraphs
 from bot.presenter.learning import taps
-from bot.presenter.learning.command_topics import DESCRIPTION, TOPIC, TOPICS
 from bot.presenter.learning.exercises import Lesson
 from bot.presenter.matches.taps import OpenChallenge, StartPractice
 from bot.presenter.wording import Family, Wording
 
+TOPICS = {
+    "start": ["challenge", "practice", "learn", "rules", "help"],
+    "game": ["move", "roll", "double", "take", "pass", "resign", "board", "position"],
+    "club": ["tournament", "team", "chouette", "games", "watch", "leaderboard"],
+    "study": ["puzzle", "drill", "hint", "review", "replay", "diagram"],
+    "you": ["profile", "history", "settings", "forget"],
+}
+
+TOPIC = Family("help.topic_", TOPICS)
+DESCRIPTION = Family("command.", [name for names in TOPICS.values() for name in names])
+
+_TOPIC_OF = {DESCRIPTION[name]: topic for topic, names in TOPICS.items() for name in names}
 TIPS = Family("help.tips_", TOPICS)
 
 
@@ -42,3 +56,10 @@ def _ways_in(wording: Wording) -> Row:
         Button(wording.say("button.help_practise"), StartPractice(), Tone.MAIN),
         Button(wording.say("button.help_challenge"), OpenChallenge(), Tone.MAIN),
     ]
+
+
+def picker_text(wording: Wording, key: str) -> str:
+    """A command's, an option's or a choice's words, as Discord's picker shows them."""
+    if topic := _TOPIC_OF.get(key):
+        return f"{wording.say(TOPIC[topic])} · {wording.say(key)}"
+    return wording.say(key)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.app.core.parties import Party
 from bot.presenter.cards import Button, Card, Menu, lines
 from bot.presenter.learning import taps
-from bot.presenter.learning.scenes import learner_scene
+from bot.presenter.learning.exercises import learner_scene
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.choices import CHOICE, TOPICS

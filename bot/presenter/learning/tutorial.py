@@ -7,8 +7,7 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Party
 from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines
 from bot.presenter.learning import taps
-from bot.presenter.learning.exercises import DOUBLED, EXERCISES, Lesson
-from bot.presenter.learning.scenes import learner_scene
+from bot.presenter.learning.exercises import DOUBLED, EXERCISES, Lesson, learner_scene
 from bot.presenter.learning.taps import RulesPage
 from bot.presenter.matches.taps import StartPractice
 from bot.presenter.positions.illustration import illustrated

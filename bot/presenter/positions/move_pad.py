@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.presenter import taps as presenter_taps
 from bot.presenter.cards import ROW_LIMIT, Button, Menu, Row, Tone, in_rows
-from bot.presenter.taps import Moves, Tap, moves_of
+from bot.presenter.taps import Cancel, Moves, Tap, moves_of
 from bot.presenter.wording import Wording
 from bot.rules.drafts import Draft
 from bot.rules.notation import write_steps
@@ -69,4 +68,4 @@ class MovePad:
 
 def label(text: str) -> Button:
     """A disabled button where Roll was, so that tapping Roll twice cannot commit anything."""
-    return Button(text, presenter_taps.Cancel(), enabled=False)
+    return Button(text, Cancel(), enabled=False)

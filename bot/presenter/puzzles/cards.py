@@ -8,12 +8,12 @@ from bot.app.core.parties import Party
 from bot.app.puzzles.answering import Attempt
 from bot.app.puzzles.daily import Daily, EndedPuzzle
 from bot.app.puzzles.posts import Post
+from bot.engine.grading import Choice
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, in_rows, lines, small
 from bot.presenter.positions.illustration import illustrated
-from bot.presenter.puzzles import taps
 from bot.presenter.study.diagrams import diagram_scene, heading
 from bot.presenter.study.questions import quiz
-from bot.presenter.taps import Moves, moves_of
+from bot.presenter.taps import Moves, Tap, moves_of
 from bot.presenter.wording import Family, Wording
 from bot.rules.match import Phase
 from bot.rules.plays import Play
@@ -74,25 +74,24 @@ def attempt_card(
 def readings_card(question: Card, daily: Daily, plays: Iterable[Play]) -> Card:
     """For a typed answer that could mean several plays."""
     buttons = [
-        Button(str(play), taps.PuzzlePlay(daily.id, moves_of(play.steps)), Tone.GO)
-        for play in plays
+        Button(str(play), PuzzlePlay(daily.id, moves_of(play.steps)), Tone.GO) for play in plays
     ]
     return replace(question, rows=in_rows(buttons))
 
 
 def table_button(wording: Wording) -> Button:
-    return Button(wording.say("button.puzzle_table"), taps.PuzzleTable())
+    return Button(wording.say("button.puzzle_table"), PuzzleTable())
 
 
 def today_button(wording: Wording) -> Button:
-    return Button(wording.say("button.puzzle_today"), taps.TodaysPuzzle(), Tone.MAIN)
+    return Button(wording.say("button.puzzle_today"), TodaysPuzzle(), Tone.MAIN)
 
 
 def _question_card(wording: Wording, daily: Daily, viewer: Party, moves: Moves) -> Card:
     its_taps = quiz.QuizTaps(
-        partial(taps.PuzzleDraft, daily.id),
-        partial(taps.PuzzlePlay, daily.id),
-        partial(taps.PuzzleCube, daily.id),
+        partial(PuzzleDraft, daily.id),
+        partial(PuzzlePlay, daily.id),
+        partial(PuzzleCube, daily.id),
     )
     terms = wording.say("puzzle.terms", when=wording.when(daily.ends_at))
     title, match = lines(_title(wording, daily), small(terms)), daily.puzzle.match
@@ -106,7 +105,7 @@ def _title(wording: Wording, daily: Daily) -> str:
 
 
 def _open_button(wording: Wording, key: str, daily: Daily, tone: Tone = Tone.PLAIN) -> Button:
-    return Button(wording.say(key), taps.PuzzleDraft(daily.id, quiz.NO_MOVES), tone)
+    return Button(wording.say(key), PuzzleDraft(daily.id, quiz.NO_MOVES), tone)
 
 
 def _counts(wording: Wording, outcome: EndedPuzzle) -> str:
@@ -124,3 +123,29 @@ def _counts(wording: Wording, outcome: EndedPuzzle) -> str:
     if others := sum(count.people for count in outcome.counts[COUNTS_SHOWN:]):
         told.append(wording.say("puzzle.others", n=others))
     return lines(*told)
+
+
+class TodaysPuzzle(Tap, verb="puzzle_today"):
+    pass
+
+
+class PuzzleDraft(Tap, verb="puzzle"):
+    puzzle_id: int
+    moves: Moves
+
+
+class PuzzlePlay(Tap, verb="puzzle_play"):
+    puzzle_id: int
+    moves: Moves
+
+
+class PuzzleCube(Tap, verb="puzzle_cube"):
+    puzzle_id: int
+    choice: Choice
+
+
+class PuzzleTable(Tap, verb="puzzle_table"):
+    month: str = ""
+    page: int = 1
+    turning: bool = False
+    """On the table itself, which it rewrites. Elsewhere it opens a new message."""

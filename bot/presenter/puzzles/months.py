@@ -8,8 +8,7 @@ from bot.app.puzzles.months import MonthTable, Solver, month_of
 from bot.presenter.cards import ALT_LIMIT, Accent, Button, Card, Panel, Row, lines
 from bot.presenter.navigation import page_buttons
 from bot.presenter.positions.scenes import names_of
-from bot.presenter.puzzles.cards import today_button
-from bot.presenter.puzzles.taps import PuzzleTable
+from bot.presenter.puzzles.cards import PuzzleTable, today_button
 from bot.presenter.wording import Wording
 from render.charts.ranked_table import RankedRow, RankedTable
 

@@ -7,7 +7,7 @@ from bot.presenter.cards import ALT_LIMIT, Accent, Card, Panel, Row, lines, smal
 from bot.presenter.navigation import page_buttons
 from bot.presenter.positions.scenes import names_of
 from bot.presenter.puzzles.cards import table_button
-from bot.presenter.ranking import taps
+from bot.presenter.taps import Tap
 from bot.presenter.wording import Family, Wording
 from bot.rules.rating import ESTABLISHED, whole
 from render.charts.ranked_table import RankedRow, RankedTable
@@ -43,7 +43,7 @@ def leaderboard_card(
                 wording,
                 board.page,
                 board.pages,
-                lambda n: taps.LeaderboardPage(n, board.measure, month, season),
+                lambda n: LeaderboardPage(n, board.measure, month, season),
             )
         )
     rows.append([table_button(wording)])
@@ -116,3 +116,10 @@ def _cell(row: Ranked, column: Measure) -> str:
 def _alt(wording: Wording, table: RankedTable) -> str:
     places = "; ".join(f"{row.place}. {row.names[0]}, {row.cells[0]}" for row in table.rows)
     return wording.say("leaderboard.alt", head=table.heads[0], places=places)[:ALT_LIMIT]
+
+
+class LeaderboardPage(Tap, verb="leaderboard"):
+    page: int
+    measure: Measure
+    month: str
+    season: int

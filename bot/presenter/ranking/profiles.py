@@ -9,7 +9,6 @@ from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, p
 from bot.presenter.matches.challenges import length_text
 from bot.presenter.matches.taps import ReplayMatch, Review
 from bot.presenter.navigation import page_buttons
-from bot.presenter.ranking import taps
 from bot.presenter.ranking.leaderboards import (
     is_provisional,
     provisional_note,
@@ -18,6 +17,7 @@ from bot.presenter.ranking.leaderboards import (
 )
 from bot.presenter.ranking.progress import has_graph, progress_lines, with_graph
 from bot.presenter.study.taps import PrGraph
+from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import score_for, signed
 from bot.presenter.wording.markup import escape, plain
@@ -90,7 +90,7 @@ def history_card(wording: Wording, history: History) -> Card:
         told.append(small(f"{date} · {length_text(wording, table.match.length)}"))
         if past.in_sight:
             labelled.append((f"#{table.id} {plain(summary)}"[:100], table))
-    records = [Button(label, taps.Download(table.id)) for label, table in labelled]
+    records = [Button(label, Download(table.id)) for label, table in labelled]
     reviews = [Button(label, Review(table.ref)) for label, table in labelled]
     replays = [Button(label, ReplayMatch(table.id)) for label, table in labelled]
     menus: list[Row] = [
@@ -108,7 +108,7 @@ def history_card(wording: Wording, history: History) -> Card:
                 wording,
                 history.page,
                 history.pages,
-                lambda n: taps.HistoryPage(n, history.player.id),
+                lambda n: HistoryPage(n, history.player.id),
             )
         )
     title = wording.say("history.title", player=history.player)
@@ -125,3 +125,12 @@ def _stake(wording: Wording, past: PastMatch) -> list[str]:
     if past.stake is Stake.VOID:
         return [wording.say("stake.void")]
     return [signed(past.rating.after - past.rating.before)] if past.rating else []
+
+
+class HistoryPage(Tap, verb="history"):
+    page: int
+    player_id: int
+
+
+class Download(Tap, verb="record"):
+    match_id: int

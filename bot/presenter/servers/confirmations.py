@@ -2,7 +2,7 @@
 
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.navigation import question
-from bot.presenter.servers import taps
+from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 
 EVERYWHERE = "everywhere"
@@ -11,7 +11,7 @@ EVERYWHERE = "everywhere"
 def confirm_season(wording: Wording, current: int) -> Card:
     text = wording.say("confirm.season", old=current, season=current + 1)
     label = wording.say("button.season", season=current + 1)
-    return question(wording, text, Button(label, taps.StartSeason(current + 1), Tone.RISK))
+    return question(wording, text, Button(label, StartSeason(current + 1), Tone.RISK))
 
 
 def confirm_forget(wording: Wording, open_matches: int, known_elsewhere: bool) -> Card:
@@ -20,8 +20,16 @@ def confirm_forget(wording: Wording, open_matches: int, known_elsewhere: bool) -
         wording.say("confirm.forget_matches", n=open_matches) if open_matches else "",
         wording.say("confirm.forget_elsewhere") if known_elsewhere else "",
     )
-    answers = [Button(wording.say("button.forget"), taps.Forget("here"), Tone.RISK)]
+    answers = [Button(wording.say("button.forget"), Forget("here"), Tone.RISK)]
     if known_elsewhere:
         label = wording.say("button.forget_everywhere")
-        answers.append(Button(label, taps.Forget(EVERYWHERE), Tone.RISK))
+        answers.append(Button(label, Forget(EVERYWHERE), Tone.RISK))
     return question(wording, text, *answers)
+
+
+class StartSeason(Tap, verb="season"):
+    season: int
+
+
+class Forget(Tap, verb="forget"):
+    where: str

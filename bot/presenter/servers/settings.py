@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.app.core.parties import Party
 from bot.presenter.cards import Button, Card, Menu, lines
-from bot.presenter.servers import taps
+from bot.presenter.taps import Tap
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import choice_name
@@ -36,7 +36,7 @@ def settings_card(wording: Wording, player: Party) -> Card:
         stored = getattr(player.settings, setting)
         current = next((c for c, value in choices.items() if value == stored), next(iter(choices)))
         heading = wording.say(SETTING[setting], choice=choice_name(wording, current))
-        options = [Button(choice_name(wording, c), taps.Choose(setting, c)) for c in choices]
+        options = [Button(choice_name(wording, c), Choose(setting, c)) for c in choices]
         told.append(heading)
         if setting in _SHARING_A_MENU:
             options = [
@@ -51,3 +51,8 @@ def settings_card(wording: Wording, player: Party) -> Card:
         lines(wording.say("settings.title"), *told, wording.say("settings.note")),
         list(menus.values()),
     )
+
+
+class Choose(Tap, verb="set"):
+    setting: str
+    choice: str

@@ -8,8 +8,7 @@ from bot.engine.grading import Choice, Decision
 from bot.engine.reviews import Review
 from bot.engine.verdicts import Depth
 from bot.presenter.cards import Button, Card
-from bot.presenter.study.luck import luck_figures, net_luck
-from bot.presenter.study.remarks import remark_lines
+from bot.presenter.study.review_words import luck_figures, net_luck, remark_lines
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain

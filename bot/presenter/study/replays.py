@@ -10,13 +10,13 @@ from bot.app.matches.table import BoardRef
 from bot.app.study.replays import Replay, Stop
 from bot.engine.grading import Choice, Decision
 from bot.presenter.cards import MENU_LIMIT, Accent, Button, Card, Menu, Panel, Row, Tone, lines
-from bot.presenter.matches import taps as matches_taps
 from bot.presenter.matches.narration import DISCS, FORFEIT, WON
+from bot.presenter.matches.taps import Review
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.study import taps
 from bot.presenter.study.diagrams import analyse_button, diagram_scene, share_button
-from bot.presenter.study.remarks import BEAVERS
+from bot.presenter.study.review_words import BEAVERS
 from bot.presenter.study.taps import ReplayAt, ShareGame
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
@@ -24,9 +24,8 @@ from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.records.ids.xgid import write_xgid
 from bot.records.record import RemarkKind
 from bot.rules.errors import Refusal
-from bot.rules.events import Doubled, Ending, GameWon, Played, Took, evolve
+from bot.rules.events import Doubled, Ending, GameWon, Moment, Played, Took, evolve
 from bot.rules.match import Phase, Seat
-from bot.rules.moments import Moment
 from bot.rules.notation import write_steps
 from bot.rules.plays import legal_plays
 from render.board.animation import MOST_FRAMES, Animation
@@ -189,9 +188,7 @@ def _tools(wording: Wording, replay: Replay, moment: Moment, is_end: bool) -> li
     if replay.review_id:
         tools.append(Button(wording.say("button.summary"), taps.ReviewPage(replay.review_id, 0)))
     elif not source.is_upload:
-        tools.append(
-            Button(wording.say("button.review"), matches_taps.Review(BoardRef(source.id, 0)))
-        )
+        tools.append(Button(wording.say("button.review"), Review(BoardRef(source.id, 0))))
     return tools
 
 

@@ -23,9 +23,8 @@ from bot.presenter.matches.narration import DISCS
 from bot.presenter.positions import scenes
 from bot.presenter.study import taps
 from bot.presenter.study.exports import export_button
-from bot.presenter.study.luck import about_luck, luck_figures, net_luck
-from bot.presenter.study.remarks import remark_lines
 from bot.presenter.study.review_errors import selection_menu
+from bot.presenter.study.review_words import about_luck, luck_figures, net_luck, remark_lines
 from bot.presenter.study.taps import Redo, ReplayReview
 from bot.presenter.wording import Wording
 from bot.rules.match import Seat

@@ -8,7 +8,7 @@ from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.event_cards import DELAY, event_buttons
 from bot.presenter.tournaments.places.podium import podium_card
-from bot.presenter.wording import Family, Wording, durations
+from bot.presenter.wording import Family, Wording, figures
 from bot.presenter.wording.markup import escape
 from bot.tournaments.competition import FEWEST_ENTRANTS
 
@@ -31,7 +31,7 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
         second=players[-1] if players else None,
         mentions=" ".join(map(wording.mention, players)),
         when=wording.moment(tournament.starts_at or 0),
-        time=durations.exactly(wording, number),
+        time=figures.exactly(wording, number),
         why=wording.say(DELAY[tournament.delay]) if tournament.delay else "",
         count=len(overview.entries),
         fewest=FEWEST_ENTRANTS,

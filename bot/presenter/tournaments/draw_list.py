@@ -7,7 +7,7 @@ from bot.app.tournaments.overview import Overview
 from bot.presenter.cards import Accent, Card, Panel, lines, small
 from bot.presenter.navigation import page_buttons
 from bot.presenter.tournaments import taps
-from bot.presenter.tournaments.places.entrant_names import Names, fitted
+from bot.presenter.tournaments.names import Names, fitted
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import escape
 

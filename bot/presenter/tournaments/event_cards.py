@@ -23,7 +23,7 @@ from bot.presenter.cards import (
 from bot.presenter.matches.challenges import STAKE, length_text
 from bot.presenter.navigation import page_buttons
 from bot.presenter.tournaments import taps
-from bot.presenter.wording import Family, Wording, durations
+from bot.presenter.wording import Family, Wording, figures
 from bot.presenter.wording.markup import escape, printable
 from bot.rules.dice import commitment
 from bot.tournaments.competition import FEWEST_ENTRANTS, MOST_ENTRANTS, Format, Kind
@@ -94,7 +94,7 @@ def _before_the_draw(wording: Wording, overview: Overview) -> str:
 
 def _estimate(wording: Wording, options: Options, count: int) -> str:
     def takes(entrants: int) -> str:
-        return durations.roughly(wording, options.expected_seconds(entrants))
+        return figures.roughly(wording, options.expected_seconds(entrants))
 
     if options.format is Format.LEAGUE:
         return wording.say("event.season", time=takes(count))
@@ -137,7 +137,7 @@ def _since_the_draw(wording: Wording, overview: Overview) -> str:
 
 def _terms(wording: Wording, tournament: Tournament) -> str:
     options = tournament.options
-    allowed = durations.exactly(wording, options.time_allowed) if options.time_allowed else ""
+    allowed = figures.exactly(wording, options.time_allowed) if options.time_allowed else ""
     parts = [
         length_text(wording, options.length),
         wording.say("event.final", n=options.final_length) if options.final_length else "",

@@ -25,9 +25,9 @@ from bot.presenter.cards import (
 )
 from bot.presenter.matches.challenges import terms_text
 from bot.presenter.tournaments import taps
-from bot.presenter.tournaments.rounds import round_name
+from bot.presenter.tournaments.names import round_name
 from bot.presenter.wording import Family, Wording
-from bot.presenter.wording.durations import local_time
+from bot.presenter.wording.figures import local_time
 from bot.presenter.wording.markup import escape, plain
 from bot.rules.match import Seat
 from bot.tournaments.competition import Kind

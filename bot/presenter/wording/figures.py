@@ -1,5 +1,12 @@
-"""Numbers as they are written in messages."""
+"""Numbers, times and lengths of time, as they are written in messages."""
 
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_datetime
+
+from bot.app.times.zones import zone_name
+from bot.presenter.wording.sentences import Wording
 from bot.rules.match import Match, Seat
 
 
@@ -10,3 +17,31 @@ def signed(value: float, places: int = 0) -> str:
 def score_for(match: Match, seat: Seat) -> str:
     """That player's points first."""
     return f"{match.score[seat]}–{match.score[seat.other]}"
+
+
+_UNITS = (
+    ("duration.weeks", 7 * 86400),
+    ("duration.days", 86400),
+    ("duration.hours", 3600),
+    ("duration.minutes", 60),
+)
+
+
+def exactly(wording: Wording, seconds: float) -> str:
+    parts, left = [], max(int(seconds), 60)
+    for key, size in _UNITS:
+        count, left = divmod(left, size)
+        parts += [wording.say(key, n=count)] if count else []
+    return " ".join(parts)
+
+
+def roughly(wording: Wording, seconds: float) -> str:
+    step = next((size for _, size in _UNITS[:2] if seconds >= 2 * size), 15 * 60)
+    return exactly(wording, max(round(seconds / step), 1) * step)
+
+
+def local_time(wording: Wording, at: float, zone: ZoneInfo) -> str:
+    """In the server's zone, for a menu or an echo. Elsewhere each reader sees their own."""
+    moment = datetime.fromtimestamp(at, zone)
+    day = format_datetime(moment, "EEE d MMM y, HH:mm", locale=wording.language)
+    return f"{day} ({zone_name(zone)})"

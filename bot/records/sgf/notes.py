@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.records.sgf.points import letters_of
+from bot.records.sgf.syntax import letters_of
 from bot.rules.match import Seat
 from bot.rules.position import Step
 

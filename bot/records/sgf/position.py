@@ -7,9 +7,8 @@ from itertools import islice
 from bot.records.errors import BadRecord, Impossible, Location, RecordCause
 from bot.records.ids.gnubg_id import read_dice
 from bot.records.sgf import syntax
-from bot.records.sgf.points import COLOURS, point_of
 from bot.records.sgf.reader import BACKGAMMON, action_in, match_info, rules_in
-from bot.records.sgf.syntax import Node, value, values
+from bot.records.sgf.syntax import COLOURS, Node, point_of, value, values
 from bot.rules.errors import BadPosition
 from bot.rules.match import Cube, Match, Phase, Seat
 from bot.rules.position import Position, Side, side

@@ -6,8 +6,7 @@ from collections import Counter
 from bot.records.errors import RecordCause
 from bot.records.mat.syntax import Kind
 from bot.records.sgf import syntax
-from bot.records.sgf.points import COLOURS, letter_of, point_of
-from bot.records.sgf.syntax import Node, value, values
+from bot.records.sgf.syntax import COLOURS, Node, letter_of, point_of, value, values
 from bot.records.transcript import Transcript
 from bot.rules.match import Seat
 from bot.rules.position import START

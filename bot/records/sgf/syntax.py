@@ -1,7 +1,13 @@
-"""Splits a `.sgf` file into games and nodes, without judging what they say."""
+"""The syntax of a `.sgf` file: its games, its nodes, and the letters that name points.
+
+`a` is White's 1 point and Black's 24, `y` is the bar and `z` is off.
+"""
 
 import re
 from collections.abc import Iterator
+
+from bot.rules.match import Seat
+from bot.rules.position import Step
 
 Node = dict[str, str]
 """Each property's values, as written: `[a][b]`."""
@@ -53,3 +59,19 @@ def _next_game(text: str, at: int) -> int:
     if re.search(r";\s*+[WB]\s*+\[|\(\s*+(?:;\s*+[A-Z]*+)?$", text[at:start]):
         raise ValueError("part of a game")
     return start
+
+
+COLOURS = "WB"
+_LETTERS = ("zabcdefghijklmnopqrstuvwxy", "zxwvutsrqponmlkjihgfedcbay")
+
+
+def letter_of(seat: Seat, point: int) -> str:
+    return _LETTERS[seat][point]
+
+
+def letters_of(seat: Seat, steps: tuple[Step, ...]) -> str:
+    return "".join(letter_of(seat, step.start) + letter_of(seat, step.end) for step in steps)
+
+
+def point_of(seat: Seat, letter: str) -> int:
+    return _LETTERS[seat].index(letter)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.records.names import from_first_visible
 from bot.records.sgf.notes import About, Note, analysis, mark
-from bot.records.sgf.points import COLOURS, letters_of
+from bot.records.sgf.syntax import COLOURS, letters_of
 from bot.rules import events
 from bot.rules.dice import Roll
 from bot.rules.events import Ending, Event

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import permutations, product
 
+from bot.rules.cleaning import with_ascii_digits, without_formatting
 from bot.rules.dice import Roll
 from bot.rules.drafts import Draft
 from bot.rules.errors import IllegalPlay, Refusal, RuleCause, UnreadablePlay
 from bot.rules.notation import Leg, read_legs
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import BAR, HOME, OFF, Position, rearmost
-from bot.rules.typed.digits import with_ascii_digits
-from bot.rules.typed.formatting import without_formatting
 
 MAX_PLAY_LENGTH = 200
 

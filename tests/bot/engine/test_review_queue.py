@@ -6,10 +6,9 @@ import time
 import pytest
 
 from bot.engine import review_queue
-from bot.engine.batches import Batches, grade_batch
 from bot.engine.grading import Grade
 from bot.engine.review_queue import ReviewQueue
-from bot.engine.reviews import CHANCES_KEPT, summarise
+from bot.engine.reviews import CHANCES_KEPT, Batches, grade_batch, summarise
 from bot.engine.workers import WORKERS
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat

@@ -9,11 +9,10 @@ import pytest
 from benchmarks.gnubg import gnubg
 from bot.presenter.wording import Wording
 from bot.records.errors import BadRecord, Impossible, RecordCause
-from bot.records.formats import read_position
 from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.records.ids.pasted_ids import read_id
 from bot.records.ids.xgid import write_xgid
-from bot.records.reading import read_record
+from bot.records.reading import read_position, read_record
 from bot.rules.errors import Refusal, RuleCause
 from bot.rules.match import Cube, Phase, Seat
 from bot.rules.position import BAR

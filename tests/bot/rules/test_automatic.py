@@ -6,8 +6,16 @@ import pytest
 from bot.app.core import codec
 from bot.engine.grading import turns_of
 from bot.rules import Roll, legal_plays, racing, referee
-from bot.rules.actions import AnswerDouble, Double, Forfeit, Move, Resign, RollDice
-from bot.rules.automatic import BY_HAND, Automatic
+from bot.rules.actions import (
+    BY_HAND,
+    AnswerDouble,
+    Automatic,
+    Double,
+    Forfeit,
+    Move,
+    Resign,
+    RollDice,
+)
 from bot.rules.dice import seeded_dice
 from bot.rules.events import Ending, Played, Rolled, evolve
 from bot.rules.match import Level, Match, Phase, Seat

@@ -12,8 +12,8 @@ from bot.app.study import uploads
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.transport.send_errors import SEND_ERRORS
 from bot.records.errors import RecordCause
-from bot.records.formats import MAX_FILE_BYTES
 from bot.records.ids.pasted_ids import Paste
+from bot.records.reading import MAX_FILE_BYTES
 from bot.rules.errors import Refusal
 
 T = TypeVar("T")

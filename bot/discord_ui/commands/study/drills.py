@@ -11,7 +11,7 @@ from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.study.questions import drills
-from bot.presenter.study.questions.drill_taps import DrillCube, DrillDraft, DrillPlay, NextDrill
+from bot.presenter.study.questions.drills import DrillCube, DrillDraft, DrillPlay, NextDrill
 
 
 @app_commands.command(description=text("command.drill"))

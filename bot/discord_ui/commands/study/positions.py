@@ -17,7 +17,7 @@ from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import SEND_ERRORS
 from bot.presenter.cards import Card
-from bot.presenter.matches import taps as matches_taps
+from bot.presenter.matches.taps import Hint
 from bot.presenter.positions import scenes
 from bot.presenter.study import taps
 from bot.presenter.study.advice import advice_card, pasted_card, searching_card
@@ -60,8 +60,8 @@ async def show_analysis(request: Request, paste: Paste) -> None:
     await request.reply.private(pasted_card(wording, paste, advised, viewer))
 
 
-@on_tap(matches_taps.Hint)
-async def tapped_hint(request: Request, tap: matches_taps.Hint) -> None:
+@on_tap(Hint)
+async def tapped_hint(request: Request, tap: Hint) -> None:
     await _hint(request, tap.ref)
 
 

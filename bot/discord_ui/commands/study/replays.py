@@ -15,7 +15,7 @@ from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter.matches import taps as matches_taps
+from bot.presenter.matches.taps import ReplayMatch
 from bot.presenter.study import taps
 from bot.presenter.study.replays import animation_card, replay_card
 from bot.rules.errors import Refusal
@@ -44,8 +44,8 @@ async def replay(
 completes(replay, "match")(matches_that_are(Status.FINISHED))
 
 
-@on_tap(matches_taps.ReplayMatch)
-async def replay_match(request: Request, tap: matches_taps.ReplayMatch) -> None:
+@on_tap(ReplayMatch)
+async def replay_match(request: Request, tap: ReplayMatch) -> None:
     await _show(request, await _load(request, Source(False, tap.match_id)), 0)
 
 

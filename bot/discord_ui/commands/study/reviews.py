@@ -28,7 +28,7 @@ from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import SEND_ERRORS
 from bot.engine.review_queue import Progress
 from bot.presenter.cards import Card
-from bot.presenter.matches import taps as matches_taps
+from bot.presenter.matches.taps import Review
 from bot.presenter.ranking.progress import pr_card
 from bot.presenter.refusals import refusal_card
 from bot.presenter.study import taps
@@ -63,8 +63,8 @@ async def review(
 completes(review, "match")(matches_that_are(Status.FINISHED))
 
 
-@on_tap(matches_taps.Review)
-async def tapped_review(request: Request, tap: matches_taps.Review) -> None:
+@on_tap(Review)
+async def tapped_review(request: Request, tap: Review) -> None:
     await _review(
         request, partial(reviews.of_match, request.services, request.caller, tap.ref.match_id)
     )

@@ -14,7 +14,7 @@ from bot.discord_ui.commands.tournaments.group import organiser, tournament
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.cards import Card
 from bot.presenter.wording import Family
-from bot.presenter.wording.durations import local_time
+from bot.presenter.wording.figures import local_time
 from bot.presenter.wording.markup import verbatim
 from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH

@@ -8,8 +8,7 @@ from bot.engine.grading import Choice
 from bot.presenter.cards import Button, Card, Tone, lines, small
 from bot.presenter.matches.taps import StartPractice
 from bot.presenter.study.questions import quiz
-from bot.presenter.study.questions.drill_taps import DrillCube, DrillDraft, DrillPlay, NextDrill
-from bot.presenter.taps import Moves
+from bot.presenter.taps import Moves, Tap
 from bot.presenter.wording import Wording
 from bot.rules.notation import write_steps
 
@@ -55,3 +54,25 @@ def nothing_due_card(wording: Wording, backlog: Backlog) -> Card:
         text = wording.say("drill.none_due", when=wording.when(backlog.next_at))
     practise = Button(wording.say("button.help_practise"), StartPractice(), Tone.MAIN)
     return Card(lines(text, wording.say("drill.get_some")), [[practise]])
+
+
+class NextDrill(Tap, verb="drill"):
+    pass
+
+
+class DrillDraft(Tap, verb="drill_step"):
+    drill_id: int
+    answers: int
+    moves: Moves
+
+
+class DrillPlay(Tap, verb="drill_play"):
+    drill_id: int
+    answers: int
+    moves: Moves
+
+
+class DrillCube(Tap, verb="drill_cube"):
+    drill_id: int
+    answers: int
+    choice: Choice

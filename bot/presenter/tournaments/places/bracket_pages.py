@@ -5,9 +5,8 @@ from itertools import groupby
 
 from bot.app.tournaments.overview import Sheet
 from bot.presenter.cards import lines, small
+from bot.presenter.tournaments.names import Names, name_within_stage
 from bot.presenter.tournaments.places.bracket_parts import Branch, Part, parts_of
-from bot.presenter.tournaments.places.entrant_names import Names
-from bot.presenter.tournaments.rounds import name_within_stage
 from bot.presenter.wording import Family, Wording
 from bot.tournaments import history
 from bot.tournaments.brackets import Node, Side, Vacancy, layout

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.app.tournaments.overview import Sheet
 from bot.presenter.cards import Accent, Card, Panel, alt_text, lines, room_beside
-from bot.presenter.tournaments.places.entrant_names import Names, fitted
+from bot.presenter.tournaments.names import Names, fitted
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import escape, plain
 from bot.tournaments.competition import Competition, Format, Standing

@@ -7,8 +7,8 @@ from bot.app.tournaments.overview import Sheet
 from bot.presenter.cards import Accent, Card, Panel, alt_text, lines
 from bot.presenter.navigation import page_buttons
 from bot.presenter.taps import Tap
+from bot.presenter.tournaments.names import Names, fitted
 from bot.presenter.tournaments.places.bracket_pages import BracketPage, bracket_pages
-from bot.presenter.tournaments.places.entrant_names import Names, fitted
 from bot.presenter.tournaments.places.table_pages import TablePage, table_pages
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import escape, plain

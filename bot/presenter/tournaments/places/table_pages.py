@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.app.tournaments.overview import Sheet
 from bot.presenter.cards import lines, small
-from bot.presenter.tournaments.places.entrant_names import Names
+from bot.presenter.tournaments.names import Names
 from bot.presenter.wording import Family, Wording
 from bot.tournaments.competition import Competition, Format, Kind, Standing
 from bot.tournaments.formats import TIE_BREAKS, is_over, standings

@@ -2,8 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.presenter.learning.exercises import EXERCISES
-from bot.presenter.learning.scenes import learner_scene
+from bot.presenter.learning.exercises import EXERCISES, learner_scene
 from bot.presenter.positions.text_boards import grid
 from bot.presenter.wording import Wording
 

@@ -7,11 +7,10 @@ import pytest
 from bot.app.admin import forgetting
 from bot.app.core.callers import Caller, Person
 from bot.app.study import reviews
-from bot.engine.batches import Batches
 from bot.engine.grading import Choice, Grade
-from bot.engine.reviews import summarise
+from bot.engine.reviews import Batches, summarise
 from bot.presenter.cards import room_beside
-from bot.presenter.study.remarks import MOST_SHOWN
+from bot.presenter.study.review_words import MOST_SHOWN
 from bot.presenter.study.reviews import summary_card
 from bot.presenter.wording import Wording
 from bot.records.record import Remark, RemarkKind

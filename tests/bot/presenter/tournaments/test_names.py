@@ -1,6 +1,6 @@
 import pytest
 
-from bot.presenter.tournaments.rounds import round_name
+from bot.presenter.tournaments.names import round_name
 from bot.presenter.wording import Wording
 from bot.tournaments.competition import CONSOLATION, MAIN, Format, Slot, division_stage
 from tests.bot.presenter.tournaments.sheets import sheet_of

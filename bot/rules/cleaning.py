@@ -1,4 +1,7 @@
-"""Takes Discord's formatting off a pasted play, and keeps the stars that mark hits."""
+"""Cleans a typed play of Discord's formatting and of other keyboards' digits.
+
+The stars that mark hits are kept.
+"""
 
 import re
 
@@ -25,3 +28,11 @@ def _without_emphasis(text: str) -> str:
         if closed:
             text = text[: opening.start()] + rest
     return text
+
+
+_OTHER_DIGIT = re.compile(r"(?![0-9])\d")
+
+
+def with_ascii_digits(text: str) -> str:
+    """Returns the text with every decimal digit, such as an Arabic one, as one of 0 to 9."""
+    return _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text)

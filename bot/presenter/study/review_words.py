@@ -1,11 +1,16 @@
-"""A review's luck in words: in winning chances for a match, and in equity for money."""
+"""A review's luck, and what it had to leave out of a record, in words.
+
+Luck is told in winning chances for a match, and in equity for money.
+"""
 
 from collections.abc import Sequence
 
 from bot.app.core.parties import Party
 from bot.engine.reviews import Review
 from bot.presenter.wording import Wording
+from bot.presenter.wording.catalogue import Family
 from bot.presenter.wording.figures import signed
+from bot.records.record import Remark, RemarkKind
 
 
 def luck_figures(review: Review, is_match: bool) -> list[str]:
@@ -36,3 +41,27 @@ def _percents(review: Review) -> list[float]:
     """They are rounded as they are shown, so that the net figure is their exact difference."""
     found = (each.match_luck for each in review.players)
     return [round(100 * each, 1) or 0.0 for each in found if each is not None]
+
+
+MOST_SHOWN = 5
+
+REMARK = Family("remark.", RemarkKind)
+
+BEAVERS = (RemarkKind.BEAVER, RemarkKind.RACCOON)
+
+
+def remark_lines(wording: Wording, remarks: Sequence[Remark]) -> list[str]:
+    """Few enough to fit beside a review. Flaws come first, since beavers may be many."""
+    shown = sorted(remarks, key=lambda remark: remark.kind in BEAVERS)[:MOST_SHOWN]
+    lines = [_line(wording, remark) for remark in shown]
+    if rest := len(remarks) - len(shown):
+        lines.append(wording.say("remarks.more", n=rest))
+    return lines
+
+
+def _line(wording: Wording, remark: Remark) -> str:
+    if remark.line:
+        place = wording.say("remarks.line", game=remark.game, move=remark.move, line=remark.line)
+    else:
+        place = wording.say("remarks.move", game=remark.game, move=remark.move)
+    return wording.say(REMARK[remark.kind], place=place, text=f"`{remark.text}`")

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.presenter.study.remarks import MOST_SHOWN, remark_lines
+from bot.presenter.study.review_words import MOST_SHOWN, remark_lines
 from bot.presenter.wording import Wording
 from bot.records.record import Remark, RemarkKind
 

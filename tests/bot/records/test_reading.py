@@ -12,9 +12,8 @@ from bot.cli.records import verify
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import template
 from bot.records.errors import BadRecord, Location, RecordCause
-from bot.records.formats import MAX_FILE_BYTES
 from bot.records.mat.syntax import TooManyTurns
-from bot.records.reading import read_record, survey
+from bot.records.reading import MAX_FILE_BYTES, read_record, survey
 from bot.records.sgf.writer import write_sgf
 from bot.records.unpacking import MAX_UNPACKED_BYTES
 from bot.rules.events import Played
