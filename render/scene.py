@@ -57,13 +57,13 @@ class Stake:
     names: tuple[str, ...]
     role: str
     cube: Cube | None = None
-    """None for the box."""
+    """The box has no cube."""
     holder: str = ""
     """A word or two on where the cube is."""
     points: str = ""
-    """Once it is settled. They take the cube's place."""
+    """The points take the cube's place once the stake is settled."""
     leads: bool = False
-    """They move a side's checkers."""
+    """Whether this player moves a side's checkers."""
     sentence: str = ""
     """An opponent's stake in words, for where there is no picture."""
 
@@ -74,7 +74,7 @@ class Scene:
     """The points carry this player's numbers."""
     top: Player
     dice: tuple[Die, ...] = ()
-    """None, two, or four for doubles."""
+    """There are no dice, two, or four for doubles."""
     cube: Cube | None = None
     arrows: tuple[Arrow, ...] = ()
     arrows_ahead: bool = False

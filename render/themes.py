@@ -8,7 +8,7 @@ RGB = tuple[int, int, int]
 
 
 def snap(red: float, green: float, blue: float) -> RGB:
-    """Pillow matches colours on six bits a channel, so only multiples of 4 survive exactly."""
+    """Rounds a colour to multiples of 4, since Pillow matches on six bits a channel."""
     return int(red) & 0xFC, int(green) & 0xFC, int(blue) & 0xFC
 
 
@@ -115,5 +115,5 @@ THEMES = {
 
 
 def theme_named(name: str) -> Theme:
-    """A stored setting may outlive its theme, and that should not cost anyone their board."""
+    """Returns the theme, or the default one if a stored setting has outlived its theme."""
     return THEMES.get(name, THEMES["club"])

@@ -28,7 +28,7 @@ _PLACES = 4
 
 
 def hint(ids: Sequence[str], wording: Wording, as_json: bool, deep: bool) -> bool:
-    """Whether every ID was answered."""
+    """Prints advice for each ID, and returns whether every one was answered."""
     return asyncio.run(_answer_all(ids, wording, as_json, deep))
 
 

@@ -53,7 +53,7 @@ def _typed_lines() -> Iterator[str]:
 
 
 def _piped_lines() -> Iterator[str]:
-    """Of a line that is too long, only enough to tell. The rest is skipped once it is refused."""
+    """Yields piped lines. An overlong one is cut, but left long enough to be refused."""
     while True:
         # Another program may be waiting for the answer before it sends more.
         sys.stdout.flush()

@@ -35,7 +35,7 @@ def load_position(argument: str) -> Paste:
 def load_record(
     content: bytes, wording: Wording, as_json: bool, check: Callable[[bytes], object] | None = None
 ) -> Record:
-    """With `as_json`, a flaw is also printed as JSON, for the program that is reading.
+    """Reads a record or exits with the reason, which `as_json` also prints as JSON.
 
     A record that is held to a review's limits by `check` is read leniently, as an upload is.
     """

@@ -24,9 +24,9 @@ class Settings:
     database: Path
     backups: BackupFolder
     shard_count: int | None = None
-    """None takes Discord's recommendation."""
+    """With None, the bot takes the number that Discord recommends."""
     shard_ids: list[int] | None = None
-    """None runs them all."""
+    """With None, this process runs every shard."""
 
 
 def load_settings() -> Settings:
@@ -95,7 +95,7 @@ def _shard_count(text: str) -> int | None:
 
 
 def shard_ids(text: str, count: int | None) -> list[int] | None:
-    """Numbers and ranges, such as `0,1` or `4-7`."""
+    """Reads shard numbers and ranges, such as `0,1` or `4-7`."""
     ids: set[int] = set()
     for part in re.findall(r"[^,\s\[\]]+", re.sub(r"\s*-\s*", "-", text)):
         span = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", part)

@@ -140,7 +140,7 @@ class _Plays:
         self._unsorted = np.argsort(order).reshape(len(homes), len(_ROLLS))
 
     def expect(self, values: Table, better: np.ufunc) -> Table:
-        """For each position, the mean over its rolls of the best result's row of `values`."""
+        """Returns, for each position, the mean over its rolls of the best result's `values`."""
         best = values[self._columns[0]]
         for column in self._columns[1:]:
             better(best[: len(column)], values[column], out=best[: len(column)])
@@ -149,7 +149,7 @@ class _Plays:
 
 
 def _reachable(start: Home) -> list[Home]:
-    """By pip count, so `start` is the last."""
+    """Returns every position that can follow from `start`, by rising pip count."""
     found, newest = {start}, {start}
     while newest:
         newest = {to for each in newest for dice in _ROLLS for to in _results(each, dice)} - found

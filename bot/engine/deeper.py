@@ -23,7 +23,7 @@ class Plan:
     advice: Advice
     """The ordinary advice, which the steps improve on."""
     steps: list[Callable[[], Finding]]
-    """None where that is exact already, or there is no legal play."""
+    """There are no steps where the advice is exact already, or no play is legal."""
 
 
 def plan(match: Match) -> Plan:

@@ -37,7 +37,7 @@ class Choice(StrEnum):
 @dataclass(slots=True)
 class Turn:
     before: Match
-    """As it stood before the roll and any double."""
+    """The match as it stood before the roll and any double."""
     opening: bool = False
     doubled: bool = False
     taken: bool | None = None
@@ -48,7 +48,7 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Valuation:
-    """One alternative, for the player on turn."""
+    """The engine's figures for one alternative, for the player on turn."""
 
     value: float
     """Its equity; but for the cube in a match, the chance of winning the match."""
@@ -73,7 +73,7 @@ class Grade:
     seat: Seat
     game: int
     chance: float
-    """That the challenger wins, before the roll."""
+    """The chance that the challenger wins, before the roll."""
     luck: float = 0
     """The equity that the roll gave beyond the average roll, with the cube's value as 1."""
     decisions: list[Decision] = field(default_factory=list)
@@ -125,7 +125,7 @@ def grade(turn: Turn) -> Grade:
 
 
 def _average(glances: sage.Glances, opening: bool) -> tuple[float, float]:
-    """Over the 36 rolls, or the 30 that can open a game."""
+    """Returns the mean equity and winning chance of the 36 rolls, or the 30 that open a game."""
     rolls = [
         glance
         for dice, glance in glances.items()

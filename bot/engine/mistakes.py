@@ -26,9 +26,9 @@ class PlayMistake:
     made: Candidate
     best: Candidate
     drawbacks: list[Fact]
-    """Of the play made."""
+    """What is wrong with the play that was made."""
     merits: list[Fact]
-    """Of the best play."""
+    """What is good about the best play."""
 
 
 class CubeFlaw(StrEnum):
@@ -44,7 +44,7 @@ class CubeMistake:
     choice: Choice
     flaw: CubeFlaw
     chances: Chances
-    """Those of the player who chose."""
+    """The chances of the player who chose."""
 
 
 Mistake = PlayMistake | CubeMistake

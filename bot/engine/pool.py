@@ -38,7 +38,8 @@ class Pool:
         return len(self._waiting)
 
     async def run(self, work: Callable[[], T], rank: float, seconds: float) -> T:
-        """Raises WorkerFailed. Waiting is no part of the `seconds`. Cancelling ends the work."""
+        """Runs the work within `seconds` of its start, or raises WorkerFailed. Cancelling ends
+        it."""
         loop = asyncio.get_running_loop()
         turn: asyncio.Future[_Worker] = loop.create_future()
         heapq.heappush(self._waiting, (rank, next(self._numbers), turn))

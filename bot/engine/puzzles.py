@@ -41,17 +41,17 @@ Answer = Play | Choice
 class Option:
     choice: Choice
     steps: tuple[Step, ...]
-    """Empty for a cube action."""
+    """A cube action has no steps."""
     loss: float
     chances: Chances
-    """Those of the player who chooses."""
+    """The chances of the player who chooses."""
     depth: Depth
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     match: Match
-    """Its actor is the one to choose."""
+    """The position, whose actor is the one to choose."""
     options: tuple[Option, ...]
     """Every legal answer, best first."""
 
@@ -84,7 +84,7 @@ class Puzzle:
 
 
 def rank(match: Match, answer: Answer | None = None) -> Puzzle:
-    """Any decision, clear or not. `answer` is judged as deeply as the best."""
+    """Ranks the answers to any decision, judging `answer` as deeply as the best."""
     if match.roll is None:
         return _of_cube(match, sage.confirm_cube(match, sage.judge_cube(match, deep=False)))
     ranked = sage.rank_plays(match, match.roll)
@@ -98,7 +98,7 @@ def confirm(match: Match) -> Puzzle | None:
 
 
 def find(seed: int, cube: bool) -> Puzzle | None:
-    """From one game of the engine against itself. If it holds none, try another seed."""
+    """Looks for a puzzle in one game of the engine against itself. Another seed may do better."""
     random = Random(seed)
     met = [match for match in _own_game(random) if (match.roll is None) is cube]
     random.shuffle(met)

@@ -39,7 +39,7 @@ class Progress:
     stopped_by: QueueLimit = QueueLimit.REVIEW_CUT_OFF
 
     def result(self) -> Review:
-        """Once the task is done. Raises Refusal."""
+        """Returns the finished task's review, or raises Refusal if it was stopped."""
         if self.task.cancelled():
             raise Refusal(self.stopped_by)
         return self.task.result()
@@ -65,7 +65,7 @@ class ReviewQueue:
 
     @asynccontextmanager
     async def admitting(self, person: Hashable) -> AsyncIterator[None]:
-        """One review a person at a time, from reading their file to its last turn."""
+        """Allows a person one review at a time, from reading their file to its last turn."""
         if person in self._people:
             raise Refusal(QueueLimit.ONE_REVIEW)
         self._people.add(person)
@@ -76,7 +76,7 @@ class ReviewQueue:
 
     @contextmanager
     def holding(self, size: int) -> Iterator[None]:
-        """Room for a file, from its download until it is read. Large ones never shut out small."""
+        """Reserves room for a file until it is read. Large files never shut out small ones."""
         if size > SMALL_FILE_BYTES and self._unread_bytes + size > MAX_UNREAD_BYTES:
             raise Refusal(QueueLimit.REVIEWS_FULL)
         self._unread_bytes += size

@@ -18,9 +18,9 @@ SMALLEST_BLUNDER = 0.08
 OPENING_TURNS = 8
 """Each player's first four plays of a game."""
 CHANCES_KEPT = 1000
-"""As many as a graph has room for. This bounds the cost of storing, loading and drawing one."""
+"""A graph has room for this many, which bounds the cost of storing, loading and drawing one."""
 BLUNDERS_MARKED = 30
-"""More would hide the graph's line."""
+"""More marks than this would hide the graph's line."""
 
 
 def performance_rating(loss: float, decisions: int) -> float | None:
@@ -28,7 +28,7 @@ def performance_rating(loss: float, decisions: int) -> float | None:
 
 
 class Area(StrEnum):
-    """Every decision is in one. The first three are checker play."""
+    """The part of the game that a decision belongs to. The first three are checker play."""
 
     OPENING = auto()
     MIDDLE_GAME = auto()
@@ -49,7 +49,7 @@ class Tally:
     loss: float
     decisions: int
     errors: int
-    """Blunders included."""
+    """This count includes the blunders."""
     blunders: int
 
     @classmethod
@@ -69,7 +69,7 @@ class Performance:
     luck: float
     """In equity. It weighs every game alike, whatever the score and the cube."""
     areas: dict[Area, Tally] = field(default_factory=dict)
-    """Empty in the oldest reviews."""
+    """The oldest reviews have no areas."""
     match_luck: float | None = None
     """In chances of winning the match. It is None for money, and in reviews older than it."""
 
@@ -90,14 +90,14 @@ class Performance:
         }
 
     def errors_and_blunders(self, cube: bool) -> tuple[int, int]:
-        """With the cube, or else in checker play."""
+        """Counts the errors and blunders in cube actions, or else in checker play."""
         tallies = [tally for area, tally in self.areas.items() if (area is Area.CUBE) == cube]
         return sum(each.errors for each in tallies), sum(each.blunders for each in tallies)
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """It holds no name, so that it can outlive a player's identity."""
+    """A graded match. It holds no name, so that it can outlive a player's identity."""
 
     depth: str
     players: tuple[Performance, ...]
@@ -108,7 +108,7 @@ class Review:
     """
     game_starts: tuple[int, ...]
     errors: tuple[Decision, ...]
-    """Every one, the worst first. The oldest reviews have only the worst ten."""
+    """All the errors, the worst first. The oldest reviews have only the worst ten."""
     inaccuracies: tuple[Decision, ...] = ()
     """The decisions that lost something, but less than an error. The worst first."""
     games: tuple[int, ...] = ()

@@ -92,7 +92,7 @@ def advise(match: Match) -> Advice:
 
 
 def rank_plays(match: Match, roll: Roll, deep: bool = True) -> list[Candidate]:
-    """Our legal plays, best first. The engine lists an illegal one in some bear-offs."""
+    """Ranks the plays that our rules allow, since the engine lists some illegal bear-offs."""
     stakes = _stakes(match)
     glanced = []
     for play in legal_plays(match.position, roll):
@@ -111,7 +111,8 @@ def rank_plays(match: Match, roll: Roll, deep: bool = True) -> list[Candidate]:
 def judge_play(
     match: Match, glanced: list[Candidate], result: Position
 ) -> tuple[list[Candidate], Candidate]:
-    """From the 1-ply ranking, a deeper one and the play made, judged as deeply as the best."""
+    """Deepens the 1-ply ranking, and returns it with the play made, judged as deeply as the
+    best."""
 
     def made(ranked: list[Candidate]) -> Candidate:
         return next(each for each in ranked if each.play.result == result)

@@ -18,7 +18,8 @@ MAX_AWAY = 25
 
 
 class Depth(StrEnum):
-    """In bgsage's and eXtreme Gammon's counting. GNU Backgammon's is one less."""
+    """How far a search looks, as bgsage and eXtreme Gammon count. GNU Backgammon counts one
+    less."""
 
     ONE_PLY = "1-ply"
     TWO_PLY = "2-ply"
@@ -69,7 +70,7 @@ class CubeVerdict:
 
     @property
     def should_double(self) -> bool:
-        """When waiting gains nothing, it is time to cash, or to make a double that has no risk."""
+        """Whether to double. Where waiting is worth the same, it cashes or doubles at no risk."""
         ties_double = self.riskless or not self.should_take
         return self.double > self.no_double - (SAME_EQUITY if ties_double else 0)
 
@@ -87,7 +88,7 @@ def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
 
 
 def _merit(candidate: Candidate) -> tuple[float, ...]:
-    """In a decided race every play is worth the same, and the natural one should come first."""
+    """Returns a sort key that puts the natural play first where all are worth the same."""
     mover = candidate.play.result.mover
     outside = sum((point - HOME) * mover[point] for point in range(HOME + 1, BAR + 1))
     return mover[OFF] == CHECKERS, round(candidate.equity, 4), mover[OFF], -outside

@@ -15,10 +15,10 @@ from bot.rules.errors import Refusal
 T = TypeVar("T")
 
 WORKERS = 2
-"""For moves and hints, and as many again for reviews."""
+"""This many processes work on moves and hints, and as many again on reviews."""
 SEARCH_SECONDS = 20
 REVIEW_SECONDS = 180
-"""Longer, because a review gets only the processor time that everything else leaves."""
+"""A review is allowed longer, because it gets only the processor time that is left over."""
 IDLE_SECONDS = 60
 TRIES = 3
 MAX_WAITING = 200
@@ -38,7 +38,7 @@ class Priority(IntEnum):
 
 
 class Engine:
-    """Starts nothing until it is first used."""
+    """The engine's worker processes, none of which starts until it is needed."""
 
     def __init__(self) -> None:
         self._games = Pool(WORKERS, niceness=3)
@@ -53,13 +53,13 @@ class Engine:
         return Outage.ENGINE_BROKEN if time.monotonic() < self._broken_until else None
 
     async def run(self, priority: Priority, function: Callable[..., T], *arguments: object) -> T:
-        """Raises Refusal with an Outage."""
+        """Runs a move or a hint in a worker. Raises Refusal with an Outage."""
         if self._games.waiting >= MAX_WAITING:
             raise Refusal(Outage.ENGINE_BUSY)
         return await self._try(self._games, partial(function, *arguments), priority, SEARCH_SECONDS)
 
     async def review(self, rank: float, function: Callable[..., T], *arguments: object) -> T:
-        """A part of a review. The lowest rank goes first. Raises Refusal with an Outage."""
+        """Runs a part of a review, the lowest rank first. Raises Refusal with an Outage."""
         return await self._try(self._reviews, partial(function, *arguments), rank, REVIEW_SECONDS)
 
     async def close(self) -> None:

@@ -26,7 +26,7 @@ NAMED: dict[str, actions.Action] = {
 
 
 def choice_for(match: Match, action: actions.Action) -> str:
-    """For an action that the referee allows now. Raises Refusal for an illegal play."""
+    """Returns the choice for an action that is allowed now. Raises Refusal for an illegal play."""
     if isinstance(action, actions.Resign):
         action = actions.Resign(min(action.level, match.most_at_stake(match.actor)))
     if not isinstance(action, actions.Move):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.groups.choices import RESIGNING
 
 PRESENT_FOR = 3
-"""Decisions since a member last joined or voted."""
+"""A member counts as present for this many decisions after they join or vote."""
 
 
 class VotePace(StrEnum):
@@ -35,14 +35,14 @@ class Ballot(NamedTuple):
 
 
 def tally(ballots: Sequence[Ballot]) -> list[tuple[str, int]]:
-    """The most ballots first, and among equals the choice that was cast first."""
+    """Counts the choices, with the most chosen first, and among equals the one cast first."""
     return Counter(ballot.choice for ballot in ballots).most_common()
 
 
 @dataclass(frozen=True, slots=True)
 class Vote:
     ballots: tuple[Ballot, ...]
-    """In the order of casting."""
+    """The ballots are in the order in which they were cast."""
     present: frozenset[int]
     newcomers: frozenset[int] = frozenset()
     """Those who joined in this game, and so have no say in resigning."""
@@ -59,7 +59,7 @@ class Vote:
 
     @property
     def leader(self) -> str | None:
-        """None while no ballot could decide it."""
+        """The choice that is ahead, or None while no ballot could decide the vote."""
         return self._resignation or next((choice for choice, _ in self._others), None)
 
     @property
@@ -74,7 +74,7 @@ class Vote:
     def closes_at(
         self, pace: VotePace, opened_at: float, majority_at: float | None
     ) -> float | None:
-        """None while it has no leader, since the first ballot then decides however late it is."""
+        """Returns when the vote closes, or None until a ballot that could decide it is cast."""
         if self.leader is None:
             return None
         if self.present <= {ballot.voter for ballot in self.ballots}:

@@ -32,7 +32,7 @@ class Button:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """Each option acts as the button that it is. `name` only tells a message's menus apart."""
+    """A menu whose options act as buttons. `name` only tells a message's menus apart."""
 
     name: str
     prompt: str
@@ -83,7 +83,7 @@ class Card:
 
     @property
     def all_text(self) -> str:
-        """For where there can be no panel. So the two together must fit in TEXT_LIMIT."""
+        """The text and the panel as one, for where there is no panel. It must fit in TEXT_LIMIT."""
         return lines(self.text, str(self.panel or ""))
 
 
@@ -100,12 +100,12 @@ def paragraphs(*parts: str) -> str:
 
 
 def small(line: str) -> str:
-    """In small print."""
+    """Returns the line in small print."""
     return f"-# {line}"
 
 
 def latest(history: Sequence[str], room: int = TEXT_LIMIT) -> str:
-    """As many of the last lines as fit."""
+    """Joins as many of the last lines as fit in `room`."""
     text = "\n".join(history)
     while _length(text) > room and history:
         history = history[1:]
@@ -114,7 +114,7 @@ def latest(history: Sequence[str], room: int = TEXT_LIMIT) -> str:
 
 
 def alt_text(told: Sequence[str]) -> str:
-    """As many of the first lines as fit in a picture's description."""
+    """Joins as many of the first lines as fit in a picture's description."""
     text = "; ".join(told)
     while _length(text) > ALT_LIMIT:
         told = told[:-1]

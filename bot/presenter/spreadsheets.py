@@ -8,7 +8,7 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> bytes:
-    """In UTF-8, with no byte order mark, which programs would read as part of the first column."""
+    """Returns UTF-8 CSV with no byte order mark, which programs would read as part of a cell."""
     file = io.StringIO()
     csv.writer(file).writerows(map(_cell, row) for row in (header, *rows))
     return file.getvalue().encode("utf-8", "replace")

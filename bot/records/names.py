@@ -23,12 +23,12 @@ def is_blank(name: str) -> bool:
 
 
 def from_first_visible(name: str) -> str:
-    """So that cutting a name short cannot leave only its invisible beginning."""
+    """Drops a name's invisible beginning, so that cutting it short leaves something to see."""
     return "".join(dropwhile(_unseen, name))
 
 
 def visible_name(name: str, username: str, user_id: int | None = None) -> str:
-    """The first that can be seen. The last resorts read the same in every language."""
+    """Returns the first name that can be seen, or a stand-in that suits every language."""
     for candidate in (name, username):
         if not is_blank(candidate):
             return candidate

@@ -22,7 +22,7 @@ from bot.rules.match import Match
 
 
 def read_record(content: bytes, lenient: bool = False) -> Record:
-    """With `lenient`, an illegal play is a remark and not a refusal. Raises BadRecord."""
+    """Replays a record or raises BadRecord. With `lenient`, an illegal play is only a remark."""
     # A turn takes more than a byte, so this sets no limit beyond the file's size.
     mat = as_text(content, MAX_BYTES)
     if not mat.places:

@@ -23,7 +23,7 @@ class Remark:
     kind: RemarkKind
     game: int
     line: int
-    """0 where the format has no lines."""
+    """The line is 0 where the format has no lines."""
     move: int = 0
     """The number that a `.mat` file gives the pair of turns."""
     text: str = ""

@@ -18,7 +18,7 @@ _CUBE_WORDS = {
 
 
 class Transcript:
-    """Each entry gets a line of its own, which `MatText.places` turns into a game and a move."""
+    """Collects entries, each on a line that `MatText.places` turns into a game and a move."""
 
     def __init__(self, max_turns: int) -> None:
         self._mat = MatText(places=[Location()])
@@ -36,7 +36,7 @@ class Transcript:
             self._mat.tags[name] = 0, "on" if on else "off"
 
     def game(self, score: tuple[int, int], number: int = 1) -> None:
-        """Only the first game's `number` counts."""
+        """Begins a game. Only the first game's `number` is used."""
         games = self._mat.games
         number = games[-1].number + 1 if games else number
         line = self._line(Location(number))
@@ -44,7 +44,8 @@ class Transcript:
         self._cells = 0
 
     def roll(self, seat: Seat, dice: tuple[int, int], hops: Iterable[tuple[int, int]] = ()) -> None:
-        """A hop is from and to, counted from the mover's side: the bar is 25, and off is 0."""
+        """Adds a roll. Each hop is from and to, on the mover's side: the bar is 25, and off is
+        0."""
         if not all(1 <= die <= 6 for die in dice):
             raise self.unreadable(seat)
         play = " ".join(f"{start}/{end}" for start, end in hops)
@@ -57,11 +58,11 @@ class Transcript:
         self._add(kind, seat, _CUBE_WORDS[kind])
 
     def win(self, seat: Seat, points: int, exact: bool = False) -> None:
-        """With `exact` the points stand, even if the doubles that led to them are missing."""
+        """Adds a result. With `exact` the points stand, even if their doubles are missing."""
         self._add(Kind.WIN, seat, f"Wins {points} point{'s' * (points != 1)}", exact)
 
     def flaw(self, flaw: RecordCause, **facts: object) -> BadRecord:
-        """One at the entry last written."""
+        """Returns an error that points at the entry last written."""
         return BadRecord(flaw, self._mat.places[-1], **facts)
 
     def unreadable(self, seat: Seat) -> BadRecord:

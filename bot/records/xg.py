@@ -112,7 +112,7 @@ def _unpacked(content: bytes) -> bytes:
 
 
 def _records(content: bytes) -> list[tuple[str, dict[str, Any]]]:
-    """Call `_unpacked` first, since the library sets no limit of its own on unpacking."""
+    """Decodes the records. Call `_unpacked` first, since the library unpacks without limit."""
     return list(import_module("gvformat.xg").read_xg(content))
 
 

@@ -21,7 +21,7 @@ def without_formatting(text: str) -> str:
 
 
 def _without_emphasis(text: str) -> str:
-    """Each opening run of stars takes as many from the next run that could close it."""
+    """Removes bold and italics, pairing each opening run of stars with the next to close it."""
     for opening in reversed(list(_OPENING_STARS.finditer(text))):
         closing = rf"(?<=\S){re.escape(opening[0])}(?![*/(0-9])"
         rest, closed = re.subn(closing, "", text[opening.end() :], count=1)

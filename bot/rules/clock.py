@@ -14,7 +14,7 @@ class Pace(StrEnum):
     LIVE = auto()
     FAST = auto()
     CORRESPONDENCE = auto()
-    """For tournaments alone."""
+    """Only tournaments use this pace."""
     NONE = auto()
 
 

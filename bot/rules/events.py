@@ -39,7 +39,7 @@ class GameBegan:
 
 @dataclass(frozen=True, slots=True)
 class Opened:
-    """One die each. A tie is followed by another."""
+    """The opening roll, of one die each. A tie is followed by another."""
 
     roll: Roll
 
@@ -170,7 +170,7 @@ Told = Played | Doubled | Took | GameWon
 
 class Moment(NamedTuple):
     match: Match
-    """As it stood just before."""
+    """The match as it stood just before the event."""
     event: Told
 
 

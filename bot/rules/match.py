@@ -75,7 +75,7 @@ class Match:
     """The highest resignation that each player has had declined in this turn."""
     rolls_drawn: int = 0
     turns_played: int = 0
-    """In this game."""
+    """The count starts again with each game."""
     winner: Seat | None = None
     """None while the match lasts, and after it was cancelled."""
     jacoby: bool = False
@@ -101,7 +101,7 @@ class Match:
         return self.position.mover if seat is self.turn else self.position.opponent
 
     def cube_objection(self, seat: Seat) -> RuleCause | None:
-        """Why this player could not double at the start of their turn, if they could not."""
+        """Returns why this player could not double at the start of their turn, or None."""
         if not self.has_cube:
             return RuleCause.NO_CUBE
         if self.crawford:

@@ -28,7 +28,7 @@ def _change(step: Step) -> int:
 
 
 _Found = dict[int, Play]
-"""By the sum of their changes."""
+"""Plays, keyed by the sum of their steps' changes."""
 
 # These are built once, as [die][start][hit]: the search needs a great many.
 _STEPS = [
@@ -45,7 +45,7 @@ _make = tuple.__new__
 
 
 def legal_plays(position: Position, roll: Roll) -> list[Play]:
-    """One play for each distinct result, or none when the turn is lost."""
+    """Returns one play for each distinct result, or none when the turn is lost."""
     dice, mover = roll.dice, list(position.mover)
     # found[n] holds the plays that use n dice.
     found: list[_Found] = [{} for _ in range(len(dice) + 1)]

@@ -84,7 +84,7 @@ class Position(NamedTuple):
         return rearmost(self.mover) + rearmost(self.opponent) > BAR
 
     def objection(self, start: int, die: int) -> RuleCause | None:
-        """Why the mover may not play `die` from `start`, if they may not."""
+        """Returns why the mover may not play `die` from `start`, or None."""
         if self.mover[BAR] and start != BAR:
             return RuleCause.BAR_FIRST
         if not self.mover[start]:

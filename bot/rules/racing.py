@@ -24,7 +24,7 @@ def choose(plays: Iterable[Play]) -> Play:
 
 
 def work_left(checkers: Side) -> tuple[int, ...]:
-    """Less is better. No two different sides tie."""
+    """Returns a sort key in which less is better, and no two different sides tie."""
     return (
         -checkers[OFF],
         crossings(checkers),

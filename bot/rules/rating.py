@@ -8,7 +8,7 @@ ESTABLISHED = 400
 
 
 def rating_change(rating: float, experience: int, rival: float, length: int, won: bool) -> float:
-    """`experience` is the summed length of the player's earlier rated matches."""
+    """Returns the change. `experience` is the summed length of earlier rated matches."""
     chance = 1 / (10 ** ((rival - rating) * sqrt(length) / 2000) + 1)
     boost = max(1, 5 - experience / 100)
     return 4 * boost * sqrt(length) * (won - chance)

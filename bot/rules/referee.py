@@ -25,7 +25,7 @@ def apply(
     dice: Dice,
     automatic: tuple[Automatic, Automatic] = BY_HAND,
 ) -> tuple[Match, list[Event]]:
-    """Take the action, then carry on. Raises Refusal."""
+    """Takes the action, then carries on to the next choice. Raises Refusal."""
     check(match, seat, action)
     referee = _Referee(match, dice)
     referee.perform(seat, action)
@@ -36,14 +36,14 @@ def apply(
 def carry_on(
     match: Match, dice: Dice, automatic: tuple[Automatic, Automatic]
 ) -> tuple[Match, list[Event]]:
-    """Do what a player has just switched on. There are no events if that is nothing yet."""
+    """Does what a player has just switched on. There are no events if nothing is due yet."""
     referee = _Referee(match, dice)
     referee.carry_on(automatic)
     return referee.match, referee.events
 
 
 def check(match: Match, seat: Seat, action: actions.Action) -> None:
-    """Refuse an action that this player may not take now, whatever checkers it moves."""
+    """Refuses an action that this player may not take now, whatever checkers it moves."""
     if fault := _objection(match, seat, action):
         raise Refusal(fault, roll=match.roll)
 
@@ -134,7 +134,7 @@ class _Referee:
                 self.record(events.MatchEnded(None))
 
     def carry_on(self, automatic: tuple[Automatic, Automatic]) -> None:
-        """Roll and move until a player has a choice that they make for themselves."""
+        """Rolls and moves until a player has a choice that they make for themselves."""
         while not self.match.over and not self.match.resignation:
             match = self.match
             allowed = automatic[match.turn]

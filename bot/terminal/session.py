@@ -70,7 +70,7 @@ class Session:
         ]
 
     async def start(self, insist: bool) -> None:
-        """With `insist`, the terms were asked for, and an untouched game on others gives way."""
+        """Resumes or begins a game. With `insist`, an untouched one on other terms gives way."""
         self._say("terminal.practice" if self.computer else "terminal.welcome")
         self._say("terminal.picture", path=verbatim(self.picture))
         table = await self._open_table()
@@ -83,7 +83,7 @@ class Session:
             await self._begin(self.terms)
 
     async def obey(self, line: str) -> bool:
-        """False when it is time to leave."""
+        """Carries out a typed line, and returns False when it is time to leave."""
         if len(line) > MAX_LINE:
             self._say("terminal.too_long", limit=MAX_LINE)
             return True
@@ -218,7 +218,7 @@ def read_level(text: str) -> Level | None:
 
 
 def read_terms(text: str, usual: Terms) -> Terms | None:
-    """Such as `length:5 cube:false`, `5` or `cube`. None when it is something else."""
+    """Reads terms such as `length:5 cube:false`, `5` or `cube`. Returns None for anything else."""
     if not text:
         return usual
     length, cube, at = None, None, 0

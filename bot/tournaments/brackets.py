@@ -46,11 +46,11 @@ class Node:
     slot: Slot
     first: Side
     second: Side
-    """In drawing order, so a bye's entrant may be on either side."""
+    """The sides are in drawing order, so a bye's entrant may be on either."""
     feeds: Feeds
-    """For the first side and the second. There are none in the main bracket's first round."""
+    """The matches that fill each side. There are none in the main bracket's first round."""
     pairing: Pairing | None
-    """The stored one, or the one now due. None while a side is unknown, or if nobody is left."""
+    """The pairing that is stored or now due, or None while a side is unknown or nobody is left."""
 
     @property
     def result(self) -> Result | None:
@@ -95,7 +95,7 @@ def layout(competition: Competition, stage: str) -> tuple[tuple[Node, ...], ...]
 
 
 def all_places(competition: Competition) -> dict[Slot, Node]:
-    """Both stages' places, each after those that feed it."""
+    """Returns the matches of both stages, each after those that feed it."""
     seeds, gone = history.by_seed(competition), history.withdrawn(competition)
     rounds = main_rounds(len(seeds))
     lines = [seeds[n] if n < len(seeds) else Vacancy.EMPTY for n in _seed_order(rounds)]
@@ -138,7 +138,7 @@ def _shape(rounds: int, with_consolation: bool) -> tuple[tuple[Slot, Feeds], ...
 
 
 def _consolation(rounds: int) -> Iterator[tuple[Slot, Feeds]]:
-    """After its first, rounds take turns at letting in new losers and halving the field."""
+    """Yields a consolation's shape. Its later rounds let in losers and halve the field by turns."""
     for slot in _slots(CONSOLATION, 1, 2 ** (rounds - 2)):
         upper, lower = (Slot(MAIN, 1, 2 * slot.number - n) for n in (1, 0))
         yield slot, (Source(upper, takes_loser=True), Source(lower, takes_loser=True))

@@ -35,11 +35,11 @@ class Kind(StrEnum):
 class Entrant:
     id: int
     seed: int
-    """From 1, the strongest. A late entrant comes after the others."""
+    """Seed 1 is the strongest. A late entrant comes after the others."""
     withdrawn: bool = False
     division: int = 1
     first_round: int = 1
-    """Later for a late entrant."""
+    """A late entrant begins in a later round."""
 
 
 class Slot(NamedTuple):
@@ -48,7 +48,7 @@ class Slot(NamedTuple):
     stage: str
     round: int
     number: int
-    """From 1, within its round."""
+    """Matches are numbered from 1 within their round."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ class Pairing:
     slot: Slot
     first: int
     second: int | None
-    """None for a bye."""
+    """A bye has no second entrant."""
     result: Result | None = None
     is_final: bool = False
     """The last match of a main bracket, which may be longer."""
@@ -79,7 +79,7 @@ class Competition:
     secret: bytes = b""
     """What lots are drawn from."""
     rounds: int | None = None
-    """For Swiss. None takes the default for the field that began it."""
+    """A Swiss event's rounds. With None it has the default for the field that began it."""
     lives: int = 2
 
 
@@ -87,9 +87,9 @@ class Competition:
 class Standing:
     entrant: int
     place: int
-    """Within the division. Entrants who cannot be separated share one."""
+    """The place within the division. Entrants who cannot be separated share one."""
     wins: int
     losses: int
     tie_breaks: tuple[tuple[str, int], ...] = ()
-    """By name, in the order in which they apply. Every standing has the same names."""
+    """Each tie-break's name and value, in the order of use. Every standing has the same names."""
     division: int = 1

@@ -41,7 +41,8 @@ def draw(
 
 
 def earned_divisions(competition: Competition) -> dict[int, int]:
-    """Two up and two down, with a shared place settled by seed. Whoever withdrew goes down."""
+    """Returns next season's divisions: two go up, and two go down with whoever withdrew. A shared
+    place is settled by seed."""
     gone, table = history.withdrawn(competition), league.standings(competition)
     bottom = max((row.division for row in table), default=1)
     earned = {}
@@ -56,7 +57,7 @@ def earned_divisions(competition: Competition) -> dict[int, int]:
 
 
 def _divide(seeded: Sequence[int], last_season: Mapping[int, int]) -> dict[int, int]:
-    """Earned divisions are kept, but one too small joins its neighbour and one too large splits."""
+    """Keeps earned divisions, but joins one too small to its neighbour and splits one too large."""
 
     def earned(entrant: int) -> float:
         return last_season.get(entrant, inf)
@@ -79,11 +80,11 @@ def _divide(seeded: Sequence[int], last_season: Mapping[int, int]) -> dict[int, 
 
 
 def lot(secret: bytes, number: int) -> bytes:
-    """HMAC-SHA256 of `seed:N`, keyed by the secret. The lowest comes first."""
+    """Returns the HMAC-SHA256 of `seed:N`, keyed by the secret. The lowest lot comes first."""
     return hmac.digest(secret, f"seed:{number}".encode(), "sha256")
 
 
 def round_lots(secret: bytes, round_number: int, count: int) -> tuple[int, ...]:
-    """SHAKE-256 of the secret and `round:N`, read as big-endian 32-bit numbers."""
+    """Returns the SHAKE-256 of the secret and `round:N`, as big-endian 32-bit numbers."""
     stream = hashlib.shake_256(secret + f"round:{round_number}".encode()).digest(4 * count)
     return struct.unpack(f">{count}I", stream)

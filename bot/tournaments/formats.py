@@ -49,12 +49,12 @@ def is_over(competition: Competition) -> bool:
 
 
 def standings(competition: Competition) -> tuple[Standing, ...]:
-    """Every entrant, by division and then place, at any point in the event."""
+    """Ranks every entrant by division and then place, at any point in the event."""
     return _STANDINGS[competition.format](competition)
 
 
 def champions(competition: Competition) -> tuple[int, ...]:
-    """Several if they tie; none if it is undecided or nobody is left.
+    """Returns the winners: several if they tie, and none if it is undecided or nobody is left.
 
     A bracket has its champion after the final, even while its consolation goes on.
     """
@@ -89,7 +89,7 @@ def dependants(competition: Competition, slot: Slot, same_winner: bool = False) 
 
 
 def may_play_again(competition: Competition, entrant: int) -> bool:
-    """For an entrant with no open match: whether another may yet be paired."""
+    """Whether an entrant with no open match may yet be paired again."""
     if entrant in history.withdrawn(competition):
         return False
     match competition.format:

@@ -40,7 +40,7 @@ def may_play_again(competition: Competition, entrant: int) -> bool:
 
 
 def standings(competition: Competition) -> tuple[Standing, ...]:
-    """By how far each has come. Below the finalists, a consolation decides the places."""
+    """Ranks entrants by how far they came. Below the finalists, a consolation decides."""
     final, gone = brackets.main_rounds(len(competition.entrants)), history.withdrawn(competition)
     furthest = {
         side: place

@@ -14,7 +14,7 @@ _FOR_A_PLAYED_LOSS = 1
 
 
 def division_sizes(entrants: int) -> list[int]:
-    """As near six as can be, the larger first. That is from four to eight."""
+    """Returns sizes as near six as can be (so from four to eight), the larger first."""
     count = max(1, (entrants + _USUAL_DIVISION // 2) // _USUAL_DIVISION)
     size, larger = divmod(entrants, count)
     return [size + (division < larger) for division in range(count)]
@@ -91,7 +91,7 @@ def round_count(entrants: int) -> int:
 
 
 def schedule(entrants: Sequence[int]) -> list[list[tuple[int | None, int | None]]]:
-    """Each round's pairs, by the circle method. In an odd field, None is the empty seat.
+    """Returns each round's pairs, by the circle method. In an odd field, None is the empty seat.
 
     The first two entrants meet last.
     """

@@ -7,7 +7,7 @@ TIE_BREAKS = ("lives_left", "round_reached")
 
 
 def lives_left(competition: Competition) -> dict[int, int]:
-    """By entrant. One who has withdrawn has none.
+    """Returns each entrant's lives. One who has withdrawn has none.
 
     Lives are always counted afresh, so a corrected result can bring an entrant back for the next
     round, or show that one was already out. Losing to someone who was out costs no life; otherwise
@@ -56,7 +56,7 @@ def round_count(entrants: int, lives: int) -> int:
 
 
 def _count(competition: Competition) -> tuple[dict[int, int], dict[int, int]]:
-    """Each entrant's lives, and the last round in which they were paired while they had any."""
+    """Returns each entrant's lives, and the last round that they entered with any."""
     left = dict.fromkeys(history.by_seed(competition), competition.lives)
     reached = dict.fromkeys(left, 0)
     for pairing in sorted(competition.pairings, key=lambda each: each.slot):

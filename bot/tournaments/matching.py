@@ -9,7 +9,7 @@ from bot.tournaments.draw import round_lots
 
 
 def due_a_bye(competition: Competition, field: Sequence[int]) -> list[int]:
-    """Those who may have the next bye: a second comes only when everyone left has had one."""
+    """Returns who may have the next bye. A second comes only when everyone left has had one."""
     byes = history.byes(competition.pairings)
     fewest = min(byes[entrant] for entrant in field)
     return [entrant for entrant in field if byes[entrant] == fewest]

@@ -11,7 +11,7 @@ from bot.tournaments.competition import Pairing
 def ranked(
     merits: Mapping[int, tuple[int, ...]], withdrawn: Collection[int] = ()
 ) -> Iterator[tuple[int, int]]:
-    """Each entrant and their place, best first. Equals share a place, in the order given.
+    """Yields each entrant and their place, best first. Equals share a place, in the order given.
 
     An entrant who has withdrawn keeps their results, but first place goes to those who stayed.
     """
@@ -30,7 +30,7 @@ def ranked(
 def head_to_head(
     scores: Mapping[int, int], pairings: Sequence[Pairing], *, only_if_all_met: bool
 ) -> dict[int, int]:
-    """Each entrant's wins against those on the same score."""
+    """Returns each entrant's wins against those on the same score."""
     tied: defaultdict[int, list[int]] = defaultdict(list)
     for entrant, score in scores.items():
         tied[score].append(entrant)

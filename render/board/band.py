@@ -47,7 +47,7 @@ def _banner(theme: Theme, text: str, room: int) -> Image.Image:
 
 @lru_cache(maxsize=72)
 def _die_on_felt(theme: Theme, die: Die) -> tuple[Image.Image, Image.Image]:
-    """Ready to paste, with the mask of its outline. Only felt or an arrow is ever under a die."""
+    """Returns a die's tile and its outline's mask. Only felt or an arrow is ever under a die."""
     sprite = sprites.die(theme, die)
     tile = Image.new("RGB", sprite.size, theme.felt)
     tile.paste(sprite, mask=sprite)

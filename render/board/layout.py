@@ -70,7 +70,7 @@ def edge_place(x: int, upper: bool) -> Spot:
 
 @cache
 def place_of(number: int, bottom: bool, home_left: bool) -> Spot:
-    """Where the bottom or top player keeps the checkers that they number so."""
+    """Returns the spot that the bottom or top player knows by this number."""
     if number == OFF:
         return edge_place(mirrored(WIDTH - TRAY_X, home_left), upper=not bottom)
     if number == BAR:

@@ -27,7 +27,7 @@ def tail(theme: Theme, colour: Colour, draft: bool) -> Image.Image:
 
 @lru_cache(maxsize=6)
 def ghost(theme: Theme, colour: Colour) -> Image.Image:
-    """Where a checker stood. Dotted, since a white ring on dark wood looks like a black checker."""
+    """Marks where a checker stood. It is dotted, since a white ring looks like a black checker."""
     sketch, radius = Sketch(CHECKER, CHECKER), CHECKER / 2 - 4
     for angle in (index * pi / 8 for index in range(16)):
         sketch.disc(2.25, theme.material(colour).face, (radius * cos(angle), radius * sin(angle)))

@@ -63,7 +63,7 @@ def _before(now: Counter[_Pile], arrows: tuple[Arrow, ...]) -> Counter[_Pile]:
 
 
 def _heights(now: Counter[_Pile], scene: Scene) -> list[tuple[int, int]]:
-    """For each arrow, how many checkers lay under the mover where it left and where it landed."""
+    """Returns, for each arrow, how many checkers lay under the mover at its start and its end."""
     played = now.copy() if scene.arrows_ahead else _before(now, scene.arrows)
     drafted = now.copy() if scene.arrows_ahead else played
     heights = []
@@ -88,7 +88,7 @@ def _spot(place: Spot, number: int, height: int, touched: list[int], top: int) -
 
 
 def _merge_identical(routes: list[Route]) -> list[Route]:
-    """One route for identical steps, from the first checker to leave to the last to arrive."""
+    """Makes identical steps one route, from the first checker to leave to the last to arrive."""
     merged: dict[Arrow, Route] = {}
     for route in routes:
         first = merged.setdefault(replace(route.arrow, hit=False), route)

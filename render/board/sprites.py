@@ -84,7 +84,7 @@ def cube(theme: Theme, value: int) -> Image.Image:
 
 @lru_cache(maxsize=6)
 def offer_chevrons(theme: Theme, direction: int) -> Image.Image:
-    """They point up or down, at the player who must answer a double."""
+    """Returns chevrons that point up or down, at the player who must answer a double."""
     sketch = Sketch(44, 56)
     for width, colour in ((11, theme.ink), (7, theme.accent)):
         for y in (-10, 10):

@@ -99,7 +99,7 @@ def _card(theme: Theme, stake: Stake) -> Image.Image:
 
 
 def with_stakes_below(board: Image.Image, theme: Theme, stakes: tuple[Stake, ...]) -> Image.Image:
-    """A new, taller picture."""
+    """Returns a taller copy of the board, with a card for each player below it."""
     height = HEIGHT + ceil(len(stakes) / _COLUMNS) * (_CARD_HEIGHT + _GAP)
     picture = board.crop((0, 0, WIDTH, height))
     # The board's corner is backdrop, which gives that colour's place in the palette.

@@ -54,7 +54,7 @@ class Bracket:
     title: str
     subtitle: str
     heads: tuple[str, ...]
-    """One for each column."""
+    """Each column has a heading."""
     last: tuple[Box, ...]
     """The matches that feed no other in this picture, from the top."""
     theme: str = "club"
@@ -66,7 +66,6 @@ def rows_of(box: Box) -> int:
 
 
 def draw_bracket(bracket: Bracket) -> bytes:
-    """The bracket as a PNG."""
     theme = theme_named(bracket.theme)
     height = BANNER + _HEADS + _PITCH * sum(map(rows_of, bracket.last)) + _FOOT
     image = under_banner(theme, bracket.title, bracket.subtitle, height)

@@ -46,7 +46,7 @@ class Chart:
     marks: tuple[int, ...] = ()
     """The indexes to ring with a white checker, for the player at the top."""
     low_marks: tuple[int, ...] = ()
-    """The same with a black one."""
+    """The indexes to ring with a black checker, for the player at the bottom."""
     marks_name: str = ""
     theme: str = "club"
 
@@ -167,7 +167,6 @@ def _dot(ring: RGB, colour: RGB, outer: int = 11, inner: int = 8) -> Image.Image
 
 
 def draw_chart(chart: Chart) -> bytes:
-    """The chart as a PNG."""
     theme = theme_named(chart.theme)
     ticks = _ticks(chart)
     top = 104 + (_NAME_ROW if chart.high else 0)

@@ -14,7 +14,7 @@ from render.drawing.shapes import Sketch, panel, paste_centred
 from render.themes import Theme, theme_named
 
 MOST_NAMES = 4
-"""On one step."""
+"""One step has room for this many names."""
 
 _STEP, _GAP, _FLOOR = 280, 8, 22
 _HEIGHTS = {1: 200, 2: 150, 3: 110}
@@ -39,7 +39,6 @@ class Podium:
 
 
 def draw_podium(podium: Podium) -> bytes:
-    """The podium as a PNG."""
     theme, steps = theme_named(podium.theme), dict(enumerate(podium.steps, 1))
     tallest = max(
         _HEIGHTS[place] + _LINE * len(players) + _CUP * (place == 1)
@@ -61,7 +60,7 @@ def draw_podium(podium: Podium) -> bytes:
 def _draw_step(
     image: Image.Image, theme: Theme, place: int, players: tuple[tuple[str, ...], ...], floor: int
 ) -> None:
-    """A tie leaves the step below it empty, and that one stays dark."""
+    """Draws a step and its names. A step that a tie has left empty stays dark."""
     x, top = _CENTRES[place], floor - _HEIGHTS[place]
     metal, ink = medal_colours(theme)[place] if players else (theme.well, theme.bevel)
     panel(image, (x - _STEP // 2, top, x + _STEP // 2, floor + 12), 12, metal)

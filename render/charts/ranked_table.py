@@ -33,13 +33,13 @@ class RankedRow:
     names: tuple[str, ...]
     """The first that the font can draw is used."""
     cells: tuple[str, ...]
-    """One for each of the table's heads."""
+    """There is a cell for each of the table's heads."""
     apart: bool = False
     """Rows were left out before this one."""
     struck: bool = False
     """No longer playing, so the name is crossed out."""
     note: str = ""
-    """In small print after the name."""
+    """The note goes in small print after the name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,6 @@ class RankedTable:
 
 
 def draw_ranked_table(table: RankedTable) -> bytes:
-    """The table as a PNG."""
     theme = theme_named(table.theme)
     height = BANNER + _HEADS + sum(_ROW + _BREAK * row.apart for row in table.rows) + _FOOT
     image = under_banner(theme, table.title, table.subtitle, height)
@@ -96,7 +95,7 @@ def _draw_name(image: Image.Image, theme: Theme, row: RankedRow, middle: int, ro
 
 
 def _draw_columns(image: Image.Image, theme: Theme, table: RankedTable, middles: list[int]) -> int:
-    """From the right, each as wide as its widest entry. Returns where the names must end."""
+    """Draws the columns from the right, and returns where the names must end."""
     right = WIDTH - _MARGIN
     for at, head in reversed(list(enumerate(table.heads))):
         room = _CELLS_ROOM // len(table.heads)
@@ -110,7 +109,7 @@ def _draw_columns(image: Image.Image, theme: Theme, table: RankedTable, middles:
 
 
 def medal_colours(theme: Theme) -> dict[int, tuple[RGB, RGB]]:
-    """For each of the first three places, its metal and the ink that shows on it."""
+    """Returns the metal of each of the first three places, and the ink that shows on it."""
     return {
         1: (theme.accent, theme.ink),
         2: (theme.white.groove, theme.ink),

@@ -10,7 +10,7 @@ from render.themes import RGB, THEMES, Theme
 
 WIDTH = 900
 BANNER = 148
-"""Its height."""
+"""The banner's height, in pixels."""
 _MARGIN = 28
 _EMBLEM = 180
 

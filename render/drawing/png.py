@@ -31,7 +31,7 @@ def encode(image: Image.Image) -> bytes:
 
 
 def _compressed(padded: bytes, level: int) -> bytes:
-    """Each row must open with a 0, for no filter. The 0 that pads the row before serves as that."""
+    """Compresses the rows. The 0 that pads each is the "no filter" byte that the next needs."""
     packer = zlib_ng.compressobj(level)
     return packer.compress(b"\0") + packer.compress(memoryview(padded)[:-1]) + packer.flush()
 

@@ -44,7 +44,7 @@ logger = logging.getLogger(__name__)
 
 
 async def keep_backing_up(backups: DailyBackups) -> None:
-    """It is no job, since it belongs to no server and must not depend on the database."""
+    """Takes the daily backups. This is no job, since it must not depend on the database."""
     while True:
         await back_up_if_due(backups)
         await asyncio.sleep(LOOK_SECONDS)
@@ -87,6 +87,6 @@ def restore(settings: Settings, backup: Path, wording: Wording) -> None:
 
 
 async def _open(settings: Settings) -> None:
-    """Opening a backup upgrades it and makes it safe to play on, as at any start."""
+    """Opens a restored database, which upgrades it and makes it safe to play on."""
     async with open_services(settings.database, backups=settings.backups.path):
         pass

@@ -1,4 +1,4 @@
-"""`doctor`."""
+"""The `doctor` subcommand, which checks that the bot can run."""
 
 import asyncio
 from collections.abc import Callable

@@ -81,7 +81,7 @@ def carry_out(plan: Plan, wording: Wording) -> None:
 
 @contextmanager
 def _naming_the_option(target: Path | None) -> Iterator[None]:
-    """A failure that advises another file is to say which option names it."""
+    """Makes a storage failure name the option, --to or --from, that gave the file."""
     try:
         yield
     except StorageError as error:

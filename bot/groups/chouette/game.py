@@ -30,7 +30,7 @@ class Stake:
     will_double: bool = False
     """The player has asked to double, which takes effect before the team's next roll."""
     doubled_by: Seat | None = None
-    """Set until the double is answered."""
+    """The side that has doubled, until the double is answered."""
     resignation: Resignation | None = None
     declined: tuple[int, int] = (0, 0)
     """The highest resignation that each side has had declined in this turn."""
@@ -55,7 +55,7 @@ class Stake:
 class Game:
     box: int
     stakes: tuple[Stake, ...]
-    """In the order in which the game began, so the first is its first captain's."""
+    """The stakes are in the game's first order, so the first is its first captain's."""
     step: int = 0
     """Rises whenever a new wait begins, so that a tap meant for an earlier one is refused."""
     has_decided: bool = False
@@ -83,7 +83,7 @@ class Game:
 
     @property
     def captain(self) -> int:
-        """Whoever moves the team's checkers now."""
+        """The player who moves the team's checkers now."""
         return (self.live or self.stakes)[0].player
 
     @property
@@ -92,19 +92,19 @@ class Game:
 
     @property
     def doubling(self) -> list[Stake]:
-        """Those who have asked to double, and with the captain those who follow."""
+        """The stakes of those who asked to double, and of the captain's followers if they did."""
         able = [stake for stake in self.live if stake.may_be_turned_by(TEAM)]
         led = any(stake.will_double and stake.player == self.captain for stake in able)
         return [stake for stake in able if stake.will_double or (led and stake.follows)]
 
     @property
     def points(self) -> dict[int, int]:
-        """So far. They sum to zero."""
+        """Each player's points in this game so far, which sum to zero."""
         theirs = {stake.player: stake.points or 0 for stake in self.stakes}
         return {self.box: -sum(theirs.values())} | theirs
 
     def stake_of(self, player: int) -> Stake | None:
-        """Only one that is not settled."""
+        """Returns the player's stake, unless it is settled."""
         return next((stake for stake in self.live if stake.player == player), None)
 
     def mover(self, seat: Seat) -> int:
@@ -116,7 +116,7 @@ class Game:
         return together and stake.follows and stake.player != self.captain
 
     def awaited(self, match: Match) -> list[int]:
-        """Who must act. Empty once it is over, and while the roll waits for the crew to look."""
+        """Returns who must act: nobody once it is over, or while the roll waits for the crew."""
         if unanswered := [stake for stake in self.unanswered if not self.is_led(stake)]:
             return list(dict.fromkeys(self.box if s.asked is BOX else s.player for s in unanswered))
         if self.over or (match.phase is Phase.ROLL and self.has_decided):
@@ -127,12 +127,12 @@ class Game:
         return next((seat for seat in Seat if self.mover(seat) in self.awaited(match)), None)
 
     def next_order(self, present: Sequence[int]) -> tuple[int, ...]:
-        """Of those who are to play the next game. Newcomers go behind this game's loser."""
+        """Returns the next game's order of play. Newcomers go behind this game's loser."""
         staying = [each for each in self._rotated() if each in present]
         return (*staying, *(each for each in present if each not in staying))
 
     def _rotated(self) -> tuple[int, ...]:
-        """Only the first captain's stake counts. If it was never settled, the order stays."""
+        """Returns the order that the first captain's result gives, or the same if they had none."""
         box, captain, *crew = self.players
         if not (points := self.stakes[0].points):
             return self.players

@@ -26,18 +26,19 @@ _WAITING = Automatic(waits=True), Automatic(waits=True)
 
 @dataclass(slots=True)
 class Referee:
-    """Each public method is one change. It raises Refusal before it has changed anything."""
+    """Changes a game, once for each public call. It raises Refusal before changing anything."""
 
     game: Game
     match: Match
     dice: Dice
     events: list[Event] = field(default_factory=list)
-    """Those of the checker play."""
+    """What happened in the checker play."""
     reports: list[Report] = field(default_factory=list)
     _last_winner: Seat = BOX
 
     def act(self, player: int, action: ChouetteAction, only: Collection[int] = ()) -> None:
-        """With `only`, the box doubles or answers those opponents alone."""
+        """Takes a player's action. With `only`, the box doubles or answers those opponents
+        alone."""
         if self.game.over:
             raise Refusal(RuleCause.MATCH_OVER)
         own = self.game.stake_of(player)
@@ -73,7 +74,7 @@ class Referee:
         self._carry_on()
 
     def answers_lapse(self) -> None:
-        """For crew who have not answered: a double is passed, and a resignation declined."""
+        """Answers for crew who are out of time: a double is passed, and a resignation declined."""
         game = self.game
         late = [s for s in game.unanswered if s.asked is TEAM and not game.is_led(s)]
         late = [stake for stake in late if stake.player != game.captain]
@@ -84,7 +85,7 @@ class Referee:
         self._carry_on()
 
     def forfeit(self, player: int, why: Happening) -> None:
-        """They lose their stake, or as the box every stake, at the most that it could cost."""
+        """Settles a player's stake, or all of the box's, at the most that it could cost them."""
         own, is_box = self.game.stake_of(player), player == self.game.box
         if own or (is_box and not self.game.over):
             seat = BOX if is_box else TEAM
@@ -123,7 +124,7 @@ class Referee:
         )
 
     def _not_asked(self, player: int) -> Refusal:
-        """For an answer to a question that is open, but was not put to this player."""
+        """Returns the refusal for answering a question that was put to somebody else."""
         owes_another = player in self.game.awaited(self.match)
         return Refusal(ChouetteCause.ANSWER_FIRST) if owes_another else self._not_theirs()
 
@@ -227,7 +228,7 @@ class Referee:
             self._begin_a_wait()
 
     def _carry_on(self) -> None:
-        """Double and roll until somebody has a choice."""
+        """Doubles and rolls until somebody has a choice."""
         while not self.game.over and not self.game.unanswered and self.match.phase is Phase.ROLL:
             game, turn = self.game, self.match.turn
             can_turn = [stake for stake in game.live if stake.may_be_turned_by(turn)]

@@ -8,7 +8,7 @@ from bot.presenter.wording import Wording
 
 
 def some_names(wording: Wording, people: Sequence[Party], room: int) -> str:
-    """As many as fit in about `room` characters, and how many more there are."""
+    """Lists as many people as fit in about `room` characters, and counts the rest."""
     shown: list[str] = []
     for person in people:
         if room_beside("") - room_beside(*shown, wording.name(person)) > room:

@@ -45,7 +45,7 @@ def _why_not(wording: Wording, mistake: PlayMistake) -> str:
 
 
 def _cost(wording: Wording, mistake: PlayMistake) -> str:
-    """In whichever chance the play worsens most."""
+    """Describes the chance that the play worsens most, unless the change is too small."""
     made, best = mistake.made.chances, mistake.best.chances
     gap, key, yours, better = max(
         # A win is worth twice as much as a gammon: it also saves a loss.

@@ -80,7 +80,7 @@ DOUBLED = Match(
 def learner_scene(
     wording: Wording, match: Match, steps: Sequence[Step], draft: bool = False
 ) -> Scene:
-    """With these steps made, and their dice used."""
+    """Returns the scene that a learner sees with these steps made and their dice used."""
     match = replace(match, position=match.position.after(*steps))
     scene = scenes.match_scene(wording, match, [(wording.say("lesson.you"),), ()], Seat.CHALLENGER)
     used, dice = [step.die for step in steps], []

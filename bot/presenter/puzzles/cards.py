@@ -72,7 +72,7 @@ def attempt_card(
 
 
 def readings_card(question: Card, daily: Daily, plays: Iterable[Play]) -> Card:
-    """For a typed answer that could mean several plays."""
+    """Offers a button for each play that an ambiguous typed answer could mean."""
     buttons = [
         Button(str(play), PuzzlePlay(daily.id, moves_of(play.steps)), Tone.GO) for play in plays
     ]
@@ -148,4 +148,4 @@ class PuzzleTable(Tap, verb="puzzle_table"):
     month: str = ""
     page: int = 1
     turning: bool = False
-    """On the table itself, which it rewrites. Elsewhere it opens a new message."""
+    """Whether the button is on the table itself, and so rewrites it instead of opening another."""

@@ -21,7 +21,7 @@ HEAD = Family("leaderboard.head_", Measure)
 def leaderboard_card(
     wording: Wording, board: Leaderboard, theme: str = "club", private: bool = False
 ) -> Card:
-    """Only a `private` card has one reader, so only it points out their row."""
+    """Returns a page of the leaderboard. Only a `private` card points out its reader's row."""
     season, month = board.season, board.month
     scope = wording.say("leaderboard.month" if month else "leaderboard.season", season=season)
     title = wording.say(TITLE[board.measure], scope=scope)

@@ -32,7 +32,7 @@ _SHALLOWER = "†"
 def advice_card(
     wording: Wording, match: Match, advice: Advice, viewer: Party, names: Names = NAMELESS
 ) -> Card:
-    """For someone who has the position in sight, so there is a board only to show a play on."""
+    """Advises someone who can see the position already, so a board comes only to show a play."""
     card = _card(wording, match, advice, rules_note(wording, match, beavers=False))
     if isinstance(advice, CubeVerdict) or not advice:
         return card
@@ -40,7 +40,7 @@ def advice_card(
 
 
 def pasted_card(wording: Wording, paste: Paste, advice: Advice, viewer: Party) -> Card:
-    """For a position that has not been drawn yet."""
+    """Advises on a pasted position, always with its board."""
     card = _card(wording, paste.match, advice, rules_note(wording, *paste))
     if not paste.match.roll:
         card = replace(card, text=lines(heading(wording, paste.match), card.text))
@@ -90,7 +90,7 @@ def _with_board(
 
 
 def _footnote(wording: Wording, columns: str, depths: list[Depth]) -> str:
-    """The first depth is the verdict's. Plays that are out of the running get less."""
+    """Returns the small print. The first depth is the verdict's, and weaker plays get less."""
     first, *others = (
         wording.say("advice.exact") if depth is Depth.EXACT else depth
         for depth in dict.fromkeys(depths)
@@ -132,7 +132,7 @@ def _play_line(rank: int, candidate: Candidate, best: Candidate) -> str:
 
 
 def _cube_lines(wording: Wording, match: Match, verdict: CubeVerdict) -> list[str]:
-    """The last line has the equities."""
+    """Describes a cube decision, with the equities in the last line."""
     if match.phase is Phase.DOUBLED:
         return [
             wording.say("advice.take" if verdict.should_take else "advice.pass"),

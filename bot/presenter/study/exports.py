@@ -47,7 +47,7 @@ def analysed_sgf(
     remarks: Sequence[Remark] = (),
     held_back: Collection[Position] = (),
 ) -> bytes:
-    """It grows with the match, so call it off the event loop."""
+    """Returns the match and its review as SGF. It is slow, so call it off the event loop."""
     costly = (*review.errors, *review.inaccuracies)
     notes = [_note(wording, each) for each in costly if each.match.position not in held_back]
     summary = [wording.plain("sgf.summary", depth=review.depth)]

@@ -12,7 +12,7 @@ TRAIT = Family("trait.", Trait)
 
 
 def fact_lines(wording: Wording, facts: Sequence[Fact]) -> list[str]:
-    """A list of the weightiest, to follow a line that names the play."""
+    """Lists the weightiest facts, to follow a line that names the play."""
     return [
         "- " + wording.say(TRAIT[fact.trait], n=fact.n, points=[*fact.points], rolls=fact.rolls)
         for fact in facts[:FACTS_TOLD]

@@ -90,7 +90,7 @@ def _what_happened(wording: Wording, replay: Replay, moment: Moment) -> str:
 
 
 def _is_raccoon(moment: Moment) -> bool:
-    """Or any later redouble. Each is logged as one more take."""
+    """Whether it is a raccoon or a later redouble, each of which is logged as one more take."""
     return isinstance(moment.event, Took) and moment.match.phase is not Phase.DOUBLED
 
 
@@ -102,7 +102,7 @@ def _redoubles(moment: Moment) -> bool:
 
 
 def _passed_a_redouble(replay: Replay, game: int) -> bool:
-    """It is logged as a resignation, so only a remark with no accepted redouble shows it."""
+    """Whether a redouble was passed. The log has a resignation, so only a remark shows it."""
     made = sum(each.game == game and each.kind in BEAVERS for each in replay.remarks)
     return made > sum(_redoubles(each) for each in replay.moments if each.match.game == game)
 
@@ -193,7 +193,7 @@ def _tools(wording: Wording, replay: Replay, moment: Moment, is_end: bool) -> li
 
 
 def animation_card(wording: Wording, replay: Replay, game: int, sharer: Party) -> Card:
-    """From one side throughout. Of a very long game it shows the end."""
+    """Returns a game as an animation, seen from one side. A very long game shows only its end."""
     moments = [each for each in replay.moments if each.match.game == game][-MOST_FRAMES:]
     names, frames = scenes.names_of(wording, replay.players), []
     for match, event in moments:

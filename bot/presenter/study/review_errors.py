@@ -27,12 +27,12 @@ KIND = Family("errors.", Kind)
 
 
 def error_lines(wording: Wording, players: Sequence[Party], error: Decision) -> list[str]:
-    """For the terminal."""
+    """Describes an error and gives its XGID, for the terminal."""
     return [_error_text(wording, players, error), f"`{write_xgid(error.match)}`"]
 
 
 def selection_menu(wording: Wording, reviewed: Reviewed) -> list[Row]:
-    """No row if every selection would be the same errors."""
+    """Returns the menu that filters errors, or no row if every filter would show the same."""
     counts = {each: reviewed.counts[each] for each in SELECTIONS if reviewed.counts[each]}
     if len(set(counts.values())) < 2:
         return []

@@ -38,7 +38,7 @@ def about_luck(wording: Wording, review: Review) -> str:
 
 
 def _percents(review: Review) -> list[float]:
-    """They are rounded as they are shown, so that the net figure is their exact difference."""
+    """Returns each player's luck rounded as it is shown, so that the net figure adds up."""
     found = (each.match_luck for each in review.players)
     return [round(100 * each, 1) or 0.0 for each in found if each is not None]
 
@@ -51,7 +51,7 @@ BEAVERS = (RemarkKind.BEAVER, RemarkKind.RACCOON)
 
 
 def remark_lines(wording: Wording, remarks: Sequence[Remark]) -> list[str]:
-    """Few enough to fit beside a review. Flaws come first, since beavers may be many."""
+    """Returns as many remarks as fit beside a review, with the many beavers last."""
     shown = sorted(remarks, key=lambda remark: remark.kind in BEAVERS)[:MOST_SHOWN]
     lines = [_line(wording, remark) for remark in shown]
     if rest := len(remarks) - len(shown):

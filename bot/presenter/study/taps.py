@@ -40,7 +40,7 @@ class ShareGame(Tap, verb="share_game"):
 class ErrorIds(Tap, verb="error_ids"):
     review_id: int
     page: int
-    """Among all the errors."""
+    """The error's number among all the errors, whatever filter is on."""
 
 
 class SelectedError(Tap, verb="errors"):

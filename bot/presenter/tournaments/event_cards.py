@@ -172,7 +172,7 @@ def event_label(wording: Wording, tournament: Tournament) -> str:
 
 
 def events_card(wording: Wording, events: Sequence[Tournament], page: int) -> Card:
-    """Running, then coming, then past."""
+    """Lists the events: those that are running, then those to come, then those past."""
     if not events:
         return Card(wording.say("refusal.no_event"))
     events = sorted(events, key=lambda each: (each.status not in UNDER_WAY, bool(each.ended_at)))

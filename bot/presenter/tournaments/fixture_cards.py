@@ -130,7 +130,7 @@ def _proposals(wording: Wording, view: FixtureView, fixture: Fixture) -> list[st
 
 
 def result_line(wording: Wording, parties: Mapping[int, Party], fixture: Fixture) -> str:
-    """`parties` are by entrant ID."""
+    """Describes how a fixture ended. `parties` are by entrant ID."""
     assert fixture.kind is not None
     high, low = sorted((fixture.first_points, fixture.second_points), reverse=True)
     winner = parties.get(fixture.winner_id or 0)

@@ -45,7 +45,7 @@ _LAST_ROUNDS = ("stage.final", "stage.semi_final", "stage.quarter_final")
 
 
 def round_name(wording: Wording, competition: Competition, slot: Slot) -> str:
-    """In plain text. A league's fixtures are all open at once, so they go by their division."""
+    """Returns a round's name in plain text. A league's fixtures go by their division."""
     for division in {entrant.division for entrant in competition.entrants}:
         if slot.stage == division_stage(division):
             return wording.plain("stage.division", n=division)
@@ -57,7 +57,7 @@ def round_name(wording: Wording, competition: Competition, slot: Slot) -> str:
 
 
 def name_within_stage(wording: Wording, stage: str, number: int, rounds: int) -> str:
-    """`rounds` is how many the bracket has, or 0 where there is no bracket."""
+    """Names a round. `rounds` is how many the bracket has, or 0 where there is no bracket."""
     # Players go on joining a consolation, so only its last round has a name.
     named = _LAST_ROUNDS[:1] if stage == CONSOLATION else _LAST_ROUNDS
     to_go = rounds - number

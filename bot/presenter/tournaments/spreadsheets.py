@@ -24,7 +24,7 @@ def standings_csv(sheet: Sheet) -> bytes:
 
 
 def matches_csv(sheet: Sheet) -> bytes:
-    """A match that has not ended has no winner and no kind."""
+    """Returns a row for each match. One that has not ended has no winner and no kind."""
     rows: list[list[str | int]] = [
         [
             pairing.slot.stage,

@@ -33,7 +33,7 @@ class EventsPage(Tap, verb="events"):
 class StandingsPage(Tap, verb="event_standings"):
     tournament_id: int
     page: int
-    """0 for the reader's own."""
+    """Page 0 stands for the page that the reader is on."""
 
 
 class DrawPage(Tap, verb="event_draw"):

@@ -54,7 +54,7 @@ def catalogue(language: str) -> Catalogue:
 
 @lru_cache(maxsize=1024)
 def template(language: str, key: str, n: int = 1) -> str:
-    """A message that the language lacks comes in English."""
+    """Returns a message's text, in English if the language lacks it."""
     if language not in LANGUAGES or key not in catalogue(language).messages:
         language = ENGLISH
     forms = catalogue(language).messages[key]
@@ -62,6 +62,6 @@ def template(language: str, key: str, n: int = 1) -> str:
 
 
 def language_of(locale: str) -> str | None:
-    """Our language for a locale such as es-419 or gl_ES.UTF-8."""
+    """Returns our language for a locale such as es-419 or gl_ES.UTF-8."""
     names = locale.replace("-", "_"), re.split(r"[-_.]", locale.lower())[0]
     return next((name for name in names if name in LANGUAGES), None)

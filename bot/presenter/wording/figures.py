@@ -15,7 +15,7 @@ def signed(value: float, places: int = 0) -> str:
 
 
 def score_for(match: Match, seat: Seat) -> str:
-    """That player's points first."""
+    """Returns the score with this player's points first."""
     return f"{match.score[seat]}–{match.score[seat.other]}"
 
 
@@ -41,7 +41,7 @@ def roughly(wording: Wording, seconds: float) -> str:
 
 
 def local_time(wording: Wording, at: float, zone: ZoneInfo) -> str:
-    """In the server's zone, for a menu or an echo. Elsewhere each reader sees their own."""
+    """Writes a time in the server's zone, for where Discord cannot show the reader's own."""
     moment = datetime.fromtimestamp(at, zone)
     day = format_datetime(moment, "EEE d MMM y, HH:mm", locale=wording.language)
     return f"{day} ({zone_name(zone)})"

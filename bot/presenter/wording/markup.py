@@ -13,7 +13,7 @@ _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
-    """One line, with nothing that steers a terminal or turns the text around it backwards."""
+    """Returns the text on one line, with nothing that steers a terminal or reverses writing."""
     text = _DIRECTION_CONTROLS.sub("", text)
     return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
 
@@ -33,7 +33,7 @@ def escape(text: str) -> str:
 
 
 def plain(markup: str) -> str:
-    """Our own markup as bare text, for alt text, pictures and button labels."""
+    """Turns our own markup into bare text, for alt text, pictures and button labels."""
     return re.sub(
         r"\\(.)|\*\*|[`\u200b\u2068\u2069]|^(?:-#|###) ", r"\1", markup, flags=re.MULTILINE
     )

@@ -53,11 +53,11 @@ class Wording:
 
     language: str = ENGLISH
     on_discord: bool = True
-    """Elsewhere there are no buttons, mentions or live timestamps."""
+    """Outside Discord there are no buttons, mentions or live timestamps."""
     can_attach: bool = True
 
     def say(self, key: str, **facts: object) -> str:
-        """A fact named `n` chooses the plural form."""
+        """Returns a message with its facts filled in. A fact named `n` chooses the plural form."""
         n = facts.get("n")
         text = template(self.language, key, n if isinstance(n, int) else 1)
         return text.format_map({name: self._word(fact) for name, fact in facts.items()})
@@ -93,7 +93,7 @@ class Wording:
         return self._word(party)
 
     def when(self, moment: float, style: str = "R") -> str:
-        """Each reader sees it in their own time zone: R is relative, d is a date."""
+        """Writes a time that each reader sees in their own zone. Style R is relative, d a date."""
         if self.on_discord:
             return f"<t:{int(moment)}:{style}>"
         return f"{datetime.fromtimestamp(moment):%Y-%m-%d %H:%M}"
@@ -103,7 +103,7 @@ class Wording:
         return f"{self.when(moment, 'F')} ({self.when(moment)})"
 
     def link(self, link: Link) -> str:
-        """Discord shows it as the channel's name, and goes to the message."""
+        """Returns a message's address, which Discord shows as its channel's name."""
         parts = filter(None, (*link.where, link.message_id))
         return "https://discord.com/channels/" + "/".join(map(str, parts))
 

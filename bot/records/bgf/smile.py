@@ -19,7 +19,8 @@ class TooManyValues(Exception):
 
 
 def decode(content: bytes) -> object:
-    """Fractions come out as None: only the analysis has them. Raises ValueError, TooManyValues."""
+    """Decodes a file, leaving the analysis's fractions as None. Raises ValueError,
+    TooManyValues."""
     try:
         return _Decoder(content).value(0)
     except IndexError:
@@ -91,7 +92,7 @@ class _Decoder:
         raise ValueError(f"key {token:#x}")
 
     def integer(self) -> int:
-        """Seven bits a byte, and six in the last, which has its top bit set."""
+        """Reads a number of seven bits a byte, and six in the last, which has its top bit set."""
         number = 0
         for _ in range(10):
             byte = self.byte()

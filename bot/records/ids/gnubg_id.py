@@ -30,7 +30,7 @@ _PLAYING, _OVER = 1, 2
 
 
 def write_gnubg_id(match: Match) -> str:
-    """The challenger is player 0."""
+    """Returns both IDs, with the challenger as player 0."""
     dice = match.roll.dice if match.roll else (0, 0)
     values = {
         "cube_log": match.cube.value.bit_length() - 1,
@@ -55,7 +55,7 @@ def write_gnubg_id(match: Match) -> str:
 
 
 def read_gnubg_id(position_id: str, match_id: str | None) -> Match:
-    """With no match ID it is a money game, before the roll."""
+    """Reads a position. With no match ID it is a money game, before the roll."""
     position = Position.from_id(position_id)
     if match_id is None:
         return Match(has_cube=True, turn=Seat.OPPONENT, position=position)

@@ -16,7 +16,7 @@ _NUMBERS = re.compile(r"(?:[0-9]{0,4}(?::[0-9]{0,4}(?::[0-9]{0,4}(?:[LC]|G[0-9]*
 
 
 def read_ogid(text: str) -> Match:
-    """`text` is what follows `OGID=`."""
+    """Reads the text that follows `OGID=`."""
     fields = text.split(":")
     if not _NUMBERS.fullmatch(":".join(fields[6:])):
         raise BadPosition(Impossible.ID_BAD_OGID)

@@ -78,7 +78,7 @@ def find_paste(text: str) -> Paste | None:
 
 
 def _position_id(text: str) -> str | None:
-    """A name or a word can be as long as an ID, so one with no label must prove itself."""
+    """Finds the position ID. One with no label must be valid, since a word can be as long."""
     words = _words(_POSITION_ID, text)
     labelled = [each for each in _LABELLED_POSITION.findall(text) if each in words]
     # Failing those, one that was surely meant as an ID, so that its fault can be named.

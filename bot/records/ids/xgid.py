@@ -45,7 +45,7 @@ def write_xgid(match: Match) -> str:
 
 
 def read_xgid(text: str) -> Match:
-    """`text` is what follows `XGID=`."""
+    """Reads the text that follows `XGID=`."""
     fields = _XGID.fullmatch(text)
     if fields is None:
         raise BadPosition(Impossible.ID_BAD_XGID)

@@ -16,7 +16,7 @@ def _secret(line: int, text: str) -> bytes:
 
 
 class DiceCheck:
-    """Where the record has no secret, every roll passes."""
+    """Follows a record's rolls. Where the record has no secret, every roll passes."""
 
     def __init__(self, tags: dict[str, tuple[int, str]]) -> None:
         self.commitment: str | None = None
@@ -37,7 +37,7 @@ class DiceCheck:
         self._dice = with_later_secrets(seeded_dice(secret, mix), self.later, mix)
 
     def opening(self, roll: Roll, line: int) -> None:
-        """The first die is the first player's. Ties before it use up rolls."""
+        """Checks an opening roll, whose first die is the first player's. Ties use up rolls."""
         if self._dice is None:
             return
         while self._dice(self._drawn).is_double:

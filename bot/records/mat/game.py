@@ -61,7 +61,7 @@ class GameReplay:
             self.cube = self.match.cube.value
 
     def cut_short(self) -> None:
-        """Leave the result to the line that reports it."""
+        """Skips the rest of the game, leaving its result to the line that reports it."""
         self._remark(RemarkKind.GAME_CUT_SHORT)
         # A play that failed has had its roll checked already.
         skipped = self._actions[self._at + (self.match.phase is Phase.MOVE) :]
@@ -86,7 +86,7 @@ class GameReplay:
         return self._at == len(self._actions) - 1
 
     def _is_echo(self, entry: Entry) -> bool:
-        """Some sites write the winner's last play again, in the column of the one who resigns."""
+        """Whether it repeats the winner's last play in the loser's column, as some sites do."""
         if not (self._at and self._last and entry.kind is Kind.ROLL):
             return False
         if entry.text != self._actions[self._at - 1].text:
@@ -164,7 +164,7 @@ class GameReplay:
             self._beavers = 0
 
     def _redouble(self, value: int) -> None:
-        """After a beaver and any raccoon, the cube is with the player who was first doubled."""
+        """Records a beaver or a raccoon, which leaves the cube with the player first doubled."""
         self._remark(RemarkKind.RACCOON if self._beavers else RemarkKind.BEAVER)
         self._beavers += 1
         refused = not self._last and self._actions[self._at + 1].kind is Kind.DROP

@@ -13,7 +13,7 @@ _MOST_LEGS = 8
 
 
 def steps_as_written(position: Position, text: str) -> tuple[Step, ...] | None:
-    """Whatever the dice. None where the text does not say, or the board does not allow it."""
+    """Returns the steps written, whatever the dice, or None if they are unclear or impossible."""
     if mark := MARK.match(text):
         return _steps_to(position, [int(n) for n in mark[1].split(";")[:-1]]) if mark[1] else None
     legs = read_legs(text)
@@ -32,7 +32,7 @@ def _steps(position: Position, legs: list[Leg]) -> tuple[Step, ...] | None:
 
 
 def _steps_to(position: Position, board: list[int]) -> tuple[Step, ...] | None:
-    """`board` is seen by the other player, whose checkers count as positive."""
+    """Finds the steps that lead to `board`, where the other player's checkers are positive."""
     theirs = {point: max(board[point], 0) for point in range(1, BAR)}
     theirs[BAR] = sum(position.opponent[1:]) - sum(theirs.values())
     own = {point: max(-board[BAR - point], 0) for point in range(1, BAR)}

@@ -22,7 +22,7 @@ _MONEY_AS_LENGTHS = (4, 8, 16)
 
 
 def replay(mat: MatText, lenient: bool) -> Record:
-    """Raises BadRecord."""
+    """Plays through every game of a record. Raises BadRecord."""
     if mat.marked_illegal and not lenient:
         raise BadRecord(RecordCause.MARKED_ILLEGAL, mat.marked_illegal)
     line, variation = mat.tags.get("variation", (0, "backgammon"))
@@ -106,7 +106,8 @@ class _Replay:
         return outcome
 
     def as_claimed(self, outcome: GameWon, win: Entry, in_doubt: bool) -> GameWon | None:
-        """Hold a result on the board against its line. A board in doubt gives way to the line."""
+        """Checks the board's result against the line's. Returns None if a doubtful board
+        differs."""
         points, allowed = points_won(win)[0], ways_to_write(self.match, outcome)
         if self.may_be_jacoby and self.match.cube.owner is None:
             allowed.add(1)

@@ -20,7 +20,8 @@ def points_won(win: Entry) -> tuple[int, bool]:
 
 
 def ways_to_write(match: Match, outcome: GameWon) -> set[int]:
-    """For the last game, some programs write the points still needed, or the match's length."""
+    """Returns the points that a result may state. A last game may give the points needed, or the
+    match's length."""
     needed = match.length - match.score[outcome.seat]
     ends_match = 0 < needed <= outcome.points
     return {outcome.points, needed, match.length} if ends_match else {outcome.points}

@@ -41,7 +41,7 @@ class Entry:
     kind: Kind
     text: str
     seat: Seat | None
-    """Known when the line has two entries."""
+    """The seat is known only when the line has two entries."""
     indent: int
     gap: str
     """The white space before it."""
@@ -111,7 +111,7 @@ _INVISIBLE = str.maketrans("\xa0\u2007\u202f", "   ", "\ufeff\u200b\x1a")
 
 
 def split_mat(text: str, max_turns: int) -> MatText:
-    """Raises BadRecord or TooManyTurns."""
+    """Splits the text into games and their entries. Raises BadRecord or TooManyTurns."""
     lines = re.split(r"\r{0,2}\n|\r", text.translate(_INVISIBLE))
     mat, entries = MatText(), 0
     for number, line in enumerate(lines, start=1):
@@ -162,7 +162,7 @@ def has_games(text: str) -> bool:
 
 
 def _name(written: str, mat: MatText) -> str:
-    """Without its rating. A number in brackets stays if the player's tag has it too."""
+    """Returns a name without its rating. A bracketed number stays if the player's tag has it."""
     rating = _RATING.search(written)
     tagged = [mat.tags.get(tag, (0, ""))[1] for tag in ("player 1", "player 2")]
     if rating is None or (rating["bracketed"] and written in tagged):
@@ -177,7 +177,7 @@ def _is_footer(game: GameText, line: str) -> bool:
 
 
 def _find_columns(games: list[GameText]) -> None:
-    """Place lone entries by where this file's full lines put their two."""
+    """Places lone entries by where this file's full lines put their two."""
     entries = [entry for game in games for entry in game.entries]
     lefts, rights = ([each for each in entries if each.seat is seat] for seat in Seat)
     left, right = _USUAL_COLUMNS

@@ -36,7 +36,7 @@ def write_mat(
     tags: dict[str, str],
     later: Sequence[LaterSecret] = (),
 ) -> bytes:
-    """`tags` become `; [Name "value"]` comments."""
+    """Returns the match as a file, in which `tags` become `; [Name "value"]` comments."""
     dice = with_later_secrets(seeded_dice(secret, mix), later, mix)
     log = list(_in_whole_games(start, log, dice))
     names = [_name(name) or f"Player {number}" for number, name in enumerate(names, start=1)]
@@ -68,7 +68,7 @@ def write_mat(
 
 
 def _name(name: str) -> str:
-    """Colons end a name, commas begin a rating, and quotes end a tag."""
+    """Cleans a name, since colons end one, commas begin a rating, and quotes end a tag."""
     words = from_first_visible(" ".join(re.sub(r'[:,;#"\x00-\x1f]', " ", name).split()))
     return words.encode(errors="ignore")[:_NAME_BYTES].decode(errors="ignore").strip()
 

@@ -20,7 +20,7 @@ class About(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Figures:
-    """One alternative, for the player on turn."""
+    """The engine's figures for one alternative, for the player on turn."""
 
     value: float
     """Its equity; but for the cube in a match, the chance of winning the match."""
@@ -30,7 +30,7 @@ class Figures:
     lose_gammon: float
     lose_backgammon: float
     plies: int
-    """In GNU Backgammon's counting."""
+    """The depth of the search, as GNU Backgammon counts it."""
     steps: tuple[Step, ...] = ()
 
 
@@ -62,7 +62,7 @@ def analysis(note: Note) -> str:
 
 
 def mark(note: Note, node: About) -> str:
-    """None without figures: GNU Backgammon crashes on a marked play that has no list of plays."""
+    """Returns an error's mark. It needs figures, or GNU Backgammon crashes on the marked play."""
     for threshold, own, missed_double in _MARKS:
         if note.figures and note.loss >= threshold:
             return own if note.about is node else missed_double

@@ -30,7 +30,7 @@ def value(node: Node, name: str) -> str:
 
 
 def games(text: str) -> Iterator[list[Node]]:
-    """Each game's main line, which takes the first branch at every fork. Raises ValueError."""
+    """Yields each game's main line, taking the first branch at every fork. Raises ValueError."""
     text = text.translate(INVISIBLE)
     at = tokens = 0
     while (at := _next_game(text, at)) < len(text):

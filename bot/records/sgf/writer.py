@@ -45,7 +45,7 @@ def write_sgf(
 
 
 def _games(match: Match, log: Iterable[Event]) -> list[tuple[Match, list[Event]]]:
-    """Each game's first state, and the events that follow it."""
+    """Returns each game's first state, and the events that follow it."""
     games: list[tuple[Match, list[Event]]] = []
     for event in log:
         match = events.evolve(match, event)

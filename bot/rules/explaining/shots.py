@@ -12,7 +12,7 @@ FACES = range(1, 7)
 
 class Shots(NamedTuple):
     rolls: int
-    """Of the 36, those with a legal play that hits."""
+    """How many of the 36 rolls have a legal play that hits."""
     blots: tuple[int, ...]
     """The points that some roll hits, in their owner's numbering."""
 

@@ -29,7 +29,7 @@ class AmbiguousPlay(Refusal):
 
 
 def parse_play(position: Position, roll: Roll, text: str) -> Play:
-    """Raises UnreadablePlay, IllegalPlay or AmbiguousPlay."""
+    """Returns the play that the text means. Raises UnreadablePlay, IllegalPlay or AmbiguousPlay."""
     if len(text) > MAX_PLAY_LENGTH:
         raise UnreadablePlay(RuleCause.TOO_LONG, limit=MAX_PLAY_LENGTH)
     legal = legal_plays(position, roll)
@@ -132,7 +132,7 @@ def _check_checkers(position: Position, legs: list[Leg]) -> None:
 
 
 def _routes(leg: Leg, roll: Roll) -> list[_Route]:
-    """Each way in which the dice cover the leg's distance."""
+    """Returns each way in which the dice cover the leg's distance."""
     routes = []
     for dice in dict.fromkeys([roll.dice, roll.dice[::-1]]):
         point = leg.start
@@ -190,7 +190,7 @@ def _obstacle(position: Position, faults: list[tuple[RuleCause, int, int]]) -> I
 
 
 def _too_little(position: Position, roll: Roll, made: list[Play], legal: list[Play]) -> IllegalPlay:
-    """Each step can be made, but the roll is not played as fully as the rules demand."""
+    """Returns the refusal for possible steps that use less of the roll than the rules demand."""
     for play in made:
         draft = Draft(position, roll, play.steps)
         if draft.next_steps():

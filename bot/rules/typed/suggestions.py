@@ -10,7 +10,7 @@ from bot.rules.typed.parsing import MAX_PLAY_LENGTH, AmbiguousPlay, parse_play, 
 
 
 def suggest(position: Position, roll: Roll, text: str) -> list[Play]:
-    """In the order of the board, which says nothing of their strength."""
+    """Returns the plays that fit, in the board's order, which says nothing of their strength."""
     if len(text) > MAX_PLAY_LENGTH:
         return []
     try:
@@ -43,7 +43,7 @@ def _begun_by(position: Position, roll: Roll, text: str) -> set[Position]:
 
 
 def _has_words(play: Play, words: list[str]) -> bool:
-    """Each typed word is one of the play's, in any order. The last may be unfinished."""
+    """Whether each typed word is one of the play's, in any order. The last may be unfinished."""
     unused = []
     for word in simplify(str(play)).replace("*", "").split():
         route, _, times = word.partition("(")

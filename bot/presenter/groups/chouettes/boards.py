@@ -41,7 +41,7 @@ SHORTER_NAMES = (16, 8, 4)
 
 
 def chouette_card(update: Update, view: ChouetteView, wording: Wording) -> Card:
-    """Eight long names, each said several times, can pass Discord's limit. They are then cut."""
+    """Returns the live board, with names shortened if they would pass Discord's limit."""
     card = _card(update, view, wording)
     for length in SHORTER_NAMES:
         # A text board drops its grid when short of room, so try the mildest cut to keep it.

@@ -44,7 +44,7 @@ def lobby_card(wording: Wording, lobby: Lobby) -> Card:
 
 
 def already_here_card(wording: Wording, refusal: Refusal) -> Card:
-    """It carries Join, for which a board in play has no room."""
+    """Says that a chouette is here already, with the Join that a live board has no room for."""
     group_id = refusal.facts["group_id"]
     assert isinstance(group_id, int)
     return Card(wording.refusal(refusal), [_membership(wording, group_id)])
@@ -99,7 +99,7 @@ def _ending(wording: Wording, view: ChouetteView, news: Sequence[Event]) -> list
 
 
 def _score(wording: Wording, view: ChouetteView, with_medals: bool) -> str:
-    """Whoever played in this game comes before those who have left."""
+    """Returns the running score. If not all fit, those who played this game are kept."""
     points = view.game.points
     kept = dict(sorted(view.totals, key=lambda each: each[0] not in points)[:SCORES_SHOWN])
     told = [wording.say("chouette.score")]

@@ -18,7 +18,7 @@ from render.scene import Scene
 REPORT = Family("chouette.report_", Happening)
 HOLDER = Family("chouette.holder_", ["centred", "box", "player", "to_player", "to_box"])
 NAME_LIMIT = 16
-"""In a stake's sentence, so that seven of them fit in the alt text beside the position."""
+"""Names are cut to this length, so that seven stakes fit in the alt text beside the position."""
 
 Parties = Mapping[int, Party]
 

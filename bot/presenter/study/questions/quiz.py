@@ -52,7 +52,7 @@ def question_card(
     ids: bool = False,
     beside: Sequence[Button] = (),
 ) -> Card:
-    """`moves` is the draft so far, and `beside` ends the last row. Raises Refusal."""
+    """Asks for an answer. `moves` is the draft, and `beside` ends the last row. Raises Refusal."""
     scene, so_far = diagram_scene(wording, match), ""
     rows: Sequence[Row]
     if match.roll:
@@ -86,7 +86,7 @@ def solution_card(
     title: str,
     rows: Sequence[Row] = (),
 ) -> Card:
-    """`title` opens the message. With no `answer`, the solution alone."""
+    """Shows the solution under `title`, and how any `answer` ranks beside it."""
     text = lines(title, *reason_lines(wording, puzzle, answer))
     card = Card(text, rows, panel=Panel(Accent.QUIET, _ranking(wording, puzzle, answer)))
     scene = solution_scene(wording, puzzle)
@@ -98,7 +98,7 @@ def solution_card(
 
 
 def solution_scene(wording: Wording, puzzle: Puzzle) -> Scene:
-    """With arrows for the best play."""
+    """Returns the puzzle's board with arrows for the best play."""
     arrows = scenes.arrows(puzzle.match.turn, puzzle.options[0].steps, draft=True)
     return replace(diagram_scene(wording, puzzle.match), arrows=arrows, arrows_ahead=True)
 

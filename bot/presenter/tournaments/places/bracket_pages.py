@@ -108,7 +108,7 @@ class BracketPage:
 
 
 def bracket_pages(wording: Wording, sheet: Sheet, own: int | None) -> tuple[list[BracketPage], int]:
-    """Also the index of the page to open on: the reader's latest match, or else a decided final."""
+    """Returns the pages, and the index of the one with the reader's latest match or the final."""
     competition = sheet.competition
     parts = [part for stage in STAGE for part in parts_of(layout(competition, stage))]
     withdrawn = frozenset(history.withdrawn(competition))

@@ -33,17 +33,17 @@ class Part:
     stage: str
     rounds: range
     last_round: int
-    """That of the whole stage."""
+    """The last round of the whole stage, which may lie beyond this part."""
     branches: tuple[Branch, ...]
 
     def places(self) -> list[Node]:
-        """By round, and then from the top."""
+        """Returns the part's matches by round, and then from the top."""
         found = (place for branch in self.branches for place in branch.places())
         return sorted(found, key=lambda place: place.slot)
 
 
 def parts_of(rounds: Sequence[Sequence[Node]]) -> Iterator[Part]:
-    """One stage's parts: the early rounds from top to bottom, and then the later ones."""
+    """Yields a stage's parts: the early rounds from top to bottom, and then the later ones."""
     shown = _worth_showing(rounds)
     if not shown:
         return
@@ -58,7 +58,7 @@ def parts_of(rounds: Sequence[Sequence[Node]]) -> Iterator[Part]:
 
 
 def _worth_showing(rounds: Sequence[Sequence[Node]]) -> dict[Slot, Node]:
-    """Someone who begins with a bye first appears where they have an opponent."""
+    """Returns the matches to draw. Someone with a bye first appears where they have an opponent."""
     shown: dict[Slot, Node] = {}
     for place in (place for places in rounds for place in places):
         is_match = Vacancy.EMPTY not in (place.first, place.second)

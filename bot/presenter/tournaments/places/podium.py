@@ -19,7 +19,7 @@ Steps = Sequence[Sequence[int]]
 
 
 def podium_card(wording: Wording, sheet: Sheet, theme: str = "club") -> Card:
-    """For an event that is over. In a league the steps are those of the top division."""
+    """Returns the podium of a finished event. A league's steps are those of its top division."""
     withdrawn = {entrant.id for entrant in sheet.competition.entrants if entrant.withdrawn}
     table = [row for row in standings(sheet.competition) if row.entrant not in withdrawn]
     steps = _steps(sheet.competition)
@@ -36,7 +36,7 @@ def podium_card(wording: Wording, sheet: Sheet, theme: str = "club") -> Card:
 
 
 def _steps(competition: Competition) -> Steps:
-    """A shared place leaves the next one empty."""
+    """Returns who stands on each step. A shared place leaves the next step empty."""
     first = champions(competition)
     if not first:
         return [], [], []
@@ -84,7 +84,7 @@ def _listed(names: Names, entrants: Sequence[int]) -> list[str]:
 
 
 def _first_few(entrants: Sequence[int]) -> tuple[Sequence[int], int]:
-    """Those whom a step has room for, and how many are left over."""
+    """Returns those whom a step has room for, and how many are left over."""
     shown = entrants if len(entrants) <= MOST_NAMES else entrants[: MOST_NAMES - 1]
     return shown, len(entrants) - len(shown)
 

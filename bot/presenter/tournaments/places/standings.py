@@ -27,7 +27,7 @@ def standings_card(
     to_page: Callable[[int], Tap],
     theme: str = "club",
 ) -> Card:
-    """`own` is the reader's entrant. Pages count from 1, and with None it opens on theirs."""
+    """Returns a page, counted from 1. With no `page`, it is the one that entrant `own` is on."""
     pages, opening = _pages(wording, sheet, own)
     if not pages:
         text = wording.say("standings.undrawn")
@@ -40,7 +40,7 @@ def standings_card(
 
 
 def every_page(wording: Wording, sheet: Sheet, own: int | None = None) -> list[Card]:
-    """With no buttons."""
+    """Returns a card for each page, with no buttons."""
     pages, _ = _pages(wording, sheet, own)
     return [_card(wording, sheet, pages, at + 1, "club") for at in range(len(pages))]
 

@@ -58,7 +58,7 @@ class TablePage:
         return RankedTable(self.sheet.name, subtitle, heads, rows, marked, theme, medals=self.over)
 
     def _cells(self, row: Standing) -> dict[str, str]:
-        """By heading. What decides the places comes first."""
+        """Returns a row's cells by heading, with the one that decides the places first."""
         record = {self.wording.plain("standings.head_record"): f"{row.wins}–{row.losses}"}
         figures = {self.wording.plain(HEAD[name]): _figure(value) for name, value in row.tie_breaks}
         if self.sheet.competition.format is not Format.SWISS:
@@ -85,7 +85,7 @@ class TablePage:
 
 
 def table_pages(wording: Wording, sheet: Sheet, own: int | None) -> tuple[list[TablePage], int]:
-    """Also the index of the page to open on. Each division begins a page."""
+    """Returns the pages, and the index of the reader's. Each division begins a page."""
     over, pages = is_over(sheet.competition), []
     table = sorted(standings(sheet.competition), key=lambda row: row.division)
     for _, division in groupby(table, lambda row: row.division):
