@@ -18,7 +18,7 @@ from bot.app.groups.teams import judging
 from bot.app.groups.teams.judging import JUDGE_VOTES
 from bot.app.hosting import restoring
 from bot.app.jobs.kinds import JobFunction, JobKind
-from bot.app.matches import alarms
+from bot.app.matches import due_work
 from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.delivery.feed import Feed
 from bot.app.matches.delivery.showing import Sightings
@@ -52,7 +52,7 @@ HOOKS = Hooks(
 )
 
 JOBS: dict[JobKind, JobFunction] = {
-    ATTEND_MATCH: alarms.attend,
+    ATTEND_MATCH: due_work.attend,
     ATTEND_GROUP: groups.attend,
     JUDGE_VOTES: judging.judge,
     ADVANCE_EVENT: advancing.advance,

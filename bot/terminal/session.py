@@ -16,7 +16,7 @@ from bot.app.matches.delivery.showing import BOTH_SIDES
 from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.terms import Terms
 from bot.app.ranking import leaderboard
-from bot.app.ranking.leaderboard import View
+from bot.app.ranking.leaderboard import LeaderboardView
 from bot.app.study import hints
 from bot.engine.opponent import Strength
 from bot.presenter.learning.rules import LESSON, lesson_scene
@@ -120,7 +120,9 @@ class Session:
             case "position":
                 self._screen.say(position_card(self.wording, await self._table()).all_text)
             case "leaderboard":
-                board = await leaderboard.leaderboard(self.services, self._callers[0], View())
+                board = await leaderboard.leaderboard(
+                    self.services, self._callers[0], LeaderboardView()
+                )
                 self._screen.say(leaderboard_card(self.wording, board).all_text)
             case "rules" if option in ("", *TOPICS):
                 topic = option or TOPICS[0]

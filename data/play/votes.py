@@ -2,8 +2,6 @@
 
 from data.storage.database import Reader, Transaction, into
 
-JUDGED_AT_ONCE = 20
-
 
 async def cast(db: Transaction, **values: object) -> None:
     """A ballot for the same choice again keeps its place in the order, which breaks ties."""

@@ -166,7 +166,7 @@ async def add_study(services, reviewed_id):
         await answering.answer(services, player, puzzle, play)
 
     question = await drilling.next_question(services, ana)
-    if not isinstance(question, drilling.Question):
+    if not isinstance(question, drilling.DrillQuestion):
         raise SystemExit("These dice gave Player 1 no mistake to drill. Run it again.")
     match = question.mistake.match
     play = match.roll and str(legal_plays(match.position, match.roll)[0])

@@ -14,7 +14,7 @@ from bot.app.groups.teams import voting
 from bot.app.matches import clocks, loading
 from bot.app.matches.terms import GroupKind
 from bot.app.puzzles import answering, daily
-from bot.app.ranking.leaderboard import View, leaderboard
+from bot.app.ranking.leaderboard import LeaderboardView, leaderboard
 from bot.app.study import replays, reviews
 from bot.app.study.review_rows import read_decision
 from bot.app.tournaments import finding
@@ -142,7 +142,9 @@ async def contents(services, server=SERVER):
         "seasons": [
             [
                 f"{rank} {player.name} {s.rating:.4f} {s.wins}-{s.losses} {s.points} {s.opponents}"
-                for rank, player, s in (await leaderboard(services, ana, View(season=season))).rows
+                for rank, player, s in (
+                    await leaderboard(services, ana, LeaderboardView(season=season))
+                ).rows
             ]
             for season in (1, 2)
         ],

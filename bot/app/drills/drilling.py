@@ -44,7 +44,7 @@ class Backlog(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class DrillQuestion:
     asking: Asking
     mistake: Decision
     due: int
@@ -62,7 +62,7 @@ class AnsweredDrill:
     due: int
 
 
-async def next_question(services: Services, caller: Caller) -> Question | Backlog:
+async def next_question(services: Services, caller: Caller) -> DrillQuestion | Backlog:
     """Returns the Backlog if no drill is due."""
     if outage := services.engine.outage:
         raise Refusal(outage)
@@ -77,16 +77,16 @@ async def next_question(services: Services, caller: Caller) -> Question | Backlo
         if not await guard.is_live(services, caller, mistake.match, pasted=False):
             async with services.db.transaction() as db:
                 await drills.ask(db, player.id, row.id)
-            return Question(Asking(row.id, row.answers), mistake, backlog.due)
+            return DrillQuestion(Asking(row.id, row.answers), mistake, backlog.due)
     if backlog.due:
         raise Refusal(Cause.DRILLS_HELD_BACK)
     return backlog
 
 
-async def question(services: Services, caller: Caller, asking: Asking) -> Question:
+async def question(services: Services, caller: Caller, asking: Asking) -> DrillQuestion:
     player_id, row = await _unanswered(services, caller, asking)
     due, _ = await drills.backlog(services.db.reader, player_id, services.now())
-    return Question(asking, read_decision(row.body), due)
+    return DrillQuestion(asking, read_decision(row.body), due)
 
 
 async def answer(

@@ -9,7 +9,7 @@ from bot.app.groups.chouettes.table import Chouette
 from bot.app.groups.group import LOBBY_LAPSES_AFTER, Group, Stage, group_from, load, save
 from bot.app.groups.teams.table import TeamGame
 from bot.app.matches import loading
-from bot.app.matches.alarms import LISTEN_AGAIN_SECONDS
+from bot.app.matches.due_work import LISTEN_AGAIN_SECONDS
 from bot.app.matches.hooks import TableKind
 from bot.app.matches.terms import GroupKind
 from data.play import groups

@@ -34,7 +34,7 @@ class Report(NamedTuple):
     connected: bool
     banned: bool
     writing: bool
-    """Whether the background task's write of every 5 seconds is succeeding."""
+    """Whether the heartbeat, written every 5 seconds, is succeeding."""
     oldest_job: float
     """For how many seconds one item of background work has been waiting or running."""
 

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 async def take_turns(services: Services, table: Table) -> Table:
-    """Act until a person is awaited. After a failure, the background task tries again."""
+    """Acts until a person is awaited. After a failure, the match's job tries again."""
     while not table.match.over and isinstance(computer := table.actor, Computer):
         try:
             action = await services.engine.run(

@@ -36,7 +36,7 @@ class Ranked(NamedTuple):
     standing: Standing
 
 
-class View(NamedTuple):
+class LeaderboardView(NamedTuple):
     measure: Measure = Measure.RATING
     this_month: bool = False
     season: int | None = None
@@ -55,7 +55,9 @@ class Leaderboard:
     pages: int
 
 
-async def leaderboard(services: Services, caller: Caller, view: View, page: int = 1) -> Leaderboard:
+async def leaderboard(
+    services: Services, caller: Caller, view: LeaderboardView, page: int = 1
+) -> Leaderboard:
     db = services.db.reader
     measure, latest = view.measure, (await servers.get(db, caller.server_id)).season
     if view.season and view.season > latest:

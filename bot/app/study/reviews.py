@@ -44,7 +44,7 @@ class Reviewed:
 
 
 @dataclass(frozen=True, slots=True)
-class Subject:
+class Reviewable:
     """A match to review: one of ours, or a file."""
 
     key: str
@@ -73,7 +73,7 @@ async def last_match(services: Services, caller: Caller) -> int:
 
 async def of_match(
     services: Services, caller: Caller, match_id: int | None, redo: bool = False
-) -> Subject:
+) -> Reviewable:
     """Returns the match to review: the one numbered `match_id`, or else the caller's last."""
     db = services.db.reader
     if match_id is None:
@@ -83,17 +83,19 @@ async def of_match(
         raise Refusal(Cause.STILL_PLAYING)
     start = Match(table.match.length, table.match.has_cube)
     key, winner = f"match {table.id}", table.match.winner
-    subject = Subject(key, Batches.of([]), winner, table, redo=redo, is_match=start.length > 0)
-    row = await reviews.with_key(db, subject.key)
-    if row and subject.is_answered_by(codec.read_review(row.body)):
+    reviewable = Reviewable(
+        key, Batches.of([]), winner, table, redo=redo, is_match=start.length > 0
+    )
+    row = await reviews.with_key(db, reviewable.key)
+    if row and reviewable.is_answered_by(codec.read_review(row.body)):
         # A match's review is kept as long as the match, so its turns will not be needed.
-        return subject
+        return reviewable
     entries = await log.read(db, table.id, 0, table.seq)
     turns = await services.reviews.read(len(entries), digests.of_log, start, entries)
-    return replace(subject, turns=turns)
+    return replace(reviewable, turns=turns)
 
 
-async def of_file(services: Services, caller: Caller, content: bytes) -> Subject:
+async def of_file(services: Services, caller: Caller, content: bytes) -> Reviewable:
     before = await caller.player(services.db.reader)
     digest = await uploads.read(services, content)
     await guard.check_record(services, caller, digest.keys, digest.left_off_at)
@@ -106,7 +108,7 @@ async def of_file(services: Services, caller: Caller, content: bytes) -> Subject
         if before and before.id != uploader.id:
             raise Refusal(Cause.REVIEW_GONE)
         await uploads.keep(db, key, caller, uploader, digest, services.now() + KEEP_UPLOADS)
-    return Subject(
+    return Reviewable(
         key,
         digest.turns,
         digest.winner,
@@ -118,8 +120,8 @@ async def of_file(services: Services, caller: Caller, content: bytes) -> Subject
     )
 
 
-async def stored(services: Services, subject: Subject) -> Reviewed | None:
-    row = await reviews.with_key(services.db.reader, subject.key)
+async def stored(services: Services, reviewable: Reviewable) -> Reviewed | None:
+    row = await reviews.with_key(services.db.reader, reviewable.key)
     return await _opened(services, row) if row else None
 
 
@@ -152,25 +154,25 @@ async def error_page(
     return ErrorPage(selection, page, rank, error, held_back=why)
 
 
-async def save(services: Services, caller: Caller, subject: Subject, review: Review) -> None:
+async def save(services: Services, caller: Caller, reviewable: Reviewable, review: Review) -> None:
     body, decisions = await asyncio.to_thread(review_rows.split, review)
     async with services.db.transaction() as db:
-        table = subject.table
+        table = reviewable.table
         if table is None:
             uploader = await caller.player(db)
-            if uploader is None or uploader.id != subject.uploader_id:
+            if uploader is None or uploader.id != reviewable.uploader_id:
                 raise Refusal(Cause.REVIEW_GONE)
         await reviews.put(
             db,
             caller.server_id,
             decisions,
-            key=subject.key,
+            key=reviewable.key,
             match_id=table.id if table else None,
-            uploader_id=subject.uploader_id,
-            names=None if table else json.dumps(subject.names),
+            uploader_id=reviewable.uploader_id,
+            names=None if table else json.dumps(reviewable.names),
             expires_at=None if table else services.now() + KEEP_UPLOADS,
             body=body,
-            remarks=review_rows.write_remarks(subject.remarks),
+            remarks=review_rows.write_remarks(reviewable.remarks),
         )
         if table:
             for player, played in zip(table.sides, review.players, strict=True):

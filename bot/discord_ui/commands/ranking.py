@@ -7,7 +7,7 @@ from bot.app.core.errors import Cause
 from bot.app.matches import archive
 from bot.app.ranking import leaderboard as ranking
 from bot.app.ranking import profiles
-from bot.app.ranking.leaderboard import Measure, View
+from bot.app.ranking.leaderboard import LeaderboardView, Measure
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
@@ -32,7 +32,7 @@ async def leaderboard(
     season: app_commands.Range[int, 1, 9999] | None = None,
 ) -> None:
     request = Request.of(interaction)
-    view = View(Measure(sort), this_month=period == "month", season=season)
+    view = LeaderboardView(Measure(sort), this_month=period == "month", season=season)
     board = await ranking.leaderboard(request.services, request.caller, view)
     wording, viewer = await request.server_wording(), await request.viewer()
     await request.reply.public(leaderboard_card(wording, board, viewer.settings.theme))
@@ -42,7 +42,7 @@ async def leaderboard(
 async def turn_leaderboard(request: Request, tap: leaderboards.LeaderboardPage) -> None:
     # First pages are few and their pictures are remembered, but there is no end to the others.
     request.spend(Allowance.DIAGRAMS)
-    view = View(tap.measure, this_month=bool(tap.month), season=tap.season)
+    view = LeaderboardView(tap.measure, this_month=bool(tap.month), season=tap.season)
     board = await ranking.leaderboard(request.services, request.caller, view, tap.page)
     wording, viewer = await request.own_wording(), await request.viewer()
     await request.reply.browse(

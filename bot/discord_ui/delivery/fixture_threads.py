@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.app.core.services import Services
-from bot.app.matches.alarms import LISTEN_AGAIN_SECONDS
+from bot.app.matches.due_work import LISTEN_AGAIN_SECONDS
 from bot.app.outbox import OutboxEntry
 from bot.app.tournaments.fixtures import deadlines, delivery
 from bot.app.tournaments.fixtures.delivery import FixtureView

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.app.drills import drilling
-from bot.app.drills.drilling import Asking, Question
+from bot.app.drills.drilling import Asking, DrillQuestion
 from bot.app.study.answers import Given
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.interactions.rate_limits import Allowance
@@ -29,7 +29,7 @@ async def next_drill(request: Request, tap: NextDrill) -> None:
     request.spend(Allowance.DIAGRAMS)
     found = await drilling.next_question(request.services, request.caller)
     wording = await request.own_wording()
-    if isinstance(found, Question):
+    if isinstance(found, DrillQuestion):
         await request.reply.browse(drills.question_card(wording, found, await request.viewer()))
     else:
         await request.reply.browse(drills.nothing_due_card(wording, found))

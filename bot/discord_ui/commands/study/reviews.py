@@ -16,7 +16,7 @@ from bot.app.ranking import profiles
 from bot.app.study import progress_notes, replays, reviews
 from bot.app.study.error_lists import EVERY_ERROR, Selection
 from bot.app.study.progress_notes import Note
-from bot.app.study.reviews import Subject
+from bot.app.study.reviews import Reviewable
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
 from bot.discord_ui.commands.study.attachments import as_position, as_record
@@ -127,29 +127,29 @@ async def review_file(request: Request, file: discord.Attachment) -> None:
         await show_analysis(request, await as_position(request, file))
 
 
-async def _review(request: Request, find: Callable[[], Awaitable[Subject]]) -> None:
+async def _review(request: Request, find: Callable[[], Awaitable[Reviewable]]) -> None:
     request.spend(Allowance.REVIEWS)
     services, caller = request.services, request.caller
     wording, deadline = await request.own_wording(), time.monotonic() + WATCH_SECONDS
     async with services.reviews.admitting(caller.user_id):
-        subject = await find()
-        reviewed = await reviews.stored(services, subject)
-        if reviewed and subject.is_answered_by(reviewed.review):
+        reviewable = await find()
+        reviewed = await reviews.stored(services, reviewable)
+        if reviewed and reviewable.is_answered_by(reviewed.review):
             await request.reply.private(summary_card(wording, reviewed, await request.viewer()))
             return
-        keep = partial(reviews.save, services, caller, subject)
+        keep = partial(reviews.save, services, caller, reviewable)
         progress = services.reviews.start(
-            subject.key, subject.turns, subject.winner, keep, caller.user_id
+            reviewable.key, reviewable.turns, reviewable.winner, keep, caller.user_id
         )
         try:
-            await _follow(request, wording, subject, progress, deadline)
+            await _follow(request, wording, reviewable, progress, deadline)
         finally:
             # It is still this person's one review, though its message can say no more.
             await asyncio.wait([progress.task])
 
 
 async def _follow(
-    request: Request, wording: Wording, subject: Subject, progress: Progress, deadline: float
+    request: Request, wording: Wording, reviewable: Reviewable, progress: Progress, deadline: float
 ) -> None:
     """Shows how far a review has got, and then its outcome."""
     interaction, reply = request.interaction, request.reply
@@ -171,11 +171,11 @@ async def _follow(
                     )
             await asyncio.wait([progress.task], timeout=pause)
             pause = min(1.25 * pause, SLOWEST_PROGRESS_SECONDS)
-        await reply.private(await _outcome(request, wording, subject, progress))
+        await reply.private(await _outcome(request, wording, reviewable, progress))
 
 
 async def _outcome(
-    request: Request, wording: Wording, subject: Subject, progress: Progress
+    request: Request, wording: Wording, reviewable: Reviewable, progress: Progress
 ) -> Card:
     if not progress.task.done():
         return Card(wording.say("review.later"))
@@ -183,7 +183,7 @@ async def _outcome(
         progress.result()
     except Refusal as refusal:
         return refusal_card(wording, refusal)
-    reviewed = await reviews.stored(request.services, subject)
+    reviewed = await reviews.stored(request.services, reviewable)
     if reviewed is None:
         return refusal_card(wording, Refusal(Cause.REVIEW_GONE))
     return summary_card(wording, reviewed, await request.viewer())

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.app.core.parties import Party
-from bot.app.drills.drilling import CLOSE_ENOUGH, AnsweredDrill, Backlog, Question
+from bot.app.drills.drilling import CLOSE_ENOUGH, AnsweredDrill, Backlog, DrillQuestion
 from bot.engine.grading import Choice
 from bot.presenter.cards import Button, Card, Tone, lines, small
 from bot.presenter.matches.taps import StartPractice
@@ -14,7 +14,7 @@ from bot.rules.notation import write_steps
 
 
 def question_card(
-    wording: Wording, question: Question, viewer: Party, moves: Moves = quiz.NO_MOVES
+    wording: Wording, question: DrillQuestion, viewer: Party, moves: Moves = quiz.NO_MOVES
 ) -> Card:
     taps = quiz.QuizTaps(
         partial(DrillDraft, *question.asking),

@@ -6,7 +6,7 @@ import pytest
 from bot.app.admin import moderation
 from bot.app.matches import turns
 from bot.app.ranking import ratings
-from bot.app.ranking.leaderboard import Measure, View, leaderboard
+from bot.app.ranking.leaderboard import LeaderboardView, Measure, leaderboard
 from bot.rules.actions import Resign
 from bot.rules.errors import Refusal
 from bot.rules.match import Level
@@ -26,7 +26,9 @@ async def test_a_result_is_rated_exactly_once(services):
     with pytest.raises(RuntimeError, match="has a result already"):
         async with services.db.transaction() as db:
             await ratings.ended(services, db, finished)
-    assert [row.standing.rating for row in (await leaderboard(services, ANA, View())).rows] == [
+    assert [
+        row.standing.rating for row in (await leaderboard(services, ANA, LeaderboardView())).rows
+    ] == [
         1510,
         1490,
     ]
@@ -34,7 +36,7 @@ async def test_a_result_is_rated_exactly_once(services):
 
 async def test_servers_have_their_own_rankings(services):
     await win(services, ANA, BEN)
-    assert (await leaderboard(services, caller(1, server=5), View())).rows == []
+    assert (await leaderboard(services, caller(1, server=5), LeaderboardView())).rows == []
 
 
 async def test_every_rank_is_one_more_than_the_players_rated_higher(services):
@@ -44,13 +46,13 @@ async def test_every_rank_is_one_more_than_the_players_rated_higher(services):
     rows = [
         row
         for page in (1, 2, 3)
-        for row in (await leaderboard(services, ANA, View(), page=page)).rows
+        for row in (await leaderboard(services, ANA, LeaderboardView(), page=page)).rows
     ]
     shown = [whole(row.standing.rating) for row in rows]
     assert len(set(shown)) < len(rows) == 23
     assert [row.rank for row in rows] == [1 + sum(r > mine for r in shown) for mine in shown]
     for person in people:
-        assert (await leaderboard(services, person, View())).own in rows
+        assert (await leaderboard(services, person, LeaderboardView())).own in rows
 
 
 async def test_a_voided_result_leaves_the_standings_as_if_it_had_never_been_played(services):
@@ -66,5 +68,5 @@ async def test_a_voided_result_leaves_the_standings_as_if_it_had_never_been_play
         rows = (await leaderboard(services, caller(1, server), view)).rows
         return [(row.rank, row.player.name, row.standing[1:]) for row in rows]
 
-    for view in (View(), View(Measure.POINTS, this_month=True)):
+    for view in (LeaderboardView(), LeaderboardView(Measure.POINTS, this_month=True)):
         assert await table(1, view) == await table(2, view)

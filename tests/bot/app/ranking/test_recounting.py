@@ -7,7 +7,7 @@ from bot.app.admin import moderation
 from bot.app.core.places import Shards
 from bot.app.jobs.runner import Runner
 from bot.app.ranking import recounting
-from bot.app.ranking.leaderboard import View, leaderboard
+from bot.app.ranking.leaderboard import LeaderboardView, leaderboard
 from bot.app.startup import JOBS
 from data.club import results
 from tests.bot.app.people import SERVER, caller, win
@@ -16,7 +16,7 @@ OTHER = 2 * SERVER
 
 
 async def table(services, server):
-    rows = (await leaderboard(services, caller(1, server), View())).rows
+    rows = (await leaderboard(services, caller(1, server), LeaderboardView())).rows
     return [(row.rank, row.player.name, row.standing[1:]) for row in rows]
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.app.core import steady_clock
-from bot.app.matches import alarms, clocks
+from bot.app.matches import clocks, due_work
 from bot.app.matches.delivery import receipts, updates
 from bot.discord_ui.gateway import probing
 from data.storage import database
@@ -164,7 +164,7 @@ async def test_nor_does_one_that_falls_while_its_job_runs(live, monkeypatch):
     await live.settled()
     live.services.can_hear = cannot_hear
     monkeypatch.setattr(clocks, "notice_due", late)
-    await alarms.attend(live.services, (await live.table()).id)
+    await due_work.attend(live.services, (await live.table()).id)
     await live.settled()
     assert await seconds_left(live) < 0
     assert not (await live.table()).match.over

@@ -42,7 +42,7 @@ async def reviewed_win(world, grades=GRADES, old=False, remarks=(), **options):
     """Alice beats Bob, and the match gets a review with these grades."""
     await world.quick_win(world.alice, world.bob, **options)
     table, review = await world.table(), summarise(grades, None)
-    subject = reviews.Subject(f"match {table.id}", Batches.of([]), None, table, remarks=remarks)
+    subject = reviews.Reviewable(f"match {table.id}", Batches.of([]), None, table, remarks=remarks)
     await reviews.save(world.services, alice(world), subject, as_of_old(review) if old else review)
     return table
 
