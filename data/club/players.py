@@ -35,7 +35,7 @@ async def find(db: Reader, server_id: int, user_id: int) -> PlayerRow | None:
 async def enrol(
     db: Transaction, server_id: int, user_id: int, name: str, username: str
 ) -> PlayerRow:
-    """The person's row, created or given their current names."""
+    """Returns the person's row, created or given their current names."""
     await servers.ensure(db, server_id)
     rows = await db.run(
         "INSERT INTO players (server_id, user_id, name, username) VALUES (?, ?, ?, ?)"
@@ -77,12 +77,12 @@ async def get_many(db: Reader, server_id: int, player_ids: list[int]) -> list[Pl
 
 
 async def of_user(db: Reader, user_id: int) -> dict[int, int]:
-    """The person's player ID in each server."""
+    """Returns the person's player ID in each server."""
     return dict(await db.run("SELECT server_id, id FROM players WHERE user_id = ?", user_id))
 
 
 async def erase(db: Transaction, player_id: int) -> None:
-    """The row stays, blank, so that other people's matches still have an opponent."""
+    """Blanks a player's row. It stays, so that other people's matches still have an opponent."""
     db.leave_no_trace()
     await update(db, player_id, user_id=None, name="", username="", **PlayerRow._field_defaults)
 

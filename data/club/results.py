@@ -45,7 +45,7 @@ async def of_match(db: Reader, match_id: int) -> list[Result]:
 
 
 async def have_met(db: Reader, result: Result) -> bool:
-    """Whether these two have another result of this season with the same at stake."""
+    """Returns whether these two have another result of this season with the same at stake."""
     sql = """SELECT 1 FROM results
         WHERE opponent_id = ? AND player_id = ? AND +season = ? AND stake = ? LIMIT 1"""
     values = result.opponent_id, result.player_id, result.season, result.stake
@@ -79,7 +79,7 @@ async def count_of(db: Reader, player_id: int) -> int:
 
 
 async def ratings_of(db: Reader, player_id: int, season: int, limit: int) -> list[float]:
-    """The rating before the latest `limit` rated matches, and then after each."""
+    """Returns the rating before the latest `limit` rated matches, and then after each."""
     rows = await db.run(
         "SELECT rating_before, rating_after FROM results WHERE player_id = ? AND +season = ?"
         " AND rating_after IS NOT NULL ORDER BY id DESC LIMIT ?",
@@ -89,7 +89,7 @@ async def ratings_of(db: Reader, player_id: int, season: int, limit: int) -> lis
 
 
 async def between(db: Reader, player_id: int, opponent_id: int, but: str) -> tuple[int, int]:
-    """The first player's wins and losses, leaving out results with the stake `but`."""
+    """Returns the first player's wins and losses, leaving out results with the stake `but`."""
     sql = """SELECT total(won), total(NOT won) FROM results
         WHERE opponent_id = ? AND player_id = ? AND stake != ?"""
     wins, losses = (await db.run(sql, opponent_id, player_id, but))[0]
@@ -119,7 +119,7 @@ async def grade(
 async def grade_areas(
     db: Transaction, match_id: int, player_id: int, areas: Iterable[tuple[str, float, int]]
 ) -> None:
-    """Each area comes with the equity lost in it, and its decisions."""
+    """Stores a player's grades in a match: each area with its equity lost and its decisions."""
     await db.write_many(
         "INSERT OR REPLACE INTO area_grades (result_id, area, equity_lost, decisions)"
         " SELECT id, ?, ?, ? FROM results WHERE match_id = ? AND player_id = ?",
@@ -128,14 +128,14 @@ async def grade_areas(
 
 
 async def grades_of(db: Reader, player_id: int) -> tuple[float, int, int]:
-    """The equity lost, the decisions and the matches."""
+    """Returns the equity lost, the decisions and the matches."""
     sql = f"SELECT total(equity_lost), total(decisions), count(*) FROM results WHERE {_GRADED}"
     lost, decisions, matches = (await db.run(sql, player_id))[0]
     return lost, int(decisions), matches
 
 
 async def latest_grades(db: Reader, player_id: int, limit: int) -> list[tuple[float, int]]:
-    """The equity lost and the decisions of each match, in the order of play."""
+    """Returns the equity lost and the decisions of each match, in the order of play."""
     sql = f"SELECT equity_lost, decisions FROM results WHERE {_GRADED} ORDER BY id DESC LIMIT ?2"
     return (await db.run(sql, player_id, limit))[::-1]
 

@@ -22,7 +22,7 @@ _SELECT = f"SELECT {columns(ServerRow._fields, 'servers')} FROM servers"
 
 
 def on(shards: ShardSet, column: str) -> str:
-    """An SQL condition on a column of server IDs. The terminal's server is on no shard."""
+    """Returns an SQL condition on a column of server IDs. The terminal's server is on no shard."""
     total, ids = int(shards[0]), ", ".join(str(int(shard)) for shard in shards[1])
     return f"(+{column} > 0 AND ({column} >> 22) % {total} IN ({ids}))"
 
@@ -52,7 +52,7 @@ async def on_shards(db: Reader, shards: ShardSet) -> list[ServerRow]:
 
 
 async def erase_some(db: Transaction, server_id: int) -> bool:
-    """Delete a little of a server's data. False once the server itself has gone."""
+    """Deletes a little of a server's data, and returns False once the server itself has gone."""
     in_server = "WHERE server_id = ?1 LIMIT 50"
     for sql in (
         "DELETE FROM tournaments WHERE id = (SELECT id FROM tournaments WHERE server_id = ?1)",

@@ -34,7 +34,7 @@ _TAKES_PART: dict[Kind, str] = {
 
 
 def is_seen(kind: Kind, row: str) -> str:
-    """`row` is the name that the statement gives to the table."""
+    """Returns the SQL condition. `row` is the name that the statement gives to the table."""
     parent = f"""(SELECT parent_channel_id FROM public_threads p
         WHERE p.server_id = ?1 AND p.channel_id = {row}.channel_id)"""
     return f"""{row}.server_id = ?1 AND (+{row}.channel_id IN {_CHANNELS} OR {parent} IN {_CHANNELS}

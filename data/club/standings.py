@@ -79,7 +79,7 @@ async def unlist(db: Transaction, player_id: int) -> None:
 async def page(
     db: Reader, period: Period, measure: str, skip: int, limit: int
 ) -> list[tuple[PlayerRow, Standing]]:
-    """`measure` is the column to rank by: rating, points or wins."""
+    """Returns a page of standings. `measure` is the column to rank by: rating, points or wins."""
     # This order matches the measure's index.
     order = f"{measure} DESC, {'rating' if measure == 'wins' else 'wins'} DESC, player_id"
     rows = await db.run(

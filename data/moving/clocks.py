@@ -34,7 +34,9 @@ class Direct(Transaction):
 def catch_up(
     connection: sqlite3.Connection, db: str, server_ids: Iterable[int], credit: Credit, now: float
 ) -> None:
-    """Bring these servers of `main` up to `now`, from when `db` says that they were last served."""
+    """Brings these servers of `main` up to `now`, from when `db` says that they were last
+    served.
+    """
     beats = connection.execute(f"SELECT total, shard, at FROM {db}.heartbeats").fetchall()
     if not beats:
         return

@@ -101,7 +101,9 @@ class Table(NamedTuple):
 
 
 def read(connection: sqlite3.Connection) -> list[Table]:
-    """Every table that holds servers' data, each after the one through which it has its server."""
+    """Returns every table that holds servers' data, each after the one through which it has its
+    server.
+    """
     sql = "SELECT name, sql FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
     scripts = {name: text for name, text in connection.execute(sql) if name not in OF_THE_HOST}
     columns = {name: _columns(connection, name) for name in scripts}

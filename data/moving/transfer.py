@@ -43,7 +43,7 @@ def transfer(
     show_again: ShowAgain,
     now: float,
 ) -> list[int]:
-    """Both must have the current schema. Returns the servers that were renumbered."""
+    """Moves servers between two up-to-date databases, and returns those that were renumbered."""
     with _opened(source, target, order.keep_source) as connection:
         tables = layout.read(connection)
         with files.explaining(target):
@@ -64,7 +64,7 @@ def transfer(
 
 @contextmanager
 def _opened(source: Path, target: Path, keep_source: bool) -> Iterator[sqlite3.Connection]:
-    """Closing it takes back whatever has not been committed."""
+    """Opens a connection which, on closing, takes back whatever has not been committed."""
     uri = files.real(target).as_uri()
     with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=1)) as connection:
         # Exclusive, to find and keep out whatever claims no shard, such as a terminal game.
@@ -144,7 +144,10 @@ class _Arrival:
             self.connection.execute(sql, [server_id])
 
     def _has_come(self, server_id: int, digest: str) -> bool:
-        """Mere settings give way, since a bot may have stored some on being invited."""
+        """Returns whether the server has data here.
+
+        Mere settings do not count, since a bot may have stored some on being invited.
+        """
         others = (table for table in self.tables if table.name != "servers")
         if not any(
             self.connection.execute(f"SELECT 1 FROM {table.rows('main')}", [server_id]).fetchone()
@@ -178,7 +181,7 @@ class _Arrival:
         return any(table.never_reuses and table.name in numbers for table in self.tables)
 
     def _digest(self, db: str, server_id: int, numbers: Numbers) -> str:
-        """A sum, so that the order of the rows does not matter."""
+        """Returns a digest of rows. It is a sum, so that their order does not matter."""
         total = 0
         for table in self.tables:
             for row in self.connection.execute(table.select(db), [server_id]):

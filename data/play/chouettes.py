@@ -23,7 +23,7 @@ async def game(db: Reader, match_id: int) -> Named | None:
 
 
 async def totals(db: Reader, group_id: int, through: int) -> list[tuple[int, int]]:
-    """Each player's ID and points up to that game, the best first."""
+    """Returns each player's ID and points up to that game, the best first."""
     return await db.run(
         f"SELECT player_id, sum(points) AS total FROM {_SCORES} WHERE group_id = ? AND number <= ?"
         " GROUP BY player_id ORDER BY total DESC, player_id",
@@ -38,7 +38,7 @@ async def scores(db: Reader, group_id: int) -> list[tuple[int, int, str, int | N
 
 
 async def career(db: Reader, player_id: int) -> tuple[int, int]:
-    """A player's points and games."""
+    """Returns a player's points and games."""
     sql = "SELECT total(points), count(*) FROM chouette_scores WHERE player_id = ?"
     points, games = (await db.run(sql, player_id))[0]
     return int(points), games

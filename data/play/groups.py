@@ -96,7 +96,7 @@ async def erase_player(db: Transaction, player_id: int) -> None:
 
 
 async def last_finished(db: Reader, player_id: int, or_else: int | None) -> int | None:
-    """The match that ended last, of the player's at group tables and one other."""
+    """Returns the match that ended last, of the player's at group tables and one other."""
     sql = """SELECT id FROM matches WHERE status = 'finished' AND id IN (
             SELECT ?2 UNION SELECT max(match_id) FROM chouette_scores WHERE player_id = ?1
             UNION SELECT match_id FROM members CROSS JOIN group_tables g ON g.id = group_id

@@ -114,7 +114,7 @@ async def remove_entrant(db: Transaction, entrant_id: int) -> None:
 
 
 async def crown(db: Transaction, tournament_id: int, entrant_ids: Iterable[int]) -> None:
-    """Make these its only champions."""
+    """Makes these entrants a tournament's only champions."""
     await db.write(
         "UPDATE entrants SET champion = id IN (SELECT value FROM json_each(?))"
         " WHERE tournament_id = ?",
@@ -123,7 +123,7 @@ async def crown(db: Transaction, tournament_id: int, entrant_ids: Iterable[int])
 
 
 async def titles_of(db: Reader, viewer: Viewer, player_id: int) -> list[tuple[str, float]]:
-    """Each event's name and end, the latest first."""
+    """Returns the name and end of each event that a player has won, the latest first."""
     return await db.run(
         "SELECT name, ended_at FROM entrants JOIN tournaments t ON t.id = tournament_id"
         f" WHERE player_id = ?4 AND champion AND {is_seen('tournaments', 't')}"

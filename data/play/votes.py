@@ -22,7 +22,7 @@ async def withdraw(db: Transaction, match_id: int, seq: int, player_id: int) -> 
 
 
 async def ballots(db: Reader, match_id: int, seq: int) -> list[tuple[int, str, bool]]:
-    """Each one's player ID, choice and wish for an aid, in the order of casting."""
+    """Returns each ballot's player ID, choice and wish for an aid, in the order of casting."""
     sql = "SELECT player_id, choice, with_aid FROM ballots WHERE match_id = ? AND seq = ?"
     return await db.run(f"{sql} ORDER BY id", match_id, seq)
 
@@ -44,7 +44,7 @@ async def last_closed(db: Reader, match_id: int) -> tuple[int, int, str] | None:
 
 
 async def to_judge(db: Reader, match_id: int) -> list[tuple[int, str]]:
-    """Each one's sequence number and state."""
+    """Returns the sequence number and state of each vote that has yet to be judged."""
     return await db.run(
         "SELECT seq, state FROM votes WHERE match_id = ? AND state NOTNULL", match_id
     )
@@ -56,7 +56,9 @@ async def judged(db: Transaction, match_id: int, seq: int, best: str | None) -> 
 
 
 async def times_right(db: Reader, match_id: int) -> list[tuple[int, int]]:
-    """Player IDs, each with how often they voted for the best play, the most often first."""
+    """Returns player IDs, each with how often they voted for the best play, the most
+    often first.
+    """
     return await db.run(
         "SELECT player_id, count(*) AS times FROM ballots JOIN votes USING (match_id, seq)"
         " WHERE match_id = ? AND choice = best GROUP BY player_id ORDER BY times DESC, min(id)",

@@ -71,7 +71,10 @@ async def replace_lots(db: Transaction, servers: Sequence[int]) -> None:
 
 
 async def drop_prepared_puzzles(db: Transaction, servers: Sequence[int]) -> list[int]:
-    """The lost history may have shown their answers. Returns the servers that had one."""
+    """Drops the prepared puzzles, whose answers a lost history may have shown.
+
+    Returns the servers that had one.
+    """
     sql = f"DELETE FROM puzzles WHERE number IS NULL AND {_in(servers)} RETURNING server_id"
     return await db.column(sql)
 

@@ -104,7 +104,7 @@ class Reader:
         return [row[0] for row in await self.run(sql, *values)]
 
     async def value(self, sql: str, *values: object) -> Any:
-        """The first column of the first row, or None."""
+        """Returns the first column of the first row, or None."""
         rows = await self.run(sql, *values)
         return rows[0][0] if rows else None
 
@@ -185,7 +185,7 @@ class Transaction(Reader):
         self._writes.append((sql, list(rows)))
 
     async def insert(self, table: str, **values: object) -> int | None:
-        """The new row's ID, or None when a uniqueness constraint turned it away."""
+        """Returns the new row's ID, or None when a uniqueness constraint turned it away."""
         row_id: int | None = await self.value(
             f"INSERT {into(table, values)} ON CONFLICT DO NOTHING RETURNING id", *values.values()
         )
@@ -197,7 +197,7 @@ class Transaction(Reader):
 
 
 def into(table: str, fields: Iterable[str]) -> str:
-    """The middle of an INSERT. It names its columns, so that adding one breaks nothing."""
+    """Returns the middle of an INSERT. It names its columns, so that adding one breaks nothing."""
     names = list(fields)
     return f"INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
 
@@ -236,7 +236,10 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """All of it is on disk when this ends, or none is. Await nothing but SQL inside."""
+        """Opens a transaction, all or none of which is on disk when it ends.
+
+        Await only SQL inside.
+        """
         transaction = Transaction(self._writer)
         lockouts = self._lockouts
         async with self._lock:

@@ -33,7 +33,7 @@ class Stopped(Exception):
 
 
 def require_sqlite(path: Path) -> None:
-    """An older one cannot read our SQL, which would look like damage to the file."""
+    """Refuses an SQLite too old to read our SQL, which would look like damage to the file."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         found, needed = (
             ".".join(map(str, v)) for v in (sqlite3.sqlite_version_info, OLDEST_SQLITE)
@@ -47,7 +47,10 @@ def real(path: Path) -> Path:
 
 
 def beside(path: Path, suffix: str) -> Path:
-    """A companion file. SQLite keeps its own beside the real database, not beside a link to it."""
+    """Returns a companion file's path.
+
+    SQLite keeps its own beside the real database, not a link.
+    """
     return Path(f"{real(path)}{suffix}")
 
 
@@ -57,7 +60,7 @@ def dated() -> str:
 
 
 def size(path: Path) -> int:
-    """The most bytes that a copy can take."""
+    """Returns the most bytes that a copy can take."""
     return sum(each.stat().st_size for each in (path, beside(path, "-wal")) if each.exists())
 
 
@@ -105,7 +108,7 @@ def references_hold(connection: sqlite3.Connection) -> bool:
 
 
 def is_backup(path: Path) -> bool:
-    """The header tells: a database that a bot has used is in WAL mode, and a backup is not.
+    """Reads the header: a database that a bot has used is in WAL mode, and a backup is not.
 
     Never ask it of a database that this process has open. Closing the file drops SQLite's locks.
     """
@@ -115,7 +118,7 @@ def is_backup(path: Path) -> bool:
 
 
 def backup_version(path: Path) -> int:
-    """The schema version in a backup's header."""
+    """Returns the schema version in a backup's header."""
     with explaining(path), path.open("rb") as file:
         header = file.read(72)
     return int.from_bytes(header[60:64]) if header[68:] == APPLICATION_ID.to_bytes(4) else 0

@@ -67,7 +67,9 @@ def _id_counters(connection: sqlite3.Connection) -> dict[str, int]:
 
 
 def _dangling(connection: sqlite3.Connection) -> set[tuple[str, str]]:
-    """Each table with a reference that leads nowhere, and the table that it should lead to."""
+    """Returns each table with a reference that leads nowhere, and the table that it
+    should lead to.
+    """
     return {
         (table, parent) for table, _, parent, _ in connection.execute("PRAGMA foreign_key_check")
     }

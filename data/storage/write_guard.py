@@ -108,7 +108,7 @@ class WriteGuard:
         return not self._overwritten
 
     def _is_another_file(self, shrunk: bool) -> bool:
-        """The main file has changed: by a checkpoint, or by having another copied over it."""
+        """Tells whether a changed main file had another copied over it, or merely a checkpoint."""
         seen = Seen.read(self._path)
         found = lineage.main_file_stamp(self._path, seen.main_file)
         if found is None:

@@ -30,7 +30,7 @@ _SELECT = f"SELECT {columns(ReviewRow._fields, 'reviews')} FROM reviews"
 async def put(
     db: Transaction, server_id: int, decisions: Iterable[DecisionRow], **values: object
 ) -> None:
-    """One with the same key is replaced, and keeps its ID."""
+    """Stores a review. One with the same key is replaced, and keeps its ID."""
     await servers.ensure(db, server_id)
     values["server_id"] = server_id
     changes = ", ".join(f"{column} = excluded.{column}" for column in values)
@@ -82,7 +82,9 @@ async def error_counts(db: Reader, review_id: int) -> dict[tuple[int, bool], int
 async def error_at(
     db: Reader, review_id: int, groups: Sequence[tuple[int, bool]], skip: int
 ) -> tuple[int, str] | None:
-    """The rank and body of one among the errors that `error_counts` puts in these groups."""
+    """Returns the rank and body of one among the errors that `error_counts` puts in these
+    groups.
+    """
     among = " OR ".join(["seat = ? AND is_cube = ?"] * len(groups))
     sql = f"""SELECT rank, body FROM review_decisions
         WHERE review_id = ? AND is_error AND ({among}) ORDER BY rank LIMIT 1 OFFSET ?"""

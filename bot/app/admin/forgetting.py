@@ -37,7 +37,7 @@ async def known_elsewhere(services: Services, caller: Caller) -> bool:
 
 
 async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
-    """The results of the matches that this ends are posted in their own channels."""
+    """Erases a person. The results of the matches that this ends go to their own channels."""
     try:
         key = await asyncio.to_thread(services.ledger.key)
     except OSError as error:

@@ -32,7 +32,7 @@ async def channel_gone(services: Services, channel_id: int) -> None:
 
 
 async def server_away(services: Services, server_id: int) -> None:
-    """Nobody can move while a server is in an outage, or without the bot."""
+    """Parks a server's matches, since nobody can move during an outage or without the bot."""
     async with services.db.transaction() as db:
         await _park_all(db, server_id)
 
@@ -60,7 +60,7 @@ async def joined(services: Services, server_id: int) -> None:
 
 
 async def removed(services: Services, server_id: int) -> None:
-    """This starts the 30 days after which its data goes. Any interaction from it ends them."""
+    """Starts the 30 days after which a server's data goes. Any interaction from it ends them."""
     async with services.db.transaction() as db:
         server = await servers.get(db, server_id)
         if server.removed_at is None:
@@ -72,7 +72,7 @@ async def removed(services: Services, server_id: int) -> None:
 
 
 async def heard_without_bot(services: Services, server_id: int, from_manager: bool) -> bool:
-    """An interaction has come from an unlisted server. True the one time to tell a manager."""
+    """Notes an interaction from an unlisted server. Returns True the one time to tell a manager."""
     server = await servers.get(services.db.reader, server_id)
     wanted = WithoutBot.MANAGER_TOLD if from_manager else WithoutBot.NOTICED
     if server.removed_at is None and server.without_bot >= wanted:

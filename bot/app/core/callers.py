@@ -24,7 +24,7 @@ class Person:
         object.__setattr__(self, "name", visible_name(self.name, self.username, self.user_id))
 
     def unstored(self) -> Player:
-        """How someone looks who has never played in a server."""
+        """Returns this person as a player who has never played in a server."""
         return Player(user_id=self.user_id, name=self.name, username=self.username)
 
     async def find(self, db: Reader, server_id: int) -> Player | None:
@@ -32,7 +32,7 @@ class Person:
         return player_from(row) if row else None
 
     async def enrol(self, db: Transaction, server_id: int) -> Player:
-        """Store them in a server, or bring their names there up to date."""
+        """Stores this person in a server, or brings their names there up to date."""
         row = await players.enrol(db, server_id, self.user_id, self.name, self.username)
         return player_from(row)
 

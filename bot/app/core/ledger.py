@@ -59,7 +59,7 @@ class Ledger:
         return {digest: date for date, digest in sorted(_ENTRY.findall(self._read("forgotten")))}
 
     def add_forgotten(self, entries: Iterable[str]) -> None:
-        """Each entry is a date, a space and a hash."""
+        """Adds entries to the ledger, each of which is a date, a space and a hash."""
         with self._locked():
             self._append("forgotten", entries)
 

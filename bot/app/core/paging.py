@@ -2,6 +2,6 @@
 
 
 def nearest_page(wanted: int, items: int, size: int) -> tuple[int, int]:
-    """The page to show and how many there are. An empty list has one."""
+    """Returns the page to show and how many there are. An empty list has one."""
     pages = max(1, -(-items // size))
     return min(max(wanted, 1), pages), pages

@@ -48,7 +48,7 @@ class Party:
 
     @property
     def user_ids(self) -> tuple[int, ...]:
-        """The people who may act for this side, and who are pinged when it must."""
+        """Returns the people who may act for this side, and who are pinged when it must."""
         return ()
 
     def includes(self, user_id: int) -> bool:

@@ -38,5 +38,5 @@ class Shards(NamedTuple):
     ids: tuple[int, ...]
 
     def have(self, server_id: int) -> bool:
-        """The terminal's server is on no shard."""
+        """Returns whether a server is on these shards. The terminal's server is on none."""
         return server_id > 0 and (server_id >> 22) % self.total in self.ids

@@ -12,12 +12,12 @@ from data.storage.database import Transaction
 
 
 async def of_person(services: Services, caller: Caller) -> Player:
-    """The defaults for someone unknown: merely looking stores nothing about them."""
+    """Returns a person's settings, or the defaults if they are unknown. It stores nothing."""
     return await caller.player(services.db.reader) or caller.person.unstored()
 
 
 async def change_own(services: Services, caller: Caller, **changes: Any) -> None:
-    """`changes` are fields of Settings."""
+    """Changes the caller's settings. `changes` are fields of Settings."""
     async with services.db.transaction() as db:
         player = await caller.person.enrol(db, caller.server_id)
         await players.update(db, player.id, **asdict(replace(player.settings, **changes)))
@@ -29,7 +29,7 @@ async def of_server(services: Services, caller: Caller) -> Server:
 
 
 async def settle_server(db: Transaction, caller: Caller) -> Server:
-    """The server, with a language stored for what the bot will post there unprompted."""
+    """Returns the server, with a language stored for what the bot will post there unprompted."""
     row = await servers.get(db, caller.server_id)
     if not row.language:
         await servers.update(db, caller.server_id, language=caller.server_language)
@@ -37,7 +37,7 @@ async def settle_server(db: Transaction, caller: Caller) -> Server:
 
 
 async def change_server(services: Services, caller: Caller, **changes: Any) -> None:
-    """`changes` are fields of Server."""
+    """Changes the server's settings. `changes` are fields of Server."""
     async with services.db.transaction() as db:
         server = (await settle_server(db, caller))._replace(**changes)
         await servers.update(db, server.id, language=server.language, threads=server.threads)

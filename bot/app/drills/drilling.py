@@ -146,14 +146,14 @@ def _mistakes(bodies: list[str]) -> list[Mistake]:
 
 
 def _key(match: Match) -> str:
-    """All that bears on a decision, whichever colour had it."""
+    """Returns all that bears on a decision, whichever colour had it."""
     away = [match.length - match.score[seat] for seat in (match.turn, match.turn.other)]
     cube = match.cube.value, match.cube_objection(match.turn), match.cube.owner is None
     return " ".join(map(str, (match.position.id, match.phase, match.roll, *away, *cube)))
 
 
 def reschedule(memory: str | None, right: bool, now: float) -> tuple[str, float]:
-    """The scheduler's new state, and when the drill is next due."""
+    """Returns the scheduler's new state, and when the drill is next due."""
     import fsrs
 
     scheduler = fsrs.Scheduler(

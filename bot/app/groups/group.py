@@ -74,7 +74,7 @@ def group_from(row: Named) -> Group:
 
 
 async def load(db: Reader, group_id: int, caller: Caller | None = None) -> Group:
-    """A caller gets only a table that is in their sight, and is not over."""
+    """Loads a group. A caller gets only one that is in their sight, and is not over."""
     group = await load_even_if_over(db, group_id, caller)
     if caller and group.stage is Stage.ENDED:
         raise Refusal(GroupCause.GROUP_OVER)

@@ -94,7 +94,7 @@ async def leave_lobby(services: Services, db: Transaction, group: Group, player_
 
 
 async def table_here(db: Reader, caller: Caller, own_only: bool) -> Table | None:
-    """The group table in the caller's channel that they belong to; or else any.
+    """Returns the caller's group table in this channel, or else any that is there.
 
     One that has begun comes first, and a lobby is refused with a link to it.
     """

@@ -54,7 +54,7 @@ class BackupFolder:
         return [backup.path for backup in self.backups()[-1:]] + beside
 
     def bring_up_to_date(self, today: date, stop: threading.Event) -> Path | None:
-        """The new backup. None if today has one, or another process is making it.
+        """Makes and returns today's backup, or None if it exists or another process is making it.
 
         Raises StorageError, or files.Stopped soon after `stop` is set.
         """
@@ -104,7 +104,7 @@ class BackupFolder:
             path.unlink(missing_ok=True)
 
     def _from_before_upgrades(self, oldest_version: int) -> list[Path]:
-        """The copies made before a migration, once every daily backup is from after it."""
+        """Returns the copies made before a migration, once every daily backup is from after it."""
         return [
             path
             for database in {self.database, files.real(self.database)}

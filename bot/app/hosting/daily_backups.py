@@ -39,7 +39,7 @@ class DailyBackups:
         return self.folder.keep > 0 and not self._stop.is_set() and self._steady() >= self._look_at
 
     async def take(self) -> Path | None:
-        """The new backup, if one was needed. Raises StorageError."""
+        """Makes and returns a backup if one is needed. Raises StorageError."""
         self._look_at = self._steady() + RETRY_SECONDS
         today = datetime.fromtimestamp(self._now(), UTC).date()
         with suppress(Stopped):

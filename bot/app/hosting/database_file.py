@@ -28,7 +28,7 @@ def check(path: Path) -> bool:
 
 
 def check_place(path: Path) -> None:
-    """That a file could be created there, with any folders that are missing."""
+    """Checks that a file could be created at this path, with any folders that are missing."""
     with files.explaining(path):
         folder = next(parent for parent in path.absolute().parents if parent.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
@@ -63,7 +63,7 @@ def has_contents(path: Path) -> bool:
 
 
 def is_automatic_backup(path: Path) -> bool:
-    """A daily one or one from before an upgrade, which the bot will delete in time."""
+    """Returns whether this is a daily or pre-upgrade backup, which the bot deletes in time."""
     return has_contents(path) and files.real(path).suffix == ".backup" and files.is_backup(path)
 
 

@@ -128,7 +128,10 @@ def _finished(plan: Plan) -> None:
 
 
 def _flags(plan: Plan) -> list[Path]:
-    """A copy is one transaction, so it needs none."""
+    """Returns the files that flag a move as under way.
+
+    A copy is one transaction, and needs none.
+    """
     return [] if plan.keep_source else [move_flag(plan.source), move_flag(plan.target)]
 
 

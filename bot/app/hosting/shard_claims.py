@@ -26,7 +26,7 @@ class Claim(NamedTuple):
 
     @classmethod
     def of(cls, count: int | None, ids: Sequence[int] | None) -> "Claim":
-        """No `ids` means every shard."""
+        """Makes a claim on these shards, or on every shard with no `ids`."""
         return cls(count, ids) if count and ids else cls(1, [0])
 
     def overlaps(self, other: "Claim") -> bool:
@@ -68,7 +68,7 @@ def without_a_bot(path: Path) -> Iterator[None]:
 
 
 def living(database: Path) -> dict[Path, Claim]:
-    """The claims of running processes, by the file in which each reports its health."""
+    """Returns the claims of running processes, by the file in which each reports its health."""
     with files.explaining(database):
         folder = files.beside(database, "-locks")
         if not folder.is_dir():

@@ -35,12 +35,12 @@ class Runner:
 
     @property
     def tasks(self) -> list[asyncio.Task[None]]:
-        """The jobs that are running, or waiting for a slot."""
+        """Returns the jobs that are running, or waiting for a slot."""
         return [task for task, _ in self._running.values()]
 
     @property
     def longest_wait(self) -> float:
-        """The seconds since the oldest of those was taken up."""
+        """Returns the seconds since the oldest unfinished job was taken up."""
         now = time.monotonic()
         return now - min((since for _, since in self._running.values()), default=now)
 

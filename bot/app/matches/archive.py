@@ -20,7 +20,7 @@ async def download(services: Services, caller: Caller, match_id: int) -> File:
 
 
 def record_file(table: Table, events: list[Event]) -> File:
-    """The one place where a dice secret is given out."""
+    """Returns a finished match's record. This is the one place that gives out a dice secret."""
     if not table.match.over:
         raise Refusal(Cause.STILL_PLAYING)
     tags = {

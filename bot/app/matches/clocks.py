@@ -44,7 +44,10 @@ def out_of_time(table: Table, now: float) -> bool:
 
 
 def flag_has_fallen(table: Table, now: float) -> bool:
-    """That ends the match, but for a relaxed clock, where the opponent may claim it."""
+    """Returns whether time has run out.
+
+    That ends the match, except on a relaxed clock, where the opponent may claim it.
+    """
     return table.terms.clock is not Pace.RELAXED and out_of_time(table, now)
 
 
@@ -53,7 +56,7 @@ def abandoned_at(table: Table) -> float:
 
 
 def started(table: Table, now: float, call_at: float | None) -> Timer:
-    """The timer once its board is delivered. A clock that is running stays as it is."""
+    """Returns the timer once its board is delivered. A clock that is running stays as it is."""
     timer = replace(table.timer, call_at=call_at)
     if table.match.over or table.computer_to_act:
         return timer
@@ -63,7 +66,7 @@ def started(table: Table, now: float, call_at: float | None) -> Timer:
 
 
 def stopped(table: Table, now: float, after: Match | None = None) -> Timer:
-    """Charge the player who was awaited. `after` is the match that their action led to."""
+    """Charges the player who was awaited. `after` is the match that their action led to."""
     timer, clock, match = table.timer, table.timer.clock, table.match
     if clock is None:
         return timer
@@ -75,7 +78,7 @@ def stopped(table: Table, now: float, after: Match | None = None) -> Timer:
 
 
 def _turn_of(match: Match) -> tuple[int, int, int]:
-    """The free seconds start again when this changes: after a play, a take or a game."""
+    """Identifies the turn. The free seconds start again after each play, take or game."""
     return match.game, match.turns_played, match.cube.value
 
 
@@ -108,14 +111,14 @@ def next_due(table: Table) -> float | None:
 
 
 def call_after(table: Table) -> float:
-    """How long a present player may leave their turn untouched before they are pinged."""
+    """Returns how long a present player may leave their turn untouched before they are pinged."""
     if table.timer.clock and table.terms.clock in LIVE_PACES:
         return min(CALL_AFTER_LIVE, table.timer.clock.left(table.match.actor) / 3)
     return CALL_AFTER
 
 
 def noticed(table: Table, notice: Notice, now: float) -> Timer:
-    """The timer once this notice has been posted."""
+    """Returns the timer once this notice has been posted."""
     timer, clock = replace(table.timer, call_at=None), table.timer.clock
     if notice is Notice.QUIET and table.terms.clock in LIVE_PACES:
         timer = replace(timer, call_at=now + CALL_AFTER_LIVE)

@@ -27,7 +27,7 @@ class TableView(Protocol):
 
     @property
     def to_ping(self) -> Sequence[int]:
-        """The user IDs of those whom a channel's message is to notify."""
+        """Returns the user IDs of those whom a channel's message is to notify."""
 
 
 class Seating(NamedTuple):
@@ -62,7 +62,10 @@ class TableKind(Protocol[V]):
         next roll, or resign the next game."""
 
     async def view(self, services: Services, update: Update, asked_for: bool) -> V:
-        """`asked_for` is true when the board answers somebody's request."""
+        """Returns what to show of a table.
+
+        `asked_for` is true when it answers somebody's request.
+        """
 
     async def shown(
         self, services: Services, db: Transaction, table: Table, view: V, sides: Sequence[Seat]

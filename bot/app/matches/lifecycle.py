@@ -92,7 +92,7 @@ async def perform(
 async def carry_on(
     services: Services, db: Transaction, table: Table, request_id: int | None
 ) -> Table:
-    """Do what a player has just asked to have done for them, if there is anything."""
+    """Does what a player has just asked to have done for them, if there is anything."""
     match, events = referee.carry_on(table.match, table.dice, table.automatic)
     if not events:
         return table
@@ -145,14 +145,14 @@ async def record(
 
 
 async def void(services: Services, db: Transaction, table: Table) -> None:
-    """Strike out a finished match's result, wherever it counted."""
+    """Strikes out a finished match's result, wherever it counted."""
     for listener in services[Hooks].on_void:
         await listener(services, db, table)
 
 
 @contextmanager
 def adding_match_facts(table: Table, seat: Seat) -> Iterator[None]:
-    """Tell a refusal by the rules which match and opponent it is about."""
+    """Tells a refusal by the rules which match and opponent it is about."""
     try:
         yield
     except Refusal as refusal:

@@ -61,7 +61,7 @@ async def own_here(db: Reader, caller: Caller) -> Table | None:
 
 
 def is_replaced(table: Table, caller: Caller) -> bool:
-    """Whether the caller tapped a board that a newer message has taken over from."""
+    """Returns whether the caller tapped a board that a newer message has taken over from."""
     newest = table.delivery.message_id or 0
     return (caller.message_id or newest) < newest
 
@@ -79,12 +79,12 @@ async def load_for_its_result(db: Reader, match_id: int, caller: Caller) -> Tabl
 
 
 async def reload(db: Reader, table: Table) -> Table:
-    """The table as it is stored now, which another request may have changed."""
+    """Returns the table as it is stored now, which another request may have changed."""
     return table_from(await stored(db, table.id), known=table)
 
 
 async def stored(db: Reader, match_id: int, caller: Caller | None = None) -> Stored:
-    """A caller gets only a match of their own server that is in their sight."""
+    """Returns a match's row. A caller gets only one of their own server that is in their sight."""
     found = await matches.get(db, match_id)
     if found is None or (caller and found.server.id != caller.server_id):
         raise Refusal(Cause.GONE)
@@ -94,7 +94,7 @@ async def stored(db: Reader, match_id: int, caller: Caller | None = None) -> Sto
 
 
 async def latest_here(db: Reader, caller: Caller) -> Stored | None:
-    """The caller's newest challenge or match in this channel, whatever became of it."""
+    """Returns the caller's newest challenge or match in this channel, whatever became of it."""
     player = await caller.player(db)
     return await matches.latest_in(db, caller.channel_id, player.id) if player else None
 
@@ -115,7 +115,7 @@ async def no_game(db: Reader, caller: Caller) -> Refusal:
 
 
 def readable(found: Iterable[Stored], known: Mapping[int, Table] | None = None) -> Iterator[Table]:
-    """One match that cannot be read must not stop work on the others."""
+    """Yields the matches that can be read, so that a damaged one does not stop the others."""
     for each in found:
         try:
             table = table_from(each, (known or {}).get(each.row.id))
@@ -184,7 +184,7 @@ def _switches_from(stored: str | None) -> tuple[Switches, Switches]:
 
 
 async def log_of(db: Reader, table: Table, after: int = 0) -> Log:
-    """The actions that follow sequence number `after`."""
+    """Returns the actions that follow sequence number `after`."""
     after = max(after, 0)
     if table.whole_log is not None:
         return table.whole_log[after:]

@@ -24,7 +24,7 @@ def may_move(table: Table, seat: Seat, closed: bool) -> bool:
 
 
 async def continue_here(services: Services, caller: Caller, table: Table, closed: bool) -> None:
-    """`closed` says that its channel is out of this player's reach, or the bot's."""
+    """Moves a match here. `closed` says that this player or the bot cannot reach its channel."""
     async with services.db.transaction() as db:
         table, now = await loading.reload(db, table), services.now()
         seat = table.seat_of(caller)
@@ -56,7 +56,7 @@ async def _unname_hidden_event(db: Transaction, caller: Caller, table: Table) ->
 
 
 async def to_new_thread(db: Transaction, table: Table, channel_id: int, now: float) -> None:
-    """Move a match whose thread is gone to a new one, where its clock starts again."""
+    """Moves a match whose thread is gone to a new one, where its clock starts again."""
     place = replace(table.place, channel_id=channel_id, moved_by=None)
     await saving.note_own_thread(db, place)
     await matches.unseat(db, table.id)

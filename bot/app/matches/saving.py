@@ -34,7 +34,7 @@ async def create(
     now: float,
     request_id: int | None = None,
 ) -> int:
-    """A new match's number. It is a challenge until its first action is saved."""
+    """Creates a match and returns its number. It is a challenge until its first action is saved."""
     match_id = await matches.create(
         db,
         server_id=place.server.id,
@@ -58,7 +58,7 @@ async def create(
 
 
 async def save(db: Transaction, table: Table) -> Table:
-    """Write all but its match. It must have been loaded in this transaction."""
+    """Writes a table, except its match state. It must have been loaded in this transaction."""
     await matches.update(db, table.id, **_all_but_the_match(table))
     if not table.computer_to_act:
         await ATTEND_MATCH.schedule(db, table.id, clocks.next_due(table))
@@ -73,7 +73,7 @@ async def unrate(db: Transaction, table: Table) -> Table:
 async def save_action(
     db: Transaction, table: Table, events: list[Event], request_id: int | None
 ) -> None:
-    """Write the whole table, with the log entry that led to it."""
+    """Writes the whole table, with the log entry that led to it."""
     if not await log.append(db, table.id, table.seq, codec.write_events(events), request_id):
         raise Repeated
     match = table.match
@@ -120,14 +120,17 @@ def _all_but_the_match(table: Table) -> dict[str, object]:
 
 
 def position_key(position: Position) -> str:
-    """The same whichever side is to move."""
+    """Returns a key for a position that is the same whichever side is to move."""
     return min(position.id, position.swapped().id)
 
 
 async def already_playing(
     db: Reader, where: Where, sides: Iterable[Party | None], asker_id: int | None = None
 ) -> Refusal | None:
-    """Why these sides cannot begin here, if one has a game here. The asker's own comes first."""
+    """Returns why these sides cannot begin here, if one has a game here.
+
+    The asker's own comes first.
+    """
     people = [side for side in sides if isinstance(side, Player)]
     for player in sorted(people, key=lambda player: player.user_id != asker_id):
         if found := await matches.open_in(db, *where, player.user_id):

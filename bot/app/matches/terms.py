@@ -40,7 +40,7 @@ class Terms:
 
     @property
     def allows_help(self) -> bool:
-        """Whether the engine may advise on its positions while it lasts."""
+        """Returns whether the engine may advise on its positions while it lasts."""
         return not self.rated and self.event is None and self.group is None
 
     @property

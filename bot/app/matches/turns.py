@@ -67,7 +67,7 @@ async def _with_current_name(db: Transaction, table: Table, seat: Seat, caller: 
 
 
 async def claim(services: Services, caller: Caller, ref: BoardRef) -> Table:
-    """Win on time. A move that gets in first makes `ref` stale, so only one of the two counts."""
+    """Wins on time. A move that gets in first makes `ref` stale, so only one of the two counts."""
     async with services.db.transaction() as db:
         table, seat = await loading.find(db, caller, ref)
         services[Attention].note(table.ref, caller.user_id)
@@ -90,7 +90,9 @@ async def own_table(
 async def preview(
     services: Services, caller: Caller, action: Action, ref: BoardRef | None = None
 ) -> tuple[Table, Seat]:
-    """The caller's match, provided that it is theirs to take this kind of action in it now."""
+    """Returns the caller's match, provided that it is theirs to take this kind of action
+    in it now.
+    """
     table, seat = await own_table(services, caller, ref)
     with lifecycle.adding_match_facts(table, seat):
         referee.check(table.match, seat, action)
@@ -98,7 +100,7 @@ async def preview(
 
 
 async def redraft(services: Services, caller: Caller, steps: Steps, ref: BoardRef) -> Table:
-    """Change what the mover has tapped so far. Nothing is stored."""
+    """Changes what the mover has tapped so far. Nothing is stored."""
     table, _ = await preview(services, caller, Move(steps), ref)
     assert table.match.roll is not None
     Draft.of(table.match.position, table.match.roll, steps)
@@ -116,7 +118,7 @@ class Switch(StrEnum):
 async def switch_aid(
     services: Services, caller: Caller, match_id: int, game: int, switch: Switch
 ) -> Table:
-    """Either player may, at any time. If it is their turn, play carries on at once."""
+    """Turns an aid on or off for either player. If it is their turn, play carries on at once."""
     async with services.db.transaction() as db:
         table = await loading.load(db, match_id, caller)
         seat = table.seat_of(caller)

@@ -46,7 +46,7 @@ async def look(services: Services, caller: Caller, daily: Daily) -> Attempt:
 
 
 async def answer(services: Services, caller: Caller, daily: Daily, given: answers.Given) -> Attempt:
-    """A second answer or a late one changes nothing. One that is not legal raises Refusal."""
+    """Records an answer, unless it is a second or a late one. An illegal one raises Refusal."""
     before = await look(services, caller, daily)
     if before.answered or before.ended:
         return before
@@ -66,7 +66,7 @@ async def answer(services: Services, caller: Caller, daily: Daily, given: answer
 
 
 async def may_mean_the_last(services: Services, caller: Caller, daily: Daily, typed: str) -> bool:
-    """Whether a typed answer may have been meant for the puzzle that has just ended.
+    """Returns whether a typed answer may have been meant for the puzzle that has just ended.
 
     A play's points tell which position it is for, but a word such as "take" fits any day's.
     """

@@ -41,7 +41,7 @@ def month_of(day: date) -> str:
 
 
 async def table(services: Services, caller: Caller, month: str, page: int) -> MonthTable:
-    """`month` is such as 2027-01, or empty for that of today's puzzle."""
+    """Returns a month's standings. `month` is such as 2027-01, or empty for today's puzzle's."""
     db, server_id = services.db.reader, caller.server_id
     month = month or await _this_month(services, server_id)
     try:

@@ -43,7 +43,7 @@ async def prepare_ahead(services: Services, server_id: int) -> float | None:
 
 
 async def prepare(services: Services, server_id: int, for_today: bool = False) -> None:
-    """See that one is ready. Raises Refusal with an Outage."""
+    """Makes sure that a puzzle is ready, or raises Refusal with an Outage."""
     db = services.db.reader
     async with services[Searches].running(server_id):
         if await puzzles.prepared(db, server_id):

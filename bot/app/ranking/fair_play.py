@@ -36,7 +36,7 @@ def stake_of(terms: Terms, events: list[Event]) -> Stake:
 
 
 def walked_out(services: Services, table: Table, events: list[Event]) -> Seat | None:
-    """Who ended a rated match, by timing out or resigning, before it could count."""
+    """Returns who ended a rated match, by timing out or resigning, before it could count."""
     if not table.terms.rated or table.terms.event or _both_played(events):
         return None
     match events[-2:]:
@@ -48,7 +48,7 @@ def walked_out(services: Services, table: Table, events: list[Event]) -> Seat | 
 
 
 def _had_gone(services: Services, table: Table) -> bool:
-    """Whether a live challenge was accepted long after its challenger had left."""
+    """Returns whether a live challenge was accepted long after its challenger had left."""
     clock = Clock.at(table.terms.clock, table.terms.length)
     if clock is None or table.terms.clock not in LIVE_PACES:
         return False
@@ -60,7 +60,7 @@ def _had_gone(services: Services, table: Table) -> bool:
 async def note_walkout(
     services: Services, db: Transaction, table: Table, events: list[Event]
 ) -> None:
-    """Such a match costs no rating, so doing it often would be a way to choose one's dice."""
+    """Notes a walkout. It costs no rating, so doing it often would be a way to pick one's dice."""
     if (seat := walked_out(services, table, events)) is not None:
         player_id, now = table.sides[seat].id, services.now()
         last = await players.walked_out_at(db, player_id)

@@ -25,7 +25,7 @@ class Measure(StrEnum):
     WINS = auto()
 
     def of(self, standing: Standing) -> int:
-        """The whole number that is shown and ranked."""
+        """Returns the whole number that is shown and ranked."""
         return whole(getattr(standing, self))
 
 

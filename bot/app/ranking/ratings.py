@@ -42,7 +42,7 @@ def month_of(now: float) -> str:
 
 
 async def ended(services: Services, db: Transaction, table: Table) -> None:
-    """Record a finished match, in the transaction that finished it."""
+    """Records a finished match, in the transaction that finished it."""
     if table.terms.group:
         return
     match, events = table.match, await loading.events_of(db, table)
@@ -78,7 +78,7 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
 
 
 async def voided(services: Services, db: Transaction, table: Table) -> None:
-    """`recounting.py` then makes the season's ratings what its other results give."""
+    """Voids a result, and asks for its season's ratings to be recounted from the others."""
     if pair := await results.of_match(db, table.id):
         await results.void(db, table.id, Stake.VOID)
         await standings.ask_recount(db, table.server.id, pair[0].season)

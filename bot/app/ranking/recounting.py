@@ -29,7 +29,7 @@ async def recount_all(services: Services, server_id: int) -> None:
 
 
 async def recount(services: Services, season: Season) -> None:
-    """The request for it stays stored until the last step, so a restart begins it again."""
+    """Recounts a season. Its request stays stored to the end, so a restart begins it again."""
     async with _under_way.setdefault(season, asyncio.Lock()):
         while asked := await standings.recounts_asked(services.db.reader, *season):
             count = Count()
@@ -48,7 +48,7 @@ async def recount(services: Services, season: Season) -> None:
 
 
 async def _rerate(services: Services, season: Season, count: Count) -> int:
-    """Count the season's results so far, correcting their ratings. Returns the last one's ID."""
+    """Counts the season's results so far, correcting their ratings. Returns the last one's ID."""
     last_id = 0
     while True:
         some, next_id = await results.of_season(services.db.reader, *season, last_id, 2 * STEP)
@@ -65,7 +65,7 @@ def _keys_of(played: list[Result]) -> list[tuple[Period, int]]:
 
 
 async def _store(db: Transaction, count: Count, keys: list[tuple[Period, int]]) -> None:
-    """Make these stored standings the counted ones. Someone forgotten stays unlisted."""
+    """Makes these stored standings the counted ones. Someone forgotten stays unlisted."""
     stored = await standings.get_many(db, keys)
     await standings.remove(db, stored.keys() - count.standings.keys())
     counted = {

@@ -47,7 +47,7 @@ def cube_choices(match: Match) -> tuple[Choice, Choice]:
 
 
 def read(match: Match, given: Given) -> Answer:
-    """A legal answer. Raises Refusal, which for a play may be an AmbiguousPlay."""
+    """Reads a legal answer, or raises Refusal, which for a play may be an AmbiguousPlay."""
     named = {given} if isinstance(given, Choice) else _named(given)
     if match.roll is None:
         if fitting := named.intersection(cube_choices(match)):

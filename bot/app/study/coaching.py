@@ -48,7 +48,10 @@ class SecondThoughts(Refusal):
 
 
 def is_coached(table: Table) -> bool:
-    """Whether the person who is to act has a coach. The terminal has no setting to stop one."""
+    """Returns whether the person who is to act has a coach.
+
+    The terminal has no setting to stop one.
+    """
     player, opponent = table.actor, table.sides[table.match.actor.other]
     if not isinstance(player, Player) or not isinstance(opponent, Computer):
         return False

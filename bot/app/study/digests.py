@@ -36,7 +36,7 @@ class Digest:
 
 
 def check_limits(content: bytes) -> int:
-    """About how many turns a file has. It replays none, and stops reading at the limit."""
+    """Estimates a file's turns without replaying them, and stops reading at the limit."""
     try:
         start, turns = survey(content, MAX_TURNS)
     except TooManyTurns:

@@ -28,7 +28,7 @@ class Selection(NamedTuple):
 
     @property
     def groups(self) -> list[tuple[int, bool]]:
-        """Each seat that it covers, with whether the decision is a cube action."""
+        """Returns each seat that it covers, with whether the decision is a cube action."""
         seats = (0, 1) if self.whose is Whose.BOTH else (int(self.whose),)
         kinds = (False, True) if self.kind is Kind.ANY else (self.kind is Kind.CUBE,)
         return [(seat, is_cube) for seat in seats for is_cube in kinds]

@@ -39,7 +39,9 @@ EXACT, NARROW, CLOSE, WIDE = Reach(0, 0), Reach(1, 1), Reach(2, 1), Reach(A_WHOL
 
 
 def in_sight(match: Match) -> list[Position]:
-    """The position and all that its roll can lead to, since advice on it evaluates those too."""
+    """Returns the position and all that its roll can lead to, since advice on it evaluates those
+    too.
+    """
     plays = legal_plays(match.position, match.roll) if match.roll else []
     return [match.position, *(play.result for play in plays)]
 
@@ -49,7 +51,7 @@ async def is_live(services: Services, caller: Caller, match: Match, pasted: bool
 
 
 async def objection(services: Services, caller: Caller, match: Match, pasted: bool) -> Cause | None:
-    """Why advice on this must wait, if it must.
+    """Returns why advice on this must wait, if it must.
 
     `pasted` is for a position that the caller could have made up: an ID, or any turn of a file.
     Every game has the opening position, so only the caller's own opening roll is held back.
@@ -129,8 +131,11 @@ async def _live_keys(
     reach: Callable[[Match], Reach | None],
     openings: bool,
 ) -> dict[str, Cause]:
-    """`reach` is for the caller's own matches and puzzles. With `openings`, those of other
-    people's games in this server count too."""
+    """Returns the live keys, each with its cause.
+
+    `reach` is for the caller's own matches and puzzles. With `openings`, those of other people's
+    games in this server count too.
+    """
     if caller.server_id == TERMINAL or not keys:
         # Both sides of a rated game at a terminal are whoever sits at the keyboard.
         return {}
@@ -154,7 +159,7 @@ async def _live_keys(
 
 
 async def _own_matches(services: Services, caller: Caller) -> list[Match]:
-    """The caller's open matches that allow no help, in any server."""
+    """Returns the caller's open matches that allow no help, in any server."""
     tables = await _own_tables(services, caller)
     return [table.match for table in tables if not table.terms.allows_help]
 
@@ -195,5 +200,5 @@ def _bits(position: Position) -> int:
 
 
 def _checkers_apart(first: int, second: int) -> int:
-    """How many checkers would have to move to make one position's bits the other's."""
+    """Returns how many checkers would have to move to make one position's bits the other's."""
     return (first & ~second).bit_count()

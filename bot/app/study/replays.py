@@ -54,7 +54,7 @@ class Replay:
     """The moments that have one, in order."""
 
     def find(self, game: int, turn: int) -> int:
-        """The moment of a turn, or of its error if it has several moments."""
+        """Returns the moment of a turn, or of its error if it has several moments."""
         of_turn = [at for at, each in enumerate(self.moments) if _turn(each.match) == (game, turn)]
         return next((at for at in of_turn if at in self.ranks), next(iter(of_turn), 0))
 
@@ -140,7 +140,7 @@ async def _moves(services: Services, caller: Caller, source: Source) -> _Moves:
 
 @lru_cache(maxsize=8)
 def _moments(start: Match, entries: tuple[str, ...]) -> list[Moment]:
-    """Every tap on a replay needs them again."""
+    """Returns a record's moments, which every tap on a replay needs again."""
     return moments_of(start, codec.read_events(entries))
 
 
@@ -149,7 +149,7 @@ def _turn(match: Match) -> tuple[int, int]:
 
 
 def _by_moment(moments: list[Moment], places: str) -> tuple[dict[int, list[int]], list[int]]:
-    """A replay's `ranks` and `errors`."""
+    """Returns a replay's `ranks` and `errors`."""
     moment_of: dict[tuple[int, int, Choice], int] = {}
     for at, moment in enumerate(moments):
         for choice in _choices_at(moment):

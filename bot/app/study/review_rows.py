@@ -15,7 +15,7 @@ _dump = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def split(review: Review) -> tuple[str, list[DecisionRow]]:
-    """The summary, and the decisions."""
+    """Returns the summary, and the decisions."""
     rows = [
         DecisionRow(
             rank,

@@ -207,5 +207,5 @@ async def _opened(services: Services, row: ReviewRow) -> Reviewed:
 
 
 def players_named(names: list[str] | tuple[str, ...]) -> tuple[Party, ...]:
-    """A record's players, who are nobody on Discord."""
+    """Returns a record's players, who are nobody on Discord."""
     return tuple(Party(name=name[:32] or "?") for name in names)

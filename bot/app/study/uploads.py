@@ -32,7 +32,7 @@ async def read(services: Services, content: bytes) -> Digest:
 async def keep(
     db: Transaction, key: str, caller: Caller, uploader: Player, digest: Digest, until: float
 ) -> None:
-    """Store its moves, for replays."""
+    """Stores an upload's moves, for replays."""
     start, events = digest.moves
     await uploads.keep(
         db,

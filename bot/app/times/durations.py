@@ -22,7 +22,7 @@ _PART = re.compile(r"([0-9]+(?:[.,][0-9]{1,2})?) ?([a-z]+) ?")
 
 
 def read_duration(text: str) -> timedelta:
-    """A month is 30 days."""
+    """Reads a typed length of time, in which a month is 30 days."""
     seconds = seconds_in(simplify(text))
     if seconds is None:
         raise Refusal(BadTime.DURATION_UNREADABLE, text=text)
@@ -32,7 +32,7 @@ def read_duration(text: str) -> timedelta:
 
 
 def seconds_in(words: str) -> int | None:
-    """The length that simplified text states, if that is all it does."""
+    """Returns the length that simplified text states, if that is all it does."""
     for pattern, replacement in _REWRITES:
         words = re.sub(pattern, replacement, words)
     parts = _PART.findall(words)

@@ -208,7 +208,10 @@ def _local(phrase: _Phrase, day: date, home: ZoneInfo, by_24: bool) -> datetime:
 
 
 def _timestamps(local: datetime) -> tuple[float, float]:
-    """The two differ only at a clock change, and come in reverse where it skips the time."""
+    """Returns both timestamps of a local time.
+
+    They differ only at a clock change, and come in reverse where it skips the time.
+    """
     return local.replace(fold=0).timestamp(), local.replace(fold=1).timestamp()
 
 

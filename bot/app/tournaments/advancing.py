@@ -47,7 +47,7 @@ async def advance(services: Services, tournament_id: int) -> float | None:
 
 
 def _next_step(competition: Competition) -> tuple[tuple[Pairing, ...], tuple[int, ...] | None]:
-    """The new pairings, and the champions if it is over."""
+    """Returns the new pairings, and the champions if it is over."""
     pairings = formats.next_pairings(competition)
     over = not pairings and formats.is_over(competition)
     return pairings, formats.champions(competition) if over else None

@@ -113,7 +113,7 @@ async def still_in(db: Transaction, tournament: Tournament, person: Person) -> E
 async def take_out(
     services: Services, db: Transaction, tournament: Tournament, entry: Entry, ending: Ending
 ) -> None:
-    """`ending` is how a match that they are playing ends."""
+    """Takes an entrant out of an event. `ending` is how a match that they are playing ends."""
     if tournament.status is Status.OPEN:
         await tournaments.remove_entrant(db, entry.id)
         await change(services, db, tournament.id)
@@ -122,7 +122,7 @@ async def take_out(
 
 
 async def forget(services: Services, db: Transaction, player_id: int) -> None:
-    """Their results stay, under no name, since other people's places depend on them."""
+    """Forgets an entrant. Their results stay, nameless, since others' places depend on them."""
     for row in await tournaments.entries_of(db, player_id):
         entry = codec.from_row(row, Entry)
         await take_out(services, db, await load(db, entry.tournament_id), entry, Ending.LEFT)

@@ -33,7 +33,9 @@ async def latest(services: Services, caller: Caller) -> list[Tournament]:
 async def meant(
     services: Services, caller: Caller, typed: str | None, preference: Preference
 ) -> int:
-    """The event that was typed, or whose thread the caller is in, or the only likely one."""
+    """Returns the event that was typed, or whose thread the caller is in, or the only
+    likely one.
+    """
     db, events = services.db.reader, await latest(services, caller)
     if typed:
         name = " ".join(typed.casefold().split())
@@ -56,7 +58,7 @@ async def meant(
 
 
 async def overview(services: Services, tournament_id: int, caller: Caller | None) -> Overview:
-    """A large field may all look at once, so others may be given the same one."""
+    """Returns an event's overview. It may be shared, since a large field may all look at once."""
     db = services.db.reader
 
     async def read() -> Overview:

@@ -87,7 +87,7 @@ class Options:
         return Terms(length, length > 1, self.rated, clock, event)
 
     def expected_seconds(self, entrants: int) -> float:
-        """Roughly how long the whole event takes."""
+        """Estimates how long the whole event takes."""
         allowed = self.time_allowed or float("inf")
         if self.format is Format.LEAGUE:
             return allowed
@@ -109,7 +109,7 @@ def usual_pace(format: Format) -> EventPace:
 
 
 def next_start(first: datetime, repeat: Repeat, zone: ZoneInfo, after: datetime) -> datetime:
-    """The series' earliest start later than `after`, in UTC.
+    """Returns the series' earliest start later than `after`, in UTC.
 
     Each is counted from `first`, so the 31st comes back after February. A time that a clock change
     skips moves later by the change, and one that it repeats is taken the first time.

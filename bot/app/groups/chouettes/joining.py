@@ -105,7 +105,7 @@ async def start(services: Services, caller: Caller, group_id: int, message_id: i
 async def agree(
     services: Services, caller: Caller, match_id: int, to_end: bool
 ) -> tuple[Table, Table | None]:
-    """The next box and captain both ask for another game, or both to stop.
+    """Notes that the next box or captain wants another game, or to stop. Both must agree.
 
     Returns the game that has ended, and the next if this begins it.
     """
@@ -132,7 +132,7 @@ async def agree(
 
 
 async def _save_activity(services: Services, db: Transaction, group: Group) -> Group:
-    """Between games, the idle minutes start again."""
+    """Saves a group, and between games starts its idle minutes again."""
     if Sitting.of(group).is_between_games and group.waiting_since:
         group = replace(group, waiting_since=services.now())
     return await save(services, db, group)
@@ -146,7 +146,7 @@ async def _begin(
     mix: int,
     lobby_id: int | None,
 ) -> Table:
-    """`mix` is the ID of the message that showed the dice hash."""
+    """Begins a game. `mix` is the ID of the message that showed the dice hash."""
     game = Game.between(sitting.order, sitting.own_cubes, sitting.step + 1)
     box = (await parties_by_id(db, group.server_id, [game.box]))[game.box]
     team = party_from(await players.team(db, group.server_id, TeamName.CREW))

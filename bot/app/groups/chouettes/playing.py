@@ -166,7 +166,7 @@ async def ask(
 
 
 async def redraft(services: Services, caller: Caller, ref: BoardRef, steps: Steps) -> Table:
-    """Change what the mover has tapped so far. Nothing is stored."""
+    """Changes what the mover has tapped so far. Nothing is stored."""
     at = await seated(services, caller, *ref)
     match = at.table.match
     if match.roll is None or at.game.awaited(match) != [at.player] or at.game.unanswered:

@@ -60,7 +60,10 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
 
 
 def _cut_short(game: Game, winner: Seat | None) -> Game:
-    """A manager has ended it. The open stakes go to the winner as single games, or to nobody."""
+    """Settles a game that a manager has ended.
+
+    The open stakes go to the winner as single games, or to nobody.
+    """
     sign = 0 if winner is None else -1 if winner is BOX else 1
     stakes = [
         replace(s, points=sign * s.value, doubled_by=None, resignation=None)

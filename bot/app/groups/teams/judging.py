@@ -33,7 +33,7 @@ class BestVoters(NamedTuple):
 
 
 async def judge(services: Services, match_id: int) -> None:
-    """A vote that the engine cannot judge is left out."""
+    """Has the engine judge the closed votes, leaving out any that it cannot judge."""
     for seq, state in await votes.to_judge(services.db.reader, match_id):
         best = None
         try:

@@ -147,7 +147,7 @@ async def vote_for_aid(services: Services, caller: Caller, ref: BoardRef) -> Bal
 async def cast(
     services: Services, caller: Caller, ref: BoardRef, action: Action, with_aid: bool = False
 ) -> BallotPaper | Voted:
-    """A second ballot replaces the first. One for a vote that has closed gets the present paper."""
+    """Casts or replaces a ballot. If its vote has closed, it returns the present ballot paper."""
     async with one_at_a_time(caller.channel_id):
         voted = await _store_ballot(services, caller, ref, action, with_aid)
     return voted or await ballot_paper(services, caller, ref.match_id, ref)
@@ -192,7 +192,7 @@ async def _leader(db: Reader, table: Table) -> str | None:
 
 
 async def stop_aids(services: Services, caller: Caller, match_id: int) -> None:
-    """Turn off auto-roll and auto-finish. Any member may, since the team then votes as usual."""
+    """Turns off auto-roll and auto-finish. Any member may, since the team then votes as usual."""
     async with services.db.transaction() as db:
         group = await load(db, (await of_match(db, match_id)).id, caller)
         seat, table = (await own_member(db, group, caller)).seat, await loading.load(db, match_id)

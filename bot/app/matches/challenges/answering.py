@@ -30,7 +30,9 @@ class Thread(NamedTuple):
 
 
 async def needs_thread(services: Services, caller: Caller, match_id: int) -> Challenge | None:
-    """The challenge with its opponent, if the caller may accept it and it should have a thread."""
+    """Returns the challenge with its opponent, if the caller may accept it and it should have a
+    thread.
+    """
     db = services.db.reader
     challenge = await _acceptable(services, db, caller, match_id)
     opponent = challenge.opponent or await caller.player(db) or caller.person.unstored()

@@ -53,7 +53,7 @@ async def load_challenge(db: Reader, match_id: int, caller: Caller | None = None
 
 
 async def challenges_of(db: Reader, player_id: int) -> list[Challenge]:
-    """The open ones that a player has made or been sent."""
+    """Returns the open challenges that a player has made or been sent."""
     return [Challenge.of(found) for found in await matches.offered_with(db, player_id)]
 
 

@@ -69,7 +69,7 @@ async def offer(
 async def rematch(
     services: Services, caller: Caller, match_id: int
 ) -> tuple[Table, Opponent | Challenge]:
-    """The match, and whom to challenge again; or their challenge, if they asked first."""
+    """Returns the match and whom to challenge again, or their challenge if they asked first."""
     db = services.db.reader
     table = await loading.load(db, match_id, caller)
     seat = table.seat_of(caller)
@@ -90,7 +90,7 @@ async def rematch(
 
 
 async def posted(services: Services, challenge: Challenge, message_id: int) -> None:
-    """Note the message that shows a challenge, to take its buttons away when it lapses."""
+    """Notes the message that shows a challenge, to take its buttons away when it lapses."""
     async with services.db.transaction() as db:
         if (await load_challenge(db, challenge.id)).status is Status.OFFERED:
             await matches.update(db, challenge.id, message_id=message_id)

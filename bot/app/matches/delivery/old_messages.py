@@ -24,7 +24,7 @@ class FinalBoard(NamedTuple):
 async def subject_of(
     services: Services, old: OldBoard
 ) -> tuple[Table | Challenge, FinalBoard | None]:
-    """The match or challenge that the message is about, and any game that ended on it."""
+    """Returns the match or challenge that the message is about, and any game that ended on it."""
     found = await loading.stored(services.db.reader, old.match_id)
     if found.row.state is None:
         return Challenge.of(found), None
@@ -35,7 +35,7 @@ async def subject_of(
 async def final_board(
     services: Services, table: Table, from_seq: int, to_seq: int
 ) -> FinalBoard | None:
-    """The first game to end after `from_seq`, if the next had begun by `to_seq`."""
+    """Returns the first game to end after `from_seq`, if the next had begun by `to_seq`."""
     db, so_far = services.db.reader, replace(table, seq=to_seq, whole_log=None)
     later = await loading.events_of(db, so_far, after=from_seq) if from_seq else []
     if not begins_another_game(later):
@@ -47,7 +47,9 @@ async def final_board(
 
 
 async def is_stray(services: Services, tapped: BoardRef, where: Where, message_id: int) -> bool:
-    """Whether a message is neither a match's live one nor one that has become a final board."""
+    """Returns whether a message is neither a match's live one nor one that has become a final
+    board.
+    """
     table = await loading.load(services.db.reader, tapped.match_id)
     is_behind = table.delivery.behind is not None
     if is_behind or table.place.where != where or message_id == table.link.message_id:

@@ -82,7 +82,9 @@ class Sightings:
             noted[seat] = min(after_request, noted.get(seat, after_request))
 
     async def could_see(self, table: Table, seat: Seat, caller: Caller) -> bool:
-        """Whether this side had been shown this moment when the caller sent their request."""
+        """Returns whether this side had been shown this moment when the caller sent their
+        request.
+        """
         sighting = self._latest.get(table.id)
         if sighting and sighting.ref == table.ref:
             if seat not in sighting.after_request and sighting.arrived:

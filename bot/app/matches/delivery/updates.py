@@ -15,7 +15,7 @@ _RECENT = 12
 async def update_for(
     services: Services, table: Table, since: int | None = None, notice: Notice | None = None
 ) -> Update:
-    """Whatever followed sequence number `since` is new, or else what the channel has not seen."""
+    """Builds the update of what followed `since`, or else of what the channel has not seen."""
     db, over = services.db.reader, table.match.over
     behind = table.seq - (table.delivery.shown_seq if since is None else since)
     log = await loading.log_of(db, table, after=0 if over else table.seq - behind - _RECENT)

@@ -29,7 +29,7 @@ class Ruling(StrEnum):
 async def fixture_between(
     services: Services, by: Organiser, tournament_id: int, winner: Person, loser: Person
 ) -> tuple[int, int]:
-    """Their latest fixture's ID, and the winner's entrant ID."""
+    """Returns the ID of two people's latest fixture, and the winner's entrant ID."""
     db = services.db.reader
     tournament = await load(db, tournament_id, by.caller)
     won, lost = await entry_of(db, tournament, winner), await entry_of(db, tournament, loser)
@@ -47,7 +47,10 @@ async def rule(
     winner_id: int,
     agreed: tuple[Asked, int] | None,
 ) -> Question | None:
-    """`agreed` is the question that was confirmed. If things have moved on, it is asked anew."""
+    """Rules on a fixture.
+
+    `agreed` is what was confirmed, and is asked anew if things have moved on.
+    """
     async with services.db.transaction() as db:
         fixture = await load_fixture(db, fixture_id)
         tournament = await load(db, fixture.tournament_id, by.caller)
@@ -92,7 +95,7 @@ def _to_undo(overview: Overview, fixture: Fixture, ruling: Ruling, winner_id: in
 
 
 async def before_voiding(services: Services, caller: Caller, match_id: int) -> Question | None:
-    """The question to ask if voiding this match would undo later ones that have begun."""
+    """Returns the question to ask if voiding this match would undo later ones that have begun."""
     db = services.db.reader
     table = await loading.load_for_its_result(db, match_id, caller)
     if not table.match.over or (fixture := await results.fixture_of(db, table)) is None:

@@ -53,7 +53,7 @@ async def leave(request: Request, tap: taps.LeaveChouette) -> None:
 
 
 async def _after_a_change(request: Request, group: Group, in_lobby: str, in_a_game: str) -> None:
-    """Between games the board itself shows it."""
+    """Tells the caller of their change, unless it is between games, when the board shows it."""
     if group.match_id and Sitting.of(group).is_between_games:
         table = await open_games.numbered(request.services, group.match_id)
         await request.boards.redraw(table, request.reply)

@@ -56,7 +56,7 @@ async def team(
 
 
 async def restore_messages(request: Request) -> None:
-    """A table that is in the way may have had its message deleted, which is not reported."""
+    """Shows the group tables here again, since Discord does not report a deleted message."""
     for group in await lobbies.all_here(request.services, request.caller):
         await request.sender.refresh(LOBBY_CARD, group.id)
         if group.match_id:

@@ -89,7 +89,7 @@ async def turn_errors(request: Request, tap: SelectedError) -> None:
 
 
 async def _turn(request: Request, review_id: int, selection: Selection, page: int) -> None:
-    """Page 0 is the summary."""
+    """Shows one page of a review. Page 0 is the summary."""
     reviewed = await reviews.summary(request.services, request.caller, review_id)
     shown = await reviews.error_page(request.services, request.caller, reviewed, selection, page)
     wording, viewer = await request.own_wording(), await request.viewer()

@@ -30,7 +30,7 @@ async def _about(
 
 
 async def _answer(request: Request, asking: Question | None = None, yes: Tap | None = None) -> None:
-    """Ask the question if there is one. Otherwise it is done, and the channel is being told."""
+    """Asks for confirmation if that is needed, and otherwise says that it is done."""
     wording = await request.own_wording()
     if asking and yes:
         await request.reply.browse(organisers_question(wording, asking, yes))
