@@ -36,6 +36,7 @@ from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.tournament import ADVANCE_EVENT
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.workers import Engine
+from data.play import deadlines
 from data.storage.database import Database
 
 HOOKS = Hooks(
@@ -73,6 +74,7 @@ async def open_services(
         engine = Engine()
         reviews = ReviewQueue(engine)
         clock = now or SteadyClock()
+        clock.resume(await deadlines.last_served(db.reader))
         services = Services(db, clock, engine, reviews, Ledger.of(path, backups))
         services.add(HOOKS, Feed(), Attention(clock.steady), Sightings(), Searches())
         try:

@@ -48,6 +48,8 @@ async def shift_servers(db: Transaction, shards: ShardSet, seconds: float, now: 
     if seconds < 0:
         sql = "UPDATE players SET barred_until = barred_until + ? WHERE barred_until > ?"
         await db.write(f"{sql} AND {_in(shards)}", seconds, now)
+        sql = "UPDATE players SET walked_out_at = ?1 WHERE walked_out_at > ?1"
+        await db.write(f"{sql} AND {_in(shards)}", now)
         await db.write(f"UPDATE traces SET ends_at = ends_at + ? WHERE {_in(shards)}", seconds)
 
 
@@ -66,6 +68,13 @@ async def shift_fixtures(
 ) -> list[int]:
     """Returns the fixtures whose cards are now out of date."""
     running = f"SELECT id FROM tournaments WHERE status = 'running' AND {_in(shards)}"
+    if seconds < 0:
+        # Resuming adds the length of the pause, so one that began in the future goes back whole.
+        paused = f"SELECT id FROM tournaments WHERE paused_at > ?2 AND {_in(shards)}"
+        sql = "UPDATE fixtures SET deadline = deadline + ?1 WHERE kind IS NULL AND tournament_id"
+        await db.write(f"{sql} IN ({paused})", seconds, now)
+        sql = "UPDATE tournaments SET paused_at = paused_at + ?1"
+        await db.write(f"{sql} WHERE id IN ({paused})", seconds, now)
     is_open = f"kind IS NULL AND NOT undone AND tournament_id IN ({running})"
     sql = "UPDATE fixtures SET deadline = deadline + ?1, meet_by = meet_by + ?1"
     await db.write(f"{sql} WHERE {is_open}", seconds)
@@ -73,6 +82,9 @@ async def shift_fixtures(
     if seconds >= NOTICEABLE_SECONDS:
         sql = f"SELECT id FROM fixtures WHERE deadline < ? AND thread_id IS NOT NULL AND {is_open}"
         outdated += await db.column(sql, now + SOON_SECONDS)
+    if seconds <= -LONG_SECONDS:
+        sql = "SELECT id FROM fixtures WHERE deadline IS NOT NULL AND thread_id IS NOT NULL"
+        outdated += await db.column(f"{sql} AND {is_open}")
     if seconds >= LONG_SECONDS:
         # An appointment's reminder comes round again, and finds whether it can still be kept.
         sql = f"UPDATE fixtures SET meet_by = NULL WHERE meet_by IS NOT NULL AND {is_open}"
@@ -87,12 +99,38 @@ async def shift_events(db: Transaction, shards: ShardSet, seconds: float, now: f
     """
     if seconds <= 0:
         return []
+    overtaken = f"status = 'open' AND starts_at < ?1 AND {_in(shards)}"
+    await db.write(
+        "UPDATE tournaments SET promised_start = starts_at"
+        f" WHERE promised_start IS NULL AND {overtaken}",
+        now + CHECK_IN_SECONDS,
+    )
     moved = await db.column(
-        "UPDATE tournaments SET starts_at = min(starts_at + ?1, ?2 + ?3) WHERE status = 'open'"
-        f" AND pace = 'live' AND starts_at < ?2 + ?3 AND {_in(shards)} RETURNING id",
-        *(seconds, now, CHECK_IN_SECONDS),
+        "UPDATE tournaments SET starts_at = min(starts_at + ?2, ?1)"
+        f" WHERE pace = 'live' AND {overtaken} RETURNING id",
+        *(now + CHECK_IN_SECONDS, seconds),
     )
     return moved if seconds >= NOTICEABLE_SECONDS else []
+
+
+async def overtaken_events(db: Reader, shards: ShardSet) -> list[tuple[int, float]]:
+    """Returns the open events that now start later than was promised, and the promised times."""
+    sql = "SELECT id, promised_start FROM tournaments WHERE status = 'open'"
+    return await db.run(f"{sql} AND starts_at > promised_start AND {_in(shards)}")
+
+
+async def repeats_made_ahead(
+    db: Reader, shards: ShardSet, now: float
+) -> list[tuple[int, int, float]]:
+    """Returns each open repeat that was made in the future, the event before it, and that one's
+    promised start. One that also began in the future counts only if a jump overtook it."""
+    return await db.run(
+        "SELECT t.id, p.id, coalesce(p.promised_start, p.starts_at)"
+        " FROM tournaments t JOIN tournaments p ON p.id = t.previous_id"
+        " WHERE t.status = 'open' AND p.ended_at > ?1"
+        f" AND (p.promised_start IS NOT NULL OR p.starts_at <= ?1) AND t.{_in(shards)}",
+        now,
+    )
 
 
 async def note_serving(db: Transaction, shards: ShardSet, now: float) -> None:
@@ -106,4 +144,10 @@ async def last_serving(db: Reader, total: int, shard: int) -> float | None:
     """When the number of shards has changed, any shard of the old number stands in."""
     sql = "SELECT max(at) FROM heartbeats WHERE shard = ? OR total != ?"
     at: float | None = await db.value(sql, shard, total)
+    return at
+
+
+async def last_served(db: Reader) -> float | None:
+    """Returns the time of the latest heartbeat of any shard."""
+    at: float | None = await db.value("SELECT max(at) FROM heartbeats")
     return at

@@ -29,7 +29,9 @@ class Source(NamedTuple):
 _OWN = """FROM drills JOIN results USING (match_id, player_id)
     WHERE player_id = ?1 AND stake != 'void'"""
 _SELECT = f"SELECT {columns(DrillRow._fields, 'drills')} {_OWN}"
-_DUE = "coalesce(due_at <= ?2, 1)"
+# A drill that was answered more than a day in the future was scheduled by a wrong clock.
+_DUE = """(due_at IS NULL OR due_at <= ?2
+    OR julianday(json_extract(memory, '$.last_review')) > julianday(?2, 'unixepoch') + 1)"""
 
 
 async def new_sources(db: Reader, player_id: int, limit: int) -> list[Source]:
@@ -79,7 +81,7 @@ async def due(db: Reader, player_id: int, now: float, limit: int) -> list[DrillR
 
 async def backlog(db: Reader, player_id: int, now: float) -> tuple[int, float | None]:
     """How many are due, and when the first of the rest will be."""
-    sql = f"SELECT total({_DUE}), min(due_at) FILTER (WHERE due_at > ?2) {_OWN}"
+    sql = f"SELECT total({_DUE}), min(due_at) FILTER (WHERE NOT {_DUE}) {_OWN}"
     count, next_at = (await db.run(sql, player_id, now))[0]
     return int(count), next_at
 

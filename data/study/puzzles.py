@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from data.club import players, servers
 from data.club.players import PlayerRow
+from data.club.servers import ShardSet, on
 from data.storage.database import Reader, Transaction, columns, into
 
 
@@ -100,6 +101,31 @@ async def numbered(db: Reader, server_id: int, number: int) -> PuzzleRow | None:
 async def _one(db: Reader, condition: str, *values: object) -> PuzzleRow | None:
     rows = await db.run(f"{_OPENED} {condition}", *values)
     return PuzzleRow(*rows[0]) if rows else None
+
+
+async def after_day(db: Reader, server_id: int, day: str) -> list[PuzzleRow]:
+    rows = await db.run(f"{_OPENED} AND day > ? ORDER BY day", server_id, day)
+    return [PuzzleRow(*row) for row in rows]
+
+
+async def last_day_until(db: Reader, server_id: int, day: str) -> str | None:
+    """Returns the last day that had a puzzle, up to and including this one."""
+    sql = "SELECT max(day) FROM puzzles WHERE server_id = ? AND day <= ?"
+    last: str | None = await db.value(sql, server_id, day)
+    return last
+
+
+async def servers_ahead(db: Reader, shards: ShardSet, now: float) -> list[int]:
+    """Returns those whose puzzle or next post ends or comes more than a day from now."""
+    sql = f"""SELECT id FROM puzzle_schedules s WHERE {on(shards, "id")} AND (post_at > ?1
+        OR EXISTS (SELECT 1 FROM puzzles WHERE server_id = s.id AND ends_at > ?1))"""
+    return await db.column(sql, now + 86400)
+
+
+async def keep_ended(db: Transaction, server_id: int, was: float, now: float) -> None:
+    """Keeps closed the puzzles that had ended before the clock was put back from `was`."""
+    sql = "UPDATE puzzles SET ends_at = ?3 WHERE server_id = ?1 AND ends_at BETWEEN ?3 AND ?2"
+    await db.write(sql, server_id, was, now)
 
 
 async def open_keys(db: Reader, keys: Iterable[str], now: float) -> set[str]:

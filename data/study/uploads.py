@@ -1,5 +1,6 @@
 """The moves of uploaded records."""
 
+from data.club.servers import ShardSet, on
 from data.storage.database import Named, Reader, Transaction, into
 
 
@@ -40,6 +41,13 @@ async def erase_one_expired(db: Transaction, server_id: int, now: float) -> None
     for table in ("uploads", "reviews"):
         expired = f"SELECT id FROM {table} WHERE server_id = ? AND expires_at <= ? LIMIT 1"
         await db.write(f"DELETE FROM {table} WHERE id = ({expired})", server_id, now)
+
+
+async def expire_by(db: Transaction, shards: ShardSet, latest: float) -> None:
+    """Brings forward the erasure of the uploads, and their reviews, that would be kept longer."""
+    for table in ("uploads", "reviews"):
+        sql = f"UPDATE {table} SET expires_at = ?1 WHERE expires_at > ?1"
+        await db.write(f"{sql} AND {on(shards, 'server_id')}", latest)
 
 
 async def next_expiry(db: Reader, server_id: int) -> float | None:

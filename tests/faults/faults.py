@@ -73,6 +73,12 @@ class Faults:
     async def fault_clock_back(self):
         self.bot.move_clock(-self.rng.choice([600, 3600, 2 * 86400]))
 
+    async def fault_clock_wrong_for_a_moment(self):
+        seconds = self.rng.choice([-365, 365]) * 86400
+        self.bot.move_clock(seconds)
+        await asyncio.sleep(0.3)
+        self.bot.move_clock(-seconds)
+
     async def fault_flooded_engine(self):
         self.floods += 1
         for number in range(6):

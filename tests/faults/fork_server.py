@@ -55,6 +55,7 @@ def main():
     safeguard, file = sys.argv.pop(1), Path(sys.argv.pop(1))
     clock = tampering.MovableClock(file)
     load_bot()
+    tampering.believe_jumps_sooner()
     getattr(tampering, safeguard)()
     while os.read(sys.stdin.fileno(), 1):
         if not (pid := os.fork()):

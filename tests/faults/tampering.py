@@ -17,6 +17,13 @@ class MovableClock:
         self.wrong_by = int(self.file.read_text())
 
 
+def believe_jumps_sooner():
+    """A bot lives for seconds here, and must still meet jumps that last and jumps that do not."""
+    from bot.app.core import steady_clock
+
+    steady_clock.JUMP_MUST_LAST = 0.5
+
+
 def nothing():
     pass
 

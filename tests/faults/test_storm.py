@@ -14,7 +14,7 @@ async def test_a_short_storm_loses_nothing(storm):
     storm = storm({"longest_lull": 0.4, "least_actions": 70})
     assert await storm.run(kills=9) == []
     report = storm.report
-    assert len(report.struck) == 14
+    assert len(report.struck) == 15
     assert report.struck["restore"] == 1
     assert report.played["actions"] > 60
     assert report.boards > 60

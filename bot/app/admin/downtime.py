@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.app.admin import calendar
 from bot.app.core.places import Shards
 from bot.app.core.services import Services
 from bot.app.groups import group
@@ -60,6 +61,7 @@ async def give_back(
     was put back. A feature that stores such a time adds its line here."""
     if seconds < 0:
         await jobs.move_back(db, shards, -seconds)
+        await calendar.bring_back(db, shards, -seconds, now)
     if seconds:
         await deadlines.shift_matches(db, shards, seconds, now)
         await deadlines.shift_servers(db, shards, seconds, now)

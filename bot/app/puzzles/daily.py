@@ -97,15 +97,20 @@ async def _open(db: Transaction, server_id: int, now: float) -> PuzzleRow | None
     if last:
         day_after = date.fromisoformat(last.day) + days.DAY
         # A later posting time, or a zone further west, could repeat the last puzzle's day.
-        day = max(day, day_after)
+        # But if a wrong clock dated that one far ahead, this one goes back to the calendar.
+        is_far_ahead = day_after - day > days.MOST_AHEAD + days.DAY
+        day = day if is_far_ahead else max(day, day_after)
         # Where a post is overdue, a day without a puzzle was the bot's doing, and breaks no streak.
-        follows = day == day_after or (await puzzles.schedule(db, server_id)).is_overdue(now)
+        follows = day <= day_after or (await puzzles.schedule(db, server_id)).is_overdue(now)
+    ends_at = calendar.end_of_puzzle(day, now)
+    while await puzzles.last_day_until(db, server_id, day.isoformat()) == day.isoformat():
+        day += days.DAY
     await puzzles.update(
         db,
         puzzle_id,
         number=last.number + 1 if last else 1,
         day=day.isoformat(),
-        ends_at=calendar.end_of(day),
+        ends_at=ends_at,
         follows=follows,
     )
     await preparing.PREPARE_PUZZLE.schedule(db, server_id, now)

@@ -9,6 +9,8 @@ from data.storage.database import Reader
 from data.study import puzzles
 
 DAY = timedelta(days=1)
+MOST_AHEAD = 2 * DAY
+"""A change of zone and posting time can date a puzzle this far ahead. More is a wrong clock's."""
 
 
 class Days(NamedTuple):
@@ -22,6 +24,11 @@ class Days(NamedTuple):
 
     def end_of(self, day: date) -> float:
         return self.start_of(day + DAY)
+
+    def end_of_puzzle(self, day: date, now: float) -> float:
+        """A puzzle ends with its day, or with today if its day is far in the future."""
+        today = self.at(now)
+        return self.end_of(day if day - today <= MOST_AHEAD else today)
 
     def at(self, moment: float) -> date:
         day = datetime.fromtimestamp(moment, self.zone).date()

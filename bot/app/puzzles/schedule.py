@@ -63,7 +63,7 @@ async def _retime(db: Transaction, server_id: int, now: float) -> float:
     late = (await puzzles.schedule(db, server_id)).is_overdue(now)
     post_at = now if late else calendar.end_of(calendar.at(now))
     if latest := await puzzles.latest(db, server_id):
-        ends_at = calendar.end_of(date.fromisoformat(latest.day))
+        ends_at = calendar.end_of_puzzle(date.fromisoformat(latest.day), now)
         if latest.ends_at > now:
             await puzzles.update(db, latest.id, ends_at=ends_at)
         if latest.posted:

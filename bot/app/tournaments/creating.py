@@ -53,24 +53,31 @@ async def repeat(services: Services, db: Transaction, ended: Tournament) -> None
 
     One whose card could never be posted ends the series, since its channel is gone.
     """
-    options, now = ended.options, services.now()
-    if options.repeat is None or options.first_start is None or ended.message_id is None:
-        return
-    first = datetime.fromtimestamp(options.first_start, UTC)
     # An event that was started early has used up its own date too.
-    after = datetime.fromtimestamp(max(now, ended.starts_at or now), UTC)
-    zone = (await club.read(db, ended.server_id)).zone
+    starts_at = await next_of_series(db, ended, max(services.now(), ended.starts_at or 0))
+    if starts_at is None or ended.message_id is None:
+        return
     await _add(
         services,
         db,
         ended.name,
-        options,
+        ended.options,
         server_id=ended.server_id,
         channel_id=ended.channel_id,
         organiser_id=ended.organiser_id,
         previous_id=ended.id,
-        starts_at=next_start(first, options.repeat, zone, after).timestamp(),
+        starts_at=starts_at,
     )
+
+
+async def next_of_series(db: Transaction, event: Tournament, after: float) -> float | None:
+    """Returns the first start of its series after this time, or None if it does not repeat."""
+    options = event.options
+    if options.repeat is None or options.first_start is None:
+        return None
+    first, since = (datetime.fromtimestamp(at, UTC) for at in (options.first_start, after))
+    zone = (await club.read(db, event.server_id)).zone
+    return next_start(first, options.repeat, zone, since).timestamp()
 
 
 async def _add(

@@ -6,7 +6,6 @@ import logging
 import re
 import signal
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -83,11 +82,11 @@ async def _serve(settings: Settings, report_file: Path) -> None:
         # Windows has no such handlers. There Ctrl-C just stops it, which loses nothing either.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    backups = DailyBackups(settings.backups, time.time)
     async with (
         open_services(settings.database, backups=settings.backups.path) as services,
         Client(services, _announce, settings.shard_count, settings.shard_ids) as client,
     ):
+        backups = DailyBackups(settings.backups, services.now)
         running = asyncio.create_task(client.start(settings.token))
         running.add_done_callback(lambda _: stop.set())
         reporting = asyncio.create_task(keep_reporting(client, report_file))

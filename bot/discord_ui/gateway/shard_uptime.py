@@ -78,7 +78,8 @@ class ShardUptime:
             clock.stall()
             if not force:
                 return
-        in_order = not clock.stalled and abs(clock.system() - clock()) <= SMALL_DRIFT
+        right_time, _ = clock.reading()
+        in_order = not clock.stalled and abs(right_time - clock()) <= SMALL_DRIFT
         if in_order and not force and time.monotonic() - self._last_beat < BEAT_SECONDS:
             return
         async with self._one_at_a_time:

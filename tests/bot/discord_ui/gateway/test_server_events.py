@@ -71,11 +71,12 @@ async def test_neither_downtime_nor_a_clock_jump_counts_towards_the_thirty_days(
     await without_bot(world)
     world.time.jump(days=400)
     await world.ticked()
+    await world.settled(120)
     await world.stop()
     world.time.advance(days=40)
     await world.guild.add_bot()
     await world.start()
-    await world.ticked()
+    await world.settled(120)
     assert await ratings(world) == {"Alice": 1510, "Bob": 1490}
 
 

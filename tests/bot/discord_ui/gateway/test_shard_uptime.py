@@ -23,6 +23,12 @@ async def live(world):
     return world
 
 
+@pytest.fixture(autouse=True)
+def jumps_are_followed_at_once(monkeypatch):
+    """The wait before that is tested in test_wrong_clock.py."""
+    monkeypatch.setattr(steady_clock, "JUMP_MUST_LAST", 0)
+
+
 @pytest.mark.parametrize("seconds", [2 * DAY, 60, -60, -2 * DAY])
 @pytest.mark.parametrize("while_down", [False, True])
 async def test_a_change_of_the_system_clock(live, seconds, while_down):

@@ -84,8 +84,9 @@ async def test_a_thread_is_tried_again_after_the_clock_is_put_back(world, event)
     assert world.channel.threads == []
     world.time.jump(days=-2)
     await world.ticked()
+    await world.settled(120)
     await world.settled(30)
-    assert len(world.channel.threads) == 2
+    assert world.time() == world.time.now and len(world.channel.threads) == 2
 
 
 async def test_many_joins_are_gathered_into_few_edits(world, event):
