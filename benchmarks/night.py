@@ -15,7 +15,7 @@ from benchmarks.load import ANSWER_SECONDS
 from benchmarks.rig import BOT, Seats, rig
 from benchmarks.rows import Row
 from tests.fake_discord.attachments import Upload
-from tests.fake_discord.errors import Impossible, NoAnswer
+from tests.fake_discord.errors import PositionCause, NoAnswer
 from tests.fake_discord.server import FakeDiscord
 from tests.long_records import session
 
@@ -107,7 +107,7 @@ class Night:
         plain = [each for each in buttons if each.label in ("Roll", "Done", "Take")]
         steps = plain or [each for each in buttons if re.search("[/→]", each.label)]
         if not steps:
-            raise Impossible(f"nothing to play on {message}")
+            raise PositionCause(f"nothing to play on {message}")
         return self.random.choice(steps)
 
     async def _tap_at(self, thread: Any) -> None:
@@ -142,7 +142,7 @@ class Night:
 async def _again(step: Callable[..., Awaitable[None]], *arguments: object) -> None:
     while True:
         # What got no answer is counted from the fake's own record.
-        with suppress(NoAnswer, Impossible, TimeoutError):
+        with suppress(NoAnswer, PositionCause, TimeoutError):
             await step(*arguments)
 
 

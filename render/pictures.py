@@ -17,22 +17,22 @@ Picture = Scene | Chart | RankedTable | Bracket | Podium | Animation
 _remembered = lru_cache(maxsize=32)
 
 
-class Kind(NamedTuple):
+class PictureKind(NamedTuple):
     file_name: str
     draw: Callable[[Any], bytes]
     urgent: bool = False
     """A game may be waiting for it."""
 
 
-KINDS: dict[type[Picture], Kind] = {
-    Scene: Kind("board.png", draw_board, urgent=True),
-    Animation: Kind("game.gif", draw_animation),
-    Chart: Kind("chart.png", _remembered(draw_chart)),
-    RankedTable: Kind("ranking.png", _remembered(draw_ranked_table)),
-    Bracket: Kind("bracket.png", _remembered(draw_bracket)),
-    Podium: Kind("podium.png", _remembered(draw_podium)),
+KINDS: dict[type[Picture], PictureKind] = {
+    Scene: PictureKind("board.png", draw_board, urgent=True),
+    Animation: PictureKind("game.gif", draw_animation),
+    Chart: PictureKind("chart.png", _remembered(draw_chart)),
+    RankedTable: PictureKind("ranking.png", _remembered(draw_ranked_table)),
+    Bracket: PictureKind("bracket.png", _remembered(draw_bracket)),
+    Podium: PictureKind("podium.png", _remembered(draw_podium)),
 }
 
 
-def kind_of(picture: Picture) -> Kind:
+def kind_of(picture: Picture) -> PictureKind:
     return KINDS[type(picture)]

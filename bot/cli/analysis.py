@@ -10,7 +10,7 @@ from rich.progress import Progress
 
 from bot.app.study import digests, reviews
 from bot.app.study.digests import Digest
-from bot.cli.failures import HostError
+from bot.cli.failures import write_file
 from bot.cli.hints import hint
 from bot.cli.records import content_of, load_position, load_record
 from bot.engine.review_queue import ReviewQueue
@@ -33,15 +33,8 @@ from render.board.picture import draw_board
 
 def diagram(pasted: str, output: Path, wording: Wording) -> None:
     match = load_position(pasted).match
-    _write(output, draw_board(diagram_scene(wording, match)))
+    write_file(output, draw_board(diagram_scene(wording, match)))
     Screen(wording).say(ids_text(wording, match))
-
-
-def _write(output: Path, content: bytes) -> None:
-    try:
-        output.write_bytes(content)
-    except OSError as error:
-        raise HostError("host.unwritable_file", path=output, cause=error.strerror) from error
 
 
 def review(path: Path, wording: Wording, as_json: bool, sgf: Path | None = None) -> None:
@@ -55,7 +48,9 @@ def review(path: Path, wording: Wording, as_json: bool, sgf: Path | None = None)
     reviewed = asyncio.run(_with_progress(digests.of_record(record), wording))
     if sgf:
         start, names = digests.start_of(record), record.names
-        _write(sgf, analysed_sgf(wording, start, record.events, names, reviewed, record.remarks))
+        write_file(
+            sgf, analysed_sgf(wording, start, record.events, names, reviewed, record.remarks)
+        )
     if as_json:
         print(json.dumps(_as_json(record, reviewed)))
         return

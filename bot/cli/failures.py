@@ -1,5 +1,7 @@
 """What stops a subcommand, and the one sentence that says how to put it right."""
 
+from pathlib import Path
+
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
 from bot.rules.errors import Refusal
@@ -24,3 +26,10 @@ def explain(error: HostError | StorageError | Refusal, wording: Wording) -> str:
     if isinstance(error, Refusal):
         return plain(wording.refusal(error))
     return wording.say(error.key, **error.facts)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise HostError("host.unwritable_file", path=path, cause=error.strerror) from error

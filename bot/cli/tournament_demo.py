@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.app.tournaments.demo import play_event
 from bot.app.tournaments.overview import Sheet
-from bot.cli.failures import HostError
+from bot.cli.failures import HostError, write_file
 from bot.presenter.cards import Card
 from bot.presenter.tournaments.places.podium import podium_card
 from bot.presenter.tournaments.places.standings import every_page
@@ -27,11 +27,7 @@ def run_demo(wording: Wording, format: Format, players: int, seed: int, folder: 
     pages, podium = every_page(wording, sheet), podium_card(wording, sheet)
     files = dict(_files(sheet, pages, podium))
     for name, content in files.items():
-        path = folder / name
-        try:
-            path.write_bytes(content)
-        except OSError as error:
-            raise HostError("host.unwritable_file", path=path, cause=error.strerror) from error
+        write_file(folder / name, content)
     for card in (*pages, podium):
         print(f"\n{plain(card.all_text)}")
     print("", wording.say("standings.demo_wrote", path=folder.resolve()), sep="\n")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.app.matches.table import BoardRef
-from bot.presenter.cards import Button, Card
+from bot.presenter.cards import Button, Card, Row, Tone
 from bot.presenter.taps import Cancel, Tap
 from bot.presenter.wording import Wording
 
@@ -17,3 +17,18 @@ def page_buttons(wording: Wording, page: int, pages: int, to: Callable[[int], Ta
 
 def question(wording: Wording, text: str, *answers: Button, ref: BoardRef | None = None) -> Card:
     return Card(text, [[*answers, Button(wording.say("button.cancel"), Cancel(ref))]])
+
+
+def page_rows(wording: Wording, page: int, pages: int, to: Callable[[int], Tap]) -> list[Row]:
+    """Returns the row that turns pages, or no row if there is only one page."""
+    return [page_buttons(wording, page, pages, to)] if pages > 1 else []
+
+
+def page_number(wording: Wording, page: int, pages: int) -> str:
+    """Says which page this is, unless it is the only one."""
+    return wording.say("page.number", page=page, pages=pages) if pages > 1 else ""
+
+
+def labelled(wording: Wording, key: str, tap: Tap, tone: Tone = Tone.PLAIN) -> Button:
+    """Returns a button whose label is the message with this key."""
+    return Button(wording.say(key), tap, tone)

@@ -60,7 +60,7 @@ class BadRecord(Refusal):
         self.line = line
 
 
-class Impossible(StrEnum):
+class PositionCause(StrEnum):
     """What can be wrong with a pasted ID or a position's file, beyond its checkers."""
 
     NO_POSITION = auto()

@@ -13,6 +13,9 @@ _EMPTY_GLYPHS = re.compile(
 )
 
 
+_GNUBG_BYTES = 31
+
+
 def _unseen(character: str) -> bool:
     category = unicodedata.category(character)
     return category in _UNSEEN_CATEGORIES or bool(_EMPTY_GLYPHS.match(character))
@@ -33,3 +36,9 @@ def visible_name(name: str, username: str, user_id: int | None = None) -> str:
         if not is_blank(candidate):
             return candidate
     return "?" if user_id is None else f"ID {user_id % 10_000:04}"
+
+
+def gnubg_name(name: str) -> str:
+    """Returns the name on one line, cut to as much as GNU Backgammon keeps."""
+    words = from_first_visible(" ".join(re.sub(r"[\x00-\x1f]", " ", name).split()))
+    return words.encode(errors="ignore")[:_GNUBG_BYTES].decode(errors="ignore").strip()

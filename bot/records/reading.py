@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.records import xg
 from bot.records.bgf import reader as bgf
 from bot.records.encoding import decode
-from bot.records.errors import BadRecord, Impossible, Location, RecordCause
+from bot.records.errors import BadRecord, Location, PositionCause, RecordCause
 from bot.records.ids.pasted_ids import Paste, find_paste, possible
 from bot.records.mat.reader import opening_state, replay
 from bot.records.mat.syntax import MAX_BYTES, MatText, has_games, split_mat
@@ -86,8 +86,8 @@ def read_position(content: bytes) -> Paste:
     elif not has_games(text):
         if paste := _paste_in(text):
             return paste
-        raise BadPosition(Impossible.NO_POSITION)
-    raise BadPosition(Impossible.WHOLE_MATCH)
+        raise BadPosition(PositionCause.NO_POSITION)
+    raise BadPosition(PositionCause.WHOLE_MATCH)
 
 
 def holds_position(content: bytes) -> bool:
@@ -95,7 +95,7 @@ def holds_position(content: bytes) -> bool:
     try:
         read_position(content)
     except BadPosition as refusal:
-        return refusal.cause not in (Impossible.NO_POSITION, Impossible.WHOLE_MATCH)
+        return refusal.cause not in (PositionCause.NO_POSITION, PositionCause.WHOLE_MATCH)
     except BadRecord:
         return False
     return True

@@ -3,17 +3,23 @@
 from collections.abc import Iterable
 
 from bot.records.errors import BadRecord, Location, RecordCause
-from bot.records.mat.syntax import Entry, GameText, Kind, MatText, TooManyTurns
+from bot.records.mat.syntax import (
+    MOST_ENTRIES_A_TURN,
+    Entry,
+    EntryKind,
+    GameText,
+    MatText,
+    TooManyTurns,
+)
 from bot.rules.match import Seat
 
-_MOST_ENTRIES_A_TURN = 7
 _LONGEST_MATCH = 999
 _LONGEST_NAME = 100
 _CUBE_WORDS = {
-    Kind.DOUBLE: "Doubles",
-    Kind.BEAVER: "Beavers",
-    Kind.TAKE: "Takes",
-    Kind.DROP: "Drops",
+    EntryKind.DOUBLE: "Doubles",
+    EntryKind.BEAVER: "Beavers",
+    EntryKind.TAKE: "Takes",
+    EntryKind.DROP: "Drops",
 }
 
 
@@ -49,17 +55,17 @@ class Transcript:
         if not all(1 <= die <= 6 for die in dice):
             raise self.unreadable(seat)
         play = " ".join(f"{start}/{end}" for start, end in hops)
-        self._add(Kind.ROLL, seat, f"{dice[0]}{dice[1]}: {play}".strip())
+        self._add(EntryKind.ROLL, seat, f"{dice[0]}{dice[1]}: {play}".strip())
 
     def unknown_play(self, seat: Seat, dice: tuple[int, int]) -> None:
-        self._add(Kind.ROLL, seat, f"{dice[0]}{dice[1]}: ????")
+        self._add(EntryKind.ROLL, seat, f"{dice[0]}{dice[1]}: ????")
 
-    def cube(self, seat: Seat, kind: Kind) -> None:
+    def cube(self, seat: Seat, kind: EntryKind) -> None:
         self._add(kind, seat, _CUBE_WORDS[kind])
 
     def win(self, seat: Seat, points: int, exact: bool = False) -> None:
         """Adds a result. With `exact` the points stand, even if their doubles are missing."""
-        self._add(Kind.WIN, seat, f"Wins {points} point{'s' * (points != 1)}", exact)
+        self._add(EntryKind.WIN, seat, f"Wins {points} point{'s' * (points != 1)}", exact)
 
     def flaw(self, flaw: RecordCause, **facts: object) -> BadRecord:
         """Returns an error that points at the entry last written."""
@@ -67,7 +73,7 @@ class Transcript:
 
     def unreadable(self, seat: Seat) -> BadRecord:
         """The flaw of a next entry that makes no sense."""
-        self._add(Kind.ROLL, seat, "")
+        self._add(EntryKind.ROLL, seat, "")
         return self.flaw(RecordCause.DAMAGED_ENTRY)
 
     def finished(self) -> MatText:
@@ -75,21 +81,21 @@ class Transcript:
             raise self.flaw(RecordCause.NO_GAMES)
         return self._mat
 
-    def _add(self, kind: Kind, seat: Seat, text: str, exact: bool = False) -> None:
+    def _add(self, kind: EntryKind, seat: Seat, text: str, exact: bool = False) -> None:
         if not self._mat.games:
             raise self.flaw(RecordCause.DAMAGED_FILE)
         game = self._mat.games[-1]
         if not game.entries and seat is Seat.OPPONENT:
             self._cells = 1
-        self._mat.turns += kind in (Kind.ROLL, Kind.DROP)
-        move = 0 if kind is Kind.WIN else self._cells // 2 + 1
+        self._mat.turns += kind in (EntryKind.ROLL, EntryKind.DROP)
+        move = 0 if kind is EntryKind.WIN else self._cells // 2 + 1
         line = self._line(Location(game.number, move))
         game.entries.append(Entry(line, kind, text, seat, 0, "", seat, move, exact))
         self._cells += 1
 
     def _line(self, place: Location) -> int:
         places, most = self._mat.places, self._max_turns
-        if self._mat.turns > most or len(places) > _MOST_ENTRIES_A_TURN * most:
+        if self._mat.turns > most or len(places) > MOST_ENTRIES_A_TURN * most:
             raise TooManyTurns
         places.append(place)
         return len(places) - 1

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
-from bot.records.errors import BadRecord, Impossible, Location, RecordCause
+from bot.records.errors import BadRecord, Location, PositionCause, RecordCause
 from bot.records.ids.gnubg_id import read_dice
-from bot.records.mat.syntax import Kind
+from bot.records.mat.syntax import EntryKind
 from bot.records.transcript import Transcript
 from bot.records.unpacking import unpack
 from bot.rules.errors import BadPosition
@@ -28,7 +28,7 @@ _CUBE_BOARD_AT = 36
 # A position is saved as a match of one game, with a cube decision, a roll, or both, and no result.
 _POSITIONS = (bytes([0, 1, 2]), bytes([0, 1, 3]), bytes([0, 1, 2, 3]))
 _MOST_DOUBLINGS = 15
-_ANSWERS = {0: Kind.DROP, 1: Kind.TAKE, 2: Kind.BEAVER}
+_ANSWERS = {0: EntryKind.DROP, 1: EntryKind.TAKE, 2: EntryKind.BEAVER}
 _START = [0, *(START.mover[point] - START.opponent[BAR - point] for point in range(1, BAR)), 0]
 
 
@@ -50,7 +50,7 @@ def transcribe(content: bytes, transcript: Transcript) -> None:
             opening = True
         elif kind == "cube" and record["doubled"] == 1:
             seat = _seat(record["actif"])
-            transcript.cube(seat, Kind.DOUBLE)
+            transcript.cube(seat, EntryKind.DOUBLE)
             if answer := _ANSWERS.get(record["take"]):
                 transcript.cube(seat.other, answer)
         elif kind == "move":
@@ -84,7 +84,7 @@ def read_xg_position(content: bytes) -> tuple[Match, bool] | None:
     if abs(doublings) > _MOST_DOUBLINGS or min(length, *score) < 0:
         raise BadRecord(RecordCause.DAMAGED_FILE, Location())
     if board[0] > 0 or board[BAR] < 0:
-        raise BadPosition(Impossible.ID_WRONG_BAR)
+        raise BadPosition(PositionCause.ID_WRONG_BAR)
     # Whoever is on roll, the board is seen by player 1, whose checkers count as positive.
     position = Position(
         side({point: count for point, count in enumerate(board) if count > 0}),

@@ -36,7 +36,7 @@ class Exercise:
         return Match(position=self.position, phase=Phase.MOVE, roll=self.roll)
 
 
-def _position(mover: dict[int, int], opponent: dict[int, int]) -> Position:
+def set_up(mover: dict[int, int], opponent: dict[int, int]) -> Position:
     return Position(side(mover), side(opponent)).checked()
 
 
@@ -44,12 +44,12 @@ EXERCISES = {
     Lesson.MOVE: Exercise(START, Roll(3, 1), lambda after: after.mover[5] == 2),
     Lesson.BLOCKED: Exercise(START, Roll(6, 5), lambda after: after.mover[13] == 6),
     Lesson.HIT: Exercise(
-        _position({24: 2, 13: 5, 8: 3, 6: 5}, {24: 1, 16: 1, 13: 5, 8: 3, 6: 5}),
+        set_up({24: 2, 13: 5, 8: 3, 6: 5}, {24: 1, 16: 1, 13: 5, 8: 3, 6: 5}),
         Roll(4, 2),
         lambda after: after.opponent[BAR] == 1 and not after.opponent[16],
     ),
     Lesson.ENTER: Exercise(
-        _position({BAR: 1, 24: 1, 13: 5, 8: 3, 6: 5}, {24: 2, 13: 4, 10: 1, 8: 3, 6: 5}),
+        set_up({BAR: 1, 24: 1, 13: 5, 8: 3, 6: 5}, {24: 2, 13: 4, 10: 1, 8: 3, 6: 5}),
         Roll(6, 4),
         lambda after: after.opponent[BAR] == 1,
     ),
@@ -57,12 +57,12 @@ EXERCISES = {
         START, Roll(6, 6), lambda after: after.mover[18] == after.mover[7] == 2
     ),
     Lesson.BEAR_OFF: Exercise(
-        _position({5: 3, 4: 3, 3: 3, 2: 2, 1: 2}, {6: 2, 5: 3, 4: 3, 3: 2, 2: 2}),
+        set_up({5: 3, 4: 3, 3: 3, 2: 2, 1: 2}, {6: 2, 5: 3, 4: 3, 3: 2, 2: 2}),
         Roll(6, 3),
         lambda after: after.mover[OFF] == 4,
     ),
     Lesson.GAMMON: Exercise(
-        _position({9: 1, 6: 5, 5: 4, 4: 3, 2: 2}, {1: 2}),
+        set_up({9: 1, 6: 5, 5: 4, 4: 3, 2: 2}, {1: 2}),
         Roll(3, 2),
         lambda after: after.mover[OFF] == 1,
     ),
@@ -73,7 +73,7 @@ DOUBLED = Match(
     has_cube=True,
     phase=Phase.DOUBLED,
     turn=Seat.OPPONENT,
-    position=_position({3: 1, 2: 1}, {1: 2}),
+    position=set_up({3: 1, 2: 1}, {1: 2}),
 )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.app.core.parties import Party
 from bot.presenter.cards import Button, Card, Menu, lines
 from bot.presenter.learning import taps
-from bot.presenter.learning.exercises import learner_scene
+from bot.presenter.learning.exercises import learner_scene, set_up
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.choices import CHOICE, TOPICS
@@ -24,10 +24,6 @@ class Diagram:
     play: str = ""
 
 
-def _position(white: dict[int, int], black: dict[int, int]) -> Position:
-    return Position(side(white), side(black)).checked()
-
-
 LESSONS = {
     "setup": Diagram(Match()),
     "board": Diagram(Match()),
@@ -40,21 +36,19 @@ LESSONS = {
     ),
     "entering": Diagram(
         Match(
-            position=_position(
-                {BAR: 1, 24: 1, 13: 5, 8: 3, 6: 5}, {24: 2, 13: 4, 8: 2, 6: 5, 5: 2}
-            ),
+            position=set_up({BAR: 1, 24: 1, 13: 5, 8: 3, 6: 5}, {24: 2, 13: 4, 8: 2, 6: 5, 5: 2}),
             roll=Roll(6, 4),
         )
     ),
     "bearing_off": Diagram(
         Match(
-            position=_position({5: 3, 4: 3, 3: 3, 2: 2, 1: 2}, {6: 4, 5: 4, 4: 3, 3: 2, 2: 2}),
+            position=set_up({5: 3, 4: 3, 3: 3, 2: 2, 1: 2}, {6: 4, 5: 4, 4: 3, 3: 2, 2: 2}),
             roll=Roll(6, 3),
         ),
         "5/off 3/off",
     ),
     "scoring": Diagram(
-        Match(position=_position({2: 1, 1: 1}, {14: 1, 9: 2, 6: 5, 5: 4, 4: 3}), roll=Roll(4, 2)),
+        Match(position=set_up({2: 1, 1: 1}, {14: 1, 9: 2, 6: 5, 5: 4, 4: 3}), roll=Roll(4, 2)),
         "2/off 1/off",
     ),
     "cube": Diagram(
@@ -62,9 +56,7 @@ LESSONS = {
             has_cube=True,
             phase=Phase.DOUBLED,
             turn=Seat.OPPONENT,
-            position=_position(
-                {8: 2, 6: 4, 5: 4, 4: 3, 3: 2}, {10: 1, 8: 3, 6: 4, 5: 3, 4: 2, 3: 2}
-            ),
+            position=set_up({8: 2, 6: 4, 5: 4, 4: 3, 3: 2}, {10: 1, 8: 3, 6: 4, 5: 3, 4: 2, 3: 2}),
         )
     ),
     "notation": Diagram(Match(roll=Roll(5, 2)), "24/22 13/8"),

@@ -1,12 +1,13 @@
 """A month's table of puzzle points: a picture, and the same facts as text."""
 
 from dataclasses import replace
+from functools import partial
 
 from babel.dates import format_skeleton
 
 from bot.app.puzzles.months import MonthTable, Solver, month_of
 from bot.presenter.cards import ALT_LIMIT, Accent, Button, Card, Panel, Row, lines
-from bot.presenter.navigation import page_buttons
+from bot.presenter.navigation import page_number, page_rows
 from bot.presenter.positions.scenes import names_of
 from bot.presenter.puzzles.cards import PuzzleTable, today_button
 from bot.presenter.wording import Wording
@@ -23,8 +24,7 @@ def month_card(wording: Wording, table: MonthTable, theme: str) -> Card:
     if own and own not in shown:
         shown.append(own)
         told += ["…", _line(wording, own, True)]
-    if table.pages > 1:
-        told.append(wording.say("page.number", page=table.page, pages=table.pages))
+    told.append(page_number(wording, table.page, table.pages))
     card = Card(title, rows, panel=Panel(Accent.TURN, lines(*told)))
     if not wording.can_attach:
         return card
@@ -56,10 +56,5 @@ def _buttons(wording: Wording, table: MonthTable) -> list[Row]:
         for key, month in beside.items()
         if month
     ]
-    rows: list[Row] = [[today_button(wording), *months]]
-    if table.pages > 1:
-        month = month_of(table.first_day)
-        rows.insert(
-            0, page_buttons(wording, table.page, table.pages, lambda n: PuzzleTable(month, n, True))
-        )
-    return rows
+    to = partial(PuzzleTable, month_of(table.first_day), turning=True)
+    return [*page_rows(wording, table.page, table.pages, to), [today_button(wording), *months]]

@@ -1,10 +1,11 @@
 """The leaderboard: a picture, and the same facts as text."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.app.ranking.leaderboard import Leaderboard, Measure, Ranked
-from bot.presenter.cards import ALT_LIMIT, Accent, Card, Panel, Row, lines, small
-from bot.presenter.navigation import page_buttons
+from bot.presenter.cards import ALT_LIMIT, Accent, Card, Panel, lines, small
+from bot.presenter.navigation import page_number, page_rows
 from bot.presenter.positions.scenes import names_of
 from bot.presenter.puzzles.cards import table_button
 from bot.presenter.taps import Tap
@@ -35,17 +36,9 @@ def leaderboard_card(
         told += ["…", _row(wording, board.own, private)]
     if any(map(is_provisional, shown)):
         told.append(provisional_note(wording))
-    rows: list[Row] = []
-    if board.pages > 1:
-        told.append(wording.say("page.number", page=board.page, pages=board.pages))
-        rows.append(
-            page_buttons(
-                wording,
-                board.page,
-                board.pages,
-                lambda n: LeaderboardPage(n, board.measure, month, season),
-            )
-        )
+    told.append(page_number(wording, board.page, board.pages))
+    to = partial(LeaderboardPage, measure=board.measure, month=month, season=season)
+    rows = page_rows(wording, board.page, board.pages, to)
     rows.append([table_button(wording)])
     card = Card(title, rows, panel=Panel(Accent.TURN, lines(*told)))
     if not wording.can_attach:

@@ -1,6 +1,7 @@
 """`/profile` and `/history`."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.app.core.parties import Party
 from bot.app.matches.terms import Stake
@@ -8,7 +9,7 @@ from bot.app.ranking.profiles import History, PastMatch, Profile
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, paragraphs, small
 from bot.presenter.matches.challenges import length_text
 from bot.presenter.matches.taps import ReplayMatch, Review
-from bot.presenter.navigation import page_buttons
+from bot.presenter.navigation import page_number, page_rows
 from bot.presenter.ranking.leaderboards import (
     is_provisional,
     provisional_note,
@@ -101,16 +102,9 @@ def history_card(wording: Wording, history: History) -> Card:
     rows = menus if labelled else []
     if len(labelled) < len(history.matches):
         told.append(small(wording.say("history.out_of_sight")))
-    if history.pages > 1:
-        told.append(wording.say("page.number", page=history.page, pages=history.pages))
-        rows.append(
-            page_buttons(
-                wording,
-                history.page,
-                history.pages,
-                lambda n: HistoryPage(n, history.player.id),
-            )
-        )
+    told.append(page_number(wording, history.page, history.pages))
+    to = partial(HistoryPage, player_id=history.player.id)
+    rows += page_rows(wording, history.page, history.pages, to)
     title = wording.say("history.title", player=history.player)
     return Card(title, rows, panel=Panel(Accent.QUIET, lines(*told)))
 

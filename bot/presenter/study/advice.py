@@ -7,7 +7,6 @@ from bot.engine.deeper import DEEPEST, depth_of
 from bot.engine.verdicts import SMALLEST_ERROR, Advice, Candidate, CubeVerdict, Depth
 from bot.presenter.cards import Accent, Card, Panel, lines, small
 from bot.presenter.positions import scenes
-from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.scenes import Names
 from bot.presenter.study.diagrams import (
     NAMELESS,
@@ -16,16 +15,16 @@ from bot.presenter.study.diagrams import (
     heading,
     rules_note,
     share_button,
+    with_board_above,
 )
 from bot.presenter.study.plain_words import fact_lines, outlook, percent
 from bot.presenter.wording import Wording
-from bot.presenter.wording.figures import signed
+from bot.presenter.wording.figures import progress_bar, signed
 from bot.records.ids.pasted_ids import Paste
 from bot.rules.explaining import contrasts
 from bot.rules.match import Match, Phase
 
 PLAYS_SHOWN = 5
-_BAR_LENGTH = 10
 _SHALLOWER = "†"
 
 
@@ -52,9 +51,7 @@ def advice_text(wording: Wording, match: Match, advice: Advice) -> str:
 
 
 def searching_card(wording: Wording, done: float) -> Card:
-    filled = int(_BAR_LENGTH * done)
-    bar = "▰" * filled + "▱" * (_BAR_LENGTH - filled)
-    return Card(wording.say("deeper.progress", depth=DEEPEST, bar=bar))
+    return Card(wording.say("deeper.progress", depth=DEEPEST, bar=progress_bar(done)))
 
 
 def _card(wording: Wording, match: Match, advice: Advice, note: str = "") -> Card:
@@ -82,11 +79,7 @@ def _with_board(
     if advice and not isinstance(advice, CubeVerdict):
         arrows = scenes.arrows(match.turn, advice[0].play.steps, draft=True)
         scene = replace(scene, arrows=arrows, arrows_ahead=True)
-    shown = illustrated(wording, card, scene, viewer)
-    if shown.picture:
-        return shown
-    # A board in text takes only the room that the figures leave.
-    return illustrated(wording, Card(card.all_text, card.rows), scene, viewer)
+    return with_board_above(wording, card, scene, viewer)
 
 
 def _footnote(wording: Wording, columns: str, depths: list[Depth]) -> str:

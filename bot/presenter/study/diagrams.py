@@ -64,3 +64,11 @@ def diagram_card(
     )
     card = Card(text, [[analyse_button(wording, match)]])
     return illustrated(wording, card, diagram_scene(wording, match), viewer)
+
+
+def with_board_above(wording: Wording, card: Card, scene: Scene, viewer: Party) -> Card:
+    """Adds a board to a card of figures. A board in text takes only the room that they leave."""
+    shown = illustrated(wording, card, scene, viewer)
+    if shown.picture:
+        return shown
+    return illustrated(wording, Card(card.all_text, card.rows), scene, viewer)

@@ -27,16 +27,13 @@ from bot.presenter.study.review_errors import selection_menu
 from bot.presenter.study.review_words import about_luck, luck_figures, net_luck, remark_lines
 from bot.presenter.study.taps import Redo, ReplayReview
 from bot.presenter.wording import Wording
+from bot.presenter.wording.figures import progress_bar
 from bot.rules.match import Seat
 from render.charts.chart import Chart
 
-_BAR_LENGTH = 10
-
 
 def progress_card(wording: Wording, done: int, total: int) -> Card:
-    filled = _BAR_LENGTH * done // max(total, 1)
-    bar = "▰" * filled + "▱" * (_BAR_LENGTH - filled)
-    told = wording.say("review.progress", bar=bar, done=done, total=total)
+    told = wording.say("review.progress", bar=progress_bar(done, total), done=done, total=total)
     return Card(lines(told, wording.say("review.if_stuck")))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from bot.app.core.paging import nearest_page
 from bot.app.tournaments.overview import Overview
 from bot.presenter.cards import Accent, Card, Panel, lines, small
-from bot.presenter.navigation import page_buttons
+from bot.presenter.navigation import page_number, page_rows
 from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.names import Names, fitted
 from bot.presenter.wording import Wording
@@ -18,7 +18,7 @@ def draw_card(wording: Wording, overview: Overview, page: int) -> Card:
     tournament = overview.tournament
     drawn = list(enumerate((each for each in overview.entries if each.first_round == 1), 1))
     page, pages = nearest_page(page, len(drawn), PAGE_ROWS)
-    turning = page_buttons(wording, page, pages, partial(taps.DrawPage, tournament.id))
+    rows = page_rows(wording, page, pages, partial(taps.DrawPage, tournament.id))
 
     def card(names: Names) -> Card:
         told = [
@@ -30,9 +30,9 @@ def draw_card(wording: Wording, overview: Overview, page: int) -> Card:
             *told,
             small(wording.say("draw.recipe")),
             small(wording.say("event.secret", secret=tournament.secret.hex())),
-            wording.say("page.number", page=page, pages=pages) if pages > 1 else "",
+            page_number(wording, page, pages),
         )
         panel = Panel(Accent.QUIET, text, escape(tournament.name))
-        return Card("", [turning] if pages > 1 else [], panel=panel)
+        return Card("", rows, panel=panel)
 
     return fitted(wording, overview.sheet, card)

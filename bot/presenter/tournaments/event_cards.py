@@ -21,7 +21,7 @@ from bot.presenter.cards import (
     small,
 )
 from bot.presenter.matches.challenges import STAKE, length_text
-from bot.presenter.navigation import page_buttons
+from bot.presenter.navigation import page_number, page_rows
 from bot.presenter.tournaments import taps
 from bot.presenter.wording import Family, Wording, figures
 from bot.presenter.wording.markup import escape, printable
@@ -186,7 +186,6 @@ def events_card(wording: Wording, events: Sequence[Tournament], page: int) -> Ca
         told.append(small(" · ".join(filter(None, [*details, wording.link(each.link)]))))
     options = [Button(event_label(wording, each)[:100], taps.OpenEvent(each.id)) for each in shown]
     rows: list[Row] = [Menu("event", wording.say("menu.event"), options)]
-    if pages > 1:
-        told.append(wording.say("page.number", page=page, pages=pages))
-        rows.append(page_buttons(wording, page, pages, taps.EventsPage))
+    told.append(page_number(wording, page, pages))
+    rows += page_rows(wording, page, pages, taps.EventsPage)
     return Card("", rows, panel=Panel(Accent.QUIET, lines(*told), wording.say("event.list")))

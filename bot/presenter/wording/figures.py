@@ -19,6 +19,7 @@ def score_for(match: Match, seat: Seat) -> str:
     return f"{match.score[seat]}–{match.score[seat.other]}"
 
 
+_BAR_LENGTH = 10
 _UNITS = (
     ("duration.weeks", 7 * 86400),
     ("duration.days", 86400),
@@ -45,3 +46,8 @@ def local_time(wording: Wording, at: float, zone: ZoneInfo) -> str:
     moment = datetime.fromtimestamp(at, zone)
     day = format_datetime(moment, "EEE d MMM y, HH:mm", locale=wording.language)
     return f"{day} ({zone_name(zone)})"
+
+
+def progress_bar(done: float, total: int = 1) -> str:
+    filled = int(_BAR_LENGTH * done // max(total, 1))
+    return "▰" * filled + "▱" * (_BAR_LENGTH - filled)

@@ -18,7 +18,7 @@ from bot.engine.workers import Outage
 from bot.groups.chouette.moves import ChouetteCause
 from bot.presenter.wording.catalogue import ENGLISH, Family, template
 from bot.presenter.wording.markup import escape, plain
-from bot.records.errors import Impossible, Location, RecordCause
+from bot.records.errors import Location, PositionCause, RecordCause
 from bot.rules.errors import Refusal, RuleCause
 from bot.rules.match import Level
 from bot.rules.notation import Leg
@@ -32,7 +32,7 @@ REFUSAL = Family(
         *RuleCause,
         *Cause,
         *RecordCause,
-        *Impossible,
+        *PositionCause,
         *BadTime,
         *EventCause,
         *GroupCause,

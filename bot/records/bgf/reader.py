@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.records.bgf import smile
 from bot.records.errors import RecordCause
-from bot.records.mat.syntax import Kind
+from bot.records.mat.syntax import EntryKind
 from bot.records.transcript import Transcript
 from bot.records.unpacking import unpack
 from bot.rules.match import Seat
@@ -81,10 +81,10 @@ def _moves(moves: list[Fields], transcript: Transcript) -> None:
         if doubled is not None:
             # Either record of the pair may hold the answer.
             taken = doubled.get("hasAccepted") or cube.get("hasAccepted")
-            transcript.cube(seat, Kind.TAKE if taken else Kind.DROP)
+            transcript.cube(seat, EntryKind.TAKE if taken else EntryKind.DROP)
             doubled = None
         elif starts[0] == _UNUSED and cube.get("hasDoubled"):
-            transcript.cube(seat, Kind.DOUBLE)
+            transcript.cube(seat, EntryKind.DOUBLE)
             doubled = cube
         elif starts[0] == _UNUSED:
             # A game may close with a record that holds nothing.

@@ -2,7 +2,7 @@
 
 import base64
 
-from bot.records.errors import Impossible
+from bot.records.errors import PositionCause
 from bot.rules.dice import Roll
 from bot.rules.errors import BadPosition
 from bot.rules.match import Cube, Match, Phase, Seat
@@ -63,7 +63,7 @@ def read_gnubg_id(position_id: str, match_id: str | None) -> Match:
     for name, width in _FIELDS.items():
         key, values[name] = divmod(key, 1 << width)
     if key or values["owner"] == 2 or values["state"] > 4:
-        raise BadPosition(Impossible.ID_BAD_MATCH_ID)
+        raise BadPosition(PositionCause.ID_BAD_MATCH_ID)
     roll = read_dice(values["die_1"], values["die_2"])
     return Match(
         length=values["length"],
@@ -85,4 +85,4 @@ def read_dice(first: int, second: int) -> Roll | None:
     try:
         return Roll(first, second) if first or second else None
     except ValueError:
-        raise BadPosition(Impossible.ID_BAD_DICE) from None
+        raise BadPosition(PositionCause.ID_BAD_DICE) from None

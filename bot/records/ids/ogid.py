@@ -3,7 +3,7 @@
 import re
 from importlib import import_module
 
-from bot.records.errors import Impossible
+from bot.records.errors import PositionCause
 from bot.records.ids.gnubg_id import read_dice
 from bot.rules.errors import BadPosition
 from bot.rules.match import Cube, Match, Phase, Seat
@@ -19,13 +19,13 @@ def read_ogid(text: str) -> Match:
     """Reads the text that follows `OGID=`."""
     fields = text.split(":")
     if not _NUMBERS.fullmatch(":".join(fields[6:])):
-        raise BadPosition(Impossible.ID_BAD_OGID)
+        raise BadPosition(PositionCause.ID_BAD_OGID)
     try:
         state = import_module("gvformat").parse_ogid(text)
     except ValueError:
-        raise BadPosition(Impossible.ID_BAD_OGID) from None
+        raise BadPosition(PositionCause.ID_BAD_OGID) from None
     if state.nrof_checkers != CHECKERS:
-        raise BadPosition(Impossible.ID_VARIANT, n=state.nrof_checkers)
+        raise BadPosition(PositionCause.ID_VARIANT, n=state.nrof_checkers)
     # The library's board nets two colours on one point against each other, which hides the fault.
     white, black, cube = fields[:3]
     position = Position(

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from bot.records.errors import Impossible
+from bot.records.errors import PositionCause
 from bot.records.ids.gnubg_id import read_gnubg_id
 from bot.records.ids.ogid import read_ogid
 from bot.records.ids.snowie import find_snowie
@@ -28,8 +28,8 @@ _OGID = re.compile(
     r"(?<![^\W_])(?:[0-9a-z]{0,30}:){2}[BWND?][0-9]{1,2}[OTPN](?::[0-9A-Za-z]{0,8})*"
 )
 _CUT_SHORT = {
-    Impossible.ID_BAD_XGID: re.compile(r"XGID\s*[=:]", re.I),
-    Impossible.ID_BAD_OGID: re.compile(r"OGID\s*[=:]", re.I),
+    PositionCause.ID_BAD_XGID: re.compile(r"XGID\s*[=:]", re.I),
+    PositionCause.ID_BAD_OGID: re.compile(r"OGID\s*[=:]", re.I),
 }
 
 _DIGIT = "[A-Za-z0-9+/]"
@@ -102,7 +102,7 @@ def _match_id(text: str, position_id: str) -> str | None:
     )
     if promised:
         if not _MATCH_ID.fullmatch(promised[1]):
-            raise BadPosition(Impossible.ID_BAD_MATCH_ID)
+            raise BadPosition(PositionCause.ID_BAD_MATCH_ID)
         return promised[1]
     # The high bits of the length and of each score are zeros, and so are the last bits.
     words = [*_words(_MATCH_ID, after), *reversed(_words(_MATCH_ID, before))]
@@ -117,12 +117,12 @@ def _words(pattern: re.Pattern[str], text: str) -> list[str]:
 def possible(match: Match) -> Match:
     """Returns the match, or raises BadPosition if no game could reach it."""
     if match.position.mover[OFF] == match.position.opponent[OFF] == CHECKERS:
-        raise BadPosition(Impossible.ID_EMPTY)
+        raise BadPosition(PositionCause.ID_EMPTY)
     if 0 < match.length <= max(match.score):
-        raise BadPosition(Impossible.ID_BAD_SCORE, n=match.length)
+        raise BadPosition(PositionCause.ID_BAD_SCORE, n=match.length)
     turned = match.cube.value > 1 or match.phase is Phase.DOUBLED
     if match.crawford and (turned or match.length - 1 not in match.score):
-        raise BadPosition(Impossible.ID_BAD_CRAWFORD)
+        raise BadPosition(PositionCause.ID_BAD_CRAWFORD)
     if match.phase is Phase.DOUBLED and match.cube.owner is match.turn.other:
-        raise BadPosition(Impossible.ID_BAD_DOUBLE)
+        raise BadPosition(PositionCause.ID_BAD_DOUBLE)
     return match

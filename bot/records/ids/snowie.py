@@ -2,7 +2,7 @@
 
 import re
 
-from bot.records.errors import Impossible
+from bot.records.errors import PositionCause
 from bot.records.ids.gnubg_id import read_dice
 from bot.rules.errors import BadPosition
 from bot.rules.match import Cube, Match, Phase, Seat
@@ -26,7 +26,7 @@ def find_snowie(text: str) -> Match | None:
     if fields is None and not _PART_OF_ONE.search(text):
         return None
     if fields is None or int(fields["cube"]) not in _CUBES:
-        raise BadPosition(Impossible.ID_BAD_SNOWIE)
+        raise BadPosition(PositionCause.ID_BAD_SNOWIE)
     # The opponent's bar comes first, then the mover's points from the ace, and then their bar.
     their_bar, *points, own_bar = (int(count) for count in fields["board"].split(";")[:-1])
     mover = {point: count for point, count in enumerate(points, start=1) if count > 0}

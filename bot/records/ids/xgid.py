@@ -2,7 +2,7 @@
 
 import re
 
-from bot.records.errors import Impossible
+from bot.records.errors import PositionCause
 from bot.records.ids.gnubg_id import read_dice
 from bot.rules.errors import BadPosition
 from bot.rules.match import Cube, Match, Phase, Seat
@@ -48,12 +48,12 @@ def read_xgid(text: str) -> Match:
     """Reads the text that follows `XGID=`."""
     fields = _XGID.fullmatch(text)
     if fields is None:
-        raise BadPosition(Impossible.ID_BAD_XGID)
+        raise BadPosition(PositionCause.ID_BAD_XGID)
     board, dice, length = fields["board"], fields["dice"], int(fields["length"])
     if board[0].isupper() or board[BAR].islower():
-        raise BadPosition(Impossible.ID_WRONG_BAR)
+        raise BadPosition(PositionCause.ID_WRONG_BAR)
     if dice in ("B", "R"):
-        raise BadPosition(Impossible.ID_BEAVER)
+        raise BadPosition(PositionCause.ID_BEAVER)
     bottom = side({p: ord(c) - ord("@") for p, c in enumerate(board) if c.isupper()})
     top = side({BAR - p: ord(c) - ord("`") for p, c in enumerate(board) if c.islower()})
     turn = _BOTTOM if fields["turn"] == "1" else _TOP

@@ -5,7 +5,7 @@ import re
 from bot.records.errors import BadRecord, RecordCause
 from bot.records.mat.dice import DiceCheck
 from bot.records.mat.illegal import steps_as_written
-from bot.records.mat.syntax import Entry, Kind
+from bot.records.mat.syntax import Entry, EntryKind
 from bot.records.record import Remark, RemarkKind
 from bot.rules import events
 from bot.rules.dice import Roll
@@ -23,7 +23,7 @@ MAX_CUBE = 2**15
 _ROLL = re.compile(r"([1-6])-?([1-6]) ?: ?(.*)")
 _NO_PLAY = re.compile(r"\(?(?:\?*|-*|can(?:not|'t) move|no (?:move|play)|dances?)\)?\.?", re.I)
 _CUBE_ACTION = re.compile(r"[a-z]+(?: ?(?:[-=]*>+|[→⇒]|to)? ?([0-9]{1,9}))?[.!]?", re.I)
-_RAISES = (Kind.DOUBLE, Kind.BEAVER)
+_RAISES = (EntryKind.DOUBLE, EntryKind.BEAVER)
 
 
 class _BoardUnknown(Exception):
@@ -66,9 +66,9 @@ class GameReplay:
         # A play that failed has had its roll checked already.
         skipped = self._actions[self._at + (self.match.phase is Phase.MOVE) :]
         for entry, following in zip(skipped, [*skipped[1:], None], strict=False):
-            if entry.kind is Kind.ROLL:
+            if entry.kind is EntryKind.ROLL:
                 self._dice.roll(_roll_and_play(entry)[0], entry.line)
-            elif entry.kind in _RAISES and following and following.kind is not Kind.DROP:
+            elif entry.kind in _RAISES and following and following.kind is not EntryKind.DROP:
                 self.cube = _checked_cube(entry, 2 * self.cube)
         self.outcome = None
 
@@ -87,7 +87,7 @@ class GameReplay:
 
     def _is_echo(self, entry: Entry) -> bool:
         """Whether it repeats the winner's last play in the loser's column, as some sites do."""
-        if not (self._at and self._last and entry.kind is Kind.ROLL):
+        if not (self._at and self._last and entry.kind is EntryKind.ROLL):
             return False
         if entry.text != self._actions[self._at - 1].text:
             return False
@@ -109,16 +109,16 @@ class GameReplay:
             raise BadRecord(RecordCause.AFTER_THE_END, entry.line, text=entry.text)
         if self._at == 0:
             return self._open(entry)
-        if self._beavers and entry.kind is not Kind.ROLL:
+        if self._beavers and entry.kind is not EntryKind.ROLL:
             return self._answer_beaver(entry)
         self._beavers = 0
         seat, doubled = match.actor, match.phase is Phase.DOUBLED
         # For money, a double in answer to a double is a beaver.
-        redoubles = doubled and entry.kind is Kind.DOUBLE and not match.length
-        answers = redoubles or entry.kind in (Kind.TAKE, Kind.DROP, Kind.BEAVER)
+        redoubles = doubled and entry.kind is EntryKind.DOUBLE and not match.length
+        answers = redoubles or entry.kind in (EntryKind.TAKE, EntryKind.DROP, EntryKind.BEAVER)
         if entry.seat is seat.other or answers != doubled:
             raise BadRecord(RecordCause.OUT_OF_TURN, entry.line, text=entry.text)
-        if entry.kind is not Kind.ROLL:
+        if entry.kind is not EntryKind.ROLL:
             return self._cube_action(entry)
         roll, play = _roll_and_play(entry)
         self._dice.roll(roll, entry.line)
@@ -126,7 +126,7 @@ class GameReplay:
         return self._play(entry, roll, play)
 
     def _open(self, entry: Entry) -> None:
-        if entry.kind is not Kind.ROLL or entry.seat is None:
+        if entry.kind is not EntryKind.ROLL or entry.seat is None:
             raise BadRecord(RecordCause.OUT_OF_TURN, entry.line, text=entry.text)
         roll, play = _roll_and_play(entry)
         if roll.is_double:
@@ -141,9 +141,9 @@ class GameReplay:
         seat, cube = match.actor, match.cube
         beaver = entry.kind in _RAISES and match.phase is Phase.DOUBLED
         value = _checked_cube(entry, cube.value * (4 if beaver else 2))
-        if entry.kind is Kind.DROP:
+        if entry.kind is EntryKind.DROP:
             self.outcome = GameWon(seat.other, Level.SINGLE, cube.value, Ending.PASSED)
-        elif entry.kind is Kind.TAKE:
+        elif entry.kind is EntryKind.TAKE:
             self._record(events.Took(seat, value))
         elif match.length if beaver else match.crawford or cube.owner is seat.other:
             raise BadRecord(RecordCause.ILLEGAL_DOUBLE, entry.line)
@@ -157,7 +157,7 @@ class GameReplay:
         seat = match.turn if self._beavers % 2 else match.turn.other
         if entry.kind in _RAISES:
             self._redouble(_checked_cube(entry, 2 * match.cube.value))
-        elif entry.kind is Kind.DROP:
+        elif entry.kind is EntryKind.DROP:
             # As a pass, it would be graded as the answer to the first double.
             self.outcome = GameWon(seat.other, Level.SINGLE, match.cube.value, Ending.RESIGNED)
         else:
@@ -167,7 +167,7 @@ class GameReplay:
         """Records a beaver or a raccoon, which leaves the cube with the player first doubled."""
         self._remark(RemarkKind.RACCOON if self._beavers else RemarkKind.BEAVER)
         self._beavers += 1
-        refused = not self._last and self._actions[self._at + 1].kind is Kind.DROP
+        refused = not self._last and self._actions[self._at + 1].kind is EntryKind.DROP
         self._record(events.Took(self.match.turn.other, value // 2 if refused else value))
 
     def _play(self, entry: Entry, roll: Roll, text: str) -> None:

@@ -10,7 +10,7 @@ from bot.records.errors import BadRecord, RecordCause
 from bot.records.mat.dice import DiceCheck
 from bot.records.mat.game import GameReplay
 from bot.records.mat.results import points_won, resignation, ways_to_write
-from bot.records.mat.syntax import Entry, GameText, Kind, MatText
+from bot.records.mat.syntax import Entry, EntryKind, GameText, MatText
 from bot.records.record import Record, Remark
 from bot.rules import events
 from bot.rules.dice import commitment
@@ -68,7 +68,7 @@ class _Replay:
         self.galaxy_money = bool(length) and self.may_be_jacoby and "galaxy" in tag("site")
         self.jacoby = not length and tag("jacoby") == "on"
         # A record may begin after the Crawford game, which the trailer must then have won.
-        doubled = any(entry.kind is Kind.DOUBLE for entry in first.entries)
+        doubled = any(entry.kind is EntryKind.DOUBLE for entry in first.entries)
         past_crawford = doubled and length - 1 in first.score and min(first.score) > 0
         self.crawford_to_come = length > 1 and tag("crawford") != "off" and not past_crawford
 
@@ -80,7 +80,7 @@ class _Replay:
         self.begin(game)
         entries = [self.by_first_names(game, entry) for entry in game.entries]
         actions = [entry for entry in entries if entry.is_action]
-        wins = [entry for entry in entries if entry.kind is Kind.WIN]
+        wins = [entry for entry in entries if entry.kind is EntryKind.WIN]
         played = GameReplay(self.match, actions, self.dice, self.lenient, has_result=bool(wins))
         played.run()
         self.events += played.events
@@ -144,7 +144,7 @@ class _Replay:
     def by_first_names(self, game: GameText, entry: Entry) -> Entry:
         """The entry with the seats that the first game gave the players."""
         seat = entry.seat
-        if seat is None and entry is game.entries[0] and entry.kind is Kind.ROLL:
+        if seat is None and entry is game.entries[0] and entry.kind is EntryKind.ROLL:
             # A lone first roll that play follows on the next line is the right-hand player's.
             played_on = any(each.is_action for each in game.entries[1:])
             seat = Seat.OPPONENT if played_on or entry.column is None else entry.column

@@ -3,7 +3,7 @@
 import re
 
 from bot.records.errors import BadRecord, RecordCause
-from bot.records.mat.syntax import Entry, Kind
+from bot.records.mat.syntax import Entry, EntryKind
 from bot.rules.events import Ending, GameWon
 from bot.rules.match import Level, Match, Seat
 
@@ -36,7 +36,11 @@ def resignation(
     clues = [
         [] if win.seat is None else [win.seat],
         [seat for seat in Seat if later and later[seat] > match.score[seat]],
-        [each.seat.other for each in entries if each.kind is Kind.LOSS and each.seat is not None],
+        [
+            each.seat.other
+            for each in entries
+            if each.kind is EntryKind.LOSS and each.seat is not None
+        ],
         [] if win.column is None else [win.column],
         [seat for seat in Seat if ends_match and match.score[seat] + points >= match.length],
     ]

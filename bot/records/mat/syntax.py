@@ -15,7 +15,7 @@ from bot.rules.match import Seat
 MAX_BYTES = 1_000_000
 _MAX_LINE = 500
 # A turn is at most a double, a beaver, a take and a roll, and a game of one turn adds three lines.
-_MOST_ENTRIES_A_TURN = 7
+MOST_ENTRIES_A_TURN = 7
 _USUAL_COLUMNS = (5, 33)
 
 
@@ -23,7 +23,7 @@ class TooManyTurns(Exception):
     """Reading stopped at the limit that the caller set."""
 
 
-class Kind(StrEnum):
+class EntryKind(StrEnum):
     ROLL = auto()
     DOUBLE = auto()
     BEAVER = auto()
@@ -38,7 +38,7 @@ class Kind(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Entry:
     line: int
-    kind: Kind
+    kind: EntryKind
     text: str
     seat: Seat | None
     """The seat is known only when the line has two entries."""
@@ -55,7 +55,7 @@ class Entry:
     @property
     def is_action(self) -> bool:
         """Whether it is a roll or a cube action, rather than a part of the game's result."""
-        return self.kind not in (Kind.WIN, Kind.LOSS, Kind.GIVEN_UP)
+        return self.kind not in (EntryKind.WIN, EntryKind.LOSS, EntryKind.GIVEN_UP)
 
 
 @dataclass(slots=True)
@@ -140,10 +140,10 @@ def split_mat(text: str, max_turns: int) -> MatText:
                 mat.marked_illegal = number
             game.entries += found
             entries += len(found) or 1
-            mat.turns += sum(entry.kind in (Kind.ROLL, Kind.DROP) for entry in found)
+            mat.turns += sum(entry.kind in (EntryKind.ROLL, EntryKind.DROP) for entry in found)
         elif _NUMBER.match(line) and _ENTRY.search(line) and mat.length is not None:
             raise BadRecord(RecordCause.NOT_A_RECORD, number)
-        if mat.turns > max_turns or entries > _MOST_ENTRIES_A_TURN * max_turns:
+        if mat.turns > max_turns or entries > MOST_ENTRIES_A_TURN * max_turns:
             raise TooManyTurns
     if not mat.games:
         raise BadRecord(RecordCause.NOT_A_RECORD, 1)
@@ -172,7 +172,7 @@ def _name(written: str, mat: MatText) -> str:
 
 def _is_footer(game: GameText, line: str) -> bool:
     """Words after a result, such as the transcriber's name, that could be no part of a game."""
-    ended = bool(game.entries) and game.entries[-1].kind is Kind.WIN
+    ended = bool(game.entries) and game.entries[-1].kind is EntryKind.WIN
     return ended and not _ENTRY.search(line) and not re.search(r"[0-9] *[/:)]|(?i:game)", line)
 
 
@@ -226,6 +226,6 @@ def _entries(number: int, line: str) -> list[Entry]:
         seat = Seat(at) if len(starts) == 2 else None
         text, before = " ".join(line[start.start() : end].split()), line[: start.start()]
         indent, gap = len(before.expandtabs()), before[len(before.rstrip()) :]
-        kind = Kind(start.lastgroup or "")
+        kind = EntryKind(start.lastgroup or "")
         entries.append(Entry(number, kind, text, seat, indent, gap, move=move))
     return entries

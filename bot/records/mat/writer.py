@@ -4,15 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.records.names import from_first_visible
+from bot.records.names import gnubg_name
 from bot.rules import events
 from bot.rules.dice import Dice, LaterSecret, Roll, seeded_dice, with_later_secrets
 from bot.rules.events import Ending, Event
 from bot.rules.match import CUBE_LIMIT, Level, Match, Seat
 
 _COLUMN = 33
-# GNU Backgammon keeps this many bytes of a name.
-_NAME_BYTES = 31
 
 
 @dataclass(slots=True)
@@ -69,8 +67,7 @@ def write_mat(
 
 def _name(name: str) -> str:
     """Cleans a name, since colons end one, commas begin a rating, and quotes end a tag."""
-    words = from_first_visible(" ".join(re.sub(r'[:,;#"\x00-\x1f]', " ", name).split()))
-    return words.encode(errors="ignore")[:_NAME_BYTES].decode(errors="ignore").strip()
+    return gnubg_name(re.sub(r'[:,;#"]', " ", name))
 
 
 def _dice(roll: Roll) -> str:

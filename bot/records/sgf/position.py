@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from bot.records.errors import BadRecord, Impossible, Location, RecordCause
+from bot.records.errors import BadRecord, Location, PositionCause, RecordCause
 from bot.records.ids.gnubg_id import read_dice
 from bot.records.sgf import syntax
 from bot.records.sgf.reader import BACKGAMMON, action_in, match_info, rules_in
@@ -58,7 +58,7 @@ def _position(nodes: list[Node]) -> Match:
     turn = Seat(COLOURS.index(on_roll))
     roll = read_dice(int(dice[0]), int(dice[1])) if dice and not doubled else None
     if any(rule.startswith("hypergammon") for rule in rules):
-        raise BadPosition(Impossible.ID_VARIANT, n=len(values(latest, "AW")))
+        raise BadPosition(PositionCause.ID_VARIANT, n=len(values(latest, "AW")))
     return Match(
         length=length,
         has_cube="nocube" not in rules or bool(length),

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from bot.records.errors import RecordCause
-from bot.records.mat.syntax import Kind
+from bot.records.mat.syntax import EntryKind
 from bot.records.sgf import syntax
 from bot.records.sgf.syntax import COLOURS, Node, letter_of, point_of, value, values
 from bot.records.transcript import Transcript
@@ -13,7 +13,7 @@ from bot.rules.position import START
 
 BACKGAMMON = "6"
 _RULES = {"", "crawford", "crawfordgame", "jacoby", "nocube"}
-_ANSWERS = {"take": Kind.TAKE, "drop": Kind.DROP}
+_ANSWERS = {"take": EntryKind.TAKE, "drop": EntryKind.DROP}
 _PLAY = re.compile(r"([1-6])([1-6])((?:[a-y][a-z]){0,8})")
 _RESULT = re.compile(r"([WB])\+([0-9]{1,9})(R(?:esign)?)?")
 _RESIGNATION = re.compile(r"resign(?::([0-9]{1,9}))?")
@@ -114,7 +114,7 @@ def _moves(nodes: list[Node], transcript: Transcript) -> None:
 
 def _act(seat: Seat, action: str, previous: str, transcript: Transcript) -> None:
     if action == "double":
-        transcript.cube(seat, Kind.BEAVER if previous == "double" else Kind.DOUBLE)
+        transcript.cube(seat, EntryKind.BEAVER if previous == "double" else EntryKind.DOUBLE)
     elif action in _ANSWERS:
         transcript.cube(seat, _ANSWERS[action])
     elif play := _PLAY.fullmatch(action):

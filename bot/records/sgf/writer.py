@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from bot.records.names import from_first_visible
+from bot.records.names import gnubg_name
 from bot.records.sgf.notes import About, Note, analysis, mark
 from bot.records.sgf.syntax import COLOURS, letters_of
 from bot.rules import events
@@ -13,8 +13,6 @@ from bot.rules.dice import Roll
 from bot.rules.events import Ending, Event
 from bot.rules.match import Level, Match, Phase, Seat
 
-# GNU Backgammon keeps this many bytes of a name.
-_NAME_BYTES = 31
 _MOST_STEPS = 4
 
 
@@ -34,7 +32,7 @@ def write_sgf(
     unfollowed = {*cut_short, *too_long}
     writer, games = _Nodes(notes), _games(start, _in_whole_games(start, log, unfollowed))
     players = {
-        f"P{colour}": _name(name, colour) for colour, name in zip(COLOURS, names, strict=True)
+        f"P{COLOURS[at]}": gnubg_name(name) or f"Player {at + 1}" for at, name in enumerate(names)
     }
     trees = []
     for number, (match, played) in enumerate(games):
@@ -170,9 +168,3 @@ def _dice(roll: Roll) -> str:
 
 def _escaped(text: str) -> str:
     return re.sub(r"[\\\]]", r"\\\g<0>", text.replace("\0", ""))
-
-
-def _name(name: str, colour: str) -> str:
-    words = from_first_visible(" ".join(re.sub(r"[\x00-\x1f]", " ", name).split()))
-    short = words.encode(errors="ignore")[:_NAME_BYTES].decode(errors="ignore").strip()
-    return short or f"Player {COLOURS.index(colour) + 1}"

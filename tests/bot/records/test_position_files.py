@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.gnubg import gnubg
 from bot.presenter.wording import Wording
-from bot.records.errors import BadRecord, Impossible, RecordCause
+from bot.records.errors import BadRecord, PositionCause, RecordCause
 from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.records.ids.pasted_ids import read_id
 from bot.records.ids.xgid import write_xgid
@@ -129,16 +129,16 @@ def test_snowie_text_as_people_paste_and_save_it(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (SNOWIE[:-9], Impossible.ID_BAD_SNOWIE),
-        (SNOWIE.replace("2;3;2;1;", "2;3;3;1;"), Impossible.ID_BAD_SNOWIE),
-        (SNOWIE.replace("0;5;2;", "0;7;2;"), Impossible.ID_BAD_DICE),
+        (SNOWIE[:-9], PositionCause.ID_BAD_SNOWIE),
+        (SNOWIE.replace("2;3;2;1;", "2;3;3;1;"), PositionCause.ID_BAD_SNOWIE),
+        (SNOWIE.replace("0;5;2;", "0;7;2;"), PositionCause.ID_BAD_DICE),
         (SNOWIE.replace("-5", "-9"), RuleCause.ID_TOO_MANY_CHECKERS),
-        (SGF.replace("ws:3", "ws:7"), Impossible.ID_BAD_SCORE),
+        (SGF.replace("ws:3", "ws:7"), PositionCause.ID_BAD_SCORE),
         (SGF.replace("AW[c]", "AW[v]"), RuleCause.ID_SHARED_POINT),
         (SGF.replace("CV[2]", "CV[3]"), RecordCause.DAMAGED_FILE),
         (SGF[:-20], RecordCause.DAMAGED_FILE),
-        ("hello", Impossible.NO_POSITION),
-        ("", Impossible.NO_POSITION),
+        ("hello", PositionCause.NO_POSITION),
+        ("", PositionCause.NO_POSITION),
     ],
 )
 def test_a_faulty_position_is_refused_with_its_cause(text, cause):
@@ -153,7 +153,7 @@ def test_a_match_in_any_format_is_no_position():
         xg_file(xg_records(3, log)),
         bgf_file(bgf_match(3, log)),
     ):
-        assert cause_of(content) is Impossible.WHOLE_MATCH
+        assert cause_of(content) is PositionCause.WHOLE_MATCH
 
 
 def test_damage_is_never_a_crash():

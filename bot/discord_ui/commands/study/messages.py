@@ -12,7 +12,7 @@ from bot.discord_ui.commands.study.attachments import as_position
 from bot.discord_ui.commands.study.positions import show_analysis
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
-from bot.records.errors import Impossible
+from bot.records.errors import PositionCause
 from bot.records.ids.pasted_ids import Paste, find_paste
 from bot.rules.errors import Refusal
 
@@ -44,11 +44,11 @@ async def _subject(request: Request, message: discord.Message) -> Paste | discor
         try:
             return await as_position(request, file)
         except Refusal as refusal:
-            if refusal.cause not in (Impossible.WHOLE_MATCH, Impossible.NO_POSITION):
+            if refusal.cause not in (PositionCause.WHOLE_MATCH, PositionCause.NO_POSITION):
                 raise
             # Discord turns a paste that is too long for a message into `message.txt`.
             is_text = file.filename.lower().endswith(".txt")
-            if refusal.cause is Impossible.WHOLE_MATCH or not is_text:
+            if refusal.cause is PositionCause.WHOLE_MATCH or not is_text:
                 return file
     raise Refusal(Cause.NOTHING_IN_MESSAGE)
 

@@ -23,7 +23,7 @@ from bot.presenter.study import taps
 from bot.presenter.study.advice import advice_card, pasted_card, searching_card
 from bot.presenter.study.diagrams import diagram_card
 from bot.presenter.study.taps import Deeper, Share
-from bot.records.errors import Impossible
+from bot.records.errors import PositionCause
 from bot.records.ids.pasted_ids import Paste, read_id, read_paste
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
@@ -50,7 +50,7 @@ async def _given(request: Request, pasted: str | None, file: discord.Attachment 
         return await as_position(request, file)
     if pasted:
         return read_paste(pasted)
-    raise Refusal(Impossible.NO_POSITION)
+    raise Refusal(PositionCause.NO_POSITION)
 
 
 async def show_analysis(request: Request, paste: Paste) -> None:

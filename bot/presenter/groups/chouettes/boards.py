@@ -27,8 +27,9 @@ from bot.presenter.groups.chouettes import taps
 from bot.presenter.groups.chouettes.scores import after_the_game
 from bot.presenter.groups.chouettes.stakes import as_seen_by_captain, report_lines, with_stakes
 from bot.presenter.matches.table_views import table_card
+from bot.presenter.navigation import labelled
 from bot.presenter.positions.move_pad import MovePad, label
-from bot.presenter.taps import Moves, Tap
+from bot.presenter.taps import Moves
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.rules.drafts import Draft
@@ -132,10 +133,7 @@ def _times(wording: Wording, view: ChouetteView, now: float) -> list[str]:
 def _rows(wording: Wording, view: ChouetteView, draft: Draft | None) -> list[Row]:
     game, match = view.game, view.table.match
     ref = BoardRef(view.table.id, game.step)
-
-    def button(key: str, tap: Tap, tone: Tone = Tone.PLAIN) -> Button:
-        return Button(wording.say(key), tap, tone)
-
+    button = partial(labelled, wording)
     my_cube = button("button.my_cube", taps.MyCube(view.table.id))
     resign = button("button.ask_resign", taps.Ask(ref, "resign"))
     if any(stake.resignation for stake in game.unanswered):

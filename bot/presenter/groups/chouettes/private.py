@@ -11,9 +11,8 @@ from bot.presenter.groups.chouettes import taps
 from bot.presenter.groups.chouettes.stakes import cube_text, with_stakes
 from bot.presenter.groups.teams.ballots import CHOICE
 from bot.presenter.matches.table_views import table_card
-from bot.presenter.navigation import question
+from bot.presenter.navigation import labelled, question
 from bot.presenter.positions.move_pad import MovePad
-from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.rules.actions import Resign
@@ -22,10 +21,7 @@ from bot.rules.drafts import Draft
 
 def my_cube_card(wording: Wording, at: Seated) -> Card:
     game, own, match_id = at.game, at.game.stake_of(at.player), at.table.id
-
-    def button(key: str, tap: Tap, tone: Tone = Tone.PLAIN) -> Button:
-        return Button(wording.say(key), tap, tone)
-
+    button = partial(labelled, wording)
     is_staying = at.player in at.sitting.order
     last = [button("button.join", taps.JoinChouette(at.group.id), Tone.GO)]
     if is_staying:

@@ -13,7 +13,7 @@ from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.move_pad import MovePad
 from bot.presenter.positions.text_boards import ids_text
-from bot.presenter.study.diagrams import NAMELESS, diagram_scene, heading
+from bot.presenter.study.diagrams import NAMELESS, diagram_scene, heading, with_board_above
 from bot.presenter.study.plain_words import fact_lines, outlook, percent
 from bot.presenter.taps import Moves, Tap
 from bot.presenter.wording import Family, Wording
@@ -90,11 +90,7 @@ def solution_card(
     text = lines(title, *reason_lines(wording, puzzle, answer))
     card = Card(text, rows, panel=Panel(Accent.QUIET, _ranking(wording, puzzle, answer)))
     scene = solution_scene(wording, puzzle)
-    shown = illustrated(wording, card, scene, viewer)
-    if shown.picture:
-        return shown
-    # A board in text takes only the room that the figures leave.
-    return illustrated(wording, Card(card.all_text, rows), scene, viewer)
+    return with_board_above(wording, card, scene, viewer)
 
 
 def solution_scene(wording: Wording, puzzle: Puzzle) -> Scene:

@@ -8,6 +8,7 @@ from bot.presenter.cards import Accent, Card, Panel, alt_text, lines, room_besid
 from bot.presenter.tournaments.names import Names, fitted
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import escape, plain
+from bot.tournaments import history
 from bot.tournaments.competition import Competition, Format, Standing
 from bot.tournaments.formats import champions, consolation_winner, standings
 from render.charts.podium import MOST_NAMES, Podium
@@ -20,7 +21,7 @@ Steps = Sequence[Sequence[int]]
 
 def podium_card(wording: Wording, sheet: Sheet, theme: str = "club") -> Card:
     """Returns the podium of a finished event. A league's steps are those of its top division."""
-    withdrawn = {entrant.id for entrant in sheet.competition.entrants if entrant.withdrawn}
+    withdrawn = history.withdrawn(sheet.competition)
     table = [row for row in standings(sheet.competition) if row.entrant not in withdrawn]
     steps = _steps(sheet.competition)
     title = wording.say("podium.title", event=escape(sheet.name))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.app.tournaments.overview import Sheet
 from bot.presenter.cards import Accent, Card, Panel, alt_text, lines
-from bot.presenter.navigation import page_buttons
+from bot.presenter.navigation import page_number, page_rows
 from bot.presenter.taps import Tap
 from bot.presenter.tournaments.names import Names, fitted
 from bot.presenter.tournaments.places.bracket_pages import BracketPage, bracket_pages
@@ -34,9 +34,7 @@ def standings_card(
         return Card(f"### {escape(sheet.name)}", panel=Panel(Accent.QUIET, text))
     number = opening + 1 if page is None else min(max(page, 1), len(pages))
     card = _card(wording, sheet, pages, number, theme)
-    if len(pages) == 1:
-        return card
-    return replace(card, rows=[page_buttons(wording, number, len(pages), to_page)])
+    return replace(card, rows=page_rows(wording, number, len(pages), to_page))
 
 
 def every_page(wording: Wording, sheet: Sheet, own: int | None = None) -> list[Card]:
@@ -57,7 +55,7 @@ def _card(wording: Wording, sheet: Sheet, pages: Sequence[Page], number: int, th
     page, paged = pages[number - 1], len(pages) > 1
     subtitle = f"{wording.plain(FORMAT[sheet.competition.format])} · {page.heading}"
     title = lines(f"### {escape(sheet.name)}", subtitle)
-    footer = wording.say("page.number", page=number, pages=len(pages)) if paged else ""
+    footer = page_number(wording, number, len(pages))
     card = fitted(
         wording,
         sheet,

@@ -13,7 +13,7 @@ from bot.engine.review_queue import QueueLimit
 from bot.engine.workers import Outage
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.catalogue import ENGLISH, LANGUAGES, catalogue
-from bot.records.errors import Impossible, RecordCause
+from bot.records.errors import PositionCause, RecordCause
 from bot.rules.errors import RuleCause
 
 MESSAGES = catalogue(ENGLISH).messages
@@ -57,7 +57,7 @@ def test_no_key_is_built_out_of_sight():
 
 
 def test_every_cause_of_a_refusal_has_a_message():
-    causes = [*RuleCause, *Cause, *RecordCause, *Impossible, *BadTime, *Outage, *QueueLimit]
+    causes = [*RuleCause, *Cause, *RecordCause, *PositionCause, *BadTime, *Outage, *QueueLimit]
     assert {f"refusal.{cause}" for cause in causes} <= set(MESSAGES)
 
 

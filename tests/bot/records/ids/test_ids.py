@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from bot.presenter.wording import Wording
-from bot.records.errors import Impossible
+from bot.records.errors import PositionCause
 from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.records.ids.pasted_ids import SEARCHED, read_id, read_paste
 from bot.records.ids.xgid import write_xgid
@@ -114,27 +114,27 @@ def test_a_position_id_alone_is_a_money_game_before_the_roll():
         ("hello", RuleCause.ID_UNREADABLE),
         (XGID.replace("E-C", "F-C"), RuleCause.ID_TOO_MANY_CHECKERS),
         (XGID.replace("-b-", "-z-"), RuleCause.ID_TOO_MANY_CHECKERS),
-        (XGID.replace("=-", "=A"), Impossible.ID_WRONG_BAR),
-        (XGID.replace("-b-", "b-"), Impossible.ID_BAD_XGID),
-        (XGID[:-9], Impossible.ID_BAD_XGID),
-        (XGID.replace(BOARD, "-" * 26), Impossible.ID_EMPTY),
-        (XGID.replace(":52:", ":72:"), Impossible.ID_BAD_DICE),
-        (XGID.replace(":0:0:0:7", ":7:0:0:7"), Impossible.ID_BAD_SCORE),
-        (XGID.replace(":0:7", ":1:7"), Impossible.ID_BAD_CRAWFORD),
-        (XGID.replace(":0:0:1:52", ":1:-1:1:D"), Impossible.ID_BAD_DOUBLE),
-        (XGID.replace(":52:", ":B:"), Impossible.ID_BEAVER),
+        (XGID.replace("=-", "=A"), PositionCause.ID_WRONG_BAR),
+        (XGID.replace("-b-", "b-"), PositionCause.ID_BAD_XGID),
+        (XGID[:-9], PositionCause.ID_BAD_XGID),
+        (XGID.replace(BOARD, "-" * 26), PositionCause.ID_EMPTY),
+        (XGID.replace(":52:", ":72:"), PositionCause.ID_BAD_DICE),
+        (XGID.replace(":0:0:0:7", ":7:0:0:7"), PositionCause.ID_BAD_SCORE),
+        (XGID.replace(":0:7", ":1:7"), PositionCause.ID_BAD_CRAWFORD),
+        (XGID.replace(":0:0:1:52", ":1:-1:1:D"), PositionCause.ID_BAD_DOUBLE),
+        (XGID.replace(":52:", ":B:"), PositionCause.ID_BEAVER),
         ("BoRollsSixes77 beat BackgammonKing", RuleCause.ID_UNREADABLE),
-        ("XGID=-b----E", Impossible.ID_BAD_XGID),
+        ("XGID=-b----E", PositionCause.ID_BAD_XGID),
         ("/" * 14 + GNUBG[14:], RuleCause.ID_TOO_MANY_CHECKERS),
-        (OGID[:35], Impossible.ID_BAD_OGID),
-        ("OGID=" + OGID[:20], Impossible.ID_BAD_OGID),
-        (OGID.replace(":25:", ":27:"), Impossible.ID_BAD_OGID),
-        (OGID.replace(":7:", ":x7:"), Impossible.ID_BAD_OGID),
-        (OGID.replace("11c", "1pc"), Impossible.ID_BAD_OGID),
+        (OGID[:35], PositionCause.ID_BAD_OGID),
+        ("OGID=" + OGID[:20], PositionCause.ID_BAD_OGID),
+        (OGID.replace(":25:", ":27:"), PositionCause.ID_BAD_OGID),
+        (OGID.replace(":7:", ":x7:"), PositionCause.ID_BAD_OGID),
+        (OGID.replace("11c", "1pc"), PositionCause.ID_BAD_OGID),
         (OGID.replace("11c", "16c"), RuleCause.ID_SHARED_POINT),
         ("1" + OGID, RuleCause.ID_TOO_MANY_CHECKERS),
-        ("123:mno:N0N::W:IW:0:0:1:0:3", Impossible.ID_VARIANT),
-        (GNUBG[:-2], Impossible.ID_BAD_MATCH_ID),
+        ("123:mno:N0N::W:IW:0:0:1:0:3", PositionCause.ID_VARIANT),
+        (GNUBG[:-2], PositionCause.ID_BAD_MATCH_ID),
         (START._replace(mover=(14, 1, *[0] * 24)).id, RuleCause.ID_SHARED_POINT),
     ],
 )
