@@ -28,8 +28,7 @@ COLUMNS = columns(PlayerRow._fields, "players")
 
 async def find(db: Reader, server_id: int, user_id: int) -> PlayerRow | None:
     sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND user_id = ?"
-    rows = await db.run(sql, server_id, user_id)
-    return PlayerRow(*rows[0]) if rows else None
+    return await db.one(PlayerRow, sql, server_id, user_id)
 
 
 async def enrol(
@@ -66,8 +65,7 @@ async def update(db: Transaction, player_id: int, **changes: object) -> None:
 
 async def get(db: Reader, server_id: int, player_id: int) -> PlayerRow | None:
     sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND id = ?"
-    rows = await db.run(sql, server_id, player_id)
-    return PlayerRow(*rows[0]) if rows else None
+    return await db.one(PlayerRow, sql, server_id, player_id)
 
 
 async def get_many(db: Reader, server_id: int, player_ids: list[int]) -> list[PlayerRow]:

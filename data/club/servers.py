@@ -11,7 +11,7 @@ ShardSet = tuple[int, tuple[int, ...]]
 class ServerRow(NamedTuple):
     id: int
     language: str = ""
-    """Empty until one is chosen."""
+    """This is empty until a language is chosen."""
     threads: bool = False
     season: int = 1
     removed_at: float | None = None
@@ -28,8 +28,7 @@ def on(shards: ShardSet, column: str) -> str:
 
 
 async def get(db: Reader, server_id: int) -> ServerRow:
-    rows = await db.run(f"{_SELECT} WHERE id = ?", server_id)
-    return ServerRow(*rows[0]) if rows else ServerRow(server_id)
+    return await db.one(ServerRow, f"{_SELECT} WHERE id = ?", server_id) or ServerRow(server_id)
 
 
 async def club(db: Reader, server_id: int) -> tuple[str | None, int | None]:

@@ -13,9 +13,9 @@ from data.storage.database import Reader, Transaction
 class Viewer(NamedTuple):
     server_id: int
     user_id: int | None
-    """None for a whole channel's readers, who are nobody's players."""
+    """This is None for a whole channel's readers, who are nobody's players."""
     channel_ids: str
-    """As a JSON list."""
+    """This is a JSON list."""
 
 
 Kind = Literal["matches", "tournaments", "group_tables"]

@@ -31,7 +31,7 @@ class Standing(NamedTuple):
 
 
 Standings = dict[tuple[Period, int], Standing]
-"""By period and player ID."""
+"""The key is a period and a player ID."""
 
 
 _COLUMNS = columns(Standing._fields, "s")
@@ -40,8 +40,7 @@ _IN_PERIOD = "s.server_id = ? AND s.season = ? AND s.month = ?"
 
 async def get(db: Reader, period: Period, player_id: int) -> Standing | None:
     sql = f"SELECT {_COLUMNS} FROM standings s WHERE {_IN_PERIOD} AND player_id = ?"
-    rows = await db.run(sql, *period, player_id)
-    return Standing(*rows[0]) if rows else None
+    return await db.one(Standing, sql, *period, player_id)
 
 
 async def get_many(db: Reader, keys: Iterable[tuple[Period, int]]) -> Standings:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from data.storage.database import Named, Reader, Transaction, into
 
-Subject = Literal["puzzle_id", "tournament_id", "group_id"]
+Column = Literal["puzzle_id", "tournament_id", "group_id"]
 
 _HAS_ENDED = """(ends_at <= ?1
     OR (SELECT ends_at <= ?1 FROM puzzles WHERE id = puzzle_id)
@@ -47,10 +47,10 @@ async def binding(db: Reader, player_id: int, now: float) -> list[Named]:
 
 
 async def find(
-    db: Reader, server_id: int, user_id: int, subject: Subject, subject_id: int
+    db: Reader, server_id: int, user_id: int, column: Column, row_id: int
 ) -> Named | None:
     """Returns the trace that a person left at this puzzle, event or team game, if they did."""
-    return await _of(db, server_id, user_id, f"{subject} = ?", subject_id)
+    return await _of(db, server_id, user_id, f"{column} = ?", row_id)
 
 
 async def plays_unrated(db: Reader, server_id: int, user_id: int, now: float) -> bool:

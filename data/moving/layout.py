@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 Numbers = Mapping[str, Mapping[int, int]]
-"""By table, the new number of each row that has one."""
+"""This maps each table to the new number of each row that has one."""
 Rewrite = Callable[[Any, Numbers], Any]
 
 OF_THE_HOST = {"heartbeats", "notes"}
@@ -79,9 +79,9 @@ class Table(NamedTuple):
     name: str
     columns: list[str]
     rewrites: dict[int, Rewrite]
-    """By the column's place."""
+    """The keys are the columns' positions."""
     condition: str
-    """For the rows of server `?1`, in the database called `{db}`."""
+    """This selects the rows of server `?1`, in the database called `{db}`."""
     is_numbered: bool
     """Whether its `id` is the database's own, and so may be taken in another."""
     never_reuses: bool

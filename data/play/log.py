@@ -14,4 +14,4 @@ async def append(
 
 async def read(db: Reader, match_id: int, after: int, through: int) -> list[str]:
     sql = "SELECT events FROM log WHERE match_id = ? AND seq > ? AND seq <= ? ORDER BY seq"
-    return [row[0] for row in await db.run(sql, match_id, after, through)]
+    return await db.column(sql, match_id, after, through)

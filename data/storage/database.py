@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
 
@@ -15,6 +15,7 @@ from data.storage import schema
 from data.storage.write_guard import WriteGuard
 
 BUSY_SECONDS = 5
+T = TypeVar("T")
 
 _Writes = list[tuple[str, list[Sequence[object]]]]
 """Statements, each with the rows of values to run it for."""
@@ -26,7 +27,7 @@ Named = dict[str, Any]
 STEPS_A_CHECK = 1000
 
 MOST_CHECKS = 3
-"""So a query gets a few thousand of SQLite's steps, which is well under a millisecond."""
+"""A query gets a few thousand of SQLite's steps, which is well under a millisecond."""
 
 
 class _Batch(NamedTuple):
@@ -102,6 +103,11 @@ class Reader:
     async def column(self, sql: str, *values: object) -> list[Any]:
         """Returns the first column of every row."""
         return [row[0] for row in await self.run(sql, *values)]
+
+    async def one(self, kind: Callable[..., T], sql: str, *values: object) -> T | None:
+        """Returns the first row as a `kind`, or None."""
+        rows = await self.run(sql, *values)
+        return kind(*rows[0]) if rows else None
 
     async def value(self, sql: str, *values: object) -> Any:
         """Returns the first column of the first row, or None."""

@@ -56,7 +56,7 @@ async def clear_sources(db: Transaction, player_id: int) -> None:
 
 async def errors_in(db: Reader, source: Source) -> list[str]:
     sql = "SELECT body FROM review_decisions WHERE review_id = ? AND seat = ? AND is_error"
-    return [row[0] for row in await db.run(sql, source.review_id, source.seat)]
+    return await db.column(sql, source.review_id, source.seat)
 
 
 async def add(db: Transaction, player_id: int, match_id: int, found: Iterable[Mistake]) -> None:
@@ -87,13 +87,11 @@ async def backlog(db: Reader, player_id: int, now: float) -> tuple[int, float | 
 
 
 async def get(db: Reader, player_id: int, drill_id: int) -> DrillRow | None:
-    rows = await db.run(f"{_SELECT} AND drills.id = ?2", player_id, drill_id)
-    return DrillRow(*rows[0]) if rows else None
+    return await db.one(DrillRow, f"{_SELECT} AND drills.id = ?2", player_id, drill_id)
 
 
 async def asked(db: Reader, player_id: int) -> DrillRow | None:
-    rows = await db.run(f"{_SELECT} AND asked", player_id)
-    return DrillRow(*rows[0]) if rows else None
+    return await db.one(DrillRow, f"{_SELECT} AND asked", player_id)
 
 
 async def ask(db: Transaction, player_id: int, drill_id: int) -> None:

@@ -56,8 +56,7 @@ _TOTALS = """SELECT player_id, rank() OVER (ORDER BY sum(points) DESC) AS standi
 
 async def schedule(db: Reader, server_id: int) -> ScheduleRow:
     sql = "SELECT channel_id, minute, post_at FROM puzzle_schedules WHERE id = ?"
-    rows = await db.run(sql, server_id)
-    return ScheduleRow(*rows[0]) if rows else ScheduleRow()
+    return await db.one(ScheduleRow, sql, server_id) or ScheduleRow()
 
 
 async def add_schedule(db: Transaction, server_id: int) -> None:
@@ -99,8 +98,7 @@ async def numbered(db: Reader, server_id: int, number: int) -> PuzzleRow | None:
 
 
 async def _one(db: Reader, condition: str, *values: object) -> PuzzleRow | None:
-    rows = await db.run(f"{_OPENED} {condition}", *values)
-    return PuzzleRow(*rows[0]) if rows else None
+    return await db.one(PuzzleRow, f"{_OPENED} {condition}", *values)
 
 
 async def after_day(db: Reader, server_id: int, day: str) -> list[PuzzleRow]:
@@ -138,13 +136,12 @@ async def open_states(db: Reader, server_id: int, user_id: int, now: float) -> l
     """Today's puzzles in this server, and in the others that know this person."""
     sql = """SELECT json_extract(body, '$.match') FROM puzzles WHERE ends_at > ?
         AND server_id IN (SELECT ? UNION SELECT server_id FROM players WHERE user_id = ?)"""
-    return [row[0] for row in await db.run(sql, now, server_id, user_id)]
+    return await db.column(sql, now, server_id, user_id)
 
 
 async def answer(db: Reader, puzzle_id: int, player_id: int) -> AnswerRow | None:
     sql = "SELECT place, points, streak FROM puzzle_answers WHERE puzzle_id = ? AND player_id = ?"
-    rows = await db.run(sql, puzzle_id, player_id)
-    return AnswerRow(*rows[0]) if rows else None
+    return await db.one(AnswerRow, sql, puzzle_id, player_id)
 
 
 async def add_answer(db: Transaction, puzzle_id: int, player_id: int, given: AnswerRow) -> None:
@@ -175,8 +172,7 @@ async def page_of_month(
 
 async def total_in_month(db: Reader, server_id: int, month: str, player_id: int) -> Total | None:
     sql = f"SELECT standing, points, answers FROM ({_TOTALS}) WHERE player_id = ?3"
-    rows = await db.run(sql, server_id, month, player_id)
-    return Total(*rows[0]) if rows else None
+    return await db.one(Total, sql, server_id, month, player_id)
 
 
 async def months_beside(db: Reader, server_id: int, month: str) -> tuple[str | None, str | None]:

@@ -44,13 +44,13 @@ async def put(
 
 
 async def get(db: Reader, server_id: int, review_id: int) -> ReviewRow | None:
-    rows = await db.run(f"{_SELECT} WHERE server_id = ? AND id = ?", server_id, review_id)
-    return ReviewRow(*rows[0]) if rows else None
+    return await db.one(
+        ReviewRow, f"{_SELECT} WHERE server_id = ? AND id = ?", server_id, review_id
+    )
 
 
 async def with_key(db: Reader, key: str) -> ReviewRow | None:
-    rows = await db.run(f"{_SELECT} WHERE key = ?", key)
-    return ReviewRow(*rows[0]) if rows else None
+    return await db.one(ReviewRow, f"{_SELECT} WHERE key = ?", key)
 
 
 async def decisions_of(db: Reader, review_id: int) -> tuple[str, ...]:

@@ -47,7 +47,7 @@ class Caller:
     message_id: int | None = None
     """The public message whose button was tapped. Later messages have higher IDs."""
     server_language: str = "en"
-    """By the server's Discord locale. It is what a new server starts in."""
+    """A new server starts in this language, which comes from its Discord locale."""
     parent_id: int | None = None
     """The channel above theirs, if they are in a public thread."""
     viewable: Iterable[int] = ()

@@ -23,7 +23,7 @@ class Settings:
     text_board: bool = False
     auto_roll: bool = False
     coach: bool | None = None
-    """In practice games. With None it is on at beginner level alone."""
+    """Whether practice games have a coach. With None, only those at beginner level do."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -40,7 +40,7 @@ class Group:
     kind: GroupKind
     stage: Stage
     state: str
-    """As JSON, which only the code for its kind reads."""
+    """This is JSON, which only the code for the group's kind reads."""
     secret: bytes = field(repr=False)
     message_id: int | None
     """The lobby's. Once there is a match, its board is the table's one message."""
@@ -110,10 +110,6 @@ async def members_of(db: Reader, group: Group) -> list[tuple[Member, Party]]:
     return [(codec.from_row(row, Member), party_from(player)) for row, player in found]
 
 
-async def find_member(db: Reader, group: Group, caller: Caller) -> Member | None:
-    return await member_with(db, group, caller.user_id)
-
-
 async def member_with(db: Reader, group: Group, user_id: int) -> Member | None:
     """Returns this user's membership, even if they have left."""
     row = await groups.member(db, group.id, user_id)
@@ -121,7 +117,7 @@ async def member_with(db: Reader, group: Group, user_id: int) -> Member | None:
 
 
 async def own_member(db: Reader, group: Group, caller: Caller) -> Member:
-    member = await find_member(db, group, caller)
+    member = await member_with(db, group, caller.user_id)
     if member is None or member.has_left:
         raise Refusal(GroupCause.NOT_JOINED)
     return member

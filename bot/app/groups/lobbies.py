@@ -17,9 +17,9 @@ from bot.app.groups.group import (
     GroupCause,
     Member,
     Stage,
-    find_member,
     group_from,
     load,
+    member_with,
     members_of,
     save,
 )
@@ -100,7 +100,7 @@ async def table_here(db: Reader, caller: Caller, own_only: bool) -> Table | None
     """
     here = [group_from(row) for row in await groups.open_in(db, caller.channel_id)]
     here.sort(key=lambda group: group.stage is Stage.LOBBY)
-    own = [g for g in here if (m := await find_member(db, g, caller)) and not m.has_left]
+    own = [g for g in here if (m := await member_with(db, g, caller.user_id)) and not m.has_left]
     for group in own if own or own_only else here:
         if group.match_id is None:
             raise Refusal(GroupCause.IN_LOBBY, link=await _link(db, group))

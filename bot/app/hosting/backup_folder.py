@@ -30,7 +30,7 @@ class BackupFolder:
     database: Path
     keep: int
     chosen: Path | None = None
-    """None is `backups` beside the database."""
+    """If this is None, the folder is `backups` beside the database."""
 
     @property
     def path(self) -> Path:

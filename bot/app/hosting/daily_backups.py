@@ -15,7 +15,7 @@ from data.storage.files import Stopped
 LOOK_SECONDS = 10 * 60
 RETRY_SECONDS = 60 * 60
 REST_SECONDS = 12 * 60 * 60
-"""After a backup, so that a date which keeps jumping cannot push the older ones out."""
+"""No backup follows another sooner, so a jumping date cannot push the older ones out."""
 
 
 class DailyBackups:

@@ -36,7 +36,7 @@ class Report(NamedTuple):
     writing: bool
     """Whether the heartbeat, written every 5 seconds, is succeeding."""
     oldest_job: float
-    """For how many seconds one item of background work has been waiting or running."""
+    """This is how many seconds the oldest job has been waiting or running."""
 
     def write(self, path: Path) -> None:
         partial = path.with_suffix(".partial")

@@ -15,9 +15,9 @@ ABANDON_AFTER = 30 * 86400
 
 class Notice(Enum):
     TURN = auto()
-    """For a player who was present, and has not touched their turn."""
+    """This pings a player who was present, and has not touched their turn."""
     QUIET = auto()
-    """For one who has touched it. The board is drawn again, which restores it if it was deleted."""
+    """If the player has touched their turn, the board is only redrawn, in case it was deleted."""
     REMINDER = auto()
     OUT_OF_TIME = auto()
 

@@ -116,9 +116,9 @@ class Timer:
     touched_at: float
     """When somebody last acted."""
     clock: Clock | None = None
-    """None in an untimed match."""
+    """This is None in an untimed match."""
     started_at: float | None = None
-    """None while the clock is stopped."""
+    """This is None while the clock is stopped."""
     claim_seq: int | None = None
     """The moment at which a claim was last offered."""
     call_at: float | None = None
@@ -129,7 +129,7 @@ class Switches(NamedTuple):
     """What one side has switched on for the current game."""
 
     roll: bool | None = None
-    """None leaves Auto-roll to their settings."""
+    """If this is None, the player's own Auto-roll setting decides."""
     finish: bool = False
 
 

@@ -22,7 +22,7 @@ from data.study.puzzles import PuzzleRow
 class Daily:
     id: int
     number: int
-    """From 1 in each server."""
+    """Each server numbers its puzzles from 1."""
     ends_at: float
     follows: bool
     """Whether a streak carries over from the puzzle before."""

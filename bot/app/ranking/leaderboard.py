@@ -40,7 +40,7 @@ class LeaderboardView(NamedTuple):
     measure: Measure = Measure.RATING
     this_month: bool = False
     season: int | None = None
-    """None for the current one."""
+    """None stands for the current season."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,7 @@ AVERAGED = 5
 class AreaGrade(NamedTuple):
     pr: float
     share: float
-    """Of all the equity lost."""
+    """This is the area's share of all the equity lost."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Progress:
     reviewed: int
     over_time: list[float]
     areas: dict[Area, AreaGrade]
-    """Those in which they have had a decision."""
+    """Only the areas in which the player has had a decision are here."""
     split: int
     """How many matches `areas` covers, since older reviews have none."""
 
@@ -50,7 +50,7 @@ class Progress:
 class Profile:
     player: Player
     ranked: Ranked | None
-    """None until they have a result on this season's leaderboard."""
+    """This is None until the player has a result on this season's leaderboard."""
     among: int
     ratings: list[float]
     head_to_head: tuple[int, int] | None
@@ -68,7 +68,7 @@ class PastMatch(NamedTuple):
     stake: Stake
     rating: RatingChange | None
     in_sight: bool
-    """If not, the caller is told only its result."""
+    """If the match is out of the caller's sight, they are told only its result."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from bot.rules.errors import Refusal
 from bot.rules.match import Match
 
 MAX_SEARCHES = 10
-"""At once, so that the last of them still ends while its message can be edited."""
+"""No more are taken at once, so that the last still ends while its message can be edited."""
 
 Report = Callable[[float], Awaitable[None]]
 """Is told what fraction of the work is done."""

@@ -26,7 +26,7 @@ class Digest:
     winner: Seat | None
     is_match: bool
     keys: list[str]
-    """Those of all its positions."""
+    """These are the keys of all the record's positions."""
     left_off_at: list[str]
     """The keys of its last two turns, if it stops in the middle of a game."""
     moves: tuple[str, str]

@@ -49,7 +49,7 @@ class Replay:
     remarks: Sequence[Remark]
     review_id: int | None = None
     ranks: dict[int, list[int]] = field(default_factory=dict)
-    """By moment: the review's ranks of the decisions made there that lost something."""
+    """This maps a moment to the review's ranks of the decisions there that lost something."""
     errors: Sequence[int] = ()
     """The moments that have one, in order."""
 

@@ -32,10 +32,10 @@ KEEP_UPLOADS = 7 * 86400
 class Reviewed:
     id: int
     match_id: int | None
-    """None for an upload."""
+    """This is None for an upload."""
     players: tuple[Party, ...]
     review: Review
-    """Without its errors and inaccuracies, unless it came from `load`."""
+    """This lacks its errors and inaccuracies, unless it came from `load`."""
     counts: dict[Selection, int]
     """How many errors each selection has."""
     remarks: list[Remark]

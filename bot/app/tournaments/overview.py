@@ -25,10 +25,10 @@ from data.storage.database import Reader
 
 class Sheet(NamedTuple):
     name: str
-    """As the organiser typed it, so it must be escaped before it is shown."""
+    """This is as the organiser typed it, so it must be escaped before it is shown."""
     competition: Competition
     parties: Mapping[int, Party]
-    """By entrant ID."""
+    """The keys are entrant IDs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Overview:
     server: Server
     entries: list[Entry]
     parties: dict[int, Party]
-    """By entrant ID."""
+    """The keys are entrant IDs."""
     fixtures: list[Fixture]
 
     @property

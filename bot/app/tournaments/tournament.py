@@ -50,7 +50,7 @@ class Tournament:
     channel_id: int
     organiser_id: int
     name: str
-    """As the organiser typed it, so it must be escaped before it is shown."""
+    """This is as the organiser typed it, so it must be escaped before it is shown."""
     options: Options
     status: Status
     secret: bytes = field(repr=False)

@@ -8,7 +8,7 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Party, parties_by_id
 from bot.app.core.services import Services
 from bot.app.groups.chouettes.sitting import Sitting, fresh_clock
-from bot.app.groups.group import Group, GroupCause, find_member, load, of_match, save
+from bot.app.groups.group import Group, GroupCause, load, member_with, of_match, save
 from bot.app.matches import lifecycle, loading
 from bot.app.matches.delivery.attention import Attention, Steps
 from bot.app.matches.hooks import Answer, PrivateAnswer
@@ -108,7 +108,7 @@ async def seated(
     """Loads the chouette at this match. If `step` is given, the game must still be at it."""
     db = db or services.db.reader
     group = await load(db, (await of_match(db, match_id)).id, caller)
-    member = await find_member(db, group, caller)
+    member = await member_with(db, group, caller.user_id)
     at = await seated_at(db, group, member.player_id if member else 0)
     services[Attention].note(at.table.ref, caller.user_id)
     if step not in (None, at.game.step):

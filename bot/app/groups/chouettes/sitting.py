@@ -34,7 +34,7 @@ class Sitting:
     clock: Clock = field(default_factory=fresh_clock)
     reports: tuple[Report, ...] = ()
     suggestions: tuple[tuple[int, str], ...] = ()
-    """For the roll that the captain is to play."""
+    """These are the crew's suggestions for the roll that the captain is to play."""
     for_next_game: tuple[int, ...] = ()
     for_ending: tuple[int, ...] = ()
     called_at_step: int = -1

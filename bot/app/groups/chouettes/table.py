@@ -45,7 +45,7 @@ class ChouetteView:
     number: int
     parties: dict[int, Party]
     totals: list[tuple[int, int]]
-    """Once the game has ended: each player's points so far, the best first."""
+    """Once the game has ended, this holds each player's points so far, the best first."""
     next_commitment: str
     to_ping: list[int]
 
@@ -112,7 +112,32 @@ class Chouette:
         return await playing.decide(services, caller, at.ref, action)
 
     async def attend(self, services: Services, group: Group) -> float | None:
-        return await attend(services, group)
+        async with services.db.transaction() as db:
+            now, at = services.now(), await seated_at(db, await load(db, group.id))
+            group, match = at.group, at.table.match
+            begun = group.stage is Stage.PLAYING and group.waiting_for == at.game.step
+            ends = waits(group, match, now) if begun else {}
+            referee = at.referee()
+            if (run_out := next((wait for wait, end in ends.items() if end <= now), None)) is None:
+                return min(ends.values(), default=None)
+            services[Feed].tell_on_commit(db, Change(group.server_id, at.table.id))
+            match run_out:
+                case Wait.IDLE:
+                    await save(services, db, replace(group, stage=Stage.ENDED))
+                    return None
+                case Wait.CALL:
+                    calling = replace(at.sitting, is_calling=True, called_at_step=at.game.step)
+                    await save(services, db, calling.stored_in(group))
+                    return None
+                case Wait.CLOCK:
+                    late = at.game.on_the_clock(match)
+                    referee.forfeit(at.game.mover(late or BOX), Happening.OUT_OF_TIME)
+                case Wait.ANSWERS:
+                    referee.answers_lapse()
+                case Wait.LOOK:
+                    referee.crew_have_looked()
+            await store(services, db, at, referee)
+        return None
 
     async def forget(
         self, services: Services, db: Transaction, group: Group, player_id: int
@@ -146,32 +171,3 @@ class Chouette:
                 sitting = replace(sitting, called_at_step=sitting.step)
         await save_unseen(db, sitting.stored_in(group))
         return table
-
-
-async def attend(services: Services, group: Group) -> float | None:
-    async with services.db.transaction() as db:
-        now, at = services.now(), await seated_at(db, await load(db, group.id))
-        group, match = at.group, at.table.match
-        begun = group.stage is Stage.PLAYING and group.waiting_for == at.game.step
-        ends = waits(group, match, now) if begun else {}
-        referee = at.referee()
-        if (run_out := next((wait for wait, end in ends.items() if end <= now), None)) is None:
-            return min(ends.values(), default=None)
-        services[Feed].tell_on_commit(db, Change(group.server_id, at.table.id))
-        match run_out:
-            case Wait.IDLE:
-                await save(services, db, replace(group, stage=Stage.ENDED))
-                return None
-            case Wait.CALL:
-                calling = replace(at.sitting, is_calling=True, called_at_step=at.game.step)
-                await save(services, db, calling.stored_in(group))
-                return None
-            case Wait.CLOCK:
-                late = at.game.on_the_clock(match)
-                referee.forfeit(at.game.mover(late or BOX), Happening.OUT_OF_TIME)
-            case Wait.ANSWERS:
-                referee.answers_lapse()
-            case Wait.LOOK:
-                referee.crew_have_looked()
-        await store(services, db, at, referee)
-    return None

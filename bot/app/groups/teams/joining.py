@@ -13,9 +13,9 @@ from bot.app.groups.group import (
     Group,
     GroupCause,
     Stage,
-    find_member,
     load,
     load_to_start,
+    member_with,
     of_match,
     own_member,
     save,
@@ -50,7 +50,7 @@ async def join(services: Services, caller: Caller, group_id: int, wanted: Seat |
 async def _seat(
     services: Services, db: Transaction, group: Group, caller: Caller, wanted: Seat | None
 ) -> Seat:
-    member, in_lobby = await find_member(db, group, caller), group.stage is Stage.LOBBY
+    member, in_lobby = await member_with(db, group, caller.user_id), group.stage is Stage.LOBBY
     trace = await traces.find(db, group.server_id, caller.user_id, "group_id", group.id)
     own = member.seat if member else Seat(trace["seat"]) if trace else None
     if own is not None and wanted not in (None, own) and not in_lobby:

@@ -11,8 +11,8 @@ from bot.app.groups.group import (
     Group,
     GroupCause,
     Member,
-    find_member,
     load,
+    member_with,
     members_of,
     of_match,
     own_member,
@@ -45,7 +45,7 @@ from data.storage.database import Reader, Transaction
 @dataclass(frozen=True, slots=True)
 class TeamOptions:
     level: Strength | None
-    """None for a game between two teams."""
+    """The computer plays at this level. It is None for a game between two teams."""
     length: int
     pace: VotePace
 
@@ -122,7 +122,7 @@ async def ballot_paper(
     """
     db = services.db.reader
     group = await load(db, (await of_match(db, match_id)).id, caller)
-    member = await find_member(db, group, caller)
+    member = await member_with(db, group, caller.user_id)
     if (member is None or member.has_left) and TeamOptions.of(group).level:
         await joining.join(services, caller, group.id, None)
     async with one_at_a_time(caller.channel_id):

@@ -23,7 +23,7 @@ class Challenge:
     place: Place
     challenger: Party
     opponent: Party | None
-    """None while anyone may accept."""
+    """This is None while anyone may accept."""
     seed: Seed
     lapses_at: float
     message_id: int | None = None

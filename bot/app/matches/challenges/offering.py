@@ -27,7 +27,7 @@ from data.club import players
 from data.play import matches
 
 Opponent = Person | Strength | None
-"""None lets anyone accept."""
+"""An opponent of None lets anyone accept."""
 
 
 async def offer(

@@ -20,7 +20,7 @@ Steps = tuple[tuple[int, int], ...]
 @dataclass(slots=True)
 class _Visits:
     last: dict[int, tuple[float, int]] = field(default_factory=dict)
-    """By user ID: when they last did anything here, and the match's sequence number then."""
+    """This maps a user ID to when they last acted here, and the sequence number then."""
     draft: tuple[int, Steps] = (0, ())
 
 

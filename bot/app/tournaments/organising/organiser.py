@@ -56,4 +56,4 @@ class Question(NamedTuple):
     tournament: Tournament
     players: Sequence[Party] = ()
     matches_lost: int = 0
-    """Those that have begun, and would be undone."""
+    """This counts the matches that have begun, and would be undone."""
