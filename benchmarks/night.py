@@ -15,7 +15,7 @@ from benchmarks.load import ANSWER_SECONDS
 from benchmarks.rig import BOT, Seats, rig
 from benchmarks.rows import Row
 from tests.fake_discord.attachments import Upload
-from tests.fake_discord.errors import PositionCause, NoAnswer
+from tests.fake_discord.errors import NoAnswer, PositionCause
 from tests.fake_discord.server import FakeDiscord
 from tests.long_records import session
 

@@ -69,7 +69,7 @@ JOBS: dict[JobKind, JobFunction] = {
 async def open_services(
     path: Path, now: SteadyClock | None = None, backups: Path | None = None
 ) -> AsyncIterator[Services]:
-    """`backups` is their folder, if it is not the usual one. Raises StorageError."""
+    """Opens the services, or raises StorageError. `backups` overrides the backups' usual folder."""
     async with Database.open(path) as db:
         engine = Engine()
         reviews = ReviewQueue(engine)

@@ -141,7 +141,10 @@ async def note_serving(db: Transaction, shards: ShardSet, now: float) -> None:
 
 
 async def last_serving(db: Reader, total: int, shard: int) -> float | None:
-    """When the number of shards has changed, any shard of the old number stands in."""
+    """Returns when this shard was last served.
+
+    If the number of shards has changed, any shard of the old number stands in.
+    """
     sql = "SELECT max(at) FROM heartbeats WHERE shard = ? OR total != ?"
     at: float | None = await db.value(sql, shard, total)
     return at

@@ -35,7 +35,7 @@ _DUE = """(due_at IS NULL OR due_at <= ?2
 
 
 async def new_sources(db: Reader, player_id: int, limit: int) -> list[Source]:
-    """Their reviewed matches whose mistakes have not been copied, the latest first."""
+    """Returns a player's reviewed matches whose mistakes have not been copied, the latest first."""
     sql = """SELECT match_id, reviews.id, challenger_id != ?1
         FROM results JOIN reviews USING (match_id) JOIN matches ON matches.id = match_id
         WHERE player_id = ?1 AND stake != 'void'
@@ -74,13 +74,13 @@ async def add(db: Transaction, player_id: int, match_id: int, found: Iterable[Mi
 
 
 async def due(db: Reader, player_id: int, now: float, limit: int) -> list[DrillRow]:
-    """Those met before, the longest overdue first; and then new ones, the worst first."""
+    """Returns the due drills: old ones, longest overdue first, and then new ones, worst first."""
     sql = f"{_SELECT} AND {_DUE} ORDER BY due_at NULLS LAST, loss DESC LIMIT ?3"
     return [DrillRow(*row) for row in await db.run(sql, player_id, now, limit)]
 
 
 async def backlog(db: Reader, player_id: int, now: float) -> tuple[int, float | None]:
-    """How many are due, and when the first of the rest will be."""
+    """Returns how many are due, and when the first of the rest will be."""
     sql = f"SELECT total({_DUE}), min(due_at) FILTER (WHERE NOT {_DUE}) {_OWN}"
     count, next_at = (await db.run(sql, player_id, now))[0]
     return int(count), next_at
@@ -100,7 +100,7 @@ async def ask(db: Transaction, player_id: int, drill_id: int) -> None:
 
 
 async def note_answer(db: Transaction, drill: DrillRow, memory: str, due_at: float) -> bool:
-    """False if it has been answered or erased since it was read."""
+    """Stores an answer, or returns False if the drill has since been answered or erased."""
     sql = """UPDATE drills SET answers = answers + 1, asked = 0, memory = ?, due_at = ?
         WHERE id = ? AND answers = ? RETURNING 1"""
     return bool(await db.run(sql, memory, due_at, drill.id, drill.answers))

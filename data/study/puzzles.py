@@ -69,7 +69,7 @@ async def reschedule(db: Transaction, server_id: int, **changes: object) -> None
 
 
 async def add(db: Transaction, server_id: int, **values: object) -> bool:
-    """False if the server has had this position before."""
+    """Adds a puzzle, or returns False if the server has had its position before."""
     await add_schedule(db, server_id)
     return await db.insert("puzzles", server_id=server_id, **values) is not None
 
@@ -127,13 +127,13 @@ async def keep_ended(db: Transaction, server_id: int, was: float, now: float) ->
 
 
 async def open_keys(db: Reader, keys: Iterable[str], now: float) -> set[str]:
-    """Those that are today's puzzle in any server."""
+    """Returns the keys that are today's puzzle in any server."""
     sql = "SELECT key FROM puzzles WHERE key IN (SELECT value FROM json_each(?)) AND ends_at > ?"
     return {row[0] for row in await db.run(sql, json.dumps(list(keys)), now)}
 
 
 async def open_states(db: Reader, server_id: int, user_id: int, now: float) -> list[str]:
-    """Today's puzzles in this server, and in the others that know this person."""
+    """Returns today's puzzles in this server, and in the others that know this person."""
     sql = """SELECT json_extract(body, '$.match') FROM puzzles WHERE ends_at > ?
         AND server_id IN (SELECT ? UNION SELECT server_id FROM players WHERE user_id = ?)"""
     return await db.column(sql, now, server_id, user_id)
@@ -150,7 +150,7 @@ async def add_answer(db: Transaction, puzzle_id: int, player_id: int, given: Ans
 
 
 async def tally(db: Reader, puzzle_id: int) -> list[tuple[int, int]]:
-    """The place of each answer given and how many gave it, the commonest first."""
+    """Returns the place of each answer given and how many gave it, the commonest first."""
     sql = """SELECT place, count(*) FROM puzzle_answers WHERE puzzle_id = ?
         GROUP BY place ORDER BY count(*) DESC, place"""
     return await db.run(sql, puzzle_id)
@@ -176,7 +176,7 @@ async def total_in_month(db: Reader, server_id: int, month: str, player_id: int)
 
 
 async def months_beside(db: Reader, server_id: int, month: str) -> tuple[str | None, str | None]:
-    """The nearest earlier and later months that had a puzzle."""
+    """Returns the nearest earlier and later months that had a puzzle."""
     sql = """SELECT
         (SELECT substr(max(day), 1, 7) FROM puzzles WHERE server_id = ?1 AND day < ?2),
         (SELECT substr(min(day), 1, 7) FROM puzzles WHERE server_id = ?1 AND day > ?2 || '-31')"""

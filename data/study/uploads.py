@@ -5,7 +5,7 @@ from data.storage.database import Named, Reader, Transaction, into
 
 
 async def keep(db: Transaction, **values: object) -> None:
-    """One that is sent again is kept from then."""
+    """Stores an upload. If it was stored before, its expiry starts again."""
     await db.write(
         f"INSERT {into('uploads', values)}"
         " ON CONFLICT (key) DO UPDATE SET expires_at = excluded.expires_at",

@@ -59,7 +59,7 @@ class EndedPuzzle(NamedTuple):
 async def today(
     services: Services, server_id: int, before_search: Callable[[], Awaitable[None]] | None = None
 ) -> Daily:
-    """Raises Refusal with an Outage, if none is ready and the engine cannot find one."""
+    """Returns today's puzzle. Refuses with an Outage if none is ready and the engine is down."""
     row = await puzzles.latest(services.db.reader, server_id)
     while row is None or row.ends_at <= services.now():
         async with services.db.transaction() as db:
@@ -86,7 +86,7 @@ async def outcome(db: Reader, daily: Daily) -> EndedPuzzle:
 
 
 async def _open(db: Transaction, server_id: int, now: float) -> PuzzleRow | None:
-    """None if there is none to open. Days that had no puzzle are not made up for."""
+    """Opens today's puzzle, if one is ready. Days that had no puzzle are not made up for."""
     last = await puzzles.latest(db, server_id)
     if last and last.ends_at > now:
         return last

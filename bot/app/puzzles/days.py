@@ -18,8 +18,11 @@ class Days(NamedTuple):
     begin: time
 
     def start_of(self, day: date) -> float:
-        """A time that a clock change skips comes later by the change, and one that it repeats is
-        taken the first time."""
+        """Returns when a day begins.
+
+        A time that a clock change skips comes later by the change, and one that it repeats is taken
+        the first time.
+        """
         return datetime.combine(day, self.begin, self.zone).timestamp()
 
     def end_of(self, day: date) -> float:

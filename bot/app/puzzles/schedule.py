@@ -21,7 +21,10 @@ async def channel_id(services: Services, caller: Caller) -> int | None:
 async def post_daily(
     services: Services, caller: Caller, channel_id: int, typed_time: str | None
 ) -> tuple[days.Days, float]:
-    """The days as they now run, and when the next post is. With no time, one already set stays."""
+    """Returns the days as they now run, and when the next post is.
+
+    With no time, one already set stays.
+    """
     chosen = read_time_of_day(typed_time) if typed_time else None
     if outage := services.engine.outage:
         raise Refusal(outage)
@@ -40,13 +43,16 @@ async def post_daily(
 
 
 async def stop_posting(services: Services, caller: Caller) -> None:
-    """The channel and time are kept, and the puzzle goes on changing for those who ask for it."""
+    """Stops the daily post.
+
+    The channel and time are kept, and the puzzle goes on changing for those who ask for it.
+    """
     async with services.db.transaction() as db:
         await puzzles.reschedule(db, caller.server_id, post_at=None)
 
 
 async def follow_zone(services: Services, caller: Caller) -> None:
-    """The server's time zone has changed."""
+    """Reschedules the puzzle after the server's time zone has changed."""
     async with services.db.transaction() as db:
         post_at = await _retime(db, caller.server_id, services.now())
         if (await puzzles.schedule(db, caller.server_id)).post_at is not None:

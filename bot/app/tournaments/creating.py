@@ -49,7 +49,7 @@ async def create(services: Services, caller: Caller, name: str, options: Options
 
 
 async def repeat(services: Services, db: Transaction, ended: Tournament) -> None:
-    """Open the next event of its series, if it has one.
+    """Opens the next event of a tournament's series, if it has one.
 
     One whose card could never be posted ends the series, since its channel is gone.
     """

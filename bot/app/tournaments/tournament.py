@@ -76,7 +76,7 @@ class Tournament:
 
     @property
     def check_in_at(self) -> float | None:
-        """Only a live event with a start time has a check-in."""
+        """Returns when the check-in opens. Only a live event with a start time has one."""
         if self.starts_at is None or self.options.pace is not EventPace.LIVE:
             return None
         return self.starts_at - CHECK_IN_SECONDS

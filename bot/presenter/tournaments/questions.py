@@ -1,6 +1,6 @@
 """The private question before something in an event that cannot be undone."""
 
-from bot.app.tournaments.organising.organiser import Asked, Question
+from bot.app.tournaments.organising.organiser import Asked, Confirmation
 from bot.app.tournaments.organising.rulings import Ruling
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.navigation import question
@@ -12,7 +12,7 @@ from bot.presenter.wording.markup import escape
 ASK = Family("ask.", [*(each for each in Asked if each is not Asked.RULE), *Ruling])
 
 
-def organisers_question(wording: Wording, asking: Question, yes: Tap) -> Card:
+def organisers_question(wording: Wording, asking: Confirmation, yes: Tap) -> Card:
     tournament, players = asking.tournament, asking.players
     keys = [ASK[yes.ruling]] if isinstance(yes, taps.Rule) else []
     keys += [ASK[asking.asked]] if asking.asked in ASK else []

@@ -19,7 +19,7 @@ class Change(NamedTuple):
     server_id: int
     match_id: int
     can_wait: bool = False
-    """True of a change such as a ballot, which a channel gathers with others into one edit."""
+    """A change that can wait, such as a ballot, is gathered with others into one edit."""
 
 
 Subscriber = Callable[[Change], None]

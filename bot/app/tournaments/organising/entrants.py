@@ -8,7 +8,7 @@ from bot.app.tournaments.announcements import News
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant
-from bot.app.tournaments.organising.organiser import Asked, Organiser, Question
+from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.tournament import UNDER_WAY, change, entry_of, find_entry, load
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
@@ -26,14 +26,14 @@ async def add(services: Services, by: Organiser, tournament_id: int, person: Per
 
 async def remove(
     services: Services, by: Organiser, tournament_id: int, person: Person, sure: bool
-) -> Question | None:
+) -> Confirmation | None:
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, by.caller)
         entry = await entering.still_in(db, tournament, person)
         still_open = [each for each in await fixtures_of_entrant(db, entry.id) if each.is_open]
         await by.check_impartial(db, tournament, still_open)
         if tournament.status in UNDER_WAY and not sure:
-            return Question(Asked.REMOVE, tournament, [person.unstored()])
+            return Confirmation(Asked.REMOVE, tournament, [person.unstored()])
         await entering.take_out(services, db, tournament, entry, Ending.AWARDED)
         await by.announce(db, tournament, News.REMOVED, [entry.player_id])
     return None
@@ -41,7 +41,7 @@ async def remove(
 
 async def replace(
     services: Services, by: Organiser, tournament_id: int, old: Person, new: Person, sure: bool
-) -> Question | None:
+) -> Confirmation | None:
     """The newcomer takes over the place with its results. Its open matches start again."""
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, by.caller)
@@ -54,7 +54,7 @@ async def replace(
         player = await new.enrol(db, tournament.server_id)
         if tournament.status in UNDER_WAY and not sure:
             named = [old.unstored(), player]
-            return Question(Asked.REPLACE, tournament, named, results.begun(still_open))
+            return Confirmation(Asked.REPLACE, tournament, named, results.begun(still_open))
         await tournaments.update_entrant(db, entry.id, player_id=player.id, no_shows=0)
         for fixture in still_open:
             await results.reopen(services, db, fixture)

@@ -49,7 +49,7 @@ class Asked(StrEnum):
     VOID = auto()
 
 
-class Question(NamedTuple):
+class Confirmation(NamedTuple):
     """Returned, with nothing changed, by a use case that must be confirmed first."""
 
     asked: Asked

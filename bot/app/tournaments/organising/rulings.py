@@ -11,7 +11,7 @@ from bot.app.tournaments.announcements import News
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of_entrant, load_fixture
-from bot.app.tournaments.organising.organiser import Asked, Organiser, Question
+from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import UNDER_WAY, Status, change, entry_of, load
 from bot.rules.errors import Refusal
@@ -46,7 +46,7 @@ async def rule(
     ruling: Ruling,
     winner_id: int,
     agreed: tuple[Asked, int] | None,
-) -> Question | None:
+) -> Confirmation | None:
     """Rules on a fixture.
 
     `agreed` is what was confirmed, and is asked anew if things have moved on.
@@ -66,7 +66,7 @@ async def rule(
         sides = [overview.parties[each] for each in (winner_id, fixture.opponent_of(winner_id))]
         asked, lost = Asked.CORRECT if fixture.kind else Asked.RULE, len(undone)
         if agreed != (asked, lost):
-            return Question(asked, tournament, sides, lost)
+            return Confirmation(asked, tournament, sides, lost)
 
         for each in later:
             await results.undo(services, db, each)
@@ -94,7 +94,7 @@ def _to_undo(overview: Overview, fixture: Fixture, ruling: Ruling, winner_id: in
     return results.resting_on(overview, fixture, same_winner)
 
 
-async def before_voiding(services: Services, caller: Caller, match_id: int) -> Question | None:
+async def before_voiding(services: Services, caller: Caller, match_id: int) -> Confirmation | None:
     """Returns the question to ask if voiding this match would undo later ones that have begun."""
     db = services.db.reader
     table = await loading.load_for_its_result(db, match_id, caller)
@@ -106,5 +106,5 @@ async def before_voiding(services: Services, caller: Caller, match_id: int) -> Q
         event = overview.tournament
         if not await sight.seen_among(db, caller, "tournaments", [event.id]):
             event = replace(event, name=f"#{event.id}")
-        return Question(Asked.VOID, event, table.sides, lost)
+        return Confirmation(Asked.VOID, event, table.sides, lost)
     return None

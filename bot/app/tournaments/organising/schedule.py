@@ -10,7 +10,7 @@ from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import appointments, meeting, results
 from bot.app.tournaments.fixtures.fixture import Call, Fixture, fixtures_of, load_fixture, save
 from bot.app.tournaments.options import READY_WITHIN, EventPace
-from bot.app.tournaments.organising.organiser import Asked, Organiser, Question
+from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.overview import overview_of
 from bot.app.tournaments.tournament import (
     CHECK_IN_SECONDS,
@@ -33,7 +33,7 @@ CHECK_IN_KEPT = 3600
 
 async def start(
     services: Services, by: Organiser, tournament_id: int, sure: bool
-) -> Question | None:
+) -> Confirmation | None:
     """Everyone who has joined is in the draw, checked in or not."""
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, by.caller)
@@ -42,7 +42,7 @@ async def start(
         if (entered := len(overview.entries)) < FEWEST_ENTRANTS:
             raise Refusal(EventCause.TOO_FEW_ENTRANTS, n=entered, fewest=FEWEST_ENTRANTS)
         if tournament.starts_at and not sure:
-            return Question(Asked.START_EARLY, tournament)
+            return Confirmation(Asked.START_EARLY, tournament)
         await advancing.make_draw(services, db, overview, overview.entries)
     return None
 
@@ -136,7 +136,7 @@ async def extend(
 
 async def cancel_appointment(
     services: Services, by: Organiser, fixture_id: int, at: int, sure: bool
-) -> Question | None:
+) -> Confirmation | None:
     async with services.db.transaction() as db:
         fixture = await load_fixture(db, fixture_id)
         tournament = await load(db, fixture.tournament_id, by.caller)
@@ -145,7 +145,7 @@ async def cancel_appointment(
         await by.check_impartial(db, tournament, [fixture])
         sides = await meeting.sides_of(db, tournament, fixture)
         if not sure:
-            return Question(Asked.CANCEL_APPOINTMENT, tournament, sides)
+            return Confirmation(Asked.CANCEL_APPOINTMENT, tournament, sides)
         await appointments.cancel(db, fixture, services.now())
         await by.announce(db, tournament, News.APPOINTMENT_CANCELLED, [each.id for each in sides])
     return None
@@ -153,14 +153,14 @@ async def cancel_appointment(
 
 async def cancel(
     services: Services, by: Organiser, tournament_id: int, sure: bool
-) -> Question | None:
+) -> Confirmation | None:
     """Results so far stay. A series ends here."""
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, by.caller)
         tournament.require(*NOT_OVER)
         still_open = await _open_fixtures(db, tournament)
         if not sure:
-            return Question(Asked.CANCEL, tournament, matches_lost=results.begun(still_open))
+            return Confirmation(Asked.CANCEL, tournament, matches_lost=results.begun(still_open))
         for fixture in still_open:
             await results.undo(services, db, fixture)
         now = services.now()

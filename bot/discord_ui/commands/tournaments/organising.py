@@ -8,7 +8,7 @@ from bot.app.times.durations import read_duration
 from bot.app.tournaments import finding
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.organising import entrants, rulings, schedule
-from bot.app.tournaments.organising.organiser import Asked, Organiser, Question
+from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.organising.rulings import Ruling
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.commands.tournaments.group import organiser, takes_event, tournament
@@ -29,7 +29,9 @@ async def _about(
     return request, by, await finding.meant(request.services, request.caller, event, preference)
 
 
-async def _answer(request: Request, asking: Question | None = None, yes: Tap | None = None) -> None:
+async def _answer(
+    request: Request, asking: Confirmation | None = None, yes: Tap | None = None
+) -> None:
     """Asks for confirmation if that is needed, and otherwise says that it is done."""
     wording = await request.own_wording()
     if asking and yes:
