@@ -53,7 +53,7 @@ class Theme:
         return self.white if colour is Colour.WHITE else self.black
 
     def faded(self, material: Material) -> Material:
-        """The material half sunk into the felt, as a used die is."""
+        """Returns the material half sunk into the felt, as a used die is."""
         face, mark = (mix(colour, self.felt, 0.6) for colour in (material.face, material.mark))
         return Material(face, face, face, mark)
 

@@ -44,7 +44,7 @@ def combine(planned: Plan, findings: Sequence[Finding]) -> Advice:
 
 
 def depth_of(advice: Advice) -> Depth | None:
-    """What judged the cube or the best play. None where there is no legal play."""
+    """Returns what judged the cube or the best play. None where there is no legal play."""
     if isinstance(advice, CubeVerdict):
         return advice.depth
     return advice[0].depth if advice else None

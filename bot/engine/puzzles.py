@@ -69,7 +69,8 @@ class Puzzle:
         return Play(option.steps, self.match.position.after(*option.steps))
 
     def place(self, answer: Answer) -> int:
-        """A legal answer's index in `options`. Plays with the same result are one answer."""
+        """Returns a legal answer's index in `options`. Plays with the same result are one
+        answer."""
         if isinstance(answer, Choice):
             return [each.choice for each in self.options].index(answer)
         after = self.match.position.after
@@ -92,7 +93,7 @@ def rank(match: Match, answer: Answer | None = None) -> Puzzle:
 
 
 def confirm(match: Match) -> Puzzle | None:
-    """The position as a puzzle, if two evaluations find the same answer clearly best."""
+    """Returns the position as a puzzle, if two evaluations find the same answer clearly best."""
     first = _first_look(match)
     return _second_look(first) if first else None
 

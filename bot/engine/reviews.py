@@ -184,7 +184,7 @@ class Batches:
 
 
 def grade_batch(batch: bytes) -> tuple[bytes, float]:
-    """The pickled grades, and the seconds of processor time that they took."""
+    """Returns the pickled grades, and the seconds of processor time that they took."""
     began = time.process_time()
     grades = [grade(turn) for turn in pickle.loads(batch)]
     return pickle.dumps(grades), time.process_time() - began

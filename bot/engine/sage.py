@@ -141,14 +141,14 @@ def _confirmed(match: Match, ranked: list[Candidate], chosen: list[Candidate]) -
 
 
 def search_play(match: Match, play: Play, depth: Depth) -> Candidate:
-    """What the analyser's `checker_play` does for every legal play, done for one."""
+    """Does for one play what the analyser's `checker_play` does for every legal play."""
     reply = replace(match, turn=match.turn.other, position=play.result.swapped())
     equity, chances = _search(reply, depth, root_board=board(match.position))
     return Candidate(play, -equity, chances.swapped(), depth)
 
 
 def _search(match: Match, depth: Depth, **options: Any) -> tuple[float, Chances]:
-    """The equity of the player on turn, who may double first."""
+    """Returns the equity of the player on turn, who may double first."""
     stakes, analyser = _stakes(match), _shallow()
     owner = import_module("bgsage.analyzer").resolve_owner(stakes.pop("cube_owner"))
     found = _native().cubeful_probs_and_equity_nply(
@@ -181,10 +181,10 @@ def judge_cube(match: Match, deep: bool = True) -> CubeVerdict:
 
 
 def _plain_no_double(match: Match) -> CubeVerdict | None:
-    """The 2-ply verdict where waiting beats doubling, which most turns of a game are.
+    """Returns the 2-ply verdict where waiting beats doubling, which most turns of a game are.
 
-    The engine's own cube search reloads its networks, which takes far longer than these two.
-    They can differ from it by a few hundredths, well inside what counts as a close cube.
+    The engine's own cube search reloads its networks, which takes far longer than these two. They
+    can differ from it by a few hundredths, well inside what counts as a close cube.
     """
     if not match.may_double_anywhere:
         return None
@@ -201,7 +201,7 @@ def _plain_no_double(match: Match) -> CubeVerdict | None:
 
 
 def confirm_cube(match: Match, verdict: CubeVerdict) -> CubeVerdict:
-    """The verdict on which a cube action may be called an error."""
+    """Returns the verdict on which a cube action may be called an error."""
     return search_cube(match, Depth.THREE_PLY) if verdict.depth is Depth.TWO_PLY else verdict
 
 
@@ -274,12 +274,12 @@ def glance_at_rolls(match: Match) -> Glances:
 
 
 def match_chance(match: Match, equity: float) -> float:
-    """The chance that the player on turn wins a match of some length."""
+    """Returns the chance that the player on turn wins a match of some length."""
     return min(max(float(_native().eq2mwc(equity, **_score(match))), 0), 1)
 
 
 def worth_of_winning(match: Match, level: Level) -> float:
-    """The equity of a certain win at this level for the player on turn."""
+    """Returns the equity of a certain win at this level for the player on turn."""
     if not match.length:
         return 1.0 if match.jacoby and match.cube.owner is None else float(level)
     certain = [1, level >= Level.GAMMON, level >= Level.BACKGAMMON, 0, 0]
@@ -288,7 +288,7 @@ def worth_of_winning(match: Match, level: Level) -> float:
 
 
 def match_chances(match: Match) -> float:
-    """The challenger's chance of winning the match, with best play from here."""
+    """Returns the challenger's chance of winning the match, with best play from here."""
     advice = advise(match)
     if not isinstance(advice, CubeVerdict):
         equity = advice[0].equity

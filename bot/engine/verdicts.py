@@ -95,7 +95,7 @@ def _merit(candidate: Candidate) -> tuple[float, ...]:
 
 
 def merged(ranked: list[Candidate], searched: Iterable[Candidate]) -> list[Candidate]:
-    """The ranking once some plays, the first among them, have been searched deeper.
+    """Returns the ranking once some plays, the first among them, have been searched deeper.
 
     Equities of different depths cannot be compared, so every other play keeps its distance behind
     the former leader. A play that was not searched thus never comes first.

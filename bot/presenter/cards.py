@@ -127,5 +127,5 @@ def room_beside(*parts: str) -> int:
 
 
 def _length(text: str) -> int:
-    """The stricter way to count: an emoji is two UTF-16 units."""
+    """Counts characters the stricter way, in which an emoji is two UTF-16 units."""
     return len(text.encode("utf-16-le", "replace")) // 2

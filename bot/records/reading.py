@@ -38,7 +38,7 @@ def read_record(content: bytes, lenient: bool = False) -> Record:
 
 
 def survey(content: bytes, max_turns: int) -> tuple[Match, int]:
-    """How a record starts, and about how many turns it has. It replays none of them.
+    """Returns how a record starts, and about how many turns it has. It replays none of them.
 
     Raises BadRecord, or TooManyTurns as soon as it passes the limit.
     """

@@ -72,7 +72,7 @@ class Transcript:
         return BadRecord(flaw, self._mat.places[-1], **facts)
 
     def unreadable(self, seat: Seat) -> BadRecord:
-        """The flaw of a next entry that makes no sense."""
+        """Returns the flaw of a next entry that makes no sense."""
         self._add(EntryKind.ROLL, seat, "")
         return self.flaw(RecordCause.DAMAGED_ENTRY)
 

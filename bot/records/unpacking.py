@@ -10,7 +10,7 @@ _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
 
 
 def unpack(packed: bytes) -> bytes:
-    """The first stream in `packed`, once its checksum has held. Raises BadRecord."""
+    """Returns the first stream in `packed`, once its checksum has held. Raises BadRecord."""
     stream = zlib.decompressobj(_GZIP_OR_ZLIB)
     try:
         unpacked = stream.decompress(packed, MAX_UNPACKED_BYTES + 1)

@@ -126,7 +126,7 @@ def _seat(sign: int) -> Seat:
 
 
 def _plays(records: bytes) -> Iterator[list[tuple[int, int]]]:
-    """The hops of each move record. The file counts points from 0."""
+    """Returns the hops of each move record. The file counts points from 0."""
     for at in range(0, len(records) - _RECORD_BYTES + 1, _RECORD_BYTES):
         if records[at + _TYPE_AT] != _MOVE_TYPE:
             continue

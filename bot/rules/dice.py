@@ -66,5 +66,5 @@ def with_later_secrets(first: Dice, later: Sequence[LaterSecret], mix: str) -> D
 
 
 def commitment(secret: bytes) -> str:
-    """What the players see of the secret until the match ends."""
+    """Returns what the players see of the secret until the match ends."""
     return hashlib.sha256(secret).hexdigest()

@@ -25,7 +25,7 @@ class Seat(IntEnum):
         return Seat(1 - self)
 
     def put(self, pair: tuple[T, T], value: T) -> tuple[T, T]:
-        """The pair with this seat's value replaced."""
+        """Returns the pair with this seat's value replaced."""
         return (pair[0], value) if self else (value, pair[1])
 
 
@@ -118,14 +118,15 @@ class Match:
         return self.cube_objection(self.turn) in (None, RuleCause.CUBE_AT_LIMIT)
 
     def level_lost(self, loser: Seat) -> Level:
-        """How badly this player would lose if the game ended now."""
+        """Returns how badly this player would lose if the game ended now."""
         checkers = self.checkers(loser)
         if checkers[OFF]:
             return Level.SINGLE
         return Level.BACKGAMMON if rearmost(checkers) >= BAR - HOME else Level.GAMMON
 
     def most_at_stake(self, loser: Seat) -> Level:
-        """The worst loss that is still possible and that would still matter to the score."""
+        """Returns the worst loss that is still possible and that would still matter to the
+        score."""
         worst = self.level_lost(loser)
         if worst is Level.GAMMON and self.position.has_contact:
             worst = Level.BACKGAMMON

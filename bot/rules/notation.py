@@ -94,7 +94,7 @@ def simplify(text: str) -> str:
 
 
 def read_legs(text: str) -> list[Leg] | None:
-    """The legs that `text` names, or None when it is not notation."""
+    """Returns the legs that `text` names, or None when it is not notation."""
     text = simplify(text)
     legs: list[Leg] = []
     at = 0

@@ -18,10 +18,11 @@ class Play(NamedTuple):
 
 
 def _change(step: Step) -> int:
-    """What a step does, as a number with a hexadecimal digit for each point and a bit for each hit.
+    """Returns what a step does, as a number with a hexadecimal digit for each point and a bit for
+    each hit.
 
-    Two plays have the same result just when their steps' changes have the same sum, and that is
-    far quicker to look up than 52 counts.
+    Two plays have the same result just when their steps' changes have the same sum, and that is far
+    quicker to look up than 52 counts.
     """
     moved = (1 << 4 * step.end) - (1 << 4 * step.start)
     return (moved << BAR) + (step.hit << step.end)

@@ -28,7 +28,7 @@ class Step(NamedTuple):
 
 
 def side(checkers: dict[int, int]) -> Side:
-    """A side from its occupied points. The checkers not listed are borne off."""
+    """Returns a side from its occupied points. The checkers not listed are borne off."""
     counts = [checkers.get(point, 0) for point in range(1, BAR + 1)]
     return (CHECKERS - sum(counts), *counts)
 
@@ -38,7 +38,7 @@ def pips(checkers: Side) -> int:
 
 
 def rearmost(checkers: Side | list[int]) -> int:
-    """The highest occupied point, or OFF when all are borne off."""
+    """Returns the highest occupied point, or OFF when all are borne off."""
     point = BAR
     while point and not checkers[point]:
         point -= 1
@@ -76,7 +76,7 @@ class Position(NamedTuple):
         return self
 
     def swapped(self) -> "Position":
-        """The same board with the other player to move."""
+        """Returns the same board with the other player to move."""
         return Position(self.opponent, self.mover)
 
     @property
@@ -101,7 +101,7 @@ class Position(NamedTuple):
         return Step(start, end, die, end != OFF and self.opponent[BAR - end] == 1)
 
     def after(self, *steps: Step) -> "Position":
-        """The board once these steps are made. It does not judge them."""
+        """Returns the board once these steps are made. It does not judge them."""
         mover, opponent = list(self.mover), list(self.opponent)
         for step in steps:
             mover[step.start] -= 1

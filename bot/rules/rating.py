@@ -15,5 +15,5 @@ def rating_change(rating: float, experience: int, rival: float, length: int, won
 
 
 def whole(rating: float) -> int:
-    """The number that is shown and ranked. It rounds as the database's tallies do."""
+    """Returns the number that is shown and ranked. It rounds as the database's tallies do."""
     return int(rating + 0.5)

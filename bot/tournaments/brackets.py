@@ -71,12 +71,12 @@ def main_rounds(entrants: int) -> int:
 
 
 def entry_round(main_round: int) -> int:
-    """The consolation round that the losers of a main round enter."""
+    """Returns the consolation round that the losers of a main round enter."""
     return max(1, 2 * main_round - 2)
 
 
 def round_count(competition: Competition, stage: str) -> int:
-    """How many rounds its `layout` has, without the cost of placing anyone."""
+    """Returns how many rounds its `layout` has, without the cost of placing anyone."""
     if competition.format not in (Format.KNOCKOUT, Format.CONSOLATION):
         return 0
     shape = _shape(main_rounds(len(competition.entrants)), competition.format is Format.CONSOLATION)
@@ -84,7 +84,7 @@ def round_count(competition: Competition, stage: str) -> int:
 
 
 def layout(competition: Competition, stage: str) -> tuple[tuple[Node, ...], ...]:
-    """A stage's rounds, each with all its places from top to bottom. None if it has no bracket."""
+    """Returns a stage's rounds, each with its matches from the top. It may have none."""
     if competition.format not in (Format.KNOCKOUT, Format.CONSOLATION):
         return ()
     rounds: dict[int, list[Node]] = {}
@@ -120,7 +120,7 @@ def all_places(competition: Competition) -> dict[Slot, Node]:
 
 
 def _seed_order(rounds: int) -> list[int]:
-    """The first round's lines from the top, as seeds from 0: 0 7 3 4 1 6 2 5."""
+    """Returns the first round's lines from the top, as seeds from 0: 0 7 3 4 1 6 2 5."""
     order = [0]
     for _ in range(rounds):
         order = [line for seed in order for line in (seed, 2 * len(order) - 1 - seed)]

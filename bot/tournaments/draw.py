@@ -25,10 +25,10 @@ def draw(
     secret: bytes,
     last_season: Mapping[int, int] = MappingProxyType({}),
 ) -> tuple[Entrant, ...]:
-    """The entrants by seed: by rating and then by `lot`, with the unrated last.
+    """Returns the entrants by seed: by rating and then by `lot`, with the unrated last.
 
-    `ids` are in the order of joining, which numbers them from 1 for their lots.
-    `last_season` gives the division that each returning member of a league has earned.
+    `ids` are in the order of joining, which numbers them from 1 for their lots. `last_season` gives
+    the division that each returning member of a league has earned.
     """
     rated = ratings or {}
     lots = {each: lot(secret, number) for number, each in enumerate(ids, 1)}

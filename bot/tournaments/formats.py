@@ -36,7 +36,7 @@ _STANDINGS: dict[Format, Callable[[Competition], tuple[Standing, ...]]] = {
 
 
 def next_pairings(competition: Competition) -> tuple[Pairing, ...]:
-    """The pairings that can be added now. Once they are stored, no more are due.
+    """Returns the pairings that can be added now. Once they are stored, no more are due.
 
     Byes, and a bracket's walkovers against a withdrawn entrant, come with their results. A stored
     match that is open when an entrant withdraws is for the caller to forfeit.
@@ -78,7 +78,7 @@ def consolation_winner(competition: Competition) -> int | None:
 
 
 def dependants(competition: Competition, slot: Slot, same_winner: bool = False) -> tuple[Slot, ...]:
-    """The stored pairings to undo if this slot's result is removed or its winner changes.
+    """Returns the stored pairings to undo if this slot's result is removed or its winner changes.
 
     With the `same_winner`, those to undo for a change to or from a forfeit, which decides whether
     the loser drops into a consolation. Only brackets have any: no other round is paired again.
@@ -115,7 +115,7 @@ def can_replay(competition: Competition, slot: Slot) -> bool:
 
 
 def late_entry_round(competition: Competition) -> int | None:
-    """The first round of someone who enters now, or None if it is too late."""
+    """Returns the first round of someone who enters now, or None if it is too late."""
     if competition.format is not Format.SWISS or is_over(competition):
         return None
     return swiss.late_entry_round(competition)
@@ -124,7 +124,7 @@ def late_entry_round(competition: Competition) -> int | None:
 def expected_rounds(
     format: Format, entrants: int, rounds: int | None = None, lives: int = 2
 ) -> int:
-    """How many matches follow one another, for estimating how long an event takes."""
+    """Returns how many matches follow one another, for estimating how long an event takes."""
     match format:
         case Format.KNOCKOUT:
             return brackets.main_rounds(entrants)

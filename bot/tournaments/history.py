@@ -42,7 +42,7 @@ def byes(pairings: Iterable[Pairing]) -> Counter[int]:
 
 
 def meetings(pairings: Iterable[Pairing]) -> Counter[tuple[int, int]]:
-    """How often two entrants have been paired, in either order."""
+    """Returns how often two entrants have been paired, in either order."""
     met: Counter[tuple[int, int]] = Counter()
     for pairing in pairings:
         if pairing.second is not None:

@@ -45,7 +45,7 @@ def standings(competition: Competition) -> tuple[Standing, ...]:
 
 
 def round_count(entrants: int, lives: int) -> int:
-    """An estimate: the rounds needed if neighbours in the table always win and lose in turn."""
+    """Estimates the rounds needed if neighbours in the table always win and lose in turn."""
     field, rounds = [lives] * entrants, 0
     while len(field) > 1:
         rounds += 1

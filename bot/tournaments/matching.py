@@ -18,7 +18,8 @@ def due_a_bye(competition: Competition, field: Sequence[int]) -> list[int]:
 def pair_round(
     competition: Competition, scores: Mapping[int, int], *, allow_rematches: bool
 ) -> tuple[Pairing, ...]:
-    """The next round for the entrants in `scores`, who are best placed first; or none, if stuck.
+    """Returns the next round for the entrants in `scores`, who are best placed first; or none, if
+    stuck.
 
     It seeks the fewest rematches, then the lowest-placed bye, then the smallest squared differences
     in score, and then draws lots.
@@ -66,7 +67,7 @@ def pair_round(
 def numbered(
     round_number: int, pairs: Sequence[tuple[int, int]], resting: Sequence[int]
 ) -> tuple[Pairing, ...]:
-    """A round's matches in the order given, and then its bye."""
+    """Returns a round's matches in the order given, and then its bye."""
     slots = (Slot(MAIN, round_number, n + 1) for n in range(len(pairs) + len(resting)))
     matches = [Pairing(next(slots), first, second) for first, second in pairs]
     return (*matches, *(history.bye(next(slots), entrant) for entrant in resting))

@@ -83,7 +83,8 @@ def _starters(competition: Competition) -> int:
 def _scheduled(
     competition: Competition, round_number: int, field: Sequence[int]
 ) -> tuple[Pairing, ...]:
-    """A small field's round-robin round, unless comings and goings have made it break a rule."""
+    """Returns a small field's round-robin round, unless comings and goings have made it break a
+    rule."""
     starters = _starters(competition)
     rounds = league.round_count(starters)
     if starters > _LARGEST_ROUND_ROBIN or total_rounds(competition) < rounds:

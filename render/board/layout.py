@@ -41,7 +41,7 @@ def mirrored(x: int, home_left: bool) -> int:
 
 
 def column_x(column: int) -> int:
-    """The middle of one of the twelve columns, counted from the left."""
+    """Returns the middle of one of the twelve columns, counted from the left."""
     return HALF_LEFTS[column // 6] + column % 6 * COLUMN + COLUMN // 2
 
 

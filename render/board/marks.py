@@ -16,7 +16,7 @@ _TIMES = Style(34, weight=700, stretch=85, smallest=22, few_texts=True)
 
 @lru_cache(maxsize=12)
 def tail(theme: Theme, colour: Colour, draft: bool) -> Image.Image:
-    """A dot in the mover's colour, which tells whose arrow it is."""
+    """Returns a dot in the mover's colour, which tells whose arrow it is."""
     sketch = Sketch(24, 24)
     sketch.disc(11, theme.ink)
     sketch.disc(9, theme.draft if draft else theme.played)
@@ -36,7 +36,7 @@ def ghost(theme: Theme, colour: Colour) -> Image.Image:
 
 @lru_cache(maxsize=18)
 def multiplier(theme: Theme, times: int, draft: bool) -> Image.Image:
-    """The tail of an arrow that stands for several steps. It is light, unlike a checker."""
+    """Returns the tail of an arrow that stands for several steps. It is light, unlike a checker."""
     width, height = 54, 40
     colour = theme.draft if draft else theme.played
     sketch = Sketch(width, height)
@@ -49,7 +49,7 @@ def multiplier(theme: Theme, times: int, draft: bool) -> Image.Image:
 
 @lru_cache(maxsize=3)
 def hit_ring(theme: Theme) -> Image.Image:
-    """A star, as in the notation, but hollow so that the hitter's colour shows."""
+    """Returns a star, as in the notation, but hollow so that the hitter's colour shows."""
     radius = CHECKER / 2
     sketch = Sketch(CHECKER + 20, CHECKER + 20)
     reaches = [(radius + (7 if index % 2 else 1), index * pi / 12) for index in range(24)]

@@ -31,7 +31,7 @@ _TURN_RIGHT = [(-6, -15), *((8 - 14 * x, -10 + 14 * y) for x, y in _QUARTER), (2
 def _direction_arrow(
     rail: Image.Image, theme: Theme, path: list[Point], x: int, home_left: bool
 ) -> None:
-    """A small arrow whose last stretch is level or upright, drawn as for home on the right."""
+    """Draws a small arrow that ends level or upright. `path` is as for home on the right."""
     if home_left:
         path = [(-across, down) for across, down in path]
     (from_x, from_y), (tip_x, tip_y) = path[-2:]

@@ -48,7 +48,8 @@ def _tray(theme: Theme, place: Spot, colour: Colour, count: int) -> Image.Image:
 
 @cache
 def _point_with_same_tiles(place: Spot) -> Spot:
-    """The first point with the same colour and direction, whose tiles this one can share."""
+    """Returns the first point with the same colour and direction, whose tiles this one can
+    share."""
     left = layout.HALF_LEFTS[place.x > layout.CENTRE]
     x = layout.FELT_LEFT + (place.x - left) % (2 * layout.COLUMN)
     return Spot(x, place.base, place.direction)

@@ -61,7 +61,7 @@ class Bracket:
 
 
 def rows_of(box: Box) -> int:
-    """How many boxes tall it is, with all that feed it."""
+    """Returns how many boxes tall it is, with all that feed it."""
     return sum(map(rows_of, box.fed_by)) or 1
 
 

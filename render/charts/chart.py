@@ -94,7 +94,7 @@ def _draw_words(image: Image.Image, theme: Theme, chart: Chart, axes: _Axes) -> 
 
 
 def _draw_sections(image: Image.Image, theme: Theme, chart: Chart, axes: _Axes) -> None:
-    """The dividers, and the labels below them."""
+    """Draws the dividers, and the labels below them."""
     starts = [axes.x(index - 0.5) for index in chart.dividers if 0 < index < axes.count]
     crowded = len(starts) * _LEAST_SECTION > _RIGHT - _LEFT
     for x in map(round, starts):

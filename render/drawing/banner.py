@@ -19,7 +19,7 @@ _SUBTITLE = Style(34, weight=500, smallest=30)
 
 
 def under_banner(theme: Theme, title: str, subtitle: str, height: int) -> Image.Image:
-    """An empty RGB picture of this height, with the banner drawn."""
+    """Returns an empty RGB picture of this height, with the banner drawn."""
     image = Image.new("RGB", (WIDTH, height), theme.backdrop)
     image.paste(theme.frame, (0, 0, WIDTH, BANNER))
     image.paste(_emblem(theme), (WIDTH - _EMBLEM, 0))
@@ -37,7 +37,7 @@ def put(image: Image.Image, mask: Image.Image, colour: RGB, left: int, middle: i
 
 @lru_cache(maxsize=len(THEMES))
 def _emblem(theme: Theme) -> Image.Image:
-    """A corner of the board: three points and three checkers."""
+    """Returns a corner of the board: three points and three checkers."""
     scale = 3
     image = Image.new("RGB", (_EMBLEM * scale, BANNER * scale), theme.felt)
     pen, point = ImageDraw.Draw(image), image.width / 3

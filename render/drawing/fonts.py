@@ -76,7 +76,8 @@ def fits(text: str, style: Style, room: int) -> bool:
 
 
 def line_mask(text: str, style: Style, room: int) -> Image.Image:
-    """The text's coverage, at most `room` wide, with its capitals centred from top to bottom."""
+    """Returns the text's coverage, at most `room` wide, with its capitals centred from top to
+    bottom."""
     return _kept_mask(text, style, room).copy() if style.few_texts else _mask(text, style, room)
 
 

@@ -37,7 +37,7 @@ def _without_piled_accents(text: str) -> str:
 
 
 def _clean(text: str) -> tuple[str, bool]:
-    """What the font can draw of the text, and whether that includes all its letters."""
+    """Returns what the font can draw of the text, and whether that includes all its letters."""
     text = unicodedata.normalize("NFC", _without_piled_accents(text[: 20 * _LONGEST]))
     plain = "".join(map(_plain, text[:_LONGEST]))
     missing = {character for character in plain if character != " " and not has_glyph(character)}
@@ -47,7 +47,7 @@ def _clean(text: str) -> tuple[str, bool]:
 
 
 def drawable(text: str) -> str:
-    """The text on one line, less whatever would draw as a box or spill out of that line."""
+    """Returns the text on one line, less whatever would draw as a box or spill out of that line."""
     if text.isascii() and text.isprintable():
         return " ".join(text[:_LONGEST].split())
     return _clean(text)[0]
@@ -55,7 +55,7 @@ def drawable(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def drawable_name(names: tuple[str, ...]) -> str:
-    """The first name that loses no letter, or else what is left of the last."""
+    """Returns the first name that loses no letter, or else what is left of the last."""
     name = ""
     for candidate in names:
         name, whole = _clean(candidate)

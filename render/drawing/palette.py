@@ -46,7 +46,7 @@ def _palette(theme: Theme) -> Image.Image:
 
 
 def quantise(image: Image.Image, theme: Theme) -> Image.Image:
-    """An RGB image in the theme's palette, so that it can be pasted as it is."""
+    """Returns an RGB image in the theme's palette, so that it can be pasted as it is."""
     return image.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
 
 

@@ -15,7 +15,8 @@ _LEVELS = (2, 6, 9)
 
 
 def encode(image: Image.Image) -> bytes:
-    """A palette image as a PNG, compressed no harder than it takes to stay within the limit."""
+    """Returns a palette image as a PNG, compressed no harder than it takes to stay within the
+    limit."""
     assert image.mode == "P"
     padded = image.tobytes("raw", "P", image.width + 1)
     head = (

@@ -39,7 +39,7 @@ class Sketch:
         self._pen.polygon([self._scaled(*corner) for corner in corners], colour)
 
     def stroke(self, path: Sequence[Point], width: float, colour: RGB) -> None:
-        """A line with round ends and joints."""
+        """Draws a line with round ends and joints."""
         self._pen.line([self._scaled(*point) for point in path], colour, round(width * SCALE))
         for point in path:
             self.disc(width / 2, colour, point)

@@ -59,7 +59,7 @@ def _ways_in(wording: Wording) -> Row:
 
 
 def picker_text(wording: Wording, key: str) -> str:
-    """A command's, an option's or a choice's words, as Discord's picker shows them."""
+    """Returns a command's, an option's or a choice's words, as Discord's picker shows them."""
     if topic := _TOPIC_OF.get(key):
         return f"{wording.say(TOPIC[topic])} · {wording.say(key)}"
     return wording.say(key)

@@ -48,8 +48,8 @@ def attempt_card(
     moves: Moves = quiz.NO_MOVES,
     answering: bool = False,
 ) -> Card:
-    """The question, or the solution for one who may see it. `answering` is for a request that
-    gave an answer, whether or not that counted."""
+    """Returns the question, or the solution for one who may see it. `answering` is for a request
+    that gave an answer, whether or not that counted."""
     daily, answered = attempt.daily, attempt.answered
     if not answered and not attempt.ended:
         return _question_card(wording, daily, viewer, moves)

@@ -45,7 +45,7 @@ def heading(wording: Wording, match: Match) -> str:
 
 
 def rules_note(wording: Wording, match: Match, beavers: bool) -> str:
-    """What became of the optional rules that an ID names."""
+    """Returns what became of the optional rules that an ID names."""
     jacoby = match.jacoby and not match.length and match.cube.owner is None
     notes = [wording.say("diagram.jacoby")] if jacoby else []
     if beavers:

@@ -46,7 +46,7 @@ def thread_name(wording: Wording, view: FixtureView) -> str:
 
 
 def thread_prefix(fixture: Fixture) -> str:
-    """What its thread is found by, should the bot be killed before it has noted the thread."""
+    """Returns what finds a thread again, should the bot be killed before noting it."""
     return f"T{fixture.id} "
 
 

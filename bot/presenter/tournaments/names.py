@@ -33,7 +33,7 @@ class Names:
 
 
 def fitted(wording: Wording, sheet: Sheet, make: Callable[[Names], Card]) -> Card:
-    """The card with the longest names that leave it within a message's limit."""
+    """Returns the card with the longest names that leave it within a message's limit."""
     for longest in _LENGTHS:
         card = make(Names(wording, sheet, longest))
         if room_beside(card.all_text) >= 0:

@@ -99,7 +99,7 @@ class Wording:
         return f"{datetime.fromtimestamp(moment):%Y-%m-%d %H:%M}"
 
     def moment(self, moment: float) -> str:
-        """The day and time, and how long until then."""
+        """Returns the day and time, and how long until then."""
         return f"{self.when(moment, 'F')} ({self.when(moment)})"
 
     def link(self, link: Link) -> str:

@@ -142,7 +142,7 @@ class _Replay:
         return game.score[::-1] if self.changed_sides(game) else game.score
 
     def by_first_names(self, game: GameText, entry: Entry) -> Entry:
-        """The entry with the seats that the first game gave the players."""
+        """Returns the entry with the seats that the first game gave the players."""
         seat = entry.seat
         if seat is None and entry is game.entries[0] and entry.kind is EntryKind.ROLL:
             # A lone first roll that play follows on the next line is the right-hand player's.

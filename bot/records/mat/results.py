@@ -13,7 +13,7 @@ _CONCEDED_MATCH = 1004
 
 
 def points_won(win: Entry) -> tuple[int, bool]:
-    """The points, and whether the line says that they win the match."""
+    """Returns the points, and whether the line says that they win the match."""
     if (parts := _WIN.fullmatch(win.text)) is None:
         raise BadRecord(RecordCause.STRAY_TEXT, win.line, text=win.text)
     return int(parts[1]), bool(parts[2])
@@ -30,7 +30,8 @@ def ways_to_write(match: Match, outcome: GameWon) -> set[int]:
 def resignation(
     match: Match, cube: int, win: Entry, entries: list[Entry], later: tuple[int, int] | None
 ) -> GameWon:
-    """A result that the board does not show. `later` is the score that the next game gives."""
+    """Returns a result that the board does not show. `later` is the score that the next game
+    gives."""
     points, ends_match = points_won(win)
     # The clues to who won, the surest first. Each lists the seats that it allows.
     clues = [

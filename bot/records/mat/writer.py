@@ -100,10 +100,10 @@ def _games(match: Match, log: Iterable[Event]) -> list[_Game]:
 
 
 def _in_whole_games(match: Match, log: Iterable[Event], dice: Dice) -> Iterator[Event]:
-    """The log, with a forfeit spread over as many games as its points need.
+    """Returns the log, with a forfeit spread over as many games as its points need.
 
-    The format has no forfeit, and no game is worth more than three cubes. GNU Backgammon scores
-    a game only once it has a roll, so each extra one opens with the next of the match's dice.
+    The format has no forfeit, and no game is worth more than three cubes. GNU Backgammon scores a
+    game only once it has a roll, so each extra one opens with the next of the match's dice.
     """
 
     def noted(event: Event) -> Event:

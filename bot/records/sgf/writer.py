@@ -78,7 +78,7 @@ def _writable(log: Iterable[Event]) -> tuple[list[Event], set[int]]:
 
 
 def _in_whole_games(match: Match, log: Iterable[Event], unfollowed: set[int]) -> Iterator[Event]:
-    """The log, with a forfeit spread over as many games as its points need.
+    """Returns the log, with a forfeit spread over as many games as its points need.
 
     The format has no forfeit, and no game is worth more than three cubes.
     """

@@ -119,13 +119,13 @@ def _hits(before: Position, after: Position) -> set[int]:
 
 
 def _held(position: Position) -> set[int]:
-    """The mover's points that an opposing checker has yet to pass."""
+    """Returns the mover's points that an opposing checker has yet to pass."""
     ahead = range(BAR - rearmost(position.opponent) + 1, BAR)
     return {point for point in ahead if position.mover[point] > 1}
 
 
 def _prime(held: set[int]) -> int:
-    """The most such points in a row."""
+    """Returns the most such points in a row."""
     longest, run = 0, 0
     for point in range(1, BAR):
         run = run + 1 if point in held else 0

@@ -18,7 +18,7 @@ class Shots(NamedTuple):
 
 
 def shots_at(position: Position) -> Shots:
-    """The danger to the mover, if their turn ended here."""
+    """Returns the danger to the mover, if their turn ended here."""
     if not position.has_contact or 1 not in position.mover[1:BAR]:
         return Shots(0, ())
     theirs = position.swapped()

@@ -58,7 +58,7 @@ def _read(position: Position, roll: Roll, text: str, legal: list[Play]) -> Play:
 
 
 def play_legs(position: Position, roll: Roll, legs: list[Leg], legal: list[Play]) -> Play:
-    """The play among `legal` that moves checkers as `legs` say."""
+    """Returns the play among `legal` that moves checkers as `legs` say."""
     made = ways_to_make(position, roll, legs)
     results = {play.result for play in legal}
     # The last checker may come off with one die or two: keep the reading that uses both.
@@ -70,7 +70,7 @@ def play_legs(position: Position, roll: Roll, legs: list[Leg], legal: list[Play]
 
 
 def ways_to_make(position: Position, roll: Roll, legs: list[Leg]) -> list[Play]:
-    """The steps that carry out `legs`, whether or not they use up the roll. Never empty."""
+    """Returns at least one way to carry out `legs`, whether or not it uses up the roll."""
     _check_checkers(position, legs)
     attempts = list(_attempts(position, roll, legs))
     made = [attempt for attempt in attempts if isinstance(attempt, Play)]

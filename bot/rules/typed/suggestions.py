@@ -30,7 +30,7 @@ def suggest(position: Position, roll: Roll, text: str) -> list[Play]:
 
 
 def _begun_by(position: Position, roll: Roll, text: str) -> set[Position]:
-    """The results that can follow from the typed moves, however those are then written."""
+    """Returns the results that can follow from the typed moves, however those are then written."""
     legs = read_legs(text)
     if legs is None or any(leg.start <= leg.end for leg in legs):
         return set()

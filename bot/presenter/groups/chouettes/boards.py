@@ -85,7 +85,7 @@ def _card(update: Update, view: ChouetteView, wording: Wording) -> Card:
 
 
 def _bottom(view: ChouetteView) -> Seat:
-    """The side that must act, or else the box."""
+    """Returns the side that must act, or else the box."""
     asked = [stake.asked for stake in view.game.unanswered]
     return BOX if view.game.over else next(iter(asked), view.table.match.turn) or BOX
 

@@ -60,7 +60,7 @@ def _membership(wording: Wording, group_id: int) -> list[Button]:
 def after_the_game(
     wording: Wording, view: ChouetteView, news: Sequence[Event]
 ) -> tuple[list[Row], Panel]:
-    """The buttons and the panel of a game's last board."""
+    """Returns the buttons and the panel of a game's last board."""
     group = view.group
     is_the_end = view.is_latest and group.stage is Stage.ENDED
     sheet = Button(wording.say("button.score_sheet"), taps.ScoreSheet(group.id))

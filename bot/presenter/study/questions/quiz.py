@@ -104,7 +104,8 @@ def answer_name(wording: Wording, answer: Answer) -> str:
 
 
 def reason_lines(wording: Wording, puzzle: Puzzle, answer: Answer | None = None) -> list[str]:
-    """The best answer, and what sets it apart from the reader's or else from the next best."""
+    """Returns the best answer, and what sets it apart from the reader's or else from the next
+    best."""
     first = puzzle.options[0]
     best = puzzle.answer(first)
     if isinstance(best, Choice):
