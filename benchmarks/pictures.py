@@ -13,7 +13,8 @@ from benchmarks.rows import Row
 from bot.presenter.positions import scenes
 from bot.presenter.wording import Wording
 from bot.rules.events import Played
-from render.board.picture import compose, encode
+from render.board.picture import compose
+from render.drawing.png import encode
 from render.scene import Scene
 from tests.games import random_match
 

@@ -16,9 +16,6 @@ from render.drawing.png import encode
 from render.scene import Scene
 from render.themes import theme_named
 
-__all__ = ["compose", "draw_board", "encode"]
-
-
 # A fresh canvas is a megabyte that the system has to map and clear, so each is used again.
 _canvases: LifoQueue[Image.Image] = LifoQueue()
 

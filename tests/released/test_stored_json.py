@@ -1,6 +1,5 @@
-"""The JSON that released databases hold is read as it was meant, and is still what is written."""
+"""The JSON that released databases hold is read as it was meant."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -69,21 +68,18 @@ CHOICES = {
 def test_each_event(text, event):
     # repr tells a Seat from the integer that equals it.
     assert repr(codec.read_events([f"[{text}]"])) == repr([event])
-    assert codec.write_events([event]) == f"[{text}]"
 
 
 @pytest.mark.parametrize("word", PHASES)
 def test_a_state_in_each_phase(word):
     text, state = STATE_JSON.replace('"move"', f'"{word}"'), replace(STATE, phase=PHASES[word])
     assert repr(codec.read_match(text)) == repr(state)
-    assert codec.write(state) == text
 
 
 def test_a_clock():
     text = '{"free":30,"bank":[360,12.5],"spent":[0.25,0],"reminded":[true,false]}'
     clock = Clock(30, (360, 12.5), (0.25, 0), (True, False))
     assert codec.read_clock(text) == clock
-    assert codec.write(clock) == text
 
 
 @pytest.mark.parametrize("word", CHOICES)
@@ -97,4 +93,3 @@ def test_a_review(word):
     error = Decision(STATE, CHOICES[word], 0.5, STEPS[:1], STEPS[1:])
     review = Review("2-ply", (Performance(1.5, 5, 0.25, 1, -0.5),), (0.5, 1.0), (1,), (error,))
     assert repr(codec.read_review(text)) == repr(review)
-    assert json.loads(codec.write(review)) == json.loads(text)

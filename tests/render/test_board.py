@@ -8,7 +8,8 @@ from PIL import Image, ImageChops
 
 from render.board import layout
 from render.board.layout import HEIGHT, MIDDLE, PLATE
-from render.board.picture import compose, draw_board, encode
+from render.board.picture import compose, draw_board
+from render.drawing.png import encode
 from render.scene import BAR, OFF, Colour, Cube, Die, Player, Scene
 from render.themes import THEMES
 from tests.render.pixels import amount, around, changed, picture, within

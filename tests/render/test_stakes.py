@@ -5,8 +5,9 @@ import pytest
 from PIL import Image
 
 from render.board.layout import HEIGHT, WIDTH
-from render.board.picture import compose, draw_board, encode
+from render.board.picture import compose, draw_board
 from render.board.stakes import card_box
+from render.drawing.png import encode
 from render.scene import Cube
 from render.themes import THEMES
 from tests.render.pixels import changed, picture, within

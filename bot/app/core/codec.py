@@ -1,6 +1,7 @@
 """The stored form of a match's state, events, clock and review: JSON objects keyed by field name.
 
-Field and event names are part of the file format, and `tests/released` holds them to it.
+Field and event names are part of the file format, so a new field needs a default, by which what
+was stored without it is read. `tests/released` has samples.
 """
 
 import json
@@ -9,14 +10,11 @@ from functools import lru_cache
 from typing import Any, TypeVar, get_args
 
 from cattrs import Converter
-from cattrs.gen import make_dict_unstructure_fn, override
 
-from bot.engine.grading import Decision
-from bot.engine.reviews import Performance, Review
-from bot.engine.verdicts import Chances
+from bot.engine.reviews import Review
 from bot.rules.clock import Clock
 from bot.rules.dice import Roll
-from bot.rules.events import Event, Played
+from bot.rules.events import Event
 from bot.rules.match import Match
 from bot.rules.position import Position
 
@@ -32,24 +30,6 @@ _converter.register_unstructure_hook(Position, tuple)
 _converter.register_structure_hook(Position, lambda sides, _: Position(*map(tuple, sides)))
 # Whole seconds stay whole, so that what is read is written back the same.
 _converter.register_structure_hook(float, lambda number, _: +number)
-# Few plays are automatic, and the rest are written as they were before that field existed.
-_converter.register_unstructure_hook(
-    Played, make_dict_unstructure_fn(Played, _converter, automatic=override(omit_if_default=True))
-)
-_converter.register_unstructure_hook(
-    Clock, make_dict_unstructure_fn(Clock, _converter, used=override(omit_if_default=True))
-)
-# A review that lacks the later fields is written as it was before they existed.
-_converter.register_unstructure_hook(
-    Chances, make_dict_unstructure_fn(Chances, _converter, _cattrs_omit_if_default=True)
-)
-_converter.register_unstructure_hook(
-    Decision, make_dict_unstructure_fn(Decision, _converter, values=override(omit_if_default=True))
-)
-for _kind in (Performance, Review):
-    _converter.register_unstructure_hook(
-        _kind, make_dict_unstructure_fn(_kind, _converter, _cattrs_omit_if_default=True)
-    )
 
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 
