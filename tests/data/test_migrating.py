@@ -78,5 +78,5 @@ async def test_a_new_column_in_every_table_breaks_no_statement(path, add_migrati
     add_migration("".join(f"ALTER TABLE {name} ADD COLUMN extra;" for name in tables))
     async with open_services(path) as services:
         assert (await win(services, caller(1), caller(2))).match.over
-    source = "".join(p.read_text("utf-8") for p in V1.parents[2].glob("data/*.py"))
+    source = "".join(p.read_text("utf-8") for p in V1.parents[2].glob("data/**/*.py"))
     assert not [name for name in tables if f"INTO {name} VALUES" in source]

@@ -1,16 +1,25 @@
 """A review that the release stored still opens, and is redone on request."""
 
-from tests.marks import needs_engine
-from tests.released.test_buttons import messages, tap
+import pytest
 
-__all__ = ["messages"]
+from tests.marks import needs_engine
+from tests.released import V1
+from tests.released.restoring import Club
 
 GRADES = "SELECT equity_lost FROM results WHERE match_id = 1 ORDER BY id"
 
 
-async def test_its_errors_are_told_apart_by_player(world, messages):
-    page = (await tap(world, messages, "error:1:1", "Alice")).message
-    alice = next(each for each in world.members if each.name == "Alice")
+@pytest.fixture
+async def club(world):
+    club = await Club(world).start(V1)
+    world.channel = club.old[0].channel
+    return club
+
+
+async def test_its_errors_are_told_apart_by_player(world, club):
+    alice = club.members["Alice"]
+    review = (await world.command(alice, "review", match="1")).message
+    page = (await world.click(alice, review, review.buttons[0])).message
     for name in ("Alice", "Bob"):
         option = next(each for each in page.menus[0].options if name in each.label)
         await world.done(alice.choose(page, option.value))
@@ -18,10 +27,10 @@ async def test_its_errors_are_told_apart_by_player(world, messages):
 
 
 @needs_engine
-async def test_it_is_replaced_under_the_same_id_with_its_grades(world, messages):
-    bob = next(each for each in world.members if each.name == "Bob")
+async def test_it_is_replaced_under_the_same_id_with_its_grades(world, club):
+    bob = club.members["Bob"]
     before = await world.db.reader.run(GRADES)
-    old = (await tap(world, messages, "review:1:13", "Bob")).message
+    old = (await world.command(bob, "review", match="1")).message
     assert "older method" in old.text
     assert await world.db.reader.run("SELECT 1 FROM area_grades") == []
 

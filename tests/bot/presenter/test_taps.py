@@ -6,10 +6,15 @@ from bot.discord_ui.interactions.taps import HANDLERS
 from bot.presenter.matches import taps
 from bot.presenter.taps import Tap
 from bot.rules.errors import Refusal
-from tests.released.test_buttons import ENGINE_TAPS, TAPS
+
+# Between them, these have each type of field.
+IDS = [
+    *("accept:7", "take:4:11", "play:2:11:z5s1", "play:1:2:", "resign:3:8:2", "cancel:3:8"),
+    *("cancel", "set:theme:contrast", "leaderboard:2:rating::1", "forget:everywhere"),
+]
 
 
-@pytest.mark.parametrize("custom_id", [each[0] for each in TAPS + ENGINE_TAPS] + ["step:1:2:"])
+@pytest.mark.parametrize("custom_id", IDS)
 def test_an_id_is_written_as_it_was_read(custom_id):
     assert str(Tap.read(custom_id)) == custom_id
 
