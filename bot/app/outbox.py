@@ -109,7 +109,7 @@ class OneOff(MessageKind):
     """A message that is posted, rewritten or deleted once."""
 
     async def post(self, db: Transaction, subject_id: int, facts: Facts, at: float) -> None:
-        """A subject's posts arrive in the order in which they were asked for."""
+        """A subject's posts arrive in order. One that waits for another follows it at once."""
         await outbox.add(db, self.name, self.about, subject_id, at, facts=_written(facts))
 
     async def rewrite(
@@ -173,6 +173,13 @@ async def done(services: Services, entry: OutboxEntry, delivered: Delivered | No
         await remove(db, entry)
         if delivered:
             await delivered(db)
+
+
+async def not_wanted(services: Services, entry: OutboxEntry) -> None:
+    """Drops a one-off message that had nothing to say, unless it was asked for again meanwhile."""
+    async with services.db.transaction() as db:
+        if (row := await outbox.get(db, entry.id)) and row["revision"] == entry.revision:
+            await remove(db, entry)
 
 
 async def shown(

@@ -1,7 +1,9 @@
 """What a button does, as a value. Its ID is its verb and then its fields, joined by colons.
 
-An ID holds all that the button needs, so it outlives the process. Old messages hold these IDs
-for ever: a verb, and the order and form of its fields, never change. Each subject has its own taps.
+An ID holds all that the button needs, so it outlives the process. A verb may be retired with its
+handler: a tap on it then brings up the message's current card, or says where to go. Old messages
+still hold the ID, so a button whose fields change their meaning takes a new verb. Each subject has
+its own taps.
 """
 
 from collections.abc import Callable, Iterable, Iterator

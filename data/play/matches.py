@@ -154,6 +154,12 @@ async def latest_in(db: Reader, channel_id: int, player_id: int) -> Stored | Non
     return next(iter(await _select(db, condition, player_id, player_id, channel_id)), None)
 
 
+async def shown_in(db: Reader, server_id: int, message_id: int) -> Stored | None:
+    """It reads all of a server's matches. The need is too rare to make each move keep an index."""
+    condition = "m.id = (SELECT max(id) FROM matches WHERE server_id = ? AND message_id = ?)"
+    return next(iter(await _select(db, condition, server_id, message_id)), None)
+
+
 async def live_keys(db: Reader, keys: list[str], server_id: int | None) -> set[str]:
     """Which keys are live, in that server or else in a match that is past its opening."""
     sql = """SELECT value FROM json_each(?) WHERE EXISTS (

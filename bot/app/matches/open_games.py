@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.app.core import sight
 from bot.app.core.callers import Caller, Person
 from bot.app.core.parties import Computer
+from bot.app.core.places import Where
 from bot.app.core.services import Services
 from bot.app.matches import acting, loading
 from bot.app.matches.challenges.challenge import Challenge, challenges_of
@@ -63,6 +64,14 @@ async def being_played(services: Services, caller: Caller, by: Person | None) ->
 
 async def numbered(services: Services, match_id: int, caller: Caller | None = None) -> Table:
     return await loading.load(services.db.reader, match_id, caller)
+
+
+async def shown_in(services: Services, where: Where, message_id: int) -> Table | Challenge | None:
+    """Returns the match or challenge whose live message this is."""
+    found = await matches.shown_in(services.db.reader, where.server_id, message_id)
+    if found is None:
+        return None
+    return Challenge.of(found) if found.row.state is None else loading.table_from(found)
 
 
 async def latest(services: Services, table: Table) -> Table:

@@ -17,10 +17,12 @@ from bot.discord_ui.transport.replies import Reply
 from bot.discord_ui.transport.send_errors import (
     ARCHIVED,
     EDITED_TOO_OFTEN,
+    UNKNOWN_CHANNEL,
     UNKNOWN_MESSAGE,
     NotPosted,
 )
 from bot.presenter.cards import Card
+from data.errors import StorageError
 
 RETRY_SECONDS = 10
 EDIT_AGAIN_SECONDS = 60
@@ -78,6 +80,21 @@ class Sender:
                 sent = await reply.public(made.card)
                 await outbox.shown(self._services, kind, entry, made.where, sent.id)
 
+    async def redraw(self, reply: Reply, message_id: int) -> bool:
+        """Answers a tap by rewriting its message. Returns False if that shows no kept card."""
+        entry = await outbox.of_message(self._services.db.reader, message_id)
+        if entry is None or not entry.is_kept:
+            return False
+        kind = next(each for each in self._makers if each.name == entry.kind)
+        async with self.lock(kind, entry.subject_id):
+            # The feature may have let go of the card while this waited for the lock.
+            entry = await outbox.of_message(self._services.db.reader, message_id)
+            made = entry and await self._makers[kind](self._services, self._poster, entry)
+            if not (isinstance(made, Outgoing) and made.card):
+                return False
+            await reply.edit(made.card)
+        return True
+
     async def refresh(self, kind: KeptCard, subject_id: int) -> None:
         """Sends a kept card now, which brings it back if its message was deleted."""
         async with self.lock(kind, subject_id):
@@ -97,14 +114,22 @@ class Sender:
             if entry.message_id is None and first and first.id != entry.id:
                 # It is sent when the post before it has been.
                 return PARKED
-            return await self._send(kind, entry)
+            try:
+                return await self._send(kind, entry)
+            except StorageError:
+                raise
+            except Exception:
+                # The runner tries again after a bug, which must not keep later posts waiting.
+                if entry.message_id is None and len(await kind.all_about(db, entry.subject_id)) > 1:
+                    await outbox.done(services, entry)
+                raise
 
     async def _send(self, kind: MessageKind, entry: OutboxEntry) -> float | None:
         """Returns when to try again, as a job does."""
         services = self._services
         made = await self._makers[kind](services, self._poster, entry)
         if made is None and not entry.is_kept:
-            await outbox.done(services, entry)
+            await outbox.not_wanted(services, entry)
         if not isinstance(made, Outgoing):
             return made
         try:
@@ -149,6 +174,7 @@ class Sender:
         if made.refused:
             return await made.refused(failure)
         if entry.is_kept:
-            return PARKED
+            # A permission can come back, but a deleted channel cannot.
+            return None if failure.code == UNKNOWN_CHANNEL else PARKED
         await outbox.done(self._services, entry)
         return None

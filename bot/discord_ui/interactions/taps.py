@@ -3,10 +3,14 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
+from bot.app.matches import open_games
 from bot.app.matches.delivery import receipts
+from bot.app.matches.table import Table
 from bot.discord_ui.interactions.requests import Request
+from bot.presenter.matches.challenges import challenge_card
 from bot.presenter.matches.taps import ContinueHere, Watch
 from bot.presenter.taps import Tap
+from bot.rules.errors import Refusal
 
 T = TypeVar("T", bound=Tap)
 Handler = Callable[[Request, T], Awaitable[None]]
@@ -29,9 +33,31 @@ def tap_of(request: Request) -> Tap:
 
 
 async def route(request: Request) -> None:
-    tap, message = tap_of(request), request.reply.tapped
+    try:
+        tap, message = tap_of(request), request.reply.tapped
+    except Refusal:
+        if await _show_current_card(request):
+            return
+        raise
     match_id = getattr(getattr(tap, "ref", tap), "match_id", None)
     # These two only ask for the board as it stands, which a restored table may be waiting for.
     if match_id and message and not isinstance(tap, ContinueHere | Watch):
         await receipts.refuse_if_lost(request.services, match_id, message.id)
     await HANDLERS[type(tap)](request, tap)
+
+
+async def _show_current_card(request: Request) -> bool:
+    """Answers a button that this version does not know. Returns False if its message has no card.
+
+    The tap changes nothing else, so anyone who can see the message may make it.
+    """
+    if (message_id := request.caller.message_id) is None:
+        return False
+    match await open_games.shown_in(request.services, request.where, message_id):
+        case None:
+            return await request.sender.redraw(request.reply, message_id)
+        case Table() as table:
+            await request.boards.redraw(table, request.reply)
+        case challenge:
+            await request.reply.edit(challenge_card(challenge))
+    return True
