@@ -1,6 +1,7 @@
-"""An event's own card, and the list of events."""
+"""An event's own card, its draw, and the list of events."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.app.core.paging import nearest_page
 from bot.app.tournaments.options import EventPace, Options, Repeat, Seeding
@@ -23,6 +24,7 @@ from bot.presenter.cards import (
 from bot.presenter.matches.challenges import STAKE, length_text
 from bot.presenter.navigation import page_number, page_rows
 from bot.presenter.tournaments import taps
+from bot.presenter.tournaments.names import Names, fitted
 from bot.presenter.wording import Family, Wording, figures
 from bot.presenter.wording.markup import escape, printable
 from bot.rules.dice import commitment
@@ -189,3 +191,31 @@ def events_card(wording: Wording, events: Sequence[Tournament], page: int) -> Ca
     told.append(page_number(wording, page, pages))
     rows += page_rows(wording, page, pages, taps.EventsPage)
     return Card("", rows, panel=Panel(Accent.QUIET, lines(*told), wording.say("event.list")))
+
+
+DRAW_ROWS = 16
+
+
+def draw_card(wording: Wording, overview: Overview, page: int) -> Card:
+    """Lists the entrants with their numbers and seeds, from which anyone can check the lots."""
+    tournament = overview.tournament
+    drawn = list(enumerate((each for each in overview.entries if each.first_round == 1), 1))
+    page, pages = nearest_page(page, len(drawn), DRAW_ROWS)
+    rows = page_rows(wording, page, pages, partial(taps.DrawPage, tournament.id))
+
+    def card(names: Names) -> Card:
+        told = [
+            wording.say("draw.row", number=number, player=names.bold(entry.id), seed=entry.seed)
+            for number, entry in drawn[(page - 1) * DRAW_ROWS : page * DRAW_ROWS]
+        ]
+        text = lines(
+            wording.say("draw.order"),
+            *told,
+            small(wording.say("draw.recipe")),
+            small(wording.say("event.secret", secret=tournament.secret.hex())),
+            page_number(wording, page, pages),
+        )
+        panel = Panel(Accent.QUIET, text, escape(tournament.name))
+        return Card("", rows, panel=panel)
+
+    return fitted(wording, overview.sheet, card)

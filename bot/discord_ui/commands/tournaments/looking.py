@@ -18,8 +18,7 @@ from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
 from bot.presenter.tournaments import spreadsheets, taps
-from bot.presenter.tournaments.draw_list import draw_card
-from bot.presenter.tournaments.event_cards import event_card, events_card
+from bot.presenter.tournaments.event_cards import draw_card, event_card, events_card
 from bot.presenter.tournaments.places.standings import standings_card
 from bot.presenter.wording.markup import escape
 from bot.rules.errors import Refusal
