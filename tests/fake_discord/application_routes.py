@@ -40,12 +40,15 @@ def get_gateway(fake, _request):
 
 def get_commands(fake, _request, application_id):
     _check_application(fake, application_id)
-    return list(fake.commands.values())
+    return [*fake.commands.values(), *filter(None, [fake.entry_point])]
 
 
 def put_commands(fake, request, application_id):
     _check_application(fake, application_id)
     commands = request.json or []
+    if fake.entry_point and fake.entry_point not in commands:
+        raise DiscordError(400, 50240, "You cannot remove this app's Entry Point command")
+    commands = [command for command in commands if command != fake.entry_point]
     check_commands(commands)
     created = fake.commands_created + sum(new["name"] not in fake.commands for new in commands)
     if created > NEW_COMMANDS_A_DAY:

@@ -31,6 +31,7 @@ def create_message(fake, request, channel_id):
         message = Message.create(channel, body, request.files, CHANNEL_DEFAULT)
         if nonce:
             channel.nonces[nonce] = message, request.time
+    message.check_exists()
     return message.payload() | {"nonce": body.get("nonce")}
 
 

@@ -4,7 +4,7 @@ from .errors import DiscordError, Impossible
 from .permissions import INVITED, SEND_IN_THREADS, SEND_MESSAGES, VIEW_CHANNEL
 from .snowflakes import snowflake, timestamp
 
-TEXT, VOICE, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 2, 11, 12, 15
+TEXT, VOICE, NEWS, NEWS_THREAD, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 2, 5, 10, 11, 12, 15
 OBFUSCATED = 1 << 17
 
 
@@ -20,7 +20,7 @@ class Messageable:
         self.deleted = False
         self.by_id = {}
         self.ever = []  # Every public message, deleted or not.
-        self.nonces = {}
+        self.nonces = self.fake.nonces  # Discord matches them by author, in any channel.
         self.fake.channels[str(self.id)] = self
 
     def __repr__(self):
@@ -52,6 +52,7 @@ class Channel(Messageable):
     def __init__(self, guild, name, permissions, channel_id=None, kind=TEXT):
         super().__init__(guild, name, channel_id or snowflake())
         self.kind = kind
+        self.thread_kind = NEWS_THREAD if kind == NEWS else PUBLIC_THREAD
         self.threads = []
         self._permissions = permissions
         self.only_for = None  # The members and roles of a private channel.
@@ -82,7 +83,7 @@ class Channel(Messageable):
         if self.kind == VOICE:
             raise Impossible("a voice channel has no threads")
         thread = Thread(self, name, starter, idle_minutes, by_bot)
-        thread.kind = PRIVATE_THREAD if private else PUBLIC_THREAD
+        thread.kind = PRIVATE_THREAD if private else self.thread_kind
         self.threads.append(thread)
         self.guild.dispatch("THREAD_CREATE", thread.payload() | {"newly_created": True})
         return thread
@@ -149,7 +150,7 @@ class Thread(Messageable):
         return self.parent.permissions
 
     def is_viewed_by(self, member):
-        let_in = self.kind == PUBLIC_THREAD or member.id in self.member_ids
+        let_in = self.kind != PRIVATE_THREAD or member.id in self.member_ids
         return let_in and self.parent.is_viewed_by(member)
 
     def add(self, message):

@@ -15,6 +15,7 @@ class Fault:
     times: int | None
     after: bool
     retry_after: float
+    is_global: bool = False
     hits: int = 0
 
     def applies_to(self, request):
@@ -26,4 +27,9 @@ class Fault:
 
     def error(self):
         retry_after = self.retry_after if self.status == 429 else None
-        return DiscordError(self.status, self.code, "Arranged by the test", retry_after=retry_after)
+        error = DiscordError(
+            self.status, self.code, "Arranged by the test", retry_after=retry_after
+        )
+        if self.is_global:
+            error.body["global"] = True
+        return error

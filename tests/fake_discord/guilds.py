@@ -24,6 +24,8 @@ class Guild:
         self.available = True
         self.channels = []
         self.thread_limit = 1000
+        self.uploads_restricted = False
+        self.blocked_words = []  # AutoMod refuses a thread whose name has one.
         self.everyone = Role(self, self.id, "@everyone", INVITED & ~SEND_MESSAGES)
         self.roles = []
         self.bot_member = Member(self, fake.bot_user)

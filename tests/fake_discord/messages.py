@@ -123,7 +123,7 @@ class Message:
         if self.author:
             reason = "Cannot edit a message authored by another user"
             raise DiscordError(403, 50005, reason, violation=reason)
-        if self.channel.archived and not self.ephemeral:
+        if self.channel.archived:
             raise DiscordError(400, 50083, "Thread is archived")
         self._write(body, files)
         self.edits += 1
@@ -140,6 +140,8 @@ class Message:
             raise DiscordError(403, 50021, reason, violation=reason)
 
     def _write(self, body, files):
+        if files and self.channel.guild.uploads_restricted:
+            raise DiscordError(403, 400001, "Access to file uploads has been limited")
         content = body.get("content", self.content) or ""
         embeds = body.get("embeds", self.embeds) or []
         layout = body.get("components", self.layout) or []

@@ -58,5 +58,7 @@ def retried_refusals(requests):
         key = request.method, request.path
         if last_status.get(key) in (403, 404):
             retried.append(request)
-        last_status[key] = request.status
+        # After these two, the same route is rightly asked for something else.
+        changed = request.code == 400001 or (request.method, request.code) == ("POST", 10008)
+        last_status[key] = None if changed else request.status
     return retried

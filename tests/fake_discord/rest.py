@@ -37,6 +37,8 @@ _JSON_HEADERS = _HEADERS | {"Content-Type": "application/json"}
 class Rest:
     def __init__(self, fake, validate, requests_per_second):
         self.faults = []
+        self.emptying = []
+        self.delays = []
         self.banned = False
         self._fake = fake
         self._validate = validate
@@ -48,6 +50,9 @@ class Rest:
         except (ConnectionError, HttpProcessingError):
             # The client died while sending, and half a request has no effect.
             return web.Response(status=400)
+
+        if released := _take(self.delays, http):
+            await released.wait()
 
         # Nothing below awaits, so a request takes effect whole or not at all.
         path = http.path.removeprefix(PREFIX)
@@ -73,10 +78,13 @@ class Rest:
         request.files = {}
         self._fake.record(request)
 
+        bucket = {}
+        if reset_after := _take(self.emptying, http):
+            bucket = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": str(reset_after)}
         if answer is None:
-            return web.Response(status=204, headers=_HEADERS)
+            return web.Response(status=204, headers=_HEADERS | bucket)
         encoded = json.dumps(answer).encode()
-        return web.Response(status=request.status, body=encoded, headers=_JSON_HEADERS)
+        return web.Response(status=request.status, body=encoded, headers=_JSON_HEADERS | bucket)
 
     def _answer(self, request, authorization):
         template, handler, arguments = _route(request)
@@ -113,6 +121,16 @@ class Rest:
                 retry_after=recent[0] + 1 - now,
             )
         recent.append(now)
+
+
+def _take(arranged, http):
+    """Removes and returns the first thing that a test has arranged for a request like this."""
+    for each in arranged:
+        method, path_regex, value = each
+        if method == http.method and re.search(path_regex, http.path):
+            arranged.remove(each)
+            return value
+    return None
 
 
 def _route(request):

@@ -48,6 +48,8 @@ class FakeDiscord:
         # Whether "started a thread" has its thread's ID. It is reported to, but not documented.
         self.notices_share_ids = True
         self.commands = {}
+        self.entry_point = None  # The command that an application with Activities has.
+        self.nonces = {}
         self.command_puts = 0
         self.commands_created = 0
         self.guilds = []
@@ -123,13 +125,24 @@ class FakeDiscord:
         return retried_refusals(self._log)
 
     def fail(
-        self, method, path_regex, status=500, code=0, times=1, after=False, *, retry_after=0.05
+        self,
+        method,
+        path_regex,
+        status=500,
+        code=0,
+        times=1,
+        after=False,
+        *,
+        retry_after=0.05,
+        is_global=False,
     ):
         """Answer the next `times` matching requests (None for all) with an error.
 
         `method` may be "*". With `after`, the request takes effect first.
         """
-        fault = Fault(method.upper(), path_regex, status, code, times, after, retry_after)
+        fault = Fault(
+            method.upper(), path_regex, status, code, times, after, retry_after, is_global
+        )
         self._rest.faults.append(fault)
         return fault
 
@@ -139,6 +152,20 @@ class FakeDiscord:
         self.held = []
         yield self.held
         self.held = None
+
+    def empty_bucket(self, method, path_regex, reset_after=600):
+        """The answer to the next matching request says that it was the last until a reset."""
+        self._rest.emptying.append((method, path_regex, reset_after))
+
+    @contextmanager
+    def slow(self, method, path_regex):
+        """The next matching request takes effect only when the block ends."""
+        released = asyncio.Event()
+        self._rest.delays.append((method, path_regex, released))
+        try:
+            yield
+        finally:
+            released.set()
 
     def ban(self):
         """Refuse every request as Cloudflare does, until `clear_faults`."""

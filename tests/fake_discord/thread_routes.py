@@ -1,7 +1,7 @@
 """Starting, changing, joining and listing threads."""
 
 from .access import check_guild, find_channel, find_message, need, needed_for_content
-from .channels import FORUM, PRIVATE_THREAD, PUBLIC_THREAD, TEXT
+from .channels import FORUM, NEWS, NEWS_THREAD, PRIVATE_THREAD, PUBLIC_THREAD, TEXT
 from .errors import DiscordError, require, require_length
 from .mentions import CHANNEL_DEFAULT
 from .messages import MEMBER_ADDED, RENAMED, THREAD_CREATED, Message
@@ -17,7 +17,7 @@ RENAMES, RENAME_SECONDS = 2, 600
 
 
 def start_from_message(fake, request, channel_id, message_id):
-    channel = _of_kind(fake, channel_id, TEXT)
+    channel = _of_kind(fake, channel_id, TEXT, NEWS)
     message = find_message(channel, message_id)
     need(channel, CREATE_PUBLIC_THREADS)
     if any(thread.id == message.id for thread in channel.threads):
@@ -28,14 +28,14 @@ def start_from_message(fake, request, channel_id, message_id):
 
 
 def start_without_message(fake, request, channel_id):
-    channel, body = _of_kind(fake, channel_id, TEXT, FORUM), request.json
+    channel, body = _of_kind(fake, channel_id, TEXT, NEWS, FORUM), request.json
     if channel.kind == FORUM:
         return _start_post(channel, body, request.files)
     kind = body.get("type") or PRIVATE_THREAD
     if kind == PRIVATE_THREAD:
         violation = "a thread is private unless its type is given, and the invite allows none"
         raise DiscordError(403, 50013, "Missing Permissions", violation=violation)
-    require(kind == PUBLIC_THREAD, f"a text channel cannot have a thread of type {kind}")
+    require(kind == channel.thread_kind, f"this channel cannot have a thread of type {kind}")
     need(channel, CREATE_PUBLIC_THREADS)
     name, idle_minutes = _new_thread(channel, body)
     thread = channel.thread(name, None, idle_minutes, by_bot=True)
@@ -56,7 +56,7 @@ def _start_post(forum, body, files):
 
 def edit_thread(fake, request, channel_id):
     thread, body = find_channel(fake, channel_id), request.json or {}
-    if thread.kind != PUBLIC_THREAD:
+    if thread.kind not in (PUBLIC_THREAD, NEWS_THREAD):
         violation = "the invite does not let the bot edit a channel"
         raise DiscordError(403, 50013, "Missing Permissions", violation=violation)
     changes = {key: value for key, value in body.items() if value is not None}
@@ -104,7 +104,7 @@ def _count_rename(thread, now):
 
 
 def add_member(fake, _request, channel_id, user_id):
-    thread = _of_kind(fake, channel_id, PUBLIC_THREAD)
+    thread = _of_kind(fake, channel_id, NEWS_THREAD, PUBLIC_THREAD)
     need(thread, thread.send_permission)
     thread.check_active()
     member = thread.guild.members.get(int(user_id))
@@ -116,7 +116,7 @@ def add_member(fake, _request, channel_id, user_id):
 
 
 def get_member(fake, _request, channel_id, user_id):
-    thread = _of_kind(fake, channel_id, PUBLIC_THREAD, PRIVATE_THREAD)
+    thread = _of_kind(fake, channel_id, NEWS_THREAD, PUBLIC_THREAD, PRIVATE_THREAD)
     if int(user_id) not in thread.member_ids:
         raise DiscordError(404, 10007, "Unknown Member")
     return thread.bot_membership() | {"user_id": user_id}
@@ -149,6 +149,8 @@ def _new_thread(channel, body):
     name, idle_minutes = body.get("name"), body.get("auto_archive_duration") or 1440
     _check_settings(name, idle_minutes)
     channel.guild.check_room_for_thread()
+    if any(word in name for word in channel.guild.blocked_words):
+        raise DiscordError(400, 200001, "Title was blocked by automatic moderation")
     return name, idle_minutes
 
 

@@ -40,9 +40,11 @@ async def keep_reporting(client: Client, path: Path) -> None:
     while True:
         serving = client.uptime.serving
         wanted = client.shard_ids or range(client.shard_count or 1)
+        # A ban has a state of its own.
+        can_send = client.poster.traffic.banned or await client.poster.can_send()
         report = health.Report(
             at=time.time(),
-            connected=set(wanted) <= set(serving.ids),
+            connected=set(wanted) <= set(serving.ids) and can_send,
             banned=client.poster.traffic.banned,
             writing=not client.uptime.stalled,
             oldest_job=client.runner.longest_wait,

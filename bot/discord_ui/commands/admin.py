@@ -37,6 +37,23 @@ admin = app_commands.Group(
 )
 
 
+class AnyTextChannel(app_commands.Transformer):
+    """Gives a channel's ID. A TextChannel needs the cache, which lacks a server without the bot."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(
+        self, _: discord.Interaction, value: app_commands.AppCommandChannel, /
+    ) -> int:
+        return value.id
+
+
 def _manager(interaction: discord.Interaction) -> Request:
     """A server can override the default permission, so it is checked here too."""
     request = Request.of(interaction)
@@ -100,11 +117,11 @@ async def organisers(interaction: discord.Interaction, role: discord.Role | None
 )
 async def puzzle(
     interaction: discord.Interaction,
-    channel: discord.TextChannel | None = None,
+    channel: app_commands.Transform[int, AnyTextChannel] | None = None,
     time: str | None = None,
     enabled: bool = True,
 ) -> None:
-    await puzzles.set_posts(_manager(interaction), channel.id if channel else None, time, enabled)
+    await puzzles.set_posts(_manager(interaction), channel, time, enabled)
 
 
 @admin.command(description=text("command.admin_end"))

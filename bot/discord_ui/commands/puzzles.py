@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.app.admin import membership
 from bot.app.core.errors import Cause
 from bot.app.core.places import Where
 from bot.app.puzzles import answering, daily, months, schedule
@@ -93,6 +94,12 @@ async def set_posts(
     if not enabled or (time or "").strip().casefold() == "off":
         await schedule.stop_posting(services, caller)
         await request.reply.private(Card(wording.say("admin.puzzle_off")))
+        return
+    if request.invite_link:
+        await membership.heard_without_bot(services, caller.server_id, from_manager=True)
+        await request.reply.private(
+            Card(wording.say("admin.without_bot", link=request.invite_link))
+        )
         return
     guild, before = request.interaction.guild, await schedule.channel_id(services, caller)
     still_there = before if guild and before and guild.get_channel(before) else None

@@ -153,7 +153,6 @@ class Boards:
         except NotPosted as failure:
             await self._not_posted(sending.update, failure, changes)
         except SEND_ERRORS as error:
-            self._poster.traffic.failed(error)
             logger.warning("match %d: its board was not posted: %s", table.id, describe(error))
             await self._postpone(sending.update)
         return None

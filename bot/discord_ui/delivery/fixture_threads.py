@@ -10,7 +10,12 @@ from bot.app.tournaments.fixtures.delivery import FixtureView
 from bot.app.tournaments.tournament import Delay, Status
 from bot.discord_ui.delivery.sender import RETRY_SECONDS, Outgoing
 from bot.discord_ui.transport.poster import Poster
-from bot.discord_ui.transport.send_errors import THREAD_LIMIT, UNKNOWN_MESSAGE, NotPosted
+from bot.discord_ui.transport.send_errors import (
+    NAME_REFUSED,
+    THREAD_LIMIT,
+    UNKNOWN_MESSAGE,
+    NotPosted,
+)
 from bot.presenter.tournaments.fixture_cards import fixture_card, thread_name, thread_prefix
 from bot.presenter.wording.sentences import Wording
 
@@ -28,30 +33,33 @@ async def open_all(poster: Poster, services: Services, tournament_id: int) -> fl
         if view.fixture.thread_id and not await poster.is_closed(view.thread):
             # Its match is parked for want of a permission, and resumes when that is back.
             look_again = True
-        elif view.fixture.is_open and not await _open(services, poster, view):
-            return services.now() + OPEN_AGAIN_SECONDS
+        elif view.fixture.is_open:
+            try:
+                await _open(services, poster, view)
+            except NotPosted as failure:
+                look_again = True
+                if failure.code in NAME_REFUSED:
+                    continue
+                if failure.permanent:
+                    full = failure.code == THREAD_LIMIT
+                    delay = Delay.THREAD_LIMIT if full else Delay.NO_PERMISSION
+                    await delivery.delayed(services, tournament_id, delay)
+                break
     return services.now() + OPEN_AGAIN_SECONDS if look_again else None
 
 
-async def _open(services: Services, poster: Poster, view: FixtureView) -> bool:
-    tournament, delay = view.tournament, Delay.NO_PERMISSION
-    if poster.thread_parent(tournament.where):
-        try:
-            thread_id = await poster.threads.start_alone(
-                tournament.where,
-                thread_name(Wording(view.server.language), view),
-                thread_prefix(view.fixture),
-                [user_id for side in view.sides for user_id in side.user_ids],
-            )
-        except NotPosted as failure:
-            if not failure.permanent:
-                return False
-            delay = Delay.THREAD_LIMIT if failure.code == THREAD_LIMIT else delay
-        else:
-            await delivery.thread_opened(services, view.fixture.id, thread_id)
-            return True
-    await delivery.delayed(services, tournament.id, delay)
-    return False
+async def _open(services: Services, poster: Poster, view: FixtureView) -> None:
+    where = view.tournament.where
+    if not poster.thread_parent(where):
+        await delivery.delayed(services, view.tournament.id, Delay.NO_PERMISSION)
+        raise NotPosted
+    thread_id = await poster.threads.start_alone(
+        where,
+        thread_name(Wording(view.server.language), view),
+        thread_prefix(view.fixture),
+        [user_id for side in view.sides for user_id in side.user_ids],
+    )
+    await delivery.thread_opened(services, view.fixture.id, thread_id)
 
 
 async def make_card(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing | None:
@@ -99,7 +107,7 @@ async def _archive(services: Services, poster: Poster, view: FixtureView) -> flo
     if not await delivery.may_archive(services, view.fixture):
         return services.now() + RETRY_SECONDS
     try:
-        await poster.threads.archive(view.thread)
+        await poster.threads.set_archived(view.thread.channel_id, True)
     except NotPosted as failure:
         if not failure.permanent:
             raise

@@ -97,7 +97,8 @@ async def _progress_note(services: Services, poster: Poster, entry: OutboxEntry)
     try:
         async with aiohttp.ClientSession() as session:
             hook = discord.Webhook.partial(facts["application_id"], facts["token"], session=session)
-            await hook.edit_message(message_id, content=text, attachments=[], view=None)
+            edit = partial(hook.edit_message, message_id, content=text, attachments=[], view=None)
+            await poster.traffic.send(edit, message_id, by_token=True)
     except SEND_ERRORS as error:
         logger.warning("could not say that a review was cut off: %s", describe(error))
         if not is_permanent(error):

@@ -24,7 +24,7 @@ async def open_for(poster: Poster, challenge: Challenge, message_id: int) -> Thr
             message_id = posted = await poster.post(parent, card, f"thread of {challenge.id}")
         people = challenge.challenger.user_ids + assigned.user_ids
         thread_id = await poster.threads.start_from(
-            parent, message_id, thread_name(challenge), people
+            parent, message_id, thread_name(challenge), f"#{challenge.id} ", people
         )
         return Thread(thread_id, Link(parent, message_id))
     # A person may accept again, which uses the same message. A practice game has no second try.

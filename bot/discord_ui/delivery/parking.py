@@ -39,4 +39,4 @@ class Parking:
         await receipts.park(self._services, table, charge)
         # A permission that came back meanwhile found nothing parked, and is not reported again.
         if self._poster.permission_changes[table.server.id] != changes:
-            await membership.resume(self._services, table.server.id, self._poster.may_post)
+            await membership.resume(self._services, table.server.id, self._poster.is_worth_trying)

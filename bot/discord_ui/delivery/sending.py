@@ -1,6 +1,5 @@
 """Chooses how one board reaches its channel: by editing the live message, or as a new one."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
@@ -16,9 +15,6 @@ from bot.presenter.cards import Card
 from bot.presenter.matches.challenges import restored_card
 from bot.presenter.tables import shared_card
 from bot.presenter.wording import Wording
-
-# discord.py waits out the limit on editing old messages, however long that is.
-EDIT_SECONDS = 5
 
 
 @dataclass(slots=True)
@@ -71,14 +67,11 @@ class Sending:
         if reply:
             await reply.acknowledge()
         try:
-            async with asyncio.timeout(EDIT_SECONDS):
-                await self.messages.edit(table.place.where, message_id, card)
-        except TimeoutError:
-            return None
+            await self.messages.edit(table.place.where, message_id, card)
         except NotPosted as failure:
             if failure.permanent:
                 return None
-            # The edit is tried again later. A post that seemed to fail too could leave two boards.
+            # It is tried again later. It may yet arrive, and a post would then be a second board.
             raise
         return message_id
 

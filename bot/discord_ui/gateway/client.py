@@ -31,7 +31,7 @@ from bot.discord_ui.interactions.intake import Intake
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.transport.own_messages import OwnMessages
 from bot.discord_ui.transport.poster import Poster
-from bot.discord_ui.transport.traffic import Traffic
+from bot.discord_ui.transport.traffic import Traffic, http_trace
 from data.errors import StorageError
 
 PERMISSIONS = discord.Permissions(
@@ -71,10 +71,12 @@ class Client(ServerEvents):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=http_trace(),
             **shards,
         )
         self.services = services
-        self.poster = Poster(self, Traffic(services.now.steady))
+        share = len(shard_ids) / shard_count if shard_ids and shard_count else 1
+        self.poster = Poster(self, Traffic(services.now.steady, share))
         messages = OwnMessages(self.poster)
         self.boards = Boards(services, self.poster, messages)
         makers = {**MAKERS, OLD_BOARD: self.boards.old.make}
@@ -106,7 +108,7 @@ class Client(ServerEvents):
         self._has_started = False
 
     async def setup_hook(self) -> None:
-        await registration.register(self.tree, self.services)
+        await registration.register(self.tree, self.services, self.poster.traffic)
         self.services[Feed].subscribe(self._table_changed)
         self.runner.start(self.uptime.ready_for_jobs)
         self._has_started = True

@@ -2,7 +2,8 @@
 
 discord.py takes up to a minute to notice a connection that has gone silent, and a move sent in
 that time never arrives. So no flag falls until the gateway has answered. discord.py has no public
-way to ask, so this sends one extra heartbeat through its internals.
+way to ask, so this sends one extra heartbeat through its internals, and pyproject.toml pins its
+minor version.
 """
 
 import asyncio

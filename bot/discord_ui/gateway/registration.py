@@ -3,15 +3,20 @@
 import hashlib
 import json
 import logging
+from functools import partial
 from typing import Any
 
 from discord import Locale, app_commands
 
 from bot.app.core.services import Services
 from bot.app.hosting import notes
+from bot.discord_ui.transport.traffic import Traffic
 from bot.presenter.learning.help import picker_text
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of
+
+ENTRY_POINT = 4
+"""The type of the command that Discord gives an application with Activities."""
 
 # Worked out once: a start asks for every name and description in each of Discord's locales.
 _LANGUAGES = {locale: language_of(locale.value) for locale in Locale}
@@ -31,7 +36,9 @@ class Translator(app_commands.Translator):
         return picker_text(Wording(language), string.extras["key"])
 
 
-async def register(tree: app_commands.CommandTree[Any], services: Services) -> None:
+async def register(
+    tree: app_commands.CommandTree[Any], services: Services, traffic: Traffic
+) -> None:
     """Discord limits how many commands may be created in a day, so an unchanged set is not sent."""
     translator = Translator()
     await tree.set_translator(translator)
@@ -39,6 +46,11 @@ async def register(tree: app_commands.CommandTree[Any], services: Services) -> N
     digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
     name = f"commands of {tree.client.application_id}"
     if await notes.recall(services, name) != digest:
-        await tree.sync()
+        http, ours = tree.client.http, tree.client.application_id
+        existing = await traffic.send(partial(http.get_global_commands, ours), seconds=None)
+        # Discord refuses a set that leaves this one out, and discord.py does not know of it.
+        kept = [command for command in existing if command.get("type") == ENTRY_POINT]
+        replace = partial(http.bulk_upsert_global_commands, ours, definitions + kept)
+        await traffic.send(replace, seconds=None)
         await notes.remember(services, name, digest)
         logger.info("registered %d commands", len(definitions))

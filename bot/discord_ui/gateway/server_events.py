@@ -96,15 +96,17 @@ class ServerEvents(discord.AutoShardedClient):
         if event.data["thread_metadata"].get("locked"):
             await self._channel_gone(event.thread_id)
         elif guild := self.get_guild(event.guild_id):
+            self.poster.closed.pop(event.thread_id, None)
             await self._resume(guild)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._channel_gone(event.thread_id)
 
     async def _channel_gone(self, channel_id: int) -> None:
+        self.poster.closed[channel_id] = None
         await self._note(membership.channel_gone, channel_id)
         await self._note(delivery.thread_gone, channel_id)
 
     async def _resume(self, guild: discord.Guild) -> None:
         self.poster.permission_changes[guild.id] += 1
-        await self._note(membership.resume, guild.id, self.poster.may_post)
+        await self._note(membership.resume, guild.id, self.poster.is_worth_trying)

@@ -1,28 +1,34 @@
 """Where every interaction comes in: once each, and answered in time."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
 import discord
 
+from bot.app.admin import membership
 from bot.app.core.errors import Cause
 from bot.app.core.recent import Recent
 from bot.app.core.services import Services
 from bot.app.jobs.runner import finish
 from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
-from bot.discord_ui.interactions import missing_bot
 from bot.discord_ui.interactions.failures import report
 from bot.discord_ui.interactions.rate_limits import RateLimits
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.transport.poster import Poster
+from bot.discord_ui.transport.send_errors import SEND_ERRORS
+from bot.presenter.cards import Card
 from bot.rules.errors import Refusal
+from data.errors import StorageError
 
 # Discord gives up on an interaction after 3 seconds.
 DEFER_AFTER = 1.5
 CLOSE_SECONDS = 6
 RECENT_KEPT = 5000
+
+logger = logging.getLogger(__name__)
 
 
 class Intake:
@@ -66,8 +72,9 @@ class Intake:
                 DEFER_AFTER, lambda: self._start(request.reply.defer())
             )
             task.add_done_callback(lambda _: timer.cancel())
-        if link := self._invite_if_missing(interaction.guild_id):
-            self._start(missing_bot.note_server(request, task, link))
+        request.invite_link = self._invite_if_missing(interaction.guild_id)
+        if request.invite_link:
+            self._start(_note_missing_bot(request, task))
         return request
 
     async def close(self) -> None:
@@ -82,3 +89,22 @@ class Intake:
     def _track(self, task: asyncio.Task[Any]) -> None:
         self.running.add(task)
         task.add_done_callback(self.running.discard)
+
+
+async def _note_missing_bot(request: Request, handling: asyncio.Task[Any]) -> None:
+    """Notes a server that has our commands but not the bot user, and tells a manager once."""
+    server_id = request.caller.server_id
+    try:
+        await membership.heard_without_bot(request.services, server_id, from_manager=False)
+        if not request.from_manager:
+            return
+        await asyncio.wait([handling])
+        if request.reply.has_message and await membership.heard_without_bot(
+            request.services, server_id, from_manager=True
+        ):
+            told = (await request.own_wording()).say("admin.without_bot", link=request.invite_link)
+            await request.reply.follow_up(Card(told))
+    except (StorageError, *SEND_ERRORS) as error:
+        logger.warning(
+            "server %d lacks the bot user, which is not noted: %r", server_id, type(error)
+        )

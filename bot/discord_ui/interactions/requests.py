@@ -59,6 +59,8 @@ class Request:
         )
         self.where = Where(interaction.guild_id, interaction.channel_id)
         self.reply = Reply(interaction, poster, self._done)
+        self.invite_link: str | None = None
+        """It is set in a server that has the commands but not the bot user."""
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Request":

@@ -2,15 +2,25 @@
 
 import asyncio
 import io
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
+from discord import ButtonStyle, ComponentType
 
-from bot.discord_ui.transport.components import Components
-from bot.presenter.cards import Card
+from bot.presenter.cards import Button, Card, Menu, Row, Tone, lines, room_beside
+from bot.presenter.positions import text_boards
 from render.pictures import kind_of
+from render.scene import Scene
+
+_STYLES = {
+    Tone.PLAIN: ButtonStyle.secondary.value,
+    Tone.MAIN: ButtonStyle.primary.value,
+    Tone.GO: ButtonStyle.success.value,
+    Tone.RISK: ButtonStyle.danger.value,
+}
 
 # Most of drawing needs the GIL, so a second thread would only add hand-overs and memory.
 _painter = ThreadPoolExecutor(max_workers=1, thread_name_prefix="render")
@@ -37,6 +47,16 @@ class Message:
             painter = _crowd_painter
         png = await asyncio.get_running_loop().run_in_executor(painter, kind.draw, card.picture)
         return cls(card, png, can_embed)
+
+    def without_files(self) -> "Message":
+        """Puts the picture's description and a board's grid in its place, as far as they fit."""
+        card, parts = self.card, [self.card.alt]
+        if isinstance(card.picture, Scene):
+            parts.append(lines("```", *text_boards.grid(card.picture, narrow=True), "```"))
+        while parts and room_beside(card.all_text, *parts) < 0:
+            del parts[0]
+        card = replace(card, text=lines(card.text, *parts), picture=None, alt="", files=())
+        return Message(card, None, self.can_embed)
 
     def to_send(self) -> dict[str, Any]:
         users = [discord.Object(user_id) for user_id in self.card.ping]
@@ -75,3 +95,44 @@ class Message:
             name = kind_of(self.card.picture).file_name
             files.insert(0, discord.File(io.BytesIO(self.png), name, description=self.card.alt))
         return files
+
+
+class Components(discord.ui.View):
+    """It writes Discord's JSON itself, which is much quicker than making an item of each button."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # discord.py keeps no stopped view. Taps are routed by their ID instead, even one on a
+        # button that an edit has just removed, which a DynamicItem would leave unanswered.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        rows = (
+            [_menu(row)] if isinstance(row, Menu) else [*map(_button, row)] for row in self._rows
+        )
+        return [{"type": ComponentType.action_row.value, "components": row} for row in rows if row]
+
+
+def _button(button: Button) -> dict[str, Any]:
+    return {
+        "type": ComponentType.button.value,
+        "custom_id": str(button.tap),
+        "style": _STYLES[button.tone],
+        "disabled": not button.enabled,
+        **_face(button),
+    }
+
+
+def _menu(menu: Menu) -> dict[str, Any]:
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": menu.name,
+        "placeholder": menu.prompt,
+        "options": [{"value": str(option.tap), **_face(option)} for option in menu.options],
+    }
+
+
+def _face(button: Button) -> dict[str, Any]:
+    face = {"label": button.label, "emoji": button.emoji and {"name": button.emoji}}
+    return {key: value for key, value in face.items() if value}

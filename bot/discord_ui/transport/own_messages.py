@@ -3,14 +3,16 @@
 A token lasts 15 minutes, and what goes through it does not count against the request limit.
 """
 
-import time
 from contextlib import suppress
+
+from cachetools import TTLCache
 
 from bot.app.core.places import Where
 from bot.app.core.recent import Recent
 from bot.discord_ui.transport.poster import Poster
 from bot.discord_ui.transport.replies import Sent, Token
-from bot.discord_ui.transport.send_errors import SEND_ERRORS
+from bot.discord_ui.transport.send_errors import SEND_ERRORS, NotPosted
+from bot.discord_ui.transport.traffic import EDIT_SECONDS
 from bot.presenter.cards import Card
 
 TOKEN_SECONDS = 14 * 60
@@ -22,18 +24,21 @@ class OwnMessages:
 
     def __init__(self, poster: Poster) -> None:
         self._poster = poster
-        self._tokens: Recent[int, tuple[Token, float]] = Recent(TOKENS_KEPT)
+        self._tokens: TTLCache[int, Token] = TTLCache(TOKENS_KEPT, TOKEN_SECONDS)
         self._deleted: Recent[int, None] = Recent(TOKENS_KEPT)
 
     def remember(self, sent: Sent) -> None:
         if sent.token:
-            self._tokens[sent.id] = sent.token, time.monotonic() + TOKEN_SECONDS
+            self._tokens[sent.id] = sent.token
 
     async def edit(self, where: Where, message_id: int, card: Card) -> None:
         if token := self._token(message_id):
-            with suppress(*SEND_ERRORS):
-                return await token.edit(card)
-            self._tokens.pop(message_id, None)
+            try:
+                return await token.edit(card, EDIT_SECONDS)
+            except TimeoutError as error:
+                raise NotPosted(error) from None
+            except SEND_ERRORS:
+                self._tokens.pop(message_id, None)
         return await self._poster.edit(where, message_id, card)
 
     async def delete(self, where: Where, message_id: int) -> None:
@@ -43,12 +48,11 @@ class OwnMessages:
 
     async def _delete_by_token(self, message_id: int) -> bool:
         if token := self._token(message_id):
-            del self._tokens[message_id]
+            self._tokens.pop(message_id, None)
             with suppress(*SEND_ERRORS):
                 await token.delete()
                 return True
         return False
 
     def _token(self, message_id: int) -> Token | None:
-        token, expiry = self._tokens.get(message_id, (None, 0.0))
-        return token if time.monotonic() < expiry and not self._poster.traffic.banned else None
+        return None if self._poster.traffic.banned else self._tokens.get(message_id)

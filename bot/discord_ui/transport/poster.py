@@ -2,19 +2,28 @@
 
 import hashlib
 import logging
+import secrets
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 import discord
 
 from bot.app.core.places import Where
+from bot.app.core.recent import Recent
 from bot.discord_ui.transport.messages import Message
-from bot.discord_ui.transport.send_errors import SEND_ERRORS, NotPosted, describe
+from bot.discord_ui.transport.send_errors import SEND_ERRORS, UNKNOWN_MESSAGE, NotPosted, describe
 from bot.discord_ui.transport.thread_requests import ThreadRequests
-from bot.discord_ui.transport.traffic import Traffic
+from bot.discord_ui.transport.traffic import EDIT_SECONDS, Banned, Traffic
 from bot.presenter.cards import Card
 from bot.presenter.wording.sentences import Wording
+
+CLOSED_KEPT = 10_000
+PROBE_SECONDS = 2
+
+T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +43,9 @@ class Poster:
     def __init__(self, client: discord.Client, traffic: Traffic) -> None:
         self._client = client
         self.traffic = traffic
-        self.threads = ThreadRequests(client, self._sending)
+        self.threads = ThreadRequests(client, self._request)
+        self.closed: Recent[int, None] = Recent(CLOSED_KEPT)
+        """The IDs of channels that are known to be deleted or locked."""
         self.permission_changes: Counter[int] = Counter()
         """For each server, how often Discord has reported something that could open a channel."""
 
@@ -42,9 +53,15 @@ class Poster:
         """The message's ID. Discord drops a second message with this `key` for a few minutes."""
         nonce = hashlib.sha256(f"{where.channel_id} {key}".encode()).hexdigest()[:25]
         message = await Message.of(card, self._may(where).embed_links)
-        async with self._sending("post", where.channel_id):
-            channel = self._client.get_partial_messageable(where.channel_id)
-            sent = await channel.send(**message.to_send(), nonce=nonce)
+        try:
+            sent = await self._post(where, message, nonce)
+        except NotPosted as failure:
+            if failure.code != UNKNOWN_MESSAGE:
+                raise
+            # The earlier message with this nonce has been deleted.
+            sent = await self._post(where, message, secrets.token_hex(12))
+        if where.server_id in self.traffic.text_only:
+            message = message.without_files()
         if not message.has_words_of(sent):
             # Discord answered with the earlier message, and things have changed since that.
             try:
@@ -54,21 +71,42 @@ class Poster:
                     raise
         return sent.id
 
+    async def _post(self, where: Where, message: Message, nonce: str) -> discord.Message:
+        channel = self._client.get_partial_messageable(where.channel_id)
+        posting = self.traffic.send_message(
+            where.server_id,
+            message,
+            lambda m: channel.send(**m.to_send(), nonce=nonce),
+            about=nonce,
+        )
+        return await self._outcome("post", where.channel_id, posting)
+
     async def edit(self, where: Where, message_id: int, card: Card) -> None:
-        message = await Message.of(card, self._may(where).embed_links)
-        async with self._sending("edit", where.channel_id):
-            channel = self._client.get_partial_messageable(where.channel_id)
-            await channel.get_partial_message(message_id).edit(**message.to_edit())
+        old = self._client.get_partial_messageable(where.channel_id).get_partial_message(message_id)
+        editing = self.traffic.send_message(
+            where.server_id,
+            await Message.of(card, self._may(where).embed_links),
+            lambda message: old.edit(**message.to_edit()),
+            about=message_id,
+            seconds=EDIT_SECONDS,
+        )
+        await self._outcome("edit", where.channel_id, editing)
 
     async def delete(self, where: Where, message_id: int) -> None:
-        async with self._sending("delete", where.channel_id):
-            channel = self._client.get_partial_messageable(where.channel_id)
-            await channel.get_partial_message(message_id).delete()
+        request = partial(self._client.http.delete_message, where.channel_id, message_id)
+        await self._request("delete", where.channel_id, request)
 
     async def look_at(self, where: Where, message_id: int) -> None:
         """Deleted messages are not reported, so this is the way to know that one is there."""
-        async with self._sending("look", where.channel_id):
-            await self._client.http.get_message(where.channel_id, message_id)
+        request = partial(self._client.http.get_message, where.channel_id, message_id)
+        await self._request("look", where.channel_id, request)
+
+    async def can_send(self) -> bool:
+        """A long silence may be only one route's rate limit, so another route is asked."""
+        if self.traffic.is_silent and not self.traffic.is_busy_with("probe"):
+            with suppress(*SEND_ERRORS):
+                await self.traffic.send(self._client.application_info, "probe", PROBE_SECONDS)
+        return not self.traffic.is_silent
 
     def thread_parent(self, where: Where) -> Where | None:
         """Where a new thread for this channel would go: in it, or for a thread, beside it.
@@ -90,8 +128,8 @@ class Poster:
         channel: object = self._channel(where)
         if channel is None:
             try:
-                async with self._sending("look", where.channel_id):
-                    channel = await self._client.fetch_channel(where.channel_id)
+                request = partial(self._client.fetch_channel, where.channel_id)
+                channel = await self._request("look", where.channel_id, request)
             except NotPosted as failure:
                 return failure.channel_closed
         if isinstance(channel, discord.Thread):
@@ -106,12 +144,10 @@ class Poster:
 
     async def _is_outside(self, thread: discord.Thread, member: discord.abc.Snowflake) -> bool:
         """Whoever opened a private thread can put their opponent out of it."""
-        with suppress(NotPosted):
-            async with self._sending("look", thread.id):
-                try:
-                    await thread.fetch_member(member.id)
-                except discord.NotFound:
-                    return True
+        try:
+            await self.traffic.send(partial(thread.fetch_member, member.id))
+        except SEND_ERRORS as error:
+            return isinstance(error, discord.NotFound)
         return False
 
     def may_post(self, where: Where) -> bool:
@@ -123,6 +159,12 @@ class Poster:
         if isinstance(channel, discord.Thread):
             return may.send_messages_in_threads and not channel.locked
         return may.send_messages
+
+    def is_worth_trying(self, where: Where) -> bool:
+        """Like `may_post`, but true of an archived thread too, which the cache lacks."""
+        if self._channel(where):
+            return self.may_post(where)
+        return where.channel_id not in self.closed and not self.is_forbidden(where)
 
     def is_forbidden(self, where: Where) -> bool:
         """Whether posting would be refused, by the cache, which lacks archived threads."""
@@ -145,7 +187,7 @@ class Poster:
         return self._channel(where) is not None and getattr(self._may(where), permission)
 
     def may_attach(self, where: Where) -> bool:
-        return self._may(where).attach_files
+        return self._may(where).attach_files and where.server_id not in self.traffic.text_only
 
     def _may(self, where: Where) -> discord.Permissions:
         channel = self._channel(where)
@@ -156,15 +198,23 @@ class Poster:
         guild = self._client.get_guild(where.server_id)
         return guild.get_channel_or_thread(where.channel_id) if guild else None
 
-    @asynccontextmanager
-    async def _sending(self, what: str, channel_id: int) -> AsyncIterator[None]:
-        await self.traffic.wait_for_turn()
-        if self.traffic.banned:
-            raise NotPosted
+    async def _request(
+        self,
+        what: str,
+        channel_id: int,
+        request: Callable[[], Awaitable[T]],
+        about: Hashable = None,
+    ) -> T:
+        return await self._outcome(what, channel_id, self.traffic.send(request, about))
+
+    async def _outcome(self, what: str, channel_id: int, sending: Awaitable[T]) -> T:
         try:
-            yield
+            return await sending
+        except Banned:
+            raise NotPosted from None
         except SEND_ERRORS as error:
-            self.traffic.failed(error)
             logger.warning("channel %d: could not %s: %s", channel_id, what, describe(error))
-            raise NotPosted(error) from None
-        self.traffic.succeeded()
+            failure = NotPosted(error)
+            if failure.channel_closed:
+                self.closed[channel_id] = None
+            raise failure from None

@@ -5,17 +5,26 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
+from bot.app.core.errors import Cause
 from bot.app.core.places import Where
 from bot.discord_ui.transport.messages import Message
 from bot.discord_ui.transport.poster import Poster
-from bot.discord_ui.transport.send_errors import SEND_ERRORS, NotPosted, describe
+from bot.discord_ui.transport.send_errors import (
+    ALREADY_ANSWERED,
+    ARCHIVED,
+    SEND_ERRORS,
+    NotPosted,
+    describe,
+)
+from bot.discord_ui.transport.traffic import WAIT_SECONDS
 from bot.presenter.cards import Card
+from bot.rules.errors import Refusal
 
-ALREADY_ANSWERED = 40060
+T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
@@ -24,20 +33,28 @@ class Token(NamedTuple):
     """Reaches one message through an interaction, free of the request limit, for 15 minutes."""
 
     interaction: discord.Interaction
-    follow_up_id: int | None = None
+    poster: Poster
+    message_id: int
+    is_follow_up: bool = False
 
-    async def edit(self, card: Card) -> None:
-        arguments = (await _message(self.interaction, card)).to_edit()
-        if self.follow_up_id:
-            await self.interaction.followup.edit_message(self.follow_up_id, **arguments)
-        else:
-            await self.interaction.edit_original_response(**arguments)
+    async def edit(self, card: Card, seconds: float = WAIT_SECONDS) -> None:
+        edit: Callable[..., Awaitable[object]] = self.interaction.edit_original_response
+        if self.is_follow_up:
+            edit = partial(self.interaction.followup.edit_message, self.message_id)
+        await self.poster.traffic.send_message(
+            self.interaction.guild_id or 0,
+            await _message(self.interaction, card),
+            lambda message: edit(**message.to_edit()),
+            about=self.message_id,
+            seconds=seconds,
+            by_token=True,
+        )
 
     async def delete(self) -> None:
-        if self.follow_up_id:
-            await self.interaction.followup.delete_message(self.follow_up_id)
-        else:
-            await self.interaction.delete_original_response()
+        delete: Callable[[], Awaitable[None]] = self.interaction.delete_original_response
+        if self.is_follow_up:
+            delete = partial(self.interaction.followup.delete_message, self.message_id)
+        await self.poster.traffic.send(delete, by_token=True)
 
 
 class Sent(NamedTuple):
@@ -59,6 +76,7 @@ class Reply:
         """`placeholder` gives the words that end "thinking…" when the real answer is public."""
         self._interaction = interaction
         self._poster = poster
+        self._where = Where(interaction.guild_id or 0, interaction.channel_id or 0)
         self._placeholder = placeholder
         self._lock = asyncio.Lock()
         self._thinking = False
@@ -82,7 +100,8 @@ class Reply:
 
     @property
     def can_attach(self) -> bool:
-        return self._interaction.app_permissions.attach_files
+        restricted = self._where.server_id in self._poster.traffic.text_only
+        return self._interaction.app_permissions.attach_files and not restricted
 
     @property
     def has_message(self) -> bool:
@@ -101,7 +120,8 @@ class Reply:
             if response.is_done():
                 return
             try:
-                await response.defer(ephemeral=True, thinking=self.tapped is None)
+                defer = partial(response.defer, ephemeral=True, thinking=self.tapped is None)
+                await self._poster.traffic.send(defer, by_token=True)
                 self._thinking = self.tapped is None
                 self._first_is_hidden |= self._thinking
             except SEND_ERRORS as error:
@@ -111,7 +131,7 @@ class Reply:
         """Takes the place of any status that is showing."""
         if self._status is None or self._status.token is None:
             return await self._send(card, private=True)
-        await self._status.token.edit(card)
+        await self._reopening(partial(self._status.token.edit, card))
         return self._status
 
     async def status(self, card: Card) -> None:
@@ -130,16 +150,24 @@ class Reply:
 
     async def edit(self, card: Card) -> Sent:
         """Rewrite the message that was tapped."""
-        message = await _message(self._interaction, card)
-        interaction = self._interaction
-        assert interaction.message is not None
-        async with self._lock:
+        interaction, tapped = self._interaction, self.tapped
+        assert tapped is not None
+        message = await _message(interaction, card)
+        if self._poster.traffic.is_busy_with(tapped.id):
+            # This edit must follow a slow one, and the tap cannot wait for that.
+            await self.defer()
+
+        async def edit(message: Message) -> None:
             if interaction.response.is_done():
                 await interaction.edit_original_response(**message.to_edit())
             else:
                 await interaction.response.edit_message(**message.to_edit())
+
+        send = partial(self._request, message, edit, about=tapped.id)
+        async with self._lock:
+            await (self._reopening(send) if tapped.flags.ephemeral else send())
         self._edited = True
-        return Sent(interaction.message.id, Token(interaction))
+        return self._sent(tapped.id)
 
     async def leave_tapped(self) -> Sent:
         """Acknowledge a tap on a message that is about to be deleted."""
@@ -147,7 +175,7 @@ class Reply:
         await self.defer()
         self._first_is_hidden = True
         answered = self._interaction.response.is_done()
-        return Sent(self.tapped.id, Token(self._interaction) if answered else None)
+        return self._sent(self.tapped.id) if answered else Sent(self.tapped.id)
 
     async def browse(self, card: Card) -> None:
         """Turn the page of a private message. From a public one, open a private copy."""
@@ -177,44 +205,76 @@ class Reply:
         async with self._lock:
             if message and not interaction.response.is_done():
                 self._first_is_hidden |= private
-                return Sent(await self._answer(message, private), Token(interaction))
+                return self._sent(await self._answer(message, private))
             if self._thinking:
                 self._thinking = False
                 if private:
-                    message = message or await drawn()
-                    original = await interaction.edit_original_response(**message.to_edit())
-                    return Sent(original.id, Token(interaction))
-                await interaction.edit_original_response(content=await self._placeholder())
+                    return self._sent((await self._edit_first(message or await drawn())).id)
+                await self._edit_first(await _message(interaction, Card(await self._placeholder())))
             if not private and self._first_is_hidden and (posted := await self._post(card)):
                 return posted
-            message = message or await drawn()
-            sent = await interaction.followup.send(
-                **message.to_send(), ephemeral=private, wait=True
+            sent = await self._request(
+                message or await drawn(),
+                lambda m: interaction.followup.send(**m.to_send(), ephemeral=private, wait=True),
             )
-            return Sent(sent.id, Token(interaction, sent.id))
+            return self._sent(sent.id, is_follow_up=True)
 
     async def _post(self, card: Card) -> Sent | None:
         """Discord shows a follow-up as a reply to the interaction's first message. If that is
         private or deleted it looks broken, so a plain post is made instead where one may be."""
-        where = Where(self._interaction.guild_id or 0, self._interaction.channel_id or 0)
         self._posts += 1
-        if self._poster.may_post(where):
+        if self._poster.may_post(self._where):
             with suppress(NotPosted):
                 key = f"{self._interaction.id} {self._posts}"
-                return Sent(await self._poster.post(where, card, key))
+                return Sent(await self._poster.post(self._where, card, key))
         return None
 
     async def _answer(self, message: Message, private: bool) -> int:
-        interaction = self._interaction
+        send = partial(self._interaction.response.send_message, ephemeral=private)
         try:
-            answer = await interaction.response.send_message(**message.to_send(), ephemeral=private)
+            answer = await self._request(message, lambda m: send(**m.to_send()))
         except discord.HTTPException as error:
             if private or error.code != ALREADY_ANSWERED or self.tapped:
                 raise
             # discord.py retried after a server error, but the first try had arrived.
-            original = await interaction.edit_original_response(**message.to_edit())
+            original = await self._edit_first(message)
             if original.flags.ephemeral:
                 raise
             return original.id
         assert answer.message_id is not None
         return answer.message_id
+
+    async def _edit_first(self, message: Message) -> discord.InteractionMessage:
+        edit = self._interaction.edit_original_response
+        return await self._reopening(lambda: self._request(message, lambda m: edit(**m.to_edit())))
+
+    async def _request(
+        self, message: Message, request: Callable[[Message], Awaitable[T]], **options: Any
+    ) -> T:
+        card = message.card
+        is_only_files = card.files and not (card.picture or card.rows or card.panel)
+
+        async def send(message: Message) -> T:
+            if is_only_files and not message.card.files:
+                raise Refusal(Cause.NO_FILES)
+            return await request(message)
+
+        return await self._poster.traffic.send_message(
+            self._where.server_id, message, send, by_token=True, **options
+        )
+
+    async def _reopening(self, edit: Callable[[], Awaitable[T]]) -> T:
+        """Makes an edit, first reopening the thread if it was archived under a private message."""
+        try:
+            return await edit()
+        except discord.HTTPException as error:
+            if error.code != ARCHIVED:
+                raise
+            try:
+                await self._poster.threads.set_archived(self._where.channel_id, False)
+            except NotPosted:
+                raise error from None
+        return await edit()
+
+    def _sent(self, message_id: int, is_follow_up: bool = False) -> Sent:
+        return Sent(message_id, Token(self._interaction, self._poster, message_id, is_follow_up))

@@ -4,18 +4,22 @@ import aiohttp
 import discord
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""OSError includes the TimeoutError of a request that is still under way."""
 
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
+NAME_REFUSED = (20031, 200001)
 EDITED_TOO_OFTEN = 30046
+ALREADY_ANSWERED = 40060
 ARCHIVED = 50083
 HAS_A_THREAD = 160004
 LOCKED = 160005
 THREAD_LIMIT = 160006
+UPLOADS_RESTRICTED = 400001
 
 
 class NotPosted(Exception):
-    """Discord did not do it, and that has been logged."""
+    """Discord did not do it, or has not done it yet, and that has been logged."""
 
     def __init__(self, error: BaseException | None = None) -> None:
         super().__init__()

@@ -45,4 +45,6 @@ def takes_event(command: Command) -> Command:
         named = [(event_label(wording, each), f"#{each.id}") for each in events]
         return [(name, number) for name, number in named if typed.casefold() in name.casefold()]
 
-    return app_commands.describe(event=text("option.event"))(command)
+    # On a finished command, `describe` erases the descriptions that it is not given.
+    others = {each.name: each.locale_description or each.description for each in command.parameters}
+    return app_commands.describe(**others | {"event": text("option.event")})(command)
