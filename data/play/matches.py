@@ -126,7 +126,7 @@ async def is_parked(db: Reader, match_id: int) -> bool:
 
 
 async def parked_in(db: Reader, server_id: int) -> list[tuple[int, int, int]]:
-    """Each one's ID, channel and reason."""
+    """Returns the ID, channel and reason of each of a server's parked matches."""
     sql = "SELECT id, channel_id, parked FROM matches WHERE server_id = ? AND parked"
     return await db.run(sql, server_id)
 
@@ -161,7 +161,7 @@ async def shown_in(db: Reader, server_id: int, message_id: int) -> Stored | None
 
 
 async def live_keys(db: Reader, keys: list[str], server_id: int | None) -> set[str]:
-    """Which keys are live, in that server or else in a match that is past its opening."""
+    """Returns the keys that are live in this server, or in any match that is past its opening."""
     sql = """SELECT value FROM json_each(?) WHERE EXISTS (
         SELECT 1 FROM matches WHERE live_key = value AND (+server_id = ? OR NOT in_opening))"""
     return {row[0] for row in await db.run(sql, json.dumps(keys), server_id)}
@@ -179,7 +179,7 @@ async def told_after(db: Reader, match_id: int, message_id: int) -> bool:
 
 
 async def create(db: Transaction, **values: object) -> int | None:
-    """None when this request has made a match already."""
+    """Creates a match and returns its ID, or None if this request has made one already."""
     return await db.insert("matches", **values)
 
 

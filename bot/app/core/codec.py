@@ -43,7 +43,7 @@ def read(text: str, kind: type[T]) -> T:
 
 
 def from_row(row: Mapping[str, Any], kind: type[T]) -> T:
-    """For a value whose fields are named after its table's columns."""
+    """Reads a row into a value whose fields are named after the table's columns."""
     return _converter.structure(row, kind)
 
 

@@ -50,7 +50,7 @@ async def group_games(services: Services, caller: Caller) -> list[OwnGame]:
 
 
 async def being_played(services: Services, caller: Caller, by: Person | None) -> list[Table]:
-    """Those in the caller's sight, the most lately touched first."""
+    """Returns the matches under way in the caller's sight, the most lately touched first."""
     db = services.db.reader
     if by is None:
         found = await matches.lately_played(db, sight.viewer(caller), WATCHABLE)
@@ -80,6 +80,6 @@ async def latest(services: Services, table: Table) -> Table:
 
 
 async def latest_number(services: Services, caller: Caller) -> int | None:
-    """Of the caller's newest challenge or match in this channel."""
+    """Returns the number of the caller's newest challenge or match in this channel."""
     latest = await loading.latest_here(services.db.reader, caller)
     return latest.row.id if latest else None

@@ -55,7 +55,7 @@ class AnyTextChannel(app_commands.Transformer):
 
 
 def _manager(interaction: discord.Interaction) -> Request:
-    """A server can override the default permission, so it is checked here too."""
+    """Refuses anyone without Manage Server, since a server can override the default permission."""
     request = Request.of(interaction)
     if not request.from_manager:
         raise Refusal(Cause.NOT_A_MANAGER)

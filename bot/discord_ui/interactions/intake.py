@@ -6,10 +6,10 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 import discord
+from cachetools import FIFOCache
 
 from bot.app.admin import membership
 from bot.app.core.errors import Cause
-from bot.app.core.recent import Recent
 from bot.app.core.services import Services
 from bot.app.jobs.runner import finish
 from bot.discord_ui.delivery.boards import Boards
@@ -46,7 +46,7 @@ class Intake:
         self._poster = poster
         self._boards = boards
         self._sender = sender
-        self._recent: Recent[int, None] = Recent(RECENT_KEPT)
+        self._recent: FIFOCache[int, None] = FIFOCache(RECENT_KEPT)
         self.running: set[asyncio.Task[Any]] = set()
         self._limits = RateLimits()
         self._closed = False

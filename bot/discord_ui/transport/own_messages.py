@@ -5,10 +5,9 @@ A token lasts 15 minutes, and what goes through it does not count against the re
 
 from contextlib import suppress
 
-from cachetools import TTLCache
+from cachetools import FIFOCache, TTLCache
 
 from bot.app.core.places import Where
-from bot.app.core.recent import Recent
 from bot.discord_ui.transport.poster import Poster
 from bot.discord_ui.transport.replies import Sent, Token
 from bot.discord_ui.transport.send_errors import SEND_ERRORS, NotPosted
@@ -25,7 +24,7 @@ class OwnMessages:
     def __init__(self, poster: Poster) -> None:
         self._poster = poster
         self._tokens: TTLCache[int, Token] = TTLCache(TOKENS_KEPT, TOKEN_SECONDS)
-        self._deleted: Recent[int, None] = Recent(TOKENS_KEPT)
+        self._deleted: FIFOCache[int, None] = FIFOCache(TOKENS_KEPT)
 
     def remember(self, sent: Sent) -> None:
         if sent.token:

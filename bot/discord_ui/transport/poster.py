@@ -10,9 +10,9 @@ from functools import partial
 from typing import TypeVar
 
 import discord
+from cachetools import FIFOCache
 
 from bot.app.core.places import Where
-from bot.app.core.recent import Recent
 from bot.discord_ui.transport.messages import Message
 from bot.discord_ui.transport.send_errors import SEND_ERRORS, UNKNOWN_MESSAGE, NotPosted, describe
 from bot.discord_ui.transport.thread_requests import ThreadRequests
@@ -44,7 +44,7 @@ class Poster:
         self._client = client
         self.traffic = traffic
         self.threads = ThreadRequests(client, self._request)
-        self.closed: Recent[int, None] = Recent(CLOSED_KEPT)
+        self.closed: FIFOCache[int, None] = FIFOCache(CLOSED_KEPT)
         """The IDs of channels that are known to be deleted or locked."""
         self.permission_changes: Counter[int] = Counter()
         """For each server, how often Discord has reported something that could open a channel."""

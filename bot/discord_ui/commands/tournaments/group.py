@@ -21,7 +21,7 @@ tournament = app_commands.Group(name="tournament", description=text("command.tou
 
 
 async def organiser(request: Request) -> Organiser:
-    """The caller, provided that they may organise."""
+    """Returns the caller, provided that they may organise."""
     member = request.interaction.user
     role_id = (await club.of(request.services, request.caller)).organiser_role_id
     has_role = role_id == request.caller.server_id or (
