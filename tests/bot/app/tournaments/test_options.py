@@ -3,8 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.app.tournaments.options import Repeat, next_start
-
-from .test_reading import MADRID
+from tests.bot.app.times.test_reading import MADRID
 
 
 @pytest.mark.parametrize(
