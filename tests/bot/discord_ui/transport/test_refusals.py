@@ -90,11 +90,18 @@ async def test_a_repeated_post_whose_message_was_deleted_is_made_afresh(world):
 async def test_a_match_cannot_be_moved_out_of_a_channel_that_only_the_bot_cannot_view(world):
     await world.under_way()
     other = world.guild.channel("other")
+
+    async def offered():
+        listed = (await world.command(world.alice, "games", other)).message
+        return len(listed.menus)
+
+    usual = await offered()
+    await world.channel.restrict_to(world.bob)
+    assert await offered() == usual + 1
+    await world.channel.restrict_to()
     world.channel.permissions &= ~permissions.VIEW_CHANNEL
     await world.fake.gateway.settle(0)
-    listed = (await world.command(world.alice, "games", other)).message
-    assert "Bob" in listed.text
-    assert not [button for button in listed.buttons if "here" in button.label]
+    assert await offered() == usual
 
 
 async def test_a_refused_thread_name_is_tried_without_the_players(world, event):
