@@ -1,23 +1,28 @@
 """Taps a turn and a game, counted on the real buttons. Run `python -m benchmarks.taps`."""
 
+import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from heapq import heappop, heappush
 from random import Random
 from statistics import mean, median
 
 from bot.app.matches.table import BoardRef
 from bot.engine.opponent import Strength, decide
-from bot.presenter.cards import Button, Menu
+from bot.presenter.cards import Menu
 from bot.presenter.matches.controls import move_pad
-from bot.presenter.matches.taps import Commit, Redraft
-from bot.presenter.taps import Tap
+from bot.presenter.matches.taps import Commit
+from bot.presenter.taps import Done, Key, Tap
 from bot.presenter.wording import Wording
 from bot.rules import Play, actions, legal_plays, parse_play, referee
 from bot.rules.actions import Automatic
 from bot.rules.dice import seeded_dice
-from bot.rules.drafts import Draft
+from bot.rules.drafts import ANY_DIE, UNDO, Draft
 from bot.rules.match import Match, Phase
 
-GAME_TARGET = 30
+GAME_TARGET = 36
+TURN_TARGETS = {False: 3.4, True: 2.0}
+"""They are for the standard pad, and for quick mode."""
 
 
 @dataclass
@@ -28,34 +33,37 @@ class Count:
     rolls: int = 0
 
 
-def forward_taps(draft: Draft, quick: bool) -> list[tuple[bool, Draft]]:
-    """For each enabled button or option but Undo: whether it commits, and its draft."""
-    buttons: list[Button] = []
+def forward_taps(draft: Draft, quick: bool) -> Iterator[tuple[int, Draft | Play]]:
+    """Yields each enabled button or option but Undo: its taps, and the draft or play that it gives.
+
+    A menu takes two taps, one to open it and one to choose.
+    """
     for row in move_pad(BoardRef(1, 1), quick).rows(Wording(), draft):
-        buttons += row.options if isinstance(row, Menu) else row
-    taps = []
-    for tap in (Tap.read(str(button.tap)) for button in buttons if button.enabled):
-        assert isinstance(tap, Redraft | Commit)
-        after = Draft.of(draft.start, draft.roll, tap.moves)
-        if len(after.steps) >= len(draft.steps):
-            taps.append((isinstance(tap, Commit), after))
-    return taps
+        taps, buttons = (2, row.options) if isinstance(row, Menu) else (1, row)
+        for tap in (Tap.read(str(button.tap)) for button in buttons if button.enabled):
+            tap = tap.play if isinstance(tap, Done) else tap
+            if isinstance(tap, Commit):
+                yield taps, Draft.of(draft.start, draft.roll, tap.moves).play()
+            elif isinstance(tap, Key) and tap.key != UNDO[0]:
+                after = draft.after((tap.key, ANY_DIE))
+                yield taps, (quick and after.only_play()) or after
 
 
-def taps_to_make(match: Match, quick: bool, play: Play, random: Random) -> int:
-    """The player taps any button that leads to the play, and does not plan for fewer taps."""
+def taps_to_make(match: Match, quick: bool, play: Play) -> int:
+    """Returns the taps of the shortest way to make a play."""
     assert match.roll is not None
-    draft, committed, taps = Draft(match.position, match.roll), False, 0
-    while not committed:
-        options = forward_taps(draft, quick)
-        random.shuffle(options)
-        committed, draft = next(
-            (commits, after)
-            for commits, after in options
-            if any(each.result == play.result for each in after.completions())
-        )
-        taps += 1
-    return taps
+    order, seen = itertools.count(), set()
+    ways: list[tuple[int, int, Draft | Play]] = [(0, 0, Draft(match.position, match.roll))]
+    while True:
+        taps, _, reached = heappop(ways)
+        if isinstance(reached, Play):
+            if reached.result == play.result:
+                return taps
+        elif (state := (reached.position, reached.dice_left)) not in seen:
+            seen.add(state)
+            if any(each.result == play.result for each in reached.completions()):
+                for more, after in forward_taps(reached, quick):
+                    heappush(ways, (taps + more, next(order), after))
 
 
 def self_play(games: int, quick: bool) -> Count:
@@ -69,7 +77,7 @@ def self_play(games: int, quick: bool) -> Count:
             if match.phase is Phase.MOVE and match.roll:
                 play = random.choice(legal_plays(match.position, match.roll))
                 count.chosen += 1
-                count.taps += taps_to_make(match, quick, play, random)
+                count.taps += taps_to_make(match, quick, play)
                 action = actions.Move(str(play))
             else:
                 count.rolls += 1
@@ -85,8 +93,6 @@ def taps_in_a_game(random: Random) -> list[int]:
     """
     dice = seeded_dice(random.randbytes(32), "")
     match, _ = referee.begin(0, True, dice)
-    # The fingers have their own randomness, so that another pad is measured on the same games.
-    fingers = Random(random.getrandbits(32))
     taps, automatic = [0, 0], (Automatic(), Automatic())
     while not match.over:
         seat = match.actor
@@ -94,7 +100,7 @@ def taps_in_a_game(random: Random) -> list[int]:
             move = decide(match, Strength.ADVANCED, random.getrandbits(32))
             assert isinstance(move, actions.Move) and isinstance(move.play, str)
             play = parse_play(match.position, match.roll, move.play)
-            taps[seat] += taps_to_make(match, True, play, fingers)
+            taps[seat] += taps_to_make(match, True, play)
             match, _ = referee.apply(match, seat, move, dice, automatic)
         else:
             switch = {"finish" if match.roll else "roll": True}
@@ -110,8 +116,10 @@ def whole_games(games: int) -> list[int]:
 
 
 def main() -> None:
-    for name, quick, target in (("Standard", False, 3.4), ("Quick", True, 2.0)):
-        count = self_play(60, quick)
+    missed = False
+    for name, quick in (("Standard", False), ("Quick", True)):
+        count, target = self_play(60, quick), TURN_TARGETS[quick]
+        missed |= count.taps / count.chosen > target
         print(
             f"{name}: {count.taps / count.chosen:.2f} taps a turn with a choice (target {target}),"
             f" {count.taps / count.turns:.2f} over all {count.turns} turns,"
@@ -123,8 +131,8 @@ def main() -> None:
         f" median {median(games):g}, worst {max(games)},"
         f" {mean(taps <= GAME_TARGET for taps in games):.0%} within the target"
     )
-    if mean(games) > GAME_TARGET:
-        raise SystemExit("MISSED: a game takes too many taps.")
+    if missed or mean(games) > GAME_TARGET:
+        raise SystemExit("MISSED: a turn or a game takes too many taps.")
 
 
 if __name__ == "__main__":

@@ -40,6 +40,8 @@ class Die:
     value: int
     colour: Colour
     used: bool = False
+    is_next: bool = False
+    """Whether it is the one that a tap plays first."""
 
 
 @dataclass(frozen=True, slots=True)

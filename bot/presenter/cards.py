@@ -28,6 +28,8 @@ class Button:
     tone: Tone = Tone.PLAIN
     enabled: bool = True
     emoji: str | None = None
+    does: str = ""
+    """The step that a pad's key would make, which a board in text spells out."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,6 +73,8 @@ def _read(kind: Any, parts: Iterator[str]) -> object:
     if kind == BoardRef | None:
         first = next(parts, None)
         return first and BoardRef(int(first), int(next(parts)))
+    if kind is Tap:
+        return Tap.read(":".join(parts))
     text = next(parts)
     if kind is BoardRef:
         return BoardRef(int(text), int(next(parts)))
@@ -84,3 +86,21 @@ def _read(kind: Any, parts: Iterator[str]) -> object:
 
 class Cancel(Tap, verb="cancel"):
     ref: BoardRef | None = None
+
+
+class Key(Tap, verb="key"):
+    """A pad's key, or its Swap or Undo. Its ID stays the same for a whole turn."""
+
+    key: int
+    """A point, or else the first half of SWAP or UNDO."""
+    pad: Tap
+    """The tap that shows this pad's draft. It is given all the taps so far as its `moves`."""
+
+
+class Done(Tap, verb="done"):
+    """It holds the draft that its message shows, from which the keys go on after a restart."""
+
+    undos: int
+    swapped: bool
+    play: Tap
+    """The tap that commits that draft's `moves`."""

@@ -26,7 +26,9 @@ def board_in(request):
     ref = next(filter(None, refs), None)
     if ref is None or not body.get("attachments"):
         return None
-    draft = any(b.get("label") == "Undo" and not b.get("disabled") for b in buttons.values())
+    draft = any(
+        re.fullmatch(r"done:.*:[a-z]\d.*|done:\d+:1:.*", custom_id) for custom_id in buttons
+    )
     return int(ref[1]), int(ref[2]), None if draft else body["attachments"][0]["description"]
 
 

@@ -8,12 +8,12 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Player
 from bot.app.core.services import Services
 from bot.app.matches import clocks, computer, lifecycle, loading, saving
-from bot.app.matches.delivery.attention import Attention, Steps
+from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import BoardRef, Table
 from bot.rules import referee
 from bot.rules.actions import Action, Forfeit, Move, Resign
-from bot.rules.drafts import Draft
+from bot.rules.drafts import Draft, Moves
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
 from bot.rules.match import Seat
@@ -99,12 +99,14 @@ async def preview(
     return table, seat
 
 
-async def redraft(services: Services, caller: Caller, steps: Steps, ref: BoardRef) -> Table:
-    """Changes what the mover has tapped so far. Nothing is stored."""
-    table, _ = await preview(services, caller, Move(steps), ref)
+async def redraft(services: Services, caller: Caller, taps: Moves, ref: BoardRef) -> Table:
+    """Notes what the mover has tapped so far, in memory. In quick mode that may make the play."""
+    table, _ = await preview(services, caller, Move(taps), ref)
     assert table.match.roll is not None
-    Draft.of(table.match.position, table.match.roll, steps)
-    services[Attention].note(table.ref, caller.user_id, steps)
+    draft = Draft.tapped(table.match.position, table.match.roll, taps)
+    if table.actor.settings.quick and (play := draft.only_play()):
+        return await act(services, caller, Move(str(play)), ref, known=table)
+    services[Attention].note(table.ref, caller.user_id, taps)
     return table
 
 

@@ -67,7 +67,7 @@ def draft(match: Match, moves: Iterable[tuple[int, int]]) -> Draft:
     """Returns the play that these moves have built so far, or raises Refusal."""
     if match.roll is None:
         raise Refusal(RuleCause.BAD_DRAFT)
-    return Draft.of(match.position, match.roll, moves)
+    return Draft.tapped(match.position, match.roll, moves)
 
 
 def _named(given: Given) -> set[Choice]:

@@ -28,6 +28,7 @@ from bot.discord_ui.gateway.shard_uptime import ShardUptime
 from bot.discord_ui.interactions import taps
 from bot.discord_ui.interactions.failures import report
 from bot.discord_ui.interactions.intake import Intake
+from bot.discord_ui.interactions.pads import Pads
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.transport.own_messages import OwnMessages
 from bot.discord_ui.transport.poster import Poster
@@ -94,6 +95,7 @@ class Client(ServerEvents):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._announce = announce
+        services.add(Pads())
         services.can_hear = partial(gateway_answers, self)
         self.runner = Runner(
             services,

@@ -12,6 +12,7 @@ from bot.discord_ui.interactions.taps import tap_of
 from bot.discord_ui.transport.send_errors import SEND_ERRORS, describe
 from bot.presenter.cards import Card
 from bot.presenter.refusals import refusal_card
+from bot.presenter.taps import Done, Key
 from bot.rules.errors import Refusal
 from data.errors import StorageError
 
@@ -54,7 +55,9 @@ async def report(request: Request, error: BaseException) -> None:
 async def _delete_stray_board(request: Request) -> None:
     """A kill can leave a copy of a board that is not tracked."""
     message_id = request.caller.message_id
-    if message_id and (ref := getattr(tap_of(request), "ref", None)):
+    tap = tap_of(request) if message_id else None
+    tap = tap.pad if isinstance(tap, Key) else tap.play if isinstance(tap, Done) else tap
+    if message_id and (ref := getattr(tap, "ref", None)):
         await request.boards.delete_if_stray(ref, request.where, message_id)
 
 

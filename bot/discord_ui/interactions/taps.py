@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from bot.app.matches import open_games
 from bot.app.matches.delivery import receipts
 from bot.app.matches.table import Table
+from bot.discord_ui.interactions.pads import Pads
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.matches.challenges import challenge_card
 from bot.presenter.matches.taps import ContinueHere, Watch
@@ -34,11 +35,16 @@ def tap_of(request: Request) -> Tap:
 
 async def route(request: Request) -> None:
     try:
-        tap, message = tap_of(request), request.reply.tapped
+        tap = tap_of(request)
     except Refusal:
         if await _show_current_card(request):
             return
         raise
+    await request.services[Pads].route(request, tap, _handle)
+
+
+async def _handle(request: Request, tap: Tap) -> None:
+    message = request.reply.tapped
     match_id = getattr(getattr(tap, "ref", tap), "match_id", None)
     # These two only ask for the board as it stands, which a restored table may be waiting for.
     if match_id and message and not isinstance(tap, ContinueHere | Watch):

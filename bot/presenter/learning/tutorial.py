@@ -44,7 +44,7 @@ def draft_card(wording: Wording, lesson: Lesson, moves: Moves, viewer: Party) ->
     draft = _draft(lesson, moves)
     pad = MovePad(partial(taps.LessonDraft, lesson), partial(taps.LessonPlay, lesson))
     rows = pad.rows(wording, draft, [_onward(wording, lesson, "button.skip")])
-    prompt = "" if draft.next_steps() else wording.say("learn.confirm")
+    prompt = wording.say("learn.confirm") if draft.is_whole else ""
     panel = Panel(Accent.TURN, lines(wording.say(TASK[lesson]), prompt))
     scene = learner_scene(wording, EXERCISES[lesson].match, draft.steps, draft=True)
     return _card(wording, lesson, panel, rows, scene, viewer)
@@ -78,7 +78,7 @@ def closing_card(wording: Wording) -> Card:
 def _draft(lesson: Lesson, moves: Moves) -> Draft:
     if lesson not in EXERCISES:
         raise Refusal(Cause.UNKNOWN_CONTROL)
-    return Draft.of(EXERCISES[lesson].position, EXERCISES[lesson].roll, moves)
+    return Draft.tapped(EXERCISES[lesson].position, EXERCISES[lesson].roll, moves)
 
 
 def _praise(wording: Wording, lesson: Lesson, scene: Scene, viewer: Party) -> Card:

@@ -27,7 +27,7 @@ def board_card(
     table, match = update.table, update.table.match
     draft = None
     if match.phase is Phase.MOVE and match.roll and not match.resignation:
-        draft = Draft.of(match.position, match.roll, update.draft)
+        draft = Draft.tapped(match.position, match.roll, update.draft)
     late = clocks.out_of_time(table, update.now)
     rows = controls.board_rows(wording, table, draft, late)
     card = Card(_call(wording, update, ping), rows, ping=ping)

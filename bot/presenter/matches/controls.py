@@ -57,7 +57,9 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
         roll = button("button.roll", taps.Roll(ref), Tone.MAIN)
         rows: list[Row] = [[roll, button("button.ask_double", taps.AskDouble(ref)), *always]]
     else:
-        rows = move_pad(ref, table.actor.settings.quick).rows(wording, draft, always)
+        *rows, last = move_pad(ref, table.actor.settings.quick).rows(wording, draft, [view])
+        others = [*always[1:], *switch_buttons(wording, table, match.actor, offer_roll=False)]
+        return [*rows, others, last] if len(rows) + 2 <= ROWS else [*rows, last]
     if switches := switch_buttons(wording, table, match.actor, offer_roll=draft is None):
         *rows, last = rows
         assert not isinstance(last, Menu)

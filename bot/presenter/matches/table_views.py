@@ -51,6 +51,8 @@ def table_card(
     else:
         happened = [*earlier, *news]
         scene = scenes.table_scene(wording, table, bottom, _last_play(happened), _won(happened))
+        if draft:
+            scene = replace(scene, dice=scenes.draft_scene(wording, table, draft).dice)
     scene = finish(scene)
     room = room_beside(card.all_text, room_for_board(wording, scene, viewer))
     turns = latest(narration.last_turns(wording, table, bottom, earlier, news), room)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.app.core.parties import Party
-from bot.presenter.cards import Card, lines, room_beside
+from bot.presenter.cards import Card, Menu, lines, room_beside
 from bot.presenter.positions import text_boards
 from bot.presenter.wording import Wording
 from render.scene import Scene
@@ -16,7 +16,7 @@ def illustrated(wording: Wording, card: Card, scene: Scene, viewer: Party) -> Ca
     if wording.can_attach and not viewer.settings.text_board:
         return replace(card, picture=scene, alt=text_boards.alt_text(wording, scene, described))
     why = "" if wording.can_attach else wording.say("board.no_files")
-    text = lines(card.text, why, *described)
+    text = lines(card.text, why, *described, _keys(wording, card))
     # The grid comes last, so that a screen reader has said all that matters before it.
     grid = lines("```", *text_boards.grid(scene, narrow=True), "```", text_boards.key(wording))
     return replace(
@@ -30,3 +30,10 @@ def room_for_board(wording: Wording, scene: Scene, viewer: Party) -> str:
     if wording.can_attach and not viewer.settings.text_board:
         return ""
     return illustrated(wording, Card(""), scene, viewer).text
+
+
+def _keys(wording: Wording, card: Card) -> str:
+    """Tells a screen reader what each key of a pad would do, since its label is only a number."""
+    buttons = (b for row in card.rows for b in (row.options if isinstance(row, Menu) else row))
+    steps = [f"`{button.does}`" for button in buttons if button.does]
+    return wording.say("describe.keys", steps=", ".join(steps)) if steps else ""

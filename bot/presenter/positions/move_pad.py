@@ -1,71 +1,101 @@
-"""The buttons that build a play step by step. They need a draft, and nothing of a match."""
+"""The pad on which a play is tapped: a key for each point, and a row of controls.
+
+No label or place changes during a turn. It needs a draft, and nothing of a match.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
-from bot.presenter.cards import ROW_LIMIT, Button, Menu, Row, Tone, in_rows
-from bot.presenter.taps import Cancel, Moves, Tap, moves_of
+from bot.presenter.cards import MENU_LIMIT, ROW_LIMIT, Button, Menu, Row, Tone, in_rows
+from bot.presenter.taps import Cancel, Done, Key, Moves, Tap, moves_of
 from bot.presenter.wording import Wording
-from bot.rules.drafts import Draft
+from bot.rules.drafts import SWAP, UNDO, Draft
 from bot.rules.notation import write_steps
-from bot.rules.plays import Play
-from bot.rules.position import Step
+from bot.rules.plays import Play, legal_plays
+from bot.rules.position import BAR, Step
 
-FEW_PLAYS = 19
-"""In quick mode, whole plays are offered once no more than this many remain.
-
-With the roll's label they fill four rows, which is all the room there is.
-"""
+MOST_KEYS = 15
+"""Rare doubles need up to 20, and the rest then share a menu."""
+PLAY_ROWS = 3
+ROW_WIDTH, BUTTON_WIDTH, LETTER_WIDTH = 294, 34, 8
+"""These are roughly in pixels, on a phone that is 360 wide."""
 
 
 @dataclass(frozen=True, slots=True)
 class MovePad:
     redraft: Callable[[Moves], Tap]
-    """The tap that shows another draft."""
+    """The tap that shows a draft."""
     commit: Callable[[Moves], Tap]
     """The tap that makes a whole play."""
     quick: bool = False
+    """Whether a play is made with no Done: as a whole, or by the key that leaves no choice."""
 
     def rows(self, wording: Wording, draft: Draft, beside: Sequence[Button] = ()) -> list[Row]:
-        """`beside` shares the last row with Undo and Done."""
-        back = self.redraft(moves_of(draft.steps[:-1]))
-        undo = Button(wording.say("button.undo"), back, enabled=bool(draft.steps))
-        if self.quick and len(plays := draft.completions()) <= FEW_PLAYS:
-            choices = map(self.play_button, plays)
-            return [*in_rows([label(str(draft.roll)), *choices]), [undo, *beside]]
-
-        steps = draft.next_steps()
-        by_die = {
-            die: [self._step_button(draft, step) for step in its_steps]
-            for die, its_steps in groupby(steps, key=lambda step: step.die)
-        }
-        rows = [row for buttons in by_die.values() for row in in_rows(buttons)]
-        if len(rows) >= ROW_LIMIT:
-            rows = [
-                Menu(f"die{die}", wording.say("menu.die", die=die), buttons)
-                for die, buttons in by_die.items()
-            ]
-        if self.quick:
-            return [*rows, [undo, *beside]]
-        whole = self.commit(moves_of(draft.steps))
-        done = Button(wording.say("button.done"), whole, Tone.GO, enabled=not steps)
-        return [*rows, [undo, done, *beside]]
+        """`beside` ends the row of controls, which is always the last."""
+        plays = legal_plays(draft.start, draft.roll) if self.quick else []
+        if plays and (as_buttons := self._whole_plays(plays)):
+            return [*as_buttons, self._controls(wording, draft, beside, has_keys=False)]
+        rows = self._keys(wording, draft)
+        if 0 < len(plays) <= MENU_LIMIT and len(rows) < PLAY_ROWS:
+            options = [self.play_button(play) for play in plays]
+            rows.append(Menu("plays", wording.say("menu.whole_play"), options))
+        return [*rows, self._controls(wording, draft, beside, has_keys=True)]
 
     def play_button(self, play: Play) -> Button:
         return Button(str(play), self.commit(moves_of(play.steps)), Tone.GO)
 
-    def _step_button(self, draft: Draft, step: Step) -> Button:
-        longer = draft.then(step)
-        commits = self.quick and not longer.next_steps()
-        return Button(
-            write_steps([step]),
-            (self.commit if commits else self.redraft)(moves_of(longer.steps)),
-            Tone.GO if commits else Tone.MAIN,
-            emoji=f"{step.die}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}",
-        )
+    def _whole_plays(self, plays: list[Play]) -> list[Row]:
+        """Returns a button for each play, or nothing if they would make the pad too tall."""
+        rows: list[list[Button]] = []
+        room = 0
+        for play in plays:
+            width = BUTTON_WIDTH + LETTER_WIDTH * len(str(play))
+            if width > room or len(rows[-1]) == ROW_LIMIT:
+                if len(rows) == PLAY_ROWS:
+                    return []
+                rows.append([])
+                room = ROW_WIDTH
+            rows[-1].append(self.play_button(play))
+            room -= width
+        return [*rows]
+
+    def _keys(self, wording: Wording, draft: Draft) -> list[Row]:
+        """A key that cannot move now stays enabled, so that a quick second tap counts."""
+        steps = draft.steps_by_key()
+        keys = [self._key_for(draft, point, steps.get(point)) for point in draft.keys]
+        rows = in_rows(keys[:MOST_KEYS])
+        if rest := keys[MOST_KEYS:]:
+            rows.append(Menu("keys", wording.say("menu.other_points"), rest))
+        return rows
+
+    def _key_for(self, draft: Draft, point: int, step: Step | None) -> Button:
+        name = "bar" if point == BAR else str(point)
+        if step is None:
+            return Button(name, self._key(point))
+        tone = Tone.RISK if step.hit else Tone.MAIN
+        if self.quick and draft.then(step).only_play():
+            tone = Tone.GO
+        return Button(name, self._key(point), tone, does=write_steps([step]))
+
+    def _controls(
+        self, wording: Wording, draft: Draft, beside: Sequence[Button], has_keys: bool
+    ) -> list[Button]:
+        can_swap = has_keys and not draft.roll.is_double
+        done = Done(draft.undos, draft.swapped, self.commit(Moves(draft.moves)))
+        last = Button(wording.say("button.done"), done, Tone.GO, enabled=draft.is_whole)
+        if self.quick and not draft.is_whole:
+            last = Button(str(draft.roll), done, enabled=False)
+        return [
+            Button(wording.say("button.swap"), self._key(SWAP[0]), enabled=can_swap),
+            Button(wording.say("button.undo"), self._key(UNDO[0]), enabled=has_keys),
+            last,
+            *beside,
+        ]
+
+    def _key(self, key: int) -> Key:
+        return Key(key, self.redraft(Moves(())))
 
 
 def label(text: str) -> Button:
-    """A disabled button where Roll was, so that tapping Roll twice cannot commit anything."""
+    """Returns a disabled button. It keeps a decision away from where Roll or Done just was."""
     return Button(text, Cancel(), enabled=False)

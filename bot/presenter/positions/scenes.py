@@ -46,11 +46,13 @@ def draft_scene(wording: Wording, table: Table, draft: Draft) -> Scene:
 
 def drafted_scene(wording: Wording, match: Match, names: Names, draft: Draft) -> Scene:
     drawn = match_scene(wording, replace(match, position=draft.position), names, match.turn)
-    used, dice = [step.die for step in draft.steps], []
-    for die in drawn.dice:
-        dice.append(replace(die, used=die.value in used))
-        if die.value in used:
-            used.remove(die.value)
+    used = [step.die for step in draft.steps]
+    dice: list[Die] = []
+    for value in draft.dice:
+        is_next = value not in used and all(die.used for die in dice)
+        dice.append(Die(value, COLOURS[match.turn], used=value in used, is_next=is_next))
+        if value in used:
+            used.remove(value)
     return replace(drawn, dice=tuple(dice), arrows=arrows(match.turn, draft.steps, draft=True))
 
 

@@ -17,6 +17,8 @@ from data.errors import StorageError
 from data.play import matches
 from tests.games import Time, random_action, scripted, secret_for
 
+GREY = 2
+
 
 class PromptClient(Client):
     def __init__(self, *arguments):
@@ -32,7 +34,9 @@ class PromptClient(Client):
 
 
 def moves(message):
-    return [button for button in message.buttons if "/" in button.label]
+    """The keys that can move now, or in quick mode the whole plays."""
+    keys = [button for row in message.rows[:-1] for button in row if button in message.buttons]
+    return [button for button in keys if button.style != GREY]
 
 
 class World:
@@ -147,6 +151,12 @@ class World:
     async def click(self, member, message, button):
         return await self.done(member.click(message, button))
 
+    async def tap(self, member, message, keys):
+        """Taps a pad's keys and controls in turn, as in "Swap 13 8 Done"."""
+        for label in keys.split():
+            reply = await self.click(member, message, label)
+        return reply
+
     async def refused(self, member, name, /, **options):
         """The text of a private reply that changed nothing in the channel."""
         before = [(m.id, m.edits) for m in self.channel.messages]
@@ -226,7 +236,7 @@ class World:
                 await self.click(member, question, question.buttons[0])
             elif plain := next((each for each in ("Roll", "Take", "Done") if each in labels), None):
                 await self.click(member, board, plain)
-            elif board.menus:
+            elif not moves(board):
                 await self.done(member.choose(board, board.menus[0].options[0].value))
             else:
                 await self.click(member, board, self.rng.choice(moves(board)))

@@ -172,7 +172,10 @@ async def redraft(services: Services, caller: Caller, ref: BoardRef, steps: Step
     if match.roll is None or at.game.awaited(match) != [at.player] or at.game.unanswered:
         at.judge(Move(steps))
     assert match.roll is not None
-    Draft.of(match.position, match.roll, steps)
+    play = Draft.tapped(match.position, match.roll, steps).only_play()
+    if play and at.parties[at.player].settings.quick:
+        await act(services, caller, *ref, Move(str(play)))
+        return await loading.reload(services.db.reader, at.table)
     services[Attention].note(at.table.ref, caller.user_id, steps)
     return at.table
 

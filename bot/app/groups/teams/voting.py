@@ -131,7 +131,7 @@ async def ballot_paper(
         update = await updates.update_for(services, table)
     match, draft, is_late = table.match, None, ref not in (None, table.ref)
     if match.roll and not match.resignation:
-        draft = Draft.of(match.position, match.roll, () if is_late else steps)
+        draft = Draft.tapped(match.position, match.roll, () if is_late else steps)
     return BallotPaper(update, member.seat, draft, cast_so_far.get(member.player_id), is_late)
 
 

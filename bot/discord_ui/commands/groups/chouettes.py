@@ -137,7 +137,7 @@ async def draft_suggestion(request: Request, tap: taps.DraftSuggestion) -> None:
     match = at.table.match
     if match.roll is None or not playing.may_suggest(at):
         raise Refusal(GroupCause.NOTHING_TO_SUGGEST)
-    draft = Draft.of(match.position, match.roll, tap.moves)
+    draft = Draft.tapped(match.position, match.roll, tap.moves)
     update = await updates.update_for(request.services, at.table)
     await request.reply.browse(suggestion_card(await request.own_wording(), at, update, draft))
 

@@ -66,7 +66,7 @@ def _card(update: Update, view: ChouetteView, wording: Wording) -> Card:
         rows, panel = after_the_game(wording, view, update.news)
     else:
         if match.roll and not game.unanswered:
-            draft = Draft.of(match.position, match.roll, update.draft)
+            draft = Draft.tapped(match.position, match.roll, update.draft)
         reports = report_lines(wording, game, view.parties, view.sitting.reports[-REPORTS_SHOWN:])
         text = lines(*reports, *_prompt(wording, view, draft), *_times(wording, view, update.now))
         rows = _rows(wording, view, draft)

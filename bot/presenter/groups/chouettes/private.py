@@ -114,7 +114,7 @@ def _confirm(wording: Wording, at: Seated, choice: str, only: int = 0) -> Button
 def suggestion_card(wording: Wording, at: Seated, update: Update, draft: Draft) -> Card:
     viewer = at.parties[at.player]
     redraft, commit = partial(taps.DraftSuggestion, at.ref), partial(taps.Suggest, at.ref)
-    rows = MovePad(redraft, commit, viewer.settings.quick).rows(wording, draft)
+    rows = MovePad(redraft, commit).rows(wording, draft)
     asked = wording.say(
         "chouette.ask_suggestion", roll=draft.roll, captain=at.parties[at.game.captain]
     )

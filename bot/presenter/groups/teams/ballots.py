@@ -69,7 +69,7 @@ def _choices(wording: Wording, table: Table, viewer: Party, draft: Draft | None)
     if draft is None:
         return [[button("roll", Tone.MAIN), button("double"), *beside]]
     redraft, commit = partial(taps.DraftBallot, ref), partial(taps.VoteForPlay, ref)
-    return MovePad(redraft, commit, viewer.settings.quick).rows(wording, draft, beside)
+    return MovePad(redraft, commit).rows(wording, draft, beside[:2])
 
 
 def _aids(wording: Wording, table: Table, seat: Seat, offer: bool) -> list[Button]:
