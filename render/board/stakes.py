@@ -14,17 +14,18 @@ from render.drawing.shapes import Sketch, panel, paste_centred
 from render.scene import Colour, Cube, Stake
 from render.themes import RGB, Theme
 
-_COLUMNS = 2
-_GAP = 8
-_CARD_WIDTH = (WIDTH - (_COLUMNS + 1) * _GAP) // _COLUMNS
-_CARD_HEIGHT = 88
-_PADDING = 16
-_NAME_Y, _ROLE_Y = 26, 64
-_CUBE = 68
+_ROWS = 2
+"""More players make the cards narrower, since a taller picture would not fit a phone."""
+_GAP = 4
+_CARD_HEIGHT = 70
+_PADDING = 10
+_NAME_Y, _ROLE_Y = 20, 51
+_CUBE = 58
 _MIDDLE = _CARD_HEIGHT // 2
-_CUBE_X = _CARD_WIDTH - _MIDDLE
+_ROOM_FOR_HOLDER = 400
+"""On a narrower card, only the cube's colour says who holds it."""
 
-_NAME = Style(36, weight=600, smallest=32)
+_NAME = Style(34, weight=600, smallest=28)
 _ROLE = Style(30, weight=500, stretch=85, smallest=26)
 _STRESSED = Style(30, weight=700, stretch=85, smallest=26)
 _VALUE = Style(40, weight=700, stretch=85, smallest=28)
@@ -33,10 +34,12 @@ _SHADES = [0] * 80 + [128] * 96 + [255] * 80
 """Letters get one shade of edge. With more, eight long names pass the limit on bytes."""
 
 
-def card_box(index: int) -> tuple[int, int, int, int]:
-    row, column = divmod(index, _COLUMNS)
-    left, top = _GAP + column * (_CARD_WIDTH + _GAP), HEIGHT + row * (_CARD_HEIGHT + _GAP)
-    return left, top, left + _CARD_WIDTH, top + _CARD_HEIGHT
+def card_box(index: int, players: int) -> tuple[int, int, int, int]:
+    columns = ceil(players / _ROWS)
+    row, column = divmod(index, columns)
+    width = (WIDTH - (columns + 1) * _GAP) // columns
+    left, top = _GAP + column * (width + _GAP), HEIGHT + row * (_CARD_HEIGHT + _GAP)
+    return left, top, left + width, top + _CARD_HEIGHT
 
 
 def _cube(theme: Theme, cube: Cube) -> Image.Image:
@@ -54,8 +57,8 @@ def _cube(theme: Theme, cube: Cube) -> Image.Image:
     return sprite
 
 
-def _blank(theme: Theme, edge: RGB, thickness: int, ground: RGB) -> Image.Image:
-    card = Image.new("RGB", (_CARD_WIDTH, _CARD_HEIGHT), theme.backdrop)
+def _blank(theme: Theme, width: int, edge: RGB, thickness: int, ground: RGB) -> Image.Image:
+    card = Image.new("RGB", (width, _CARD_HEIGHT), theme.backdrop)
     for inset, colour in ((0, edge), (thickness, ground)):
         panel(card, (inset, inset, card.width - inset, card.height - inset), 14 - inset, colour)
     return card
@@ -66,29 +69,31 @@ def _put(card: Image.Image, mask: Image.Image, colour: RGB, left: int, middle: i
 
 
 @lru_cache(maxsize=96)
-def _card(theme: Theme, stake: Stake) -> Image.Image:
-    cube, left, right = stake.cube, _PADDING, _CARD_WIDTH - _PADDING
+def _card(theme: Theme, stake: Stake, width: int) -> Image.Image:
+    cube, left, right = stake.cube, _PADDING, width - _PADDING
     offered = cube is not None and cube.offered and not stake.points
     if cube is None:
         name, role = theme.white.mark, theme.white.mark
-        card = _blank(theme, theme.white.groove, 2, theme.white.face)
+        card = _blank(theme, width, theme.white.groove, 2, theme.white.face)
         paste_centred(card, sprites.checker(theme, Colour.WHITE), (_MIDDLE, _MIDDLE))
         left = _CARD_HEIGHT
     else:
         name, role = theme.text, theme.accent if stake.leads else theme.muted
         edge, thickness = (theme.accent, 5) if offered else (theme.bevel, 2)
-        card = _blank(theme, edge, thickness, theme.backdrop if stake.points else theme.frame)
+        card = _blank(
+            theme, width, edge, thickness, theme.backdrop if stake.points else theme.frame
+        )
 
     if stake.points:
-        points = line_mask(drawable(stake.points), _POINTS, _CARD_WIDTH // 3)
+        points = line_mask(drawable(stake.points), _POINTS, width // 3)
         _put(card, points, name, right - points.width, _MIDDLE)
         right -= points.width + _PADDING
     elif cube:
-        paste_centred(card, _cube(theme, cube), (_CUBE_X, _MIDDLE))
-        right = _CARD_WIDTH - _CARD_HEIGHT
+        paste_centred(card, _cube(theme, cube), (width - _MIDDLE, _MIDDLE))
+        right = width - _CARD_HEIGHT
     _put(card, line_mask(drawable_name(stake.names), _NAME, right - left), name, left, _NAME_Y)
 
-    if stake.holder:
+    if stake.holder and width >= _ROOM_FOR_HOLDER:
         style, colour = (_STRESSED, theme.accent) if offered else (_ROLE, theme.text)
         holder = line_mask(drawable(stake.holder), style, (right - left) // 2)
         _put(card, holder, colour, right - holder.width, _ROLE_Y)
@@ -100,10 +105,11 @@ def _card(theme: Theme, stake: Stake) -> Image.Image:
 
 def with_stakes_below(board: Image.Image, theme: Theme, stakes: tuple[Stake, ...]) -> Image.Image:
     """Returns a taller copy of the board, with a card for each player below it."""
-    height = HEIGHT + ceil(len(stakes) / _COLUMNS) * (_CARD_HEIGHT + _GAP)
+    height = HEIGHT + _ROWS * (_CARD_HEIGHT + _GAP)
     picture = board.crop((0, 0, WIDTH, height))
     # The board's corner is backdrop, which gives that colour's place in the palette.
     picture.paste(board.getpixel((0, 0)) or 0, (0, HEIGHT, WIDTH, height))
     for index, stake in enumerate(stakes):
-        picture.paste(_card(theme, stake), card_box(index))
+        left, top, right, _ = card_box(index, len(stakes))
+        picture.paste(_card(theme, stake, right - left), (left, top))
     return picture

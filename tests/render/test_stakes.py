@@ -13,6 +13,8 @@ from render.themes import THEMES
 from tests.render.pixels import changed, picture, within
 from tests.render.scenes import BLACK, CHOUETTE, OPENING, WHITE
 
+THIRD = card_box(2, len(CHOUETTE.stakes))
+
 
 def with_third(**changes):
     stakes = list(CHOUETTE.stakes)
@@ -24,7 +26,8 @@ def with_third(**changes):
 def test_the_board_is_the_same_above_any_number_of_players(players):
     image = picture(replace(CHOUETTE, stakes=CHOUETTE.stakes[:players]))
     assert image.crop((0, 0, WIDTH, HEIGHT)) == picture(replace(CHOUETTE, stakes=()))
-    assert 0 < image.height - card_box(players - 1)[3] < 20
+    assert 0 < image.height - card_box(players - 1, players)[3] < 20
+    assert image.height < 1.07 * WIDTH
     assert image.getpixel((0, image.height - 1)) == THEMES["club"].backdrop
 
 
@@ -32,7 +35,7 @@ def test_the_board_is_the_same_above_any_number_of_players(players):
 def test_every_state_of_a_cube_differs_in_grey_without_its_word(theme):
     cubes = [Cube(2), *(Cube(2, owner) for owner in (WHITE, BLACK)), Cube(2, WHITE, offered=True)]
     scenes = [with_third(cube=cube, holder="") for cube in cubes] + [with_third(points="+2")]
-    cards = [picture(replace(scene, theme=theme)).crop(card_box(2)) for scene in scenes]
+    cards = [picture(replace(scene, theme=theme)).crop(THIRD) for scene in scenes]
     assert len({card.convert("1", dither=Image.Dither.NONE).tobytes() for card in cards}) == 5
 
 
@@ -40,8 +43,11 @@ def test_every_state_of_a_cube_differs_in_grey_without_its_word(theme):
     "changes", [{"names": ("W" * 99,)}, {"role": "W" * 99}, {"holder": "W" * 99}]
 )
 def test_long_words_stay_clear_of_the_cube(changes):
-    left, top, right, bottom = card_box(2)
-    assert within(changed(CHOUETTE, with_third(**changes)), (left, top, right - 80, bottom))
+    left, top, right, bottom = card_box(2, 4)
+    four = replace(with_third(**changes), stakes=with_third(**changes).stakes[:4])
+    assert within(
+        changed(replace(four, stakes=CHOUETTE.stakes[:4]), four), (left, top, right - 64, bottom)
+    )
 
 
 def test_a_chouette_leaves_nothing_on_the_next_board():
