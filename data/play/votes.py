@@ -27,6 +27,19 @@ async def ballots(db: Reader, match_id: int, seq: int) -> list[tuple[int, str, b
     return await db.run(f"{sql} ORDER BY id", match_id, seq)
 
 
+async def lacks_a_ballot(
+    db: Reader, group_id: int, match_id: int, seq: int, seat: int, active_since: int
+) -> bool:
+    """Whether a member of this side, who has been active since that decision, has yet to vote."""
+    found = await db.value(
+        "SELECT EXISTS (SELECT 1 FROM members WHERE group_id = ? AND seat = ? AND active_at >= ?"
+        " AND NOT has_left AND player_id NOT IN"
+        " (SELECT player_id FROM ballots WHERE match_id = ? AND seq = ?))",
+        *(group_id, seat, active_since, match_id, seq),
+    )
+    return bool(found)
+
+
 async def close(db: Transaction, **values: object) -> None:
     """The primary key lets a vote close only once."""
     await db.write(f"INSERT {into('votes', values)}", *values.values())

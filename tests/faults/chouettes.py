@@ -5,6 +5,7 @@ import json
 import re
 from collections import defaultdict
 
+from tests.bot.discord_ui.world import moves
 from tests.faults.patience import attempt
 
 
@@ -75,8 +76,7 @@ class Chouette:
         if is_doubled and is_box:
             await _tap(member, board, "Resign", "Resign a single game")
         elif "Roll" not in labels:
-            plays = [label for label in labels if "/" in label]
-            await _tap(member, board, "Done" if "Done" in labels else self.rng.choice(plays))
+            await _tap(member, board, "Done" if "Done" in labels else self.rng.choice(moves(board)))
         elif is_doubled or is_box != number % 2:
             await _tap(member, board, "Roll")
         else:

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import Counter
 
+from tests.bot.discord_ui.world import moves
 from tests.faults.patience import attempt
 
 
@@ -67,7 +68,7 @@ class TeamGame:
         labels = [button.label for button in paper.buttons if not button.disabled]
         wanted = ["Accept", "Resign a single game", *["Resign"] * resign, "Done"]
         plain = next((label for label in wanted if label in labels), None)
-        return plain or self.rng.choice([label for label in labels if "/" in label])
+        return plain or self.rng.choice(moves(paper))
 
     def audit(self, db):
         """What is wrong with a game that is over."""

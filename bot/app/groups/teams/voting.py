@@ -100,6 +100,8 @@ class BallotPaper(PrivateAnswer):
     """What the caller has voted for so far."""
     is_late: bool
     """Whether they tapped a ballot for a vote that has since closed."""
+    follows: str | None = None
+    """If their ballot has just closed the vote before this one, this is what it was for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +109,8 @@ class Voted(PrivateAnswer):
     table: Table
     choice: str
     with_aid: bool
+    has_closed: bool = False
+    """Whether the vote closed with this ballot. The table is then as it stands afterwards."""
 
 
 async def ballot_paper(
@@ -114,9 +118,9 @@ async def ballot_paper(
     caller: Caller,
     match_id: int,
     ref: BoardRef | None = None,
-    steps: Steps = (),
+    taps: Steps = (),
 ) -> BallotPaper:
-    """Returns the present ballot, with the `steps` that were tapped at `ref` if that is now.
+    """Returns the present ballot, with the `taps` that were made at `ref` if that is now.
 
     Against the computer there is only one side to be on, so asking for this joins it.
     """
@@ -131,8 +135,18 @@ async def ballot_paper(
         update = await updates.update_for(services, table)
     match, draft, is_late = table.match, None, ref not in (None, table.ref)
     if match.roll and not match.resignation:
-        draft = Draft.tapped(match.position, match.roll, () if is_late else steps)
+        draft = Draft.tapped(match.position, match.roll, () if is_late else taps)
     return BallotPaper(update, member.seat, draft, cast_so_far.get(member.player_id), is_late)
+
+
+async def redraft(
+    services: Services, caller: Caller, ref: BoardRef, taps: Steps, quick: bool
+) -> BallotPaper | Voted:
+    """Shows the taps on a ballot's pad. In quick mode, those that leave no choice are cast."""
+    paper = await ballot_paper(services, caller, ref.match_id, ref, taps)
+    if quick and paper.draft and (play := paper.draft.only_play()):
+        return await cast(services, caller, ref, Move(str(play)))
+    return paper
 
 
 async def vote_for_aid(services: Services, caller: Caller, ref: BoardRef) -> BallotPaper | Voted:
@@ -147,10 +161,26 @@ async def vote_for_aid(services: Services, caller: Caller, ref: BoardRef) -> Bal
 async def cast(
     services: Services, caller: Caller, ref: BoardRef, action: Action, with_aid: bool = False
 ) -> BallotPaper | Voted:
-    """Casts or replaces a ballot. If its vote has closed, it returns the present ballot paper."""
+    """Casts or replaces a ballot.
+
+    It returns the present ballot paper if the ballot came too late, or if it closed the vote and
+    the next decision is the same team's.
+    """
     async with one_at_a_time(caller.channel_id):
         voted = await _store_ballot(services, caller, ref, action, with_aid)
-    return voted or await ballot_paper(services, caller, ref.match_id, ref)
+    if voted is None:
+        return await ballot_paper(services, caller, ref.match_id, ref)
+    if not voted.has_closed:
+        return voted
+    table = await computer.take_turns(services, voted.table)
+    if table.match.over or not await _is_to_vote(services.db.reader, table, caller):
+        return replace(voted, table=table)
+    return replace(await ballot_paper(services, caller, table.id), follows=voted.choice)
+
+
+async def _is_to_vote(db: Reader, table: Table, caller: Caller) -> bool:
+    member = await member_with(db, await of_match(db, table.id), caller.user_id)
+    return member is not None and member.seat is table.match.actor
 
 
 async def _store_ballot(
@@ -183,7 +213,20 @@ async def _store_ballot(
         active_at = await votes.count_closed(db, table.id, member.seat)
         await groups.update_member(db, member.id, active_at=active_at)
         await save(services, db, group)
+        if vote := await _complete_vote(db, group, table, active_at):
+            closed = await _close(services, db, group, table, vote)
+            return Voted(closed, choice, with_aid, has_closed=True)
     return Voted(table, choice, with_aid)
+
+
+async def _complete_vote(db: Reader, group: Group, table: Table, decisions: int) -> Vote | None:
+    """Returns the vote if all who are present have decided it. `attend` closes any other."""
+    # This is asked first because, in a crowd, loading every member for each ballot is slow.
+    since = decisions - PRESENT_FOR
+    if await votes.lacks_a_ballot(db, group.id, *table.ref, table.match.actor, since):
+        return None
+    vote = (await open_vote(db, group, table)).vote
+    return vote if vote.leader and not table.delivery.parked else None
 
 
 async def _leader(db: Reader, table: Table) -> str | None:
@@ -216,16 +259,19 @@ async def attend(services: Services, group: Group) -> float | None:
             majority_at = (group.countdown_since or now) if current.vote.has_majority else None
             await save_unseen(db, replace(group, countdown_since=majority_at))
             return due_at
-        await save(services, db, replace(group, countdown_since=None, shown_at=now))
         if silent:
+            await save(services, db, replace(group, countdown_since=None, shown_at=now))
             await lifecycle.forfeit(services, db, table, table.match.actor, Ending.TIMED_OUT)
             return None
-        table = await _close(services, db, table, current.vote)
+        table = await _close(services, db, group, table, current.vote)
     await computer.take_turns(services, table)
     return None
 
 
-async def _close(services: Services, db: Transaction, table: Table, vote: Vote) -> Table:
+async def _close(
+    services: Services, db: Transaction, group: Group, table: Table, vote: Vote
+) -> Table:
+    await save(services, db, replace(group, countdown_since=None, shown_at=services.now()))
     match, choice = table.match, vote.leader
     assert choice is not None
     is_play = choice not in NAMED

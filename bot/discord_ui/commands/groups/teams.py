@@ -8,7 +8,6 @@ from bot.app.groups.group import LOBBY_CARD, GroupCause
 from bot.app.groups.teams import joining, voting
 from bot.app.groups.teams.voting import TeamOptions
 from bot.app.matches import open_games
-from bot.app.matches.table import BoardRef
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
@@ -20,7 +19,6 @@ from bot.presenter.cards import Card
 from bot.presenter.groups.teams import taps
 from bot.presenter.groups.teams.ballots import resign_card
 from bot.presenter.matches.narration import DISCS
-from bot.presenter.taps import Moves
 from bot.presenter.wording import Family
 from bot.rules import actions
 from bot.rules.errors import Refusal
@@ -95,18 +93,16 @@ async def start(request: Request, tap: taps.StartTeamGame) -> None:
 
 @on_tap(taps.OpenBallot)
 async def open_ballot(request: Request, tap: taps.OpenBallot) -> None:
-    await _show_ballot(request, tap.match_id, None, Moves(()))
+    request.spend(Allowance.STEPS)
+    await request.answer(await voting.ballot_paper(request.services, request.caller, tap.match_id))
 
 
 @on_tap(taps.DraftBallot)
 async def draft_ballot(request: Request, tap: taps.DraftBallot) -> None:
-    await _show_ballot(request, tap.ref.match_id, tap.ref, tap.moves)
-
-
-async def _show_ballot(request: Request, match_id: int, ref: BoardRef | None, moves: Moves) -> None:
     request.spend(Allowance.STEPS)
     services, caller = request.services, request.caller
-    await request.answer(await voting.ballot_paper(services, caller, match_id, ref, moves))
+    quick = (await request.viewer()).settings.quick
+    await request.answer(await voting.redraft(services, caller, tap.ref, tap.moves, quick))
 
 
 @on_tap(taps.VoteForPlay)

@@ -9,8 +9,8 @@ async def test_crew_who_tap_the_captains_board_are_told_how_to_suggest(world):
     await world.click(world.alice, lobby, "Start")
     await world.settled()
 
-    told = (await world.click(world.carol, world.board, "13/7")).message
+    told = (await world.click(world.carol, world.board, "13")).message
     assert told.ephemeral and "**Bob** is the captain" in told.text and "**Suggest**" in told.text
     assert world.board.button("Suggest")
     for outsider in (world.alice, world.admin):
-        assert "Suggest" not in (await world.click(outsider, world.board, "13/7")).message.text
+        assert "Suggest" not in (await world.click(outsider, world.board, "13")).message.text

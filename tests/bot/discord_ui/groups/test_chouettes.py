@@ -76,7 +76,7 @@ async def test_followers_and_own_cubes_and_answers_one_by_one(world, four):
     await world.restart()
     await tap(world, alice, "Take")
     assert "**Carol** is now the captain" in world.board.text
-    assert "**Carol**" in (await tap(world, dana, "8/5")).text
+    assert "**Carol**" in (await tap(world, dana, "8")).text
 
     await world.command(dana, "move", play="8/5 6/5")
     await world.settled(2)

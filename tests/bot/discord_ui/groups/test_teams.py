@@ -36,8 +36,7 @@ async def turns_played(world):
 async def test_the_channel_plays_the_computer_to_the_end(world):
     lobby = await start(world, world.bob, versus=False, level="beginner")
     paper = (await world.click(world.alice, world.board, "Vote")).message
-    for button in ("13/7", "8/7", "Done"):
-        await world.click(world.alice, paper, button)
+    await world.tap(world.alice, paper, "13 8 Done")
     assert "Your vote: `13/7 8/7`" in paper.text
     await world.settled(2)
     assert "Voted (1 of 2):** Alice" in world.board.text and "13/7" not in world.board.text
@@ -177,8 +176,7 @@ async def test_a_pad_left_open_from_an_earlier_vote_turns_into_the_present_one(w
     await start(world, world.bob, world.carol)
     papers = [(await world.click(world.carol, world.board, "Vote")).message for _ in range(2)]
     for paper in papers:
-        for button in ("13/7", "8/7"):
-            await world.click(world.carol, paper, button)
+        await world.tap(world.carol, paper, "13 8")
     await vote(world, world.alice, play="13/6")
     await world.settled(60)
     await world.click(world.carol, papers[0], "Done")
