@@ -44,10 +44,8 @@ def test_every_state_of_a_cube_differs_in_grey_without_its_word(theme):
 )
 def test_long_words_stay_clear_of_the_cube(changes):
     left, top, right, bottom = card_box(2, 4)
-    four = replace(with_third(**changes), stakes=with_third(**changes).stakes[:4])
-    assert within(
-        changed(replace(four, stakes=CHOUETTE.stakes[:4]), four), (left, top, right - 64, bottom)
-    )
+    scenes = [replace(each, stakes=each.stakes[:4]) for each in (CHOUETTE, with_third(**changes))]
+    assert within(changed(*scenes), (left, top, right - 64, bottom))
 
 
 def test_a_chouette_leaves_nothing_on_the_next_board():
