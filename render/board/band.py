@@ -18,7 +18,7 @@ _BANNER_WRAPPED = Style(28, weight=700, smallest=24)
 _LEADING = 32
 _BANNER_HEIGHT = 78
 _PADDING = 24
-_PITCH = sprites.DIE + 10
+_PITCH = sprites.DIE + 12
 _OFFER_WIDTH = 168
 _INSET = 6
 

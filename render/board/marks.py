@@ -11,7 +11,7 @@ from render.drawing.shapes import Sketch
 from render.scene import Colour
 from render.themes import Theme
 
-_TIMES = Style(34, weight=700, stretch=85, smallest=22, few_texts=True)
+_TIMES = Style(32, weight=700, stretch=85, smallest=22, few_texts=True)
 
 
 @lru_cache(maxsize=12)
@@ -36,14 +36,17 @@ def ghost(theme: Theme, colour: Colour) -> Image.Image:
 
 @lru_cache(maxsize=18)
 def multiplier(theme: Theme, times: int, draft: bool) -> Image.Image:
-    """Returns the tail of an arrow that stands for several steps. It is light, unlike a checker."""
-    width, height = 54, 40
-    colour = theme.draft if draft else theme.played
-    sketch = Sketch(width, height)
-    sketch.slab((width, height), 19, theme.ink)
-    sketch.slab((width - 4, height - 4), 17, colour)
+    """Returns the tail of an arrow that stands for several steps.
+
+    It is a small dark disc with a bare number, since the cube is a light square that says "×2".
+    """
+    side, colour = 44, theme.draft if draft else theme.played
+    sketch = Sketch(side, side)
+    sketch.disc(side / 2, theme.ink)
+    sketch.disc(side / 2 - 2, colour)
+    sketch.disc(side / 2 - 5.5, theme.ink)
     sprite = sketch.finish()
-    write(sprite, f"×{times}", _TIMES, theme.ink, (width / 2, height / 2), width - 8)
+    write(sprite, str(times), _TIMES, colour, (side / 2, side / 2), side - 12)
     return sprite
 
 

@@ -11,6 +11,8 @@ from render.scene import Colour, Die
 from render.themes import Theme
 
 DIE = 68
+_NEXT_DIE = DIE + 22
+"""The die that a tap plays next has a frame, in the colour of the arrow that it would draw."""
 
 _COUNT = Style(38, weight=700, stretch=85, few_texts=True)
 _CUBE = Style(38, weight=700, stretch=85, smallest=22, few_texts=True)
@@ -62,7 +64,12 @@ def die(theme: Theme, shown: Die) -> Image.Image:
     if shown.used:
         # It also shrinks, since a black die has little brightness to lose.
         material, side = theme.faded(material), DIE - 16
-    sketch = Sketch(DIE, DIE)
+    sketch = Sketch(_NEXT_DIE, _NEXT_DIE) if shown.is_next else Sketch(DIE, DIE)
+    if shown.is_next:
+        sketch.slab((_NEXT_DIE, _NEXT_DIE), 23, theme.ink)
+        sketch.slab((_NEXT_DIE - 4, _NEXT_DIE - 4), 21, theme.draft)
+        sketch.slab((DIE, DIE), 13, theme.ink)
+        side = DIE - 4
     sketch.slab((side, side), 13, material.rim)
     sketch.slab((side - 4, side - 4), 11, material.face)
     for x, y in _PIPS[shown.value]:
