@@ -1,5 +1,11 @@
 FROM python:3.12-slim
 
+# These draw Chinese, Japanese and Korean names, and emoji. Only one of the CJK files is used.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends fonts-noto-cjk fonts-noto-color-emoji \
+    && find /usr/share/fonts -name '*CJK*' ! -name NotoSansCJK-Bold.ttc -delete \
+    && rm -rf /var/lib/apt/lists/*
+
 COPY pyproject.toml hatch_build.py README.md LICENSE /src/
 COPY bot /src/bot
 COPY data /src/data

@@ -26,7 +26,7 @@ _NAME_LEFT = 76
 
 @lru_cache(maxsize=192)
 def _label(theme: Theme, text: str, style: Style, room: int, colour: RGB) -> Image.Image:
-    mask = line_mask(drawable(text), style, room)
+    mask = line_mask(text, style, room)
     tile = Image.new("RGB", mask.size, theme.backdrop)
     tile.paste(colour, mask=mask)
     return quantise(tile, theme)
@@ -65,7 +65,7 @@ def _draw_plate(canvas: Image.Image, theme: Theme, player: Player, middle: int) 
     _put(canvas, _badge(theme, player.colour), layout.TRAY_X - 24, middle)
     figures = [_score(theme, player.score)] if player.score else []
     if player.pips:
-        figures.append(_label(theme, player.pips, _PIPS, _FIGURE_ROOM, theme.muted))
+        figures.append(_label(theme, drawable(player.pips), _PIPS, _FIGURE_ROOM, theme.muted))
     right = WIDTH - _MARGIN
     for figure in figures:
         _put(canvas, figure, right - figure.width, middle)

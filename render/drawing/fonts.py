@@ -1,23 +1,29 @@
-"""Noto Sans: which characters it has, and lines of text fitted to a width."""
+"""Which characters can be drawn, and lines of text fitted to a width.
 
+Most text needs only Noto Sans, letter by letter. The rest goes to `shaping`, which is not loaded
+until then.
+"""
+
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from importlib.resources import files
-from threading import Lock
+from threading import RLock
+from typing import Protocol
 
 from PIL import Image, ImageDraw, ImageFont
 
+from render.drawing.font_files import NOTO_SANS
 from render.drawing.shapes import Point
 from render.themes import RGB
 
-_FILE = str(files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf")
 _CAP_HEIGHT = 0.714
 _MARGIN = 1
 _NEVER_A_CHARACTER = "\uffff"
 _DEVANAGARI = range(0x900, 0x980)
+_ENDS_IN_BRACKETS = re.compile(r"(.+) \((\S+)\)")
 
 # A FreeType face keeps its current glyph, so only one thread may use it at a time.
-_FREETYPE = Lock()
+_FREETYPE = RLock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +39,7 @@ class Style:
 
 def _open(size: int, weight: int, stretch: int) -> ImageFont.FreeTypeFont:
     # The other layout engine is slower, and needs a library that not every machine has.
-    font = ImageFont.truetype(_FILE, size, layout_engine=ImageFont.Layout.BASIC)
+    font = ImageFont.truetype(NOTO_SANS, size, layout_engine=ImageFont.Layout.BASIC)
     font.set_variation_by_axes([weight, stretch])
     return font
 
@@ -44,7 +50,8 @@ _passing_font = lru_cache(maxsize=1)(_open)
 
 
 @lru_cache(maxsize=2048)
-def has_glyph(character: str) -> bool:
+def is_simple(character: str) -> bool:
+    """Whether Noto Sans has the character, and it needs no shaping."""
     with _FREETYPE:
         # Any would do, and this one is open already, for the names on a board.
         font = _font(38, 600, 100)
@@ -53,20 +60,65 @@ def has_glyph(character: str) -> bool:
         return bytes(font.getmask(character)) != bytes(font.getmask(_NEVER_A_CHARACTER))
 
 
-def _fit(text: str, style: Style, room: int) -> tuple[str, ImageFont.FreeTypeFont, float]:
-    font_for = _passing_font if style.few_texts else _font
+def has_glyph(character: str) -> bool:
+    """Whether any font has the character."""
+    if is_simple(character):
+        return True
+    from render.drawing.shaping import file_with
+
+    return file_with(character) is not None
+
+
+class _Line(Protocol):
+    length: float
+
+    def draw(self, mask: Image.Image, left: int, baseline: int) -> None: ...
+
+
+class _SimpleLine:
+    def __init__(self, text: str, style: Style) -> None:
+        font_for = _passing_font if style.few_texts else _font
+        self._text, self._font = text, font_for(style.size, style.weight, style.stretch)
+        self.length = self._font.getlength(text)
+
+    def draw(self, mask: Image.Image, left: int, baseline: int) -> None:
+        ImageDraw.Draw(mask).text((left, baseline), self._text, 255, self._font, anchor="ls")
+
+
+def _set(text: str, style: Style) -> _Line:
+    if text.isascii() or all(map(is_simple, text)):
+        return _SimpleLine(text, style)
+    from render.drawing.shaping import ShapedLine
+
+    return ShapedLine(text, style.size, style.weight, style.stretch)
+
+
+def cut_short(text: str, length: int) -> str:
+    """Returns at most `length` characters of a text that is longer.
+
+    A last word in brackets is cut last, since it is what tells namesakes apart.
+    """
+    if parts := _ENDS_IN_BRACKETS.fullmatch(text):
+        name, word = parts.groups()
+        left = length - len(word) - len(" ()")
+        if left > 3:
+            return f"{cut_short(name, left)} ({word})"
+        return word if len(word) <= length else cut_short(word, length)
+    return text[: length - 1].rstrip() + "…" if length > 1 else ""
+
+
+def _fit(text: str, style: Style, room: int) -> tuple[str, _Line, int]:
+    """Returns as much of the text as fits, that text as a line, and the size of its letters."""
     while True:
-        font = font_for(style.size, style.weight, style.stretch)
-        length = font.getlength(text)
-        if length <= room or not text:
-            return text, font, length
+        line = _set(text, style)
+        if line.length <= room or not text:
+            return text, line, style.size
         if style.stretch > 75:
             style = replace(style, stretch=75)
         elif style.smallest is not None and style.size > style.smallest:
             style = replace(style, size=max(style.smallest, style.size - 4))
         else:
-            kept = min(len(text) - 2, int(len(text) * room / length))
-            text = text[:kept].rstrip() + "…" if kept > 0 else ""
+            text = cut_short(text, min(len(text) - 1, int(len(text) * room / line.length) + 1))
 
 
 def fits(text: str, style: Style, room: int) -> bool:
@@ -84,10 +136,9 @@ def line_mask(text: str, style: Style, room: int) -> Image.Image:
 def _mask(text: str, style: Style, room: int) -> Image.Image:
     height = round(style.size * 0.7) * 2
     with _FREETYPE:
-        text, font, length = _fit(text, style, room - 2 * _MARGIN)
-        mask = Image.new("L", (int(length) + 2 * _MARGIN, height))
-        baseline = round((height + font.size * _CAP_HEIGHT) / 2)
-        ImageDraw.Draw(mask).text((_MARGIN, baseline), text, 255, font, anchor="ls")
+        _, line, size = _fit(text, style, room - 2 * _MARGIN)
+        mask = Image.new("L", (int(line.length) + 2 * _MARGIN, height))
+        line.draw(mask, _MARGIN, round((height + size * _CAP_HEIGHT) / 2))
     return mask
 
 

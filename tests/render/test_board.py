@@ -129,8 +129,8 @@ def test_a_long_note_stays_clear_of_the_numbers_and_the_home_mark(home_left: boo
 
 
 @pytest.mark.parametrize("field", ["note", "banner", "home"])
-def test_words_lose_their_emoji_and_control_characters(field: str) -> None:
-    messy: dict[str, Any] = {field: "a\n🎲b\u202e\0"}
+def test_words_lose_their_missing_and_control_characters(field: str) -> None:
+    messy: dict[str, Any] = {field: "a\nᏣb\u202e\0"}
     clean: dict[str, Any] = {field: "a b"}
     assert changed(replace(EMPTY, **messy), replace(EMPTY, **clean)) is None
 

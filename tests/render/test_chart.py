@@ -41,7 +41,7 @@ def test_marks_and_dividers_show_unless_out_of_range() -> None:
 
 def test_names_fall_back_as_on_the_board() -> None:
     named = draw_chart(replace(CHANCES, high=("lee",)))
-    assert draw_chart(replace(CHANCES, high=("李", "lee"))) == named
+    assert draw_chart(replace(CHANCES, high=("Ꮳ", "lee"))) == named
     assert draw_chart(replace(CHANCES, high=("ann",))) != named
 
 

@@ -37,7 +37,7 @@ def test_a_long_name_stays_out_of_the_columns():
 
 
 def test_a_name_that_cannot_be_drawn_gives_way_to_the_next():
-    assert named("李小龍", "bruce") == named("bruce") != named("李小龍") == named("?")
+    assert named("ᏣᎳᎩ", "bruce") == named("bruce") != named("ᏣᎳᎩ") == named("?")
 
 
 def test_marking_a_row_changes_only_that_row():

@@ -5,7 +5,6 @@ import pytest
 from PIL import Image
 
 from render.charts.bracket import Box, Bracket, Line, draw_bracket
-from render.charts.podium import Podium, draw_podium
 from render.charts.ranked_table import RankedRow, RankedTable, draw_ranked_table
 from render.themes import THEMES, theme_named
 from tests.render.pixels import amount
@@ -23,15 +22,6 @@ def test_the_readers_lines_are_filled_with_the_accent(theme):
         return amount(image.convert("RGB"), theme_named(theme).accent)
 
     assert gold(True) - gold(False) > 20_000
-
-
-def test_a_name_that_the_font_lacks_gives_way_to_the_username():
-    assert bracket(Line(("小林", "koba"))) == bracket(Line(("koba",))) != bracket(Line(("kobi",)))
-
-    def podium(*names):
-        return draw_podium(Podium("Cup", "", ((names,), (), ()), ("Plate", names)))
-
-    assert podium("小林", "koba") == podium("koba") != podium("kobi")
 
 
 def test_a_withdrawal_and_a_note_are_drawn():

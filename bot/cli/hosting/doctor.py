@@ -18,6 +18,9 @@ from bot.rules.errors import Refusal
 from bot.rules.match import Match
 from data.errors import StorageError
 from render.board.picture import draw_board
+from render.drawing.fonts import has_glyph
+
+_PACKAGED_SCRIPTS = ("محمد דוד", "สมชาย किशोर")
 
 
 def check_everything(settings: Settings, wording: Wording) -> bool:
@@ -72,10 +75,15 @@ def _check_backups(folder: BackupFolder, wording: Wording) -> str:
 
 def _check_fonts(wording: Wording) -> str:
     try:
-        draw_board(diagram_scene(wording, Match()))
+        draw_board(diagram_scene(wording, Match(), [(name,) for name in _PACKAGED_SCRIPTS]))
     except Exception as error:
         raise HostError("host.no_fonts", cause=type(error).__name__) from error
-    return wording.say("doctor.drew")
+    findings = [wording.say("doctor.drew")]
+    if not all(map(has_glyph, "李さ김")):
+        findings.append(wording.say("doctor.no_cjk_font"))
+    if not has_glyph("🎲"):
+        findings.append(wording.say("doctor.no_emoji_font"))
+    return " ".join(findings)
 
 
 def _check_engine(wording: Wording) -> str:
