@@ -45,6 +45,12 @@ async def enrol(
     return PlayerRow(*rows[0])
 
 
+async def rename(db: Transaction, server_id: int, user_id: int, name: str, username: str) -> None:
+    """Changes nothing if the person is not stored, as after they were forgotten."""
+    sql = "UPDATE players SET name = ?, username = ? WHERE server_id = ? AND user_id = ?"
+    await db.write(sql, name, username, server_id, user_id)
+
+
 async def computer(db: Transaction, server_id: int, level: str) -> PlayerRow:
     name = f"Computer ({level})"
     await db.insert("players", server_id=server_id, name=name, username=name, computer=level)

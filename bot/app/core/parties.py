@@ -1,12 +1,14 @@
 """Who can play a side of a match."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import lru_cache
+from typing import Self
 
 from bot.engine.opponent import Strength
-from bot.records.names import visible_name
+from bot.records.names import likeness, visible_name
 from data.club import players
 from data.club.players import PlayerRow
 from data.storage.database import Reader
@@ -39,12 +41,27 @@ class Party:
     name: str = ""
     username: str = ""
     settings: Settings = Settings()
+    has_namesake: bool = field(default=False, compare=False)
+    """Whether someone shown beside them has the same name. `Namesakes` sets it."""
 
     def __post_init__(self) -> None:
         # A name from a record, or one stored by an earlier version, may have nothing to see.
         if self.name:
             name = visible_name(self.name, self.username, next(iter(self.user_ids), None))
             object.__setattr__(self, "name", name)
+
+    @property
+    def label(self) -> str:
+        """Returns their name, followed by their username if they have a namesake."""
+        return f"{self.name} ({self.username})" if self.has_namesake else self.name
+
+    def shortened(self, length: int) -> Self:
+        """Returns them with a label of at most this length. A namesake keeps only the username."""
+        if len(self.label) <= length:
+            return self
+        name = self.username if self.has_namesake else self.name
+        name = name if len(name) <= length else name[: length - 1] + "…"
+        return replace(self, name=name, has_namesake=False)
 
     @property
     def user_ids(self) -> tuple[int, ...]:
@@ -86,6 +103,31 @@ class Team(Party):
     team: TeamName
 
 
+class Namesakes:
+    """Finds who share a name among parties that appear in one list, picture or file."""
+
+    def __init__(self, parties: Iterable[Party | None]) -> None:
+        self._ids: dict[str, set[int]] = defaultdict(set)
+        for party in filter(None, parties):
+            self._ids[likeness(party.name)].add(party.id)
+
+    def mark(self, party: Party) -> Party:
+        """Returns one of those parties, labelled with their username if that is needed."""
+        if isinstance(party, Player) and len(self._ids[likeness(party.name)]) > 1:
+            return replace(party, has_namesake=True)
+        return party
+
+
+def told_apart(parties: Iterable[Party]) -> list[Party]:
+    listed = list(parties)
+    return list(map(Namesakes(listed).mark, listed))
+
+
+def sides_apart(first: Party, second: Party) -> tuple[Party, Party]:
+    first, second = told_apart((first, second))
+    return first, second
+
+
 # A table is loaded several times in a turn.
 @lru_cache(maxsize=128)
 def party_from(row: PlayerRow) -> Party:
@@ -98,7 +140,8 @@ def party_from(row: PlayerRow) -> Party:
 
 
 async def parties_by_id(db: Reader, server_id: int, ids: Iterable[int]) -> dict[int, Party]:
-    return {row.id: party_from(row) for row in await players.get_many(db, server_id, list(ids))}
+    rows = await players.get_many(db, server_id, list(ids))
+    return {party.id: party for party in told_apart(map(party_from, rows))}
 
 
 def player_from(row: PlayerRow) -> Player:

@@ -16,6 +16,14 @@ async def of_person(services: Services, caller: Caller) -> Player:
     return await caller.player(services.db.reader) or caller.person.unstored()
 
 
+async def refresh_name(services: Services, caller: Caller) -> None:
+    """Brings a stored person's names up to date. It stores nobody who is unknown."""
+    person, stored = caller.person, await caller.player(services.db.reader)
+    if stored and (stored.name, stored.username) != (person.name, person.username):
+        async with services.db.transaction() as db:
+            await players.rename(db, caller.server_id, person.user_id, person.name, person.username)
+
+
 async def change_own(services: Services, caller: Caller, **changes: Any) -> None:
     """Changes the caller's settings. `changes` are fields of Settings."""
     async with services.db.transaction() as db:

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from bot.app.core import codec, sight
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
-from bot.app.core.parties import Party, party_from
+from bot.app.core.parties import Party, party_from, told_apart
 from bot.app.core.places import Where
 from bot.app.core.services import Services
 from bot.app.jobs.kinds import JobKind, Subject
@@ -107,7 +107,8 @@ async def of_match(db: Reader, match_id: int) -> Group:
 
 async def members_of(db: Reader, group: Group) -> list[tuple[Member, Party]]:
     found = await groups.members(db, group.id)
-    return [(codec.from_row(row, Member), party_from(player)) for row, player in found]
+    members = [codec.from_row(row, Member) for row, _ in found]
+    return list(zip(members, told_apart(party_from(player) for _, player in found), strict=True))
 
 
 async def member_with(db: Reader, group: Group, user_id: int) -> Member | None:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.app.core.callers import TERMINAL
-from bot.app.core.parties import Party
+from bot.app.core.parties import Party, sides_apart
 from bot.app.core.services import Services
 from bot.app.matches import clocks, loading, saving
 from bot.app.matches.delivery.feed import Change, Feed
@@ -60,6 +60,7 @@ async def begin(
     if terms.group is None:
         await saving.seat(db, match_id, place.where, sides)
     timer = Timer(now, Clock.at(terms.clock, terms.length))
+    sides = sides_apart(*sides)
     table = Table(match_id, terms, place, sides, seed, Match(), 0, timer, Delivery(0, message_id))
     match, events = referee.begin(terms.length, terms.cube, table.dice)
     logger.info("match %d began", match_id)

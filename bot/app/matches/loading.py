@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from bot.app.core import codec, sight
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
-from bot.app.core.parties import party_from
+from bot.app.core.parties import party_from, sides_apart
 from bot.app.core.places import Link, Server, Where
 from bot.app.matches.table import (
     NO_SWITCHES,
@@ -137,7 +137,7 @@ def table_from(found: Stored, known: Table | None = None) -> Table:
         row.id,
         terms,
         place_from(found),
-        (party_from(found.challenger), party_from(found.opponent)),
+        sides_apart(party_from(found.challenger), party_from(found.opponent)),
         seed_from(row),
         known.match if known else codec.read_match(row.state),
         row.seq,

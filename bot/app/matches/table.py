@@ -1,13 +1,13 @@
 """A table: a match that has begun, with who plays it, where, and how far it has been shown."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum, auto
 from secrets import token_bytes
 from typing import NamedTuple
 
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
-from bot.app.core.parties import Computer, Party
+from bot.app.core.parties import Computer, Namesakes, Party
 from bot.app.core.places import Link, Server, Where
 from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.matches.terms import Terms
@@ -233,3 +233,9 @@ class OldBoard(NamedTuple):
 
     async def queue(self, db: Transaction, at: float) -> None:
         await OLD_BOARD.rewrite(db, self.match_id, self.channel_id, self.message_id, self.facts, at)
+
+
+def listed_together(tables: list[Table]) -> list[Table]:
+    """Returns the tables with namesakes told apart, also those who sit at different ones."""
+    mark = Namesakes(side for table in tables for side in table.sides).mark
+    return [replace(each, sides=(mark(each.sides[0]), mark(each.sides[1]))) for each in tables]

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
-from bot.app.core.parties import Player
+from bot.app.core.parties import Player, sides_apart
 from bot.app.core.services import Services
 from bot.app.matches import clocks, computer, lifecycle, loading, saving
 from bot.app.matches.delivery.attention import Attention
@@ -63,7 +63,9 @@ async def _with_current_name(db: Transaction, table: Table, seat: Seat, caller: 
     side, person = table.sides[seat], caller.person
     if not isinstance(side, Player) or (side.name, side.username) == (person.name, person.username):
         return table
-    return replace(table, sides=seat.put(table.sides, await person.enrol(db, caller.server_id)))
+    other = replace(table.sides[seat.other], has_namesake=False)
+    renamed = await person.enrol(db, caller.server_id)
+    return replace(table, sides=sides_apart(*seat.put((other, other), renamed)))
 
 
 async def claim(services: Services, caller: Caller, ref: BoardRef) -> Table:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.paging import nearest_page
-from bot.app.core.parties import Party, party_from
+from bot.app.core.parties import Namesakes, Party, party_from
 from bot.app.core.services import Services
 from bot.app.puzzles import days
 from bot.rules.errors import Refusal
@@ -54,6 +54,9 @@ async def table(services: Services, caller: Caller, month: str, page: int) -> Mo
     own, reader = None, await caller.player(db)
     if reader and (total := await puzzles.total_in_month(db, server_id, month, reader.id)):
         own = Solver(reader, *total)
+    namesakes = Namesakes(row.player for row in (*rows, own) if row)
+    rows = [row._replace(player=namesakes.mark(row.player)) for row in rows]
+    own = own._replace(player=namesakes.mark(own.player)) if own else None
     beside = await puzzles.months_beside(db, server_id, month)
     return MonthTable(first_day, rows, own, page, pages, *beside)
 

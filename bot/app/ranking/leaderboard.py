@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.paging import nearest_page
-from bot.app.core.parties import Party, party_from
+from bot.app.core.parties import Namesakes, Party, party_from
 from bot.app.core.services import Services
 from bot.app.ranking.ratings import month_of
 from bot.rules.errors import Refusal
@@ -75,6 +75,9 @@ async def leaderboard(
             rank = 1 + skip + len(rows)
         rows.append(Ranked(rank, party_from(player), standing))
     own = await rank_of(db, period, measure, await caller.player(db))
+    namesakes = Namesakes(row.player for row in (*rows, own) if row)
+    rows = [row._replace(player=namesakes.mark(row.player)) for row in rows]
+    own = own._replace(player=namesakes.mark(own.player)) if own else None
     return Leaderboard(period.season, month, measure, rows, own, page, pages)
 
 

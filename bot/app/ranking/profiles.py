@@ -10,7 +10,7 @@ from bot.app.core.paging import nearest_page
 from bot.app.core.parties import Player, player_from
 from bot.app.core.services import Services
 from bot.app.matches import loading
-from bot.app.matches.table import Table
+from bot.app.matches.table import Table, listed_together
 from bot.app.matches.terms import Stake
 from bot.app.ranking.leaderboard import PAGE_SIZE, Measure, Ranked, rank_of
 from bot.app.ranking.ratings import RatingChange
@@ -141,9 +141,9 @@ async def history(services: Services, caller: Caller, player_id: int, page: int 
     page, pages = nearest_page(page, await results.count_of(db, player_id), PAGE_SIZE)
     found = await results.of_player(db, player_id, (page - 1) * PAGE_SIZE, PAGE_SIZE)
     seen = await sight.seen_among(db, caller, "matches", [result.match_id for result in found])
+    tables = listed_together([await loading.load(db, result.match_id) for result in found])
     past = []
-    for result in found:
-        table = await loading.load(db, result.match_id)
+    for result, table in zip(found, tables, strict=True):
         seat = table.seat_of_party(player_id)
         stake, rating = Stake(result.stake), RatingChange.of(result)
         past.append(PastMatch(table, seat, stake, rating, table.id in seen))

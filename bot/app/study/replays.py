@@ -13,6 +13,7 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Party
 from bot.app.core.services import Services
 from bot.app.matches import loading
+from bot.app.matches.archive import name_in_record
 from bot.app.matches.saving import COMMON_OPENING
 from bot.app.study import guard, review_rows, reviews
 from bot.engine.grading import Choice, Decision
@@ -119,7 +120,7 @@ async def log_for_review(
     if live := await guard.live_among(services, caller, later, pasted=False):
         raise Refusal(min(live.values()))
     events = await asyncio.to_thread(codec.read_events, moves.entries)
-    return moves.start, events, [player.name for player in moves.players]
+    return moves.start, events, [name_in_record(player) for player in moves.players]
 
 
 async def _moves(services: Services, caller: Caller, source: Source) -> _Moves:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.app.core import codec, sight
 from bot.app.core.callers import Caller
-from bot.app.core.parties import Party, party_from
+from bot.app.core.parties import Party, party_from, told_apart
 from bot.app.core.places import Server
 from bot.app.core.services import Services
 from bot.app.matches import archive, loading
@@ -58,11 +58,12 @@ class Overview:
 
 async def overview_of(db: Reader, tournament: Tournament) -> Overview:
     rows = await tournaments.entrants(db, tournament.id)
+    parties = told_apart(party_from(player) for _, player in rows)
     return Overview(
         tournament,
         Server.from_row(await servers.get(db, tournament.server_id)),
         [codec.from_row(row, Entry) for row, _ in rows],
-        {row["id"]: party_from(player) for row, player in rows},
+        {row["id"]: party for (row, _), party in zip(rows, parties, strict=True)},
         await fixtures_of(db, tournament.id),
     )
 

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 import discord
 from cachetools import FIFOCache
 
 from bot.app.admin import membership
+from bot.app.core import settings
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
 from bot.app.jobs.runner import finish
@@ -75,6 +77,10 @@ class Intake:
         request.invite_link = self._invite_if_missing(interaction.guild_id)
         if request.invite_link:
             self._start(_note_missing_bot(request, task))
+        # Taps are left out, since waiting here could change the order in which they count.
+        if interaction.type is discord.InteractionType.application_command:
+            with suppress(StorageError):  # A command that needs storage reports the fault itself.
+                await settings.refresh_name(self._services, request.caller)
         return request
 
     async def close(self) -> None:

@@ -12,6 +12,7 @@ from bot.rules.events import GameWon, Played
 from bot.rules.match import Match, Phase, Seat
 from bot.rules.position import Step, pips
 from render import scene
+from render.drawing.fonts import cut_short
 from render.drawing.names import drawable_name
 from render.scene import Arrow, Colour, Die, Scene
 
@@ -129,7 +130,7 @@ def winner_banner(wording: Wording, names: Sequence[str], seat: Seat, points: in
     """With no `points`, for a whole match."""
     name = drawable_name((*names, colour_name(wording, COLOURS[seat])))
     if len(name) > BANNER_NAME_LENGTH:
-        name = name[: BANNER_NAME_LENGTH - 1].rstrip() + "…"
+        name = cut_short(name, BANNER_NAME_LENGTH)
     if points is None:
         return wording.say("banner.match", name=name)
     return wording.say("banner.won", name=name, n=points)

@@ -1,7 +1,7 @@
 """What a tournament's cards call its rounds and its entrants."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.app.tournaments.overview import Sheet
 from bot.presenter.cards import Card, room_beside
@@ -20,10 +20,7 @@ class Names:
     longest: int = _LENGTHS[0]
 
     def written(self, entrant: int) -> str:
-        party = self.sheet.parties[entrant]
-        if len(party.name) > self.longest:
-            party = replace(party, name=party.name[: self.longest - 1] + "…")
-        return self.wording.name(party)
+        return self.wording.name(self.sheet.parties[entrant].shortened(self.longest))
 
     def bold(self, entrant: int) -> str:
         return f"**{self.written(entrant)}**"

@@ -48,4 +48,4 @@ def _order(pairing: Pairing) -> tuple[object, ...]:
 def _name(sheet: Sheet, entrant: int | None) -> str:
     if entrant is None:
         return ""
-    return sheet.parties[entrant].name or Wording().plain("name.forgotten")
+    return sheet.parties[entrant].label or Wording().plain("name.forgotten")

@@ -85,7 +85,7 @@ class Wording:
             return self.say(COMPUTER[party.strength])
         if isinstance(party, Team):
             return self.say(TEAM[party.team])
-        return escape(party.name) or self.say("name.forgotten")
+        return escape(party.label) or self.say("name.forgotten")
 
     def mention(self, party: Party) -> str:
         if self.on_discord and party.user_ids:

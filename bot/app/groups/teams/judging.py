@@ -4,7 +4,7 @@ import logging
 from typing import NamedTuple
 
 from bot.app.core import codec
-from bot.app.core.parties import Party, party_from
+from bot.app.core.parties import Party, party_from, told_apart
 from bot.app.core.services import Services
 from bot.app.groups.group import Stage, of_match, save
 from bot.app.jobs.kinds import JobKind, Subject
@@ -59,5 +59,5 @@ async def best_voters(db: Reader, table: Table) -> BestVoters:
     most = ranked[0][1] if ranked else 0
     leaders = [player_id for player_id, times in ranked if times == most][:MOST_NAMED]
     rows = [await players.get(db, table.server.id, player_id) for player_id in leaders]
-    named = [party_from(row) for row in rows if row]
+    named = told_apart(party_from(row) for row in rows if row)
     return BestVoters(named, most, await votes.count_judged(db, table.id))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.app.core.callers import Caller
-from bot.app.core.parties import Party, party_from
+from bot.app.core.parties import Namesakes, Party, party_from
 from bot.app.core.places import Link
 from bot.app.matches import loading
 from bot.app.matches.table import ATTEND_MATCH, OldBoard, Place, Seed, Status
@@ -30,14 +30,16 @@ class Challenge:
 
     @classmethod
     def of(cls, found: Stored) -> "Challenge":
-        row = found.row
+        row, challenger = found.row, party_from(found.challenger)
+        opponent = party_from(found.opponent) if found.opponent else None
+        namesakes = Namesakes((challenger, opponent))
         return cls(
             row.id,
             Status(row.status),
             loading.terms_from(row),
             loading.place_from(found),
-            party_from(found.challenger),
-            party_from(found.opponent) if found.opponent else None,
+            namesakes.mark(challenger),
+            namesakes.mark(opponent) if opponent else None,
             loading.seed_from(row),
             row.touched_at + LAPSES_AFTER,
             row.message_id,

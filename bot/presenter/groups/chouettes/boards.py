@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from bot.app.core.parties import Party
 from bot.app.groups.chouettes.sitting import Wait, waits
 from bot.app.groups.chouettes.table import ChouetteView
 from bot.app.matches.delivery.update import Update
@@ -48,14 +47,9 @@ def chouette_card(update: Update, view: ChouetteView, wording: Wording) -> Card:
         # A text board drops its grid when short of room, so try the mildest cut to keep it.
         lacks_grid = card.picture is None and "```" not in card.text
         if room_beside(card.all_text) < 0 or (lacks_grid and length == SHORTER_NAMES[0]):
-            parties = {each: _shortened(party, length) for each, party in view.parties.items()}
+            parties = {each: party.shortened(length) for each, party in view.parties.items()}
             card = _card(update, replace(view, parties=parties), wording)
     return card
-
-
-def _shortened(party: Party, length: int) -> Party:
-    name = party.name
-    return party if len(name) <= length else replace(party, name=name[: length - 1] + "…")
 
 
 def _card(update: Update, view: ChouetteView, wording: Wording) -> Card:
