@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from bot.presenter.positions import scenes
 from bot.presenter.wording import Wording
 from bot.rules.dice import Roll
+from bot.rules.drafts import Draft
 from bot.rules.match import Match, Phase, Seat
 from bot.rules.position import BAR, OFF, START, Position, Step, side
 from render.scene import Scene
@@ -18,6 +19,7 @@ class Lesson(StrEnum):
     MOVE = auto()
     BLOCKED = auto()
     HIT = auto()
+    SWAP = auto()
     ENTER = auto()
     DOUBLES = auto()
     BEAR_OFF = auto()
@@ -48,6 +50,11 @@ EXERCISES = {
         Roll(4, 2),
         lambda after: after.opponent[BAR] == 1 and not after.opponent[16],
     ),
+    Lesson.SWAP: Exercise(
+        set_up({24: 2, 13: 5, 8: 3, 6: 5}, {24: 2, 14: 1, 13: 4, 8: 3, 6: 5}),
+        Roll(5, 2),
+        lambda after: after.opponent[BAR] == 1 and after.mover[6] == 6,
+    ),
     Lesson.ENTER: Exercise(
         set_up({BAR: 1, 24: 1, 13: 5, 8: 3, 6: 5}, {24: 2, 13: 4, 10: 1, 8: 3, 6: 5}),
         Roll(6, 4),
@@ -77,15 +84,18 @@ DOUBLED = Match(
 )
 
 
-def learner_scene(
-    wording: Wording, match: Match, steps: Sequence[Step], draft: bool = False
-) -> Scene:
+def learner_scene(wording: Wording, match: Match, steps: Sequence[Step]) -> Scene:
     """Returns the scene that a learner sees with these steps made and their dice used."""
-    match = replace(match, position=match.position.after(*steps))
-    scene = scenes.match_scene(wording, match, [(wording.say("lesson.you"),), ()], Seat.CHALLENGER)
-    used, dice = [step.die for step in steps], []
-    for die in scene.dice:
-        dice.append(replace(die, used=die.value in used))
-        if die.value in used:
-            used.remove(die.value)
-    return replace(scene, dice=tuple(dice), arrows=scenes.arrows(match.turn, steps, draft))
+    if match.roll is None:
+        return scenes.match_scene(wording, match, _names(wording), Seat.CHALLENGER)
+    scene = learner_draft_scene(wording, match, Draft(match.position, match.roll, tuple(steps)))
+    dice = tuple(replace(die, is_next=False) for die in scene.dice)
+    return replace(scene, dice=dice, arrows=scenes.arrows(match.turn, steps))
+
+
+def learner_draft_scene(wording: Wording, match: Match, draft: Draft) -> Scene:
+    return scenes.drafted_scene(wording, match, _names(wording), draft)
+
+
+def _names(wording: Wording) -> scenes.Names:
+    return [(wording.say("lesson.you"),), ()]

@@ -7,11 +7,18 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Party
 from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines
 from bot.presenter.learning import taps
-from bot.presenter.learning.exercises import DOUBLED, EXERCISES, Lesson, learner_scene
+from bot.presenter.learning.exercises import (
+    DOUBLED,
+    EXERCISES,
+    Lesson,
+    learner_draft_scene,
+    learner_scene,
+)
 from bot.presenter.learning.taps import RulesPage
 from bot.presenter.matches.taps import StartPractice
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.move_pad import MovePad
+from bot.presenter.study.questions.quiz import so_far
 from bot.presenter.taps import Moves
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.choices import TOPICS
@@ -34,19 +41,20 @@ def opening_card(wording: Wording, lesson: Lesson, viewer: Party) -> Card:
     answers = [
         Button(wording.say("button.take"), taps.LessonCube(take=True), Tone.GO),
         Button(wording.say("button.ask_pass"), taps.LessonCube(take=False), Tone.RISK),
-        _onward(wording, lesson, "button.skip"),
     ]
+    # The answers keep out of the last row, where Done and Next have just been.
+    rows = [answers, [_onward(wording, lesson, "button.skip")]]
     panel = Panel(Accent.DECISION, wording.say(TASK[lesson]))
-    return _card(wording, lesson, panel, [answers], learner_scene(wording, DOUBLED, ()), viewer)
+    return _card(wording, lesson, panel, rows, learner_scene(wording, DOUBLED, ()), viewer)
 
 
 def draft_card(wording: Wording, lesson: Lesson, moves: Moves, viewer: Party) -> Card:
     draft = _draft(lesson, moves)
     pad = MovePad(partial(taps.LessonDraft, lesson), partial(taps.LessonPlay, lesson))
-    rows = pad.rows(wording, draft, [_onward(wording, lesson, "button.skip")])
-    prompt = wording.say("learn.confirm") if draft.is_whole else ""
-    panel = Panel(Accent.TURN, lines(wording.say(TASK[lesson]), prompt))
-    scene = learner_scene(wording, EXERCISES[lesson].match, draft.steps, draft=True)
+    # Skip has a row of its own, because in Spanish or Galician it would not fit beside Done.
+    rows = [[_onward(wording, lesson, "button.skip")], *pad.rows(wording, draft)]
+    panel = Panel(Accent.TURN, lines(wording.say(TASK[lesson]), so_far(wording, draft)))
+    scene = learner_draft_scene(wording, EXERCISES[lesson].match, draft)
     return _card(wording, lesson, panel, rows, scene, viewer)
 
 
@@ -107,6 +115,7 @@ def _card(
     """The rule goes above the board, and what to do goes below it, next to the buttons."""
     number, title = LESSONS.index(lesson) + 1, wording.say(TITLE[lesson])
     heading = wording.say("learn.heading", number=number, total=len(LESSONS), title=title)
-    pips = wording.say("learn.pips") if lesson is LESSONS[0] else ""
+    # The note on pips goes in the shortest lesson, where a phone has room for it.
+    pips = wording.say("learn.pips") if lesson is Lesson.DOUBLES else ""
     card = Card(lines(heading, wording.say(TEACHING[lesson]), pips), rows, panel=panel)
     return illustrated(wording, card, scene, viewer)

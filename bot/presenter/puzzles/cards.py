@@ -96,7 +96,7 @@ def _question_card(wording: Wording, daily: Daily, viewer: Party, moves: Moves) 
     terms = wording.say("puzzle.terms", when=wording.when(daily.ends_at))
     title, match = lines(_title(wording, daily), small(terms)), daily.puzzle.match
     return quiz.question_card(
-        wording, match, viewer, its_taps, title, moves, ids=True, beside=[table_button(wording)]
+        wording, match, viewer, its_taps, title, table_button(wording), moves, ids=True
     )
 
 

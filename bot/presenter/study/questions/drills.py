@@ -7,6 +7,7 @@ from bot.app.drills.drilling import CLOSE_ENOUGH, AnsweredDrill, Backlog, DrillQ
 from bot.engine.grading import Choice
 from bot.presenter.cards import Button, Card, Tone, lines, small
 from bot.presenter.matches.taps import StartPractice
+from bot.presenter.positions.move_pad import label
 from bot.presenter.study.questions import quiz
 from bot.presenter.taps import Moves, Tap
 from bot.presenter.wording import Wording
@@ -22,7 +23,8 @@ def question_card(
         partial(DrillCube, *question.asking),
     )
     title = wording.say("drill.title", n=question.due)
-    return quiz.question_card(wording, question.mistake.match, viewer, taps, title, moves)
+    below = label(wording.say("button.next_drill"))
+    return quiz.question_card(wording, question.mistake.match, viewer, taps, title, below, moves)
 
 
 def outcome_card(wording: Wording, outcome: AnsweredDrill, viewer: Party) -> Card:

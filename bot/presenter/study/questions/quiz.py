@@ -18,6 +18,7 @@ from bot.presenter.study.plain_words import fact_lines, outlook, percent
 from bot.presenter.taps import Moves, Tap
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.figures import signed
+from bot.rules.drafts import Draft
 from bot.rules.explaining import contrasts
 from bot.rules.match import Match, Phase
 from bot.rules.notation import write_steps
@@ -48,34 +49,42 @@ def question_card(
     viewer: Party,
     taps: QuizTaps,
     title: str,
+    below: Button,
     moves: Moves = NO_MOVES,
     ids: bool = False,
-    beside: Sequence[Button] = (),
 ) -> Card:
-    """Asks for an answer. `moves` is the draft, and `beside` ends the last row. Raises Refusal."""
-    scene, so_far = diagram_scene(wording, match), ""
+    """Asks for an answer. `moves` is the draft. Raises Refusal.
+
+    A cube answer is final at one tap, so `below` keeps it out of the last row, where Done or Next
+    has just been.
+    """
     rows: Sequence[Row]
     if match.roll:
         draft = answers.draft(match, moves)
         # Never the quick pad: there is one answer, so it is not given without Done.
-        rows = MovePad(taps.redraft, taps.commit).rows(wording, draft, beside)
-        scene = scenes.drafted_scene(wording, match, NAMELESS, draft)
-        if draft.steps:
-            so_far = wording.say("quiz.so_far", play=write_steps(draft.steps))
+        rows = MovePad(taps.redraft, taps.commit).rows(wording, draft)
+        scene, play = scenes.drafted_scene(wording, match, NAMELESS, draft), so_far(wording, draft)
     else:
         buttons = [
             Button(wording.say(ACTION[choice]), taps.choose(choice), Tone.MAIN)
             for choice in answers.cube_choices(match)
         ]
-        rows = [[*buttons, *beside]]
+        rows = [buttons, [below]]
+        scene, play = diagram_scene(wording, match), ""
     text = lines(
         title,
         f"{heading(wording, match)} {wording.say(QUESTION[match.phase])}",
         small(_stakes(wording, match)),
         ids_text(wording, match) if ids else "",
-        so_far,
+        play,
     )
     return illustrated(wording, Card(text, rows), scene, viewer)
+
+
+def so_far(wording: Wording, draft: Draft) -> str:
+    """Returns the draft as a line that is there from the roll, so that no tap moves the keys."""
+    play = f"{write_steps(draft.steps) if draft.steps else ''} {'' if draft.is_whole else '…'}"
+    return wording.say("quiz.so_far", play=play.strip())
 
 
 def solution_card(

@@ -17,13 +17,14 @@ from tests.marks import needs_engine
 
 # For each lesson, a wrong answer and then a right one.
 ANSWERS = [
-    ("13/10 24/23", "8/5 6/5"),
-    ("13/7 13/8", "24/18 18/13"),
-    ("8/4 6/4", "13/9* 13/11"),
-    ("bar/21 13/7", "bar/21 21/15*"),
-    ("13/7 13/7 13/7 13/7", "24/18 24/18 13/7 13/7"),
-    ("5/off 5/2", "5/off 3/off"),
-    ("9/7 7/4", "9/6 2/off"),
+    ("13 24", "8 6"),
+    ("13 13", "13 Undo 24 18"),
+    ("8 6", "13 13"),
+    ("13 8", "Swap 13 11"),
+    ("bar 13", "bar 21"),
+    ("13 13 13 13", "24 24 13 13"),
+    ("5 5", "5 3"),
+    ("Swap 9 7", "9 2"),
 ]
 
 
@@ -36,10 +37,11 @@ async def test_the_lessons_by_tapping_with_a_mistake_in_each_and_a_restart(world
         return card.text
 
     for number, (wrong, right) in enumerate(ANSWERS, start=1):
-        assert f"Lesson {number} of 8" in card.text
+        assert f"Lesson {number} of 9" in card.text
+        assert ("**Pips**" in card.text) == (number == 6)
         assert "Not quite" in await tap(*wrong.split(), "Done")
         await tap("Try again", *right.split())
-        if number == 2:
+        if number == 4:
             await world.restart()
         assert "That's it" in await tap("Done")
         await tap("Next")
@@ -54,20 +56,19 @@ async def test_the_lessons_by_tapping_with_a_mistake_in_each_and_a_restart(world
 @needs_engine
 async def test_help_leads_through_the_lessons_to_a_practice_game(world):
     card = (await world.command(world.alice, "help")).message
-    for label in ["Learn", *["Skip"] * 8, "Play the computer"]:
+    for label in ["Learn", *["Skip"] * 9, "Play the computer"]:
         await world.click(world.alice, card, label)
     assert (await world.table()).sides[1].strength == "beginner"
 
 
 async def test_a_wrong_answer_can_be_skipped_and_a_real_board_is_explained(world):
     card = (await world.command(world.carol, "learn")).message
-    assert "**Pips**" in card.text
-    for label in ["13/10", "24/23", "Done", "Skip"]:
+    for label in ["13", "24", "Done", "Skip"]:
         await world.click(world.carol, card, label)
-    assert "Lesson 2 of 8" in card.text
-    for label in [*["Skip"] * 6, "Pass", "Skip"]:
+    assert "Lesson 2 of 9" in card.text
+    for label in [*["Skip"] * 7, "Pass", "Skip"]:
         await world.click(world.carol, card, label)
-    assert "turns round" in card.text and "`12→18`" in card.text
+    assert "turns round" in card.text and "**More**" in card.text
 
 
 async def test_help_is_short_and_a_button_lists_every_command(world):

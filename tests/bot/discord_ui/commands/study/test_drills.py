@@ -44,14 +44,14 @@ async def test_own_mistakes_are_asked_worst_first_until_none_is_due(world):
     await reviewed_win(world, [TWO_ONE, THREE_ONE, BAD_PASS, BOBS])
     page = await drill(world)
     assert ("3 due" in page.text, "**3-1**" in page.text, "8/5" in page.text) == (True, True, False)
-    for label in ("24/21", "Undo", "8/5", "6/5", "Done"):
-        await world.click(world.alice, page, label)
+    await world.tap(world.alice, page, "24 Undo Swap 6 8 Done")
     assert page.text.startswith("**Right.**") and page.attachments
     for part in ("2 more are due", "you chose `6/2`", "makes your 5-point", "◀ **yours**"):
         assert part in page.text
 
     await world.click(world.alice, page, "Next")
-    assert [button.label for button in page.buttons] == ["Take", "Pass"]
+    assert [[button.label for button in row] for row in page.rows] == [["Take", "Pass"], ["Next"]]
+    assert page.button("Next").disabled
     await world.click(world.alice, page, "Pass")
     assert "costs 0.222" in page.text and "Best is to **take**" in page.text
 
