@@ -136,6 +136,12 @@ async def offered_with(db: Reader, player_id: int) -> list[Stored]:
     return await _select(db, condition, player_id, player_id)
 
 
+async def count_finished(db: Reader, player_id: int, up_to: int) -> int:
+    sql = """SELECT count(*) FROM (SELECT 1 FROM matches
+        WHERE (challenger_id = ?1 OR opponent_id = ?1) AND status = 'finished' LIMIT ?2)"""
+    return int(await db.value(sql, player_id, up_to))
+
+
 async def recent(db: Reader, viewer: Viewer, status: str, limit: int) -> list[Stored]:
     condition = f"status = ?4 AND {is_seen('matches', 'm')} ORDER BY m.id DESC LIMIT ?5"
     return await _select(db, condition, *viewer, status, limit)

@@ -7,18 +7,33 @@ from bot.presenter.wording import Wording
 from bot.rules.clock import LIVE_PACES
 
 
-def deadline_line(wording: Wording, table: Table, now: float) -> str:
-    end, clock = clocks.deadline(table, now), table.timer.clock
-    if end is None or clock is None:
+def time_left(wording: Wording, table: Table, now: float) -> str:
+    """Returns when the mover's time runs out, or nothing unless their clock is running down."""
+    end = clocks.deadline(table, now)
+    return "" if end is None or clock_trouble(wording, table, now) else wording.when(end)
+
+
+def clock_trouble(wording: Wording, table: Table, now: float) -> str:
+    """Returns a line if the time is up, or if the clock is waiting for the mover."""
+    end = clocks.deadline(table, now)
+    if end is None:
         return ""
     if end <= now and not clocks.flag_has_fallen(table, now):
         return wording.say("clock.expired", other=table.sides[table.match.actor.other])
     if not clocks.may_run(table):
         return wording.say("clock.waiting", when=wording.when(clocks.abandoned_at(table)))
+    return ""
+
+
+def deadline_line(wording: Wording, table: Table, now: float) -> str:
+    """Returns the clock in full, with the banks of a live one."""
+    when, clock = time_left(wording, table, now), table.timer.clock
+    if not when or clock is None:
+        return clock_trouble(wording, table, now)
     if table.terms.clock not in LIVE_PACES:
-        return wording.say("clock.deadline", when=wording.when(end))
+        return wording.say("clock.deadline", when=when)
     white, black = (f"{int(bank) // 60}:{int(bank) % 60:02}" for bank in clock.next_turn().bank)
-    return wording.say("clock.live", when=wording.when(end), white=white, black=black)
+    return wording.say("clock.live", when=when, white=white, black=black)
 
 
 def notice_line(wording: Wording, table: Table, notice: Notice, now: float) -> str:

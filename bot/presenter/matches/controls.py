@@ -1,12 +1,13 @@
 """The buttons under a board."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.turns import Switch
-from bot.presenter.cards import ROW_LIMIT, Button, Menu, Row, Tone
+from bot.presenter.cards import Button, Row, Tone
 from bot.presenter.matches import taps
-from bot.presenter.matches.taps import Hint, ReplayMatch, Review
+from bot.presenter.matches.taps import ReplayMatch, Review
 from bot.presenter.positions.move_pad import MovePad, label
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
@@ -28,44 +29,44 @@ def after_match_buttons(wording: Wording, table: Table) -> list[Button]:
 
 
 def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) -> list[Row]:
-    """`late` adds Claim, for the opponent of a player who is out of time."""
+    """The controls are the last row. `late` adds Claim, for when the mover is out of time."""
+    if table.match.over:
+        return [after_match_buttons(wording, table)]
+    if table.computer_to_act:
+        return []
+    more = Button(wording.say("button.more"), taps.OwnView(table.ref))
+    claim = Button(wording.say("button.claim"), taps.Claim(table.ref), Tone.RISK)
+    if draft is None:
+        rows: list[Row] = [decision_row(wording, table, [more])]
+    else:
+        pad = move_pad(table.ref, table.actor.settings.quick)
+        rows = pad.rows(wording, draft, [more])
+        if late and len(rows) == ROWS:
+            return pad.rows(wording, draft, [claim, more])
+    return [[claim], *rows] if late else rows
+
+
+def decision_row(wording: Wording, table: Table, beside: Sequence[Button]) -> list[Button]:
+    """Returns the controls of someone who has no dice to play, ending with `beside`.
+
+    Roll lies where Done does. Double, Take and Pass lie to the left of both, out of the way of a
+    tap that was meant for the message before.
+    """
     match, ref = table.match, table.ref
 
     def button(key: str, tap: Tap, tone: Tone = Tone.PLAIN) -> Button:
         return Button(wording.say(key), tap, tone)
 
-    if match.over:
-        return [after_match_buttons(wording, table)]
-    if table.computer_to_act:
-        return []
-    view = button("button.view", taps.OwnView(ref))
-    # A row has room for only one of these.
-    extra = [button("button.hint", Hint(ref))] if table.terms.allows_help else []
-    if late:
-        extra = [button("button.claim", taps.Claim(ref), Tone.RISK)]
     if match.resignation:
-        points = wording.say("button.points", n=match.cube.value * match.resignation.level)
         agree = button("button.agree", taps.AcceptResignation(ref), Tone.GO)
-        play_on = button("button.play_on", taps.DeclineResignation(ref))
-        return [[label(points), agree, play_on], [view, *extra]]
+        return [agree, button("button.play_on", taps.DeclineResignation(ref)), *beside]
     if match.phase is Phase.DOUBLED:
         take = button("button.take", taps.Take(ref), Tone.GO)
         drop = button("button.ask_pass", taps.AskPass(ref), Tone.RISK)
-        return [[label(f"×{match.cube.value * 2}"), take, drop], [view, *extra]]
-    always = [view, button("button.ask_resign", taps.AskResign(ref)), *extra]
-    if draft is None:
-        roll = button("button.roll", taps.Roll(ref), Tone.MAIN)
-        rows: list[Row] = [[roll, button("button.ask_double", taps.AskDouble(ref)), *always]]
-    else:
-        *rows, last = move_pad(ref, table.actor.settings.quick).rows(wording, draft, [view])
-        others = [*always[1:], *switch_buttons(wording, table, match.actor, offer_roll=False)]
-        return [*rows, others, last] if len(rows) + 2 <= ROWS else [*rows, last]
-    if switches := switch_buttons(wording, table, match.actor, offer_roll=draft is None):
-        *rows, last = rows
-        assert not isinstance(last, Menu)
-        # What does not fit is under My view.
-        rows += [last, switches] if len(rows) + 2 <= ROWS else [[*last, *switches][:ROW_LIMIT]]
-    return rows
+        return [take, drop, label(f"×{match.cube.value * 2}"), *beside]
+    double = button("button.ask_double", taps.AskDouble(ref))
+    roll = button("button.roll", taps.Roll(ref), Tone.MAIN)
+    return [double, label(wording.say("button.or")), roll, *beside]
 
 
 def switch_buttons(

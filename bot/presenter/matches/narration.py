@@ -1,52 +1,69 @@
-"""Events in words: the news in full, the turns before it in brief, and how a game ended."""
+"""Events in words: what has happened since the mover last chose, and how a game ended."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from bot.app.matches.table import Table
+from bot.presenter.cards import lines, small
+from bot.presenter.matches import heights
 from bot.presenter.wording import Family, Wording
 from bot.rules import events
 from bot.rules.events import Ending, Event
 from bot.rules.match import Level, Seat
 from bot.rules.notation import write_steps
-from bot.rules.position import BAR, Step
 
 DISCS = ("⚪", "⚫")
-LINES_LISTED = 4
-MOST_NEWS = 6
-# Any number but a count in brackets.
-_POINT = re.compile(r"(?<![(\d])\d+")
+MOST_NEWS = 4
 
 FORFEIT = Family("forfeit.", [ending for ending in Ending if ending.is_forfeit])
 WON = Family("won.", [ending for ending in Ending if not ending.is_forfeit])
 
 
-def label(wording: Wording, table: Table, seat: Seat) -> str:
-    """A player's name with the colour of their checkers."""
-    return f"{DISCS[seat]} **{wording.name(table.sides[seat])}**"
+def label(wording: Wording, table: Table, seat: Seat, mention: bool = False) -> str:
+    """Returns a player's name with the colour of their checkers."""
+    side = table.sides[seat]
+    return f"{DISCS[seat]} " + (wording.mention(side) if mention else f"**{wording.name(side)}**")
 
 
 def last_turns(
-    wording: Wording, table: Table, bottom: Seat, earlier: Sequence[Event], news: Sequence[Event]
+    wording: Wording,
+    table: Table,
+    earlier: Sequence[Event],
+    news: Sequence[Event],
+    explain: bool,
+    height: int,
 ) -> list[str]:
-    """Points carry the `bottom` player's numbers, as they do in the picture."""
-    starts = [at for at, event in enumerate(news) if isinstance(event, events.GameBegan)]
-    if starts:
-        # The game before has a final board of its own, so one line of it is enough.
-        told = ending(wording, table, news[: starts[-1]])[:1]
-        earlier, news = (), news[starts[-1] :]
-    else:
-        told = []
-        starts = [at for at, event in enumerate(earlier) if isinstance(event, events.GameBegan)]
-        earlier = earlier[max(starts, default=0) :]
-    told += [line for event in news for line in _in_full(wording, table, bottom, event)]
-    if len(told) > MOST_NEWS:
-        return ["…", *told[-MOST_NEWS:]]
+    """Tells the last play, and as much else that the mover has missed as fits in `height`."""
+    happened = [*earlier, *news]
     # A terminal still shows the boards before this one.
-    room = max(LINES_LISTED - len(told), 0) if wording.on_discord else 0
-    listed = [event for event in earlier if isinstance(event, _LISTED)]
-    brief = [_in_brief(wording, table, bottom, event) for event in listed[-room:] if room]
-    return [f"-# {line}" for line in brief] + told
+    start = _first_missed(happened, table.match.actor) if wording.on_discord else len(earlier)
+    told: list[list[str]] = []
+    for at, event in enumerate(happened[start:], start):
+        if isinstance(event, events.GameBegan):
+            # The game before has a final board of its own, so one line of it is enough.
+            told = [ending(wording, table, happened[:at])[:1]]
+        told.append(list(_told(wording, table, event, explain)))
+    told = [each for each in told if each]
+    if not wording.on_discord:
+        return [line for each in told for line in each]
+    for count in range(MOST_NEWS, 0, -1):
+        latest = [line for each in told[-count:] for line in each]
+        if heights.height(lines(*latest)) <= height:
+            return latest
+    return told[-1][:1] if told else []
+
+
+def _first_missed(happened: Sequence[Event], mover: Seat) -> int:
+    """Returns the index of what followed the mover's last choice, or else of the last choice."""
+    is_followed = False
+    for at, event in reversed(list(enumerate(happened))):
+        match event:
+            case events.GameBegan():
+                return at
+            case events.Played(seat, _, [_, *_], False) | events.Doubled(seat) if seat is mover:
+                return at + is_followed
+            case events.Played() | events.Doubled() | events.Took() | events.ResignationOffered():
+                is_followed = True
+    return 0
 
 
 def ending(wording: Wording, table: Table, happened: Sequence[Event]) -> list[str]:
@@ -74,59 +91,51 @@ def ending(wording: Wording, table: Table, happened: Sequence[Event]) -> list[st
     return []
 
 
-def _as_pictured(steps: Sequence[Step], seat: Seat, bottom: Seat) -> str:
-    """In the bottom player's numbers. Arrows keep the other's from being taken for notation."""
-    play = write_steps(steps)
-    if seat is not bottom:
-        play = _POINT.sub(lambda point: str(BAR - int(point[0])), play).replace("/", "→")
-    return f"`{play}`"
+def play_line(wording: Wording, table: Table, played: events.Played) -> str:
+    """The points carry the mover's own numbers, as in any book."""
+    play = f"`{write_steps(played.steps)}`" if played.steps else wording.say("record.no_play")
+    if played.forced and played.steps:
+        play = wording.say("record.forced", play=play)
+    return f"{label(wording, table, played.seat)} {played.roll}: {play}"
 
 
-_LISTED = events.Played | events.Doubled | events.Took
-
-
-def _in_brief(wording: Wording, table: Table, bottom: Seat, event: _LISTED) -> str:
-    player = f"{DISCS[event.seat]} {wording.name(table.sides[event.seat])}"
-    match event:
-        case events.Played(_, roll, ()):
-            return f"{player} {roll}: {wording.say('record.no_play')}"
-        case events.Played(seat, roll, steps):
-            return f"{player} {roll}: {_as_pictured(steps, seat, bottom)}"
-        case events.Doubled(_, value):
-            return wording.say("record.doubled", player=player, value=value)
-        case _:
-            return wording.say("record.took", player=player)
-
-
-def _in_full(wording: Wording, table: Table, bottom: Seat, event: Event) -> Iterator[str]:
+def _told(wording: Wording, table: Table, event: Event, explain: bool) -> Iterator[str]:
     def say(key: str, seat: Seat, **facts: object) -> str:
-        player, other = label(wording, table, seat), table.sides[seat.other]
-        return wording.say(key, player=player, other=other, **facts)
+        return wording.say(key, player=label(wording, table, seat), **facts)
 
     match event:
         case events.Opened(roll) if roll.is_double:
-            yield wording.say("news.opening_tie", die=roll.first)
-        case events.Opened(roll):
+            if explain:
+                yield small(wording.say("news.opening_tie", die=roll.first))
+        case events.Opened(roll) if explain:
             starter = Seat(roll.second > roll.first)
             yield say("news.opening", starter, high=roll.dice[0], low=roll.dice[1])
-        case events.Played(seat, roll, (), _, on_bar):
-            yield say("news.no_entry" if on_bar else "news.no_play", seat, roll=roll)
-        case events.Played(seat, roll, steps, forced, on_bar):
-            play = _as_pictured(steps, seat, bottom)
-            yield say("news.forced" if forced else "news.played", seat, roll=roll, play=play)
-            if hits := sum(step.hit for step in steps):
-                yield say("news.hit", seat, n=hits)
-            if on_bar:
-                yield say("news.still_on_bar", seat, n=on_bar)
-            elif len(steps) < len(roll.dice) and steps[-1].end:
-                yield wording.say("news.part_played")
+        case events.Played():
+            yield play_line(wording, table, event)
+            if explain:
+                yield from map(small, _explained(wording, table, event))
         case events.Doubled(seat, value):
-            yield say("news.doubled", seat, value=value)
+            yield say("news.doubled" if explain else "record.doubled", seat, value=value)
         case events.Took(seat, value):
-            yield say("news.took", seat, value=value)
+            yield say("news.took" if explain else "record.took", seat, value=value)
         case events.ResignationOffered(seat, level):
             yield say("news.offered", seat, level=level)
         case events.ResignationDeclined(seat):
             yield say("news.declined", seat.other)
         case events.GameBegan(game, crawford) if table.match.length:
             yield wording.say("news.crawford" if crawford else "news.game", number=game)
+
+
+def _explained(wording: Wording, table: Table, played: events.Played) -> Iterator[str]:
+    steps = played.steps
+    if not steps:
+        yield wording.say("news.no_entry" if played.left_on_bar else "news.no_play")
+        return
+    if hits := sum(step.hit for step in steps):
+        yield wording.say("news.hit", other=table.sides[played.seat.other], n=hits)
+    if played.left_on_bar:
+        yield wording.say("news.still_on_bar", n=played.left_on_bar)
+    elif len(steps) < len(played.roll.dice) and steps[-1].end:
+        yield wording.say("news.part_played")
+    elif played.forced:
+        yield wording.say("news.forced")

@@ -1,69 +1,110 @@
-"""What the player to act is asked to do."""
+"""The mover's line: who is to do what, the play so far, and by when."""
 
 from collections.abc import Sequence
 
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
-from bot.presenter.cards import Menu, Row, Tone, lines
-from bot.presenter.matches.narration import label
+from bot.app.study.coaching import is_coached
+from bot.presenter.cards import lines, small
+from bot.presenter.matches import heights
+from bot.presenter.matches.clocks import clock_trouble, deadline_line, time_left
+from bot.presenter.matches.narration import DISCS, label
 from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.markup import escape, plain
+from bot.rules.clock import LIVE_PACES
 from bot.rules.drafts import Draft
 from bot.rules.errors import Refusal
 from bot.rules.match import Phase, Seat
 from bot.rules.notation import write_steps
 from bot.rules.position import BAR
 
-_ASKED = ["resignation", "doubled", "roll", "first_move", "move"]
-PROMPT = Family("prompt.", [*_ASKED, "quick", "draft", "drafted", "quick_draft"])
-TYPED = Family("typed.", _ASKED)
+_QUESTIONS = ["resignation", "doubled", "roll"]
+PROMPT = Family("prompt.", _QUESTIONS)
+TYPED = Family("typed.", _QUESTIONS)
+TURNS_TAUGHT = 4
+"""The pad is explained for this many turns of a match, which is two for each player."""
 
 
-def prompt(wording: Wording, update: Update, draft: Draft | None, rows: Sequence[Row]) -> str:
-    table = update.table
+def explains(update: Update) -> bool:
+    """Returns whether the rules are explained as they come up."""
+    return update.for_a_newcomer or is_coached(update.table)
+
+
+def prompt(wording: Wording, update: Update, draft: Draft | None, ping: Sequence[int] = ()) -> str:
+    """Its height is the same for every draft of a turn, so that the pad below holds still."""
+    table, mention = update.table, bool(ping)
     if update.engine_outage:
         why = wording.refusal(Refusal(update.engine_outage))
         return lines(wording.say("prompt.computer_waits", player=table.actor), why)
     if table.computer_to_act:
         return wording.say("prompt.thinking", player=table.actor)
+    if not wording.on_discord:
+        return lines(_typed(wording, table, draft), deadline_line(wording, table, update.now))
+    when = time_left(wording, table, update.now)
+    when = when and f" · {when}"
+    if draft:
+        asked = _moving(wording, table, draft, when, mention)
+        asked = lines(asked, _advice(wording, update, Draft(draft.start, draft.roll)))
+    else:
+        question = _question(wording, table, mention)
+        asked = question.removesuffix(".") + when if when else question
+    return lines(asked, clock_trouble(wording, table, update.now), switched_on(wording, table))
+
+
+def _question(wording: Wording, table: Table, mention: bool = False) -> str:
+    match, stake = table.match, table.match.cube.value
+    keys = PROMPT if wording.on_discord else TYPED
+    player = label(wording, table, match.actor, mention)
+    if match.resignation:
+        return wording.say(keys["resignation"], player=player, n=stake * match.resignation.level)
+    if match.phase is Phase.DOUBLED:
+        return wording.say(keys["doubled"], player=player, n=stake, value=stake * 2)
+    return wording.say(keys["roll"], player=player, value=stake * 2)
+
+
+def _typed(wording: Wording, table: Table, draft: Draft | None) -> str:
     if draft is None:
         return _question(wording, table)
-    quick = wording.on_discord and table.actor.settings.quick
-    has_green = any(b.tone is Tone.GO for row in rows if not isinstance(row, Menu) for b in row)
-    return lines(
-        _moving(wording, table, draft, quick),
-        wording.say("prompt.green") if quick and has_green else "",
-        "" if draft.steps else _restriction(wording, draft),
-    )
-
-
-def _say(wording: Wording, table: Table, what: str, **facts: object) -> str:
-    key = (PROMPT if wording.on_discord else TYPED)[what]
-    return wording.say(key, player=label(wording, table, table.match.actor), **facts)
-
-
-def _question(wording: Wording, table: Table) -> str:
-    match, stake = table.match, table.match.cube.value
-    if match.resignation:
-        return _say(wording, table, "resignation", n=stake * match.resignation.level)
-    if match.phase is Phase.DOUBLED:
-        return _say(wording, table, "doubled", n=stake, value=stake * 2)
-    return _say(wording, table, "roll", value=stake * 2)
-
-
-def _moving(wording: Wording, table: Table, draft: Draft, quick: bool) -> str:
-    if draft.steps:
-        stage = "quick_draft" if quick else "draft" if draft.next_steps() else "drafted"
-        return _say(wording, table, stage, roll=draft.roll, play=f"`{write_steps(draft.steps)}`")
-    if quick:
-        return _say(wording, table, "quick", roll=draft.roll)
+    player = label(wording, table, table.match.actor)
     if table.match.barely_begun:
         example = str(draft.completions()[0])
-        return _say(wording, table, "first_move", roll=draft.roll, example=example)
-    return _say(wording, table, "move", roll=draft.roll)
+        asked = wording.say("typed.first_move", player=player, roll=draft.roll, example=example)
+    else:
+        asked = wording.say("typed.move", player=player, roll=draft.roll)
+    return lines(asked, _restriction(wording, draft), switched_on(wording, table))
+
+
+def _moving(wording: Wording, table: Table, draft: Draft, when: str, mention: bool) -> str:
+    """Returns one line that never wraps: the name and the deadline make way for the play."""
+    steps = [write_steps(draft.steps)] if draft.steps else []
+    play = f"{draft.roll}: `{' '.join(steps if draft.is_whole else [*steps, '…'])}`"
+    disc, name = DISCS[table.match.actor], plain(wording.name(table.actor))
+    room = heights.LINE_WIDTH - heights.width(f"{disc}  {play}")
+    # A mention cannot be cut short. Someone who has begun a slow turn is in no danger of the clock.
+    name_first = mention or (draft.steps and table.terms.clock not in LIVE_PACES)
+    if heights.width(escape("@" * mention + name) + when if name_first else when) > room:
+        when = ""
+    if mention:
+        return f"{label(wording, table, table.match.actor, mention)} {play}{when}"
+    name = heights.clipped(name, room - heights.width(when))
+    return " ".join(filter(None, [disc, name and f"**{escape(name)}**", play + when]))
+
+
+def _advice(wording: Wording, update: Update, untouched: Draft) -> str:
+    table = update.table
+    is_early = table.match.game == 1 and table.match.turns_played < TURNS_TAUGHT
+    if table.actor.settings.quick and table.match.barely_begun:
+        return small(wording.say("prompt.green"))
+    if not explains(update):
+        return ""
+    if is_early and not table.actor.settings.quick:
+        return small(wording.say("prompt.how_to_move"))
+    restriction = _restriction(wording, untouched)
+    return restriction and small(restriction)
 
 
 def _restriction(wording: Wording, draft: Draft) -> str:
-    """Why the buttons offer less than the roll seems to allow."""
+    """Returns why less can be played than the roll seems to allow."""
     if on_bar := draft.start.mover[BAR]:
         return wording.say("prompt.bar_first", n=on_bar)
     first = draft.next_steps()[0]
@@ -71,15 +112,6 @@ def _restriction(wording: Wording, draft: Draft) -> str:
 
 
 def switched_on(wording: Wording, table: Table) -> str:
-    told = []
-    for key, seats in (
-        ("prompt.auto_roll", [s for s in Seat if table.automatic[s].roll]),
-        ("prompt.finishing", [s for s in Seat if table.automatic[s].finish]),
-    ):
-        if seats:
-            told.append(wording.say(key, players=[table.sides[seat] for seat in seats]))
-    waiting = table.automatic[table.match.actor.other]
-    if waiting.roll or waiting.finish:
-        # The board's own buttons are the mover's.
-        told.append(wording.say("prompt.how_to_stop"))
-    return "-# " + " · ".join(told) if told else ""
+    """Says whose checkers the bot is moving, since their plays appear untapped."""
+    players = [table.sides[seat] for seat in Seat if table.automatic[seat].finish]
+    return small(wording.say("prompt.finishing", players=players)) if players else ""

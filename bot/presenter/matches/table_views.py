@@ -1,4 +1,4 @@
-"""What every view of a table shares: the picture from one side, under the last few turns."""
+"""What every view of a table shares: the picture from one side, under the last play."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.app.core.parties import Computer, Party, Settings
 from bot.app.matches.table import Table
 from bot.presenter.cards import Card, latest, lines, room_beside
-from bot.presenter.matches import narration
+from bot.presenter.matches import heights, narration
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated, room_for_board
 from bot.presenter.wording import Wording
@@ -41,8 +41,13 @@ def table_card(
     draft: Draft | None = None,
     viewer: Party | None = None,
     finish: Callable[[Scene], Scene] = lambda scene: scene,
+    prompt: str = "",
+    explain: bool = False,
 ) -> Card:
-    """Adds the turns and the board. With no `viewer`, it is in the style that the players share."""
+    """Adds the last play, the `prompt` and the board.
+
+    With no `viewer`, it is in the style that the players share.
+    """
     if viewer is None:
         mover = table.sides[bottom]
         viewer = replace(mover, settings=replace(mover.settings, theme=shared_theme(table)))
@@ -54,9 +59,10 @@ def table_card(
         if draft:
             scene = replace(scene, dice=scenes.draft_scene(wording, table, draft).dice)
     scene = finish(scene)
-    room = room_beside(card.all_text, room_for_board(wording, scene, viewer))
-    turns = latest(narration.last_turns(wording, table, bottom, earlier, news), room)
-    return illustrated(wording, replace(card, text=lines(card.text, turns)), scene, viewer)
+    room = room_beside(card.all_text, prompt, room_for_board(wording, scene, viewer))
+    height = heights.room_for_text(card.rows) - heights.height(lines(card.text, prompt))
+    turns = latest(narration.last_turns(wording, table, earlier, news, explain, height), room)
+    return illustrated(wording, replace(card, text=lines(card.text, turns, prompt)), scene, viewer)
 
 
 def _last_play(events: Sequence[Event]) -> Played | None:

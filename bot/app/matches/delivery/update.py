@@ -41,6 +41,8 @@ class Update:
     draft: Steps = ()
     engine_outage: Outage | None = None
     notice: Notice | None = None
+    for_a_newcomer: bool = False
+    """Whether the person whom the board awaits is in one of their first games."""
     consequences: Consequences | None = None
     record: File | None = None
     """This and the consequences are set once the match is over."""

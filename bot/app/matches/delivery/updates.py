@@ -7,9 +7,12 @@ from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.delivery.update import Update, only_a_roll
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import Table
+from data.play import matches
+from data.storage.database import Reader
 
 # This is enough actions to hold the last few turns, with a roll before each and offers between.
 _RECENT = 12
+NEWCOMER_GAMES = 3
 
 
 async def update_for(
@@ -33,9 +36,17 @@ async def update_for(
         draft=services[Attention].draft(table),
         engine_outage=services.engine.outage if table.computer_to_act else None,
         notice=notice,
+        for_a_newcomer=await _is_for_a_newcomer(db, table),
         consequences=await services[Hooks].consequences(services, table, events) if over else None,
         record=archive.record_file(table, events) if over else None,
     )
+
+
+async def _is_for_a_newcomer(db: Reader, table: Table) -> bool:
+    """An earlier match counts as one game, however long it was."""
+    reader = table.sides[table.match.actor.other] if table.computer_to_act else table.actor
+    finished = await matches.count_finished(db, reader.id, up_to=NEWCOMER_GAMES)
+    return finished + table.match.game <= NEWCOMER_GAMES
 
 
 def notice_due(services: Services, table: Table) -> Notice | None:

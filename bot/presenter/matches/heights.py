@@ -1,0 +1,64 @@
+"""Estimates the room that a board's message takes on a phone that is 360 pixels wide.
+
+Discord lays the message out, so these are guesses on the generous side. The benchmark measures
+the result on a simulated phone.
+"""
+
+import re
+from collections.abc import Sequence
+from math import ceil
+from unicodedata import east_asian_width
+
+from bot.presenter.cards import Menu, Row
+from bot.presenter.wording.markup import plain
+
+LINE_WIDTH = 288
+TALLEST = 540
+_FRAME = 307
+"""This is the height of the sender's name and the picture, with their margins."""
+_ROW, _MENU, _LINE, _SMALL_LINE = 38, 46, 20, 16
+_SMALL_PRINT = 0.8
+_TIME, _CODE_LETTER, _CODE_MARGIN = 100, 7.3, 6
+_SPANS = re.compile(r"(<t:\d+:R>|(?<!\\)`[^`]*`)")
+
+
+def width(markup: str) -> float:
+    total = 0.0
+    for at, part in enumerate(_SPANS.split(markup)):
+        if at % 2 == 0:
+            total += sum(map(_letter_width, plain(part)))
+        elif part.startswith("`"):
+            total += _CODE_MARGIN + _CODE_LETTER * len(part.strip("`"))
+        else:
+            total += _TIME
+    return total
+
+
+def _letter_width(letter: str) -> float:
+    if east_asian_width(letter) in "WF":
+        return 19
+    if letter in " .,:;·!'-()ijlíI":
+        return 4.5
+    if letter in "MWmw@…" or ord(letter) > 0x24F:
+        return 15
+    return 11 if letter.isupper() else 6.5 if letter in "frt" else 9
+
+
+def height(text: str) -> int:
+    return sum(
+        _SMALL_LINE * ceil(width(line) * _SMALL_PRINT / LINE_WIDTH)
+        if line.startswith("-# ")
+        else _LINE * ceil(width(line) / LINE_WIDTH)
+        for line in text.splitlines()
+    )
+
+
+def room_for_text(rows: Sequence[Row]) -> int:
+    """Returns the height that is left beside the picture and these rows."""
+    return TALLEST - _FRAME - sum(_MENU if isinstance(row, Menu) else _ROW for row in rows)
+
+
+def clipped(name: str, room: float) -> str:
+    """Returns as much of a plain name as fits, or nothing if that is too little to recognise."""
+    forms = [name, *(f"{name[:letters].rstrip()}…" for letters in range(len(name) - 1, 2, -1))]
+    return next((form for form in forms if sum(map(_letter_width, form)) <= room), "")
