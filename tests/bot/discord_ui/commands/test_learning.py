@@ -53,6 +53,24 @@ async def test_the_lessons_by_tapping_with_a_mistake_in_each_and_a_restart(world
     assert await world.db.reader.value("SELECT count(*) FROM players") == 0
 
 
+async def test_quick_taps_add_up_and_a_late_done_does_not_undo_an_undo(world):
+    card = (await world.command(world.carol, "learn")).message
+
+    async def quickly(labels):
+        """Every tap is made on the same view of the pad."""
+        buttons = [card.button(label) for label in labels.split()]
+        for reply in [await world.carol.click(card, button, wait=False) for button in buttons]:
+            await world.done(reply.answered())
+
+    await world.tap(world.carol, card, "Skip " * 5)
+    await quickly("24 24 13 13")
+    assert "`24/18(2) 13/7(2)`" in card.text
+    await quickly("Undo Done")
+    assert "`24/18(2) 13/7 …`" in card.text and card.button("Done").disabled
+    await world.tap(world.carol, card, "13 Done")
+    assert "That's it" in card.text
+
+
 @needs_engine
 async def test_help_leads_through_the_lessons_to_a_practice_game(world):
     card = (await world.command(world.alice, "help")).message

@@ -70,6 +70,11 @@ def test_the_picture_shows_the_swap_and_the_draft():
     assert [(arrow.start, arrow.end) for arrow in hit.arrows] == [(13, 11)]
 
 
+def test_a_die_that_is_blocked_is_not_marked_as_next():
+    dice = tutorial.opening_card(Wording(), Lesson.ENTER, LEARNER).picture.dice
+    assert [(die.value, die.is_next) for die in dice] == [(6, False), (4, True)]
+
+
 def test_a_text_board_says_what_each_key_would_do():
     reader = Player(user_id=1, settings=Settings(text_board=True))
     assert "`13/8`" in tutorial.opening_card(Wording(), Lesson.SWAP, reader).text
