@@ -88,6 +88,13 @@ async def get(db: Reader, kind: str, subject_id: int, due_by: float = PARKED) ->
     return None if revision is None else Job(kind, subject_id, revision)
 
 
+async def count(db: Reader, kind: str, server_id: int) -> tuple[int, int]:
+    """Returns how many jobs of a kind there are: in all, and in this server."""
+    sql = "SELECT count(*), total(server_id = ?) FROM jobs WHERE kind = ?"
+    in_all, here = (await db.run(sql, server_id, kind))[0]
+    return in_all, int(here)
+
+
 def revision_of(kind: str, subject: str) -> str:
     """Returns SQL for a job's revision, which is NULL when there is no such job."""
     return f"(SELECT revision FROM jobs WHERE kind = {kind} AND subject = {subject})"

@@ -24,7 +24,7 @@ def no_real_settings(monkeypatch, tmp_path):
     """No test may find a developer's token, database or .env file."""
     for name in ("DISCORD_TOKEN", "BACKGAMMON_SHARD_COUNT", "BACKGAMMON_SHARD_IDS"):
         monkeypatch.delenv(name, raising=False)
-    for name in ("BACKGAMMON_BACKUPS", "BACKGAMMON_BACKUP_DIR"):
+    for name in ("BACKGAMMON_BACKUPS", "BACKGAMMON_BACKUP_DIR", "BACKGAMMON_AUTO_REVIEW"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("BACKGAMMON_DB", str(tmp_path / "games.db"))
     monkeypatch.chdir(tmp_path)

@@ -29,7 +29,8 @@ from bot.app.puzzles import preparing
 from bot.app.puzzles.preparing import PREPARE_PUZZLE, Searches
 from bot.app.ranking import fair_play, ratings, recounting
 from bot.app.ranking.ratings import RECOUNT
-from bot.app.study import coaching, uploads
+from bot.app.study import coaching, unasked_reviews, uploads
+from bot.app.study.unasked_reviews import REVIEW_MATCH
 from bot.app.study.uploads import ERASE_UPLOADS
 from bot.app.tournaments import advancing
 from bot.app.tournaments.fixtures import results
@@ -44,7 +45,7 @@ HOOKS = Hooks(
     group_kinds=groups.KINDS,
     group_here=lobbies.table_here,
     groups_of=lobbies.tables_of,
-    on_end=[ratings.ended, results.ended, teams.ended, scoring.ended],
+    on_end=[ratings.ended, results.ended, teams.ended, scoring.ended, unasked_reviews.ended],
     on_void=[ratings.voided, results.voided],
     on_park=[results.parked],
     allowed_terms=fair_play.allowed_terms,
@@ -59,6 +60,7 @@ JOBS: dict[JobKind, JobFunction] = {
     ADVANCE_EVENT: advancing.advance,
     PREPARE_PUZZLE: preparing.prepare_ahead,
     RECOUNT: recounting.recount_all,
+    REVIEW_MATCH: unasked_reviews.review,
     ERASE_UPLOADS: uploads.erase_expired,
     ERASE_SERVER: membership.erase,
 }
@@ -67,7 +69,10 @@ JOBS: dict[JobKind, JobFunction] = {
 
 @asynccontextmanager
 async def open_services(
-    path: Path, now: SteadyClock | None = None, backups: Path | None = None
+    path: Path,
+    now: SteadyClock | None = None,
+    backups: Path | None = None,
+    reviews_unasked: bool = False,
 ) -> AsyncIterator[Services]:
     """Opens the services, or raises StorageError. `backups` overrides the backups' usual folder."""
     async with Database.open(path) as db:
@@ -75,7 +80,7 @@ async def open_services(
         reviews = ReviewQueue(engine)
         clock = now or SteadyClock()
         clock.resume(await deadlines.last_served(db.reader))
-        services = Services(db, clock, engine, reviews, Ledger.of(path, backups))
+        services = Services(db, clock, engine, reviews, Ledger.of(path, backups), reviews_unasked)
         services.add(HOOKS, Feed(), Attention(clock.steady), Sightings(), Searches())
         try:
             await restoring.make_safe(services)

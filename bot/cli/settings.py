@@ -16,6 +16,8 @@ from bot.cli.failures import HostError
 from bot.records.encoding import decode
 
 BACKUPS_KEPT = 7
+ON = ("on", "yes", "true", "1")
+OFF = ("off", "no", "false", "none", "0")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,7 @@ class Settings:
     """With None, the bot takes the number that Discord recommends."""
     shard_ids: list[int] | None = None
     """With None, this process runs every shard."""
+    auto_review: bool = True
 
 
 def load_settings() -> Settings:
@@ -50,6 +53,7 @@ def load_settings() -> Settings:
         ),
         shard_count=count,
         shard_ids=shard_ids(setting("BACKGAMMON_SHARD_IDS"), count),
+        auto_review=_auto_review(setting("BACKGAMMON_AUTO_REVIEW")),
     )
 
 
@@ -81,11 +85,17 @@ def _path(name: str, text: str) -> Path:
 
 
 def _backups_kept(text: str) -> int:
-    if text.lower() in ("off", "no", "false", "none"):
+    if text.lower() in OFF:
         return 0
     if text and not re.fullmatch(r"[0-9]{1,4}", text):
         raise HostError("host.bad_backups")
     return int(text) if text else BACKUPS_KEPT
+
+
+def _auto_review(text: str) -> bool:
+    if text.lower() not in ("", *ON, *OFF):
+        raise HostError("host.bad_auto_review")
+    return text.lower() not in OFF
 
 
 def _shard_count(text: str) -> int | None:

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from statistics import fmean
 
 from bot.engine import sage
-from bot.engine.verdicts import SAME_EQUITY, SMALLEST_ERROR, Chances, CubeVerdict, Depth
+from bot.engine.verdicts import SAME_EQUITY, SMALLEST_ERROR, Candidate, Chances, CubeVerdict, Depth
 from bot.rules import events
 from bot.rules.dice import Roll
 from bot.rules.events import Ending, Event
@@ -24,6 +24,7 @@ _HOPELESS = -0.9
 _NOWHERE_NEAR = 0.45
 # A play that was made and leads by this much at 1-ply is not searched deeper.
 _CLEARLY_BEST = 0.06
+_LEADERS = 3
 
 
 class Choice(StrEnum):
@@ -57,6 +58,14 @@ class Valuation:
 
 
 @dataclass(frozen=True, slots=True)
+class RankedPlay:
+    place: int | None
+    """Its place among the legal plays, from 1. Older reviews know it only for the best."""
+    steps: tuple[Step, ...]
+    worth: Valuation
+
+
+@dataclass(frozen=True, slots=True)
 class Decision:
     match: Match
     """What the player saw. Its actor is the one who chose."""
@@ -66,6 +75,10 @@ class Decision:
     best: tuple[Step, ...] = ()
     values: tuple[Valuation, ...] = field(default=(), compare=False)
     """The best play and the one made; or no double, and double and take. Old reviews have none."""
+    leaders: tuple[RankedPlay, ...] = field(default=(), compare=False)
+    """For an error in checker play, the best few plays and the one made, best first."""
+    equities: tuple[float, ...] = field(default=(), compare=False)
+    """For the cube, the doubler's equity after no double, a take and a pass."""
 
 
 @dataclass(slots=True)
@@ -149,18 +162,19 @@ def _confirmed_cube_decisions(turn: Turn) -> list[Decision]:
 
 def _cube_decisions(turn: Turn, verdict: CubeVerdict) -> list[Decision]:
     decisions, values = [], _cube_values(turn.before, verdict)
+    equities = verdict.no_double, verdict.take, verdict.drop
     chosen = verdict.double if turn.doubled else verdict.no_double
     loss = max(verdict.double, verdict.no_double) - chosen
     margin = verdict.no_double - verdict.double
     hopeless = max(verdict.no_double, verdict.take) < _HOPELESS
     if loss >= SAME_EQUITY or not (abs(margin) < SAME_EQUITY or margin > _OBVIOUS_CUBE or hopeless):
         choice = Choice.DOUBLE if turn.doubled else Choice.NO_DOUBLE
-        decisions.append(Decision(turn.before, choice, loss, values=values))
+        decisions.append(Decision(turn.before, choice, loss, values=values, equities=equities))
     if turn.taken is not None and abs(verdict.take - verdict.drop) >= SAME_EQUITY:
         loss = (verdict.take if turn.taken else verdict.drop) - verdict.double
         asked = replace(turn.before, phase=Phase.DOUBLED)
         choice = Choice.TAKE if turn.taken else Choice.PASS
-        decisions.append(Decision(asked, choice, loss, values=values))
+        decisions.append(Decision(asked, choice, loss, values=values, equities=equities))
     return decisions
 
 
@@ -186,6 +200,14 @@ def _play_decision(match: Match, roll: Roll, steps: tuple[Step, ...]) -> list[De
     best = ranked[0]
     if best.equity - ranked[:10][-1].equity < _SAME_PLAYS:
         return []
-    values = tuple(Valuation(each.equity, each.chances, each.depth) for each in (best, made))
-    loss = max(best.equity - made.equity, 0)
-    return [Decision(match, Choice.PLAY, loss, steps, best.play.steps, values)]
+    loss, values = max(best.equity - made.equity, 0), (_valued(best), _valued(made))
+    leaders = tuple(
+        RankedPlay(place, steps if each is made else each.play.steps, _valued(each))
+        for place, each in enumerate(ranked, 1)
+        if loss >= SMALLEST_ERROR and (place <= _LEADERS or each is made)
+    )
+    return [Decision(match, Choice.PLAY, loss, steps, best.play.steps, values, leaders)]
+
+
+def _valued(candidate: Candidate) -> Valuation:
+    return Valuation(candidate.equity, candidate.chances, candidate.depth)

@@ -1,13 +1,14 @@
 """The reviews that are being read or worked out, and how they share the machine."""
 
 import asyncio
+import math
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.engine.pool import Pool, WorkerFailed
 from bot.engine.reviews import TURNS_EACH, Batches, Review, grade_batch, summarise_batches
@@ -22,6 +23,8 @@ MAX_UNREAD = 100
 MAX_UNREAD_BYTES = 50_000_000
 SMALL_FILE_BYTES = 100_000
 CHECK_SECONDS = 20
+LAST = math.inf
+"""The rank of work that nobody is waiting for."""
 
 
 class QueueLimit(StrEnum):
@@ -37,6 +40,8 @@ class Progress:
     done: int = 0
     task: asyncio.Task[Review] = field(init=False)
     stopped_by: QueueLimit = QueueLimit.REVIEW_CUT_OFF
+    asker: asyncio.Future[Hashable] = field(default_factory=asyncio.Future)
+    """The first person to ask for it, once anybody has."""
 
     def result(self) -> Review:
         """Returns the finished task's review, or raises Refusal if it was stopped."""
@@ -47,7 +52,7 @@ class Progress:
 
 class ReviewQueue:
     """The engine's next batch goes to whoever has had the least of its time, so a short review
-    passes any number of long ones."""
+    passes any number of long ones. A review that nobody has asked for comes after them all."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -89,7 +94,7 @@ class ReviewQueue:
         """Runs a quick test of a record's limits in another process, the smallest first."""
         return await self._aside(self._checker, partial(function, *arguments), size, CHECK_SECONDS)
 
-    async def read(self, size: int, function: Callable[..., T], *arguments: object) -> T:
+    async def read(self, size: float, function: Callable[..., T], *arguments: object) -> T:
         """Runs the replay of a record in another process, the smallest first."""
         return await self._aside(self._reader, partial(function, *arguments), size, REVIEW_SECONDS)
 
@@ -101,15 +106,29 @@ class ReviewQueue:
         keep: Callable[[Review], Awaitable[None]] | None = None,
         person: Hashable = None,
     ) -> Progress:
-        """Joins the review with this `key` if one is under way."""
+        """Joins the review with this `key` if one is under way, asked for or not."""
+        self._require_engine()
+        if key not in self._running and len(self._asked_for()) >= MAX_REVIEWS:
+            self._make_room(turns.total)
+        progress = self.start_unasked(key, turns, winner, keep)
+        if not progress.asker.done():
+            progress.asker.set_result(person)
+        return progress
+
+    def start_unasked(
+        self,
+        key: str,
+        turns: Batches,
+        winner: Seat | None,
+        keep: Callable[[Review], Awaitable[None]] | None = None,
+    ) -> Progress:
+        """Starts a review that uses one worker, and only when no other work wants it."""
         self._require_engine()
         if key in self._running:
             return self._running[key]
-        if len(self._running) >= MAX_REVIEWS:
-            self._make_room(turns.total)
 
         async def review() -> Review:
-            graded = await self._grade_all(turns, progress, person)
+            graded = await self._grade_all(turns, progress)
             finished = await self._engine.review(0, summarise_batches, graded, winner)
             if keep:
                 await keep(finished)
@@ -118,7 +137,7 @@ class ReviewQueue:
         def leave(_: object) -> None:
             if self._running.get(key) is progress:
                 del self._running[key]
-            if not self._running:
+            if not self._asked_for():
                 self._seconds_had.clear()
 
         progress = self._running[key] = Progress(turns.total)
@@ -142,9 +161,12 @@ class ReviewQueue:
         if outage := self._engine.outage:
             raise Refusal(outage)
 
+    def _asked_for(self) -> dict[str, Progress]:
+        return {key: each for key, each in self._running.items() if each.asker.done()}
+
     def _make_room(self, turns: int) -> None:
         """The review with most left to do gives its place to one that is under half as long."""
-        left = {key: progress.total - progress.done for key, progress in self._running.items()}
+        left = {key: progress.total - progress.done for key, progress in self._asked_for().items()}
         longest = max(left, key=left.__getitem__)
         if left[longest] <= 2 * turns:
             raise Refusal(QueueLimit.REVIEWS_FULL)
@@ -152,7 +174,7 @@ class ReviewQueue:
         progress.stopped_by = QueueLimit.REVIEWS_FULL
         progress.task.cancel()
 
-    async def _aside(self, pool: Pool, work: Callable[[], T], size: int, seconds: float) -> T:
+    async def _aside(self, pool: Pool, work: Callable[[], T], size: float, seconds: float) -> T:
         if self._abandoned:
             raise Refusal(QueueLimit.REVIEW_CUT_OFF)
         if pool.waiting >= MAX_UNREAD:
@@ -171,20 +193,37 @@ class ReviewQueue:
         except WorkerFailed:
             raise Refusal(QueueLimit.READING_FAILED) from None
 
-    async def _grade_all(self, turns: Batches, progress: Progress, person: Hashable) -> list[bytes]:
-        graded, waiting = [b""] * len(turns.pickled), enumerate(turns.pickled)
+    async def _grade_all(self, turns: Batches, progress: Progress) -> list[bytes]:
+        graded: dict[int, bytes] = {}
+        batches, asker = range(len(turns.pickled)), progress.asker
 
-        async def keep_grading() -> None:
-            for at, batch in waiting:
-                rank = self._seconds_had[person]
-                graded[at], seconds = await self._engine.review(rank, grade_batch, batch)
-                self._seconds_had[person] += seconds
-                progress.done = min(progress.done + TURNS_EACH, progress.total)
+        async def grade(at: int, rank: float) -> float:
+            graded[at], seconds = await self._engine.review(rank, grade_batch, turns.pickled[at])
+            progress.done = min(len(graded) * TURNS_EACH, progress.total)
+            return seconds
 
-        graders = [asyncio.create_task(keep_grading()) for _ in range(WORKERS)]
+        async def grade_until_asked() -> None:
+            for at in batches:
+                if not asker.done():
+                    await grade(at, LAST)
+
+        async def keep_grading(waiting: Iterator[int]) -> None:
+            for at in waiting:
+                seconds = await grade(at, self._seconds_had[asker.result()])
+                self._seconds_had[asker.result()] += seconds
+
+        unasked = asyncio.create_task(grade_until_asked())
+        graders = []
         try:
+            either: list[asyncio.Future[Any]] = [unasked, asker]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            if unasked.done():
+                unasked.result()
+            # A batch that is still waiting in last place is asked for again, at its new rank.
+            waiting = (at for at in batches if at not in graded)
+            graders = [asyncio.create_task(keep_grading(waiting)) for _ in range(WORKERS)]
             await asyncio.gather(*graders)
         finally:
-            for grader in graders:
+            for grader in (unasked, *graders):
                 grader.cancel()
-        return graded
+        return [graded[at] for at in batches]

@@ -1,6 +1,6 @@
 """The buttons that many cards share: turning pages, and answering a question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.app.matches.table import BoardRef
 from bot.presenter.cards import Button, Card, Row, Tone
@@ -19,9 +19,21 @@ def question(wording: Wording, text: str, *answers: Button, ref: BoardRef | None
     return Card(text, [[*answers, Button(wording.say("button.cancel"), Cancel(ref))]])
 
 
-def page_rows(wording: Wording, page: int, pages: int, to: Callable[[int], Tap]) -> list[Row]:
-    """Returns the row that turns pages, or no row if there is only one page."""
-    return [page_buttons(wording, page, pages, to)] if pages > 1 else []
+def page_rows(
+    wording: Wording,
+    page: int,
+    pages: int,
+    to: Callable[[int], Tap],
+    above: Sequence[Row] = (),
+    beside: Sequence[Button] = (),
+) -> list[Row]:
+    """Returns all the rows of a paged card. With only one page, there is nothing to turn it.
+
+    Previous and Next are both always there, and begin the last row. A chat keeps the foot of a
+    message still, so they stay under the thumb whatever grows or goes above them.
+    """
+    last = [*(page_buttons(wording, page, pages, to) if pages > 1 else []), *beside]
+    return [*above, last] if last else [*above]
 
 
 def page_number(wording: Wording, page: int, pages: int) -> str:

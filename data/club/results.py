@@ -134,6 +134,30 @@ async def grades_of(db: Reader, player_id: int) -> tuple[float, int, int]:
     return lost, int(decisions), matches
 
 
+async def grade_in(db: Reader, match_id: int, player_id: int) -> tuple[float, int]:
+    """Returns the equity lost and the decisions in one match, which are 0 until its review."""
+    sql = """SELECT total(equity_lost), total(decisions) FROM results
+        WHERE match_id = ? AND player_id = ?"""
+    lost, decisions = (await db.run(sql, match_id, player_id))[0]
+    return lost, int(decisions)
+
+
+async def best_graded(db: Reader, period: Period, least: int) -> list[tuple[int, float, int]]:
+    """Returns each listed player with `least` decisions in the period's rated matches, best first.
+
+    Each row has their ID, the equity lost and the decisions.
+    """
+    sql = """SELECT g.* FROM (
+            SELECT player_id, total(equity_lost) AS lost, sum(decisions) AS made FROM results
+            WHERE server_id = ?1 AND season = ?2 AND ?3 IN ('', month)
+                AND stake IN ('rating', 'record')
+            GROUP BY player_id HAVING made >= ?4
+        ) g CROSS JOIN standings s ON s.player_id = g.player_id
+            AND s.server_id = ?1 AND s.season = ?2 AND s.month = ?3 AND s.listed = 1
+        ORDER BY lost / made, made DESC, g.player_id"""
+    return await db.run(sql, *period, least)
+
+
 async def latest_grades(db: Reader, player_id: int, limit: int) -> list[tuple[float, int]]:
     """Returns the equity lost and the decisions of each match, in the order of play."""
     sql = f"SELECT equity_lost, decisions FROM results WHERE {_GRADED} ORDER BY id DESC LIMIT ?2"

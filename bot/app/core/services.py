@@ -25,6 +25,8 @@ class Services:
     engine: Engine
     reviews: ReviewQueue
     ledger: Ledger
+    reviews_unasked: bool = False
+    """Whether each finished match between people is reviewed without anybody asking."""
     can_hear: Callable[[int], Awaitable[bool]] = _always
     """Asks whether a move made in a server would be reaching us. If not, nobody's time runs out."""
     searching: set[int] = field(default_factory=set)

@@ -29,6 +29,8 @@ class JobKind:
     about: Subject
     at_once: int = 16
     """Each kind has its own slots, so a backlog in one cannot hold up another."""
+    is_slow: bool = False
+    """Whether it may rightly take minutes, so that its wait says nothing of the bot's health."""
 
     async def schedule(self, db: Transaction, subject_id: int, at: float | None) -> None:
         """Sets when the job runs. None cancels it."""

@@ -28,6 +28,7 @@ class Runner:
         self._services = services
         self._functions = {kind.name: function for kind, function in functions.items()}
         self._slots = {kind.name: asyncio.Semaphore(kind.at_once) for kind in functions}
+        self._slow = {kind.name for kind in functions if kind.is_slow}
         self._running: dict[tuple[str, int], tuple[asyncio.Task[None], float]] = {}
         self._ended: dict[Job, float | None] = {}
         self._storing = asyncio.Lock()
@@ -40,9 +41,10 @@ class Runner:
 
     @property
     def longest_wait(self) -> float:
-        """Returns the seconds since the oldest unfinished job was taken up."""
+        """Returns the seconds since the oldest unfinished job was taken up, slow kinds aside."""
         now = time.monotonic()
-        return now - min((since for _, since in self._running.values()), default=now)
+        began = (since for (kind, _), (_, since) in self._running.items() if kind not in self._slow)
+        return now - min(began, default=now)
 
     def start(self, served: Callable[[], Awaitable[Shards]]) -> None:
         """Keeps running what comes due. Before each look, `served` says for which servers."""

@@ -26,18 +26,18 @@ WAITS_FOR_AN_ANSWER = 600
 UNRATED_AFTER_FORGETTING = DAY
 
 
-def _both_played(events: list[Event]) -> bool:
+def both_played(events: list[Event]) -> bool:
     return len({event.seat for event in events if isinstance(event, Played)}) == 2
 
 
 def stake_of(terms: Terms, events: list[Event]) -> Stake:
     """A result counts on the leaderboard only if both sides made a play."""
-    return terms.stake if _both_played(events) else Stake.NOTHING
+    return terms.stake if both_played(events) else Stake.NOTHING
 
 
 def walked_out(services: Services, table: Table, events: list[Event]) -> Seat | None:
     """Returns who ended a rated match, by timing out or resigning, before it could count."""
-    if not table.terms.rated or table.terms.event or _both_played(events):
+    if not table.terms.rated or table.terms.event or both_played(events):
         return None
     match events[-2:]:
         case [Stalled(seat), _]:

@@ -69,6 +69,7 @@ class PastMatch(NamedTuple):
     rating: RatingChange | None
     in_sight: bool
     """If the match is out of the caller's sight, they are told only its result."""
+    pr: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,5 +147,7 @@ async def history(services: Services, caller: Caller, player_id: int, page: int 
     for result, table in zip(found, tables, strict=True):
         seat = table.seat_of_party(player_id)
         stake, rating = Stake(result.stake), RatingChange.of(result)
-        past.append(PastMatch(table, seat, stake, rating, table.id in seen))
+        grade = await results.grade_in(db, table.id, player_id) if table.id in seen else (0, 0)
+        pr = performance_rating(*grade)
+        past.append(PastMatch(table, seat, stake, rating, table.id in seen, pr))
     return History(player, past, page, pages)

@@ -14,7 +14,8 @@ from bot.app.matches import loading
 from bot.app.matches.table import Table
 from bot.app.ranking import fair_play
 from bot.app.study import digests, guard, review_rows, uploads
-from bot.app.study.error_lists import SELECTIONS, ErrorPage, Selection
+from bot.app.study.error_lists import SELECTIONS, ErrorPage, Selection, Whose
+from bot.engine.review_queue import LAST
 from bot.engine.reviews import Batches, Review
 from bot.records.record import Remark
 from bot.rules.errors import Refusal
@@ -81,18 +82,34 @@ async def of_match(
     table = await loading.load(db, match_id, caller)
     if not table.match.over:
         raise Refusal(Cause.STILL_PLAYING)
+    return await of_table(services, table, redo)
+
+
+async def of_table(
+    services: Services, table: Table, redo: bool = False, unasked: bool = False
+) -> Reviewable:
     start = Match(table.match.length, table.match.has_cube)
-    key, winner = f"match {table.id}", table.match.winner
     reviewable = Reviewable(
-        key, Batches.of([]), winner, table, redo=redo, is_match=start.length > 0
+        _key(table), Batches.of([]), table.match.winner, table, redo=redo, is_match=start.length > 0
     )
-    row = await reviews.with_key(db, reviewable.key)
-    if row and reviewable.is_answered_by(codec.read_review(row.body)):
+    review = await figures_of(services, table)
+    if review and reviewable.is_answered_by(review):
         # A match's review is kept as long as the match, so its turns will not be needed.
         return reviewable
-    entries = await log.read(db, table.id, 0, table.seq)
-    turns = await services.reviews.read(len(entries), digests.of_log, start, entries)
+    entries = await log.read(services.db.reader, table.id, 0, table.seq)
+    rank = LAST if unasked else len(entries)
+    turns = await services.reviews.read(rank, digests.of_log, start, entries)
     return replace(reviewable, turns=turns)
+
+
+async def figures_of(services: Services, table: Table) -> Review | None:
+    """Returns a match's stored review without its decisions, so it advises on no position."""
+    row = await reviews.with_key(services.db.reader, _key(table))
+    return codec.read_review(row.body) if row else None
+
+
+def _key(table: Table) -> str:
+    return f"match {table.id}"
 
 
 async def of_file(services: Services, caller: Caller, content: bytes) -> Reviewable:
@@ -154,31 +171,60 @@ async def error_page(
     return ErrorPage(selection, page, rank, error, held_back=why)
 
 
+async def opening_page(services: Services, caller: Caller, reviewed: Reviewed) -> ErrorPage | None:
+    """Returns the caller's own worst error, or None if the review is to open on its summary.
+
+    An outdated review does, since the summary says what is wrong with it.
+    """
+    own = [seat for seat in Seat if reviewed.players[seat].includes(caller.user_id)]
+    if not own or reviewed.review.outdated or reviewed.review.lacks_luck(reviewed.is_match):
+        return None
+    return await error_page(services, caller, reviewed, Selection(Whose(own[0])), 1)
+
+
 async def save(services: Services, caller: Caller, reviewable: Reviewable, review: Review) -> None:
+    if reviewable.table:
+        await save_match(services, reviewable.table, review, reviewable.remarks)
+        return
     body, decisions = await asyncio.to_thread(review_rows.split, review)
     async with services.db.transaction() as db:
-        table = reviewable.table
-        if table is None:
-            uploader = await caller.player(db)
-            if uploader is None or uploader.id != reviewable.uploader_id:
-                raise Refusal(Cause.REVIEW_GONE)
+        uploader = await caller.player(db)
+        if uploader is None or uploader.id != reviewable.uploader_id:
+            raise Refusal(Cause.REVIEW_GONE)
         await reviews.put(
             db,
             caller.server_id,
             decisions,
             key=reviewable.key,
-            match_id=table.id if table else None,
-            uploader_id=reviewable.uploader_id,
-            names=None if table else json.dumps(reviewable.names),
-            expires_at=None if table else services.now() + KEEP_UPLOADS,
+            uploader_id=uploader.id,
+            names=json.dumps(reviewable.names),
+            expires_at=services.now() + KEEP_UPLOADS,
             body=body,
             remarks=review_rows.write_remarks(reviewable.remarks),
         )
-        if table:
-            for player, played in zip(table.sides, review.players, strict=True):
-                await results.grade(db, table.id, player.id, played.loss, played.decisions)
-                areas = [(area, part.loss, part.decisions) for area, part in played.areas.items()]
-                await results.grade_areas(db, table.id, player.id, areas)
+
+
+async def save_match(
+    services: Services, table: Table, review: Review, remarks: tuple[Remark, ...] = ()
+) -> None:
+    """Stores a match's review, and its players' grades."""
+    body, decisions = await asyncio.to_thread(review_rows.split, review)
+    async with services.db.transaction() as db:
+        # This refuses a match that was erased while it was being reviewed.
+        await loading.stored(db, table.id)
+        await reviews.put(
+            db,
+            table.server.id,
+            decisions,
+            key=_key(table),
+            match_id=table.id,
+            body=body,
+            remarks=review_rows.write_remarks(remarks),
+        )
+        for player, played in zip(table.sides, review.players, strict=True):
+            await results.grade(db, table.id, player.id, played.loss, played.decisions)
+            areas = [(area, part.loss, part.decisions) for area, part in played.areas.items()]
+            await results.grade_areas(db, table.id, player.id, areas)
 
 
 async def _row(services: Services, caller: Caller, review_id: int) -> ReviewRow:

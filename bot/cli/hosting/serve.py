@@ -83,7 +83,9 @@ async def _serve(settings: Settings, report_file: Path) -> None:
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with (
-        open_services(settings.database, backups=settings.backups.path) as services,
+        open_services(
+            settings.database, backups=settings.backups.path, reviews_unasked=settings.auto_review
+        ) as services,
         Client(services, _announce, settings.shard_count, settings.shard_ids) as client,
     ):
         backups = DailyBackups(settings.backups, services.now)

@@ -14,10 +14,11 @@ from bot.app.jobs.kinds import PARKED
 from bot.app.outbox import REPLACED_CARD, MessageKind, OutboxEntry
 from bot.app.puzzles import posts
 from bot.app.study.progress_notes import PROGRESS_NOTE
+from bot.app.study.unasked_reviews import REVIEWED_RESULT
 from bot.app.tournaments import announcements, finding
 from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD
 from bot.app.tournaments.tournament import EVENT_CARD
-from bot.discord_ui.delivery import fixture_threads
+from bot.discord_ui.delivery import fixture_threads, reviewed_results
 from bot.discord_ui.delivery.sender import RETRY_SECONDS, Maker, Outgoing
 from bot.discord_ui.transport.poster import Poster
 from bot.discord_ui.transport.send_errors import SEND_ERRORS, describe, is_permanent
@@ -117,5 +118,6 @@ MAKERS: dict[MessageKind, Maker] = {
     announcements.ANNOUNCEMENT: _announcement,
     posts.PUZZLE_POST: _puzzle,
     PROGRESS_NOTE: _progress_note,
+    REVIEWED_RESULT: reviewed_results.make,
     REPLACED_CARD: _deleted,
 }

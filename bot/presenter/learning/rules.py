@@ -6,6 +6,7 @@ from bot.app.core.parties import Party
 from bot.presenter.cards import Button, Card, Menu, lines
 from bot.presenter.learning import taps
 from bot.presenter.learning.exercises import learner_scene, set_up
+from bot.presenter.navigation import page_rows
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.choices import CHOICE, TOPICS
@@ -70,6 +71,10 @@ def lesson_scene(wording: Wording, topic: str) -> Scene:
     return learner_scene(wording, match, steps)
 
 
+def _to_page(page: int) -> taps.RulesPage:
+    return taps.RulesPage(TOPICS[(page - 1) % len(TOPICS)])
+
+
 def lesson_card(wording: Wording, topic: str, viewer: Party) -> Card:
     at = TOPICS.index(topic)
     text = lines(
@@ -77,11 +82,7 @@ def lesson_card(wording: Wording, topic: str, viewer: Party) -> Card:
         wording.say(LESSON[topic]),
         wording.say("page.number", page=at + 1, pages=len(TOPICS)),
     )
-    before, after = TOPICS[at - 1], TOPICS[(at + 1) % len(TOPICS)]
-    turning = [
-        Button(wording.say("button.previous"), taps.RulesPage(before), enabled=at > 0),
-        Button(wording.say("button.next"), taps.RulesPage(after), enabled=topic != TOPICS[-1]),
-    ]
     topics = [Button(wording.say(CHOICE[each]), taps.RulesPage(each)) for each in TOPICS]
-    card = Card(text, [turning, Menu("topic", wording.say("menu.topic"), topics)])
+    menu = Menu("topic", wording.say("menu.topic"), topics)
+    card = Card(text, page_rows(wording, at + 1, len(TOPICS), _to_page, [menu]))
     return illustrated(wording, card, lesson_scene(wording, topic), viewer)

@@ -51,10 +51,14 @@ def _line(wording: Wording, row: Solver, is_reader: bool) -> str:
 
 def _buttons(wording: Wording, table: MonthTable) -> list[Row]:
     beside = {"button.puzzle_earlier": table.earlier, "button.puzzle_later": table.later}
+    shown = month_of(table.first_day)
+    # A month that is not there keeps its button, disabled, which needs only an ID of its own.
     months = [
         Button(wording.say(key), PuzzleTable(month, turning=True))
-        for key, month in beside.items()
         if month
+        else Button(wording.say(key), PuzzleTable(shown, at), enabled=False)
+        for at, (key, month) in enumerate(beside.items())
     ]
-    to = partial(PuzzleTable, month_of(table.first_day), turning=True)
-    return [*page_rows(wording, table.page, table.pages, to), [today_button(wording), *months]]
+    above = [today_button(wording), *(months if table.earlier or table.later else [])]
+    to = partial(PuzzleTable, shown, turning=True)
+    return page_rows(wording, table.page, table.pages, to, [above])

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.app.ranking.leaderboard import Leaderboard, Measure, Ranked
+from bot.app.ranking.leaderboard import LEAST_DECISIONS, Leaderboard, Measure, Ranked
 from bot.presenter.cards import ALT_LIMIT, Accent, Card, Panel, lines, small
 from bot.presenter.navigation import page_number, page_rows
 from bot.presenter.positions.scenes import names_of
 from bot.presenter.puzzles.cards import table_button
+from bot.presenter.review_figures import pr_text
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Family, Wording
 from bot.rules.rating import ESTABLISHED, whole
@@ -26,20 +27,23 @@ def leaderboard_card(
     season, month = board.season, board.month
     scope = wording.say("leaderboard.month" if month else "leaderboard.season", season=season)
     title = wording.say(TITLE[board.measure], scope=scope)
+    by_pr = board.measure is Measure.PR
     if not board.rows:
-        empty = Panel(Accent.QUIET, wording.say("leaderboard.empty"))
+        key = "leaderboard.no_pr" if by_pr else "leaderboard.empty"
+        empty = Panel(Accent.QUIET, wording.say(key, n=LEAST_DECISIONS))
         return Card(title, [[table_button(wording)]], panel=empty)
     shown, reader = list(board.rows), board.own if private else None
     told = [_row(wording, row, row == reader) for row in shown]
     if board.own and board.own not in shown:
         shown.append(board.own)
         told += ["…", _row(wording, board.own, private)]
-    if any(map(is_provisional, shown)):
+    if by_pr:
+        told.append(wording.say("leaderboard.about_pr", n=LEAST_DECISIONS))
+    elif any(map(is_provisional, shown)):
         told.append(provisional_note(wording))
     told.append(page_number(wording, board.page, board.pages))
     to = partial(LeaderboardPage, measure=board.measure, month=month, season=season)
-    rows = page_rows(wording, board.page, board.pages, to)
-    rows.append([table_button(wording)])
+    rows = page_rows(wording, board.page, board.pages, to, [[table_button(wording)]])
     card = Card(title, rows, panel=Panel(Accent.TURN, lines(*told)))
     if not wording.can_attach:
         return card
@@ -68,18 +72,23 @@ def record_text(wording: Wording, row: Ranked) -> str:
 
 
 def _row(wording: Wording, row: Ranked, is_reader: bool) -> str:
-    first = wording.say(
-        "leaderboard.row", rank=row.rank, player=row.player, rating=rating_text(row)
-    )
-    opponents = wording.say("leaderboard.opponents", n=row.standing.opponents)
-    details = f"{record_text(wording, row)} · {opponents}"
+    if row.pr is None:
+        figure = rating_text(row)
+        opponents = wording.say("leaderboard.opponents", n=row.standing.opponents)
+        details = f"{record_text(wording, row)} · {opponents}"
+    else:
+        figure = wording.say("history.pr", pr=pr_text(row.pr))
+        details = wording.say("leaderboard.decisions", n=row.decisions)
+    first = wording.say("leaderboard.row", rank=row.rank, player=row.player, rating=figure)
     if not wording.on_discord:
         return f"{first} · {details}"
     return lines(wording.say("leaderboard.own", row=first) if is_reader else first, small(details))
 
 
 def _table(wording: Wording, board: Leaderboard, shown: list[Ranked], scope: str) -> RankedTable:
-    columns = dict.fromkeys([board.measure, Measure.RATING, Measure.WINS, Measure.POINTS])
+    columns = list(dict.fromkeys([board.measure, Measure.RATING, Measure.WINS, Measure.POINTS]))
+    if board.measure is Measure.PR:
+        columns = [Measure.PR, Measure.WINS]
     names = names_of(wording, [row.player for row in shown])
     rows = [
         RankedRow(
@@ -104,6 +113,8 @@ def _cell(row: Ranked, column: Measure) -> str:
             return f"{row.standing.wins}–{row.standing.losses}"
         case Measure.POINTS:
             return str(row.standing.points)
+        case Measure.PR:
+            return pr_text(row.pr)
 
 
 def _alt(wording: Wording, table: RankedTable) -> str:

@@ -17,6 +17,7 @@ from bot.presenter.ranking.leaderboards import (
     record_text,
 )
 from bot.presenter.ranking.progress import has_graph, progress_lines, with_graph
+from bot.presenter.review_figures import pr_text
 from bot.presenter.study.taps import PrGraph
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
@@ -88,7 +89,8 @@ def history_card(wording: Wording, history: History) -> Card:
         lock = "" if past.in_sight else " 🔒"
         date = wording.when(table.timer.touched_at, "d")
         told.append(" · ".join([f"`#{table.id}`{lock} {summary}", *_stake(wording, past)]))
-        told.append(small(f"{date} · {length_text(wording, table.match.length)}"))
+        pr = [] if past.pr is None else [wording.say("history.pr", pr=pr_text(past.pr))]
+        told.append(small(" · ".join([date, length_text(wording, table.match.length), *pr])))
         if past.in_sight:
             labelled.append((f"#{table.id} {plain(summary)}"[:100], table))
     records = [Button(label, Download(table.id)) for label, table in labelled]
@@ -99,12 +101,11 @@ def history_card(wording: Wording, history: History) -> Card:
         Menu("review", wording.say("menu.review"), reviews),
         Menu("replay", wording.say("menu.replay"), replays),
     ]
-    rows = menus if labelled else []
     if len(labelled) < len(history.matches):
         told.append(small(wording.say("history.out_of_sight")))
     told.append(page_number(wording, history.page, history.pages))
     to = partial(HistoryPage, player_id=history.player.id)
-    rows += page_rows(wording, history.page, history.pages, to)
+    rows = page_rows(wording, history.page, history.pages, to, menus if labelled else [])
     title = wording.say("history.title", player=history.player)
     return Card(title, rows, panel=Panel(Accent.QUIET, lines(*told)))
 

@@ -8,7 +8,8 @@ from bot.engine.grading import Choice, Decision
 from bot.engine.reviews import Review
 from bot.engine.verdicts import Depth
 from bot.presenter.cards import Button, Card
-from bot.presenter.study.review_words import luck_figures, net_luck, remark_lines
+from bot.presenter.review_figures import luck_figures, net_luck, pr_text
+from bot.presenter.study.review_words import remark_lines
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
@@ -54,8 +55,7 @@ def analysed_sgf(
     shown = [name or wording.plain("name.forgotten") for name in names]
     lucks = luck_figures(review, is_match=start.length > 0)
     for name, played, luck in zip(shown, review.players, lucks, strict=True):
-        pr = "–" if played.ratings["pr"] is None else f"{played.ratings['pr']:.1f}"
-        figures = wording.plain("sgf.player", pr=pr, luck=luck)
+        figures = wording.plain("sgf.player", pr=pr_text(played.ratings["pr"]), luck=luck)
         summary.append(f"{name}: {figures}")
     summary += map(plain, net_luck(wording, [Party(name=name) for name in shown], review))
     summary += map(plain, remark_lines(wording, remarks))

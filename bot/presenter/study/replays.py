@@ -9,9 +9,10 @@ from bot.app.core.parties import Party
 from bot.app.matches.table import BoardRef
 from bot.app.study.replays import Replay, Stop
 from bot.engine.grading import Choice, Decision
-from bot.presenter.cards import MENU_LIMIT, Accent, Button, Card, Menu, Panel, Row, Tone, lines
+from bot.presenter.cards import MENU_LIMIT, Accent, Button, Card, Menu, Panel, Row, lines
 from bot.presenter.matches.narration import DISCS, FORFEIT, WON
 from bot.presenter.matches.taps import Review
+from bot.presenter.navigation import page_rows
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.study import taps
@@ -50,7 +51,7 @@ def replay_card(wording: Wording, replay: Replay, stop: Stop, viewer: Party) -> 
         *([] if is_end else _verdict(wording, replay, moment, losses, held_back)),
     ]
     ids = "" if is_end else f"-# `{write_xgid(match)}` `{write_gnubg_id(match)}`"
-    rows = [*_steps(wording, replay, at), _tools(wording, replay, moment, is_end)]
+    rows = _rows(wording, replay, at, _tools(wording, replay, moment, is_end))
     card = illustrated(wording, Card("", rows), scene, viewer)
     if card.picture is None:
         return illustrated(wording, Card(lines(*told, ids), rows), scene, viewer)
@@ -71,7 +72,7 @@ def _what_happened(wording: Wording, replay: Replay, moment: Moment) -> str:
         case Played(_, roll, ()):
             return wording.say("news.no_play", roll=roll, **facts)
         case Played(_, roll, steps):
-            return wording.say("news.played", roll=roll, play=f"`{write_steps(steps)}`", **facts)
+            return wording.say("replay.played", roll=roll, play=f"`{write_steps(steps)}`", **facts)
         case Doubled(_, value):
             return wording.say("news.doubled", value=value, **facts)
         case Took(_, value) if _is_raccoon(moment):
@@ -141,33 +142,33 @@ def _verdict(
     return told or ([wording.say("replay.no_error")] if replay.review_id and not ungraded else [])
 
 
-def _steps(wording: Wording, replay: Replay, at: int) -> list[Row]:
+def _rows(wording: Wording, replay: Replay, at: int, tools: Row) -> list[Row]:
     moments, starts = replay.moments, _game_starts(replay.moments)
 
-    def to(key: str, candidates: Iterable[int], tone: Tone = Tone.PLAIN) -> Button:
+    def to(key: str, candidates: Iterable[int]) -> Button:
         target = next(iter(candidates), at)
         tap = ReplayAt(*replay.source, target, key.rpartition(".")[2])
-        return Button(wording.say(key), tap, tone, enabled=target != at)
+        return Button(wording.say(key), tap, enabled=target != at)
 
-    last = len(moments) - 1
-    rows: list[Row] = [
-        [
-            to("button.game_back", (each for each in reversed(starts) if each < at)),
-            to("button.turn_back", [max(at - 1, 0)], Tone.MAIN),
-            to("button.turn_on", [min(at + 1, last)], Tone.MAIN),
-            to("button.game_on", (each for each in [*starts, last] if each > at)),
-        ]
+    def turn(page: int) -> ReplayAt:
+        return ReplayAt(*replay.source, max(page - 1, 0), "turn")
+
+    by_game = [
+        to("button.game_back", (each for each in reversed(starts) if each < at)),
+        to("button.game_on", (each for each in [*starts, len(moments) - 1] if each > at)),
     ]
-    if errors := replay.errors:
-        back = to("button.error_back", (each for each in reversed(errors) if each < at))
-        rows.append([back, to("button.error_on", (each for each in errors if each > at))])
+    rows = [tools]
     if len(starts) > 2:
         nearest = sorted(sorted(starts, key=lambda start: abs(start - at))[:MENU_LIMIT])
         games = [
             Button(_game(wording, moments[n]), ReplayAt(*replay.source, n, "")) for n in nearest
         ]
         rows.append(Menu("game", wording.say("menu.game"), games))
-    return rows
+    rows.append(by_game)
+    if errors := replay.errors:
+        back = to("button.error_back", (each for each in reversed(errors) if each < at))
+        rows.append([back, to("button.error_on", (each for each in errors if each > at))])
+    return page_rows(wording, at + 1, len(moments), turn, rows)
 
 
 def _game_starts(moments: list[Moment]) -> list[int]:

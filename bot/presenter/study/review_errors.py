@@ -3,18 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.app.core.parties import Party
 from bot.app.study.error_lists import EVERY_ERROR, SELECTIONS, ErrorPage, Kind, Selection, Whose
 from bot.app.study.reviews import Reviewed
 from bot.engine.grading import Choice, Decision
-from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, small
+from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, paragraphs, small
 from bot.presenter.matches.narration import DISCS
+from bot.presenter.navigation import page_rows
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.text_boards import ids_text
 from bot.presenter.study import taps
 from bot.presenter.study.diagrams import analyse_button, diagram_scene
+from bot.presenter.study.error_figures import figures_text
 from bot.presenter.study.taps import ErrorIds, ReplayReview, SelectedError
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
@@ -51,17 +54,20 @@ def error_card(wording: Wording, reviewed: Reviewed, shown: ErrorPage, viewer: P
     heading = wording.say("review.error", page=shown.page, pages=reviewed.counts[shown.selection])
     if shown.selection != EVERY_ERROR:
         heading = lines(heading, small(_selection_text(wording, reviewed, shown.selection)))
-    turning, menu = _page_buttons(wording, reviewed, shown), selection_menu(wording, reviewed)
+    menu = selection_menu(wording, reviewed)
     if shown.held_back:
-        return Card(lines(heading, wording.refusal(Refusal(shown.held_back))), [turning, *menu])
+        why = wording.refusal(Refusal(shown.held_back))
+        return Card(lines(heading, why), _rows(wording, reviewed, shown, menu))
     in_game = ReplayReview(reviewed.id, match.game, match.turns_played)
     studying = [
         analyse_button(wording, match),
         Button(wording.say("button.in_game"), in_game),
         Button(wording.say("button.error_ids"), ErrorIds(reviewed.id, shown.rank)),
     ]
-    rows = [turning, studying, *menu]
-    told = lines(_error_text(wording, reviewed.players, error), wording.say("review.about_cost"))
+    rows = _rows(wording, reviewed, shown, [*menu, studying])
+    figures = figures_text(wording, reviewed.players, error)
+    told = paragraphs(_error_text(wording, reviewed.players, error), figures)
+    told = lines(told, wording.say("review.about_cost"))
     seat, instead = match.actor, (Counter(error.best) - Counter(error.played)).elements()
     scene = replace(
         diagram_scene(wording, match, scenes.names_of(wording, reviewed.players)),
@@ -82,15 +88,10 @@ def error_ids_card(wording: Wording, shown: ErrorPage) -> Card:
     return Card(lines(ids_text(wording, shown.error.match), wording.say("review.about_ids")))
 
 
-def _page_buttons(wording: Wording, reviewed: Reviewed, shown: ErrorPage) -> list[Button]:
-    def to(key: str, page: int) -> Button:
-        enabled = page <= reviewed.counts[shown.selection]
-        tap = SelectedError(reviewed.id, *shown.selection, page)
-        return Button(wording.say(key), tap, enabled=enabled)
-
+def _rows(wording: Wording, reviewed: Reviewed, shown: ErrorPage, above: list[Row]) -> list[Row]:
+    to = partial(SelectedError, reviewed.id, *shown.selection)
     summary = Button(wording.say("button.summary"), taps.ReviewPage(reviewed.id, 0))
-    back = [to("button.previous", shown.page - 1)] if shown.page > 1 else []
-    return [summary, *back, to("button.next", shown.page + 1)]
+    return page_rows(wording, shown.page, reviewed.counts[shown.selection], to, above, [summary])
 
 
 def _selection_text(wording: Wording, reviewed: Reviewed, selection: Selection) -> str:

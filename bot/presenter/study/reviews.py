@@ -21,10 +21,11 @@ from bot.presenter.cards import (
 )
 from bot.presenter.matches.narration import DISCS
 from bot.presenter.positions import scenes
+from bot.presenter.review_figures import about_luck, net_luck, overall_lines
 from bot.presenter.study import taps
 from bot.presenter.study.exports import export_button
 from bot.presenter.study.review_errors import selection_menu
-from bot.presenter.study.review_words import about_luck, luck_figures, net_luck, remark_lines
+from bot.presenter.study.review_words import remark_lines
 from bot.presenter.study.taps import Redo, ReplayReview
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import progress_bar
@@ -77,11 +78,10 @@ def summary_card(wording: Wording, reviewed: Reviewed, viewer: Party) -> Card:
 def _performance_lines(
     wording: Wording, players: Sequence[Party], review: Review, is_match: bool = False
 ) -> list[str]:
-    told, lucks = [], luck_figures(review, is_match)
-    for disc, player, played, luck in zip(DISCS, players, review.players, lucks, strict=True):
-        pr = "–" if played.ratings["pr"] is None else f"{played.ratings['pr']:.1f}"
+    told, overall = [], overall_lines(wording, players, review, is_match)
+    for disc, line, played in zip(DISCS, overall, review.players, strict=True):
         told += [
-            f"{disc} {wording.say('review.overall', player=player, pr=pr, luck=luck)}",
+            f"{disc} {line}",
             small(_sort_line(wording, played, cube=False)),
             small(_sort_line(wording, played, cube=True)),
         ]

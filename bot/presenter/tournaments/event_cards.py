@@ -189,7 +189,7 @@ def events_card(wording: Wording, events: Sequence[Tournament], page: int) -> Ca
     options = [Button(event_label(wording, each)[:100], taps.OpenEvent(each.id)) for each in shown]
     rows: list[Row] = [Menu("event", wording.say("menu.event"), options)]
     told.append(page_number(wording, page, pages))
-    rows += page_rows(wording, page, pages, taps.EventsPage)
+    rows = page_rows(wording, page, pages, taps.EventsPage, rows)
     return Card("", rows, panel=Panel(Accent.QUIET, lines(*told), wording.say("event.list")))
 
 

@@ -73,6 +73,17 @@ def test_backup_settings(monkeypatch, tmp_path, value, keep):
     assert (backups.keep, backups.path) == (keep, tmp_path / "safe")
 
 
+@pytest.mark.parametrize(("value", "on"), [("", True), ("On", True), ("OFF", False), ("0", False)])
+def test_the_auto_review_setting(monkeypatch, value, on):
+    monkeypatch.setenv("BACKGAMMON_AUTO_REVIEW", value)
+    assert load_settings().auto_review is on
+
+
+def test_an_unreadable_auto_review_setting_is_named(failure, monkeypatch):
+    monkeypatch.setenv("BACKGAMMON_AUTO_REVIEW", "maybe")
+    assert "BACKGAMMON_AUTO_REVIEW must be" in failure("play")
+
+
 @pytest.mark.parametrize("command", ["play", "backup copy.db"])
 def test_an_old_sqlite_is_named_and_the_database_is_not_blamed(
     failure, monkeypatch, tmp_path, command

@@ -55,6 +55,35 @@ async def queue(engine):
     assert multiprocessing.active_children() == []
 
 
+async def test_an_unasked_review_takes_one_worker_and_comes_last(engine, queue):
+    unasked = queue.start_unasked("match", batches(5), None)
+    await engine.step(1)
+    asked = queue.start("file", batches(50, seconds=1000), None, person=1)
+    await engine.step(50)
+    await asked.task
+    assert unasked.done == 4
+    assert sum(not done.done() for _, done in engine.waiting) == 1
+    await engine.step(4)
+    assert await unasked.task == "summary"
+
+
+async def test_asking_for_an_unasked_review_hurries_it_and_loses_no_work(engine, queue):
+    unasked = queue.start_unasked("match", batches(6), None)
+    await engine.step(3)
+    long = queue.start("file", batches(1000), None, person=1)
+    await engine.step(20)
+    assert queue.start("match", batches(6), None, person=2) is unasked
+    await engine.step(3)
+    assert await unasked.task == "summary"
+    assert long.done == 80
+
+
+async def test_an_unasked_review_takes_nobodys_place(queue, monkeypatch):
+    monkeypatch.setattr(review_queue, "MAX_REVIEWS", 1)
+    queue.start_unasked("match", batches(1), None)
+    assert not queue.start("file", batches(1), None, person=1).task.done()
+
+
 async def test_a_short_review_passes_twenty_long_ones(engine, queue):
     long = [queue.start(str(n), batches(1000), None, person=n) for n in range(20)]
     await engine.step(200)

@@ -16,7 +16,7 @@ from bot.app.ranking import profiles
 from bot.app.study import progress_notes, replays, reviews
 from bot.app.study.error_lists import EVERY_ERROR, Selection
 from bot.app.study.progress_notes import Note
-from bot.app.study.reviews import Reviewable
+from bot.app.study.reviews import Reviewable, Reviewed
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
 from bot.discord_ui.commands.study.attachments import as_position, as_record
@@ -135,7 +135,7 @@ async def _review(request: Request, find: Callable[[], Awaitable[Reviewable]]) -
         reviewable = await find()
         reviewed = await reviews.stored(services, reviewable)
         if reviewed and reviewable.is_answered_by(reviewed.review):
-            await request.reply.private(summary_card(wording, reviewed, await request.viewer()))
+            await request.reply.private(await _opening_card(request, reviewable, reviewed))
             return
         keep = partial(reviews.save, services, caller, reviewable)
         progress = services.reviews.start(
@@ -186,7 +186,16 @@ async def _outcome(
     reviewed = await reviews.stored(request.services, reviewable)
     if reviewed is None:
         return refusal_card(wording, Refusal(Cause.REVIEW_GONE))
-    return summary_card(wording, reviewed, await request.viewer())
+    return await _opening_card(request, reviewable, reviewed)
+
+
+async def _opening_card(request: Request, reviewable: Reviewable, reviewed: Reviewed) -> Card:
+    """Returns the reader's worst error. A review that is redone returns to its summary."""
+    wording, viewer = await request.own_wording(), await request.viewer()
+    own = await reviews.opening_page(request.services, request.caller, reviewed)
+    if own and not reviewable.redo:
+        return error_card(wording, reviewed, own, viewer)
+    return summary_card(wording, reviewed, viewer)
 
 
 COMMANDS: list[app_commands.Command[Any, ..., None]] = [review]

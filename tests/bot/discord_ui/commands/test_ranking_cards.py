@@ -72,8 +72,6 @@ async def test_an_errors_ids_are_behind_a_button(world):
     await world.command(world.alice, "move", play="6/4 4/3")
     await world.command(world.alice, "resign", level="backgammon")
     page = (await world.command(world.alice, "review")).message
-    assert "lower is better" in page.text
-    await world.click(world.alice, page, page.buttons[0])
     assert "which cost" in page.text and "XGID" not in page.text
     ids = (await world.click(world.alice, page, "Position ID")).message
     assert ids.ephemeral and "`XGID=" in ids.text and "/diagram" in ids.text

@@ -109,7 +109,7 @@ async def test_the_monthly_table_has_pages_shared_places_and_earlier_months(worl
     await world.click(world.alice, table, "Earlier month")
     assert table.text.count("`1.`") == 10
     assert "`12.` **Alice** 1 point · 1 answer ← you" in table.text
-    await world.click(world.alice, table, table.buttons[1])
+    await world.click(world.alice, table, "Next")
     assert "`1.` **Solver 10**" in table.text and "Solver 9" not in table.text
 
 
@@ -162,9 +162,8 @@ async def test_a_review_and_a_replay_hold_the_position_back(world):
     for days, held in ((0, True), (1, False)):
         await world.settled(days=days)
         page = (await world.command(world.bob, "review")).message
-        await world.click(world.bob, page, "See the error")
         shown = (await world.command(world.bob, "replay")).message
-        await world.click(world.bob, shown, "▶")
+        await world.click(world.bob, shown, "Next")
         for text in (page.text, shown.text):
             assert ("is today's puzzle" in text, "8/5 6/5" in text) == (held, not held)
 

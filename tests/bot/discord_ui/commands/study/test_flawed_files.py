@@ -26,8 +26,8 @@ async def pages(world, record, review=False):
         await world.command(world.alice, "review", file=file)
     shown = (await world.command(world.alice, "replay", file=file)).message
     texts = [shown.text]
-    while not shown.button("▶").disabled:
-        await world.click(world.alice, shown, "▶")
+    while not shown.button("Next").disabled:
+        await world.click(world.alice, shown, "Next")
         texts.append(shown.text)
     return texts, shown
 

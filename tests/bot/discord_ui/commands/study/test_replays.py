@@ -33,8 +33,8 @@ async def test_a_match_is_stepped_through_with_no_engine(world, monkeypatch):
     assert shown.ephemeral and shown.attachments and "`24/18 24/23`" in shown.text
     assert "XGID=-b----E-C---eE---c-e----B-" in shown.text
     for button, told in (
-        ("▶", "doubles"),
-        ("▶", "pass"),
+        ("Next", "doubles"),
+        ("Next", "pass"),
         ("Game ⏭", "Game 2"),
         ("⏮ Game", "24/23"),
     ):
@@ -47,7 +47,7 @@ async def test_a_match_is_stepped_through_with_no_engine(world, monkeypatch):
     assert uploaded.text == shown.text
     question = (await world.command(world.carol, "forget")).message
     await world.click(world.carol, question, question.buttons[0])
-    assert "no longer stored" in (await world.click(world.carol, uploaded, "▶")).message.text
+    assert "no longer stored" in (await world.click(world.carol, uploaded, "Next")).message.text
 
 
 @needs_engine

@@ -53,7 +53,7 @@ async def choose(world, message, option, menu=0):
 
 async def test_the_summary_splits_checker_play_from_the_cube(world):
     await reviewed_win(world)
-    text = (await world.command(world.alice, "review")).message.text
+    text = (await world.command(world.carol, "review", match="1")).message.text
     assert "Checker play: PR 20.5 · 12 errors\n-# Cube: PR 100.0 · 1 error (1 blunder)" in text
     assert "Checker play: PR 77.5 · 1 error (1 blunder)\n-# Cube: no decision was graded" in text
     assert "older method" not in text
@@ -105,6 +105,15 @@ async def test_a_stored_uploads_luck_in_equity_is_hidden_until_it_is_sent_again(
     text = summary_card(Wording(), old, old.players[0]).all_text
     assert "send the file" in text and "0.90" not in text
     assert "In all" in await world.refused(world.alice, "review", file=Upload("a", SAMPLE.encode()))
+
+
+async def test_a_review_opens_on_the_readers_own_worst_error(world):
+    await reviewed_win(world)
+    for member, heading in ((world.alice, "Error 1 of 13"), (world.bob, "Error 1 of 1*")):
+        page = (await world.command(member, "review")).message
+        assert heading in page.text and f"{member.name}: all errors".lower() in page.text.lower()
+        await world.click(member, page, "Summary")
+        assert "Checker play: PR 20.5" in page.text
 
 
 async def test_errors_are_browsed_by_player_and_kind(world):
@@ -168,7 +177,7 @@ async def test_any_match_is_reviewed_by_number_or_from_the_history(world):
         for menu in history.menus
     ]
     assert record.attachments[0].filename.endswith(".mat")
-    assert ("12 errors" in review.text, "13/7" in replay.text) == (True, True)
+    assert ("Error 1 of 13" in review.text, "13/7" in replay.text) == (True, True)
 
 
 async def test_a_profile_shows_where_pr_is_lost_and_its_graph(world):

@@ -43,6 +43,7 @@ async def test_a_practice_game_by_tapping_and_then_its_review(world):
     page = (await world.click(world.alice, result, "Review")).messages[-1]
     assert page.ephemeral
     assert page.edits
+    await world.click(world.alice, page, "Summary")
     mine, its = map(float, re.findall(r"PR \*\*([\d.]+)", page.text))
     assert mine > 30 > its
     assert ("2/3-ply" in page.text, page.attachments[0].filename) == (True, "chart.png")
@@ -54,7 +55,7 @@ async def test_a_practice_game_by_tapping_and_then_its_review(world):
     assert page.attachments[0].filename == "board.png"
 
     again = await world.command(world.alice, "review")
-    assert (f"PR **{mine}**" in again.message.text, again.message.edits) == (True, 0)
+    assert ("Error 1 of" in again.message.text, again.message.edits) == (True, 0)
     assert f"Average PR {mine}" in (await world.command(world.alice, "profile")).message.text
     await world.click(world.alice, result, "Rematch")
     assert (await world.table()).sides[1].strength == "advanced"
@@ -137,7 +138,6 @@ async def test_an_error_in_a_live_position_is_held_back_and_not_denied(world):
     await world.command(world.alice, "resign", level="backgammon")
     await world.begin(61)
     page = (await world.command(world.alice, "review")).message
-    await world.click(world.alice, page, "See the error")
     assert ("played for a rating" in page.text, "13/7" in page.text) == (True, False)
 
 

@@ -1,0 +1,43 @@
+"""The engine's figures for one error, in lines short enough for a phone."""
+
+from collections.abc import Sequence
+
+from bot.app.core.parties import Party
+from bot.engine.grading import Choice, Decision, RankedPlay
+from bot.engine.verdicts import Chances
+from bot.presenter.cards import lines, small
+from bot.presenter.wording import Wording
+from bot.presenter.wording.figures import signed
+from bot.rules.notation import write_steps
+
+
+def figures_text(wording: Wording, players: Sequence[Party], error: Decision) -> str:
+    """Returns the leading plays or the cube's equities, as far as the review has stored them."""
+    if not error.values:
+        return ""
+    if error.choice is Choice.PLAY:
+        best, made = error.values
+        plays = error.leaders or (
+            RankedPlay(1, error.best, best),
+            RankedPlay(None, error.played, made),
+        )
+        return lines(*(_play(wording, each, plays[0], error) for each in plays))
+    told = [wording.say("review.cube_for", player=players[error.match.turn])]
+    if error.equities:
+        no_double, take, drop = (signed(each, 3) for each in error.equities)
+        told.append(wording.say("advice.doubling", no_double=no_double, take=take, drop=drop))
+    return lines(*told, small(_chances(wording, error.values[0].chances)))
+
+
+def _play(wording: Wording, play: RankedPlay, best: RankedPlay, error: Decision) -> str:
+    worth, behind = play.worth, play.worth.value - best.worth.value
+    equity = signed(worth.value, 3) if play is best else f"({signed(behind, 3)})"
+    line = f"`{f'{play.place}.' if play.place else '…'}` `{write_steps(play.steps)}` {equity}"
+    if play.steps == error.played:
+        line = wording.say("review.made", play=line)
+    depth = "" if worth.depth is best.worth.depth else f" · {worth.depth}"
+    return lines(line, small(_chances(wording, worth.chances) + depth))
+
+
+def _chances(wording: Wording, chances: Chances) -> str:
+    return wording.say("review.chances", win=f"{chances.win:.1%}", gammon=f"{chances.gammon:.1%}")
