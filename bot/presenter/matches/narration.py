@@ -129,7 +129,7 @@ def _told(wording: Wording, table: Table, event: Event, explain: bool) -> Iterat
 def _explained(wording: Wording, table: Table, played: events.Played) -> Iterator[str]:
     steps = played.steps
     if not steps:
-        yield wording.say("news.no_entry" if played.left_on_bar else "news.no_play")
+        yield wording.say("news.no_entry" if played.left_on_bar else "news.blocked")
         return
     if hits := sum(step.hit for step in steps):
         yield wording.say("news.hit", other=table.sides[played.seat.other], n=hits)
