@@ -51,8 +51,7 @@ def opening_card(wording: Wording, lesson: Lesson, viewer: Party) -> Card:
 def draft_card(wording: Wording, lesson: Lesson, moves: Moves, viewer: Party) -> Card:
     draft = _draft(lesson, moves)
     pad = MovePad(partial(taps.LessonDraft, lesson), partial(taps.LessonPlay, lesson))
-    # Skip has a row of its own, because in Spanish or Galician it would not fit beside Done.
-    rows = [[_onward(wording, lesson, "button.skip")], *pad.rows(wording, draft)]
+    rows = pad.rows(wording, draft, [_onward(wording, lesson, "button.skip")])
     panel = Panel(Accent.TURN, lines(wording.say(TASK[lesson]), so_far(wording, draft)))
     scene = learner_draft_scene(wording, EXERCISES[lesson].match, draft)
     return _card(wording, lesson, panel, rows, scene, viewer)

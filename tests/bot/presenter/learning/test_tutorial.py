@@ -39,7 +39,7 @@ def test_no_tap_changes_a_label_or_adds_a_line(lesson):
     cards = [tutorial.draft_card(Wording(), lesson, taps, LEARNER) for taps, _ in drafts(lesson)]
     assert all(labels(card) == labels(cards[0]) for card in cards)
     assert len({card.all_text.count("\n") for card in cards}) == 1
-    assert labels(cards[0])[-1][:3] == ["Swap", "Undo", "Done"]
+    assert labels(cards[0])[-1] == ["Swap", "Undo", "Done", "Skip"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -58,6 +58,9 @@ def test_the_tasks_teach_each_control_by_its_label(language):
     told = " ".join(wording.say(tutorial.TASK[lesson]) for lesson in EXERCISES)
     for label in labels(tutorial.opening_card(wording, Lesson.MOVE, LEARNER))[-1][:3]:
         assert f"**{label}**" in told
+    assert f"**{wording.say('button.more')}**" in tutorial.closing_card(wording).text
+    cube = tutorial.opening_card(wording, Lesson.CUBE, LEARNER)
+    assert all(label.lower() in cube.panel.text.lower() for label in labels(cube)[0])
 
 
 def test_the_picture_shows_the_swap_and_the_draft():
