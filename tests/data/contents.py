@@ -142,7 +142,7 @@ async def contents(services, server=SERVER):
         "seasons": [
             [
                 f"{rank} {player.name} {s.rating:.4f} {s.wins}-{s.losses} {s.points} {s.opponents}"
-                for rank, player, s in (
+                for rank, player, s, *_ in (
                     await leaderboard(services, ana, LeaderboardView(season=season))
                 ).rows
             ]

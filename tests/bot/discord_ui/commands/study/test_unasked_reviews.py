@@ -66,6 +66,14 @@ async def test_the_result_gains_its_figures_by_an_edit_that_pings_nobody(world, 
     assert "no mistakes" not in (await world.command(world.alice, "drill")).message.text
 
 
+async def test_a_long_review_is_no_sign_of_ill_health(world, engine):
+    engine.free.clear()
+    await world.quick_win(world.alice, world.bob)
+    runner = world.client.runner
+    await world.eventually(lambda: engine.asked and len(runner.tasks) == 1)
+    assert runner.longest_wait == 0
+
+
 async def test_a_review_that_a_restart_cuts_off_begins_again(world, engine):
     engine.free.clear()
     await world.quick_win(world.alice, world.bob)
