@@ -25,7 +25,7 @@ _WORDS = {
     "no doblar, no doblo, no doble, no redoblar, non dobrar, non dobro, non dobre, non redobrar, "
     "tirar, tiro, tira",
     Choice.TAKE: "t, take, accept, dt, double take, redouble take, ndt, no double take, "
-    "no redouble take, aceptar, acepto, acepta",
+    "no redouble take, aceptar, acepto, acepta, tomar, tomo",
     Choice.PASS: "p, pass, drop, dp, double pass, double drop, redouble pass, too good pass, "
     "rechazar, rechazo, rechaza, rexeitar, rexeito, rexeita, pasar, paso",
 }

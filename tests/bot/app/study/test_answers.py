@@ -20,7 +20,7 @@ TO_MOVE = Match(phase=Phase.MOVE, roll=Roll(6, 1))
         (TO_ROLL, Choice.NO_DOUBLE, ["no", "non", "No double, take", "too good to double"]),
         (DOUBLED, Choice.TAKE, ["double, take", "D/T", "ND/T"]),
         (DOUBLED, Choice.PASS, ["double/pass", "too good, pass"]),
-        (DOUBLED, Choice.TAKE, [" take ", "`take`", "Acepto"]),
+        (DOUBLED, Choice.TAKE, [" take ", "`take`", "Acepto", "Tomo"]),
         (DOUBLED, Choice.PASS, ["pass.", "drop", "rechazar", "rexeitar"]),
     ],
 )

@@ -24,10 +24,9 @@ async def test_the_move_pad_answers_in_private_and_survives_a_restart(world):
     card = (await world.command(world.alice, "puzzle")).message
     assert card.ephemeral and card.attachments and write_xgid(play_puzzle().match) in card.text
     assert BEST not in card.text
-    await world.click(world.alice, card, "13/7")
+    await world.click(world.alice, card, "13")
     await world.restart()
-    for label in ("8/7", "Done"):
-        await world.click(world.alice, card, label)
+    await world.tap(world.alice, card, "8 Done")
     assert card.text.startswith("You scored 2 points") and f"`2.` `{CLOSE}`" in card.text
     await world.settled(days=2)
     assert world.channel.messages == []
