@@ -27,7 +27,7 @@ async def _hint_asker(bot: Rig, number: int) -> tuple[Any, Any]:
     member, channel = guild.member(f"Learner {number}"), guild.channel()
     await member.command(channel, "practice")
     await bot.fake.until(
-        lambda: any(b.label == "Hint" for m in channel.messages for b in m.buttons), 60
+        lambda: any(b.label == "More" for m in channel.messages for b in m.buttons), 60
     )
     return member, channel
 

@@ -1,7 +1,11 @@
-"""What a ballot can be for, as text. Two ballots for the same thing have the same text."""
+"""What a player can choose, as text. Two ballots for the same thing have the same text."""
+
+from collections.abc import Callable
+from contextlib import suppress
 
 from bot.rules import actions
 from bot.rules.drafts import Draft
+from bot.rules.errors import Refusal
 from bot.rules.events import Ending
 from bot.rules.match import Level, Match
 from bot.rules.plays import legal_plays
@@ -23,6 +27,12 @@ NAMED: dict[str, actions.Action] = {
     **RESIGNING,
 }
 """Any other choice is a play, in standard notation."""
+KINDS: dict[str, actions.Action] = {
+    "play": actions.Move(()),
+    "resign": actions.Resign(Level.BACKGAMMON),
+    **{choice: action for choice, action in NAMED.items() if choice not in RESIGNING},
+}
+"""Each kind of decision, with an action that is allowed whenever any of its kind is."""
 
 
 def choice_for(match: Match, action: actions.Action) -> str:
@@ -42,3 +52,13 @@ def choice_for(match: Match, action: actions.Action) -> str:
 
 def action_for(choice: str) -> actions.Action:
     return NAMED.get(choice) or actions.Move(choice)
+
+
+def open_choices(check: Callable[[actions.Action], object]) -> frozenset[str]:
+    """Returns the kinds of decision that `check` does not refuse."""
+    allowed = set()
+    for kind, action in KINDS.items():
+        with suppress(Refusal):
+            check(action)
+            allowed.add(kind)
+    return frozenset(allowed)

@@ -6,22 +6,27 @@ from bot.app.core.parties import Party
 from bot.app.groups.chouettes.playing import ChouetteQuestion, OwnCube, Suggested
 from bot.app.groups.chouettes.table import ChouetteView
 from bot.app.groups.lobbies import Lobby
-from bot.app.groups.teams.table import TeamView
+from bot.app.groups.teams.table import ResignationBallot, TeamView
 from bot.app.groups.teams.voting import BallotPaper, Voted
 from bot.app.matches.delivery.showing import Showing
-from bot.app.matches.duel import ResignMatchQuestion
+from bot.app.matches.duel import DuelQuestion
 from bot.app.matches.hooks import PrivateAnswer
+from bot.app.matches.own_view import OwnView
 from bot.app.matches.terms import GroupKind
 from bot.presenter.cards import Card
 from bot.presenter.groups.chouettes import private, scores
 from bot.presenter.groups.chouettes.boards import chouette_card
 from bot.presenter.groups.chouettes.stakes import with_stakes
+from bot.presenter.groups.chouettes.taps import MyCube
 from bot.presenter.groups.teams import tables as team_tables
-from bot.presenter.groups.teams.ballots import ballot_card, cast_card
+from bot.presenter.groups.teams.ballots import ballot_card, cast_card, resign_card
 from bot.presenter.groups.teams.tables import team_board_card
 from bot.presenter.matches.board_cards import board_card
-from bot.presenter.matches.confirmations import confirm_resign_match
+from bot.presenter.matches.confirmations import QUESTIONS
+from bot.presenter.matches.more import more_card
 from bot.presenter.matches.watching import watch_card
+from bot.presenter.navigation import labelled
+from bot.rules.drafts import Moves
 from bot.presenter.wording.sentences import Wording
 
 
@@ -45,10 +50,22 @@ def onlookers_card(wording: Wording, showing: Showing, viewer: Party) -> Card:
     return watch_card(wording, update, viewer)
 
 
+def own_card(wording: Wording, own: OwnView, viewer: Party, tapped: Moves, note: str) -> Card:
+    """Returns the private board behind More."""
+    card, view = partial(more_card, wording, own, viewer, tapped, note), own.showing.view
+    if isinstance(view, ChouetteView):
+        my_cube = labelled(wording, "button.my_cube", MyCube(own.table.id))
+        extras = [] if view.game.over else [my_cube]
+        return card(extras, partial(with_stakes, wording, view.game, view.parties))
+    return card() if own.seating else onlookers_card(wording, own.showing, viewer)
+
+
 def private_card(wording: Wording, answer: PrivateAnswer, viewer: Party) -> Card:
     match answer:
-        case ResignMatchQuestion(table, seat):
-            return confirm_resign_match(wording, table, seat)
+        case DuelQuestion(table, seat, choice):
+            return QUESTIONS[choice](wording, table, seat)
+        case ResignationBallot(table):
+            return resign_card(wording, table)
         case BallotPaper():
             return ballot_card(wording, answer, viewer)
         case Voted(table, choice, with_aid):

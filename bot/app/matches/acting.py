@@ -36,6 +36,17 @@ async def act(services: Services, caller: Caller, action: Action, ref: BoardRef)
     return await services[Hooks].kind_of(table).act(services, caller, table, action, ref)
 
 
+async def ask(services: Services, caller: Caller, choice: str, ref: BoardRef) -> Answer:
+    table = await loading.load(services.db.reader, ref.match_id, caller)
+    return await services[Hooks].kind_of(table).ask(services, caller, table, choice, ref)
+
+
+async def note_visit(services: Services, caller: Caller, match_id: int) -> None:
+    """Notes that the caller is at this table, which spares them a ping."""
+    table = await loading.load(services.db.reader, match_id)
+    services[Attention].note(table.ref, caller.user_id)
+
+
 async def seating(services: Services, table: Table, user_id: int) -> Seating | None:
     return await services[Hooks].kind_of(table).seating(services.db.reader, table, user_id)
 

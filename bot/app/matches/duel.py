@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from bot.app.core.callers import Caller
@@ -14,6 +15,7 @@ from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import Answer, PrivateAnswer, Seating
 from bot.app.matches.table import BoardRef, Table
+from bot.groups.choices import KINDS, open_choices
 from bot.rules import referee
 from bot.rules.actions import Action, Forfeit
 from bot.rules.errors import Refusal
@@ -29,16 +31,27 @@ class DuelView(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class ResignMatchQuestion(PrivateAnswer):
+class DuelQuestion(PrivateAnswer):
+    """A player is asked this to confirm a double, a pass or a resignation."""
+
     table: Table
     seat: Seat
+    choice: str
 
 
 class Duel:
     async def seating(self, db: Reader, table: Table, user_id: int) -> Seating | None:
         seat = next((seat for seat in Seat if table.sides[seat].includes(user_id)), None)
+        if seat is None:
+            return None
         is_awaited = seat is table.match.actor and not table.match.over
-        return None if seat is None else Seating(seat, is_awaited)
+        choices = open_choices(partial(referee.check, table.match, seat))
+        return Seating(seat, table.ref, is_awaited, choices)
+
+    async def ask(
+        self, services: Services, caller: Caller, table: Table, choice: str, ref: BoardRef
+    ) -> Answer:
+        return DuelQuestion(*await turns.preview(services, caller, KINDS[choice], ref), choice)
 
     async def act(
         self, services: Services, caller: Caller, table: Table, action: Action, ref: BoardRef | None
@@ -50,7 +63,7 @@ class Duel:
                 with lifecycle.adding_match_facts(table, seat):
                     referee.check(table.match, seat, action)
                 if must_ask:
-                    return ResignMatchQuestion(table, seat)
+                    return DuelQuestion(table, seat, "resign_match")
                 raise Refusal(Cause.NOT_SEEN)
         return await turns.act(services, caller, action, ref or table.ref, known=table)
 

@@ -35,7 +35,11 @@ class Seating(NamedTuple):
 
     seat: Seat | None
     """It is None for someone who is waiting for the next game."""
-    is_awaited: bool
+    ref: BoardRef
+    """The moment that their next action must name."""
+    is_awaited: bool = False
+    choices: frozenset[str] = frozenset()
+    """The kinds of decision that are open to them, from `bot.groups.choices.KINDS`."""
 
 
 class PrivateAnswer:
@@ -60,6 +64,11 @@ class TableKind(Protocol[V]):
         """A tapped action counts only at the moment `ref`. A typed one names no moment, so it
         counts only if its sender could see this one. Otherwise a second copy of it would play the
         next roll, or resign the next game."""
+
+    async def ask(
+        self, services: Services, caller: Caller, table: Table, choice: str, ref: BoardRef
+    ) -> Answer:
+        """Returns the question before "double", "pass" or "resign", if it needs one."""
 
     async def view(self, services: Services, update: Update, asked_for: bool) -> V:
         """Returns what to show of a table.

@@ -44,7 +44,7 @@ async def act(
             return await lifecycle.perform(services, db, table, seat, action, caller.request_id)
         _refuse_a_late_offer(table, seat, action, asked_at)
         table = await _with_current_name(db, table, seat, caller)
-        if table.place.moved_by is seat.other:
+        if table.place.moved_by is seat.other and caller.channel_id == table.place.channel_id:
             table = replace(table, place=replace(table.place, moved_by=None))
         table = await lifecycle.perform(
             services, db, table, seat, action, caller.request_id, asked_at

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.app.matches import moving, open_games
+from bot.app.matches import moving, open_games, own_view
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.table import Table
 from bot.discord_ui.commands.descriptions import text
@@ -25,6 +25,8 @@ async def games(interaction: discord.Interaction) -> None:
         await turn_games(request, taps.GamesPage(1))
     if in_groups:
         await request.reply.follow_up(own_games_card(await request.own_wording(), in_groups))
+    if waiting := await own_view.awaiting(request.services, request.caller):
+        await request.reply.follow_up(await request.more(waiting[0].id))
 
 
 @on_tap(taps.GamesPage)

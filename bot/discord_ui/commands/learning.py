@@ -108,4 +108,4 @@ async def cube_anyway(request: Request, tap: taps.CubeAnyway) -> None:
 
 async def _act(request: Request, action: actions.Action, ref: BoardRef) -> None:
     table = await turns.act(request.services, request.caller, action, ref, coached=False)
-    await request.boards.show(table, request.reply)
+    await request.answer(table)

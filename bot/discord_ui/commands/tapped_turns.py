@@ -1,23 +1,17 @@
 """Playing by the buttons under a board."""
 
-from collections.abc import Callable
 from typing import Any
 
-from bot.app.matches import open_games, turns
-from bot.app.matches.delivery import updates
-from bot.app.matches.delivery.attention import Attention
-from bot.app.matches.table import Table
-from bot.discord_ui.commands.games import show_privately
+from bot.app.matches import acting, loading, open_games, turns
+from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
-from bot.presenter.matches import confirmations, taps
-from bot.presenter.matches.watching import own_view_card
+from bot.presenter.matches import taps
+from bot.presenter.matches.move_list import move_list_card
 from bot.presenter.taps import Cancel, Tap
-from bot.presenter.wording import Wording
 from bot.rules import actions
 from bot.rules.events import Ending
-from bot.rules.match import Level, Seat
 
 _STOPPED = {
     turns.Switch.STOP_ROLL: "switch.roll_stopped",
@@ -52,38 +46,41 @@ async def automate(request: Request, tap: taps.Automate) -> None:
     table = await turns.switch_aid(
         request.services, request.caller, tap.match_id, tap.game, tap.switch
     )
-    if table.delivery.shown_seq < table.seq:
-        await request.boards.show(table, request.reply)
-    else:
-        if not request.reply.on_public_message:
-            await _show_own_side(request, table)
-        await request.boards.redraw(table, request.reply)
-    if stopped := _STOPPED.get(tap.switch):
-        await request.reply.follow_up(Card((await request.own_wording()).say(stopped)))
+    await request.reply.browse(await request.more(table.id, note=_STOPPED.get(tap.switch, "")))
+    await request.boards.redraw(table, request.reply)
 
 
-@on_tap(taps.OwnView)
-async def own_view(request: Request, tap: taps.OwnView) -> None:
-    table = await open_games.numbered(request.services, tap.ref.match_id, request.caller)
-    if request.caller.user_id in table.user_ids:
-        request.services[Attention].note(table.ref, request.caller.user_id)
-        await _show_own_side(request, table)
-    else:
-        await show_privately(request, table)
+@on_tap(taps.More)
+async def more(request: Request, tap: taps.More) -> None:
+    request.spend(Allowance.STEPS)
+    await request.reply.browse(await request.more(tap.match_id))
+    await acting.note_visit(request.services, request.caller, tap.match_id)
 
 
-async def _show_own_side(request: Request, table: Table) -> None:
-    update = await updates.update_for(request.services, table)
-    card = own_view_card(await request.own_wording(), update, table.seat_of(request.caller))
-    await request.reply.browse(card)
+@on_tap(taps.Try)
+async def try_play(request: Request, tap: taps.Try) -> None:
+    request.spend(Allowance.STEPS)
+    await request.reply.browse(await request.more(tap.ref.match_id, tap))
+    await acting.note_visit(request.services, request.caller, tap.ref.match_id)
+
+
+@on_tap(taps.MoveList)
+async def move_list(request: Request, tap: taps.MoveList) -> None:
+    request.spend(Allowance.STEPS)
+    table = await open_games.numbered(request.services, tap.match_id, request.caller)
+    events = await loading.events_of(request.services.db.reader, table)
+    await request.reply.browse(move_list_card(await request.own_wording(), table, events, tap.page))
 
 
 @on_tap(Cancel)
 async def cancel(request: Request, tap: Cancel) -> None:
+    card = Card((await request.own_wording()).say("confirm.cancelled"))
     if tap.ref:
         # Refuses if the question was answered meanwhile, when "nothing has changed" would be false.
-        await turns.own_table(request.services, request.caller, tap.ref)
-    await request.reply.edit(Card((await request.own_wording()).say("confirm.cancelled")))
+        table, _ = await turns.own_table(request.services, request.caller, tap.ref)
+        if table.place.where != request.where:
+            card = await request.more(table.id, note="confirm.cancelled")
+    await request.reply.edit(card)
 
 
 def _acts(kind: type[Tap], action: actions.Action) -> None:
@@ -92,13 +89,10 @@ def _acts(kind: type[Tap], action: actions.Action) -> None:
         await request.act(action, tap.ref)
 
 
-def _asks(
-    kind: type[Tap], action: actions.Action, question: Callable[[Wording, Table, Seat], Card]
-) -> None:
+def _asks(kind: type[Tap], choice: str) -> None:
     @on_tap(kind)
     async def ask(request: Request, tap: Any) -> None:
-        table, seat = await turns.preview(request.services, request.caller, action, tap.ref)
-        await request.reply.private(question(await request.own_wording(), table, seat))
+        await request.answer(await acting.ask(request.services, request.caller, choice, tap.ref))
 
 
 _acts(taps.Roll, actions.RollDice())
@@ -108,6 +102,6 @@ _acts(taps.Pass, actions.AnswerDouble(take=False))
 _acts(taps.AcceptResignation, actions.AnswerResignation(accept=True))
 _acts(taps.DeclineResignation, actions.AnswerResignation(accept=False))
 _acts(taps.ResignMatch, actions.Forfeit(Ending.CONCEDED))
-_asks(taps.AskDouble, actions.Double(), confirmations.confirm_double)
-_asks(taps.AskPass, actions.AnswerDouble(take=False), confirmations.confirm_pass)
-_asks(taps.AskResign, actions.Resign(Level.BACKGAMMON), confirmations.confirm_resign)
+_asks(taps.AskDouble, "double")
+_asks(taps.AskPass, "pass")
+_asks(taps.AskResign, "resign")

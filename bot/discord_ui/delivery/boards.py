@@ -111,6 +111,10 @@ class Boards:
         async with self.lock(seen.id):
             await self._note(seen.id)
             table = await open_games.latest(services, seen)
+            if reply and reply.where != table.place.where:
+                # The game was played from another channel, where its board does not belong.
+                await reply.acknowledge()
+                reply = None
             is_noted = table.id not in self._receipts
             behind = table.delivery.behind is not None and is_noted
             unasked = is_noted and not (reply or behind or afresh or redraw)

@@ -1,12 +1,15 @@
 """The one error handler, for commands, buttons, menus and autocomplete."""
 
 import logging
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 
 from bot.app.core.errors import Cause, Repeated
 from bot.app.matches import open_games
+from bot.app.matches.delivery import receipts
+from bot.app.matches.table import BoardRef
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import tap_of
 from bot.discord_ui.transport.send_errors import SEND_ERRORS, describe
@@ -43,21 +46,27 @@ async def report(request: Request, error: BaseException) -> None:
         card = Card(wording.say("reply.failed"))
     try:
         if isinstance(error, Refusal) and error.cause is Cause.OLD_BOARD:
-            # This replaces a private question that is out of date, so its buttons go.
-            await request.reply.browse(card)
-            await _delete_stray_board(request)
+            await _answer_a_late_tap(request, card)
         elif request.interaction.type is not discord.InteractionType.autocomplete:
             await request.reply.private(card)
     except SEND_ERRORS as failure:
         logger.warning("%s was not answered: %s", await _name(request), describe(failure))
 
 
-async def _delete_stray_board(request: Request) -> None:
-    """A kill can leave a copy of a board that is not tracked."""
-    message_id = request.caller.message_id
-    tap = tap_of(request) if message_id else None
+async def _answer_a_late_tap(request: Request, refusal: Card) -> None:
+    """Brings a private board up to date, or replaces a private question by the refusal."""
+    tap = tap_of(request) if request.reply.tapped else None
     tap = tap.pad if isinstance(tap, Key) else tap.play if isinstance(tap, Done) else tap
-    if message_id and (ref := getattr(tap, "ref", None)):
+    ref: BoardRef | None = getattr(tap, "ref", None)
+    if ref and (message := request.reply.tapped) and message.flags.ephemeral:
+        with suppress(Refusal):
+            await receipts.refuse_if_lost(request.services, ref.match_id, message.id)
+            table = await open_games.numbered(request.services, ref.match_id, request.caller)
+            if await request.carry_on(table, "more.too_late"):
+                return
+    await request.reply.browse(refusal)
+    if ref and (message_id := request.caller.message_id):
+        # A kill can leave a copy of a board that is not tracked.
         await request.boards.delete_if_stray(ref, request.where, message_id)
 
 

@@ -13,6 +13,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.discord_ui.interactions.requests import Request
+from bot.discord_ui.transport.messages import taps_on
 from bot.presenter.taps import Done, Key, Tap
 from bot.rules.drafts import ANY_DIE, SWAP, UNDO
 from bot.rules.errors import Refusal
@@ -75,8 +76,7 @@ async def _redraw(request: Request, tapped: _Tapped, handle: Handle) -> None:
 
 def _shown_on(message: discord.Message, pad: Tap) -> list[tuple[int, int]]:
     """Returns taps that add up to the draft which a message shows, if it still has this pad."""
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    controls = [Tap.read(each.custom_id or "") for each in rows[-1].children] if rows else []
+    controls = taps_on(message)
     done = next((each for each in controls if isinstance(each, Done)), None)
     if done is None or Key(UNDO[0], pad) not in controls:
         return []

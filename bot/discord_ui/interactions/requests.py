@@ -4,22 +4,27 @@ import discord
 
 from bot.app.core import settings
 from bot.app.core.callers import Caller, Person
+from bot.app.core.errors import Cause
 from bot.app.core.parties import Player
 from bot.app.core.places import Where
 from bot.app.core.services import Services
-from bot.app.matches import acting
+from bot.app.matches import acting, own_view
 from bot.app.matches.hooks import Answer
 from bot.app.matches.table import BoardRef, Table
 from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.interactions import viewable
 from bot.discord_ui.interactions.rate_limits import Allowance, RateLimits
+from bot.discord_ui.transport.messages import taps_on
 from bot.discord_ui.transport.poster import Poster
 from bot.discord_ui.transport.replies import Reply
-from bot.presenter.tables import private_card
+from bot.presenter.cards import Card
+from bot.presenter.matches.taps import More, Try
+from bot.presenter.tables import own_card, private_card
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of
 from bot.rules.actions import Action
+from bot.rules.errors import Refusal
 
 _LOCALES = {language_of(locale.value) for locale in discord.Locale}
 
@@ -58,7 +63,7 @@ class Request:
             viewable_by_all_here=viewable.Channels(interaction, viewable.by_all_here),
         )
         self.where = Where(interaction.guild_id, interaction.channel_id)
-        self.reply = Reply(interaction, poster, self._done)
+        self.reply = Reply(interaction, poster)
         self.invite_link: str | None = None
         """It is set in a server that has the commands but not the bot user."""
 
@@ -97,15 +102,41 @@ class Request:
         return self.wording(server.language)
 
     async def answer(self, answer: Answer) -> None:
-        """Shows what came of an action at any kind of table."""
-        if isinstance(answer, Table):
-            await self.boards.show(answer, self.reply)
-        else:
+        """Shows what came of an action at any kind of table, and leads on to the next game."""
+        if not isinstance(answer, Table):
             wording, viewer = await self.own_wording(), await self.viewer()
             await self.reply.browse(private_card(wording, answer, viewer))
+        elif self.reply.on_private_message:
+            await self.carry_on(answer)
+            await self.boards.show(answer, self.reply)
+        else:
+            await self.boards.show(answer, self.reply)
+            if following := await own_view.to_offer(self.services, self.caller, answer):
+                await self.reply.follow_up(await self.more(following.id, note="more.next"))
+
+    async def carry_on(self, table: Table, note: str = "") -> bool:
+        """Makes the tapped private message show the game to play now, if it is of further use."""
+        services, caller = self.services, self.caller
+        if table.place.where == self.where and not self._is_on_more:
+            following = await own_view.to_offer(services, caller, table)
+        else:
+            following = await own_view.after_acting(services, caller, table) or table
+        if following:
+            note = note or ("more.next" if following.id != table.id else "")
+            await self.reply.edit(await self.more(following.id, note=note))
+        return following is not None
+
+    async def more(self, match_id: int, tried: Try | None = None, note: str = "") -> Card:
+        """Returns the caller's private view of a table. `note` is the key of its first line."""
+        own = await own_view.of(self.services, self.caller, match_id)
+        wording, viewer = await self.own_wording(), await self.viewer()
+        if tried and (own.seating is None or own.seating.ref != tried.ref):
+            raise Refusal(Cause.OLD_BOARD)
+        return own_card(wording, own, viewer, tried.moves if tried else (), note)
+
+    @property
+    def _is_on_more(self) -> bool:
+        return any(isinstance(tap, More) for tap in taps_on(self.reply.tapped))
 
     async def act(self, action: Action, ref: BoardRef) -> None:
         await self.answer(await acting.act(self.services, self.caller, action, ref))
-
-    async def _done(self) -> str:
-        return (await self.own_wording()).say("reply.done")

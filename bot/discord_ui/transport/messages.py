@@ -4,6 +4,7 @@ import asyncio
 import io
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,6 +13,8 @@ from discord import ButtonStyle, ComponentType
 
 from bot.presenter.cards import Button, Card, Menu, Row, Tone, lines, room_beside
 from bot.presenter.positions import text_boards
+from bot.presenter.taps import Tap
+from bot.rules.errors import Refusal
 from render.pictures import kind_of
 from render.scene import Scene
 
@@ -136,3 +139,13 @@ def _menu(menu: Menu) -> dict[str, Any]:
 def _face(button: Button) -> dict[str, Any]:
     face = {"label": button.label, "emoji": button.emoji and {"name": button.emoji}}
     return {key: value for key, value in face.items() if value}
+
+
+def taps_on(message: discord.Message | None) -> list[Tap]:
+    """Returns what the buttons in a message's last row do, leaving out any that is retired."""
+    rows = [r for r in message.components if isinstance(r, discord.ActionRow)] if message else []
+    found = []
+    for control in rows[-1].children if rows else []:
+        with suppress(Refusal):
+            found.append(Tap.read(control.custom_id or ""))
+    return found

@@ -67,21 +67,14 @@ async def _message(interaction: discord.Interaction, card: Card) -> Message:
 
 
 class Reply:
-    def __init__(
-        self,
-        interaction: discord.Interaction,
-        poster: Poster,
-        placeholder: Callable[[], Awaitable[str]],
-    ) -> None:
-        """`placeholder` gives the words that end "thinking…" when the real answer is public."""
+    def __init__(self, interaction: discord.Interaction, poster: Poster) -> None:
         self._interaction = interaction
         self._poster = poster
-        self._where = Where(interaction.guild_id or 0, interaction.channel_id or 0)
-        self._placeholder = placeholder
+        self.where = Where(interaction.guild_id or 0, interaction.channel_id or 0)
         self._lock = asyncio.Lock()
         self._thinking = False
         self._edited = False
-        self._first_is_hidden = bool(self.tapped and self.tapped.flags.ephemeral)
+        self._first_is_hidden = self.on_private_message
         self._status: Sent | None = None
         self._posts = 0
 
@@ -95,12 +88,16 @@ class Reply:
         return self.tapped is not None and not self.tapped.flags.ephemeral
 
     @property
+    def on_private_message(self) -> bool:
+        return self.tapped is not None and self.tapped.flags.ephemeral
+
+    @property
     def request_id(self) -> int:
         return self._interaction.id
 
     @property
     def can_attach(self) -> bool:
-        restricted = self._where.server_id in self._poster.traffic.text_only
+        restricted = self.where.server_id in self._poster.traffic.text_only
         return self._interaction.app_permissions.attach_files and not restricted
 
     @property
@@ -179,7 +176,7 @@ class Reply:
 
     async def browse(self, card: Card) -> None:
         """Turn the page of a private message. From a public one, open a private copy."""
-        if self.tapped and self.tapped.flags.ephemeral:
+        if self.on_private_message:
             await self.edit(card)
         else:
             await self.private(card)
@@ -190,12 +187,23 @@ class Reply:
             await self._close_question()
             await self.defer()
         elif self._thinking or not self._interaction.response.is_done():
-            await self.private(Card(await self._placeholder()))
+            await self.defer()
+            self._thinking = False
+            await self._delete_first()
 
     async def _close_question(self) -> None:
-        """A private question has been answered, so its buttons go."""
-        if self.tapped and self.tapped.flags.ephemeral and not self._edited:
-            await self.edit(Card(await self._placeholder()))
+        """A private question has been answered, so it goes."""
+        if self.on_private_message and not self._edited:
+            self._edited = True
+            await self.defer()
+            await self._delete_first()
+
+    async def _delete_first(self) -> None:
+        """Deletes the tapped message, or the "thinking…" that began a command's answer."""
+        try:
+            await Token(self._interaction, self._poster, 0).delete()
+        except SEND_ERRORS as error:
+            logger.warning("could not delete a private message: %s", describe(error))
 
     async def _send(self, card: Card, private: bool) -> Sent:
         interaction = self._interaction
@@ -210,7 +218,9 @@ class Reply:
                 self._thinking = False
                 if private:
                     return self._sent((await self._edit_first(message or await drawn())).id)
-                await self._edit_first(await _message(interaction, Card(await self._placeholder())))
+                # Until it is filled in, a follow-up would take its place, and so be private.
+                await self._edit_first(await _message(interaction, Card("…")))
+                await self._delete_first()
             if not private and self._first_is_hidden and (posted := await self._post(card)):
                 return posted
             sent = await self._request(
@@ -223,10 +233,10 @@ class Reply:
         """Discord shows a follow-up as a reply to the interaction's first message. If that is
         private or deleted it looks broken, so a plain post is made instead where one may be."""
         self._posts += 1
-        if self._poster.may_post(self._where):
+        if self._poster.may_post(self.where):
             with suppress(NotPosted):
                 key = f"{self._interaction.id} {self._posts}"
-                return Sent(await self._poster.post(self._where, card, key))
+                return Sent(await self._poster.post(self.where, card, key))
         return None
 
     async def _answer(self, message: Message, private: bool) -> int:
@@ -260,7 +270,7 @@ class Reply:
             return await request(message)
 
         return await self._poster.traffic.send_message(
-            self._where.server_id, message, send, by_token=True, **options
+            self.where.server_id, message, send, by_token=True, **options
         )
 
     async def _reopening(self, edit: Callable[[], Awaitable[T]]) -> T:
@@ -271,7 +281,7 @@ class Reply:
             if error.code != ARCHIVED:
                 raise
             try:
-                await self._poster.threads.set_archived(self._where.channel_id, False)
+                await self._poster.threads.set_archived(self.where.channel_id, False)
             except NotPosted:
                 raise error from None
         return await edit()

@@ -69,3 +69,11 @@ def _cost(wording: Wording, match: Match, seat: Seat, level: Level, other: Party
         score = f"{match.score[seat]}–{match.score[seat.other] + points}"
         return f"{told} {wording.say('confirm.match_goes_on', score=score)}"
     return told
+
+
+QUESTIONS = {
+    "double": confirm_double,
+    "pass": confirm_pass,
+    "resign": confirm_resign,
+    "resign_match": confirm_resign_match,
+}

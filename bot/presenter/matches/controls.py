@@ -1,18 +1,21 @@
 """The buttons under a board."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from dataclasses import replace
 from functools import partial
 
 from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.turns import Switch
+from bot.groups.choices import open_choices
 from bot.presenter.cards import Button, Row, Tone
 from bot.presenter.matches import taps
 from bot.presenter.matches.taps import ReplayMatch, Review
+from bot.presenter.navigation import labelled
 from bot.presenter.positions.move_pad import MovePad, label
-from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
+from bot.rules import referee
 from bot.rules.drafts import Draft
-from bot.rules.match import Phase, Seat
+from bot.rules.match import Seat
 
 ROWS = 5
 
@@ -34,10 +37,11 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
         return [after_match_buttons(wording, table)]
     if table.computer_to_act:
         return []
-    more = Button(wording.say("button.more"), taps.OwnView(table.ref))
+    more = Button(wording.say("button.more"), taps.More(table.id))
     claim = Button(wording.say("button.claim"), taps.Claim(table.ref), Tone.RISK)
     if draft is None:
-        rows: list[Row] = [decision_row(wording, table, [more])]
+        choices = open_choices(partial(referee.check, table.match, table.match.actor))
+        rows: list[Row] = [decision_row(wording, table, table.ref, choices, [more])]
     else:
         pad = move_pad(table.ref, table.actor.settings.quick)
         rows = pad.rows(wording, draft, [more])
@@ -46,36 +50,36 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
     return [[claim], *rows] if late else rows
 
 
-def decision_row(wording: Wording, table: Table, beside: Sequence[Button]) -> list[Button]:
+def decision_row(
+    wording: Wording, table: Table, ref: BoardRef, choices: Set[str], beside: Sequence[Button]
+) -> list[Button]:
     """Returns the controls of someone who has no dice to play, ending with `beside`.
 
     Roll lies where Done does. Double, Take and Pass lie to the left of both, out of the way of a
     tap that was meant for the message before.
     """
-    match, ref = table.match, table.ref
-
-    def button(key: str, tap: Tap, tone: Tone = Tone.PLAIN) -> Button:
-        return Button(wording.say(key), tap, tone)
-
-    if match.resignation:
+    button = partial(labelled, wording)
+    if "accept" in choices:
         agree = button("button.agree", taps.AcceptResignation(ref), Tone.GO)
         return [agree, button("button.play_on", taps.DeclineResignation(ref)), *beside]
-    if match.phase is Phase.DOUBLED:
+    if "take" in choices:
         take = button("button.take", taps.Take(ref), Tone.GO)
         drop = button("button.ask_pass", taps.AskPass(ref), Tone.RISK)
-        return [take, drop, label(f"×{match.cube.value * 2}"), *beside]
-    double = button("button.ask_double", taps.AskDouble(ref))
-    roll = button("button.roll", taps.Roll(ref), Tone.MAIN)
-    return [double, label(wording.say("button.or")), roll, *beside]
+        return [take, drop, label(f"×{table.match.cube.value * 2}"), *beside]
+    if "roll" in choices:
+        double = replace(
+            button("button.ask_double", taps.AskDouble(ref)), enabled="double" in choices
+        )
+        roll = button("button.roll", taps.Roll(ref), Tone.MAIN)
+        return [double, label(wording.say("button.or")), roll, *beside]
+    return [*beside]
 
 
-def switch_buttons(
-    wording: Wording, table: Table, seat: Seat, offer_roll: bool = True
-) -> list[Button]:
-    """Each acts for whoever taps it. They offer what `seat` lacks, and stop what it has."""
+def switch_buttons(wording: Wording, table: Table, seat: Seat) -> list[Button]:
+    """Returns buttons that offer the aids which a side lacks, and stop those that it has."""
     match, own = table.match, table.automatic[seat]
     offered = {
-        "button.auto_roll": (Switch.ROLL, offer_roll and match.has_cube and not own.roll),
+        "button.auto_roll": (Switch.ROLL, match.has_cube and not own.roll),
         "button.finish": (Switch.FINISH, not match.position.has_contact and not own.finish),
         "button.stop_roll": (Switch.STOP_ROLL, own.roll),
         "button.stop_finish": (Switch.STOP_FINISH, own.finish),

@@ -86,8 +86,24 @@ class DeclineResignation(Tap, verb="play_on"):
     ref: BoardRef
 
 
-class OwnView(Tap, verb="view"):
+# On the private board behind More.
+
+
+class More(Tap, verb="view"):
+    match_id: int
+
+
+class Try(Tap, verb="try"):
+    """It shows a draft to its maker alone."""
+
     ref: BoardRef
+    moves: Moves
+
+
+class MoveList(Tap, verb="moves"):
+    match_id: int
+    page: int
+    """The pages count from 1, and 0 stands for the last."""
 
 
 class Automate(Tap, verb="auto"):

@@ -1,4 +1,4 @@
-"""Private views of a table: a player's from their own side, and an onlooker's."""
+"""An onlooker's private view of a table, and the list of tables to watch."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from bot.app.core.parties import Party
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, Tone, lines
-from bot.presenter.matches import controls, narration, results, taps
+from bot.presenter.matches import narration, results, taps
 from bot.presenter.matches.challenges import event_tag, length_text
 from bot.presenter.matches.table_views import table_card
 from bot.presenter.navigation import page_buttons
@@ -20,15 +20,6 @@ from render.scene import Scene
 GAMES_A_PAGE = 5
 
 
-def own_view_card(wording: Wording, update: Update, seat: Seat) -> Card:
-    table = update.table
-    text = wording.say("board.own_view", player=narration.label(wording, table, seat))
-    switches = [] if table.match.over else controls.switch_buttons(wording, table, seat)
-    card = Card(text, [switches] if switches else [])
-    viewer = table.sides[seat]
-    return table_card(wording, card, table, seat, update.earlier, update.news, viewer=viewer)
-
-
 def watch_card(
     wording: Wording,
     update: Update,
@@ -38,14 +29,15 @@ def watch_card(
     """Always from the same side, so that the board does not turn round at each refresh."""
     table = update.table
     if table.match.over:
-        panel = Panel(Accent.RESULT, _title(wording, table), results.headline(wording, table))
+        panel = Panel(Accent.RESULT, title(wording, table), results.headline(wording, table))
     else:
         actor = narration.label(wording, table, table.match.actor)
         turn = wording.say("watch.to_act", player=actor, link=table.link)
-        panel = Panel(Accent.QUIET, lines(_title(wording, table), turn))
+        panel = Panel(Accent.QUIET, lines(title(wording, table), turn))
     refresh = Button(wording.say("button.refresh"), taps.Watch(table.id), Tone.MAIN)
     others = Button(wording.say("button.other_games"), taps.WatchPage(1))
-    card = Card("", [[others] if table.match.over else [refresh, others]], panel=panel)
+    row = [Button(wording.say("button.moves"), taps.MoveList(table.id, 0)), others]
+    card = Card("", [row if table.match.over else [refresh, *row]], panel=panel)
     seat = Seat.CHALLENGER
     return table_card(wording, card, table, seat, update.earlier, update.news, None, viewer, finish)
 
@@ -58,11 +50,9 @@ def watch_list_card(
     page, pages = nearest_page(page, len(tables), GAMES_A_PAGE)
     shown = tables[(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]
     told = [
-        f"`#{table.id}` {_title(wording, table)} · {wording.link(table.link)}" for table in shown
+        f"`#{table.id}` {title(wording, table)} · {wording.link(table.link)}" for table in shown
     ]
-    options = [
-        Button(plain(f"#{t.id} {_title(wording, t)}")[:100], taps.Watch(t.id)) for t in shown
-    ]
+    options = [Button(plain(f"#{t.id} {title(wording, t)}")[:100], taps.Watch(t.id)) for t in shown]
     rows: list[Row] = [Menu("watch", wording.say("menu.watch"), options)]
     if pages > 1 and whose is None:
         told.append(wording.say("page.number", page=page, pages=pages))
@@ -70,7 +60,7 @@ def watch_list_card(
     return Card("", rows, panel=Panel(Accent.QUIET, lines(*told), wording.say("watch.title")))
 
 
-def _title(wording: Wording, table: Table) -> str:
+def title(wording: Wording, table: Table) -> str:
     (white, black), match = table.sides, table.match
     parts = [wording.say("challenge.accepted", challenger=white, opponent=black)]
     if match.length:

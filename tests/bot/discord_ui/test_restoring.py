@@ -36,7 +36,7 @@ async def test_the_table_is_told_once_and_its_board_is_posted_again(world):
     assert "restored from a backup" in news.text
     assert f"number 3 on: {(await world.table()).seed.commitment}" in news.text
     assert first_hash in challenge.text
-    assert board.attachments and "Resign" in [button.label for button in board.buttons]
+    assert board.attachments and "More" in [button.label for button in board.buttons]
     await world.tap_turn()
     await world.restart()
     await world.type_turn()
@@ -59,7 +59,7 @@ async def test_a_lost_question_does_nothing_at_the_same_sequence_number(
             await world.type_turn()
 
     await play_two_turns()
-    question = (await world.click(world.bob, world.board, "Resign")).message
+    question = await world.behind_more(world.bob, "Resign")
     await restore(world)
     assert begun_before_the_backup or "new dice" in challenge.text
     await play_two_turns()
@@ -68,7 +68,7 @@ async def test_a_lost_question_does_nothing_at_the_same_sequence_number(
     await world.click(world.bob, question, resigning(question))
     assert "changed nothing" in question.text
     assert (await world.table()).seq == before.seq
-    question = (await world.click(world.bob, world.board, "Resign")).message
+    question = await world.behind_more(world.bob, "Resign")
     await world.click(world.bob, question, resigning(question))
     assert (await world.table()).seq > before.seq
 

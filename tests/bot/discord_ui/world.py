@@ -157,6 +157,16 @@ class World:
             reply = await self.click(member, message, label)
         return reply
 
+    async def more(self, member, board=None):
+        """Opens the private board behind More."""
+        return (await self.click(member, board or self.board, "More")).message
+
+    async def behind_more(self, member, label, board=None):
+        """Taps one of More's options, and returns the private message."""
+        private = await self.more(member, board)
+        await self.click(member, private, label)
+        return private
+
     async def refused(self, member, name, /, **options):
         """The text of a private reply that changed nothing in the channel."""
         before = [(m.id, m.edits) for m in self.channel.messages]

@@ -27,6 +27,7 @@ from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import Answer, Seating
 from bot.app.matches.table import BoardRef, Table
+from bot.groups.choices import open_choices
 from bot.groups.chouette.game import BOX, TEAM, Game
 from bot.groups.chouette.moves import Happening
 from bot.rules.actions import Action, Forfeit, Move
@@ -90,13 +91,25 @@ def _to_ping(services: Services, view: ChouetteView) -> list[int]:
 
 class Chouette:
     async def seating(self, db: Reader, table: Table, user_id: int) -> Seating | None:
+        if await chouettes.game(db, table.id):
+            # The game has ended and been scored, so everyone looks on.
+            return None
         group = await of_match(db, table.id)
         if (member := await member_with(db, group, user_id)) is None:
             return None
-        sitting, player, seat = Sitting.of(group), member.player_id, None
-        if sitting.game and player in sitting.game.players:
-            seat = BOX if player == sitting.game.box else TEAM
-        return Seating(seat, player in sitting.awaited(table.match))
+        at, seat = await seated_at(db, group, member.player_id), None
+        if at.player in at.game.players:
+            seat = BOX if at.player == at.game.box else TEAM
+        is_awaited = at.player in at.sitting.awaited(table.match)
+        choices = open_choices(at.judge)
+        if playing.may_suggest(at) or (is_awaited and table.match.roll and not at.game.unanswered):
+            choices |= {"play"}
+        return Seating(seat, at.ref, is_awaited, choices)
+
+    async def ask(
+        self, services: Services, caller: Caller, table: Table, choice: str, ref: BoardRef
+    ) -> Answer:
+        return await playing.ask(services, caller, ref, choice)
 
     async def act(
         self, services: Services, caller: Caller, table: Table, action: Action, ref: BoardRef | None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from bot.app.core.callers import Caller
@@ -20,9 +21,11 @@ from bot.app.groups.teams.judging import BestVoters
 from bot.app.groups.teams.voting import OpenVote, open_vote
 from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.delivery.update import Update
-from bot.app.matches.hooks import Answer, Seating
+from bot.app.matches.hooks import Answer, PrivateAnswer, Seating
 from bot.app.matches.table import BoardRef, Table
+from bot.groups.choices import action_for, open_choices
 from bot.groups.votes import Ballot, tally
+from bot.rules import referee
 from bot.rules.actions import Action
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
@@ -45,6 +48,11 @@ class TeamView:
     to_ping: Sequence[int] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class ResignationBallot(PrivateAnswer):
+    table: Table
+
+
 async def view_of(services: Services, table: Table) -> TeamView:
     db, last = services.db.reader, None
     current = await open_vote(db, await of_match(db, table.id), table)
@@ -62,9 +70,20 @@ class TeamGame:
         member = await member_with(db, await of_match(db, table.id), user_id)
         if member is None:
             return None
+        if member.has_left or table.match.over or member.seat is not table.match.actor:
+            return Seating(member.seat, table.ref)
         voters = [row[0] for row in await votes.ballots(db, *table.ref)]
-        to_vote = member.seat is table.match.actor and member.player_id not in voters
-        return Seating(member.seat, to_vote and not (member.has_left or table.match.over))
+        choices = open_choices(partial(referee.check, table.match, member.seat))
+        return Seating(member.seat, table.ref, member.player_id not in voters, choices)
+
+    async def ask(
+        self, services: Services, caller: Caller, table: Table, choice: str, ref: BoardRef
+    ) -> Answer:
+        """A ballot can be changed, so only a vote to resign needs a question, for its level."""
+        if choice != "resign":
+            return await voting.cast(services, caller, ref, action_for(choice))
+        paper = await voting.ballot_paper(services, caller, table.id, ref)
+        return paper if paper.is_late else ResignationBallot(paper.update.table)
 
     async def act(
         self, services: Services, caller: Caller, table: Table, action: Action, ref: BoardRef | None

@@ -22,6 +22,8 @@ class _Visits:
     last: dict[int, tuple[float, int]] = field(default_factory=dict)
     """This maps a user ID to when they last acted here, and the sequence number then."""
     draft: tuple[int, Steps] = (0, ())
+    offered: dict[int, int] = field(default_factory=dict)
+    """This maps a user ID to the sequence number at which this table was last offered to them."""
 
 
 class Attention:
@@ -34,6 +36,12 @@ class Attention:
         visits.last[user_id] = self._steady(), ref.seq
         if draft is not None:
             visits.draft = ref.seq, draft
+
+    def offers_first(self, ref: BoardRef, user_id: int) -> bool:
+        """Notes that someone is offered this moment, and returns whether it is the first time."""
+        visits = self._tables[ref.match_id] = self._at(ref.match_id)
+        before, visits.offered[user_id] = visits.offered.get(user_id), ref.seq
+        return before != ref.seq
 
     def carry_over(self, ended: Table, following: Table) -> None:
         """Counts whoever was at one game as present at the next that the same people play."""

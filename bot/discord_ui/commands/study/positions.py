@@ -15,7 +15,7 @@ from bot.discord_ui.commands.study.attachments import as_position
 from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.discord_ui.transport.send_errors import SEND_ERRORS
+from bot.discord_ui.transport.send_errors import SEND_ERRORS, NotPosted
 from bot.presenter.cards import Card
 from bot.presenter.matches.taps import Hint
 from bot.presenter.positions import scenes
@@ -73,7 +73,13 @@ async def _hint(request: Request, ref: BoardRef | None = None) -> None:
     await request.reply.private(advice_card(wording, table.match, advised, table.actor, names))
     if not isinstance(table.sides[table.match.actor.other], Computer):
         told = request.wording(table.server.language).say("advice.taken", player=table.actor)
-        await request.reply.public(Card(told))
+        if table.place.where == request.where:
+            await request.reply.share(Card(told))
+        else:
+            with suppress(NotPosted):
+                await request.poster.post(
+                    table.place.where, Card(told), str(request.reply.request_id)
+                )
 
 
 @app_commands.command(description=text("command.diagram"))

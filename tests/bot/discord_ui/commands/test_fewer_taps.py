@@ -19,51 +19,45 @@ async def phase(world):
 async def test_auto_roll_lasts_until_it_is_switched_off_or_the_game_ends(world):
     await world.begin(61, 31, length=7)
     await world.command(world.alice, "move", play="13/7 8/7")
-    await world.click(world.bob, world.board, "Auto-roll")
-    assert "**Bob**, play **3-1**" in world.board.text
+    await world.behind_more(world.bob, "Auto-roll")
+    assert "**Bob** 3-1" in world.board.text
     await world.restart()
     await world.command(world.bob, "move", play="8/5 6/5")
-    assert (await phase(world), "Auto-roll is on for **Bob**" in world.board.text) == (
-        Phase.ROLL,
-        True,
-    )
+    assert await phase(world) is Phase.ROLL
     await world.command(world.alice, "roll")
     await world.command(world.alice, "move", play="13/10")
     assert await phase(world) is Phase.MOVE
     await world.command(world.bob, "move", play="13/10")
 
-    assert "Stop Auto-roll" not in labels(world.board)
-    assert "to stop, tap **My view**" in world.board.text
-    view = (await world.click(world.bob, world.board, "My view")).message
+    view = await world.more(world.bob)
     await world.click(world.bob, view, "Stop Auto-roll")
-    assert "Auto-roll is on" not in world.board.text
-    await world.click(world.alice, world.board, "Auto-roll")
+    await world.behind_more(world.alice, "Auto-roll")
     await world.command(world.alice, "move", play="24/21")
     assert await phase(world) is Phase.ROLL
     await world.command(world.bob, "resign", level="backgammon")
     assert not any(each.roll for each in (await world.table()).automatic)
 
 
-async def test_auto_roll_as_a_setting_can_be_stopped_for_one_game_from_my_view(world):
+async def test_auto_roll_as_a_setting_can_be_stopped_for_one_game_behind_more(world):
     await world.command(world.bob, "settings", auto_roll=True)
     await world.begin(61, 31, cube=True)
     await world.command(world.alice, "move", play="13/7 8/7")
     assert await phase(world) is Phase.MOVE
-    view = (await world.click(world.bob, world.board, "My view")).message
+    view = await world.more(world.bob)
     await world.click(world.bob, view, "Stop Auto-roll")
-    assert labels(view) == ["Auto-roll"]
+    assert "Auto-roll" in labels(view)
     assert "Auto-roll, never doubling" in await world.refused(world.bob, "settings")
 
 
 async def test_finish_for_me_is_offered_only_in_a_race_and_plays_it_out(world):
     await world.under_way()
-    assert "Finish for me" not in labels(world.board)
+    assert "Finish for me" not in labels(await world.more(world.alice))
     await world.arrange(position=RACE)
     message = world.board
-    assert "between" in (await world.click(world.carol, message, "Finish for me")).message.text
-    await world.click(world.alice, message, "Finish for me")
+    assert "Finish for me" not in labels(await world.more(world.carol))
+    await world.behind_more(world.alice, "Finish for me")
     assert (await world.table()).match.actor is Seat.OPPONENT
-    await world.click(world.bob, message, "Finish for me")
+    await world.behind_more(world.bob, "Finish for me")
     assert world.board is message
     assert "has borne off every checker" in message.text
     assert "1510" in message.text
@@ -73,30 +67,29 @@ async def test_each_aid_is_stopped_by_itself_and_says_so(world):
     await world.command(world.alice, "settings", auto_roll=True)
     await world.begin(61, cube=True)
     await world.arrange(position=RACE)
-    await world.click(world.alice, world.board, "Finish for me")
-    view = (await world.click(world.alice, world.board, "My view")).message
-    assert labels(view) == ["Stop Auto-roll", "Stop finishing"]
-    told = (await world.click(world.alice, view, "Stop finishing")).messages[-1]
-    assert told.ephemeral and "Finish for me is off for you" in told.text
+    await world.behind_more(world.alice, "Finish for me")
+    view = await world.more(world.alice)
+    assert labels(view)[1:3] == ["Stop Auto-roll", "Stop finishing"]
+    await world.click(world.alice, view, "Stop finishing")
+    assert "Finish for me is off for you" in view.text
     own = (await world.table()).automatic[0]
     assert (own.roll, own.finish) == (True, False)
     assert "finishing the race" not in world.board.text
 
     await world.command(world.bob, "roll")
     await world.type_turn()
-    told = (await world.click(world.alice, world.board, "Stop Auto-roll")).messages[-1]
-    assert told.ephemeral and "Auto-roll is off for you" in told.text
-    assert "Auto-roll is on" not in world.board.text
+    told = await world.behind_more(world.alice, "Stop Auto-roll")
+    assert "Auto-roll is off for you" in told.text
 
 
 async def test_finish_for_me_stops_for_the_cube(world):
     await world.begin(61, cube=True)
     await world.arrange(position=RACE)
-    await world.click(world.alice, world.board, "Finish for me")
+    await world.behind_more(world.alice, "Finish for me")
     await world.command(world.bob, "roll")
     await world.type_turn()
-    assert labels(world.board)[:2] == ["Roll", "Double"]
-    assert "**Alice**, your turn" in world.board.text
+    assert {"Roll", "Double"} < set(labels(world.board))
+    assert (await world.table()).match.actor is Seat.CHALLENGER
 
 
 @pytest.mark.parametrize("typed", [False, True])
@@ -110,7 +103,7 @@ async def test_resigning_the_whole_match(world, typed):
         question = (await world.command(world.bob, "resign", level="match")).message
         await world.click(world.bob, question, "Resign the whole match")
     else:
-        question = (await world.click(world.bob, world.board, "Resign")).message
+        question = await world.behind_more(world.bob, "Resign")
         assert question.text.splitlines()[1:] == [
             "- Offer a single game: **Alice** wins 1 point, or may decline and play on."
             " The match goes on from 0–1.",
@@ -141,10 +134,11 @@ async def test_the_fast_clock(world):
     await world.eventually(lambda: "**Alice** ran out of time" in world.board.text)
 
 
-async def test_a_green_button_is_mentioned_only_when_there_is_one(world):
+async def test_green_buttons_are_explained_from_the_roll_so_that_the_pad_holds_still(world):
     await world.command(world.alice, "settings", quick=True)
     await world.begin(21)
-    for roll in (Roll(4, 4), Roll(6, 5)):
-        await world.arrange(roll=roll)
-        green = any(button.style == 3 for button in world.board.buttons)
-        assert ("green button" in world.board.text) == green == (roll == Roll(6, 5))
+    await world.arrange(roll=Roll(4, 4))
+    assert "green button" in world.board.text
+    await world.tap(world.alice, world.board, "24 24 13")
+    assert "green button" in world.board.text
+    assert any(button.style == 3 for button in world.board.buttons)

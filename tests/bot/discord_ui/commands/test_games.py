@@ -150,6 +150,6 @@ async def test_anyone_may_watch(world):
 
     for reply in (
         await world.command(world.carol, "watch", player=world.bob),
-        await world.click(world.carol, world.board, "My view"),
+        await world.click(world.carol, world.board, "More"),
     ):
         assert reply.message.ephemeral and reply.message.text == view.text

@@ -165,7 +165,7 @@ async def test_roll_redraws_the_same_board_and_keeps_the_opponents_play_in_view(
 
 async def test_resigning_by_button_states_each_price(world):
     await world.begin(61)
-    question = (await world.click(world.bob, world.board, "Resign")).message
+    question = await world.behind_more(world.bob, "Resign")
     assert labels(question) == [
         [
             "Resign a single game: 1 point",
@@ -180,7 +180,7 @@ async def test_resigning_by_button_states_each_price(world):
 
 async def test_my_view_is_private_and_from_the_waiting_side(world):
     await world.begin(61)
-    view = (await world.click(world.bob, world.board, "My view")).message
+    view = await world.more(world.bob)
     assert view.ephemeral
     assert "numbered for Black" in view.attachments[0].description
 

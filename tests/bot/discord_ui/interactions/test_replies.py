@@ -11,7 +11,7 @@ def look_broken(world):
 
 async def test_what_follows_a_private_question_is_no_reply_to_it(world):
     await world.begin(61)
-    question = (await world.click(world.bob, world.board, "Resign")).message
+    question = await world.behind_more(world.bob, "Resign")
     await world.click(world.bob, question, "Resign a backgammon: 3 points")
     assert "wins 3 points" in world.board.text
     question = (await world.command(world.admin, "admin season")).message
@@ -29,5 +29,5 @@ async def test_a_deferred_board_is_posted_or_else_follows_up(world, monkeypatch,
     async with world.db.transaction():
         await world.alice.command(world.channel, "move", play="13/7 8/7")
     await world.drained()
-    assert "played 6-1" in world.board.text
+    assert "6-1: `13/7 8/7`" in world.board.text
     assert look_broken(world) == ([] if may_post else [world.board])

@@ -60,7 +60,7 @@ async def test_it_brings_up_the_current_card_in_place(world, begin):
 
 async def test_on_a_message_with_no_card_it_says_where_to_go(world):
     accepted = await world.under_way()
-    private = (await world.click(world.alice, world.board, "My view")).message
+    private = await world.more(world.alice)
     for message in (accepted, private):
         answer = (await tap_retired(world, world.alice, message)).message
         assert answer.ephemeral and "`/board` shows your game" in answer.text

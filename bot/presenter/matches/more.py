@@ -1,0 +1,95 @@
+"""The private board behind More: a player's own side, their pad, and what else they can do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.app.core.parties import Party
+from bot.app.matches.delivery.update import Update
+from bot.app.matches.hooks import Seating
+from bot.app.matches.own_view import OwnView
+from bot.presenter.cards import ROW_LIMIT, Button, Card, Menu, Row, Tone, in_rows, lines, small
+from bot.presenter.matches import controls, narration, prompts, results, taps
+from bot.presenter.matches.clocks import deadline_line
+from bot.presenter.matches.table_views import table_card
+from bot.presenter.matches.watching import title
+from bot.presenter.navigation import labelled
+from bot.presenter.positions.move_pad import MovePad
+from bot.presenter.wording import Wording
+from bot.rules.clock import LIVE_PACES
+from bot.rules.drafts import Draft, Moves
+from bot.rules.match import Seat
+from render.scene import Scene
+
+MOST_ROWS = 5
+
+
+def more_card(
+    wording: Wording,
+    own: OwnView,
+    viewer: Party,
+    tapped: Moves,
+    note: str,
+    extras: Sequence[Button] = (),
+    finish: Callable[[Scene], Scene] = lambda scene: scene,
+) -> Card:
+    """`note` is the key of a first line. A kind of table gives `extras` and `finish`."""
+    update, table, draft = own.showing.update, own.table, own.draft(tapped)
+    seating = own.seating or Seating(None, table.ref)
+    refresh = labelled(wording, "button.refresh", taps.More(table.id))
+    if draft:
+        pad = MovePad(partial(taps.Try, seating.ref), partial(taps.Commit, seating.ref))
+        rows = pad.rows(wording, draft, [refresh])
+    else:
+        rows = [controls.decision_row(wording, table, seating.ref, seating.choices, [refresh])]
+    options = [*_options(wording, own, seating), *extras]
+    heading = small(f"{title(wording, table)} · {wording.link(table.link)}")
+    card = Card(lines(note and wording.say(note), heading), _with(wording, options, rows))
+    bottom = Seat.CHALLENGER if seating.seat is None else seating.seat
+    prompt = _prompt(wording, update, seating, draft)
+    return table_card(
+        wording, card, table, bottom, update.earlier, update.news, draft, viewer, finish, prompt
+    )
+
+
+def _prompt(wording: Wording, update: Update, seating: Seating, draft: Draft | None) -> str:
+    table, match = update.table, update.table.match
+    if match.over:
+        return results.headline(wording, table)
+    clock = deadline_line(wording, table, update.now)
+    if draft is None and not seating.is_awaited:
+        actor = narration.label(wording, table, match.actor)
+        return lines(wording.say("more.waiting", player=actor), clock)
+    # The mover's line has the deadline, but no room for the banks of a live clock.
+    banks = clock if table.terms.clock in LIVE_PACES else ""
+    return lines(prompts.prompt(wording, update, draft), banks)
+
+
+def _options(wording: Wording, own: OwnView, seating: Seating) -> list[Button]:
+    table, button = own.table, partial(labelled, wording)
+    options = [button("button.moves", taps.MoveList(table.id, 0))]
+    if table.terms.group is None and seating.seat is not None and not table.match.over:
+        options += controls.switch_buttons(wording, table, seating.seat)
+        if table.terms.allows_help and seating.is_awaited:
+            options.append(button("button.hint", taps.Hint(seating.ref)))
+    if "resign" in seating.choices:
+        options.append(button("button.ask_resign", taps.AskResign(seating.ref)))
+    if own.waiting:
+        # By their numbers, so that tapping again goes round them all.
+        following = min(own.waiting, key=lambda other: (other.id < table.id, other.id))
+        label = wording.say("button.other_game", n=len(own.waiting))
+        options.append(Button(label, taps.More(following.id), Tone.MAIN))
+    return options
+
+
+def _with(wording: Wording, options: list[Button], rows: list[Row]) -> list[Row]:
+    """Puts the options above the pad: as buttons, or in a menu if there is too little room."""
+    room = MOST_ROWS - len(rows)
+    if len(options) <= room * ROW_LIMIT:
+        return [*in_rows(options), *rows]
+    if room:
+        return [Menu("options", wording.say("menu.options"), options), *rows]
+    return [
+        replace(row, options=[*row.options, *options]) if isinstance(row, Menu) else row
+        for row in rows
+    ]
