@@ -26,8 +26,8 @@ from bot.presenter.matches.confirmations import QUESTIONS
 from bot.presenter.matches.more import more_card
 from bot.presenter.matches.watching import watch_card
 from bot.presenter.navigation import labelled
-from bot.rules.drafts import Moves
 from bot.presenter.wording.sentences import Wording
+from bot.rules.drafts import Moves
 
 
 def shared_card(wording: Wording, showing: Showing) -> Card:

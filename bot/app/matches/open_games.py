@@ -10,7 +10,7 @@ from bot.app.core.services import Services
 from bot.app.matches import acting, loading
 from bot.app.matches.challenges.challenge import Challenge, challenges_of
 from bot.app.matches.hooks import Hooks
-from bot.app.matches.table import Table
+from bot.app.matches.table import Table, listed_together
 from data.play import matches
 
 WATCHABLE = 100
@@ -31,7 +31,7 @@ async def inbox(services: Services, caller: Caller) -> Inbox:
     db = services.db.reader
     if (player := await caller.player(db)) is None:
         return Inbox([], [])
-    tables = loading.readable(await matches.open_of(db, player.id))
+    tables = listed_together(list(loading.readable(await matches.open_of(db, player.id))))
     offered = await challenges_of(db, player.id)
     return Inbox(
         sorted(tables, key=lambda table: table.timer.touched_at),
@@ -54,12 +54,13 @@ async def being_played(services: Services, caller: Caller, by: Person | None) ->
     db = services.db.reader
     if by is None:
         found = await matches.lately_played(db, sight.viewer(caller), WATCHABLE)
-        return list(loading.readable(found))
+        return listed_together(list(loading.readable(found)))
     player = await by.find(db, caller.server_id)
     tables = list(loading.readable(await matches.open_of(db, player.id) if player else []))
     tables += await services[Hooks].groups_of(db, player.id) if player else []
     seen = await sight.seen_among(db, caller, "matches", [table.id for table in tables])
-    return sorted((t for t in tables if t.id in seen), key=lambda table: -table.timer.touched_at)
+    in_sight = listed_together([table for table in tables if table.id in seen])
+    return sorted(in_sight, key=lambda table: -table.timer.touched_at)
 
 
 async def numbered(services: Services, match_id: int, caller: Caller | None = None) -> Table:

@@ -66,3 +66,9 @@ async def test_namesakes_in_a_history_and_a_leaderboard(world):
     assert has_both((await world.command(world.alice, "history")).message.text)
     leaderboard = (await world.command(world.alice, "leaderboard")).message
     assert has_both(leaderboard.attachments[0].description)
+
+
+async def test_namesakes_in_a_list_of_games(world):
+    for alex in alexes(world):
+        await world.under_way((alex, world.alice))
+    assert has_both((await world.command(world.alice, "games")).message.text)
