@@ -4,11 +4,12 @@ import asyncio
 import inspect
 import sys
 
-from benchmarks import flood, load, night, pictures, plays, swiss, turn_costs
+from benchmarks import flood, heights, load, night, pictures, plays, swiss, turn_costs
 from benchmarks.rows import Row
 
 PARTS = {
     "pictures": pictures.measure,
+    "heights": heights.measure,
     "plays": plays.measure,
     "move": load.one_move,
     "throughput": load.throughput,

@@ -14,6 +14,7 @@ from typing import Any
 from benchmarks.load import ANSWER_SECONDS
 from benchmarks.rig import BOT, Seats, rig
 from benchmarks.rows import Row
+from tests.bot.discord_ui.world import moves
 from tests.fake_discord.attachments import Upload
 from tests.fake_discord.errors import NoAnswer, PositionCause
 from tests.fake_discord.server import FakeDiscord
@@ -105,7 +106,7 @@ class Night:
     def _next_button(self, message: Any) -> Any:
         buttons = [each for each in message.buttons if not each.disabled]
         plain = [each for each in buttons if each.label in ("Roll", "Done", "Take")]
-        steps = plain or [each for each in buttons if re.search("[/→]", each.label)]
+        steps = plain or moves(message)
         if not steps:
             raise PositionCause(f"nothing to play on {message}")
         return self.random.choice(steps)
@@ -159,8 +160,9 @@ def _board_in(channel: Any) -> Any:
 
 
 def _on_turn(board: Any, sides: list[Any]) -> Any:
-    named = re.findall(r"Entrant\d+|<@\d+>", board.content)
-    return next(each for each in sides if named[-1] in (each.name, each.mention))
+    """A long draft can crowd the mover's name out of the text. The alt text names them first."""
+    name = re.findall(r"Entrant\d+", board.attachments[0].description)[0]
+    return next(each for each in sides if each.name == name)
 
 
 async def _bystand(seats: Seats, taken: list[float]) -> None:
@@ -184,25 +186,25 @@ async def _waits(fake: FakeDiscord, since: float) -> list[float]:
 async def measure() -> AsyncIterator[Row]:
     records = (session(TURNS_A_RECORD, label=str(number)) for number in count())
     async with rig(BOT, 1) as bot:
-        night, moves = Night(bot.fake), []
+        night, waits = Night(bot.fake), []
         await bot.fake.ready()
-        bystander = asyncio.create_task(_bystand(bot.tables[0], moves))
+        bystander = asyncio.create_task(_bystand(bot.tables[0], waits))
         for name, stage in (
             (f"{2 * TABLES + VOTERS} press Join", night.join),
             (f"{2 * TABLES} look, and press Ready", night.begin),
             ("A minute's play", partial(night.play, records)),
         ):
             began, used = time.monotonic(), bot.processor_time()
-            moves.clear()
+            waits.clear()
             await stage()
             waits, used = await _waits(bot.fake, began), bot.processor_time() - used
             late = sum(wait > ANSWER_SECONDS for wait in waits)
             name = f"{name}: slowest of {len(waits)} ({late} late)"
             yield Row(name, max(waits), ANSWER_SECONDS, "s", at_most=1)
             yield Row("  processor time, and time passed", used, time.monotonic() - began, "s")
-            if moves:
+            if waits:
                 name = "  slowest board in another server, and median"
-                yield Row(name, max(moves), median(moves), "s")
+                yield Row(name, max(waits), median(waits), "s")
         bystander.cancel()
         yield Row("  tables that finished a turn", len(night.played), TABLES, "", at_least=1)
         yield Row("  people who cast a ballot", len(night.voted), VOTERS, "", at_least=1)

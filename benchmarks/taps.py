@@ -1,11 +1,11 @@
 """Taps a turn and a game, counted on the real buttons. Run `python -m benchmarks.taps`."""
 
-import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from random import Random
 from statistics import mean, median
+from typing import NamedTuple
 
 from bot.app.matches.table import BoardRef
 from bot.engine.opponent import Strength, decide
@@ -20,6 +20,7 @@ from bot.rules.dice import seeded_dice
 from bot.rules.drafts import ANY_DIE, UNDO, Draft
 from bot.rules.match import Match, Phase
 
+ENGLISH = Wording()
 GAME_TARGET = 36
 TURN_TARGETS = {False: 3.4, True: 2.0}
 """They are for the standard pad, and for quick mode."""
@@ -33,37 +34,40 @@ class Count:
     rolls: int = 0
 
 
-def forward_taps(draft: Draft, quick: bool) -> Iterator[tuple[int, Draft | Play]]:
-    """Yields each enabled button or option but Undo: its taps, and the draft or play that it gives.
+class Way(NamedTuple):
+    taps: int
+    """A menu takes two, one to open it and one to choose."""
+    labels: tuple[str, ...]
 
-    A menu takes two taps, one to open it and one to choose.
-    """
-    for row in move_pad(BoardRef(1, 1), quick).rows(Wording(), draft):
+
+def forward_taps(draft: Draft, quick: bool, wording: Wording) -> Iterator[tuple[Way, Draft | Play]]:
+    """Yields each enabled button or option but Undo, with the draft or play that it gives."""
+    for row in move_pad(BoardRef(1, 1), quick).rows(wording, draft):
         taps, buttons = (2, row.options) if isinstance(row, Menu) else (1, row)
-        for tap in (Tap.read(str(button.tap)) for button in buttons if button.enabled):
+        for button in (button for button in buttons if button.enabled):
+            way, tap = Way(taps, (button.label,)), Tap.read(str(button.tap))
             tap = tap.play if isinstance(tap, Done) else tap
             if isinstance(tap, Commit):
-                yield taps, Draft.of(draft.start, draft.roll, tap.moves).play()
+                yield way, Draft.of(draft.start, draft.roll, tap.moves).play()
             elif isinstance(tap, Key) and tap.key != UNDO[0]:
                 after = draft.after((tap.key, ANY_DIE))
-                yield taps, (quick and after.only_play()) or after
+                yield way, (quick and after.only_play()) or after
 
 
-def taps_to_make(match: Match, quick: bool, play: Play) -> int:
-    """Returns the taps of the shortest way to make a play."""
+def shortest_way(match: Match, quick: bool, play: Play, wording: Wording = ENGLISH) -> Way:
     assert match.roll is not None
-    order, seen = itertools.count(), set()
-    ways: list[tuple[int, int, Draft | Play]] = [(0, 0, Draft(match.position, match.roll))]
+    seen = set()
+    ways: list[tuple[Way, Draft | Play]] = [(Way(0, ()), Draft(match.position, match.roll))]
     while True:
-        taps, _, reached = heappop(ways)
+        way, reached = heappop(ways)
         if isinstance(reached, Play):
             if reached.result == play.result:
-                return taps
+                return way
         elif (state := (reached.position, reached.dice_left)) not in seen:
             seen.add(state)
             if any(each.result == play.result for each in reached.completions()):
-                for more, after in forward_taps(reached, quick):
-                    heappush(ways, (taps + more, next(order), after))
+                for more, after in forward_taps(reached, quick, wording):
+                    heappush(ways, (Way(way.taps + more.taps, way.labels + more.labels), after))
 
 
 def self_play(games: int, quick: bool) -> Count:
@@ -77,7 +81,7 @@ def self_play(games: int, quick: bool) -> Count:
             if match.phase is Phase.MOVE and match.roll:
                 play = random.choice(legal_plays(match.position, match.roll))
                 count.chosen += 1
-                count.taps += taps_to_make(match, quick, play)
+                count.taps += shortest_way(match, quick, play).taps
                 action = actions.Move(str(play))
             else:
                 count.rolls += 1
@@ -89,7 +93,8 @@ def self_play(games: int, quick: bool) -> Count:
 def taps_in_a_game(random: Random) -> list[int]:
     """Each player's taps, with quick mode, Auto-roll and Finish for me.
 
-    Each switch costs a tap at the first chance to use it. Nobody doubles, so no game is cut short.
+    Each switch costs two taps, More and itself, at the first chance to use it. Nobody doubles, so
+    no game is cut short.
     """
     dice = seeded_dice(random.randbytes(32), "")
     match, _ = referee.begin(0, True, dice)
@@ -100,11 +105,11 @@ def taps_in_a_game(random: Random) -> list[int]:
             move = decide(match, Strength.ADVANCED, random.getrandbits(32))
             assert isinstance(move, actions.Move) and isinstance(move.play, str)
             play = parse_play(match.position, match.roll, move.play)
-            taps[seat] += taps_to_make(match, True, play)
+            taps[seat] += shortest_way(match, True, play).taps
             match, _ = referee.apply(match, seat, move, dice, automatic)
         else:
             switch = {"finish" if match.roll else "roll": True}
-            taps[seat] += 1
+            taps[seat] += 2
             automatic = seat.put(automatic, replace(automatic[seat], **switch))
             match, _ = referee.carry_on(match, dice, automatic)
     return taps

@@ -1,13 +1,15 @@
 """What a turn costs: the bot's processor time, and its share of Discord's request limit."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from random import Random
 from statistics import median
 from typing import Any
 
 from benchmarks.rig import BARE, BOT, Rig, rig
 from benchmarks.rows import Row
+from bot.presenter.matches.narration import DISCS
+from tests.bot.discord_ui.world import moves
 
 ROUNDS = 10
 EACH = 40
@@ -16,16 +18,17 @@ MOST_REQUESTS = 3
 FREE_PATHS = ("/interactions/", "/webhooks/")
 
 
-def _steps(board: Any) -> list[Any]:
-    """The buttons, or else the menu's options, that add a step to the draft."""
-    return [each for each in board.buttons if "/" in each.label] or [
-        option for menu in board.menus for option in menu.options
-    ]
+def mover(board: Any, members: Sequence[Any]) -> Any:
+    """Returns whoever is to act, of White and Black. The last line with a disc is theirs."""
+    return members[board.content.rfind(DISCS[1]) > board.content.rfind(DISCS[0])]
 
 
 async def _tap_a_step(member: Any, board: Any, random: Random) -> None:
-    step = random.choice(_steps(board))
-    reply = await (member.choose(board, step.value) if board.menus else member.click(board, step))
+    """Past fifteen keys, the only ones that can move may be in the menu."""
+    if keys := moves(board):
+        reply = await member.click(board, random.choice(keys))
+    else:
+        reply = await member.choose(board, random.choice(board.menus[0].options).value)
     assert reply.message is board, reply
 
 
@@ -47,7 +50,7 @@ async def _per_redraft(running: Rig, paused: bool, random: Random) -> float:
         seat, play = next(seats.script)
         member, board = seats.members[seat], seats.channel.messages[-1]
         before = running.processor_time()
-        while _steps(board):
+        while moves(board):
             await _tap_a_step(member, board, random)
             taps += 1
             if paused:
@@ -96,8 +99,7 @@ async def _tapped_game(bot: Rig, in_thread: bool, random: Random) -> None:
         labels = [button.label for button in board.buttons if not button.disabled]
         if "Rematch" in labels:
             return
-        # The prompt is the last line to name a player.
-        member = max(members, key=lambda each: board.text.rfind(each.name))
+        member = mover(board, members)
         if plain := next((each for each in ("Roll", "Done") if each in labels), None):
             await member.click(board, plain)
         else:

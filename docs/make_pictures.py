@@ -1,6 +1,6 @@
 """Redraws the pictures in docs/pictures. Run it with `make pictures`.
 
-The team game needs what `phone.py` needs.
+The turn and the team game need what `phone.py` needs.
 
 With `--gallery FOLDER` it draws the test positions there instead, for checking by eye.
 """
@@ -25,7 +25,7 @@ from bot.rules import Roll, parse_play
 from bot.rules.events import Played, evolve
 from bot.rules.match import Cube, Match, Seat
 from bot.tournaments.competition import Format
-from docs.sample_vote import draw_vote
+from docs.samples import draw_turn, draw_vote
 from render.board.layout import WIDTH
 from render.board.picture import compose, draw_board
 from render.charts.ranked_table import RankedRow, RankedTable, draw_ranked_table
@@ -118,6 +118,7 @@ def write_pictures(folder: Path) -> None:
     sheet = contact_sheet(boards, WIDTH // 2, columns=len(boards))
     sheet = sheet.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
     sheet.save(folder / "themes.png", optimize=True)
+    asyncio.run(draw_turn(folder / "turn.png"))
     asyncio.run(draw_vote(folder / "team.png"))
 
 

@@ -10,15 +10,17 @@ edits it, so pass `copy.copy(message)` to keep an earlier look. It needs Debian'
 `fonts-noto-color-emoji`.
 """
 
+import json
 import re
 import subprocess
 from base64 import b64encode
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from html import escape
+from html import escape, unescape
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -36,14 +38,56 @@ _INLINE = re.compile(
     r"|\*\*(?P<b>(?:\\.|[^\\])+?)\*\*|\*(?P<i>(?:\\.|[^\\])+?)\*|~~(?P<s>.+?)~~"
 )
 _LINE_KINDS = {"-# ": "small", "### ": "h3", "## ": "h2", "# ": "h1", "> ": "quote", "- ": "item"}
+_MEASURE = """onload = () => {
+    const box = (button) => {
+        const {left, right, top} = button.getBoundingClientRect();
+        return [button.textContent, left, right, top];
+    };
+    const layouts = [...document.querySelectorAll("article")].map((message) => [
+        message.offsetHeight,
+        [...([...message.querySelectorAll(".row")].pop()?.children ?? [])].map(box),
+    ]);
+    document.body.textContent = JSON.stringify(layouts);
+}"""
+
+
+class Box(NamedTuple):
+    label: str
+    left: float
+    right: float
+    top: float
+
+
+class Layout(NamedTuple):
+    height: float
+    controls: list[Box]
+    """These are the buttons of the message's last row."""
 
 
 def screenshot(path: str | Path, *phones: Iterable[Message], scale: int = 1) -> None:
     """`scale` is the pixels to a point. A real phone has 2 or 3, so 1 is the harder test."""
-    body = "".join(f"<main>{''.join(map(_message, phone))}</main>" for phone in phones)
+    with TemporaryDirectory() as folder:
+        shot = Path(folder, "shot.png")
+        _open_in_chromium(
+            "".join(map(_phone, phones)),
+            f"--force-device-scale-factor={scale}",
+            f"--window-size={len(phones) * (WIDTH + GAP)},{TALLEST}",
+            f"--screenshot={shot}",
+        )
+        with Image.open(shot) as image:
+            image.crop(image.getbbox()).convert("RGB").save(path)
+
+
+def measure_layouts(messages: Iterable[Message]) -> list[Layout]:
+    page = _open_in_chromium(f"{_phone(messages)}<script>{_MEASURE}</script>", "--dump-dom")
+    measured = json.loads(unescape(page.partition("<body>")[2].partition("</body>")[0]))
+    return [Layout(height, [Box(*box) for box in boxes]) for height, boxes in measured]
+
+
+def _open_in_chromium(body: str, *options: str) -> str:
     font = f"@font-face {{ font-family: Text; src: url('{FONT.as_uri()}'); font-weight: 100 900 }}"
     with TemporaryDirectory() as folder:
-        page, shot = Path(folder, "page.html"), Path(folder, "shot.png")
+        page = Path(folder, "page.html")
         page.write_text(
             f"<!doctype html><meta charset=utf-8><style>{font}{STYLE.read_text()}</style>{body}",
             "utf-8",
@@ -58,14 +102,15 @@ def screenshot(path: str | Path, *phones: Iterable[Message], scale: int = 1) -> 
             "--hide-scrollbars",
             "--default-background-color=00000000",
             f"--user-data-dir={folder}",
-            f"--force-device-scale-factor={scale}",
-            f"--window-size={len(phones) * (WIDTH + GAP)},{TALLEST}",
-            f"--screenshot={shot}",
+            *options,
             page.as_uri(),
         ]
-        subprocess.run(command, check=True, capture_output=True, timeout=120)
-        with Image.open(shot) as image:
-            image.crop(image.getbbox()).convert("RGB").save(path)
+        run = subprocess.run(command, check=True, capture_output=True, timeout=120)
+        return run.stdout.decode()
+
+
+def _phone(messages: Iterable[Message]) -> str:
+    return f"<main>{''.join(map(_message, messages))}</main>"
 
 
 def _message(message: Message) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from bot.app.core import codec
 from bot.rules import legal_plays
+from tests.bot.discord_ui.world import moves
 from tests.faults.patience import attempt
 
 
@@ -57,16 +58,19 @@ class Pair:
         if match.roll and not match.resignation and rng.random() < 0.6:
             play = rng.choice(legal_plays(match.position, match.roll))
             return await member.command(channel, "move", play=str(play))
-        buttons = [
-            button
-            for button in board.buttons
-            if not button.disabled
-            and button.label not in ("Undo", "My view", "Resign")
-            and not button.label.startswith(("Stop ", "Claim"))
-        ]
-        if not buttons:
-            return await member.choose(board, board.menus[0].options[0].value)
+        controls = [button for button in board.rows[-1] if not button.disabled]
+        buttons = moves(board) + [each for each in controls if each.label not in ("Undo", "More")]
+        if rng.random() < 0.02:
+            return await self._switch(member, board)
+        if board.menus and rng.random() < 0.5:
+            return await member.choose(board, rng.choice(board.menus[0].options).value)
         reply = await member.click(board, rng.choice(buttons))
         if reply.message and reply.message.ephemeral and reply.message.buttons:
             return await member.click(reply.message, reply.message.buttons[0])
         return reply
+
+    async def _switch(self, member, board):
+        """Turns on Auto-roll or Finish for me, if More offers either."""
+        more = await (await member.click(board, "More")).shown()
+        switches = [each for each in more.buttons if each.label in ("Auto-roll", "Finish for me")]
+        return await member.click(more, self.rng.choice(switches)) if switches else None

@@ -6,6 +6,7 @@ from bot.app.matches.table import Table
 from bot.presenter.cards import lines, small
 from bot.presenter.matches import heights
 from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.markup import escape, plain
 from bot.rules import events
 from bot.rules.events import Ending, Event
 from bot.rules.match import Level, Seat
@@ -22,6 +23,15 @@ def label(wording: Wording, table: Table, seat: Seat, mention: bool = False) -> 
     """Returns a player's name with the colour of their checkers."""
     side = table.sides[seat]
     return f"{DISCS[seat]} " + (wording.mention(side) if mention else f"**{wording.name(side)}**")
+
+
+def one_line(wording: Wording, table: Table, seat: Seat, rest: str) -> str:
+    """Returns a player's label and the `rest`, with as much of the name as a phone has room for."""
+    if not wording.on_discord:
+        return f"{label(wording, table, seat)} {rest}"
+    room = heights.LINE_WIDTH - heights.width(f"{DISCS[seat]}  {rest}")
+    name = heights.clipped(plain(wording.name(table.sides[seat])), room)
+    return " ".join(filter(None, [DISCS[seat], name and f"**{escape(name)}**", rest]))
 
 
 def last_turns(
@@ -96,7 +106,7 @@ def play_line(wording: Wording, table: Table, played: events.Played) -> str:
     play = f"`{write_steps(played.steps)}`" if played.steps else wording.say("record.no_play")
     if played.forced and played.steps:
         play = wording.say("record.forced", play=play)
-    return f"{label(wording, table, played.seat)} {played.roll}: {play}"
+    return one_line(wording, table, played.seat, f"{played.roll}: {play}")
 
 
 def _told(wording: Wording, table: Table, event: Event, explain: bool) -> Iterator[str]:
@@ -117,7 +127,9 @@ def _told(wording: Wording, table: Table, event: Event, explain: bool) -> Iterat
         case events.Doubled(seat, value):
             yield say("news.doubled" if explain else "record.doubled", seat, value=value)
         case events.Took(seat, value):
-            yield say("news.took" if explain else "record.took", seat, value=value)
+            yield say("record.took", seat)
+            if explain:
+                yield small(wording.say("news.cube_owned", value=value))
         case events.ResignationOffered(seat, level):
             yield say("news.offered", seat, level=level)
         case events.ResignationDeclined(seat):

@@ -8,9 +8,8 @@ from bot.app.study.coaching import is_coached
 from bot.presenter.cards import lines, small
 from bot.presenter.matches import heights
 from bot.presenter.matches.clocks import clock_trouble, deadline_line, time_left
-from bot.presenter.matches.narration import DISCS, label
+from bot.presenter.matches.narration import DISCS, label, one_line
 from bot.presenter.wording import Family, Wording
-from bot.presenter.wording.markup import escape, plain
 from bot.rules.clock import LIVE_PACES
 from bot.rules.drafts import Draft
 from bot.rules.errors import Refusal
@@ -78,16 +77,15 @@ def _moving(wording: Wording, table: Table, draft: Draft, when: str, mention: bo
     """Returns one line that never wraps: the name and the deadline make way for the play."""
     steps = [write_steps(draft.steps)] if draft.steps else []
     play = f"{draft.roll}: `{' '.join(steps if draft.is_whole else [*steps, '…'])}`"
-    disc, name = DISCS[table.match.actor], plain(wording.name(table.actor))
-    room = heights.LINE_WIDTH - heights.width(f"{disc}  {play}")
+    seat = table.match.actor
     # A mention cannot be cut short. Someone who has begun a slow turn is in no danger of the clock.
-    name_first = mention or (draft.steps and table.terms.clock not in LIVE_PACES)
-    if heights.width(escape("@" * mention + name) + when if name_first else when) > room:
-        when = ""
+    keeps_name = mention or (draft.steps and table.terms.clock not in LIVE_PACES)
+    name = "@" * mention + wording.name(table.actor) if keeps_name else ""
+    if heights.width(f"{DISCS[seat]} {name} {play}{when}") <= heights.LINE_WIDTH:
+        play += when
     if mention:
-        return f"{label(wording, table, table.match.actor, mention)} {play}{when}"
-    name = heights.clipped(name, room - heights.width(when))
-    return " ".join(filter(None, [disc, name and f"**{escape(name)}**", play + when]))
+        return f"{label(wording, table, seat, mention)} {play}"
+    return one_line(wording, table, seat, play)
 
 
 def _advice(wording: Wording, update: Update, untouched: Draft) -> str:
@@ -97,9 +95,9 @@ def _advice(wording: Wording, update: Update, untouched: Draft) -> str:
         return small(wording.say("prompt.green"))
     if not explains(update):
         return ""
-    if is_early and not table.actor.settings.quick:
-        return small(wording.say("prompt.how_to_move"))
     restriction = _restriction(wording, untouched)
+    if is_early and not (restriction or table.actor.settings.quick):
+        return small(wording.say("prompt.how_to_move"))
     return restriction and small(restriction)
 
 

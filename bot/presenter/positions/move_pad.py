@@ -16,8 +16,8 @@ from bot.rules.position import BAR, Step
 
 MOST_KEYS = 15
 """Rare doubles need up to 20, and the rest then share a menu."""
-PLAY_ROWS = 3
-ROW_WIDTH, BUTTON_WIDTH, LETTER_WIDTH = 294, 34, 8
+USUAL_ROWS, PLAY_ROWS = 2, 3
+ROW_WIDTH, BUTTON_WIDTH, LETTER_WIDTH, NARROW_WIDTH = 294, 34, 8.2, 5.5
 """These are roughly in pixels, on a phone that is 360 wide."""
 
 
@@ -33,13 +33,28 @@ class MovePad:
     def rows(self, wording: Wording, draft: Draft, beside: Sequence[Button] = ()) -> list[Row]:
         """`beside` ends the row of controls, which is always the last."""
         plays = legal_plays(draft.start, draft.roll) if self.quick else []
-        if plays and (as_buttons := self._whole_plays(plays)):
+        if as_buttons := self._whole_plays(plays):
             return [*as_buttons, self._controls(wording, draft, beside, has_keys=False)]
-        rows = self._keys(wording, draft)
-        if 0 < len(plays) <= MENU_LIMIT and len(rows) < PLAY_ROWS:
-            options = [self.play_button(play) for play in plays]
-            rows.append(Menu("plays", wording.say("menu.whole_play"), options))
-        return [*rows, self._controls(wording, draft, beside, has_keys=True)]
+        keys, menus = self._keys(wording, draft), self._play_menus(wording, plays)
+        if len(keys) + len(menus) <= USUAL_ROWS:
+            keys += menus
+        elif len(menus) == 1 or (menus and draft.roll.is_double):
+            # A menu takes two taps, which keys seldom beat, and both together would be too tall.
+            return [*menus, self._controls(wording, draft, beside, has_keys=False)]
+        return [*keys, self._controls(wording, draft, beside, has_keys=True)]
+
+    def _play_menus(self, wording: Wording, plays: list[Play]) -> list[Row]:
+        """Returns menus of the whole plays, or nothing if they would make the pad too tall."""
+        if len(plays) > USUAL_ROWS * MENU_LIMIT:
+            return []
+        options = [self.play_button(play) for play in plays]
+        parts = [options[at : at + MENU_LIMIT] for at in range(0, len(options), MENU_LIMIT)]
+        if len(parts) == 1:
+            return [Menu("plays", wording.say("menu.whole_play"), options)]
+        return [
+            Menu(f"plays{at}", f"{part[0].label} … {part[-1].label}", part)
+            for at, part in enumerate(parts)
+        ]
 
     def play_button(self, play: Play) -> Button:
         return Button(str(play), self.commit(moves_of(play.steps)), Tone.GO)
@@ -47,9 +62,11 @@ class MovePad:
     def _whole_plays(self, plays: list[Play]) -> list[Row]:
         """Returns a button for each play, or nothing if they would make the pad too tall."""
         rows: list[list[Button]] = []
-        room = 0
+        room = 0.0
         for play in plays:
-            width = BUTTON_WIDTH + LETTER_WIDTH * len(str(play))
+            width = BUTTON_WIDTH + sum(
+                NARROW_WIDTH if c in " /()" else LETTER_WIDTH for c in str(play)
+            )
             if width > room or len(rows[-1]) == ROW_LIMIT:
                 if len(rows) == PLAY_ROWS:
                     return []

@@ -36,7 +36,7 @@ async def test_alt_text_is_enough_to_play_from(world):
 async def test_the_text_board_setting(world):
     await world.command(world.alice, "settings", text_board=True)
     await world.begin(61)
-    await world.click(world.alice, world.board, "13/7")
+    await world.click(world.alice, world.board, "13")
     assert world.board.attachments == []
     assert "4 on 13, 3 on 8, 1 on 7" in world.board.text
     assert "Attach Files" not in world.board.text
@@ -89,7 +89,7 @@ async def test_a_new_server_starts_in_its_discord_locale(world):
     await world.command(ana, "settings", quick=True)
     assert "no hay nadie" in (await world.command(ana, "leaderboard")).message.text
     await world.begin(61, players=(ana, bea))
-    assert "juega **6-1**" in world.board.text
+    assert "gana la tirada inicial" in world.board.text
 
 
 @needs_engine
@@ -97,7 +97,7 @@ async def test_a_practice_board_is_in_its_players_language(world):
     lola = world.guild.member("Lola", locale="es-419")
     world.use_dice(scripted(61))
     await world.command(lola, "practice")
-    assert "juega **6-1**" in world.board.text
+    assert "gana la tirada inicial" in world.board.text
     await world.command(lola, "settings", language="gl")
     assert "xoga **6-1**" in (await world.command(lola, "board")).message.text
 

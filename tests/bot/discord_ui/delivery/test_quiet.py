@@ -38,6 +38,14 @@ async def test_a_tapped_game_between_prompt_players(world):
     assert [file.filename for file in world.board.attachments] == ["board.png", "match-1.mat"]
 
 
+async def test_a_game_on_the_pad_leaves_at_most_three_messages_and_three_pings(world):
+    await world.begin(cube=True)
+    world.look_away()
+    await tap_to_the_end(world, lambda: world.time.advance(10))
+    assert len(world.channel.messages) <= 3
+    assert 1 <= len(world.pings) <= 3
+
+
 async def test_a_typed_game_between_prompt_players(world):
     challenge = await world.begin()
     await world.type_to_the_end()
@@ -54,7 +62,7 @@ async def test_a_player_who_is_away_is_pinged_once_on_a_fresh_board(world, how):
         world.look_away()
         await getattr(world, how)()
         assert (old.deleted, world.pings) == (True, [*before, waiting.id])
-        assert world.board.content.startswith(f"{waiting.mention}, it is your turn")
+        assert f"{waiting.mention} 2-1: `…`" in world.board.content
         assert not world.board.replies_to
     world.time.advance(3600)
     await world.ticked()
@@ -64,7 +72,7 @@ async def test_a_player_who_is_away_is_pinged_once_on_a_fresh_board(world, how):
 @pytest.mark.parametrize(("waited", "pinged"), [(119, False), (120, True)])
 async def test_a_player_is_present_for_two_minutes(world, waited, pinged):
     await world.under_way()
-    await world.click(world.alice, world.board, "13/11")
+    await world.click(world.alice, world.board, "13")
     world.time.advance(waited)
     await world.command(world.alice, "move", play="13/10")
     assert bool(world.board.pinged) == pinged
@@ -87,7 +95,7 @@ async def test_an_untouched_turn_is_called_once_and_its_clock_runs_on(world, clo
 
 async def test_the_call_survives_a_restart_and_is_not_made_to_someone_who_has_begun(world):
     await world.under_way()
-    await world.click(world.alice, world.board, "13/11")
+    await world.click(world.alice, world.board, "13")
     world.time.advance(60)
     await world.ticked()
     await world.command(world.alice, "move", play="13/10")
@@ -125,9 +133,9 @@ async def test_a_board_that_cannot_be_edited_is_posted_afresh(world, code):
     await world.under_way()
     old = world.board
     world.fake.fail("POST", "/callback", status=400, code=code)
-    await world.click(world.alice, old, "13/11")
+    await world.click(world.alice, old, "13")
     assert old.deleted
-    assert "`13/11` so far" in world.board.text
+    assert "`13/11 …`" in world.board.text
 
 
 @pytest.mark.parametrize("kill", [False, True])
@@ -166,35 +174,21 @@ async def test_a_copy_that_a_kill_left_behind_is_deleted_when_it_is_tapped(world
     async with world.db.transaction() as db:
         await db.run("UPDATE matches SET message_id = NULL")
     await world.command(world.alice, "move", play="13/10")
-    assert "moved on" in (await world.click(world.alice, copy, "13/11")).message.text
+    assert "moved on" in (await world.click(world.alice, copy, "13")).message.text
     assert (copy.deleted, world.board.deleted) == (True, False)
-
-
-async def test_the_board_lists_the_last_turns_in_the_numbers_of_its_picture(world):
-    await world.begin(61, 31, 21, 65)
-    for member, play in zip(
-        [world.alice, world.bob] * 2, ["13/7 8/7", "8/5 6/5", "13/10"], strict=False
-    ):
-        await world.command(member, "move", play=play)
-    assert world.board.content.splitlines() == [
-        "-# ⚪ Alice 6-1: `12→18 17→18`",
-        "-# ⚫ Bob 3-1: `8/5 6/5`",
-        "⚪ **Alice** played 2-1: `12→15`",
-    ]
 
 
 async def test_the_waiting_players_board_keeps_the_draft_and_the_movers_clears_it(world):
     await world.under_way()
-    await world.click(world.alice, world.board, "13/11")
-    assert "`13/11` so far" in (await world.command(world.bob, "board")).message.text
-    assert "so far" not in (await world.command(world.alice, "board")).message.text
+    await world.click(world.alice, world.board, "13")
+    assert "`13/11 …`" in (await world.command(world.bob, "board")).message.text
+    assert "13/11" not in (await world.command(world.alice, "board")).message.text
 
 
 async def test_without_embed_links_the_panel_becomes_text(world):
     world.channel.permissions &= ~permissions.EMBED_LINKS
     world.use_dice(scripted(61))
     await world.begin()
-    world.time.advance(45)
-    await world.eventually(lambda: world.board.pinged)
+    await world.command(world.bob, "resign", level="backgammon")
     assert all(not message.embeds for message in world.channel.ever)
-    assert "**Alice**, play **6-1**" in world.board.content
+    assert "**Alice** wins" in world.board.content

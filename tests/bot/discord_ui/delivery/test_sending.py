@@ -9,13 +9,13 @@ from tests.bot.discord_ui.gateway.test_clocks import seconds_left
 
 
 @pytest.mark.parametrize("reposted_by", ["/board", "the background"])
-@pytest.mark.parametrize("button", ["24/23", "Done"])
+@pytest.mark.parametrize("button", ["24", "Done"])
 async def test_a_tap_during_a_repost_goes_to_the_new_board(world, monkeypatch, reposted_by, button):
     await world.under_way(clock="fast")
     old = world.board
     if button == "Done":
-        await world.click(world.alice, old, "13/11")
-        await world.click(world.alice, old, "24/23")
+        await world.click(world.alice, old, "13")
+        await world.click(world.alice, old, "24")
     reposting, tap_waits, tap_shown = asyncio.Event(), asyncio.Event(), asyncio.Event()
     send, show, delete = Sending.send, Boards._show, OwnMessages.delete
 
@@ -53,29 +53,29 @@ async def test_a_tap_during_a_repost_goes_to_the_new_board(world, monkeypatch, r
 
     assert old not in world.channel.messages
     assert [board.id for board in world.pictures] == [(await world.table()).delivery.message_id]
-    assert ("`1→2 12→14`" if button == "Done" else "`24/23`") in world.board.text
+    assert ("`24/23 13/11`" if button == "Done" else "`24/22 …`") in world.board.text
 
 
 @pytest.mark.parametrize(("clock", "waits"), [("relaxed", [45]), ("live", [20, 20])])
 async def test_a_board_deleted_in_the_middle_of_a_turn_comes_back(world, clock, waits):
     await world.under_way(clock=clock)
-    await world.click(world.alice, world.board, "13/11")
+    await world.click(world.alice, world.board, "13")
     pings, left = world.pings, await seconds_left(world)
     for seconds in waits:
         world.board.delete()
         world.time.advance(seconds)
         await world.eventually(lambda: world.pictures)
         await world.ticked()
-        assert "`13/11`" in world.board.text
+        assert "`13/11 …`" in world.board.text
     assert (world.pings, await seconds_left(world)) == (pings, left - sum(waits))
 
 
 async def test_a_board_that_is_still_there_is_not_posted_again(world):
     await world.under_way()
     board = world.board
-    await world.click(world.alice, board, "13/11")
+    await world.click(world.alice, board, "13")
     edits = board.edits
     world.time.advance(45)
     await world.eventually(lambda: board.edits > edits)
     await world.ticked()
-    assert (world.pictures, "`13/11`" in board.text) == ([board], True)
+    assert (world.pictures, "`13/11 …`" in board.text) == ([board], True)

@@ -140,7 +140,7 @@ async def test_no_flag_falls_while_the_gateway_is_silent(live, monkeypatch):
 
 async def test_a_player_whose_tap_cannot_be_answered_is_not_timed(live):
     down = live.fake.fail("POST", "/callback|/channels/", status=400, times=None)
-    await live.alice.click(live.board, "13/11", wait=False)
+    await live.alice.click(live.board, "13", wait=False)
     await live.done(live.eventually(lambda: down.hits))
     live.time.advance(600)
     await live.ticked()

@@ -24,12 +24,12 @@ def event(world):
 async def test_restricted_uploads_give_a_text_board_for_a_while(world, path):
     await world.under_way()
     if path == "edit":
-        await world.click(world.alice, world.board, "13/11")
+        await world.click(world.alice, world.board, "13")
     world.guild.uploads_restricted = True
     if path == "command":
         await world.command(world.alice, "move", play="13/11 24/23")
     elif path == "tap":
-        await world.click(world.alice, world.board, "13/11")
+        await world.click(world.alice, world.board, "13")
     elif path == "post":
         await world.client.boards.show(await world.table(), afresh=True)
     else:

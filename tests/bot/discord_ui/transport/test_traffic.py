@@ -67,7 +67,7 @@ async def test_a_late_edit_does_not_overwrite_a_newer_one(world, here, impatient
 
 async def test_a_boards_slow_edit_is_not_posted_again(world, impatient):
     await world.under_way()
-    await world.click(world.alice, world.board, "13/11")
+    await world.click(world.alice, world.board, "13")
     board, posted, edits = world.board, len(world.channel.ever), world.board.edits
     with world.fake.slow("PATCH", "/messages/"):
         world.time.advance(45)  # An unfinished turn's board is refreshed by then.

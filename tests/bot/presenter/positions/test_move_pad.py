@@ -64,7 +64,7 @@ def test_every_legal_play_is_reachable(folder):
 def test_the_real_buttons_reach_exactly_the_legal_results(roll, quick):
     reached, seen, drafts = set(), set(), [Draft(START, roll)]
     while drafts:
-        for _, after in forward_taps(drafts.pop(), quick):
+        for _, after in forward_taps(drafts.pop(), quick, Wording()):
             if isinstance(after, Play):
                 reached.add(after.result)
             elif (state := (after.position, after.dice_left)) not in seen:
