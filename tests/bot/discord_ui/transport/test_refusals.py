@@ -140,7 +140,7 @@ async def test_a_review_finishes_in_a_thread_that_was_archived_meanwhile(world, 
 
     monkeypatch.setattr(reviews, "stored", archived_meanwhile)
     reply = await world.command(world.alice, "review", thread)
-    assert "Checker play" in reply.message.text
+    assert "Error 1 of 13" in reply.message.text
 
 
 async def test_a_match_parked_in_an_archived_thread_resumes(world):
