@@ -80,8 +80,8 @@ async def _tap_a_decision(world: World, wording: Wording, looks: Looks, at_rando
         if any(button.label == label for button in board.buttons):
             await world.click(member, board, label)
         else:
-            option = next(o for menu in board.menus for o in menu.options if o.label == label)
-            await world.done(member.choose(board, option.value))
+            menu = next(m for m in board.menus if any(each.label == label for each in m.options))
+            await world.done(member.choose(board, label, menu))
     if len(Draft(match.position, match.roll).keys) <= MOST_KEYS:
         looks.turns.append(turn)
 

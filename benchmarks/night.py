@@ -16,7 +16,7 @@ from benchmarks.rig import BOT, Seats, rig
 from benchmarks.rows import Row
 from tests.bot.discord_ui.world import moves
 from tests.fake_discord.attachments import Upload
-from tests.fake_discord.errors import NoAnswer, PositionCause
+from tests.fake_discord.errors import Impossible, NoAnswer
 from tests.fake_discord.server import FakeDiscord
 from tests.long_records import session
 
@@ -108,7 +108,7 @@ class Night:
         plain = [each for each in buttons if each.label in ("Roll", "Done", "Take")]
         steps = plain or moves(message)
         if not steps:
-            raise PositionCause(f"nothing to play on {message}")
+            raise Impossible(f"nothing to play on {message}")
         return self.random.choice(steps)
 
     async def _tap_at(self, thread: Any) -> None:
@@ -143,7 +143,7 @@ class Night:
 async def _again(step: Callable[..., Awaitable[None]], *arguments: object) -> None:
     while True:
         # What got no answer is counted from the fake's own record.
-        with suppress(NoAnswer, PositionCause, TimeoutError):
+        with suppress(Impossible, NoAnswer, TimeoutError):
             await step(*arguments)
 
 

@@ -109,7 +109,6 @@ def contact_sheet(boards: Sequence[Scene], width: int, columns: int) -> Image.Im
 
 def write_pictures(folder: Path) -> None:
     sample = sample_scene()
-    (folder / "board.png").write_bytes(draw_board(sample))
     (folder / "chouette.png").write_bytes(draw_board(sample_chouette()))
     (folder / "leaderboard.png").write_bytes(draw_ranked_table(LEADERBOARD))
     (folder / "bracket.png").write_bytes(sample_event("Friday night", Format.KNOCKOUT, 8))

@@ -64,9 +64,8 @@ class MovePad:
         rows: list[list[Button]] = []
         room = 0.0
         for play in plays:
-            width = BUTTON_WIDTH + sum(
-                NARROW_WIDTH if c in " /()" else LETTER_WIDTH for c in str(play)
-            )
+            letters = (NARROW_WIDTH if each in " /()" else LETTER_WIDTH for each in str(play))
+            width = BUTTON_WIDTH + sum(letters)
             if width > room or len(rows[-1]) == ROW_LIMIT:
                 if len(rows) == PLAY_ROWS:
                     return []

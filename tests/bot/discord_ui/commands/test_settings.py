@@ -99,7 +99,7 @@ async def test_a_practice_board_is_in_its_players_language(world):
     await world.command(lola, "practice")
     assert "gana la tirada inicial" in world.board.text
     await world.command(lola, "settings", language="gl")
-    assert "xoga **6-1**" in (await world.command(lola, "board")).message.text
+    assert "gaña a tirada inicial" in (await world.command(lola, "board")).message.text
 
 
 async def test_a_board_keeps_one_theme_while_home_follows_the_mover(world, monkeypatch):

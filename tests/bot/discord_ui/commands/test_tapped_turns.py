@@ -4,8 +4,7 @@ import pytest
 
 from bot.rules import Roll
 from bot.rules.match import Cube, Seat
-from tests.bot.discord_ui.world import moves
-from tests.games import MOST_STEPS, board
+from tests.games import board
 
 
 def labels(message):
@@ -18,7 +17,7 @@ async def test_a_whole_game_with_the_cube_needs_no_typing(world, quick):
         await world.command(member, "settings", quick=quick)
     await world.begin(cube=True)
     while not (await world.table()).match.over:
-        assert not quick or "Done" not in labels(world.board)[-1]
+        assert not quick or "Done" not in [button.label for button in world.board.buttons]
         await world.tap_turn()
     assert (await world.table()).match.cube.value > 1
     assert world.pictures == [world.board]
@@ -44,9 +43,8 @@ async def test_in_quick_mode_no_play_sits_where_roll_was(world):
     await world.begin(61, 65, cube=True)
     await world.command(world.alice, "move", play="13/7 8/7")
     await world.click(world.bob, world.board, "Roll")
-    assert "24/13" not in (world.board.rows[0][0].label, world.board.rows[-1][0].label)
-    assert world.board.rows[0][0].disabled
-    assert world.board.rows[-1][0].disabled
+    assert labels(world.board)[-1] == ["Swap", "Undo", "6-5", "More"]
+    assert world.board.button("6-5").disabled
 
 
 async def test_cancel_does_not_deny_a_double_that_stands(world):
@@ -70,27 +68,20 @@ async def test_alt_text_gives_the_last_play_in_the_readers_numbers(world):
     assert "White moved 17 to 18 and 12 to 18." in world.board.attachments[0].description
 
 
-async def test_steps_are_grouped_by_die_and_only_done_commits(world):
+async def test_only_done_commits_what_was_tapped(world):
     await world.begin(61)
     message = world.board
     start = message.attachments[0].data
-    assert labels(message) == [
-        ["24/18", "13/7", "8/2"],
-        ["24/23", "8/7", "6/5"],
-        ["Undo", "Done", "My view", "Resign"],
-    ]
+    assert labels(message) == [["24", "13", "8", "7", "6"], ["Swap", "Undo", "Done", "More"]]
     assert message.button("Done").disabled
-    await world.click(world.alice, message, "24/18")
+    await world.click(world.alice, message, "24")
     assert message.attachments[0].data != start
     assert "White to play 1." in message.attachments[0].description
     await world.click(world.alice, message, "Undo")
     assert message.attachments[0].data == start
 
-    step = message.button("13/7")
-    await world.click(world.alice, message, step)
-    await world.click(world.alice, message, step)
+    await world.tap(world.alice, message, "13 8")
     await world.restart()
-    await world.click(world.alice, message, "8/7")
     assert (await world.table()).seq == 1
     await world.click(world.alice, message, "Done")
     assert message.deleted
@@ -99,7 +90,7 @@ async def test_steps_are_grouped_by_die_and_only_done_commits(world):
 
 async def test_taps_by_others_or_on_old_boards_change_nothing(world):
     await world.begin(61)
-    first, step = world.board, world.board.button("13/7")
+    first, step = world.board, world.board.button("13")
 
     async def answer(member):
         edits = first.edits
@@ -116,21 +107,11 @@ async def test_taps_by_others_or_on_old_boards_change_nothing(world):
     assert "moved on" in await answer(world.alice)
 
 
-async def test_thirty_steps_fall_back_to_menus(world):
-    await world.begin(21)
-    await world.arrange(position=MOST_STEPS)
-    assert [len(menu.options) for menu in world.board.menus] == [15, 15]
-    await world.done(world.alice.choose(world.board, "24/22"))
-    await world.click(world.alice, world.board, moves(world.board)[0])
-    await world.click(world.alice, world.board, "Done")
-    assert (await world.table()).match.turns_played == 1
-
-
 async def test_the_cube_by_button(world):
     await world.begin(61, 31, 42, cube=True)
     assert "Roll" not in labels(world.board)[0]
     await world.command(world.alice, "move", play="13/7 8/7")
-    assert labels(world.board)[0] == ["Roll", "Double", "My view", "Resign"]
+    assert labels(world.board)[0] == ["Double", "or", "Roll", "More"]
 
     question = (await world.click(world.bob, world.board, "Double")).message
     assert question.ephemeral
@@ -139,9 +120,9 @@ async def test_the_cube_by_button(world):
     assert ((await world.table()).seq, question.buttons) == (2, [])
     question = (await world.click(world.bob, world.board, "Double")).message
     await world.click(world.bob, question, "Double to 2")
-    assert question.buttons == []
-    assert labels(world.board)[0] == ["×2", "Take", "Pass"]
-    assert world.board.buttons[0].disabled
+    assert question.deleted
+    assert labels(world.board)[0] == ["Take", "Pass", "×2", "More"]
+    assert world.board.button("×2").disabled
 
     await world.click(world.alice, world.board, "Take")
     assert (await world.table()).match.cube == Cube(2, Seat.CHALLENGER)
@@ -158,9 +139,7 @@ async def test_roll_redraws_the_same_board_and_keeps_the_opponents_play_in_view(
     message = world.board
     await world.click(world.bob, message, "Roll")
     assert world.board is message
-    assert "played 6-1: `12→18 17→18`" in message.text
-    assert "13/7 8/7" not in message.text
-    assert "**3-1**" in message.text
+    assert "**Alice** 6-1: `13/7 8/7`\n⚫ **Bob** 3-1: `…`" in message.text
 
 
 async def test_resigning_by_button_states_each_price(world):
@@ -178,7 +157,7 @@ async def test_resigning_by_button_states_each_price(world):
     assert (await world.table()).match.score == (3, 0)
 
 
-async def test_my_view_is_private_and_from_the_waiting_side(world):
+async def test_more_is_private_and_from_the_waiting_side(world):
     await world.begin(61)
     view = await world.more(world.bob)
     assert view.ephemeral
@@ -191,7 +170,7 @@ async def test_an_ambiguous_play_offers_its_readings(world):
     question = (await world.command(world.alice, "move", play="13/5")).message
     assert labels(question) == [["13/7*/5", "13/11*/5"]]
     await world.click(world.alice, question, "13/11*/5")
-    assert "`12→14*→20`" in world.board.text
+    assert "`13/11*/5`" in world.board.text
 
 
 async def test_move_autocompletes(world):

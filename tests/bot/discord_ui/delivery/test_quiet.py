@@ -124,7 +124,7 @@ async def test_a_private_confirmation_edits_the_live_board(world):
     board = world.board
     question = (await world.click(world.bob, board, "Double")).message
     await world.click(world.bob, question, "Double to 2")
-    assert (world.board, question.buttons) == (board, [])
+    assert (world.board, question.deleted) == (board, True)
     assert "**Take**" in board.text
 
 
