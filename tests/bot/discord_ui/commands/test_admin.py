@@ -30,7 +30,7 @@ async def test_each_match_gets_a_thread_where_one_may_be_made(world):
     await world.eventually(lambda: not challenge.buttons)
     assert world.pictures == []
     assert (thread.idle_minutes, thread.member_ids) == (10080, {world.alice.id, world.bob.id})
-    assert "**Alice**, play **6-1**" in thread.messages[-1].text
+    assert "6-1: `…`" in thread.messages[-1].text
     world.look_away()
     await world.command(world.alice, "move", channel=thread, play="13/7 8/7")
     assert thread.messages[-1].pinged == {world.bob.id}

@@ -98,8 +98,8 @@ async def test_hits_and_lost_turns_are_told(world):
     await world.arrange(position=board({13: 3, **closed}, {18: 1, 6: 14}), roll=Roll(6, 1))
     await world.command(world.alice, "move", play="13/7 13/12")
     assert "A hit! **Bob** has a checker sent to the bar" in world.board.text
-    assert "rolled 6-6 and cannot come in from the bar" in world.board.text
-    assert "**Alice**, play **2-1**" in world.board.text
+    assert "6-6: no move\n-# The way in from the bar is blocked" in world.board.text
+    assert "**Alice** 2-1: `…`" in world.board.text
 
 
 async def test_a_resignation_is_answered_by_button_even_after_a_restart(world):

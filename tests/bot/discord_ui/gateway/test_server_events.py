@@ -93,5 +93,5 @@ async def test_the_board_comes_when_the_bot_is_given_its_role_back(world):
     world.time.advance(5)
     await world.eventually(lambda: is_parked(world))
     await world.guild.set_bot_role(True)
-    await world.eventually(lambda: "played 6-1" in world.board.text)
+    await world.eventually(lambda: "6-1: `13/7 8/7`" in world.board.text)
     world.expects_retries = True

@@ -66,7 +66,7 @@ async def test_challenging_the_bot_starts_a_game_in_which_it_may_move_first(worl
     world.use_dice(scripted(16, 42))
     for member in (world.alice, world.bob):
         await world.command(member, "challenge", opponent=world.guild.bot_member)
-        assert "**Computer (beginner)** played 6-1" in world.board.text
+        assert "**Computer (beginner)** 6-1: `" in world.board.text
         assert f"**{member.name}**, play" in world.board.text
 
 
@@ -79,7 +79,7 @@ async def test_a_restart_resumes_the_computers_turn(world, monkeypatch):
         await world.command(world.alice, "move", play="13/7 8/7")
     assert "is thinking" in world.board.text
     await world.restart(down_for=5)
-    await world.eventually(lambda: "played 3-1: `17→20 19→20`" in world.board.text, within=30)
+    await world.eventually(lambda: "3-1: `8/5 6/5`" in world.board.text, within=30)
 
 
 @needs_engine
