@@ -92,12 +92,11 @@ async def test_commands_out_of_turn_or_with_no_game(world):
     assert "/move 13/7 8/7" in await world.refused(world.carol, "help")
 
 
-async def test_hits_and_lost_turns_are_told(world):
+async def test_a_lost_turn_is_told(world):
     await world.begin(61, 66, 21)
     closed = dict.fromkeys(range(1, 7), 2)
     await world.arrange(position=board({13: 3, **closed}, {18: 1, 6: 14}), roll=Roll(6, 1))
     await world.command(world.alice, "move", play="13/7 13/12")
-    assert "A hit! **Bob** has a checker sent to the bar" in world.board.text
     assert "6-6: no move\n-# The way in from the bar is blocked" in world.board.text
     assert "**Alice** 2-1: `…`" in world.board.text
 

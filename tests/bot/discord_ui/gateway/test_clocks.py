@@ -48,7 +48,7 @@ async def test_the_live_clock_draws_on_the_bank_after_thirty_seconds(world):
     assert await seconds_left(world) == 30 + 360
     world.time.advance(100)
     await world.command(world.alice, "move", play="13/10")
-    assert "⚪\xa04:50 · ⚫\xa06:00" in world.board.text
+    assert "⚪\xa04:50 · ⚫\xa06:00" in (await world.more(world.alice)).text
     world.time.advance(29)
     await world.command(world.bob, "move", play="13/10")
     assert "⚪\xa04:50 · ⚫\xa06:00" in world.board.text
@@ -204,7 +204,7 @@ async def test_a_deleted_channel_stops_the_clock_and_the_game_goes_on_elsewhere(
     games = (await world.command(world.bob, "games")).message
     assert "clock stopped" in games.text
     await world.done(world.bob.choose(games, games.menus[0].options[0].value))
-    assert "**Alice**, play" in world.board.text
+    assert "**Alice** 2-1: `…`" in world.board.text
 
     # Bob cannot win on time by moving the game to where Alice does not look.
     world.time.advance(days=9)

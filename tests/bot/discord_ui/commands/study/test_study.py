@@ -66,7 +66,7 @@ async def test_challenging_the_bot_starts_a_game_in_which_it_may_move_first(worl
     world.use_dice(scripted(16, 42))
     for member in (world.alice, world.bob):
         await world.command(member, "challenge", opponent=world.guild.bot_member)
-        assert "**Computer (beginner)** 6-1: `" in world.board.text
+        assert "⚫ **Computer** 6-1: `" in world.board.text
         assert f"**{member.name}**, play" in world.board.text
 
 
@@ -183,7 +183,7 @@ async def test_people_and_the_computer_are_answered_while_a_review_runs(world, m
     progress = await (await world.alice.command(world.channel, "review")).shown()
     for member in (world.alice, world.carol):
         await (await member.command(world.channel, "move", play="13/7 8/7")).shown()
-    await world.eventually(lambda: "**Computer (beginner)** played" in world.board.text)
+    await world.eventually(lambda: "⚫ **Computer" in world.board.text)
     second = await world.alice.command(world.channel, "review")
     third = await world.carol.command(world.channel, "review", file=Upload("a", session(1000)))
     assert "a review under way" in (await second.shown()).text
