@@ -51,7 +51,7 @@ async def test_the_live_clock_draws_on_the_bank_after_thirty_seconds(world):
     assert "⚪\xa04:50 · ⚫\xa06:00" in (await world.more(world.alice)).text
     world.time.advance(29)
     await world.command(world.bob, "move", play="13/10")
-    assert "⚪\xa04:50 · ⚫\xa06:00" in world.board.text
+    assert "⚪\xa04:50 · ⚫\xa06:00" in (await world.more(world.alice)).text
 
 
 async def test_on_a_relaxed_clock_the_late_player_may_move_until_the_claim(world):

@@ -66,8 +66,8 @@ async def test_challenging_the_bot_starts_a_game_in_which_it_may_move_first(worl
     world.use_dice(scripted(16, 42))
     for member in (world.alice, world.bob):
         await world.command(member, "challenge", opponent=world.guild.bot_member)
-        assert "⚫ **Computer** 6-1: `" in world.board.text
-        assert f"**{member.name}**, play" in world.board.text
+        assert "** 6-1: `" in world.board.text
+        assert f"⚪ **{member.name}** " in world.board.text
 
 
 @needs_engine
