@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.app.core.parties import Party
-from bot.app.groups.chouettes.playing import ChouetteQuestion, OwnCube, Suggested
+from bot.app.groups.chouettes.playing import ChouetteQuestion
 from bot.app.groups.chouettes.table import ChouetteView
 from bot.app.groups.lobbies import Lobby
 from bot.app.groups.teams.table import ResignationBallot, TeamView
@@ -17,15 +17,13 @@ from bot.presenter.cards import Card
 from bot.presenter.groups.chouettes import private, scores
 from bot.presenter.groups.chouettes.boards import chouette_card
 from bot.presenter.groups.chouettes.stakes import with_stakes
-from bot.presenter.groups.chouettes.taps import MyCube
 from bot.presenter.groups.teams import tables as team_tables
 from bot.presenter.groups.teams.ballots import ballot_card, cast_card, resign_card
 from bot.presenter.groups.teams.tables import team_board_card
 from bot.presenter.matches.board_cards import board_card
 from bot.presenter.matches.confirmations import QUESTIONS
-from bot.presenter.matches.more import more_card
+from bot.presenter.matches.more import Additions, more_card
 from bot.presenter.matches.watching import watch_card
-from bot.presenter.navigation import labelled
 from bot.presenter.wording.sentences import Wording
 from bot.rules.drafts import Moves
 
@@ -52,12 +50,13 @@ def onlookers_card(wording: Wording, showing: Showing, viewer: Party) -> Card:
 
 def own_card(wording: Wording, own: OwnView, viewer: Party, tapped: Moves, note: str) -> Card:
     """Returns the private board behind More."""
-    card, view = partial(more_card, wording, own, viewer, tapped, note), own.showing.view
-    if isinstance(view, ChouetteView):
-        my_cube = labelled(wording, "button.my_cube", MyCube(own.table.id))
-        extras = [] if view.game.over else [my_cube]
-        return card(extras, partial(with_stakes, wording, view.game, view.parties))
-    return card() if own.seating else onlookers_card(wording, own.showing, viewer)
+    (update, view), draft, additions = own.showing, own.draft(tapped), Additions()
+    match view:
+        case TeamView():
+            additions = team_tables.behind_more(wording, update, view, viewer, draft)
+        case ChouetteView():
+            additions = private.behind_more(wording, view, viewer, draft, update.now)
+    return more_card(wording, own, viewer, draft, note, additions)
 
 
 def private_card(wording: Wording, answer: PrivateAnswer, viewer: Party) -> Card:
@@ -68,14 +67,10 @@ def private_card(wording: Wording, answer: PrivateAnswer, viewer: Party) -> Card
             return resign_card(wording, table)
         case BallotPaper():
             return ballot_card(wording, answer, viewer)
-        case Voted(table, choice, with_aid):
-            return cast_card(wording, table, choice, with_aid)
-        case OwnCube(at):
-            return private.my_cube_card(wording, at)
+        case Voted():
+            return cast_card(wording, answer)
         case ChouetteQuestion():
             return private.question_card(wording, answer)
-        case Suggested(play):
-            return Card(wording.say("chouette.you_suggested", play=play))
     raise TypeError(type(answer))
 
 

@@ -17,9 +17,9 @@ from render.themes import RGB, Theme
 _ROWS = 2
 """More players make the cards narrower, since a taller picture would not fit a phone."""
 _GAP = 4
-_CARD_HEIGHT = 70
+_CARD_HEIGHT = 68
 _PADDING = 10
-_NAME_Y, _ROLE_Y = 20, 51
+_NAME_Y, _ROLE_Y = 19, 49
 _CUBE = 58
 _MIDDLE = _CARD_HEIGHT // 2
 _ROOM_FOR_HOLDER = 400

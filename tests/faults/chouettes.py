@@ -56,6 +56,13 @@ class Chouette:
         line = re.search(f"(.*){re.escape(before)}", board.text)
         return [self.members[name] for name in re.findall(r"Punter\d", line[1])] if line else []
 
+    def _movers(self, board):
+        """Whose pad it is. A ping hides their name, so it is read from the picture."""
+        if not any(button.label == "Done" for button in board.buttons):
+            return []
+        role = "White" if re.findall("^[⚪⚫]", board.text, re.M)[-1] == "⚪" else "captain"
+        return [self.members[re.search(rf"(Punter\d) \({role}\)", _alt(board))[1]]]
+
     async def _step(self, board):
         ended = set(re.findall(r"Game (\d+)", " ".join(m.text for m in self.channel.messages)))
         number = len(ended) + 1
@@ -64,7 +71,7 @@ class Chouette:
             await asyncio.gather(*(_tap(member, board, label) for member in deciders))
         elif asked := self._named(board, ": **Take**"):
             await self._answer(board, number, self.rng.choice(asked))
-        elif movers := self._named(board, ": **Roll**") + self._named(board, " to play **"):
+        elif movers := self._named(board, ": **Roll**") or self._movers(board):
             await self._take_turn(board, number, movers[0])
         elif asked := self._named(board, ": **Accept**"):
             await asyncio.gather(*(_tap(member, board, "Accept") for member in asked[1:]))
@@ -74,7 +81,7 @@ class Chouette:
         captain = re.search(r"(Punter\d) \(captain\)", alt)[1]
         is_box, is_doubled = member.name != captain, re.search("cube at 2|settled at", alt)
         if is_doubled and is_box:
-            await _tap(member, board, "Resign", "Resign a single game")
+            await _tap(member, board, "More", "Resign", "Resign a single game")
         elif "Roll" not in labels:
             await _tap(member, board, "Done" if "Done" in labels else self.rng.choice(moves(board)))
         elif is_doubled or is_box != number % 2:

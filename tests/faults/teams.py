@@ -61,12 +61,12 @@ class TeamGame:
             await member.click(paper, self._pick(paper, resign=played >= self.plays))
             while paper.edits == edits:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
-        if "opens the next decision" in paper.text:
+        if re.search("opens the next decision|closed the vote", paper.text):
             self.confirmed[seq, member.id] = re.search("Your vote: (.*)", paper.text)[1]
 
     def _pick(self, paper, resign):
         labels = [button.label for button in paper.buttons if not button.disabled]
-        wanted = ["Accept", "Resign a single game", *["Resign"] * resign, "Done"]
+        wanted = ["Accept", "Resign a single game", *["Resign", "More"] * resign, "Done"]
         plain = next((label for label in wanted if label in labels), None)
         return plain or self.rng.choice(moves(paper))
 
@@ -104,5 +104,6 @@ class TeamGame:
 
 def _seq_of(paper):
     """Of the vote that a private message's buttons are for."""
-    found = (re.match(r"vote_\w+:\d+:(\d+)", button.custom_id) for button in paper.buttons)
+    about_a_vote = re.compile(r"\b(?:vote_step|vote_for|try|agree):\d+:(\d+)")
+    found = (about_a_vote.search(button.custom_id) for button in paper.buttons)
     return next((int(each[1]) for each in found if each), None)

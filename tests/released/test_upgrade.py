@@ -58,7 +58,7 @@ async def test_a_chouettes_double_is_taken_and_another_plays_its_next_game(world
     assert "**Bob**, **Carol** and **Dana** took" in club.last_in("chouette").text
     for name in ("Bob", "Carol"):
         await club.tap(name, club.last_in("between-games"), "Next game")
-    assert "won the opening roll" in club.last_in("between-games").text
+    assert club.last_in("between-games").button("Done").disabled
 
 
 async def test_a_ballot_that_was_cast_is_shown_and_counted(world, club):

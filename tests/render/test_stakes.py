@@ -27,7 +27,7 @@ def test_the_board_is_the_same_above_any_number_of_players(players):
     image = picture(replace(CHOUETTE, stakes=CHOUETTE.stakes[:players]))
     assert image.crop((0, 0, WIDTH, HEIGHT)) == picture(replace(CHOUETTE, stakes=()))
     assert 0 < image.height - card_box(players - 1, players)[3] < 20
-    assert image.height < 1.07 * WIDTH
+    assert image.height < 1.06 * WIDTH
     assert image.getpixel((0, image.height - 1)) == THEMES["club"].backdrop
 
 

@@ -46,6 +46,13 @@ class PrivateAnswer:
     """The base of what an action shows to its caller alone, such as a ballot or a question."""
 
 
+@dataclass(frozen=True, slots=True)
+class Noted(PrivateAnswer):
+    """The action was stored but moved no game on, so it is shown on the caller's private board."""
+
+    match_id: int
+
+
 Answer = Table | PrivateAnswer
 """An action is answered with its table, whose board is then to be shown, or else privately."""
 

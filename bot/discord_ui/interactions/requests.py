@@ -8,8 +8,9 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Player
 from bot.app.core.places import Where
 from bot.app.core.services import Services
+from bot.app.groups.teams.voting import Voted
 from bot.app.matches import acting, own_view
-from bot.app.matches.hooks import Answer
+from bot.app.matches.hooks import Answer, Noted, PrivateAnswer
 from bot.app.matches.table import BoardRef, Table
 from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
@@ -104,8 +105,7 @@ class Request:
     async def answer(self, answer: Answer) -> None:
         """Shows what came of an action at any kind of table, and leads on to the next game."""
         if not isinstance(answer, Table):
-            wording, viewer = await self.own_wording(), await self.viewer()
-            await self.reply.browse(private_card(wording, answer, viewer))
+            await self.reply.browse(await self._private_answer(answer))
         elif self.reply.on_private_message:
             await self.carry_on(answer)
             await self.boards.show(answer, self.reply)
@@ -113,6 +113,15 @@ class Request:
             await self.boards.show(answer, self.reply)
             if following := await own_view.to_offer(self.services, self.caller, answer):
                 await self.reply.follow_up(await self.more(following.id, note="more.next"))
+
+    async def _private_answer(self, answer: PrivateAnswer) -> Card:
+        if isinstance(answer, Noted):
+            return await self.more(answer.match_id)
+        if isinstance(answer, Voted):
+            following = await own_view.to_offer(self.services, self.caller, answer.table)
+            if following:
+                return await self.more(following.id, note="team.counted_next")
+        return private_card(await self.own_wording(), answer, await self.viewer())
 
     async def carry_on(self, table: Table, note: str = "") -> bool:
         """Makes the tapped private message show the game to play now, if it is of further use."""

@@ -4,7 +4,7 @@ from bot.app.matches import clocks
 from bot.app.matches.clocks import Notice
 from bot.app.matches.table import Table
 from bot.presenter.wording import Wording
-from bot.rules.clock import LIVE_PACES
+from bot.rules.clock import LIVE_PACES, Clock
 
 
 def time_left(wording: Wording, table: Table, now: float) -> str:
@@ -32,6 +32,10 @@ def deadline_line(wording: Wording, table: Table, now: float) -> str:
         return clock_trouble(wording, table, now)
     if table.terms.clock not in LIVE_PACES:
         return wording.say("clock.deadline", when=when)
+    return live_clock_line(wording, clock, when)
+
+
+def live_clock_line(wording: Wording, clock: Clock, when: str) -> str:
     white, black = (f"{int(bank) // 60}:{int(bank) % 60:02}" for bank in clock.next_turn().bank)
     return wording.say("clock.live", when=when, white=white, black=black)
 

@@ -24,6 +24,10 @@ def move_pad(ref: BoardRef, quick: bool = False) -> MovePad:
     return MovePad(partial(taps.Redraft, ref), partial(taps.Commit, ref), quick)
 
 
+def more_button(wording: Wording, table: Table) -> Button:
+    return labelled(wording, "button.more", taps.More(table.id))
+
+
 def after_match_buttons(wording: Wording, table: Table) -> list[Button]:
     rematch = Button(wording.say("button.rematch"), taps.Rematch(table.ref), Tone.MAIN)
     review = Button(wording.say("button.review"), Review(table.ref))
@@ -37,7 +41,7 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
         return [after_match_buttons(wording, table)]
     if table.computer_to_act:
         return []
-    more = Button(wording.say("button.more"), taps.More(table.id))
+    more = more_button(wording, table)
     claim = Button(wording.say("button.claim"), taps.Claim(table.ref), Tone.RISK)
     if draft is None:
         choices = open_choices(partial(referee.check, table.match, table.match.actor))

@@ -5,7 +5,7 @@ the result on a simulated phone.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 from unicodedata import east_asian_width
 
@@ -17,6 +17,8 @@ TALLEST = 540
 _FRAME = 307
 """This is the height of the sender's name and the picture, with their margins."""
 _ROW, _MENU, _LINE, _SMALL_LINE = 38, 46, 20, 16
+STAKES, PRIVATE_NOTE = 42, 16
+"""A chouette's picture is taller by the first, and a private message by the second."""
 _SMALL_PRINT = 0.8
 _TIME, _CODE_LETTER, _CODE_MARGIN = 100, 7.3, 6
 _SPANS = re.compile(r"(<t:\d+:R>|(?<!\\)`[^`]*`)")
@@ -51,6 +53,15 @@ def height(text: str) -> int:
         else _LINE * ceil(width(line) / LINE_WIDTH)
         for line in text.splitlines()
     )
+
+
+def first_to_fit(forms: Iterable[str]) -> str:
+    """Returns the first of these that takes one line, or else the last."""
+    form = ""
+    for form in forms:
+        if height(form) <= _LINE:
+            break
+    return form
 
 
 def room_for_text(rows: Sequence[Row]) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from bot.app.core.parties import Party
 from bot.app.matches.delivery.update import Update
@@ -17,24 +18,33 @@ from bot.presenter.navigation import labelled
 from bot.presenter.positions.move_pad import MovePad
 from bot.presenter.wording import Wording
 from bot.rules.clock import LIVE_PACES
-from bot.rules.drafts import Draft, Moves
+from bot.rules.drafts import Draft
 from bot.rules.match import Seat
 from render.scene import Scene
 
 MOST_ROWS = 5
 
 
+class Additions(NamedTuple):
+    """What a kind of table adds to its private board."""
+
+    prompt: str = ""
+    """If there is one, it takes the place of a duel's."""
+    options: Sequence[Button] = ()
+    finish: Callable[[Scene], Scene] = lambda scene: scene
+
+
 def more_card(
     wording: Wording,
     own: OwnView,
     viewer: Party,
-    tapped: Moves,
+    draft: Draft | None,
     note: str,
-    extras: Sequence[Button] = (),
-    finish: Callable[[Scene], Scene] = lambda scene: scene,
+    additions: Additions,
 ) -> Card:
-    """`note` is the key of a first line. A kind of table gives `extras` and `finish`."""
-    update, table, draft = own.showing.update, own.table, own.draft(tapped)
+    """`note` is the key of a first line."""
+    update, table = own.showing.update, own.table
+    prompt, extras, finish = additions
     seating = own.seating or Seating(None, table.ref)
     refresh = labelled(wording, "button.refresh", taps.More(table.id))
     if draft:
@@ -46,7 +56,7 @@ def more_card(
     heading = small(f"{title(wording, table)} · {wording.link(table.link)}")
     card = Card(lines(note and wording.say(note), heading), _with(wording, options, rows))
     bottom = Seat.CHALLENGER if seating.seat is None else seating.seat
-    prompt = _prompt(wording, update, seating, draft)
+    prompt = prompt or _prompt(wording, update, seating, draft)
     return table_card(
         wording, card, table, bottom, update.earlier, update.news, draft, viewer, finish, prompt
     )

@@ -42,7 +42,7 @@ def prompt(wording: Wording, update: Update, draft: Draft | None, ping: Sequence
     when = time_left(wording, table, update.now)
     when = when and f" · {when}"
     if draft:
-        asked = _moving(wording, table, draft, when, mention)
+        asked = moving(wording, table, draft, when, mention)
         asked = lines(asked, _advice(wording, update, Draft(draft.start, draft.roll)))
     else:
         question = _question(wording, table, mention)
@@ -73,7 +73,9 @@ def _typed(wording: Wording, table: Table, draft: Draft | None) -> str:
     return lines(asked, _restriction(wording, draft), switched_on(wording, table))
 
 
-def _moving(wording: Wording, table: Table, draft: Draft, when: str, mention: bool) -> str:
+def moving(
+    wording: Wording, table: Table, draft: Draft, when: str = "", mention: bool = False
+) -> str:
     """Returns one line that never wraps: the name and the deadline make way for the play."""
     steps = [write_steps(draft.steps)] if draft.steps else []
     play = f"{draft.roll}: `{' '.join(steps if draft.is_whole else [*steps, '…'])}`"

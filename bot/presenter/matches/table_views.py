@@ -43,11 +43,15 @@ def table_card(
     finish: Callable[[Scene], Scene] = lambda scene: scene,
     prompt: str = "",
     explain: bool = False,
+    later_news: Sequence[str] = (),
 ) -> Card:
     """Adds the last play, the `prompt` and the board.
 
-    With no `viewer`, it is in the style that the players share.
+    With no `viewer`, it is in the style that the players share. Any `later_news` is told in
+    place of the last play.
     """
+    height = heights.room_for_text(card.rows) - heights.height(lines(card.text, prompt))
+    height -= heights.PRIVATE_NOTE if viewer else 0
     if viewer is None:
         mover = table.sides[bottom]
         viewer = replace(mover, settings=replace(mover.settings, theme=shared_theme(table)))
@@ -60,8 +64,11 @@ def table_card(
             scene = replace(scene, dice=scenes.draft_scene(wording, table, draft).dice)
     scene = finish(scene)
     room = room_beside(card.all_text, prompt, room_for_board(wording, scene, viewer))
-    height = heights.room_for_text(card.rows) - heights.height(lines(card.text, prompt))
-    turns = latest(narration.last_turns(wording, table, earlier, news, explain, height), room)
+    height -= heights.STAKES if scene.stakes else 0
+    told = list(later_news) or narration.last_turns(wording, table, earlier, news, explain, height)
+    while told[1:] and heights.height(lines(*told)) > height and later_news:
+        del told[0]
+    turns = latest(told, room)
     return illustrated(wording, replace(card, text=lines(card.text, turns, prompt)), scene, viewer)
 
 

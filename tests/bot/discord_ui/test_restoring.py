@@ -75,7 +75,7 @@ async def test_a_lost_question_does_nothing_at_the_same_sequence_number(
 
 @pytest.mark.parametrize(
     ("command", "options", "asking"),
-    [("team", {"versus": True}, "Vote"), ("chouette", {}, "Resign")],
+    [("team", {"versus": True}, "Vote"), ("chouette", {}, "More")],
 )
 async def test_a_group_table_is_told_and_plays_on(world, command, options, asking):
     channel = await group_table(world, command, **options)

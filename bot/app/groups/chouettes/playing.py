@@ -11,7 +11,7 @@ from bot.app.groups.chouettes.sitting import Sitting, fresh_clock
 from bot.app.groups.group import Group, GroupCause, load, member_with, of_match, save
 from bot.app.matches import lifecycle, loading
 from bot.app.matches.delivery.attention import Attention, Steps
-from bot.app.matches.hooks import Answer, PrivateAnswer
+from bot.app.matches.hooks import Answer, Noted, PrivateAnswer
 from bot.app.matches.table import BoardRef, Table
 from bot.groups.choices import action_for, choice_for
 from bot.groups.chouette.game import TEAM, Game
@@ -80,16 +80,6 @@ class Seated:
 
 
 @dataclass(frozen=True, slots=True)
-class OwnCube(PrivateAnswer):
-    at: Seated
-
-
-@dataclass(frozen=True, slots=True)
-class Suggested(PrivateAnswer):
-    play: str
-
-
-@dataclass(frozen=True, slots=True)
 class ChouetteQuestion(PrivateAnswer):
     """A player is asked this to confirm a double, a pass or a resignation."""
 
@@ -149,9 +139,9 @@ async def decide(
 
 async def change_own_cube(
     services: Services, caller: Caller, match_id: int, action: ChouetteAction
-) -> OwnCube:
+) -> Noted:
     await act(services, caller, match_id, None, action)
-    return OwnCube(await seated(services, caller, match_id))
+    return Noted(match_id)
 
 
 async def ask(
@@ -186,7 +176,7 @@ def may_suggest(at: Seated) -> bool:
     return is_crew and match.turn is TEAM and match.roll is not None and not game.unanswered
 
 
-async def suggest(services: Services, caller: Caller, ref: BoardRef, move: Move) -> Suggested:
+async def suggest(services: Services, caller: Caller, ref: BoardRef, move: Move) -> Noted:
     """Each of the crew has one suggestion at a time."""
     async with services.db.transaction() as db:
         at = await seated(services, caller, *ref, db)
@@ -196,7 +186,7 @@ async def suggest(services: Services, caller: Caller, ref: BoardRef, move: Move)
         others = [each for each in at.sitting.suggestions if each[0] != at.player]
         sitting = replace(at.sitting, suggestions=(*others, (at.player, play)))
         await save(services, db, sitting.stored_in(at.group))
-    return Suggested(play)
+    return Noted(ref.match_id)
 
 
 async def forfeit_stake(services: Services, db: Transaction, group: Group, player: int) -> None:

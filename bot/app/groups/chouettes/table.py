@@ -91,18 +91,18 @@ def _to_ping(services: Services, view: ChouetteView) -> list[int]:
 
 class Chouette:
     async def seating(self, db: Reader, table: Table, user_id: int) -> Seating | None:
-        if await chouettes.game(db, table.id):
-            # The game has ended and been scored, so everyone looks on.
-            return None
-        group = await of_match(db, table.id)
-        if (member := await member_with(db, group, user_id)) is None:
+        ended = await chouettes.game(db, table.id)
+        group = await (load(db, ended["group_id"]) if ended else of_match(db, table.id))
+        if group.match_id != table.id or (member := await member_with(db, group, user_id)) is None:
             return None
         at, seat = await seated_at(db, group, member.player_id), None
         if at.player in at.game.players:
             seat = BOX if at.player == at.game.box else TEAM
         is_awaited = at.player in at.sitting.awaited(table.match)
         choices = open_choices(at.judge)
-        if playing.may_suggest(at) or (is_awaited and table.match.roll and not at.game.unanswered):
+        if playing.may_suggest(at) or (
+            is_awaited and table.match.roll and not (ended or at.game.unanswered)
+        ):
             choices |= {"play"}
         return Seating(seat, at.ref, is_awaited, choices)
 

@@ -100,8 +100,8 @@ class BallotPaper(PrivateAnswer):
     """What the caller has voted for so far."""
     is_late: bool
     """Whether they tapped a ballot for a vote that has since closed."""
-    follows: str | None = None
-    """If their ballot has just closed the vote before this one, this is what it was for."""
+    follows: bool = False
+    """Whether their ballot has just closed the vote before this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +175,7 @@ async def cast(
     table = await computer.take_turns(services, voted.table)
     if table.match.over or not await _is_to_vote(services.db.reader, table, caller):
         return replace(voted, table=table)
-    return replace(await ballot_paper(services, caller, table.id), follows=voted.choice)
+    return replace(await ballot_paper(services, caller, table.id), follows=True)
 
 
 async def _is_to_vote(db: Reader, table: Table, caller: Caller) -> bool:

@@ -8,7 +8,6 @@ from bot.app.groups.chouettes import joining, playing, scoring
 from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.group import LOBBY_CARD, Group, GroupCause
 from bot.app.matches import open_games
-from bot.app.matches.delivery import updates
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.groups.teams import restore_messages
 from bot.discord_ui.interactions.rate_limits import Allowance
@@ -18,10 +17,8 @@ from bot.groups.choices import action_for
 from bot.groups.chouette.moves import ChouetteAction, Follow, WithdrawDouble
 from bot.presenter.cards import Card
 from bot.presenter.groups.chouettes import taps
-from bot.presenter.groups.chouettes.private import suggestion_card
 from bot.presenter.groups.chouettes.scores import already_here_card, score_sheet_card
-from bot.rules.actions import Double, Move
-from bot.rules.drafts import Draft
+from bot.rules.actions import Double
 from bot.rules.errors import Refusal
 
 
@@ -91,12 +88,6 @@ async def decide(request: Request, tap: taps.Decide) -> None:
     await request.answer(await playing.decide(services, caller, tap.ref, action, tap.only))
 
 
-@on_tap(taps.MakePlay)
-async def make_play(request: Request, tap: taps.MakePlay) -> None:
-    move = Move(tap.moves)
-    await request.answer(await playing.decide(request.services, request.caller, tap.ref, move))
-
-
 @on_tap(taps.DraftPlay)
 async def draft_play(request: Request, tap: taps.DraftPlay) -> None:
     table = await playing.redraft(request.services, request.caller, tap.ref, tap.moves)
@@ -107,12 +98,6 @@ async def draft_play(request: Request, tap: taps.DraftPlay) -> None:
 async def ask(request: Request, tap: taps.Ask) -> None:
     services, caller = request.services, request.caller
     await request.answer(await playing.ask(services, caller, tap.ref, tap.choice, tap.only))
-
-
-@on_tap(taps.MyCube)
-async def my_cube(request: Request, tap: taps.MyCube) -> None:
-    at = await playing.seated(request.services, request.caller, tap.match_id)
-    await request.answer(playing.OwnCube(at))
 
 
 @on_tap(taps.SetFollowing)
@@ -128,21 +113,3 @@ async def set_doubling(request: Request, tap: taps.SetDoubling) -> None:
 async def _change_own_cube(request: Request, match_id: int, action: ChouetteAction) -> None:
     services, caller = request.services, request.caller
     await request.answer(await playing.change_own_cube(services, caller, match_id, action))
-
-
-@on_tap(taps.DraftSuggestion)
-async def draft_suggestion(request: Request, tap: taps.DraftSuggestion) -> None:
-    request.spend(Allowance.STEPS)
-    at = await playing.seated(request.services, request.caller, *tap.ref)
-    match = at.table.match
-    if match.roll is None or not playing.may_suggest(at):
-        raise Refusal(GroupCause.NOTHING_TO_SUGGEST)
-    draft = Draft.tapped(match.position, match.roll, tap.moves)
-    update = await updates.update_for(request.services, at.table)
-    await request.reply.browse(suggestion_card(await request.own_wording(), at, update, draft))
-
-
-@on_tap(taps.Suggest)
-async def suggest(request: Request, tap: taps.Suggest) -> None:
-    move = Move(tap.moves)
-    await request.answer(await playing.suggest(request.services, request.caller, tap.ref, move))

@@ -17,10 +17,8 @@ from bot.groups.choices import action_for
 from bot.groups.votes import VotePace
 from bot.presenter.cards import Card
 from bot.presenter.groups.teams import taps
-from bot.presenter.groups.teams.ballots import resign_card
 from bot.presenter.matches.narration import DISCS
 from bot.presenter.wording import Family
-from bot.rules import actions
 from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH, Seat
 
@@ -74,7 +72,7 @@ async def join_side(request: Request, tap: taps.JoinSide) -> None:
 async def _join(request: Request, group_id: int, wanted: Seat | None) -> None:
     seat = await joining.join(request.services, request.caller, group_id, wanted)
     told = (await request.own_wording()).say("team.you_joined", disc=DISCS[seat])
-    await request.reply.private(Card(told))
+    await request.reply.browse(Card(told))
 
 
 @on_tap(taps.LeaveTeam)
@@ -105,11 +103,6 @@ async def draft_ballot(request: Request, tap: taps.DraftBallot) -> None:
     await request.answer(await voting.redraft(services, caller, tap.ref, tap.moves, quick))
 
 
-@on_tap(taps.VoteForPlay)
-async def vote_for_play(request: Request, tap: taps.VoteForPlay) -> None:
-    await request.act(actions.Move(tap.moves), tap.ref)
-
-
 @on_tap(taps.VoteFor)
 async def vote_for(request: Request, tap: taps.VoteFor) -> None:
     await request.act(action_for(tap.choice), tap.ref)
@@ -120,16 +113,7 @@ async def vote_for_aid(request: Request, tap: taps.VoteForAid) -> None:
     await request.answer(await voting.vote_for_aid(request.services, request.caller, tap.ref))
 
 
-@on_tap(taps.AskToResign)
-async def ask_to_resign(request: Request, tap: taps.AskToResign) -> None:
-    paper = await voting.ballot_paper(request.services, request.caller, tap.ref.match_id, tap.ref)
-    if paper.is_late:
-        await request.answer(paper)
-    else:
-        await request.reply.browse(resign_card(await request.own_wording(), paper.update.table))
-
-
 @on_tap(taps.StopAids)
 async def stop_aids(request: Request, tap: taps.StopAids) -> None:
     await voting.stop_aids(request.services, request.caller, tap.match_id)
-    await request.reply.private(Card((await request.own_wording()).say("team.aids_stopped")))
+    await request.reply.browse(await request.more(tap.match_id, note="team.aids_stopped"))

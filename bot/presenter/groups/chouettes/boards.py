@@ -8,14 +8,11 @@ from bot.app.groups.chouettes.sitting import Wait, waits
 from bot.app.groups.chouettes.table import ChouetteView
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import BoardRef
-from bot.groups.chouette.game import BOX, TEAM
+from bot.groups.chouette.game import BOX
 from bot.presenter.cards import (
-    ROW_LIMIT,
-    Accent,
     Button,
     Card,
     Menu,
-    Panel,
     Row,
     Tone,
     lines,
@@ -25,17 +22,17 @@ from bot.presenter.cards import (
 from bot.presenter.groups.chouettes import taps
 from bot.presenter.groups.chouettes.scores import after_the_game
 from bot.presenter.groups.chouettes.stakes import as_seen_by_captain, report_lines, with_stakes
+from bot.presenter.matches import controls, heights, prompts
 from bot.presenter.matches.table_views import table_card
-from bot.presenter.navigation import labelled
-from bot.presenter.positions.move_pad import MovePad, label
-from bot.presenter.taps import Moves
+from bot.presenter.matches.taps import Commit
+from bot.presenter.positions.move_pad import MovePad
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
-from bot.rules.drafts import Draft
+from bot.rules.drafts import Draft, Moves
 from bot.rules.match import Seat
-from bot.rules.notation import write_steps
 
-ROWS = 5
+ROWS_WITH_IDEAS = 3
+"""A taller pad leaves no room for the line of suggestions, so only More's colour shows them."""
 REPORTS_SHOWN = 3
 SHORTER_NAMES = (16, 8, 4)
 
@@ -53,29 +50,40 @@ def chouette_card(update: Update, view: ChouetteView, wording: Wording) -> Card:
 
 
 def _card(update: Update, view: ChouetteView, wording: Wording) -> Card:
-    game, match, draft = view.game, update.table.match, None
+    game, draft = view.game, mover_draft(view, update.draft)
     mentions = [f"<@{user_id}>" for user_id in view.to_ping]
-    call = wording.say("chouette.call", players=mentions) if mentions else ""
+    call = wording.say("chouette.call", players=mentions) if mentions and not draft else ""
+    files = [update.record] if update.record and wording.can_attach else []
+    card, prompt, reports = Card(call, files=files, ping=view.to_ping), "", []
     if game.over:
         rows, panel = after_the_game(wording, view, update.news)
+        card = replace(card, rows=rows, panel=panel)
     else:
-        if match.roll and not game.unanswered:
-            draft = Draft.tapped(match.position, match.roll, update.draft)
+        card = replace(card, rows=_rows(wording, view, draft))
+        prompt = prompt_for(wording, view, draft, update.now, mention=bool(mentions))
+        if draft and len(card.rows) <= ROWS_WITH_IDEAS:
+            prompt = lines(prompt, _ideas_line(wording, view))
         reports = report_lines(wording, game, view.parties, view.sitting.reports[-REPORTS_SHOWN:])
-        text = lines(*reports, *_prompt(wording, view, draft), *_times(wording, view, update.now))
-        rows = _rows(wording, view, draft)
-        panel = Panel(Accent.DECISION if game.unanswered else Accent.TURN, text)
-    files = [update.record] if update.record and wording.can_attach else []
     return table_card(
         wording,
-        Card(call, rows, files=files, ping=view.to_ping, panel=panel),
+        card,
         as_seen_by_captain(update.table, game, view.parties),
         _bottom(view),
         update.earlier,
         update.news,
         draft,
         finish=partial(with_stakes, wording, game, view.parties),
+        prompt=prompt,
+        later_news=[small(report) for report in reports],
     )
+
+
+def mover_draft(view: ChouetteView, tapped: Moves = ()) -> Draft | None:
+    """Returns what these taps add up to, if the table is waiting for a play."""
+    match = view.table.match
+    if match.roll and not (view.game.over or view.game.unanswered):
+        return Draft.tapped(match.position, match.roll, tapped)
+    return None
 
 
 def _bottom(view: ChouetteView) -> Seat:
@@ -84,76 +92,69 @@ def _bottom(view: ChouetteView) -> Seat:
     return BOX if view.game.over else next(iter(asked), view.table.match.turn) or BOX
 
 
-def _prompt(wording: Wording, view: ChouetteView, draft: Draft | None) -> list[str]:
-    game, match = view.game, view.table.match
-    awaited = [view.parties[each] for each in game.awaited(match)]
+def prompt_for(
+    wording: Wording, view: ChouetteView, draft: Draft | None, now: float, mention: bool = False
+) -> str:
+    """Says who is to do what, and by when."""
+    table, ends = view.table, waits(view.group, view.table.match, now)
+    when = f" · {wording.when(ends[Wait.CLOCK])}" if Wait.CLOCK in ends else ""
+    if draft:
+        seat = table.match.turn
+        sides = seat.put(table.sides, view.parties[view.game.mover(seat)])
+        return prompts.moving(wording, replace(table, sides=sides), draft, when, mention)
+    question = _question(wording, view)
+    told = [question.removesuffix(".") + when if when else question]
+    game = view.game
+    if led := [view.parties[stake.player] for stake in game.unanswered if game.is_led(stake)]:
+        told.append(small(wording.say("chouette.led", players=led)))
+    if Wait.ANSWERS in ends:
+        resigning = any(stake.resignation for stake in game.unanswered)
+        key = "chouette.plays_on_at" if resigning else "chouette.passes_at"
+        told.append(small(wording.say(key, when=wording.when(ends[Wait.ANSWERS]))))
+    return lines(*told)
+
+
+def _question(wording: Wording, view: ChouetteView) -> str:
+    game = view.game
+    awaited = [view.parties[each] for each in game.awaited(view.table.match)]
     facts = {"players": awaited, "n": len(awaited)}
     if offers := [stake.resignation for stake in game.unanswered if stake.resignation]:
         asker = game.box if offers[0].seat is BOX else game.unanswered[0].player
         level, other = offers[0].level, view.parties[asker]
-        return [wording.say("chouette.ask_resignation", level=level, other=other, **facts)]
+        return wording.say("chouette.ask_resignation", level=level, other=other, **facts)
     if game.unanswered:
-        led = [view.parties[stake.player] for stake in game.unanswered if game.is_led(stake)]
-        following = small(wording.say("chouette.led", players=led)) if led else ""
-        return [wording.say("chouette.ask_take", **facts), following]
-    if draft is None:
-        return [wording.say("chouette.ask_roll" if awaited else "chouette.looking", **facts)]
-    told = [wording.say("chouette.ask_play", roll=match.roll, **facts)]
-    told += [wording.say("team.so_far", play=write_steps(draft.steps))] if draft.steps else []
-    for play, _ in _ideas(view)[:3]:
-        by = [view.parties[player] for player, its in view.sitting.suggestions if its == play]
-        told.append(wording.say("chouette.suggested", players=by[:2], play=play))
-    return told
+        return wording.say("chouette.ask_take", **facts)
+    return wording.say("chouette.ask_roll" if awaited else "chouette.looking", **facts)
 
 
-def _ideas(view: ChouetteView) -> list[tuple[str, int]]:
-    return Counter(play for _, play in view.sitting.suggestions).most_common()
+def ideas(view: ChouetteView) -> list[str]:
+    """Returns the crew's suggestions, with the most popular first."""
+    return [play for play, _ in Counter(p for _, p in view.sitting.suggestions).most_common()]
 
 
-def _times(wording: Wording, view: ChouetteView, now: float) -> list[str]:
-    ends, told = waits(view.group, view.table.match, now), []
-    if Wait.CLOCK in ends:
-        banks = view.sitting.clock.next_turn().bank
-        white, black = (f"{int(bank) // 60}:{int(bank) % 60:02}" for bank in banks)
-        when = wording.when(ends[Wait.CLOCK])
-        told.append(wording.say("clock.live", when=when, white=white, black=black))
-    if Wait.ANSWERS in ends:
-        resigning = any(stake.resignation for stake in view.game.unanswered)
-        key = "chouette.plays_on_at" if resigning else "chouette.passes_at"
-        told.append(small(wording.say(key, when=wording.when(ends[Wait.ANSWERS]))))
-    return told
+def _ideas_line(wording: Wording, view: ChouetteView) -> str:
+    """The line is there from the roll, so that a suggestion does not move the captain's pad."""
+    if view.table.match.turn is BOX or len(view.game.live) == 1:
+        return ""
+    if not (plays := [f"`{play}`" for play in ideas(view)]):
+        return small(wording.say("chouette.may_suggest"))
+    lists = (" · ".join([*plays[:n], *["…"] * (n < len(plays))]) for n in range(len(plays), -1, -1))
+    return heights.first_to_fit(small(wording.say("chouette.suggested", plays=p)) for p in lists)
 
 
 def _rows(wording: Wording, view: ChouetteView, draft: Draft | None) -> list[Row]:
-    game, match = view.game, view.table.match
-    ref = BoardRef(view.table.id, game.step)
-    button = partial(labelled, wording)
-    my_cube = button("button.my_cube", taps.MyCube(view.table.id))
-    resign = button("button.ask_resign", taps.Ask(ref, "resign"))
+    game, table = view.game, view.table
+    ref, more = BoardRef(table.id, game.step), controls.more_button(wording, table)
+    if draft:
+        quick = view.parties[game.mover(table.match.turn)].settings.quick
+        pad = MovePad(partial(taps.DraftPlay, ref), partial(Commit, ref), quick)
+        return pad.rows(wording, draft, [replace(more, tone=Tone.MAIN) if ideas(view) else more])
+    choices, menus = {"roll", "double"}, []
     if any(stake.resignation for stake in game.unanswered):
-        accept = button("button.agree", taps.Decide(ref, "accept"), Tone.GO)
-        return [
-            [label("🏳️"), accept, button("button.play_on", taps.Decide(ref, "decline")), my_cube]
-        ]
-    if game.unanswered:
-        take = button("button.take", taps.Decide(ref, "take"), Tone.GO)
-        drop = button("button.ask_pass", taps.Ask(ref, "pass"), Tone.RISK)
-        return [[label("×2"), take, drop, my_cube], *_one_by_one(wording, view, ref)]
-    if draft is None:
-        roll = button("button.roll", taps.Decide(ref, "roll"), Tone.MAIN)
-        return [[roll, button("button.ask_double", taps.Ask(ref, "double")), my_cube, resign]]
-
-    ideas = [Button(play, taps.Decide(ref, play), Tone.GO, emoji="💡") for play, _ in _ideas(view)]
-    beside = [my_cube, resign]
-    if match.turn is TEAM and len(game.live) > 1:
-        beside.insert(1, button("button.suggest", taps.DraftSuggestion(ref, Moves(()))))
-    quick = view.parties[game.mover(match.turn)].settings.quick
-    pad = MovePad(partial(taps.DraftPlay, ref), partial(taps.MakePlay, ref), quick)
-    rows = pad.rows(wording, draft, beside)
-    if ideas and len(rows) == ROWS:
-        # Resign is under My cube too.
-        return pad.rows(wording, draft, [*beside[:2], ideas[0]])
-    return [*rows, ideas[:ROW_LIMIT]] if ideas else rows
+        choices = {"accept", "decline"}
+    elif game.unanswered:
+        choices, menus = {"take", "pass"}, _one_by_one(wording, view, ref)
+    return [*menus, controls.decision_row(wording, table, ref, choices, [more])]
 
 
 def _one_by_one(wording: Wording, view: ChouetteView, ref: BoardRef) -> list[Row]:

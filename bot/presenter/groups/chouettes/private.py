@@ -1,51 +1,97 @@
-"""What one player of a chouette sees alone: their cube, their questions, and a suggestion's pad."""
+"""What one player of a chouette sees alone: their part of More, and their questions."""
 
 from functools import partial
 
+from bot.app.core.parties import Party
 from bot.app.groups.chouettes.playing import ChouetteQuestion, Seated
-from bot.app.matches.delivery.update import Update
+from bot.app.groups.chouettes.sitting import Wait, waits
+from bot.app.groups.chouettes.table import ChouetteView
+from bot.app.matches.table import BoardRef
 from bot.groups.choices import RESIGNING
 from bot.groups.chouette.game import BOX, TEAM, Stake
-from bot.presenter.cards import Accent, Button, Card, Panel, Tone, in_rows, lines
+from bot.presenter.cards import Button, Card, Tone, in_rows, lines, small
 from bot.presenter.groups.chouettes import taps
-from bot.presenter.groups.chouettes.stakes import cube_text, with_stakes
+from bot.presenter.groups.chouettes.boards import ideas, mover_draft, prompt_for
+from bot.presenter.groups.chouettes.stakes import NAME_LIMIT, cube_text, with_stakes
 from bot.presenter.groups.teams.ballots import CHOICE
-from bot.presenter.matches.table_views import table_card
+from bot.presenter.matches.clocks import live_clock_line
+from bot.presenter.matches.more import Additions
 from bot.presenter.navigation import labelled, question
-from bot.presenter.positions.move_pad import MovePad
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.rules.actions import Resign
 from bot.rules.drafts import Draft
 
 
-def my_cube_card(wording: Wording, at: Seated) -> Card:
-    game, own, match_id = at.game, at.game.stake_of(at.player), at.table.id
-    button = partial(labelled, wording)
-    is_staying = at.player in at.sitting.order
-    last = [button("button.join", taps.JoinChouette(at.group.id), Tone.GO)]
-    if is_staying:
-        last = [button("button.leave_after", taps.LeaveChouette(at.group.id))]
-    if own is None and at.player != game.box:
-        return Card(
-            wording.say("chouette.you_wait" if is_staying else "chouette.you_watch"), [last]
-        )
-    last.insert(0, button("button.ask_resign", taps.Ask(at.ref, "resign")))
-    if own is None:
-        return Card(wording.say("chouette.you_box"), [last])
-    cube = wording.say("chouette.your_cube", cube=cube_text(wording, own))
-    if at.player == game.captain:
-        return Card(lines(wording.say("chouette.you_captain"), cube), [last])
+def behind_more(
+    wording: Wording, view: ChouetteView, viewer: Party, draft: Draft | None, now: float
+) -> Additions:
+    """Tells someone where they stand, and offers what they can do about their cube and place."""
+    game, group_id = view.game, view.group.id
+    stakes, button = partial(with_stakes, wording, game, view.parties), partial(labelled, wording)
+    if game.over:
+        is_awaited = view.is_latest and viewer.id in view.sitting.awaited(view.table.match)
+        begin = button("button.next_game", taps.Agree(view.table.id, False), Tone.MAIN)
+        return Additions("", [begin] if is_awaited else [], stakes)
+    place = button("button.join", taps.JoinChouette(group_id), Tone.GO)
+    if viewer.id in view.sitting.order:
+        place = button("button.leave_after", taps.LeaveChouette(group_id))
+    own, options = game.stake_of(viewer.id), []
+    told = [_role(wording, view, viewer.id)]
+    if own:
+        told.append(wording.say("chouette.your_cube", cube=cube_text(wording, own)))
+    if own and viewer.id != game.captain:
+        options = _cube_buttons(wording, view.table.id, own)
+        if play := dict(view.sitting.suggestions).get(viewer.id):
+            told.append(wording.say("chouette.you_suggested", play=play))
+        elif draft:
+            told.append(wording.say("chouette.you_may_suggest", captain=view.parties[game.captain]))
+    elif own and draft:
+        options = _ideas_to_adopt(wording, view)
+    asked = prompt_for(wording, view, draft or mover_draft(view), now)
+    prompt = lines(asked, small(" ".join(told)), _banks(wording, view, now))
+    return Additions(prompt, [*options, place], stakes)
+
+
+def _role(wording: Wording, view: ChouetteView, player: int) -> str:
+    if player == view.game.box:
+        return wording.say("chouette.you_box")
+    if (own := view.game.stake_of(player)) is None:
+        is_staying = player in view.sitting.order
+        return wording.say("chouette.you_wait" if is_staying else "chouette.you_watch")
+    if player == view.game.captain:
+        return wording.say("chouette.you_captain")
     if own.follows:
-        switch = [button("button.own_cube", taps.SetFollowing(match_id, False), Tone.MAIN)]
-        return Card(lines(wording.say("chouette.you_follow"), cube), [switch, last])
-    switch = [button("button.follow", taps.SetFollowing(match_id, True))]
+        return wording.say("chouette.you_follow")
+    return wording.say("chouette.you_will_double" if own.will_double else "chouette.you_own")
+
+
+def _cube_buttons(wording: Wording, match_id: int, own: Stake) -> list[Button]:
+    button = partial(labelled, wording)
+    if own.follows:
+        return [button("button.own_cube", taps.SetFollowing(match_id, False))]
+    follow = button("button.follow", taps.SetFollowing(match_id, True))
     if own.will_double:
-        switch.insert(0, button("button.withdraw_double", taps.SetDoubling(match_id, False)))
-    elif own.may_be_turned_by(TEAM) and own.asked is None:
-        switch.insert(0, button("button.ask_double", taps.SetDoubling(match_id, True), Tone.RISK))
-    key = "chouette.you_will_double" if own.will_double else "chouette.you_own"
-    return Card(lines(wording.say(key), cube), [switch, last])
+        return [follow, button("button.withdraw_double", taps.SetDoubling(match_id, False))]
+    if own.may_be_turned_by(TEAM) and own.asked is None:
+        return [follow, button("button.ask_double", taps.SetDoubling(match_id, True), Tone.RISK)]
+    return [follow]
+
+
+def _ideas_to_adopt(wording: Wording, view: ChouetteView) -> list[Button]:
+    ref, buttons = BoardRef(view.table.id, view.game.step), []
+    for play in ideas(view):
+        by = [view.parties[player] for player, its in view.sitting.suggestions if its == play]
+        name = plain(wording.name(by[0].shortened(NAME_LIMIT)))
+        label = f"{play} · {name}" + (f" +{len(by) - 1}" if by[1:] else "")
+        buttons.append(Button(label, taps.Decide(ref, play), Tone.GO, emoji="💡"))
+    return buttons
+
+
+def _banks(wording: Wording, view: ChouetteView, now: float) -> str:
+    if (end := waits(view.group, view.table.match, now).get(Wait.CLOCK)) is None:
+        return ""
+    return live_clock_line(wording, view.sitting.clock, wording.when(end))
 
 
 def question_card(wording: Wording, asked: ChouetteQuestion) -> Card:
@@ -109,23 +155,3 @@ def _resign_question(wording: Wording, at: Seated) -> Card:
 
 def _confirm(wording: Wording, at: Seated, choice: str, only: int = 0) -> Button:
     return Button(wording.say(CHOICE[choice]), taps.Decide(at.ref, choice, only), Tone.RISK)
-
-
-def suggestion_card(wording: Wording, at: Seated, update: Update, draft: Draft) -> Card:
-    viewer = at.parties[at.player]
-    redraft, commit = partial(taps.DraftSuggestion, at.ref), partial(taps.Suggest, at.ref)
-    rows = MovePad(redraft, commit).rows(wording, draft)
-    asked = wording.say(
-        "chouette.ask_suggestion", roll=draft.roll, captain=at.parties[at.game.captain]
-    )
-    return table_card(
-        wording,
-        Card("", rows, panel=Panel(Accent.TURN, asked)),
-        at.table,
-        TEAM,
-        update.earlier,
-        update.news,
-        draft,
-        viewer,
-        partial(with_stakes, wording, at.game, at.parties),
-    )

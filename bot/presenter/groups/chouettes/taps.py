@@ -30,11 +30,6 @@ class DraftPlay(Tap, verb="chouette_step"):
     moves: Moves
 
 
-class MakePlay(Tap, verb="chouette_play"):
-    ref: BoardRef
-    moves: Moves
-
-
 class Decide(Tap, verb="chouette_do"):
     ref: BoardRef
     choice: str
@@ -51,10 +46,6 @@ class Ask(Tap, verb="chouette_ask"):
     only: int = 0
 
 
-class MyCube(Tap, verb="chouette_cube"):
-    match_id: int
-
-
 class SetFollowing(Tap, verb="chouette_follow"):
     match_id: int
     follows: bool
@@ -63,13 +54,3 @@ class SetFollowing(Tap, verb="chouette_follow"):
 class SetDoubling(Tap, verb="chouette_wish"):
     match_id: int
     will_double: bool
-
-
-class DraftSuggestion(Tap, verb="chouette_idea_step"):
-    ref: BoardRef
-    moves: Moves
-
-
-class Suggest(Tap, verb="chouette_idea"):
-    ref: BoardRef
-    moves: Moves

@@ -31,11 +31,6 @@ class DraftBallot(Tap, verb="vote_step"):
     moves: Moves
 
 
-class VoteForPlay(Tap, verb="vote_play"):
-    ref: BoardRef
-    moves: Moves
-
-
 class VoteFor(Tap, verb="vote_for"):
     ref: BoardRef
     choice: str
@@ -44,10 +39,6 @@ class VoteFor(Tap, verb="vote_for"):
 class VoteForAid(Tap, verb="vote_aid"):
     """Votes for the roll or the racing rule's play, and for making such choices with no vote."""
 
-    ref: BoardRef
-
-
-class AskToResign(Tap, verb="vote_resign"):
     ref: BoardRef
 
 

@@ -56,7 +56,7 @@ async def test_all_that_was_open_is_posted_afresh(world, invited_first):
     old = {message.id for place in places for message in place.ever}
 
     await hand_over(world, invited_first)
-    expected = ["The draw", "Ready", "More", "Join", "Join", "My cube"]
+    expected = ["The draw", "Ready", "More", "Join", "Join", "More"]
     for place, label in [*zip(places, expected, strict=True), (world.channel, "More")]:
         fresh = [message for message in place.messages if message.id not in old]
         assert [b.label for message in fresh for b in message.buttons].count(label) == 1, place

@@ -52,7 +52,7 @@ async def test_the_box_doubles_some_and_silence_passes(world, four):
     alt = world.board.attachments[0].description
     assert "Carol (follows): cube at 2" in alt and "Dana (out): settled at −1" in alt
 
-    await tap(world, alice, "Resign", "Resign a single game")
+    await tap(world, alice, "More", "Resign", "Resign a single game")
     await tap(world, carol, "Accept")
     assert await sheet(world) == [
         "game,player,role,cube,points",
@@ -67,20 +67,20 @@ async def test_the_box_doubles_some_and_silence_passes(world, four):
 async def test_followers_and_own_cubes_and_answers_one_by_one(world, four):
     alice, bob, carol, dana = four
     assert "**Bob**" in await world.refused(carol, "double")
-    await tap(world, dana, "My cube", "Keep my own cube")
+    await tap(world, dana, "More", "Keep my own cube")
     await world.command(alice, "move", play="13/7 8/7")
     await tap(world, bob, "Double", "Double")
     assert not world.board.menus
     await world.settled(5)
     await world.done(alice.choose(world.board, "Pass Bob, and lose 1"))
     await world.restart()
-    await tap(world, alice, "Take")
     assert "**Carol** is now the captain" in world.board.text
+    await tap(world, alice, "Take")
     assert "**Carol**" in (await tap(world, dana, "8")).text
 
     await world.command(dana, "move", play="8/5 6/5")
     await world.settled(2)
-    await tap(world, carol, "💡")
+    await tap(world, carol, "More", "💡")
     assert (await world.table()).match.turns_played == 2
 
 
@@ -112,7 +112,7 @@ async def test_time_outs_the_next_game_and_the_end(world, four):
 async def test_only_someone_away_who_must_act_is_pinged(world, four):
     alice, bob, carol, _ = four
     await to_the_boxs_cube_decision(world)
-    await tap(world, carol, "My cube", "Keep my own cube")
+    await tap(world, carol, "More", "Keep my own cube")
     await tap(world, alice, "Double", "Double")
     assert world.pings == [bob.id]
     await world.settled(1)
@@ -147,7 +147,7 @@ async def test_answers_on_their_way_outlive_the_captains(world, four):
     await to_the_boxs_cube_decision(world)
     await world.command(alice, "double")
     await tap(world, bob, "Take")
-    await tap(world, alice, "Resign", "Resign a single game")
+    await tap(world, alice, "More", "Resign", "Resign a single game")
     offer = world.board
     await asyncio.gather(*(member.click(offer, "Accept") for member in (bob, carol, dana)))
     await world.drained()
@@ -159,7 +159,7 @@ async def test_a_new_captain_means_no_second_ping_and_no_more_time_for_the_crew(
     alice, bob, carol, dana = four
     await to_the_boxs_cube_decision(world)
     for member in (carol, dana):
-        await tap(world, member, "My cube", "Keep my own cube")
+        await tap(world, member, "More", "Keep my own cube")
     world.look_away()
     await world.command(alice, "double")
     await world.settled(50)

@@ -24,6 +24,11 @@ async def vote(world, member, name="move", **options):
     return reply.message.text
 
 
+async def join(world, member, disc):
+    more = await (await member.click(world.board, "More")).shown()
+    return await world.click(member, more, f"Join {disc}")
+
+
 def crowd(world, size):
     return [world.guild.member(f"Voter{number}") for number in range(size)]
 
@@ -47,7 +52,7 @@ async def test_the_channel_plays_the_computer_to_the_end(world):
 
     await world.arrange(position=board({6: 2, 5: 2}, {6: 15}), by=world.alice)
     for member in (world.alice, world.bob):
-        paper = (await world.click(member, world.board, "Vote")).message
+        paper = (await world.click(member, world.board, "More")).message
         await world.click(member, paper, "Finish the race")
     await world.settled()
     await world.settled(2)
@@ -109,7 +114,7 @@ async def test_the_cube_and_resigning_are_voted_on(world):
     await vote(world, world.alice, play="13/7 8/7")
     await vote(world, world.bob, "double")
     await vote(world, world.alice, "take")
-    await world.click(world.carol, world.board, "Join ⚫")
+    await join(world, world.carol, "⚫")
     assert "no say" in await vote(world, world.carol, "resign")
     await vote(world, world.bob, "resign")
     await world.settled(5)
@@ -123,7 +128,7 @@ async def test_a_side_is_kept_and_a_deserted_game_ends(world):
     await start(world, world.bob)
     assert "already has one" in await vote(world, world.carol, "team", versus=True)
     await world.click(world.bob, world.board, "Leave")
-    assert "first side" in (await world.click(world.bob, world.board, "Join ⚪")).message.text
+    assert "first side" in (await join(world, world.bob, "⚪")).message.text
     await vote(world, world.alice, play="13/7 8/7")
     question = (await world.command(world.alice, "forget")).message
     await world.click(world.alice, question, question.buttons[0])
@@ -143,7 +148,7 @@ async def test_a_crowd_is_answered_with_few_edits(world):
     voters = crowd(world, 200)
     await start(world, world.bob)
     table = world.board
-    await asyncio.gather(*(voter.click(table, "Join ⚪") for voter in voters))
+    await asyncio.gather(*(join(world, voter, "⚪") for voter in voters))
     await asyncio.gather(*(v.command(world.channel, "move", play="13/7 8/7") for v in voters))
     await world.drained()
     await world.settled(2)
@@ -156,7 +161,7 @@ async def test_a_wish_to_resign_that_falls_short_does_not_hold_the_table_for_eve
     await start(world, world.bob, world.carol)
     await vote(world, world.alice, "resign")
     await world.settled(1799)
-    assert "Nothing is decided yet" in world.board.text and "forfeits" in world.board.text
+    assert "Undecided" in world.board.text and "forfeits" in world.board.text
     await world.settled(1)
     assert "ran out of time" in world.board.text
 
@@ -183,7 +188,7 @@ async def test_a_pad_left_open_from_an_earlier_vote_turns_into_the_present_one(w
     assert "did not count" in papers[0].text and "turn of" in papers[0].text
     await vote(world, world.bob, play="8/5 6/5")
     await world.click(world.carol, papers[1], "Undo")
-    assert "did not count" in papers[1].text and "how to play **2-1**" in papers[1].text
+    assert "did not count" in papers[1].text and "2-1: `…`" in papers[1].text
     assert await world.db.reader.value("SELECT count(*) FROM ballots") == 2
 
 
