@@ -28,7 +28,7 @@ async def test_what_was_unsent_is_posted_once_and_nothing_else_is(world, club):
     counts = {name: sum(each.kind == ORDINARY for each in new) for name, new in posted.items()}
     assert counts == {"unsent-board": 1, "unsent-result": 1, "unannounced": 1}
     assert "**Night Cup** has begun" in club.last_in("unannounced").text
-    assert "**Alice** played 6-1" in club.last_in("unsent-board").text
+    assert "**Alice** 6-1: `" in club.last_in("unsent-board").text
     assert "**Bob** resigned a backgammon" in club.last_in("unsent-result").text
     for name in ("unsent-board", "unsent-result", "old-board"):
         assert [bool(each.buttons) for each in club.channels[name].messages] == [False, True]
@@ -50,7 +50,7 @@ async def test_a_challenge_is_accepted_and_a_double_taken(club):
     await club.tap("Dana", club.last_in("challenge"), "Accept")
     assert "won the opening roll" in club.last_in("challenge").text
     await club.tap("Alice", club.last_in("doubled"), "Take")
-    assert "took the double" in club.last_in("doubled").text
+    assert "** takes" in club.last_in("doubled").text
 
 
 async def test_a_chouettes_double_is_taken_and_another_plays_its_next_game(world, club):
@@ -106,7 +106,7 @@ async def test_the_first_releases_matches_go_on(world):
     assert not any(map(club.new_in, club.channels))
     for name, custom_id, button, words in (
         ("Bob", "accept:7", "Accept", "won the opening roll"),
-        ("Bob", "take:4:11", "Take", "took the double"),
+        ("Bob", "take:4:11", "Take", "** takes"),
     ):
         message = showing(club, custom_id)
         await club.tap(name, message, button)

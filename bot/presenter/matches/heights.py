@@ -20,8 +20,8 @@ _ROW, _MENU, _LINE, _SMALL_LINE = 38, 46, 20, 16
 STAKES, PRIVATE_NOTE = 42, 16
 """A chouette's picture is taller by the first, and a private message by the second."""
 _SMALL_PRINT = 0.8
-_TIME, _CODE_LETTER, _CODE_MARGIN = 100, 7.3, 6
-_SPANS = re.compile(r"(<t:\d+:R>|(?<!\\)`[^`]*`)")
+_TIME, _MENTION, _CODE_LETTER, _CODE_MARGIN = 100, 40, 7.3, 6
+_SPANS = re.compile(r"(<t:\d+:R>|<@\d+>|(?<!\\)`[^`]*`)")
 
 
 def width(markup: str) -> float:
@@ -32,7 +32,8 @@ def width(markup: str) -> float:
         elif part.startswith("`"):
             total += _CODE_MARGIN + _CODE_LETTER * len(part.strip("`"))
         else:
-            total += _TIME
+            # A mention counts as short: the line that holds one is fitted to the name itself.
+            total += _TIME if part.startswith("<t:") else _MENTION
     return total
 
 
@@ -71,5 +72,8 @@ def room_for_text(rows: Sequence[Row]) -> int:
 
 def clipped(name: str, room: float) -> str:
     """Returns as much of a plain name as fits, or nothing if that is too little to recognise."""
-    forms = [name, *(f"{name[:letters].rstrip()}…" for letters in range(len(name) - 1, 2, -1))]
+    words = name.split()
+    forms = [" ".join(words[:count]) for count in range(len(words), 1, -1)]
+    forms += [word for word in words[:1] if len(word) > 2 or word == name]
+    forms += [f"{name[:letters].rstrip()}…" for letters in range(len(name) - 1, 2, -1)]
     return next((form for form in forms if sum(map(_letter_width, form)) <= room), "")
