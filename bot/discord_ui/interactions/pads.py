@@ -54,8 +54,8 @@ class Pads:
                 self._tapped.pop(whose, None)
                 raise
         elif isinstance(tap, Done) and tapped and tapped.taps.count(UNDO) > tap.undos:
-            # Its play has been taken back, and that Undo redraws the message.
-            await request.reply.defer()
+            # Its play has been taken back. This shows that, in case the Undo's answer was lost.
+            await _redraw(request, tapped, handle)
         else:
             if message.flags.ephemeral:
                 # It may come to show the same pad afresh, as a lesson does.

@@ -73,3 +73,17 @@ async def test_in_quick_mode_the_key_that_leaves_no_choice_makes_the_play(world)
     await world.tap(world.alice, world.board, "13 6")
     assert (await world.table()).match.turns_played == 1
     assert moves(world.board)
+
+
+async def test_done_shows_an_undo_whose_answer_was_lost(world):
+    world.expects_errors = True
+    await world.begin(61)
+    private = await world.more(world.alice)
+    await world.tap(world.alice, private, "13 8")
+    world.fake.fail("POST", "/callback", status=404, code=10062)
+    await world.alice.click(private, "Undo", wait=False)
+    await world.eventually(lambda: world.client.intake.running)
+    await world.drained()
+    assert not private.button("Done").disabled
+    await world.click(world.alice, private, "Done")
+    assert private.button("Done").disabled and "8/7" not in private.text
