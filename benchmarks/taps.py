@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.app.matches.table import BoardRef
 from bot.engine.opponent import Strength, decide
 from bot.presenter.cards import Menu
-from bot.presenter.matches.controls import move_pad
+from bot.presenter.matches.controls import ROWS_UNDER_AIDS, move_pad
 from bot.presenter.matches.taps import Commit
 from bot.presenter.taps import Done, Key, Tap
 from bot.presenter.wording import Wording
@@ -93,8 +93,8 @@ def self_play(games: int, quick: bool) -> Count:
 def taps_in_a_game(random: Random) -> list[int]:
     """Each player's taps, with quick mode, Auto-roll and Finish for me.
 
-    Each switch costs two taps, More and itself, at the first chance to use it. Nobody doubles, so
-    no game is cut short.
+    Each switch is tapped at the first chance to use it, behind More if the board has no room for
+    it. Nobody doubles, so no game is cut short.
     """
     dice = seeded_dice(random.randbytes(32), "")
     match, _ = referee.begin(0, True, dice)
@@ -109,7 +109,9 @@ def taps_in_a_game(random: Random) -> list[int]:
             match, _ = referee.apply(match, seat, move, dice, automatic)
         else:
             switch = {"finish" if match.roll else "roll": True}
-            taps[seat] += 2
+            pad = move_pad(BoardRef(1, 1), quick=True)
+            rows = pad.rows(ENGLISH, Draft(match.position, match.roll)) if match.roll else []
+            taps[seat] += 1 if len(rows) <= ROWS_UNDER_AIDS else 2
             automatic = seat.put(automatic, replace(automatic[seat], **switch))
             match, _ = referee.carry_on(match, dice, automatic)
     return taps

@@ -142,10 +142,12 @@ def _face(button: Button) -> dict[str, Any]:
 
 
 def taps_on(message: discord.Message | None) -> list[Tap]:
-    """Returns what the buttons in a message's last row do, leaving out any that is retired."""
+    """Returns what a message's buttons and options do, leaving out any that is retired."""
     rows = [r for r in message.components if isinstance(r, discord.ActionRow)] if message else []
     found = []
-    for control in rows[-1].children if rows else []:
-        with suppress(Refusal):
-            found.append(Tap.read(control.custom_id or ""))
+    for control in (control for row in rows for control in row.children):
+        options = control.options if isinstance(control, discord.SelectMenu) else []
+        for text in [option.value for option in options] or [control.custom_id or ""]:
+            with suppress(Refusal):
+                found.append(Tap.read(text))
     return found

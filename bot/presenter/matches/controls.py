@@ -15,9 +15,11 @@ from bot.presenter.positions.move_pad import MovePad, label
 from bot.presenter.wording import Wording
 from bot.rules import referee
 from bot.rules.drafts import Draft
-from bot.rules.match import Seat
+from bot.rules.match import Phase, Seat
 
 ROWS = 5
+ROWS_UNDER_AIDS = 3
+"""Above more rows than this, quick mode has no room to offer an aid."""
 
 
 def move_pad(ref: BoardRef, quick: bool = False) -> MovePad:
@@ -51,7 +53,17 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
         rows = pad.rows(wording, draft, [more])
         if late and len(rows) == ROWS:
             return pad.rows(wording, draft, [claim, more])
-    return [[claim], *rows] if late else rows
+    above = [claim] if late else _quick_aids(wording, table) * (len(rows) <= ROWS_UNDER_AIDS)
+    return [above, *rows] if above else rows
+
+
+def _quick_aids(wording: Wording, table: Table) -> list[Button]:
+    """Quick mode offers the aid that would have spared this decision, with no need for More."""
+    match = table.match
+    if not table.actor.settings.quick or match.resignation or match.phase is Phase.DOUBLED:
+        return []
+    tap = taps.Automate(table.id, match.game, Switch.FINISH if match.roll else Switch.ROLL)
+    return [each for each in switch_buttons(wording, table, match.actor) if each.tap == tap]
 
 
 def decision_row(

@@ -49,10 +49,11 @@ def more_card(
     refresh = labelled(wording, "button.refresh", taps.More(table.id))
     if draft:
         pad = MovePad(partial(taps.Try, seating.ref), partial(taps.Commit, seating.ref))
-        rows = pad.rows(wording, draft, [refresh])
+        rows = pad.rows(wording, draft)
     else:
-        rows = [controls.decision_row(wording, table, seating.ref, seating.choices, [refresh])]
-    options = [*_options(wording, own, seating), *extras]
+        decision = controls.decision_row(wording, table, seating.ref, seating.choices, [])
+        rows = [decision] if decision else []
+    options = [refresh, *_options(wording, own, seating), *extras]
     heading = small(f"{title(wording, table)} · {wording.link(table.link)}")
     card = Card(lines(note and wording.say(note), heading), _with(wording, options, rows))
     bottom = Seat.CHALLENGER if seating.seat is None else seating.seat
