@@ -9,6 +9,7 @@ from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
 from bot.presenter.matches import taps
 from bot.presenter.matches.move_list import move_list_card
+from bot.presenter.navigation import labelled
 from bot.presenter.taps import Cancel, Tap
 from bot.rules import actions
 from bot.rules.events import Ending
@@ -46,7 +47,9 @@ async def automate(request: Request, tap: taps.Automate) -> None:
     table = await turns.switch_aid(
         request.services, request.caller, tap.match_id, tap.game, tap.switch
     )
-    await request.reply.browse(await request.more(table.id, note=_STOPPED.get(tap.switch, "")))
+    note = _STOPPED.get(tap.switch, "")
+    if note or request.reply.on_private_message:
+        await request.reply.browse(await request.more(table.id, note=note))
     await request.boards.redraw(table, request.reply)
 
 
@@ -60,7 +63,7 @@ async def more(request: Request, tap: taps.More) -> None:
 @on_tap(taps.Try)
 async def try_play(request: Request, tap: taps.Try) -> None:
     request.spend(Allowance.STEPS)
-    await request.reply.browse(await request.more(tap.ref.match_id, tap))
+    await request.reply.browse(await request.more(tap.ref.match_id, tap, tap.note))
     await acting.note_visit(request.services, request.caller, tap.ref.match_id)
 
 
@@ -74,13 +77,13 @@ async def move_list(request: Request, tap: taps.MoveList) -> None:
 
 @on_tap(Cancel)
 async def cancel(request: Request, tap: Cancel) -> None:
-    card = Card((await request.own_wording()).say("confirm.cancelled"))
+    wording, rows = await request.own_wording(), []
     if tap.ref:
         # Refuses if the question was answered meanwhile, when "nothing has changed" would be false.
-        table, _ = await turns.own_table(request.services, request.caller, tap.ref)
-        if table.place.where != request.where:
-            card = await request.more(table.id, note="confirm.cancelled")
-    await request.reply.edit(card)
+        await turns.own_table(request.services, request.caller, tap.ref)
+        # The question may have taken the private board's place.
+        rows = [[labelled(wording, "button.to_board", taps.More(tap.ref.match_id))]]
+    await request.reply.edit(Card(wording.say("confirm.cancelled"), rows))
 
 
 def _acts(kind: type[Tap], action: actions.Action) -> None:

@@ -62,7 +62,7 @@ async def _answer_a_late_tap(request: Request, refusal: Card) -> None:
         with suppress(Refusal):
             await receipts.refuse_if_lost(request.services, ref.match_id, message.id)
             table = await open_games.numbered(request.services, ref.match_id, request.caller)
-            if await request.carry_on(table, "more.too_late"):
+            if await request.lead_on(table, "more.too_late"):
                 return
     await request.reply.browse(refusal)
     if ref and (message_id := request.caller.message_id):

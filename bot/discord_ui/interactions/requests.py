@@ -107,7 +107,7 @@ class Request:
         if not isinstance(answer, Table):
             await self.reply.browse(await self._private_answer(answer))
         elif self.reply.on_private_message:
-            await self.carry_on(answer)
+            await self.lead_on(answer)
             await self.boards.show(answer, self.reply)
         else:
             await self.boards.show(answer, self.reply)
@@ -123,7 +123,7 @@ class Request:
                 return await self.more(following.id, note="team.counted_next")
         return private_card(await self.own_wording(), answer, await self.viewer())
 
-    async def carry_on(self, table: Table, note: str = "") -> bool:
+    async def lead_on(self, table: Table, note: str = "") -> bool:
         """Makes the tapped private message show the game to play now, if it is of further use."""
         services, caller = self.services, self.caller
         if table.place.where == self.where and not self._is_on_more:
@@ -131,7 +131,7 @@ class Request:
         else:
             following = await own_view.after_acting(services, caller, table) or table
         if following:
-            note = note or ("more.next" if following.id != table.id else "")
+            note = note if following.id == table.id else "more.next"
             await self.reply.edit(await self.more(following.id, note=note))
         return following is not None
 

@@ -22,8 +22,6 @@ from bot.rules.drafts import Draft
 from bot.rules.match import Seat
 from render.scene import Scene
 
-MOST_ROWS = 5
-
 
 class Additions(NamedTuple):
     """What a kind of table adds to its private board."""
@@ -48,7 +46,8 @@ def more_card(
     seating = own.seating or Seating(None, table.ref)
     refresh = labelled(wording, "button.refresh", taps.More(table.id))
     if draft:
-        pad = MovePad(partial(taps.Try, seating.ref), partial(taps.Commit, seating.ref))
+        # It is never the quick pad, on which trying a play would make it.
+        pad = MovePad(partial(taps.Try, seating.ref, note=note), partial(taps.Commit, seating.ref))
         rows = pad.rows(wording, draft)
     else:
         decision = controls.decision_row(wording, table, seating.ref, seating.choices, [])
@@ -73,7 +72,7 @@ def _prompt(wording: Wording, update: Update, seating: Seating, draft: Draft | N
         return lines(wording.say("more.waiting", player=actor), clock)
     # The mover's line has the deadline, but no room for the banks of a live clock.
     banks = clock if table.terms.clock in LIVE_PACES else ""
-    return lines(prompts.prompt(wording, update, draft), banks)
+    return lines(prompts.prompt(wording, update, draft, may_be_quick=False), banks)
 
 
 def _options(wording: Wording, own: OwnView, seating: Seating) -> list[Button]:
@@ -95,7 +94,7 @@ def _options(wording: Wording, own: OwnView, seating: Seating) -> list[Button]:
 
 def _with(wording: Wording, options: list[Button], rows: list[Row]) -> list[Row]:
     """Puts the options above the pad: as buttons, or in a menu if there is too little room."""
-    room = MOST_ROWS - len(rows)
+    room = controls.ROWS - len(rows)
     if len(options) <= room * ROW_LIMIT:
         return [*in_rows(options), *rows]
     if room:

@@ -29,7 +29,13 @@ def explains(update: Update) -> bool:
     return update.for_a_newcomer or is_coached(update.table)
 
 
-def prompt(wording: Wording, update: Update, draft: Draft | None, ping: Sequence[int] = ()) -> str:
+def prompt(
+    wording: Wording,
+    update: Update,
+    draft: Draft | None,
+    ping: Sequence[int] = (),
+    may_be_quick: bool = True,
+) -> str:
     """Its height is the same for every draft of a turn, so that the pad below holds still."""
     table, mention = update.table, bool(ping)
     if update.engine_outage:
@@ -43,7 +49,8 @@ def prompt(wording: Wording, update: Update, draft: Draft | None, ping: Sequence
     when = when and f" · {when}"
     if draft:
         asked = moving(wording, table, draft, when, mention)
-        asked = lines(asked, _advice(wording, update, Draft(draft.start, draft.roll)))
+        quick = may_be_quick and table.actor.settings.quick
+        asked = lines(asked, _advice(wording, update, Draft(draft.start, draft.roll), quick))
     else:
         question = _question(wording, table, mention)
         asked = question.removesuffix(".") + when if when else question
@@ -90,15 +97,15 @@ def moving(
     return one_line(wording, table, seat, play)
 
 
-def _advice(wording: Wording, update: Update, untouched: Draft) -> str:
+def _advice(wording: Wording, update: Update, untouched: Draft, quick: bool) -> str:
     table = update.table
     is_early = table.match.game == 1 and table.match.turns_played < TURNS_TAUGHT
-    if table.actor.settings.quick and table.match.barely_begun:
+    if quick and table.match.barely_begun:
         return small(wording.say("prompt.green"))
     if not explains(update):
         return ""
     restriction = _restriction(wording, untouched)
-    if is_early and not (restriction or table.actor.settings.quick):
+    if is_early and not (restriction or quick):
         return small(wording.say("prompt.how_to_move"))
     return restriction and small(restriction)
 

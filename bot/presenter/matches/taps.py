@@ -98,6 +98,8 @@ class Try(Tap, verb="try"):
 
     ref: BoardRef
     moves: Moves
+    note: str = ""
+    """The key of the card's first line, which stays for the turn so that the pad holds still."""
 
 
 class MoveList(Tap, verb="moves"):

@@ -69,7 +69,7 @@ async def test_each_aid_is_stopped_by_itself_and_says_so(world):
     await world.arrange(position=RACE)
     await world.behind_more(world.alice, "Finish for me")
     view = await world.more(world.alice)
-    assert labels(view)[1:3] == ["Stop Auto-roll", "Stop finishing"]
+    assert labels(view)[2:4] == ["Stop Auto-roll", "Stop finishing"]
     await world.click(world.alice, view, "Stop finishing")
     assert "Finish for me is off for you" in view.text
     own = (await world.table()).automatic[0]

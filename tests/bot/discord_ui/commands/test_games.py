@@ -148,8 +148,6 @@ async def test_anyone_may_watch(world):
     assert "**Bob** is to act" in view.text
     assert "numbered for White" in view.attachments[0].description
 
-    for reply in (
-        await world.command(world.carol, "watch", player=world.bob),
-        await world.click(world.carol, world.board, "More"),
-    ):
-        assert reply.message.ephemeral and reply.message.text == view.text
+    assert "Waiting for ⚫ **Bob**" in (await world.more(world.carol)).text
+    reply = await world.command(world.carol, "watch", player=world.bob)
+    assert reply.message.ephemeral and reply.message.text == view.text

@@ -41,8 +41,8 @@ async def test_a_play_is_tried_unseen_and_then_made(world):
 
 async def test_each_person_is_offered_what_they_may_do(world):
     await world.begin(61, length=5)
-    assert labels(await world.more(world.bob)) == ["Moves", "Auto-roll", "Resign", "Refresh"]
-    assert labels(await world.more(world.carol)) == ["Refresh", "Moves", "Other games"]
+    assert labels(await world.more(world.bob)) == ["Refresh", "Moves", "Auto-roll", "Resign"]
+    assert labels(await world.more(world.carol)) == ["Refresh", "Moves"]
     await world.command(world.alice, "move", play="13/7 8/7")
     private = await world.more(world.bob)
     assert {"Roll", "Double"} < set(labels(private))
@@ -85,7 +85,10 @@ async def test_three_slow_games_take_no_change_of_channel(world):
     private, here = reply.messages[-1], shown(first)
     for channel, name in zip(others, ["Carol", "Dana"], strict=True):
         assert private.ephemeral and "waiting for you too" in private.text and name in private.text
-        await world.tap(world.alice, private, "13 8 Done")
+        await world.tap(world.alice, private, "13 8")
+        assert "waiting for you too" in private.text
+        assert [button.label for button in private.rows[-1]] == ["Swap", "Undo", "Done"]
+        await world.click(world.alice, private, "Done")
         assert "13/7 8/7" in channel.messages[-1].text
     assert "waiting for you too" not in private.text
     assert shown(first) == here
@@ -113,7 +116,7 @@ async def test_nothing_of_a_game_played_from_elsewhere_is_posted_there(world):
     world.channel = world.guild.channel()
     private = (await world.command(world.alice, "games")).messages[-1]
     await world.click(world.alice, private, "Resign")
-    await world.click(world.alice, private, "Cancel")
+    await world.tap(world.alice, private, "Cancel Board")
     await world.click(world.alice, private, "Resign")
     await world.click(world.alice, private, "Resign a backgammon: 3 points")
     assert (await world.table()).match.winner is Seat.OPPONENT
@@ -127,3 +130,14 @@ async def test_a_confirmation_leaves_nothing_behind(world):
     question = (await world.click(world.bob, world.board, "Double")).message
     await world.click(world.bob, question, question.buttons[0])
     assert question.deleted and "Take" in labels(world.board)
+
+
+async def test_quick_mode_has_its_aids_on_the_board_and_the_standard_pad_behind_more(world):
+    await world.command(world.bob, "settings", quick=True)
+    await world.begin(61, 31, cube=True)
+    await world.command(world.alice, "move", play="13/7 8/7")
+    reply = await world.click(world.bob, world.board, "Auto-roll")
+    assert not any(message.ephemeral for message in reply.messages)
+    assert (await world.table()).match.roll == Roll(3, 1)
+    private = await world.more(world.bob)
+    assert "Done" in labels(private) and "green" not in private.text

@@ -117,7 +117,7 @@ async def test_the_cube_by_button(world):
     assert question.ephemeral
     assert "to 2 points" in question.text
     await world.click(world.bob, question, "Cancel")
-    assert ((await world.table()).seq, question.buttons) == (2, [])
+    assert ((await world.table()).seq, labels(question)) == (2, [["Board"]])
     question = (await world.click(world.bob, world.board, "Double")).message
     await world.click(world.bob, question, "Double to 2")
     assert question.deleted

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.dice import Roll
+from bot.rules import Position, Roll
 from bot.rules.position import START
 from tests.bot.discord_ui.world import moves
 
@@ -70,7 +70,10 @@ async def test_an_onlookers_key_changes_nothing(world, board):
 async def test_in_quick_mode_the_key_that_leaves_no_choice_makes_the_play(world):
     await world.command(world.alice, "settings", quick=True)
     await world.begin(21, 31)
-    await world.tap(world.alice, world.board, "13 6")
+    await world.arrange(roll=Roll(1, 1), position=Position.from_id("/xcAAMAqDaIsAQ"))
+    for _ in range(4):
+        if (await world.table()).match.turns_played == 0:
+            await world.click(world.alice, world.board, moves(world.board)[0])
     assert (await world.table()).match.turns_played == 1
     assert moves(world.board)
 
