@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.app.admin import membership
 from bot.app.admin.membership import ERASE_SERVER
 from bot.app.core.ledger import Ledger
+from bot.app.core.rate_limits import RateLimits
 from bot.app.core.services import Services
 from bot.app.core.steady_clock import SteadyClock
 from bot.app.groups import kinds as groups
@@ -29,6 +30,7 @@ from bot.app.puzzles import preparing
 from bot.app.puzzles.preparing import PREPARE_PUZZLE, Searches
 from bot.app.ranking import fair_play, ratings, recounting
 from bot.app.ranking.ratings import RECOUNT
+from bot.app.sign_ins import Links
 from bot.app.study import coaching, unasked_reviews, uploads
 from bot.app.study.unasked_reviews import REVIEW_MATCH
 from bot.app.study.uploads import ERASE_UPLOADS
@@ -82,6 +84,7 @@ async def open_services(
         clock.resume(await deadlines.last_served(db.reader))
         services = Services(db, clock, engine, reviews, Ledger.of(path, backups), reviews_unasked)
         services.add(HOOKS, Feed(), Attention(clock.steady), Sightings(), Searches())
+        services.add(Links(services), RateLimits())
         try:
             await restoring.make_safe(services)
             yield services

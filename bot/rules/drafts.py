@@ -60,7 +60,7 @@ class Draft:
 
     @property
     def is_whole(self) -> bool:
-        return not self._legal_steps()
+        return not self.legal_steps()
 
     @property
     def position(self) -> Position:
@@ -87,18 +87,18 @@ class Draft:
 
     def step_from(self, point: int, die: int = ANY_DIE) -> Step | None:
         """A key plays the left die, or the other where that cannot lead to a legal play."""
-        steps = (step for step in self._legal_steps() if step.start == point)
+        steps = (step for step in self.legal_steps() if step.start == point)
         return next((step for step in steps if die in (ANY_DIE, step.die)), None)
 
     def steps_by_key(self) -> dict[int, Step]:
         """Returns the step that each key would make now, leaving out those that cannot move."""
-        return {step.start: step for step in reversed(self._legal_steps())}
+        return {step.start: step for step in reversed(self.legal_steps())}
 
     def next_steps(self) -> list[Step]:
         """Returns the steps that can lead to a legal play: left die and rear checkers first."""
         # Where either die bears off the same checker, which one did makes no difference.
         distinct: dict[tuple[int, int], Step] = {}
-        for step in self._legal_steps():
+        for step in self.legal_steps():
             distinct.setdefault((step.start, step.end), step)
         return list(distinct.values())
 
@@ -137,7 +137,7 @@ class Draft:
                 if position.mover[start] and not position.objection(start, die):
                     yield position.step(start, die)
 
-    def _legal_steps(self) -> list[Step]:
+    def legal_steps(self) -> list[Step]:
         steps = list(self._possible_steps())
         # Only the first of two different dice can be a dead end: steps of one size never get in
         # each other's way. One that nothing can follow must be a whole legal play itself.
@@ -160,6 +160,6 @@ def _keys(start: Position, roll: Roll) -> tuple[int, ...]:
         steps = [step for play in _plays(start, roll) for step in play.steps]
     else:
         draft = Draft(start, roll)
-        steps = draft._legal_steps()
-        steps += [second for first in steps for second in draft.then(first)._legal_steps()]
+        steps = draft.legal_steps()
+        steps += [second for first in steps for second in draft.then(first).legal_steps()]
     return tuple(sorted({step.start for step in steps}, reverse=True))

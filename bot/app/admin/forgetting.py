@@ -16,10 +16,11 @@ from bot.app.matches import lifecycle, loading
 from bot.app.matches.challenges.challenge import challenges_of, close
 from bot.app.matches.table import Status
 from bot.app.ranking.fair_play import UNRATED_AFTER_FORGETTING
+from bot.app.sign_ins import Links
 from bot.app.tournaments import entering
 from bot.rules.events import Ending
 from data import outbox
-from data.club import players, standings, traces
+from data.club import players, sign_ins, standings, traces
 from data.play import matches
 from data.storage import afresh, notes
 from data.storage.database import Reader, Transaction
@@ -78,6 +79,8 @@ async def _erase(
     await standings.unlist(db, player_id)
     await players.erase_conduct(db, player_id)
     await drills.erase(db, player_id)
+    await sign_ins.erase(db, player_id)
+    services[Links].forget(server_id, user_id)
 
 
 async def _queue_for_ledger(db: Transaction, digest: str, now: float) -> None:

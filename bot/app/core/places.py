@@ -16,6 +16,13 @@ class Server(NamedTuple):
     def from_row(cls, row: ServerRow, unless_chosen: str = "en") -> "Server":
         return cls(row.id, row.language or unless_chosen, bool(row.threads), row.season)
 
+    def spoken_to(self, locale: str | None) -> str:
+        """Returns the language for someone who has chosen none, and whose device has `locale`.
+
+        Nobody can set Discord to Galician, so a server in Galician wins over the locale.
+        """
+        return locale if locale and self.language != "gl" else self.language
+
 
 class Where(NamedTuple):
     """A channel or a thread."""

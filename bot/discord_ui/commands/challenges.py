@@ -9,13 +9,13 @@ from discord import app_commands
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Computer
 from bot.app.core.places import Link, Where
+from bot.app.core.rate_limits import Allowance
 from bot.app.matches.challenges import answering, offering
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.challenges.offering import Opponent
 from bot.app.matches.terms import Terms
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.delivery import match_threads
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import NotPosted

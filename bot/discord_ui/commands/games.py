@@ -3,11 +3,11 @@
 import discord
 from discord import app_commands
 
+from bot.app.core.rate_limits import Allowance
 from bot.app.matches import moving, open_games, own_view
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.table import Table
 from bot.discord_ui.commands.descriptions import text
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.groups.own_games import own_games_card

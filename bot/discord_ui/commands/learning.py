@@ -5,10 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.app.core.errors import Cause
 from bot.app.matches import turns
-from bot.app.matches.table import BoardRef
-from bot.app.study.coaching import CUBE_ACTIONS
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -17,8 +14,6 @@ from bot.presenter.learning.coaching import try_again_card
 from bot.presenter.learning.help import commands_card, help_card, topic_card
 from bot.presenter.learning.rules import lesson_card
 from bot.presenter.wording.choices import TOPICS
-from bot.rules import actions
-from bot.rules.errors import Refusal
 
 
 @app_commands.command(name="help", description=text("command.help"))
@@ -92,20 +87,3 @@ COMMANDS: list[app_commands.Command[Any, ..., Any]] = [learn, help_, rules]
 async def try_again(request: Request, tap: taps.TryAgain) -> None:
     table, _ = await turns.own_table(request.services, request.caller, tap.ref)
     await request.reply.edit(try_again_card(await request.own_wording(), table.match))
-
-
-@on_tap(taps.PlayAnyway)
-async def play_anyway(request: Request, tap: taps.PlayAnyway) -> None:
-    await _act(request, actions.Move(tap.moves), tap.ref)
-
-
-@on_tap(taps.CubeAnyway)
-async def cube_anyway(request: Request, tap: taps.CubeAnyway) -> None:
-    if tap.choice not in CUBE_ACTIONS:
-        raise Refusal(Cause.UNKNOWN_CONTROL)
-    await _act(request, CUBE_ACTIONS[tap.choice], tap.ref)
-
-
-async def _act(request: Request, action: actions.Action, ref: BoardRef) -> None:
-    table = await turns.act(request.services, request.caller, action, ref, coached=False)
-    await request.answer(table)

@@ -9,12 +9,12 @@ from discord import app_commands
 from bot.app.admin import membership
 from bot.app.core.errors import Cause
 from bot.app.core.places import Where
+from bot.app.core.rate_limits import Allowance
 from bot.app.puzzles import answering, daily, months, schedule
 from bot.app.puzzles.daily import Daily
 from bot.app.study.answers import Given
 from bot.app.times.zones import zone_name
 from bot.discord_ui.commands.descriptions import text
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import SEND_ERRORS

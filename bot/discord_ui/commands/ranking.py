@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.app.core.errors import Cause
+from bot.app.core.rate_limits import Allowance
 from bot.app.matches import archive
 from bot.app.ranking import leaderboard as ranking
 from bot.app.ranking import profiles
 from bot.app.ranking.leaderboard import LeaderboardView, Measure
 from bot.discord_ui.commands.descriptions import choices, text
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card

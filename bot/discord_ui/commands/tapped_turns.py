@@ -1,18 +1,14 @@
 """Playing by the buttons under a board."""
 
-from typing import Any
-
+from bot.app.core.rate_limits import Allowance
 from bot.app.matches import acting, loading, open_games, turns
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
 from bot.presenter.matches import taps
 from bot.presenter.matches.move_list import move_list_card
-from bot.presenter.navigation import labelled
+from bot.presenter.table_taps import TABLE_TAPS
 from bot.presenter.taps import Cancel, Tap
-from bot.rules import actions
-from bot.rules.events import Ending
 
 _STOPPED = {
     turns.Switch.STOP_ROLL: "switch.roll_stopped",
@@ -24,22 +20,6 @@ _STOPPED = {
 async def redraft(request: Request, tap: taps.Redraft) -> None:
     table = await turns.redraft(request.services, request.caller, tap.moves, tap.ref)
     await request.boards.redraw(table, request.reply)
-
-
-@on_tap(taps.Commit)
-async def commit(request: Request, tap: taps.Commit) -> None:
-    await request.act(actions.Move(tap.moves), tap.ref)
-
-
-@on_tap(taps.Resign)
-async def resign(request: Request, tap: taps.Resign) -> None:
-    await request.act(actions.Resign(tap.level), tap.ref)
-
-
-@on_tap(taps.Claim)
-async def claim(request: Request, tap: taps.Claim) -> None:
-    table = await turns.claim(request.services, request.caller, tap.ref)
-    await request.boards.show(table, request.reply)
 
 
 @on_tap(taps.Automate)
@@ -86,25 +66,9 @@ async def cancel(request: Request, tap: Cancel) -> None:
     await request.reply.edit(Card(wording.say("confirm.cancelled"), rows))
 
 
-def _acts(kind: type[Tap], action: actions.Action) -> None:
-    @on_tap(kind)
-    async def act(request: Request, tap: Any) -> None:
-        await request.act(action, tap.ref)
+async def obey(request: Request, tap: Tap) -> None:
+    await request.answer(await TABLE_TAPS[type(tap)](request.services, request.caller, tap))
 
 
-def _asks(kind: type[Tap], choice: str) -> None:
-    @on_tap(kind)
-    async def ask(request: Request, tap: Any) -> None:
-        await request.answer(await acting.ask(request.services, request.caller, choice, tap.ref))
-
-
-_acts(taps.Roll, actions.RollDice())
-_acts(taps.Double, actions.Double())
-_acts(taps.Take, actions.AnswerDouble(take=True))
-_acts(taps.Pass, actions.AnswerDouble(take=False))
-_acts(taps.AcceptResignation, actions.AnswerResignation(accept=True))
-_acts(taps.DeclineResignation, actions.AnswerResignation(accept=False))
-_acts(taps.ResignMatch, actions.Forfeit(Ending.CONCEDED))
-_asks(taps.AskDouble, "double")
-_asks(taps.AskPass, "pass")
-_asks(taps.AskResign, "resign")
+for kind in TABLE_TAPS:
+    on_tap(kind)(obey)

@@ -17,7 +17,6 @@ from bot.app.jobs.runner import finish
 from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.interactions.failures import report
-from bot.discord_ui.interactions.rate_limits import RateLimits
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.transport.poster import Poster
 from bot.discord_ui.transport.send_errors import SEND_ERRORS
@@ -50,7 +49,6 @@ class Intake:
         self._sender = sender
         self._recent: FIFOCache[int, None] = FIFOCache(RECENT_KEPT)
         self.running: set[asyncio.Task[Any]] = set()
-        self._limits = RateLimits()
         self._closed = False
 
     async def admit(self, interaction: discord.Interaction) -> Request | None:
@@ -59,7 +57,7 @@ class Intake:
             return None
         self._recent[interaction.id] = None
         request = interaction.extras["request"] = Request(
-            interaction, self._services, self._poster, self._boards, self._sender, self._limits
+            interaction, self._services, self._poster, self._boards, self._sender
         )
         if self._closed:
             await report(request, Refusal(Cause.RESTARTING))

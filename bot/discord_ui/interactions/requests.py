@@ -7,6 +7,7 @@ from bot.app.core.callers import Caller, Person
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Player
 from bot.app.core.places import Where
+from bot.app.core.rate_limits import Allowance, RateLimits
 from bot.app.core.services import Services
 from bot.app.groups.teams.voting import Voted
 from bot.app.matches import acting, own_view
@@ -15,7 +16,6 @@ from bot.app.matches.table import BoardRef, Table
 from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.interactions import viewable
-from bot.discord_ui.interactions.rate_limits import Allowance, RateLimits
 from bot.discord_ui.transport.messages import taps_on
 from bot.discord_ui.transport.poster import Poster
 from bot.discord_ui.transport.replies import Reply
@@ -26,8 +26,6 @@ from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of
 from bot.rules.actions import Action
 from bot.rules.errors import Refusal
-
-_LOCALES = {language_of(locale.value) for locale in discord.Locale}
 
 
 def person(user: discord.User | discord.Member) -> Person:
@@ -42,7 +40,6 @@ class Request:
         poster: Poster,
         boards: Boards,
         sender: Sender,
-        limits: RateLimits,
     ) -> None:
         assert interaction.guild_id is not None and interaction.channel_id is not None
         self.interaction = interaction
@@ -50,7 +47,6 @@ class Request:
         self.poster = poster
         self.boards = boards
         self.sender = sender
-        self._limits = limits
         tapped = interaction.message
         self.caller = Caller(
             person(interaction.user),
@@ -79,7 +75,7 @@ class Request:
         return may.manage_guild or may.administrator
 
     def spend(self, allowance: Allowance) -> None:
-        self._limits.spend(allowance, self.caller.user_id, self.services.now.steady())
+        self.services[RateLimits].spend(allowance, self.caller.user_id, self.services.now.steady())
 
     async def viewer(self) -> Player:
         return await settings.of_person(self.services, self.caller)
@@ -88,14 +84,11 @@ class Request:
         return Wording(language, can_attach=self.reply.can_attach)
 
     async def own_wording(self) -> Wording:
-        """For private replies: the person's setting, their Discord locale, or the server's.
-
-        Nobody can set Discord to Galician, so a server in such a language wins over the locale.
-        """
+        """For private replies: the person's setting, their Discord locale, or the server's."""
         if chosen := (await self.viewer()).settings.language:
             return self.wording(chosen)
-        server, locale = await self.server_wording(), language_of(self.interaction.locale.value)
-        return self.wording(locale) if locale and server.language in _LOCALES else server
+        server = await settings.of_server(self.services, self.caller)
+        return self.wording(server.spoken_to(language_of(self.interaction.locale.value)))
 
     async def server_wording(self) -> Wording:
         """For what the whole channel sees."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 from functools import partial
 
+from bot.app.matches.hooks import Seating
 from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.turns import Switch
 from bot.groups.choices import open_choices
@@ -89,6 +90,18 @@ def decision_row(
         roll = button("button.roll", taps.Roll(ref), Tone.MAIN)
         return [double, label(wording.say("button.or")), roll, *beside]
     return [*beside]
+
+
+def player_options(wording: Wording, table: Table, seating: Seating) -> list[Button]:
+    """Returns what a player can do beside their decision: the aids, a hint and resigning."""
+    options = []
+    if table.terms.group is None and seating.seat is not None and not table.match.over:
+        options += switch_buttons(wording, table, seating.seat)
+        if table.terms.allows_help and seating.is_awaited:
+            options.append(labelled(wording, "button.hint", taps.Hint(seating.ref)))
+    if "resign" in seating.choices:
+        options.append(labelled(wording, "button.ask_resign", taps.AskResign(seating.ref)))
+    return options
 
 
 def switch_buttons(wording: Wording, table: Table, seat: Seat) -> list[Button]:

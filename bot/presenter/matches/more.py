@@ -76,14 +76,9 @@ def _prompt(wording: Wording, update: Update, seating: Seating, draft: Draft | N
 
 
 def _options(wording: Wording, own: OwnView, seating: Seating) -> list[Button]:
-    table, button = own.table, partial(labelled, wording)
-    options = [button("button.moves", taps.MoveList(table.id, 0))]
-    if table.terms.group is None and seating.seat is not None and not table.match.over:
-        options += controls.switch_buttons(wording, table, seating.seat)
-        if table.terms.allows_help and seating.is_awaited:
-            options.append(button("button.hint", taps.Hint(seating.ref)))
-    if "resign" in seating.choices:
-        options.append(button("button.ask_resign", taps.AskResign(seating.ref)))
+    table = own.table
+    moves = labelled(wording, "button.moves", taps.MoveList(table.id, 0))
+    options = [moves, *controls.player_options(wording, table, seating)]
     if own.waiting:
         # By their numbers, so that tapping again goes round them all.
         following = min(own.waiting, key=lambda other: (other.id < table.id, other.id))

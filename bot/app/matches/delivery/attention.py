@@ -3,6 +3,7 @@
 It is kept in memory alone. After a restart everyone counts as away, which costs one ping.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -30,6 +31,19 @@ class Attention:
     def __init__(self, steady: Callable[[], float]) -> None:
         self._steady = steady
         self._tables: LRUCache[int, _Visits] = LRUCache(TABLES_KEPT)
+        self._looking: Counter[tuple[int, int]] = Counter()
+
+    def page_shown(self, match_id: int, user_id: int) -> None:
+        """Notes that a page with this table is visible, until `page_hidden` is called."""
+        self._looking[match_id, user_id] += 1
+
+    def page_hidden(self, match_id: int, user_id: int) -> None:
+        self._looking[match_id, user_id] -= 1
+        if not self._looking[match_id, user_id]:
+            del self._looking[match_id, user_id]
+
+    def is_looking(self, table: Table, user_id: int) -> bool:
+        return (table.id, user_id) in self._looking
 
     def note(self, ref: BoardRef, user_id: int, draft: Steps | None = None) -> None:
         visits = self._tables[ref.match_id] = self._at(ref.match_id)
@@ -49,6 +63,8 @@ class Attention:
         self._tables[following.id] = _Visits({user: (at, 0) for user, (at, _) in seen.items()})
 
     def seconds_away(self, table: Table, user_id: int) -> float:
+        if self.is_looking(table, user_id):
+            return 0
         visit = self._at(table.id).last.get(user_id)
         return self._steady() - visit[0] if visit else float("inf")
 

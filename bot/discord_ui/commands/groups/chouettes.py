@@ -4,13 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.app.core.errors import Cause
+from bot.app.core.rate_limits import Allowance
 from bot.app.groups.chouettes import joining, playing, scoring
 from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.group import LOBBY_CARD, Group, GroupCause
 from bot.app.matches import open_games
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.groups.teams import restore_messages
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.groups.choices import action_for

@@ -3,11 +3,11 @@
 import discord
 from discord import app_commands
 
+from bot.app.core.rate_limits import Allowance
 from bot.app.drills import drilling
 from bot.app.drills.drilling import Asking, DrillQuestion
 from bot.app.study.answers import Given
 from bot.discord_ui.commands.descriptions import text
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.study.questions import drills

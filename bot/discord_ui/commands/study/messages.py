@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.app.core.errors import Cause
+from bot.app.core.rate_limits import Allowance
 from bot.discord_ui.commands.study import reviews
 from bot.discord_ui.commands.study.attachments import as_position
 from bot.discord_ui.commands.study.positions import show_analysis
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.records.errors import PositionCause
 from bot.records.ids.pasted_ids import Paste, find_paste

@@ -8,11 +8,11 @@ import discord
 from discord import app_commands
 
 from bot.app.core.parties import Computer
+from bot.app.core.rate_limits import Allowance
 from bot.app.matches.table import BoardRef
 from bot.app.study import deeper, hints
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.study.attachments import as_position
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import SEND_ERRORS, NotPosted

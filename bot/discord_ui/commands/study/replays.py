@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.app.core import sight
 from bot.app.core.errors import Cause
+from bot.app.core.rate_limits import Allowance
 from bot.app.matches.table import Status
 from bot.app.study import replays, reviews
 from bot.app.study.replays import Replay, Source
@@ -12,7 +13,6 @@ from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
 from bot.discord_ui.commands.study.attachments import as_record
 from bot.discord_ui.interactions.completion import completes
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.matches.taps import ReplayMatch

@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.app.core.errors import Cause
+from bot.app.core.rate_limits import Allowance
 from bot.app.matches.table import Status
 from bot.app.ranking import profiles
 from bot.app.study import progress_notes, replays, reviews
@@ -22,7 +23,6 @@ from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
 from bot.discord_ui.commands.study.attachments import as_position, as_record
 from bot.discord_ui.commands.study.positions import show_analysis
 from bot.discord_ui.interactions.completion import completes
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import SEND_ERRORS

@@ -6,6 +6,7 @@ from functools import partial
 import discord
 
 from bot.app.core.errors import Cause
+from bot.app.core.rate_limits import Allowance
 from bot.app.matches.delivery.update import File
 from bot.app.tournaments import finding
 from bot.app.tournaments import overview as overviews
@@ -13,7 +14,6 @@ from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.overview import Overview
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.tournaments.group import takes_event, tournament
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card

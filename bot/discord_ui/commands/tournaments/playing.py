@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.app.core import club
 from bot.app.core.crowds import one_at_a_time
 from bot.app.core.errors import Cause
+from bot.app.core.rate_limits import Allowance
 from bot.app.matches.table import Table
 from bot.app.tournaments import entering, finding
 from bot.app.tournaments.entering import Joined
@@ -13,7 +14,6 @@ from bot.app.tournaments.fixtures import appointments, meeting
 from bot.app.tournaments.organising import schedule
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.tournaments.group import organiser, takes_event, tournament
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card

@@ -6,8 +6,8 @@ from threading import Event
 import pytest
 
 from bot.app.core.parties import Player
+from bot.app.core.rate_limits import Allowance
 from bot.app.ranking.leaderboard import Leaderboard, Measure, Ranked
-from bot.discord_ui.interactions.rate_limits import Allowance
 from bot.presenter.cards import room_beside
 from bot.presenter.ranking.leaderboards import leaderboard_card
 from bot.presenter.wording import Wording

@@ -1,0 +1,1 @@
+"""The live board: a page that is a second window on the same tables."""
