@@ -12,9 +12,10 @@ from cattrs import Converter
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Player
+from bot.app.groups.teams.voting import BallotPaper, Voted
 from bot.app.matches import acting, open_games, own_view, turns
 from bot.app.matches.delivery import showing
-from bot.app.matches.hooks import Answer
+from bot.app.matches.hooks import Answer, Noted
 from bot.app.matches.table import BoardRef, Table
 from bot.presenter.cards import Card
 from bot.presenter.matches import taps
@@ -183,8 +184,8 @@ async def acting_at(window: Window, moment: str) -> tuple[Player, Caller, BoardR
 
 
 def _answered(window: Window, answer: Answer, viewer: Player) -> Json | None:
-    """A table that has changed reaches the page by the feed."""
-    if isinstance(answer, Table):
+    """Only a question needs a card. Any change, a ballot too, reaches the page by the feed."""
+    if isinstance(answer, Table | Noted | Voted | BallotPaper):
         return None
     return {"card": card_json(private_card(window.wording, answer, viewer))}
 

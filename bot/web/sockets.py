@@ -14,7 +14,7 @@ from bot.app.core.services import Services
 from bot.app.matches.delivery.feed import Change
 from bot.presenter.wording.catalogue import language_of
 from bot.rules.errors import Refusal
-from bot.web import requests
+from bot.web import page_taps, requests  # noqa: F401 - importing page_taps lists its handlers
 from bot.web.text import Json
 from bot.web.windows import Window
 
@@ -40,6 +40,10 @@ class Sockets:
     def changed(self, change: Change) -> None:
         for window in self._at.get(change.match_id, ()):
             window.is_behind.set()
+        for window in self._open if change.is_new else ():
+            table = window.sent and window.sent.showing.update.table
+            if table and table.match.over and table.server.id == change.server_id:
+                window.is_behind.set()
 
     def signed_out(self, secret: str) -> None:
         for window in self._open:

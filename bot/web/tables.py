@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.app.core.parties import Party
 from bot.app.matches import clocks
+from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.delivery.showing import Showing
 from bot.app.matches.hooks import Seating
 from bot.app.matches.table import BoardRef, Table
@@ -180,3 +181,12 @@ def _log(wording: Wording, table: Table, happened: Sequence[Event]) -> Iterator[
                 told, entry = wording.say("more.game", number=game), {"kind": "game"}
         if entry and (line := next(move_lines(wording, table, [event]), "")):
             yield entry | {"line": spans(line), "said": plain(told)}
+
+
+def following_json(wording: Wording, following: Table | Challenge | None, viewer: Party) -> Json:
+    """Returns what a finished table says of its rematch."""
+    if not isinstance(following, Challenge):
+        return {"next": following.id} if following else {}
+    key = "web.rematch_sent" if following.challenger.id == viewer.id else "web.rematch_offered"
+    told = wording.say(key, challenger=following.challenger, opponent=following.opponent)
+    return {"notes": [spans(told)]}

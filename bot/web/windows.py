@@ -12,7 +12,7 @@ from bot.app.core.callers import TERMINAL, Caller, Person
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Player
 from bot.app.core.services import Services
-from bot.app.matches import acting, loading
+from bot.app.matches import acting, loading, open_games
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.delivery.showing import Showing
@@ -23,6 +23,7 @@ from bot.presenter.refusals import refusal_card
 from bot.presenter.wording import Wording
 from bot.rules.errors import Refusal
 from bot.web import tables
+from bot.web.group_tables import with_group
 from bot.web.text import Json, card_json
 
 CHECK_SECONDS = 60
@@ -137,10 +138,13 @@ class Window:
         events = shown.update.unshown
         if before is None:
             events = await loading.events_of(services.db.reader, table)
+        following = await open_games.after(services, table, viewer.id) if table.match.over else None
         if self.match_id != table.id or self.sent is not before:
             # The page has asked for a table meanwhile, and so is behind again.
             return
         state = tables.table_json(self.wording, shown, seating, viewer, events, before is None)
+        state |= tables.following_json(self.wording, following, viewer)
+        state = with_group(state, self.wording, shown, seating, viewer)
         self.sent = Sent(shown, seating, state["moment"], caller.user_id)
         await self.send(state)
         is_new = before is None or before.moment != state["moment"]

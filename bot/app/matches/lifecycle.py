@@ -132,7 +132,7 @@ async def record(
         await SHOW_BOARD.schedule(db, table.id, now + SHOW_WITHIN)
     due_at = now + SHOW_WITHIN if table.computer_to_act else clocks.next_due(table)
     await ATTEND_MATCH.schedule(db, table.id, due_at)
-    services[Feed].tell_on_commit(db, Change(table.server.id, table.id))
+    services[Feed].tell_on_commit(db, Change(table.server.id, table.id, is_new=table.seq == 1))
     if match.over:
         table = replace(table, whole_log=await loading.log_of(db, table))
         await matches.unseat(db, table.id)

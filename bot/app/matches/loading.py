@@ -47,9 +47,16 @@ async def find(
     return own, own.seat_of(caller)
 
 
+def seat_in_duel(table: Table, caller: Caller) -> Seat:
+    """Refuses at a group's table, where an action must pass through the group's own rules."""
+    if table.terms.group:
+        raise Refusal(Cause.UNKNOWN_CONTROL)
+    return table.seat_of(caller)
+
+
 def seat_at(table: Table, caller: Caller, ref: BoardRef) -> Seat:
     """Refuses an onlooker, and a button that was made for another moment."""
-    seat = table.seat_of(caller)
+    seat = seat_in_duel(table, caller)
     if ref != table.ref or is_replaced(table, caller):
         raise Refusal(Cause.OLD_BOARD)
     return seat

@@ -84,3 +84,17 @@ async def latest_number(services: Services, caller: Caller) -> int | None:
     """Returns the number of the caller's newest challenge or match in this channel."""
     latest = await loading.latest_here(services.db.reader, caller)
     return latest.row.id if latest else None
+
+
+async def after(services: Services, ended: Table, player_id: int) -> Table | Challenge | None:
+    """Returns the game that the same two sides have begun since this one, or else have offered."""
+    db, sides = services.db.reader, {side.id for side in ended.sides}
+    if player_id not in sides:
+        return None
+    for table in loading.readable(await matches.open_of(db, player_id)):
+        if table.id > ended.id and {side.id for side in table.sides} == sides:
+            return table
+    for each in await challenges_of(db, player_id):
+        if each.opponent and {each.challenger.id, each.opponent.id} == sides:
+            return each
+    return None

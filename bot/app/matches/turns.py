@@ -125,7 +125,7 @@ async def switch_aid(
     """Turns an aid on or off for either player. If it is their turn, play carries on at once."""
     async with services.db.transaction() as db:
         table = await loading.load(db, match_id, caller)
-        seat = table.seat_of(caller)
+        seat = loading.seat_in_duel(table, caller)
         if table.match.over or table.match.game != game or loading.is_replaced(table, caller):
             raise Refusal(Cause.OLD_BOARD)
         services[Attention].note(table.ref, caller.user_id)

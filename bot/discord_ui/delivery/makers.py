@@ -11,6 +11,9 @@ from bot.app.core.services import Services
 from bot.app.groups import lobbies
 from bot.app.groups.group import LOBBY_CARD
 from bot.app.jobs.kinds import PARKED
+from bot.app.matches.challenges import offering
+from bot.app.matches.challenges.challenge import load_challenge
+from bot.app.matches.table import Status
 from bot.app.outbox import REPLACED_CARD, MessageKind, OutboxEntry
 from bot.app.puzzles import posts
 from bot.app.study.progress_notes import PROGRESS_NOTE
@@ -23,6 +26,7 @@ from bot.discord_ui.delivery.sender import RETRY_SECONDS, Maker, Outgoing
 from bot.discord_ui.transport.poster import Poster
 from bot.discord_ui.transport.send_errors import SEND_ERRORS, describe, is_permanent
 from bot.engine.review_queue import QueueLimit
+from bot.presenter.matches.challenges import challenge_card
 from bot.presenter.puzzles.cards import post_card
 from bot.presenter.tables import lobby_card
 from bot.presenter.tournaments.announcements import announcement_card
@@ -39,6 +43,14 @@ logger = logging.getLogger(__name__)
 async def _lobby(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing:
     lobby = await lobbies.lobby_of(services.db.reader, entry.subject_id)
     return Outgoing(lobby.group.where, lobby_card(Wording(lobby.server.language), lobby))
+
+
+async def _challenge(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing | None:
+    challenge = await load_challenge(services.db.reader, entry.subject_id)
+    if challenge.status is not Status.OFFERED:
+        return None
+    posted = partial(offering.posted, services, challenge)
+    return Outgoing(challenge.place.where, challenge_card(challenge), posted=posted)
 
 
 async def _event_card(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing:
@@ -113,6 +125,7 @@ async def _deleted(services: Services, poster: Poster, entry: OutboxEntry) -> Ou
 
 MAKERS: dict[MessageKind, Maker] = {
     LOBBY_CARD: _lobby,
+    offering.CHALLENGE_POST: _challenge,
     EVENT_CARD: _event_card,
     FIXTURE_CARD: fixture_threads.make_card,
     announcements.ANNOUNCEMENT: _announcement,

@@ -40,6 +40,8 @@ class Outgoing:
     """Whether a kept card is posted anew. An edit would ping nobody."""
     keep_replaced: bool = False
     delivered: Delivered | None = None
+    posted: Callable[[int], Awaitable[None]] | None = None
+    """It is told the ID of a one-off message."""
     refused: Callable[[NotPosted], Awaitable[float | None]] | None = None
     """It is told of a permanent refusal, and returns when to try again. Without it, a kept card
     is parked and any other message is given up."""
@@ -143,6 +145,8 @@ class Sender:
                 services, kind, entry, made.where, message_id, made.keep_replaced, made.delivered
             )
         else:
+            if made.posted and message_id:
+                await made.posted(message_id)
             await outbox.done(services, entry, made.delivered)
         return None
 

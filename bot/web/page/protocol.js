@@ -84,6 +84,9 @@
  * @property {Clock | null} clock
  * @property {boolean} whole Whether `log` is the whole match's, or follows the last one sent.
  * @property {Entry[]} log
+ * @property {Text[]} [notes] What else is to be known, such as who has voted or the stakes.
+ * @property {string} [commit] A label to take the place of Done, such as Vote.
+ * @property {number | null} [next] The table that has followed this finished one.
  */
 
 /** @typedef {[from: number, to: number, die: number, hit: 0 | 1, node: number]} Edge */

@@ -17,6 +17,7 @@ from bot.app.groups.group import (
     load,
     load_to_start,
     members_of,
+    outdate,
     own_member,
     save,
 )
@@ -122,6 +123,8 @@ async def agree(
         sitting = replace(sitting, for_next_game=for_next, for_ending=for_ending)
         if set(deciders) <= set(for_next):
             mix = caller.message_id or at.table.delivery.message_id or 0
+            # The last game's board loses its buttons.
+            await outdate(db, group, services.now())
             following = await _begin(services, db, group, sitting, mix, None)
         else:
             stage = Stage.ENDED if set(deciders) <= set(for_ending) else group.stage

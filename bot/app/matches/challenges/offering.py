@@ -15,16 +15,21 @@ from bot.app.matches.challenges.challenge import (
     load_challenge,
 )
 from bot.app.matches.delivery.attention import Attention
+from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import ATTEND_MATCH, BoardRef, Place, Seed, Status, Table
 from bot.app.matches.terms import Terms
+from bot.app.outbox import OneOff
 from bot.engine import sage
 from bot.engine.opponent import Strength
 from bot.engine.workers import Priority
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 from data.club import players
+from data.jobs import Subject
 from data.play import matches
+
+CHALLENGE_POST = OneOff("challenge", Subject.MATCH)
 
 Opponent = Person | Strength | None
 """An opponent of None lets anyone accept."""
@@ -37,8 +42,12 @@ async def offer(
     terms: Terms,
     can_have_thread: bool = False,
     own_language: str | None = None,
+    to_be_posted: bool = False,
 ) -> Challenge:
-    """A challenge to the computer is unrated, untimed and in the caller's `own_language`."""
+    """A challenge to the computer is unrated, untimed and in the caller's `own_language`.
+
+    One that is `to_be_posted` goes to the outbox. Otherwise the request posts it.
+    """
     if isinstance(opponent, Strength):
         terms = replace(terms, rated=False, clock=Pace.NONE)
         await services.engine.run(Priority.MOVE, sage.warm_up)
@@ -62,6 +71,10 @@ async def offer(
         lapses_at = now + LAPSES_AFTER
         number = await saving.create(db, terms, sides, place, seed, now, caller.request_id)
         await ATTEND_MATCH.schedule(db, number, lapses_at)
+        if to_be_posted:
+            await CHALLENGE_POST.post(db, number, {}, now)
+        change = Change(caller.server_id, number, can_wait=True, is_new=True)
+        services[Feed].tell_on_commit(db, change)
     services[Attention].note(BoardRef(number, 0), caller.user_id)
     return Challenge(number, Status.OFFERED, terms, place, *sides, seed, lapses_at)
 
@@ -72,7 +85,9 @@ async def rematch(
     """Returns the match and whom to challenge again, or their challenge if they asked first."""
     db = services.db.reader
     table = await loading.load(db, match_id, caller)
-    seat = table.seat_of(caller)
+    seat = loading.seat_in_duel(table, caller)
+    if table.terms.event or not table.match.over:
+        raise Refusal(Cause.UNKNOWN_CONTROL)
     other = table.sides[seat.other]
     if isinstance(other, Computer):
         return table, other.strength

@@ -20,6 +20,8 @@ class Change(NamedTuple):
     match_id: int
     can_wait: bool = False
     """A change that can wait, such as a ballot, is gathered with others into one edit."""
+    is_new: bool = False
+    """Whether the match has just been offered or begun, and so may follow one that has ended."""
 
 
 Subscriber = Callable[[Change], None]

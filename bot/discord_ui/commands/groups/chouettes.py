@@ -13,12 +13,9 @@ from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.groups.teams import restore_messages
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.groups.choices import action_for
-from bot.groups.chouette.moves import ChouetteAction, Follow, WithdrawDouble
 from bot.presenter.cards import Card
 from bot.presenter.groups.chouettes import taps
 from bot.presenter.groups.chouettes.scores import already_here_card, score_sheet_card
-from bot.rules.actions import Double
 from bot.rules.errors import Refusal
 
 
@@ -82,34 +79,7 @@ async def score_sheet(request: Request, tap: taps.ScoreSheet) -> None:
     await request.reply.private(score_sheet_card(await request.own_wording(), sheet))
 
 
-@on_tap(taps.Decide)
-async def decide(request: Request, tap: taps.Decide) -> None:
-    services, caller, action = request.services, request.caller, action_for(tap.choice)
-    await request.answer(await playing.decide(services, caller, tap.ref, action, tap.only))
-
-
 @on_tap(taps.DraftPlay)
 async def draft_play(request: Request, tap: taps.DraftPlay) -> None:
     table = await playing.redraft(request.services, request.caller, tap.ref, tap.moves)
     await request.boards.redraw(table, request.reply)
-
-
-@on_tap(taps.Ask)
-async def ask(request: Request, tap: taps.Ask) -> None:
-    services, caller = request.services, request.caller
-    await request.answer(await playing.ask(services, caller, tap.ref, tap.choice, tap.only))
-
-
-@on_tap(taps.SetFollowing)
-async def set_following(request: Request, tap: taps.SetFollowing) -> None:
-    await _change_own_cube(request, tap.match_id, Follow(tap.follows))
-
-
-@on_tap(taps.SetDoubling)
-async def set_doubling(request: Request, tap: taps.SetDoubling) -> None:
-    await _change_own_cube(request, tap.match_id, Double() if tap.will_double else WithdrawDouble())
-
-
-async def _change_own_cube(request: Request, match_id: int, action: ChouetteAction) -> None:
-    services, caller = request.services, request.caller
-    await request.answer(await playing.change_own_cube(services, caller, match_id, action))

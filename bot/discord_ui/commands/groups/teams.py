@@ -13,7 +13,6 @@ from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.engine.opponent import Strength
-from bot.groups.choices import action_for
 from bot.groups.votes import VotePace
 from bot.presenter.cards import Card
 from bot.presenter.groups.teams import taps
@@ -101,16 +100,6 @@ async def draft_ballot(request: Request, tap: taps.DraftBallot) -> None:
     services, caller = request.services, request.caller
     quick = (await request.viewer()).settings.quick
     await request.answer(await voting.redraft(services, caller, tap.ref, tap.moves, quick))
-
-
-@on_tap(taps.VoteFor)
-async def vote_for(request: Request, tap: taps.VoteFor) -> None:
-    await request.act(action_for(tap.choice), tap.ref)
-
-
-@on_tap(taps.VoteForAid)
-async def vote_for_aid(request: Request, tap: taps.VoteForAid) -> None:
-    await request.answer(await voting.vote_for_aid(request.services, request.caller, tap.ref))
 
 
 @on_tap(taps.StopAids)

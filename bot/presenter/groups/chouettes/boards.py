@@ -102,7 +102,7 @@ def prompt_for(
         seat = table.match.turn
         sides = seat.put(table.sides, view.parties[view.game.mover(seat)])
         return prompts.moving(wording, replace(table, sides=sides), draft, when, mention)
-    question = _question(wording, view)
+    question = question_line(wording, view)
     told = [question.removesuffix(".") + when if when else question]
     game = view.game
     if led := [view.parties[stake.player] for stake in game.unanswered if game.is_led(stake)]:
@@ -114,7 +114,7 @@ def prompt_for(
     return lines(*told)
 
 
-def _question(wording: Wording, view: ChouetteView) -> str:
+def question_line(wording: Wording, view: ChouetteView) -> str:
     game = view.game
     awaited = [view.parties[each] for each in game.awaited(view.table.match)]
     facts = {"players": awaited, "n": len(awaited)}
@@ -153,11 +153,11 @@ def _rows(wording: Wording, view: ChouetteView, draft: Draft | None) -> list[Row
     if any(stake.resignation for stake in game.unanswered):
         choices = {"accept", "decline"}
     elif game.unanswered:
-        choices, menus = {"take", "pass"}, _one_by_one(wording, view, ref)
+        choices, menus = {"take", "pass"}, one_by_one(wording, view, ref)
     return [*menus, controls.decision_row(wording, table, ref, choices, [more])]
 
 
-def _one_by_one(wording: Wording, view: ChouetteView, ref: BoardRef) -> list[Row]:
+def one_by_one(wording: Wording, view: ChouetteView, ref: BoardRef) -> list[Row]:
     options = []
     for place, stake in enumerate(view.game.stakes):
         if stake.points is None and stake.asked is BOX:

@@ -37,7 +37,7 @@ def behind_more(
     if viewer.id in view.sitting.order:
         place = button("button.leave_after", taps.LeaveChouette(group_id))
     own, options = game.stake_of(viewer.id), []
-    told = [_role(wording, view, viewer.id)]
+    told = [role_line(wording, view, viewer.id)]
     if own:
         told.append(wording.say("chouette.your_cube", cube=cube_text(wording, own)))
     if own and viewer.id != game.captain:
@@ -53,7 +53,7 @@ def behind_more(
     return Additions(prompt, [*options, place], stakes)
 
 
-def _role(wording: Wording, view: ChouetteView, player: int) -> str:
+def role_line(wording: Wording, view: ChouetteView, player: int) -> str:
     if player == view.game.box:
         return wording.say("chouette.you_box")
     if (own := view.game.stake_of(player)) is None:

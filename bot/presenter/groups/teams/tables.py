@@ -75,7 +75,7 @@ def _sides(wording: Wording, group: Group) -> list[Button]:
 
 
 def team_board_card(update: Update, view: TeamView, wording: Wording) -> Card:
-    table, last = update.table, _tally(wording, view.last)
+    table, last = update.table, tally_line(wording, view.last)
     if view.best_voters:
         notes = lines(last, _best_voters(wording, view.best_voters))
         return board_card(wording, update, notes=notes)
@@ -119,13 +119,13 @@ def _prompt(wording: Wording, update: Update, current: OpenVote, draft: Draft | 
         deadline = wording.say("team.closes", when=wording.when(max(closes_at, now)))
     return lines(
         decision_line(wording, table, draft),
-        _voters(wording, current),
+        voters_line(wording, current),
         small(deadline),
         prompts.switched_on(wording, table),
     )
 
 
-def _voters(wording: Wording, current: OpenVote) -> str:
+def voters_line(wording: Wording, current: OpenVote) -> str:
     parties = {member.player_id: party for member, party in current.members}
     voters = [parties[each.voter] for each in current.vote.ballots if each.voter in parties]
     say = partial(wording.say, "team.voted", n=len(voters), present=len(current.vote.present))
@@ -134,7 +134,7 @@ def _voters(wording: Wording, current: OpenVote) -> str:
     )
 
 
-def _tally(wording: Wording, last: Tally | None) -> str:
+def tally_line(wording: Wording, last: Tally | None) -> str:
     if last is None or not last.counts:
         return ""
     counts = [f"{choice_text(wording, each)} ×{n}" for each, n in last.counts[:CHOICES_TALLIED]]
