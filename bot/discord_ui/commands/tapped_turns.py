@@ -7,6 +7,7 @@ from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
 from bot.presenter.matches import taps
 from bot.presenter.matches.move_list import move_list_card
+from bot.presenter.navigation import labelled
 from bot.presenter.table_taps import TABLE_TAPS
 from bot.presenter.taps import Cancel, Tap
 

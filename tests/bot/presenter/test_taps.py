@@ -4,7 +4,7 @@ import bot.discord_ui.commands  # noqa: F401 - importing it registers the handle
 from bot.app.matches.table import BoardRef
 from bot.discord_ui.interactions.taps import HANDLERS
 from bot.presenter.matches import taps
-from bot.presenter.taps import Tap
+from bot.presenter.taps import Done, Key, Tap
 from bot.rules.errors import Refusal
 
 # Between them, these have each type of field.
@@ -30,4 +30,5 @@ def test_an_id_that_is_not_ours_is_refused(custom_id):
 
 
 def test_every_kind_of_tap_has_a_handler():
-    assert set(HANDLERS) == set(Tap.KINDS.values())
+    # The pads take these two, and hand on the tap that each holds.
+    assert {*HANDLERS, Key, Done} == set(Tap.KINDS.values())
