@@ -10,11 +10,12 @@ run: .venv/.installed
 test: .venv/.dev-installed
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal
 
-lint: .venv/.dev-installed
+lint: .venv/.dev-installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/.dev-installed
 	$(BIN)/python -m benchmarks
@@ -36,3 +37,9 @@ $(BIN)/pip:
 .venv/.dev-installed: pyproject.toml hatch_build.py | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]'
 	@touch $@ .venv/.installed
+
+# Node only checks the page. The versions are exact, and a lock file would name one registry.
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { echo "Checking the page needs Node and npm: on Debian, apt install npm"; exit 1; }
+	npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
