@@ -16,6 +16,9 @@ RUN python -m venv /opt/bot \
     && install -d -o backgammon -m 700 /state
 
 ENV PATH=/opt/bot/bin:$PATH BACKGAMMON_DB=/state/backgammon.db
+# A published port cannot reach a container's loopback. Nothing listens without BACKGAMMON_WEB_URL.
+ENV BACKGAMMON_WEB_LISTEN=0.0.0.0:8470
+EXPOSE 8470
 USER backgammon
 WORKDIR /state
 VOLUME /state

@@ -26,6 +26,8 @@ def no_real_settings(monkeypatch, tmp_path):
         monkeypatch.delenv(name, raising=False)
     for name in ("BACKGAMMON_BACKUPS", "BACKGAMMON_BACKUP_DIR", "BACKGAMMON_AUTO_REVIEW"):
         monkeypatch.delenv(name, raising=False)
+    for name in ("BACKGAMMON_WEB_URL", "BACKGAMMON_WEB_LISTEN"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("BACKGAMMON_DB", str(tmp_path / "games.db"))
     monkeypatch.chdir(tmp_path)
 

@@ -7,6 +7,7 @@ import stat
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
@@ -14,6 +15,9 @@ from platformdirs import user_data_path
 from bot.app.hosting.backup_folder import BackupFolder
 from bot.cli.failures import HostError
 from bot.records.encoding import decode
+
+if TYPE_CHECKING:
+    from bot.web.address import Address
 
 BACKUPS_KEPT = 7
 ON = ("on", "yes", "true", "1")
@@ -30,6 +34,8 @@ class Settings:
     shard_ids: list[int] | None = None
     """With None, this process runs every shard."""
     auto_review: bool = True
+    web: "Address | None" = None
+    """With None, the live board is off."""
 
 
 def load_settings() -> Settings:
@@ -54,7 +60,19 @@ def load_settings() -> Settings:
         shard_count=count,
         shard_ids=shard_ids(setting("BACKGAMMON_SHARD_IDS"), count),
         auto_review=_auto_review(setting("BACKGAMMON_AUTO_REVIEW")),
+        web=_web(setting("BACKGAMMON_WEB_URL"), setting("BACKGAMMON_WEB_LISTEN")),
     )
+
+
+def _web(public: str, listen: str) -> "Address | None":
+    if public.lower() in ("", *OFF):
+        return None
+    if public.lower() in ON:
+        raise HostError("host.bad_web_url")
+    # With the live board off, none of it is loaded.
+    from bot.cli.web_settings import web_address
+
+    return web_address(public, listen)
 
 
 def _database(text: str) -> Path:

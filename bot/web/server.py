@@ -12,6 +12,7 @@ from bot.app.core.services import Services
 from bot.app.matches.delivery.feed import Feed
 from bot.app.sign_ins import Links
 from bot.rules.errors import Refusal
+from bot.web import probing
 from bot.web.address import Address
 from bot.web.files import page_files
 from bot.web.sockets import MOST_BYTES, Sockets
@@ -25,9 +26,18 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 @asynccontextmanager
-async def serving(services: Services, address: Address) -> AsyncIterator[Sockets]:
-    """Serves the page until the block ends. Raises OSError if it cannot listen."""
-    site = await asyncio.to_thread(_Site, services, address)
+async def serving(
+    services: Services,
+    address: Address,
+    serves: Callable[[int], bool] = lambda server_id: True,
+    mark: str = "",
+) -> AsyncIterator[Sockets]:
+    """Serves the page until the block ends. Raises OSError if it cannot listen.
+
+    `serves` says which servers are this process's, since others may share its database and its
+    visitors' cookies. `mark` is what it answers to a probe.
+    """
+    site = await asyncio.to_thread(_Site, services, address, serves, mark)
     # An access log would hold visitors' addresses, which `/forget` could not reach.
     runner = web.AppRunner(site.application(), access_log=None, shutdown_timeout=2)
     await runner.setup()
@@ -44,8 +54,12 @@ async def serving(services: Services, address: Address) -> AsyncIterator[Sockets
 
 
 class _Site:
-    def __init__(self, services: Services, address: Address) -> None:
+    def __init__(
+        self, services: Services, address: Address, serves: Callable[[int], bool], mark: str
+    ) -> None:
         self._services = services
+        self._serves = serves
+        self._mark = mark
         self._address = address
         self._files = page_files()
         self.sockets = Sockets(services)
@@ -59,13 +73,13 @@ class _Site:
             "Referrer-Policy": "no-referrer",
             "X-Content-Type-Options": "nosniff",
             "Cross-Origin-Resource-Policy": "same-origin",
+            probing.HEADER: mark,
         }
 
     def application(self) -> web.Application:
         app = web.Application(client_max_size=MOST_BYTES)
         app.on_response_prepare.append(self._add_headers)
-        # A proxy may or may not take the public path off a request.
-        for path in dict.fromkeys([self._address.path, ""]):
+        for path in self._address.paths:
             app.router.add_post(f"{path}/sign-in", self._from_the_page(self._sign_in))
             app.router.add_post(f"{path}/sign-out", self._from_the_page(self._sign_out))
             app.router.add_get(f"{path}/socket", self._from_the_page(self._socket))
@@ -103,7 +117,7 @@ class _Site:
             server_id, secret = await sign_ins.sign_in(self._services, link_secret)
         except Refusal:
             raise web.HTTPGone from None
-        if replaced := _held(request).get(server_id):
+        if replaced := self._held(request).get(server_id):
             await sign_ins.sign_out(self._services, replaced)
         response = web.Response(status=204)
         self._set_cookie(response, server_id, secret, COOKIE_SECONDS)
@@ -111,7 +125,7 @@ class _Site:
 
     async def _sign_out(self, request: web.Request) -> web.StreamResponse:
         response = web.Response(status=204)
-        for server_id, secret in _held(request).items():
+        for server_id, secret in self._held(request).items():
             await sign_ins.sign_out(self._services, secret)
             self._set_cookie(response, server_id, "", 0)
             self.sockets.signed_out(secret)
@@ -129,10 +143,14 @@ class _Site:
         )
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
-        return await self.sockets.serve(request, _held(request))
+        if probing.HEADER in request.headers:
+            return await probing.answer(request, self._mark)
+        return await self.sockets.serve(request, self._held(request))
 
-
-def _held(request: web.Request) -> dict[int, str]:
-    """Returns the secrets of a browser's sign-ins, by their servers' IDs."""
-    named = ((COOKIE.fullmatch(name), secret) for name, secret in request.cookies.items())
-    return {int(found[1]): secret for found, secret in named if found and int(found[1]) < 2**63}
+    def _held(self, request: web.Request) -> dict[int, str]:
+        """Returns the secrets of a browser's sign-ins to our servers, by those servers' IDs."""
+        named = ((COOKIE.fullmatch(name), secret) for name, secret in request.cookies.items())
+        held = {int(found[1]): secret for found, secret in named if found}
+        return {
+            each: secret for each, secret in held.items() if each < 2**63 and self._serves(each)
+        }

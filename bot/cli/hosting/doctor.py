@@ -32,6 +32,10 @@ def check_everything(settings: Settings, wording: Wording) -> bool:
         "doctor.fonts": lambda: _check_fonts(wording),
         "doctor.engine": lambda: _check_engine(wording),
     }
+    if address := settings.web:
+        from bot.cli.hosting import live_board
+
+        checks["doctor.web"] = lambda: live_board.check(settings, address, wording)
     healthy = True
     for name, check in checks.items():
         try:

@@ -7,12 +7,13 @@ import re
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import aiohttp
 import discord
 
+from bot.app.core.services import Services
 from bot.app.hosting import database_file
 from bot.app.hosting.daily_backups import DailyBackups
 from bot.app.hosting.shard_claims import claiming
@@ -86,6 +87,7 @@ async def _serve(settings: Settings, report_file: Path) -> None:
         open_services(
             settings.database, backups=settings.backups.path, reviews_unasked=settings.auto_review
         ) as services,
+        _live_board(services, settings, report_file),
         Client(services, _announce, settings.shard_count, settings.shard_ids) as client,
     ):
         backups = DailyBackups(settings.backups, services.now)
@@ -109,6 +111,17 @@ async def _serve(settings: Settings, report_file: Path) -> None:
         running.cancel()
     if services.db.lost.is_set():
         raise StorageError(Trouble.LOST, settings.database)
+
+
+def _live_board(
+    services: Services, settings: Settings, report_file: Path
+) -> AbstractAsyncContextManager[None]:
+    """It starts before the login, so that a taken port costs none of Discord's daily logins."""
+    if settings.web is None:
+        return nullcontext()
+    from bot.cli.hosting import live_board
+
+    return live_board.running(services, settings, settings.web, report_file.stem)
 
 
 def _announce(name: str, link: str) -> None:
