@@ -27,7 +27,8 @@
 /**
  * @typedef {object} BoardOptions
  * @property {Say} say
- * @property {(steps: Step[], isWhole: boolean) => void} [onDraft] Called at each step and undo.
+ * @property {(steps: Step[], isWhole: boolean) => void} [onDraft] Called at each step and undo,
+ *   and when `offer` goes on from some steps.
  * @property {() => void} [onDone] Called when the dice are tapped with the play whole.
  * @property {() => void} [onRoll] Called when the empty place of the dice is tapped.
  * @property {(sound: "step" | "hit" | "dice") => void} [onSound]
@@ -35,10 +36,14 @@
 
 /**
  * @typedef {object} Board It fills its element, and turns a quarter where that makes it larger.
+ * The element must have a size of its own.
  * @property {(position: Position, homeLeft: boolean) => void} show Draws at once, with no draft.
- * @property {(entry: Entry) => Promise<void>} play Animates a play from the position that is shown.
+ *   The checkers stand as before any arrows.
+ * @property {(entry: Entry) => Promise<void>} play Animates a play from the position that is shown,
+ *   and leaves its dice in sight. The caller pauses after a forced one. `show` cuts it short.
  * @property {(nodes: Edge[][] | null, steps?: Step[]) => void} offer Lets the bottom side move,
- *   going on from these steps. With null, nothing can be moved.
+ *   going on from these steps. With null, nothing can be moved, and a draft stays in sight.
+ * @property {(mayRoll: boolean) => void} invite Marks the empty place of the dice as one to tap.
  * @property {() => void} undo
  */
 

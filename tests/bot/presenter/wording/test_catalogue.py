@@ -18,7 +18,8 @@ from bot.rules.errors import RuleCause
 
 MESSAGES = catalogue(ENGLISH).messages
 PATHS = sorted(Path(bot.__file__).parent.rglob("*.py"))
-SOURCE = "".join(path.read_text("utf-8") for path in PATHS)
+SCRIPTS = sorted(Path(bot.__file__).parent.rglob("*.js"))
+SOURCE = "".join(path.read_text("utf-8") for path in PATHS + SCRIPTS)
 PREFIXES = "|".join({key.split(".")[0] for key in MESSAGES})
 TRANSLATIONS = [language for language in LANGUAGES if language != ENGLISH]
 
