@@ -35,7 +35,7 @@ def test_every_subcommand_and_flag():
 
 def test_every_setting():
     names = re.findall(r'setting\("(\w+)"\)', Path(settings.__file__).read_text("utf-8"))
-    assert len(names) == 6
+    assert len(names) == 9
     assert all(f"| `{name}` |" in REFERENCE for name in names)
 
 

@@ -6,6 +6,8 @@ memory alone, so that making one costs no write.
 
 import json
 import secrets
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import NamedTuple
@@ -17,21 +19,25 @@ from bot.app.core.callers import TERMINAL, Caller, Person
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Player, player_from
 from bot.app.core.services import Services
+from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.matches import loading
 from bot.app.matches.table import Table
 from bot.rules.errors import Refusal
 from data.club import players, sign_ins
 
 LINK_SECONDS = 600
-LINKS_KEPT = 20_000
+LINKS_KEPT = 50_000
 LASTS_SECONDS = 7 * 86400
 """A sign-in ends this long after its person last used the bot from Discord."""
+RENEW_SECONDS = 600
+"""Uses that come sooner than this after the one that was stored cost no write."""
+
+ERASE_VISITORS = JobKind("erase visitors", Subject.SERVER, at_once=1)
 
 
 class _Link(NamedTuple):
     person: Person
     server_id: int
-    channels: str
     match_id: int | None
     made_at: float
 
@@ -41,25 +47,41 @@ class Links:
 
     def __init__(self, services: Services, address: str = "") -> None:
         self.address = address
+        self.on_forgotten: Callable[[int], None] = lambda user_id: None
+        """The server sets this, to close a person's pages once their erasure is stored."""
         self._now = services.now
-        self._unspent: TTLCache[bytes, _Link] = TTLCache(LINKS_KEPT, LINK_SECONDS, self._now.steady)
+        steady = self._now.steady
+        self._unspent: TTLCache[bytes, _Link] = TTLCache(LINKS_KEPT, LINK_SECONDS, steady)
+        # A list of channels can be long, so all of a person's links share the latest.
+        self._channels: TTLCache[tuple[int, int], str] = TTLCache(LINKS_KEPT, LINK_SECONDS, steady)
 
     def make(self, caller: Caller, match_id: int | None) -> str:
         """The secret is in the fragment, which a browser sends to nobody."""
-        secret, channels = secrets.token_urlsafe(32), sight.viewer(caller).channel_ids
-        link = _Link(caller.person, caller.server_id, channels, match_id, self._now())
-        self._unspent[_hash(secret)] = link
+        secret = secrets.token_urlsafe(32)
+        self._unspent[_hash(secret)] = _Link(caller.person, caller.server_id, match_id, self._now())
+        self._channels[caller.server_id, caller.user_id] = _channels_of(caller)
         return f"{self.address}/#key={secret}" + (f"&table={match_id}" if match_id else "")
 
-    def spend(self, secret: str) -> _Link:
+    def note_channels(self, caller: Caller) -> None:
+        """Keeps an unspent link from showing a channel that its person has since lost."""
+        if (whose := (caller.server_id, caller.user_id)) in self._channels:
+            self._channels[whose] = _channels_of(caller)
+
+    def is_good(self, secret: str) -> bool:
+        return _hash(secret) in self._unspent
+
+    def spend(self, secret: str) -> tuple[_Link, str]:
+        """Returns the link, and the channels that its person can view."""
         if (link := self._unspent.pop(_hash(secret), None)) is None:
             raise Refusal(Cause.LINK_SPENT)
-        return link
+        return link, self._channels.get((link.server_id, link.person.user_id), "[]")
 
-    def forget(self, server_id: int, user_id: int) -> None:
+    def forget(self, user_id: int, server_id: int | None) -> None:
+        """Ends a person's links in one server, or with None in all."""
         for digest, link in list(self._unspent.items()):
-            if (link.server_id, link.person.user_id) == (server_id, user_id):
+            if link.person.user_id == user_id and server_id in (None, link.server_id):
                 self._unspent.pop(digest, None)
+                self._channels.pop((link.server_id, user_id), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,35 +95,86 @@ def _hash(secret: str) -> bytes:
     return sha256(secret.encode(errors="replace")).digest()
 
 
+def _channels_of(caller: Caller) -> str:
+    """They are sorted, so that a command from another channel is not taken for a change."""
+    return json.dumps(sorted(set(json.loads(sight.viewer(caller).channel_ids))))
+
+
 def _has_lapsed(services: Services, row: sign_ins.VisitorRow) -> bool:
-    return row.server_id != TERMINAL and services.now() - row.heard_at > LASTS_SECONDS
+    return row.server_id != TERMINAL and services.now() - row.heard_at >= LASTS_SECONDS
 
 
 async def sign_in(services: Services, link_secret: str) -> tuple[int, str]:
     """Spends a link, and returns its server's ID with the secret of a new sign-in there."""
+    if not services[Links].is_good(link_secret):
+        # Anyone can ask, so a wrong secret must not make moves wait for the write lock.
+        raise Refusal(Cause.LINK_SPENT)
     secret = secrets.token_urlsafe(32)
     async with services.db.transaction() as db:
-        link = services[Links].spend(link_secret)
-        player = await link.person.enrol(db, link.server_id)
-        known = await sign_ins.of_user(db, link.server_id, player.user_id)
+        link, channels = services[Links].spend(link_secret)
+        server_id, player = link.server_id, await link.person.enrol(db, link.server_id)
+        known = await sign_ins.of_user(db, server_id, player.user_id)
         if known and _has_lapsed(services, known):
             await sign_ins.erase(db, player.id)
-        await sign_ins.note_visitor(db, player.id, link.made_at, link.channels)
+        await sign_ins.note_visitor(db, player.id, link.made_at, channels)
         await sign_ins.add(db, player.id, _hash(secret))
         if link.match_id:
-            await sign_ins.note_table(db, player.id, link.match_id)
-    return link.server_id, secret
+            caller = Caller(link.person, server_id, -1, viewable=json.loads(channels))
+            with suppress(Refusal):
+                row = (await loading.stored(db, link.match_id, caller)).row
+                await sign_ins.note_table(db, player.id, row.id, row.channel_id)
+        if server_id != TERMINAL:
+            await ERASE_VISITORS.schedule_by(db, server_id, link.made_at + LASTS_SECONDS)
+    return server_id, secret
 
 
-async def sign_out(services: Services, secret: str) -> None:
+async def sign_out(services: Services, server_id: int, secret: str) -> None:
+    if row := await sign_ins.by_hash(services.db.reader, server_id, _hash(secret)):
+        async with services.db.transaction() as db:
+            await sign_ins.remove(db, row.player_id, _hash(secret))
+
+
+async def _lasting(services: Services, caller: Caller) -> sign_ins.VisitorRow | None:
+    row = await sign_ins.of_user(services.db.reader, caller.server_id, caller.user_id)
+    return None if row is None or _has_lapsed(services, row) else row
+
+
+async def note_use(services: Services, caller: Caller, is_command: bool) -> None:
+    """Renews the sign-ins of someone who has used the bot from Discord, unless they have lapsed.
+
+    A command also says which channels they can view.
+    """
+    if is_command:
+        services[Links].note_channels(caller)
+    if (row := await _lasting(services, caller)) is None:
+        return
+    now, channels = services.now(), _channels_of(caller) if is_command else None
+    if abs(now - row.heard_at) >= RENEW_SECONDS or channels not in (None, row.channels):
+        async with services.db.transaction() as db:
+            await sign_ins.renew(db, row.player_id, now, channels)
+
+
+async def note_table(services: Services, caller: Caller, table: Table) -> None:
+    """Lets someone who is signed in see a table that Discord has just shown them."""
+    if caller.user_id in table.user_ids or (row := await _lasting(services, caller)) is None:
+        return
+    visit = row.player_id, table.id, table.place.channel_id
+    if not await sign_ins.has_visited(services.db.reader, *visit):
+        async with services.db.transaction() as db:
+            await sign_ins.note_table(db, *visit)
+
+
+async def erase_lapsed(services: Services, server_id: int) -> float | None:
     async with services.db.transaction() as db:
-        await sign_ins.remove(db, _hash(secret))
+        await sign_ins.erase_unheard(db, server_id, services.now() - LASTS_SECONDS)
+        earliest = await sign_ins.earliest_heard(db, server_id)
+    return None if earliest is None else earliest + LASTS_SECONDS
 
 
 async def visitor(services: Services, server_id: int, secret: str) -> Visitor:
     """Returns who holds this secret, if it is a sign-in to this server that still lasts."""
     db = services.db.reader
-    row = await sign_ins.by_hash(db, _hash(secret))
+    row = await sign_ins.by_hash(db, server_id, _hash(secret))
     found = await players.get(db, server_id, row.player_id) if row else None
     if row is None or found is None or found.user_id is None or _has_lapsed(services, row):
         raise Refusal(Cause.SIGNED_OUT)
@@ -116,7 +189,7 @@ async def seated_at(services: Services, who: Visitor, table: Table) -> Caller:
     if table.server.id != caller.server_id:
         raise Refusal(Cause.SIGNED_OUT)
     is_own = caller.user_id in table.user_ids
-    if not (is_own or await sign_ins.has_visited(db, who.player.id, table.id)):
+    if not (is_own or await sign_ins.has_visited(db, who.player.id, table.id, channel_id)):
         await sight.require(db, caller, "matches", table.id, channel_id)
     return replace(caller, channel_id=channel_id)
 

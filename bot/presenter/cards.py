@@ -1,7 +1,7 @@
 """One message, described without reference to any front end."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 
 from bot.app.matches.delivery.update import File
@@ -39,6 +39,14 @@ class Menu:
     name: str
     prompt: str
     options: Sequence[Button]
+
+
+@dataclass(frozen=True, slots=True)
+class LinkButton:
+    """A button that opens an address. That may hold a secret, so it is kept out of any log."""
+
+    label: str
+    url: str = field(repr=False)
 
 
 Row = Sequence[Button] | Menu
@@ -82,6 +90,8 @@ class Card:
     panel: Panel | None = None
     for_a_crowd: bool = False
     """Hundreds like it may be asked for at once."""
+    own_link: LinkButton | None = None
+    """It is for one reader alone, so a message that others can see goes without it."""
 
     @property
     def all_text(self) -> str:

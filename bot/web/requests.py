@@ -12,6 +12,7 @@ from cattrs import Converter
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Player
+from bot.app.core.rate_limits import Allowance, RateLimits
 from bot.app.groups.teams.voting import BallotPaper, Voted
 from bot.app.matches import acting, open_games, own_view, turns
 from bot.app.matches.delivery import showing
@@ -29,6 +30,8 @@ from bot.web.tables import Moment
 from bot.web.text import Json, card_json, spans
 from bot.web.windows import Window
 from data.errors import StorageError
+
+MOST_BYTES = 4096
 
 logger = logging.getLogger(__name__)
 
@@ -51,6 +54,9 @@ def _exactly(value: object, kind: type) -> object:
     """The converter would take "7" for a number, and a number too large for SQLite."""
     if type(value) is not kind or (isinstance(value, int) and not 0 <= value < 2**53):
         raise TypeError(kind)
+    if isinstance(value, str):
+        # JSON can spell half a character, which could be neither stored nor sent back.
+        value.encode()
     return value
 
 
@@ -69,6 +75,8 @@ async def obey(window: Window, text: str) -> None:
             request = _READER.structure(fields, Request.KINDS[fields["type"]])
         except (ValueError, TypeError, LookupError, RecursionError, ExceptionGroup):
             raise Refusal(Cause.UNREADABLE_MESSAGE) from None
+        if len(text.encode()) > MOST_BYTES:
+            raise Refusal(Cause.MESSAGE_TOO_LARGE, limit=MOST_BYTES)
         answer = await request.obey(window)
         if request_id is not None:
             await window.send({"type": "done", "id": request_id, **(answer or {})})
@@ -94,6 +102,7 @@ class Open(Request, type="open"):
     table: int | None
 
     async def obey(self, window: Window) -> None:
+        await _spend_step(window)
         window.open(self.table)
 
 
@@ -159,6 +168,7 @@ class Games(Request, type="games"):
     """Asks for the open games of whoever is signed in, and those that they may watch."""
 
     async def obey(self, window: Window) -> Json:
+        await _spend_step(window)
         services, listed = window.services, {}
         for who in await window.visitors():
             waiting = await own_view.awaiting(services, who.caller)
@@ -169,6 +179,13 @@ class Games(Request, type="games"):
                     name = spans(title(window.wording, table))
                     listed[table.id] = {"id": table.id, "title": name, "group": group}
         return {"games": list(listed.values())}
+
+
+async def _spend_step(window: Window) -> None:
+    """Reading a table or the list of games counts as pressing More does."""
+    services = window.services
+    for user_id in {each.player.user_id for each in await window.visitors()}:
+        services[RateLimits].spend(Allowance.STEPS, user_id, services.now.steady())
 
 
 async def acting_at(window: Window, moment: str) -> tuple[Player, Caller, BoardRef]:

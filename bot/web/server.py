@@ -1,11 +1,13 @@
 """The live board's web server: its files, signing in and out, and the way to a socket."""
 
 import asyncio
+import logging
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from bot.app import sign_ins
 from bot.app.core.services import Services
@@ -15,14 +17,24 @@ from bot.rules.errors import Refusal
 from bot.web import probing
 from bot.web.address import Address
 from bot.web.files import page_files
-from bot.web.sockets import MOST_BYTES, Sockets
+from bot.web.requests import MOST_BYTES
+from bot.web.sockets import SILENT_SECONDS, Sockets
 
-COOKIE = re.compile(r"backgammon-([0-9]{1,19})")
-"""A browser has one for each server in which it is signed in."""
 COOKIE_SECONDS = 400 * 86400
 """This is the most that a browser allows. It is the server that ends a sign-in."""
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+def _without_visitor(record: logging.LogRecord) -> bool:
+    """aiohttp would log a visitor's address, and the text of a header that it cannot read."""
+    record.msg, record.args = "a request for the live board failed", ()
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | ConnectionError | None)
+
+
+logger = logging.getLogger(__name__)
+logger.addFilter(_without_visitor)
 
 
 @asynccontextmanager
@@ -39,9 +51,10 @@ async def serving(
     """
     site = await asyncio.to_thread(_Site, services, address, serves, mark)
     # An access log would hold visitors' addresses, which `/forget` could not reach.
-    runner = web.AppRunner(site.application(), access_log=None, shutdown_timeout=2)
+    runner = web.AppRunner(site.application(), access_log=None, logger=logger, shutdown_timeout=2)
     await runner.setup()
     services[Feed].subscribe(site.sockets.changed)
+    services[Links].on_forgotten = site.sockets.recheck
     try:
         await web.TCPSite(runner, address.host, address.port).start()
         services[Links].address = str(address)
@@ -75,6 +88,14 @@ class _Site:
             "Cross-Origin-Resource-Policy": "same-origin",
             probing.HEADER: mark,
         }
+        self._is_secure = address.public.scheme == "https"
+        if self._is_secure and not address.is_loopback:
+            self._headers["Strict-Transport-Security"] = f"max-age={365 * 86400}"
+        # Either prefix keeps a plain HTTP page from planting a cookie. The second, which allows no
+        # path, also keeps out other subdomains.
+        prefix = ("__Secure-" if address.path else "__Host-") if self._is_secure else ""
+        self._cookie = f"{prefix}backgammon-"
+        """A browser has one for each server in which it is signed in, ending in that one's ID."""
 
     def application(self) -> web.Application:
         app = web.Application(client_max_size=MOST_BYTES)
@@ -113,12 +134,16 @@ class _Site:
     async def _sign_in(self, request: web.Request) -> web.StreamResponse:
         """The body is a link's secret. The answer is 410 if the link is spent or too old."""
         try:
-            link_secret = (await request.read()).decode(errors="replace")
+            async with asyncio.timeout(SILENT_SECONDS):
+                link_secret = (await request.read()).decode(errors="replace")
             server_id, secret = await sign_ins.sign_in(self._services, link_secret)
         except Refusal:
             raise web.HTTPGone from None
+        except TimeoutError:
+            raise web.HTTPRequestTimeout from None
         if replaced := self._held(request).get(server_id):
-            await sign_ins.sign_out(self._services, replaced)
+            await sign_ins.sign_out(self._services, server_id, replaced)
+            self.sockets.reconnect(replaced)
         response = web.Response(status=204)
         self._set_cookie(response, server_id, secret, COOKIE_SECONDS)
         return response
@@ -126,18 +151,18 @@ class _Site:
     async def _sign_out(self, request: web.Request) -> web.StreamResponse:
         response = web.Response(status=204)
         for server_id, secret in self._held(request).items():
-            await sign_ins.sign_out(self._services, secret)
+            await sign_ins.sign_out(self._services, server_id, secret)
             self._set_cookie(response, server_id, "", 0)
             self.sockets.signed_out(secret)
         return response
 
     def _set_cookie(self, response: web.Response, server_id: int, secret: str, age: int) -> None:
         response.set_cookie(
-            f"backgammon-{server_id}",
+            f"{self._cookie}{server_id}",
             secret,
             max_age=age,
             path=f"{self._address.path}/",
-            secure=self._address.public.scheme == "https",
+            secure=self._is_secure,
             httponly=True,
             samesite="Strict",
         )
@@ -149,7 +174,8 @@ class _Site:
 
     def _held(self, request: web.Request) -> dict[int, str]:
         """Returns the secrets of a browser's sign-ins to our servers, by those servers' IDs."""
-        named = ((COOKIE.fullmatch(name), secret) for name, secret in request.cookies.items())
+        ours = re.compile(self._cookie + "([0-9]{1,19})")
+        named = ((ours.fullmatch(name), secret) for name, secret in request.cookies.items())
         held = {int(found[1]): secret for found, secret in named if found}
         return {
             each: secret for each, secret in held.items() if each < 2**63 and self._serves(each)

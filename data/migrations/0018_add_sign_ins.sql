@@ -8,8 +8,9 @@ CREATE TABLE visitors (
 
 -- One row for each browser. The cookie itself is never stored.
 CREATE TABLE sign_ins (
-    hash BLOB PRIMARY KEY,
-    player_id INTEGER NOT NULL REFERENCES visitors (player_id) ON DELETE CASCADE
+    player_id INTEGER NOT NULL REFERENCES visitors (player_id) ON DELETE CASCADE,
+    hash BLOB NOT NULL,
+    PRIMARY KEY (hash, player_id)
 ) STRICT;
 CREATE INDEX sign_ins_by_player ON sign_ins (player_id);
 
@@ -17,6 +18,7 @@ CREATE INDEX sign_ins_by_player ON sign_ins (player_id);
 CREATE TABLE visited_tables (
     player_id INTEGER NOT NULL REFERENCES visitors (player_id) ON DELETE CASCADE,
     match_id INTEGER NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,  -- Where it was then. They do not follow it to another channel.
     PRIMARY KEY (player_id, match_id)
 ) STRICT;
 CREATE INDEX visited_tables_by_match ON visited_tables (match_id);

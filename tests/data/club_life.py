@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from functools import partial
+from urllib.parse import parse_qs, urlsplit
 
-from bot.app import outbox
+from bot.app import outbox, sign_ins
 from bot.app.admin import downtime
 from bot.app.core.places import Shards
 from bot.app.drills import drilling
@@ -16,6 +17,7 @@ from bot.app.groups.teams.voting import TeamOptions
 from bot.app.hosting import notes
 from bot.app.matches import archive, loading, turns
 from bot.app.puzzles import answering, daily, preparing, schedule
+from bot.app.sign_ins import Links
 from bot.app.study import reviews
 from bot.app.tournaments import advancing, creating, entering, finding
 from bot.app.tournaments.fixtures import appointments, delivery, meeting
@@ -177,6 +179,11 @@ async def add_study(services, reviewed_id):
     subject = await reviews.of_file(services, ana, record.content)
     review = await services.reviews.start(subject.key, subject.turns, subject.winner).task
     await reviews.save(services, ana, subject, review)
+
+
+async def add_sign_in(services, watched_id):
+    link = services[Links].make(replace(caller(2), viewable=[8, 9]), watched_id)
+    await sign_ins.sign_in(services, parse_qs(urlsplit(link).fragment)["key"][0])
 
 
 async def add_unfinished_work(services, reviewed_id):

@@ -106,6 +106,16 @@ async def _upload(services, ana, upload_id):
     return f"{[player.name for player in replay.players]} in {len(replay.moments)} moments"
 
 
+async def _sign_ins(db, server_id):
+    sql = """SELECT name, heard_at, channels, hash, match_id FROM sign_ins
+        JOIN visitors USING (player_id) JOIN visited_tables USING (player_id)
+        JOIN players p ON p.id = player_id WHERE p.server_id = ?"""
+    return [
+        f"{name} at {heard_at} in {channels} by {digest.hex()[:8]}: {await _match(db, match_id)}"
+        for name, heard_at, channels, digest, match_id in await db.run(sql, server_id)
+    ]
+
+
 async def _later_features(services, ana):
     """Each is left out where there is none, as in the first release."""
     db, found = services.db.reader, {}
@@ -122,6 +132,7 @@ async def _later_features(services, ana):
         f"{write_gnubg_id(read_decision(body).match)} {answers}"
         for body, answers in await db.run(sql, (await ana.player(db)).id)
     ]
+    found["sign-ins"] = await _sign_ins(db, ana.server_id)
     return {name: each for name, each in found.items() if each}
 
 

@@ -23,7 +23,13 @@ from bot.rules.clock import Pace
 from bot.rules.match import Level
 from data.storage import files, schema
 from tests.bot.app.people import begin, caller, show, win
-from tests.data.club_life import add_events, add_group_tables, add_study, add_unfinished_work
+from tests.data.club_life import (
+    add_events,
+    add_group_tables,
+    add_sign_in,
+    add_study,
+    add_unfinished_work,
+)
 from tests.data.contents import contents
 from tests.games import Time, random_action
 
@@ -68,6 +74,7 @@ async def fill(services):
     await add_events(services)
     await add_group_tables(services, rng)
     await add_study(services, finished.id)
+    await add_sign_in(services, practice.id)
     await add_unfinished_work(services, finished.id)
 
 

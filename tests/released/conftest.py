@@ -1,3 +1,3 @@
-from tests.bot.discord_ui.conftest import world
+from tests.bot.conftest import world
 
 __all__ = ["world"]

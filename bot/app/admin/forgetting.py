@@ -45,14 +45,16 @@ async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
         logger.error("a restore would undo a /forget, since it cannot be listed: %s", error)
         key = None
     async with services.db.transaction() as db:
-        now = services.now()
+        now, scope = services.now(), None if everywhere else caller.server_id
+        # Someone who is not stored may still hold a link.
+        services[Links].forget(caller.user_id, scope)
         known = await players.of_user(db, caller.user_id)
         erased = {s: player for s, player in known.items() if everywhere or s == caller.server_id}
         for server_id, player_id in erased.items():
             await _erase(services, db, server_id, caller.user_id, player_id, now)
         if key and erased:
-            scope = None if everywhere else caller.server_id
             await _queue_for_ledger(db, hash_of(key, scope, caller.user_id), now)
+    services[Links].on_forgotten(caller.user_id)
     await write_ledger(services)
 
 
@@ -80,7 +82,6 @@ async def _erase(
     await players.erase_conduct(db, player_id)
     await drills.erase(db, player_id)
     await sign_ins.erase(db, player_id)
-    services[Links].forget(server_id, user_id)
 
 
 async def _queue_for_ledger(db: Transaction, digest: str, now: float) -> None:

@@ -20,6 +20,7 @@ class Cause(StrEnum):
     LINK_SPENT = auto()
     SIGNED_OUT = auto()
     UNREADABLE_MESSAGE = auto()
+    MESSAGE_TOO_LARGE = auto()
     TOO_MANY_PAGES = auto()
     NOT_POSTED = auto()
     NO_FILES = auto()

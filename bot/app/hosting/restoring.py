@@ -19,6 +19,7 @@ from bot.app.tournaments import tournament as events
 from bot.app.tournaments.announcements import News, announce
 from bot.app.tournaments.fixtures import fixture as fixtures
 from bot.rules.dice import commitment
+from data.club import sign_ins
 from data.errors import StorageError
 from data.play import groups as group_rows
 from data.play import matches, tournaments
@@ -76,6 +77,8 @@ async def _start_afresh(services: Services, db: Transaction) -> None:
     for server_id in await afresh.drop_prepared_puzzles(db, servers):
         await PREPARE_PUZZLE.schedule(db, server_id, now)
     for server_id in servers:
+        # The lost history may have ended any of its sign-ins.
+        await sign_ins.erase_unheard(db, server_id, since=float("inf"))
         for row in await group_rows.open_on(db, server_id):
             await _renew_group(services, db, groups.group_from(row))
         for event_id in await tournaments.unfinished(db, server_id):

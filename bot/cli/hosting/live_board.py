@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import secrets
+import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
@@ -18,6 +19,7 @@ from bot.presenter.wording import Wording
 from bot.web import probing
 from bot.web.address import Address
 from bot.web.server import serving
+from bot.web.sockets import MOST_SOCKETS
 
 
 @asynccontextmanager
@@ -27,10 +29,22 @@ async def running(
     """Serves this process's own servers. `mark` is the name of its claim on their shards."""
     count, ids = Claim.of(settings.shard_count, settings.shard_ids)
     own = Shards(count, tuple(ids))
+    _allow_open_files(2 * MOST_SOCKETS)
     async with AsyncExitStack() as stack:
         with _explaining_port(address):
             await stack.enter_async_context(serving(services, address, own.have, mark))
         yield
+
+
+def _allow_open_files(wanted: int) -> None:
+    """At the usual limit of 1,024, pages could leave none for Discord or the database."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < wanted:
+            wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def check(settings: Settings, address: Address, wording: Wording) -> str:

@@ -14,6 +14,7 @@ from bot.app.matches.challenges import answering, offering
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.challenges.offering import Opponent
 from bot.app.matches.terms import Terms
+from bot.app.sign_ins import Links
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.delivery import match_threads
 from bot.discord_ui.interactions.requests import Request, person
@@ -123,7 +124,8 @@ async def _offer(
 
 
 async def _post(request: Request, offered: Challenge) -> int:
-    card, where = challenge_card(offered), offered.place.where
+    card = challenge_card(offered, bool(request.services[Links].address))
+    where = offered.place.where
     if where == request.where:
         sent = await request.reply.public(card)
         request.boards.messages.remember(sent)

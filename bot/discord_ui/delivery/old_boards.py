@@ -10,6 +10,7 @@ from bot.app.matches.delivery import old_messages
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import OldBoard, Place
 from bot.app.outbox import OutboxEntry
+from bot.app.sign_ins import Links
 from bot.discord_ui.delivery.sender import Outgoing
 from bot.discord_ui.transport.own_messages import OwnMessages
 from bot.discord_ui.transport.poster import Poster
@@ -67,7 +68,8 @@ class OldBoards:
             return None
         if isinstance(subject, Challenge):
             # Nobody was waiting for a practice game that never began.
-            card = None if isinstance(subject.opponent, Computer) else challenge_card(subject)
+            is_practice = isinstance(subject.opponent, Computer)
+            card = None if is_practice else challenge_card(subject, bool(services[Links].address))
         elif old.from_seq == 0:
             card = accepted_card(subject)
         else:

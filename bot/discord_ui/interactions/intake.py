@@ -9,11 +9,13 @@ from typing import Any
 import discord
 from cachetools import FIFOCache
 
+from bot.app import sign_ins
 from bot.app.admin import membership
 from bot.app.core import settings
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
 from bot.app.jobs.runner import finish
+from bot.app.sign_ins import Links
 from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.interactions.failures import report
@@ -75,8 +77,11 @@ class Intake:
         request.invite_link = self._invite_if_missing(interaction.guild_id)
         if request.invite_link:
             self._start(_note_missing_bot(request, task))
+        is_command = interaction.type is discord.InteractionType.application_command
+        if self._services[Links].address:
+            self._start(_renew_sign_ins(request, is_command))
         # Taps are left out, since waiting here could change the order in which they count.
-        if interaction.type is discord.InteractionType.application_command:
+        if is_command:
             with suppress(StorageError):  # A command that needs storage reports the fault itself.
                 await settings.refresh_name(self._services, request.caller)
         return request
@@ -93,6 +98,11 @@ class Intake:
     def _track(self, task: asyncio.Task[Any]) -> None:
         self.running.add(task)
         task.add_done_callback(self.running.discard)
+
+
+async def _renew_sign_ins(request: Request, is_command: bool) -> None:
+    with suppress(StorageError):  # Their next use tries again.
+        await sign_ins.note_use(request.services, request.caller, is_command)
 
 
 async def _note_missing_bot(request: Request, handling: asyncio.Task[Any]) -> None:

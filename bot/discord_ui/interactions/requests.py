@@ -1,7 +1,10 @@
 """One interaction, with what its handler needs."""
 
+from dataclasses import replace
+
 import discord
 
+from bot.app import sign_ins
 from bot.app.core import settings
 from bot.app.core.callers import Caller, Person
 from bot.app.core.errors import Cause
@@ -13,6 +16,7 @@ from bot.app.groups.teams.voting import Voted
 from bot.app.matches import acting, own_view
 from bot.app.matches.hooks import Answer, Noted, PrivateAnswer
 from bot.app.matches.table import BoardRef, Table
+from bot.app.sign_ins import Links
 from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.interactions import viewable
@@ -20,6 +24,7 @@ from bot.discord_ui.transport.messages import taps_on
 from bot.discord_ui.transport.poster import Poster
 from bot.discord_ui.transport.replies import Reply
 from bot.presenter.cards import Card
+from bot.presenter.matches.live_board import open_button
 from bot.presenter.matches.taps import More, Try
 from bot.presenter.tables import own_card, private_card
 from bot.presenter.wording import Wording
@@ -134,7 +139,11 @@ class Request:
         wording, viewer = await self.own_wording(), await self.viewer()
         if tried and (own.seating is None or own.seating.ref != tried.ref):
             raise Refusal(Cause.OLD_BOARD)
-        return own_card(wording, own, viewer, tried.moves if tried else (), note)
+        card = own_card(wording, own, viewer, tried.moves if tried else (), note)
+        if not (links := self.services[Links]).address:
+            return card
+        await sign_ins.note_table(self.services, self.caller, own.table)
+        return replace(card, own_link=open_button(wording, links.make(self.caller, match_id)))
 
     @property
     def _is_on_more(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from bot.app.matches import open_games
 from bot.app.matches.delivery import receipts
 from bot.app.matches.table import Table
+from bot.app.sign_ins import Links
 from bot.discord_ui.interactions.pads import Pads
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.matches.challenges import challenge_card
@@ -65,5 +66,7 @@ async def _show_current_card(request: Request) -> bool:
         case Table() as table:
             await request.boards.redraw(table, request.reply)
         case challenge:
-            await request.reply.edit(challenge_card(challenge))
+            await request.reply.edit(
+                challenge_card(challenge, bool(request.services[Links].address))
+            )
     return True

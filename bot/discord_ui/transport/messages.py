@@ -11,7 +11,8 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ComponentType
 
-from bot.presenter.cards import Button, Card, Menu, Row, Tone, lines, room_beside
+from bot.presenter.cards import Button, Card, LinkButton, Menu, Row, Tone, lines, room_beside
+from bot.presenter.matches.controls import ROWS
 from bot.presenter.positions import text_boards
 from bot.presenter.taps import Tap
 from bot.rules.errors import Refusal
@@ -69,13 +70,12 @@ class Message:
         arguments: dict[str, Any] = {**self._words(), "allowed_mentions": mentions}
         if files := self._files():
             arguments["files"] = files
-        if self.card.rows:
-            arguments["view"] = Components(self.card.rows)
+        if view := self._view():
+            arguments["view"] = view
         return arguments
 
     def to_edit(self) -> dict[str, Any]:
-        view = Components(self.card.rows) if self.card.rows else None
-        return {**self._words(), "attachments": self._files(), "view": view}
+        return {**self._words(), "attachments": self._files(), "view": self._view()}
 
     def has_words_of(self, sent: discord.Message) -> bool:
         """Discord trims a message's text, and adds embeds of its own for links."""
@@ -92,6 +92,10 @@ class Message:
         embed = discord.Embed(description=str(panel), colour=int(panel.accent))
         return {"content": self.card.text, "embeds": [embed]}
 
+    def _view(self) -> "Components | None":
+        card = self.card
+        return Components(card.rows, card.own_link) if card.rows or card.own_link else None
+
     def _files(self) -> list[discord.File]:
         files = [discord.File(io.BytesIO(file.content), file.name) for file in self.card.files]
         if self.card.picture and self.png:
@@ -103,17 +107,23 @@ class Message:
 class Components(discord.ui.View):
     """It writes Discord's JSON itself, which is much quicker than making an item of each button."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[Row], link: LinkButton | None = None) -> None:
         super().__init__(timeout=None)
         self._rows = rows
+        self._link = link
         # discord.py keeps no stopped view. Taps are routed by their ID instead, even one on a
         # button that an edit has just removed, which a DynamicItem would leave unanswered.
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
-        rows = (
+        rows = [
             [_menu(row)] if isinstance(row, Menu) else [*map(_button, row)] for row in self._rows
-        )
+        ]
+        if self._link and len(rows) < ROWS:
+            rows.insert(0, [_link_button(self._link)])
+        elif self._link:
+            # Only a pad is this tall, and its row of controls has a place to spare.
+            rows[-1].append(_link_button(self._link))
         return [{"type": ComponentType.action_row.value, "components": row} for row in rows if row]
 
 
@@ -125,6 +135,11 @@ def _button(button: Button) -> dict[str, Any]:
         "disabled": not button.enabled,
         **_face(button),
     }
+
+
+def _link_button(link: LinkButton) -> dict[str, Any]:
+    kind = {"type": ComponentType.button.value, "style": ButtonStyle.link.value}
+    return {**kind, "label": link.label, "url": link.url}
 
 
 def _menu(menu: Menu) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -149,6 +150,7 @@ class Reply:
         """Rewrite the message that was tapped."""
         interaction, tapped = self._interaction, self.tapped
         assert tapped is not None
+        card = card if tapped.flags.ephemeral else replace(card, own_link=None)
         message = await _message(interaction, card)
         if self._poster.traffic.is_busy_with(tapped.id):
             # This edit must follow a slow one, and the tap cannot wait for that.
@@ -207,6 +209,7 @@ class Reply:
 
     async def _send(self, card: Card, private: bool) -> Sent:
         interaction = self._interaction
+        card = card if private else replace(card, own_link=None)
         drawn = partial(_message, interaction, card)
         # Drawing waits for a thread, and must not keep a deferral waiting for the lock.
         message = None if interaction.response.is_done() else await drawn()

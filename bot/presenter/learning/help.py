@@ -11,7 +11,7 @@ from bot.presenter.wording import Family, Wording
 
 TOPICS = {
     "start": ["challenge", "practice", "learn", "rules", "help"],
-    "game": ["move", "roll", "double", "take", "pass", "resign", "board", "position"],
+    "game": ["move", "roll", "double", "take", "pass", "resign", "board", "open", "position"],
     "club": ["tournament", "team", "chouette", "games", "watch", "leaderboard"],
     "study": ["puzzle", "drill", "hint", "review", "replay", "diagram"],
     "you": ["profile", "history", "settings", "forget"],

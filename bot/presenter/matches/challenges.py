@@ -19,7 +19,7 @@ STAKE = Family("stake.", Stake)
 CLOCK = Family("terms.", [*CLOCKS, Pace.CORRESPONDENCE])
 
 
-def challenge_card(challenge: Challenge) -> Card:
+def challenge_card(challenge: Challenge, has_live_board: bool = False) -> Card:
     wording = Wording(challenge.place.language)
     challenger, opponent = challenge.challenger, challenge.opponent
     if challenge.status in CLOSED:
@@ -37,7 +37,8 @@ def challenge_card(challenge: Challenge) -> Card:
     buttons.append(Button(wording.say("button.withdraw"), taps.Withdraw(challenge.id)))
     length, *rest = _terms(wording, challenge.terms)
     lapse = wording.say("challenge.lapses", when=wording.when(challenge.lapses_at))
-    details = lines(" · ".join(rest), lapse, _dice(wording, challenge.seed))
+    on_the_page = small(wording.say("challenge.live_board")) if has_live_board else ""
+    details = lines(" · ".join(rest), lapse, on_the_page, _dice(wording, challenge.seed))
     panel = Panel(Accent.INVITATION, details[0].upper() + details[1:], f"🎲 {length}")
     return Card(text, [buttons], ping=opponent.user_ids if opponent else (), panel=panel)
 

@@ -3,6 +3,7 @@
 // The page sends the bare text "ping" every 3 seconds and is answered with a pong. Either side
 // treats 10 silent seconds as gone. A request with an `id` is answered by `done` or `refused`.
 // The server closes with code 4401 if the browser is not signed in, and 4429 past a limit.
+// A message over 4,096 bytes is refused, and one over 16 KB closes the socket with code 1009.
 
 /** @typedef {"white" | "black"} Colour */
 

@@ -12,7 +12,6 @@ from bot.app.startup import JOBS
 from bot.cli.hosting.health import keep_reporting
 from data.club import servers
 from tests.bot.cli.process import finish, launch, run
-from tests.bot.discord_ui.conftest import world  # noqa: F401
 from tests.fake_discord.server import FakeDiscord
 
 WELL = Report(at=1000, connected=True, banned=False, writing=True, oldest_job=3)
@@ -41,7 +40,7 @@ async def test_a_running_bot_is_healthy_and_a_killed_one_at_once_is_not(tmp_path
     assert done.returncode == 1 and "No bot is running" in done.stdout
 
 
-async def test_the_reports_follow_the_bot(world, monkeypatch):  # noqa: F811
+async def test_the_reports_follow_the_bot(world, monkeypatch):
     monkeypatch.setattr(health, "REPORT_SECONDS", 0.01)
     monkeypatch.setattr(health, "OVERDUE_AFTER", 0.1)
     slow, released = JobKind("slow", Subject.SERVER), asyncio.Event()

@@ -33,7 +33,8 @@ class Site:
 
     async def start(self):
         self._serving = AsyncExitStack()
-        await self._serving.enter_async_context(serving(self.world.services, self.address))
+        served = serving(self.world.services, self.address)
+        self.sockets = await self._serving.enter_async_context(served)
 
     async def stop(self):
         await self._serving.aclose()

@@ -1,5 +1,6 @@
 """`/forget` does to each thing what docs/privacy.md says."""
 
+from bot.app import sign_ins
 from bot.app.matches.table import Status
 from data.club import players
 from tests.bot.app.people import add_progress_note
@@ -25,6 +26,7 @@ DELETED = {
     "reviews",
     "seats",
     "uploads",
+    "visitors",
 }
 KEPT_NAMELESS = {"chouette_scores", "entrants", "matches", "results", "standings", "tournaments"}
 
@@ -69,6 +71,9 @@ async def use_every_feature(world):
 
     await world.under_way(rated=False)
     await world.command(alice, "hint")
+    world.services[sign_ins.Links].address = "https://bg.example.com"
+    link = (await world.command(alice, "open")).message.button("Open board").url
+    await sign_ins.sign_in(world.services, link.partition("key=")[2].partition("&")[0])
     await world.command(alice, "challenge", world.guild.channel("open"))
 
     await world.command(alice, "move", await group_table(world, "team", versus=True), play=BEST)
