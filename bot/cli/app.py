@@ -37,14 +37,20 @@ RecordFile = Annotated[Path, typer.Argument(help="A match record: .mat, .xg, .bg
 
 @app.callback(invoke_without_command=True)
 def default(context: typer.Context, language: Language = ENGLISH) -> None:
-    """Backgammon for Discord. With no command: `run`, or with no token a computer game."""
+    """Backgammon for Discord. With no command: `run`, or with no token a game here."""
     if context.invoked_subcommand:
         context.default_map = {context.invoked_subcommand: {"language": language}}
         return
     if load_settings().token:
         run()
     else:
+        from bot.cli.browser import Wishes, is_at_a_desktop, play_in_browser
+
         wording = wording_in(language)
+        if is_at_a_desktop():
+            print(wording.say("host.no_token"), wording.say("local.instead"), "", sep="\n")
+            play_in_browser(load_settings(), wording, Wishes(_chosen(context, wording)))
+            return
         print(wording.say("host.no_token"), wording.say("host.playing_instead"), "", sep="\n")
         if outage := Engine().outage:
             print(explain(Refusal(outage), wording))
@@ -61,6 +67,10 @@ def run() -> None:
 
 @app.command()
 def play(
+    context: typer.Context,
+    browser: Annotated[
+        bool, typer.Option("--browser", help="Play on a page that only this machine can reach.")
+    ] = False,
     picture: Annotated[
         Path | None,
         typer.Option(help="Where to save the board. [default: board.png beside the database]"),
@@ -76,10 +86,26 @@ def play(
     ] = None,
     language: Language = ENGLISH,
 ) -> None:
-    """Play in the terminal: two people, unless you give --computer. No token is needed."""
+    """Play in the terminal or a browser: two people, or --computer. No token is needed."""
+    wording = wording_in(language)
+    if browser:
+        from bot.cli.browser import Wishes, play_in_browser
+
+        if picture:
+            raise typer.BadParameter("it is for the terminal game only", param_hint="--picture")
+        wishes = Wishes(_chosen(context, wording), computer, length, cube)
+        play_in_browser(load_settings(), wording, wishes)
+        return
     terms = Terms.asked_for(length, cube, rated=True, clock=Pace.NONE)
     insist = length is not None or cube is not None or computer is not None
-    _play(wording_in(language), terms, computer, picture, insist)
+    _play(wording, terms, computer, picture, insist)
+
+
+def _chosen(context: typer.Context, wording: Wording) -> str | None:
+    """Returns the language if --language was typed. Otherwise the page follows the browser's."""
+    sources = (each.get_parameter_source("language") for each in (context, context.find_root()))
+    is_typed = any(source and source.name == "COMMANDLINE" for source in sources)
+    return wording.language if is_typed else None
 
 
 def _play(

@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.app.core.callers import TERMINAL, Caller, Person
-from bot.app.core.parties import Computer
+from bot.app.core.callers import Caller
 from bot.app.core.services import Services
-from bot.app.matches import acting, computer, turns
+from bot.app.matches import acting, computer, local_games, turns
 from bot.app.matches.challenges import answering, offering
 from bot.app.matches.delivery import old_messages, showing, updates
 from bot.app.matches.delivery.showing import BOTH_SIDES
+from bot.app.matches.local_games import Choice
 from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.terms import Terms
 from bot.app.ranking import leaderboard
@@ -20,6 +20,7 @@ from bot.app.ranking.leaderboard import LeaderboardView
 from bot.app.study import hints
 from bot.engine.opponent import Strength
 from bot.presenter.learning.rules import LESSON, lesson_scene
+from bot.presenter.local_play import local_pair
 from bot.presenter.matches.board_cards import position_card
 from bot.presenter.matches.challenges import terms_text
 from bot.presenter.matches.results import final_board_card
@@ -32,7 +33,7 @@ from bot.presenter.wording.choices import TOPICS
 from bot.presenter.wording.markup import verbatim
 from bot.rules import actions
 from bot.rules.errors import Refusal
-from bot.rules.match import MAX_LENGTH, Level, Seat
+from bot.rules.match import MAX_LENGTH, Level
 from bot.terminal.screen import Screen
 from render.board.picture import draw_board
 from render.scene import Scene
@@ -61,13 +62,8 @@ class Session:
     def __post_init__(self) -> None:
         self._screen = Screen(self.wording)
         self._last_shown = BoardRef(0, 0)
-        names = [self.wording.say("seat.white"), self.wording.say("seat.black")]
         # A channel each, so that a game for two and one against the computer can both be open.
-        channel = int(self.computer is not None)
-        self._callers = [
-            Caller(Person(user_id, name, name), TERMINAL, channel)
-            for user_id, name in enumerate(names, start=1)
-        ]
+        self._callers = local_pair(self.wording).callers(int(self.computer is not None))
 
     async def start(self, insist: bool) -> None:
         """Resumes or begins a game. With `insist`, an untouched one on other terms gives way."""
@@ -150,12 +146,8 @@ class Session:
 
     def _gives_way(self, table: Table, terms: Terms) -> bool:
         """Whether a game on other terms may replace this one: only if no person has acted in it."""
-        black = table.sides[Seat.OPPONENT]
-        strength = black.strength if isinstance(black, Computer) else None
-        current = table.match.length, table.match.has_cube, strength
-        computer_began = self.computer and table.match.turn is Seat.CHALLENGER and table.seq == 2
-        untouched = table.seq == 1 or (computer_began and table.match.turns_played == 1)
-        return bool(untouched) and current != (terms.length, terms.cube, self.computer)
+        wanted = Choice(self.computer, terms.length, terms.cube)
+        return local_games.is_untouched(table) and Choice.of(table) != wanted
 
     async def _actor(self) -> Caller:
         return self._callers[0 if self.computer else (await self._table()).match.actor]

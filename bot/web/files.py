@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from aiohttp import web
 
+from bot.presenter.local_play import WITHOUT_DISCORD
 from bot.presenter.wording.catalogue import ENGLISH, LANGUAGES, catalogue
 from render.themes import THEMES
 
@@ -46,11 +47,13 @@ class File(NamedTuple):
         )
 
 
-def page_files() -> dict[str, File]:
+def page_files(is_local: bool = False) -> dict[str, File]:
     """Returns each file by its path: the page's own, the themes' colours and the words."""
     found = dict(_walk(files("bot.web") / "page"))
     found["themes.css"] = _themes().encode()
-    found |= {f"words/{each}.json": json.dumps(_words(each)).encode() for each in LANGUAGES}
+    found |= {
+        f"words/{each}.json": json.dumps(_words(each, is_local)).encode() for each in LANGUAGES
+    }
     return {name: File.of(name, content) for name, content in found.items()}
 
 
@@ -62,9 +65,11 @@ def _walk(folder: Traversable, above: str = "") -> Iterator[tuple[str, bytes]]:
             yield above + each.name, each.read_bytes()
 
 
-def _words(language: str) -> dict[str, tuple[str, ...]]:
+def _words(language: str, is_local: bool) -> dict[str, tuple[str, ...]]:
     """Returns the messages whose keys begin with `page.`, each with its plural forms."""
     messages = catalogue(ENGLISH).messages | catalogue(language).messages
+    if is_local:
+        messages |= {key: messages[other] for key, other in WITHOUT_DISCORD.items()}
     return {key: forms for key, forms in messages.items() if key.startswith("page.")}
 
 

@@ -1,6 +1,6 @@
 """The buttons that a page answers otherwise than the chat does: with no message of its own."""
 
-from bot.app.core.callers import Caller
+from bot.app.core.callers import TERMINAL, Caller
 from bot.app.core.rate_limits import Allowance, RateLimits
 from bot.app.groups.chouettes import joining as chouettes
 from bot.app.groups.teams import joining as teams
@@ -11,6 +11,7 @@ from bot.engine.opponent import Strength
 from bot.presenter.groups.chouettes.taps import Agree, JoinChouette, LeaveChouette
 from bot.presenter.groups.teams.taps import JoinSide, JoinTeam, StopAids
 from bot.presenter.matches.taps import Rematch
+from bot.web import local
 from bot.web.requests import on_page_tap
 from bot.web.text import Json
 from bot.web.windows import Window
@@ -21,6 +22,8 @@ async def _rematch(window: Window, caller: Caller, tap: Rematch) -> Json | None:
     """The first to ask challenges the other in the channel, and the second to ask accepts."""
     services = window.services
     table, other = await offering.rematch(services, caller, tap.ref.match_id)
+    if table.server.id == TERMINAL:
+        return await local.rematch(window, table)
     if not isinstance(other, Challenge):
         services[RateLimits].spend(Allowance.CHALLENGES, caller.user_id, services.now.steady())
         is_person, language = not isinstance(other, Strength), window.wording.language

@@ -74,7 +74,7 @@ class _Site:
         self._serves = serves
         self._mark = mark
         self._address = address
-        self._files = page_files()
+        self._files = page_files(services.is_local)
         self.sockets = Sockets(services)
         socket = address.origin.replace("http", "ws", 1)
         self._headers = {

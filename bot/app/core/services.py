@@ -29,6 +29,8 @@ class Services:
     """Whether each finished match between people is reviewed without anybody asking."""
     can_hear: Callable[[int], Awaitable[bool]] = _always
     """Asks whether a move made in a server would be reaching us. If not, nobody's time runs out."""
+    is_local: bool = False
+    """Whether this process serves the page to its own machine, with no Discord."""
     searching: set[int] = field(default_factory=set)
     """The user IDs of those who have a deeper analysis under way."""
     event_reads: SharedReads = field(default_factory=SharedReads)

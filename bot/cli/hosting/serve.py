@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import re
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
@@ -22,6 +21,7 @@ from bot.cli.failures import HostError
 from bot.cli.hosting.backup import keep_backing_up
 from bot.cli.hosting.health import keep_reporting
 from bot.cli.settings import Settings
+from bot.cli.stopping import stop_signal
 from bot.discord_ui.gateway.client import Client
 from bot.discord_ui.transport.send_errors import describe
 from bot.presenter.wording import Wording
@@ -78,11 +78,7 @@ def explaining_discord() -> Iterator[None]:
 
 
 async def _serve(settings: Settings, report_file: Path) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        # Windows has no such handlers. There Ctrl-C just stops it, which loses nothing either.
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = stop_signal()
     async with (
         open_services(
             settings.database, backups=settings.backups.path, reviews_unasked=settings.auto_review

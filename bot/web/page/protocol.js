@@ -101,7 +101,15 @@
 
 /** @typedef {{id: number, title: Text, group: "waiting" | "own" | "others"}} Game */
 
-/** @typedef {{type: "done", id: number, card?: Card, games?: Game[]}} Done */
+/**
+ * @typedef {object} Done
+ * @property {"done"} type
+ * @property {number} id
+ * @property {Card} [card]
+ * @property {Game[]} [games]
+ * @property {{table: number}} [go] Where the page is to go, such as to a rematch.
+ * @property {import("./start/protocol.js").Start} [start]
+ */
 
 /**
  * @typedef {object} Refused Nothing was changed. With a null `id`, the table or the socket is.
@@ -120,6 +128,7 @@
  *   | {type: "play", moment: string, steps: [from: number, die: number][]}
  *   | {type: "typed", moment: string, text: string}
  *   | {type: "tap", moment: string, tap: string}
+ *   | import("./start/protocol.js").StartRequest
  *   | {type: "games"}} Request
  */
 

@@ -1,0 +1,30 @@
+// What the start screen and the server say to each other. Only the local sign-in may ask.
+
+/** @import { Position, Text } from "../protocol.js" */
+
+/**
+ * @typedef {object} Choice
+ * @property {string | null} computer Its level, or null for two people at the screen.
+ * @property {number} length It is 0 for a single game.
+ * @property {boolean} cube
+ */
+
+/** @typedef {{id: number, title: string, note: Text}} Listed */
+
+/**
+ * @typedef {object} Start
+ * @property {string} language
+ * @property {string} theme
+ * @property {Record<string, string>} languages Each one's name, by its ID, as with the next two.
+ * @property {Record<string, string>} themes
+ * @property {Record<string, string>} levels The weakest is first.
+ * @property {Choice} choice That of the latest game.
+ * @property {Text | null} outage Why the computer cannot play or review.
+ * @property {Position} position The checkers as a game begins.
+ * @property {Listed[]} saved
+ * @property {Listed[]} finished
+ */
+
+/** @typedef {{type: "start", language?: string, theme?: string} | ({type: "begin"} & Choice)} StartRequest */
+
+export {};
