@@ -77,13 +77,13 @@ async def test_the_coach_is_silent_about_a_position_from_the_players_rated_game(
 async def test_a_tapped_blunder_is_held_back_and_the_draft_can_be_undone(world):
     table = await practise(world)
     board = world.board
-    for label in ("8/5", "8/7"):
+    for label in ("8", "8"):
         await world.click(world.alice, board, label)
     warning = (await world.click(world.alice, board, "Done")).message
     assert (warning.ephemeral, (await world.table()).seq) == (True, table.seq)
     await world.click(world.alice, warning, "Try again")
     assert ("**Undo**" in warning.text, warning.buttons) == (True, [])
-    for label in ("Undo", "6/5", "Done"):
+    for label in ("Undo", "6", "Done"):
         await world.click(world.alice, board, label)
     assert (await world.table()).match.position.mover[5] == 2
 
