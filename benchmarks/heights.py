@@ -63,7 +63,7 @@ async def _tap_a_decision(world: World, wording: Wording, looks: Looks, at_rando
         looks.decisions.append(copy(board))
         if match.turns_played > 8 and match.cube.value == 1:
             # This is Double and its confirmation, or else Take.
-            reply = await world.click(member, board, board.buttons[0])
+            reply = await world.click(member, board, board.rows[-1][0])
             if reply.message and reply.message.ephemeral:
                 await world.click(member, reply.message, reply.message.buttons[0])
         else:

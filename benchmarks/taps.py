@@ -10,8 +10,9 @@ from typing import NamedTuple
 from bot.app.matches.table import BoardRef
 from bot.engine.opponent import Strength, decide
 from bot.presenter.cards import Menu
-from bot.presenter.matches.controls import ROWS_UNDER_AIDS, move_pad
+from bot.presenter.matches.controls import move_pad
 from bot.presenter.matches.taps import Commit
+from bot.presenter.positions.move_pad import label
 from bot.presenter.taps import Done, Key, Tap
 from bot.presenter.wording import Wording
 from bot.rules import Play, actions, legal_plays, parse_play, referee
@@ -109,12 +110,15 @@ def taps_in_a_game(random: Random) -> list[int]:
             match, _ = referee.apply(match, seat, move, dice, automatic)
         else:
             switch = {"finish" if match.roll else "roll": True}
-            pad = move_pad(BoardRef(1, 1), quick=True)
-            rows = pad.rows(ENGLISH, Draft(match.position, match.roll)) if match.roll else []
-            taps[seat] += 1 if len(rows) <= ROWS_UNDER_AIDS else 2
+            taps[seat] += 1 if match.roll is None or _has_room_for_an_aid(match) else 2
             automatic = seat.put(automatic, replace(automatic[seat], **switch))
             match, _ = referee.carry_on(match, dice, automatic)
     return taps
+
+
+def _has_room_for_an_aid(match: Match) -> bool:
+    aid, draft = label("aid"), Draft(match.position, match.roll)
+    return aid in move_pad(BoardRef(1, 1), quick=True).rows(ENGLISH, draft, spare=[aid])[-1]
 
 
 def whole_games(games: int) -> list[int]:

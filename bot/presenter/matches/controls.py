@@ -19,8 +19,6 @@ from bot.rules.drafts import Draft
 from bot.rules.match import Phase, Seat
 
 ROWS = 5
-ROWS_UNDER_AIDS = 3
-"""Above more rows than this, quick mode has no room to offer an aid."""
 
 
 def move_pad(ref: BoardRef, quick: bool = False) -> MovePad:
@@ -46,16 +44,17 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
         return []
     more = more_button(wording, table)
     claim = Button(wording.say("button.claim"), taps.Claim(table.ref), Tone.RISK)
+    aids = _quick_aids(wording, table)
     if draft is None:
         choices = open_choices(partial(referee.check, table.match, table.match.actor))
         rows: list[Row] = [decision_row(wording, table, table.ref, choices, [more])]
+        rows = [aids, *rows] if aids else rows
     else:
         pad = move_pad(table.ref, table.actor.settings.quick)
-        rows = pad.rows(wording, draft, [more])
+        rows = pad.rows(wording, draft, [more], aids)
         if late and len(rows) == ROWS:
             return pad.rows(wording, draft, [claim, more])
-    above = [claim] if late else _quick_aids(wording, table) * (len(rows) <= ROWS_UNDER_AIDS)
-    return [above, *rows] if above else rows
+    return [[claim], *rows] if late else rows
 
 
 def _quick_aids(wording: Wording, table: Table) -> list[Button]:

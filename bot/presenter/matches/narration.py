@@ -149,5 +149,3 @@ def _explained(wording: Wording, table: Table, played: events.Played) -> Iterato
         yield wording.say("news.still_on_bar", n=played.left_on_bar)
     elif len(steps) < len(played.roll.dice) and steps[-1].end:
         yield wording.say("news.part_played")
-    elif played.forced:
-        yield wording.say("news.forced")

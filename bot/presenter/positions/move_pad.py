@@ -4,7 +4,7 @@ No label or place changes during a turn. It needs a draft, and nothing of a matc
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.presenter.cards import MENU_LIMIT, ROW_LIMIT, Button, Menu, Row, Tone, in_rows
 from bot.presenter.taps import Cancel, Done, Key, Moves, Tap, moves_of
@@ -30,18 +30,27 @@ class MovePad:
     quick: bool = False
     """Whether a play is made with no Done: as a whole, or by the key that leaves no choice."""
 
-    def rows(self, wording: Wording, draft: Draft, beside: Sequence[Button] = ()) -> list[Row]:
-        """`beside` ends the row of controls, which is always the last."""
+    def rows(
+        self,
+        wording: Wording,
+        draft: Draft,
+        beside: Sequence[Button] = (),
+        spare: Sequence[Button] = (),
+    ) -> list[Row]:
+        """`beside` ends the row of controls, which is always the last.
+
+        `spare` takes the place of Swap and Undo on a pad that has no keys.
+        """
         plays = legal_plays(draft.start, draft.roll) if self.quick else []
         if as_buttons := self._whole_plays(plays):
-            return [*as_buttons, self._controls(wording, draft, beside, has_keys=False)]
+            return [*as_buttons, self._keyless_controls(wording, draft, beside, spare)]
         keys, menus = self._keys(wording, draft), self._play_menus(wording, plays)
         if len(keys) + len(menus) <= USUAL_ROWS:
             keys += menus
         elif len(menus) == 1 or (menus and draft.roll.is_double):
             # A menu takes two taps, which keys seldom beat, and both together would be too tall.
-            return [*menus, self._controls(wording, draft, beside, has_keys=False)]
-        return [*keys, self._controls(wording, draft, beside, has_keys=True)]
+            return [*menus, self._keyless_controls(wording, draft, beside, spare)]
+        return [*keys, self._controls(wording, draft, beside)]
 
     def _play_menus(self, wording: Wording, plays: list[Play]) -> list[Row]:
         """Returns menus of the whole plays, or nothing if they would make the pad too tall."""
@@ -93,20 +102,25 @@ class MovePad:
             tone = Tone.GO
         return Button(name, self._key(point), tone, does=write_steps([step]))
 
-    def _controls(
-        self, wording: Wording, draft: Draft, beside: Sequence[Button], has_keys: bool
-    ) -> list[Button]:
-        can_swap = has_keys and not draft.roll.is_double
+    def _controls(self, wording: Wording, draft: Draft, beside: Sequence[Button]) -> list[Button]:
         done = Done(draft.undos, draft.swapped, self.commit(Moves(draft.moves)))
         last = Button(wording.say("button.done"), done, Tone.GO, enabled=draft.is_whole)
         if self.quick and not draft.is_whole:
             last = Button(str(draft.roll), done, enabled=False)
         return [
-            Button(wording.say("button.swap"), self._key(SWAP[0]), enabled=can_swap),
-            Button(wording.say("button.undo"), self._key(UNDO[0]), enabled=has_keys),
+            Button(
+                wording.say("button.swap"), self._key(SWAP[0]), enabled=not draft.roll.is_double
+            ),
+            Button(wording.say("button.undo"), self._key(UNDO[0])),
             last,
             *beside,
         ]
+
+    def _keyless_controls(
+        self, wording: Wording, draft: Draft, beside: Sequence[Button], spare: Sequence[Button]
+    ) -> list[Button]:
+        swap, undo, *rest = self._controls(wording, draft, beside)
+        return [*(spare or [replace(swap, enabled=False), replace(undo, enabled=False)]), *rest]
 
     def _key(self, key: int) -> Key:
         return Key(key, self.redraft(Moves(())))
