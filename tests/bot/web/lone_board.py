@@ -31,6 +31,8 @@ MOUNT = """async (language) => {
   });
 }"""
 SHOW = """([position, homeLeft, nodes]) => {
+  // The board keeps its dice swapped while it is shown the same roll.
+  board.show({ ...position, dice: [] }, homeLeft);
   board.show(position, homeLeft);
   board.offer(nodes);
   Object.assign(told, { steps: [], done: 0, rolls: 0, sounds: [] });
@@ -67,7 +69,7 @@ class LoneBoard:
         return self.page.locator(f'[data-point="{point}"]')
 
     async def centre(self, point):
-        box = await self.place(point).bounding_box()
+        box = await (self.dice if point == "dice" else self.place(point)).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     async def told(self, what):

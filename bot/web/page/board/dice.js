@@ -62,7 +62,6 @@ export class Dice {
     const { hint, name } = this.#words(does, left.join(", "));
     set(this.button, "data-does", does);
     set(this.button, "aria-label", name);
-    set(this.button, "aria-disabled", does ? null : "true");
     set(this.button, "tabindex", does || dice.length ? "0" : "-1");
     set(this.#hint, "data-does", does);
     if (this.#hintWords.textContent !== hint) this.#hintWords.textContent = hint;
