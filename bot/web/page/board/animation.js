@@ -5,8 +5,10 @@ const STEP = 220;
 /** The milliseconds for which the dice lie before the first step. */
 const THROW = 300;
 
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 export function isMotionReduced() {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return reducedMotion.matches;
 }
 
 /**

@@ -1,6 +1,7 @@
 // The checkers. Each keeps its element from place to place, so a CSS transition slides it, and a
 // further step during the slide only changes where it is going.
 
+import { isMotionReduced } from "./animation.js";
 import { centre, part, set } from "./elements.js";
 import { BAR, mostShown, OFF } from "./geometry.js";
 
@@ -10,11 +11,13 @@ import { BAR, mostShown, OFF } from "./geometry.js";
 
 /** @type {Colour[]} */
 const COLOURS = ["white", "black"];
+/** A checker that moves passes over the arrows, the marks and the checkers that rest. */
+const IN_THE_AIR = 21;
 
 export class Checkers {
   /** @type {Record<Colour, HTMLElement[][]>} */
   #stacks = { white: [], black: [] };
-  /** @type {Map<HTMLElement, Spot>} */
+  /** @type {Map<HTMLElement, Spot & {index: number}>} */
   #spots = new Map();
   /** @type {HTMLElement | undefined} */
   #held;
@@ -23,8 +26,8 @@ export class Checkers {
   /** @param {HTMLElement} layer */
   constructor(layer) {
     this.#layer = layer;
-    layer.addEventListener("transitionend", ({ target, propertyName }) => {
-      if (propertyName === "transform") set(/** @type {Element} */ (target), "data-sliding", null);
+    layer.addEventListener("transitionend", ({ target }) => {
+      if (target instanceof HTMLElement && target !== this.#held) this.#send(target, false);
     });
   }
 
@@ -61,17 +64,16 @@ export class Checkers {
     if (left > mostShown(place)) set(stack[left - 1], "data-count", `${left}`);
     set(this.#held, "data-sliding", null);
     set(this.#held, "data-held", "");
+    this.#held.style.zIndex = `${2 * IN_THE_AIR}`;
     centre(this.#held, spot);
   }
 
   /** Puts the carried checker where it now belongs. @param {boolean} slide */
   release(slide) {
-    const [checker, spot] = [this.#held, this.#held && this.#spots.get(this.#held)];
+    if (!this.#held) return;
+    set(this.#held, "data-held", null);
+    this.#send(this.#held, slide);
     this.#held = undefined;
-    if (!checker || !spot) return;
-    set(checker, "data-held", null);
-    set(checker, "data-sliding", slide ? "" : null);
-    centre(checker, spot);
   }
 
   /** @param {Colour} colour @param {number[]} counts */
@@ -94,12 +96,19 @@ export class Checkers {
 
   /** @param {HTMLElement} checker @param {Spot} spot @param {number} index @param {boolean} slide */
   #put(checker, spot, index, slide) {
-    checker.style.setProperty("--height", `${index}`);
     const was = this.#spots.get(checker);
-    if (was?.x === spot.x && was.y === spot.y) return;
-    this.#spots.set(checker, spot);
-    if (checker === this.#held) return;
+    if (was?.x === spot.x && was.y === spot.y && was.index === index) return;
+    this.#spots.set(checker, { ...spot, index });
+    if (checker !== this.#held) this.#send(checker, slide);
+  }
+
+  /** @param {HTMLElement} checker @param {boolean} maySlide */
+  #send(checker, maySlide) {
+    const slide = maySlide && !isMotionReduced();
+    const spot = this.#spots.get(checker);
+    if (!spot) return;
     set(checker, "data-sliding", slide ? "" : null);
+    checker.style.zIndex = `${spot.index + (slide ? IN_THE_AIR : 1)}`;
     centre(checker, spot);
   }
 }

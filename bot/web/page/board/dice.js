@@ -8,6 +8,8 @@ import { cover, part, set } from "./elements.js";
 /** @import { Geometry } from "./geometry.js" */
 
 export class Dice {
+  /** @type {{geometry: Geometry, isHome: boolean} | undefined} */
+  #laidOut;
   #say;
   #hint;
   #hintWords;
@@ -68,6 +70,8 @@ export class Dice {
 
     // Each side throws into the half on its own right.
     const isHome = (dice[0]?.colour ?? bottom) === bottom;
+    if (this.#laidOut?.geometry === geometry && this.#laidOut.isHome === isHome) return;
+    this.#laidOut = { geometry, isHome };
     cover(this.button, geometry.gap(isHome));
     cover(this.#hint, geometry.gap(!isHome));
   }

@@ -30,9 +30,9 @@ export function corners(spots) {
   return spots.map(({ x, y }) => `${x},${y}`).join(" ");
 }
 
-/** @param {HTMLElement} element @param {Spot} spot */
+/** board.css moves the element back by half its size. @param {HTMLElement} element @param {Spot} spot */
 export function centre(element, { x, y }) {
-  element.style.transform = `translate(${x}em, ${y}em) translate(-50%, -50%)`;
+  element.style.transform = `translate(${x}em, ${y}em)`;
 }
 
 /** @param {HTMLElement} element @param {Box} box */

@@ -12,6 +12,8 @@ import { BAR, OFF } from "./geometry.js";
 export class Places {
   /** Each button is at the index of its place. @type {HTMLElement[]} */
   buttons = [];
+  /** What each name was last made from, so that a step rewrites only a few. @type {string[]} */
+  #described = [];
   #say;
   #marks;
 
@@ -38,12 +40,19 @@ export class Places {
    * @param {Counts} counts @param {Colour} bottom @param {Set<number>} movable
    */
   describe(counts, bottom, movable) {
+    // The title changes with the language, and then every name must.
+    const title = this.#say("page.board_name");
     for (const [place, button] of this.buttons.entries()) {
-      const name = this.#name(counts, bottom, place);
       const canMove = movable.has(place);
+      const facing = place === BAR || place === OFF ? place : BAR - place;
+      const [own, others] = [counts[bottom][place], counts[other(bottom)][facing]];
+      set(button, "tabindex", canMove || (!movable.size && place === BAR) ? "0" : "-1");
+      const facts = `${title} ${bottom} ${own} ${others} ${canMove}`;
+      if (this.#described[place] === facts) continue;
+      this.#described[place] = facts;
+      const name = bottom === "white" ? this.#name(place, own, others) : this.#name(place, others, own);
       set(button, "aria-label", canMove ? this.#say("page.board_can_move", { name }) : name);
       set(button, "data-movable", canMove ? "" : null);
-      set(button, "tabindex", canMove || (!movable.size && place === BAR) ? "0" : "-1");
     }
   }
 
@@ -77,24 +86,13 @@ export class Places {
     this.buttons[place].animate({ backgroundColor: ["#0005", "#0000"] }, 300);
   }
 
-  /** @param {Counts} counts @param {Colour} bottom @param {number} place */
-  #name(counts, bottom, place) {
+  /** @param {number} place @param {number} white @param {number} black */
+  #name(place, white, black) {
     const say = this.#say;
-    const isPoint = place !== BAR && place !== OFF;
-    const held = {
-      [bottom]: counts[bottom][place],
-      [other(bottom)]: counts[other(bottom)][isPoint ? BAR - place : place],
-    };
-    const checkers =
-      [
-        held.white && say("page.board_white", { n: held.white }),
-        held.black && say("page.board_black", { n: held.black }),
-      ]
-        .filter(Boolean)
-        .join(", ") || say("page.board_empty");
-    if (isPoint) return say("page.board_point", { point: place, checkers });
-    return place === BAR
-      ? say("page.board_bar", { checkers })
-      : say("page.board_off", { checkers });
+    const held = [white && say("page.board_white", { n: white }), black && say("page.board_black", { n: black })];
+    const checkers = held.filter(Boolean).join(", ") || say("page.board_empty");
+    if (place === BAR) return say("page.board_bar", { checkers });
+    if (place === OFF) return say("page.board_off", { checkers });
+    return say("page.board_point", { point: place, checkers });
   }
 }

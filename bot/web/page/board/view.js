@@ -64,7 +64,7 @@ export class View {
       set(this.stage, "aria-label", this.#say("page.board_name"));
       drawOverlay(this.#overlay, this.geometry, position, this.#say);
     }
-    set(this.stage, "data-moved", steps.length ? "" : null);
+    set(this.#overlay, "data-moved", steps.length ? "" : null);
     const mover = position.dice[0]?.colour ?? position.bottom;
     const counts = countsAfter(countsOf(position), mover, steps);
     const movable = new Set(draft?.edges.map(([from]) => from));
