@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import sys
 
-from benchmarks import flood, heights, load, night, pictures, plays, swiss, turn_costs
+from benchmarks import flood, heights, load, night, page, pictures, plays, swiss, turn_costs
 from benchmarks.rows import Row
 
 PARTS = {
@@ -21,6 +21,7 @@ PARTS = {
     "flood": flood.measure,
     "swiss": swiss.measure,
     "night": night.measure,
+    "page": page.measure,
     "open": load.many_open,
     "endurance": load.endurance,
 }

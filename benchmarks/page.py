@@ -1,5 +1,6 @@
 """The live board's page in Chromium: what a step costs a slow phone, and the first load's size."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from statistics import median, quantiles
 
@@ -12,7 +13,7 @@ from tests.bot.web.visiting import Site
 
 FRAME_MS = 1000 / 60
 MOST_KB = 150
-ROUNDS = 10
+ROUNDS = 6
 TURNS = [
     (31, START, [8, 6]),
     (44, START, [13, 13, 24, 24]),
@@ -20,24 +21,23 @@ TURNS = [
     (11, dict.fromkeys([23, 22, 21, 20, 18, 16, 15, 14, 11, 10, 9, 8, 7, 5, 4], 1), [3, 23]),
 ]
 
-# Notes the main thread's time for each tap or key: its handlers, and then the whole of the next
-# frame. The wait for that frame to begin is left out, since no page can shorten it.
+# Notes the main thread's time for each tap: its handlers, and then the whole of the next frame.
+# The wait for that frame to begin is left out, since no page can shorten it.
 WATCH = """() => {
   window.costs = [];
-  const names = () => [...document.querySelectorAll("[data-point]")].map((p) => p.ariaLabel).join();
-  addEventListener("keydown", () => board.undo());
-  for (const type of ["pointerup", "keydown"]) {
-    let began, before;
-    addEventListener(type, () => { before = names(); began = performance.now(); }, true);
-    addEventListener(type, () => {
-      const handled = performance.now() - began;
-      costs.push(new Promise((resolve) => requestAnimationFrame(() => {
-        const [isDrawn, frame, channel] = [names() !== before, performance.now(), new MessageChannel()];
-        channel.port1.onmessage = () => resolve(isDrawn ? handled + performance.now() - frame : Infinity);
-        channel.port2.postMessage(null);
-      })));
-    });
-  }
+  const places = [...document.querySelectorAll("[data-point]")];
+  const names = () => places.map((place) => place.ariaLabel).join();
+  let began, before;
+  addEventListener("pointerup", () => { before = names(); began = performance.now(); }, true);
+  addEventListener("pointerup", () => {
+    const handled = performance.now() - began;
+    costs.push(new Promise((resolve) => requestAnimationFrame(() => {
+      const isDrawn = names() !== before;
+      const frame = performance.now();
+      const note = () => resolve(isDrawn ? handled + performance.now() - frame : Infinity);
+      scheduler.postTask(note, { priority: "user-blocking" });
+    })));
+  });
 }"""
 
 
@@ -64,16 +64,20 @@ async def _steps_and_undos() -> tuple[list[float], list[str]]:
         page.on("request", lambda request: requests.append(request.url))
         for roll, own, taps in TURNS * ROUNDS:
             await board.show(roll, own)
-            await page.wait_for_timeout(300)
+            await asyncio.sleep(0.3)
             for point in taps:
-                await page.touchscreen.tap(*await board.centre(point))
-                await page.evaluate("costs.at(-1)")
+                await _tap(board, point)
             for _ in await board.told("steps"):
-                await page.keyboard.press("u")
-                await page.evaluate("costs.at(-1)")
+                await _tap(board, "undo")
         costs = await page.evaluate("Promise.all(costs)")
         await site.close()
     return costs, requests
+
+
+async def _tap(board: LoneBoard, target: int | str) -> None:
+    """Taps are a tenth of a second apart, so each comes while a checker is still sliding."""
+    await board.page.touchscreen.tap(*await board.centre(target))
+    await asyncio.sleep(0.1)
 
 
 def _first_load() -> int:

@@ -15,7 +15,8 @@ START = {24: 2, 13: 5, 8: 3, 6: 5}
 HTML = """<!doctype html><html data-theme="club"><meta name="viewport" content="width=device-width">
 <link rel="stylesheet" href="themes.css"><link rel="stylesheet" href="board/board.css">
 <body style="margin: 0; background: var(--backdrop); font-family: sans-serif">
-<div id="board" style="height: 100vh"></div>"""
+<div id="board" style="height: 92vh"></div>
+<button id="undo" onpointerup="board.undo()">Undo</button>"""
 MOUNT = """async (language) => {
   const { createBoard } = await import("./board/board.js");
   const words = await (await fetch(`words/${language}.json`)).json();
@@ -68,8 +69,10 @@ class LoneBoard:
     def place(self, point):
         return self.page.locator(f'[data-point="{point}"]')
 
-    async def centre(self, point):
-        box = await (self.dice if point == "dice" else self.place(point)).bounding_box()
+    async def centre(self, target):
+        """The target is a place, the dice or Undo."""
+        others = {"dice": self.dice, "undo": self.page.locator("#undo")}
+        box = await others.get(target, self.place(target)).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     async def told(self, what):

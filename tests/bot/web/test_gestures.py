@@ -92,7 +92,7 @@ async def test_by_touch(site, chromium):
     await board.dice.tap()
     assert await board.told("done") == 1
 
-    await board.page.evaluate("board.undo()")
+    await board.page.touchscreen.tap(*await board.centre("undo"))
     assert (await board.play(), await checkers_on(board, 13)) == ("8/7", 5)
     await board.show(None)
     await board.dice.tap()

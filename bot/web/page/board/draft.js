@@ -123,6 +123,7 @@ export class Draft {
     /** @type {{route: Edge[], underWay: number[]}[]} */
     const searches = [{ route: [], underWay: [] }];
     const seen = new Set();
+    const highest = Math.max(...this.dice);
     for (const { route, underWay } of searches) {
       const diceAfter = this.dice.length - this.#path.length - route.length - 1;
       for (const edge of this.#after(route)) {
@@ -130,8 +131,9 @@ export class Draft {
         const movedOn = underWay.indexOf(from);
         const still = underWay.filter((_, index) => index !== movedOn);
         if (to !== target) still.push(to);
-        // Each checker that is still under way needs a die of its own.
-        if (to < target || still.length > diceAfter) continue;
+        // This only shortens the search: the dice that are left could not bring them all.
+        const needed = still.reduce((sum, place) => sum + Math.ceil((place - target) / highest), 0);
+        if (to < target || needed > diceAfter) continue;
         const key = `${node} ${still.sort()}`;
         if (!seen.has(key)) searches.push({ route: [...route, edge], underWay: still });
         seen.add(key);

@@ -50,7 +50,8 @@ export class Places {
       const facts = `${title} ${bottom} ${own} ${others} ${canMove}`;
       if (this.#described[place] === facts) continue;
       this.#described[place] = facts;
-      const name = bottom === "white" ? this.#name(place, own, others) : this.#name(place, others, own);
+      const name =
+        bottom === "white" ? this.#name(place, own, others) : this.#name(place, others, own);
       set(button, "aria-label", canMove ? this.#say("page.board_can_move", { name }) : name);
       set(button, "data-movable", canMove ? "" : null);
     }
@@ -89,7 +90,10 @@ export class Places {
   /** @param {number} place @param {number} white @param {number} black */
   #name(place, white, black) {
     const say = this.#say;
-    const held = [white && say("page.board_white", { n: white }), black && say("page.board_black", { n: black })];
+    const held = [
+      white && say("page.board_white", { n: white }),
+      black && say("page.board_black", { n: black }),
+    ];
     const checkers = held.filter(Boolean).join(", ") || say("page.board_empty");
     if (place === BAR) return say("page.board_bar", { checkers });
     if (place === OFF) return say("page.board_off", { checkers });
