@@ -4,6 +4,8 @@ from bot.app.matches.local_games import Pair
 from bot.presenter.wording import Wording
 
 WITHOUT_DISCORD = {
+    "page.link_spent": "local.link_spent",
+    "page.signed_out": "local.signed_out",
     "refusal.link_spent": "local.link_spent",
     "refusal.signed_out": "local.signed_out",
     "typed.over": "local.over",

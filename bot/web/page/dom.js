@@ -17,7 +17,20 @@ export function element(tag, attributes = {}, ...children) {
 
 /** Returns the nodes of a text from the server. @param {Text} text */
 export function runs(text) {
-  return text.map((run) =>
-    run.style ? element(run.style === "bold" ? "b" : "code", {}, run.text) : run.text,
+  return text.flatMap(({ text, style }) =>
+    style ? [element(style === "bold" ? "b" : "code", {}, text)] : withDiscs(text),
   );
+}
+
+/**
+ * Has the signs for the two sides drawn as checkers, since without a font for emoji a dark page
+ * shows them the wrong way round.
+ * @param {string} text
+ */
+export function withDiscs(text) {
+  return text
+    .split(/([⚪⚫])/)
+    .map((part, at) =>
+      at % 2 ? element("span", { class: part === "⚪" ? "disc" : "disc disc-black" }, part) : part,
+    );
 }

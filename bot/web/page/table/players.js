@@ -1,0 +1,83 @@
+// The two sides' names, pips, scores and clocks.
+
+import { element } from "../dom.js";
+
+/** @import { Clock, Colour, Table } from "../protocol.js" */
+/** @import { Say } from "../screen.js" */
+
+const TICK_MS = 250;
+const SHORT_SECONDS = 20;
+
+export class Players {
+  element = element("div", { class: "table-players" });
+  #tick = () => {};
+  #say;
+  #onDeadline;
+
+  /** @param {Say} say @param {AbortSignal} signal @param {() => void} onDeadline For a slow clock. */
+  constructor(say, signal, onDeadline) {
+    this.#say = say;
+    this.#onDeadline = onDeadline;
+    const ticking = setInterval(() => this.#tick(), TICK_MS);
+    signal.addEventListener("abort", () => clearInterval(ticking));
+  }
+
+  /** @param {Table} state @param {number} cameAt When the state came, by `performance.now()`. */
+  draw({ position, actor, clock }, cameAt) {
+    /** @type {Colour[]} */
+    const colours = position.bottom === "white" ? ["black", "white"] : ["white", "black"];
+    const faces = colours.map(() => element("span", { class: "table-clock", role: "timer" }));
+    const plates = colours.map((colour, at) => {
+      const { name, checkers, score } = position.sides[colour];
+      const n = checkers.reduce((sum, count, point) => sum + count * point, 0);
+      return element(
+        "div",
+        { class: "table-player", "aria-current": `${colour === actor}` },
+        element("span", { class: `disc disc-${colour} table-disc` }),
+        element("bdi", { class: "table-name" }, name),
+        element("b", { class: "table-score" }, score),
+        element("span", { class: "table-pips" }, this.#say("page.pips", { n })),
+        faces[at],
+      );
+    });
+    this.element.replaceChildren(...plates, element("p", { class: "table-terms" }, position.note));
+
+    let isDue = Boolean(clock?.running && !clock.live && clock.left > 0);
+    this.#tick = () => {
+      if (!clock) return;
+      const left = clock.left - (clock.running ? (performance.now() - cameAt) / 1000 : 0);
+      for (const [at, colour] of colours.entries()) {
+        const reading = this.#reading(clock, colour, colour === actor ? Math.max(left, 0) : null);
+        if (faces[at].textContent !== reading) faces[at].textContent = reading;
+        const isShort = colour === actor && clock.running && left < SHORT_SECONDS;
+        faces[at].toggleAttribute("data-short", isShort);
+      }
+      if (isDue && left < -1) {
+        isDue = false;
+        this.#onDeadline();
+      }
+    };
+    this.#tick();
+  }
+
+  /** @param {Clock} clock @param {Colour} colour @param {number | null} left If this side is to act. */
+  #reading({ live, running, banks }, colour, left) {
+    const say = this.#say;
+    if (left === null) return live ? minutes(banks[colour]) : "";
+    if (!running) return say("page.untimed");
+    if (live) {
+      const free = Math.ceil(left - banks[colour]);
+      return free > 0 ? `${minutes(banks[colour])} +${free}` : minutes(left);
+    }
+    if (left >= 2 * 86400) return say("page.days_left", { n: Math.floor(left / 86400) });
+    if (left >= 2 * 3600) return say("page.hours_left", { n: Math.floor(left / 3600) });
+    if (left >= 600) return say("page.minutes_left", { n: Math.floor(left / 60) });
+    return left > 0 ? minutes(left) : say("page.out_of_time");
+  }
+}
+
+/** Returns a time such as "2:05". @param {number} seconds */
+function minutes(seconds) {
+  const whole = Math.ceil(seconds);
+  return `${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, "0")}`;
+}
