@@ -32,6 +32,7 @@ from bot.app.ranking import fair_play, ratings, recounting
 from bot.app.ranking.ratings import RECOUNT
 from bot.app.sign_ins import Links
 from bot.app.study import coaching, unasked_reviews, uploads
+from bot.app.study.background_reviews import BackgroundReviews
 from bot.app.study.unasked_reviews import REVIEW_MATCH
 from bot.app.study.uploads import ERASE_UPLOADS
 from bot.app.tournaments import advancing
@@ -84,7 +85,7 @@ async def open_services(
         clock.resume(await deadlines.last_served(db.reader))
         services = Services(db, clock, engine, reviews, Ledger.of(path, backups), reviews_unasked)
         services.add(HOOKS, Feed(), Attention(clock.steady), Sightings(), Searches())
-        services.add(Links(services), RateLimits())
+        services.add(Links(services), RateLimits(), BackgroundReviews(services))
         try:
             await restoring.make_safe(services)
             yield services

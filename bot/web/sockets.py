@@ -16,7 +16,7 @@ from bot.app.core.services import Services
 from bot.app.matches.delivery.feed import Change
 from bot.presenter.wording.catalogue import language_of
 from bot.rules.errors import Refusal
-from bot.web import page_taps, requests  # noqa: F401 - importing page_taps lists its handlers
+from bot.web import page_taps, requests, study  # noqa: F401 - importing them lists their handlers
 from bot.web.text import Json
 from bot.web.windows import Window
 

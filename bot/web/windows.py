@@ -93,11 +93,11 @@ class Window:
             raise Refusal(Cause.SIGNED_OUT)
         return found
 
-    async def at_table(self) -> tuple[Player, Caller, Table]:
-        """Checks the sign-in afresh, and returns who is asking at the open table."""
-        if self.match_id is None:
+    async def at_table(self, match_id: int | None = None) -> tuple[Player, Caller, Table]:
+        """Checks the sign-in afresh, and returns who is asking at a table, or else the open one."""
+        if match_id is None and (match_id := self.match_id) is None:
             raise Refusal(Cause.NO_GAME)
-        who, caller, table = await sign_ins.at_table(self.services, self.secrets, self.match_id)
+        who, caller, table = await sign_ins.at_table(self.services, self.secrets, match_id)
         language = who.player.settings.language or table.server.spoken_to(self._locale)
         self.wording = Wording(language, on_discord=False)
         if table.server.id == TERMINAL and isinstance(mover := table.actor, Player):

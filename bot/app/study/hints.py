@@ -1,10 +1,13 @@
 """Hints and analysis."""
 
-from bot.app.core.callers import Caller
+from bot.app.core.callers import TERMINAL, Caller
 from bot.app.core.errors import Cause
+from bot.app.core.parties import Computer
 from bot.app.core.services import Services
+from bot.app.jobs.kinds import Subject
 from bot.app.matches import acting, loading
 from bot.app.matches.table import BoardRef, Table
+from bot.app.outbox import OneOff
 from bot.app.ranking import fair_play
 from bot.app.study.guard import objection
 from bot.engine import sage
@@ -13,6 +16,9 @@ from bot.engine.workers import Priority
 from bot.rules.errors import Refusal, RuleCause
 from bot.rules.match import Match
 from bot.rules.position import CHECKERS, OFF
+
+HINT_TAKEN = OneOff("hint taken", Subject.MATCH)
+"""The post that tells a channel that a hint was taken in a game between people."""
 
 
 async def hint(
@@ -33,6 +39,9 @@ async def hint(
         raise Refusal(why)
     advice = await services.engine.run(Priority.ADVICE, sage.advise, table.match)
     await fair_play.note_help(services, caller, table.id)
+    if not isinstance(table.sides[seat.other], Computer) and table.server.id != TERMINAL:
+        async with services.db.transaction() as db:
+            await HINT_TAKEN.post(db, table.id, {"seat": seat}, services.now())
     return table, advice
 
 

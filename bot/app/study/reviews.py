@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.app.core import codec
 from bot.app.core.callers import Caller
@@ -15,7 +16,7 @@ from bot.app.matches.table import Table
 from bot.app.ranking import fair_play
 from bot.app.study import digests, guard, review_rows, uploads
 from bot.app.study.error_lists import SELECTIONS, ErrorPage, Selection, Whose
-from bot.engine.review_queue import LAST
+from bot.engine.review_queue import LAST, Progress
 from bot.engine.reviews import Batches, Review
 from bot.records.record import Remark
 from bot.rules.errors import Refusal
@@ -42,6 +43,11 @@ class Reviewed:
     remarks: list[Remark]
     is_match: bool
     """Whether it was played to a number of points, and not for money."""
+
+    @property
+    def is_old(self) -> bool:
+        """Whether reviewing it again would improve it."""
+        return self.review.outdated or self.review.lacks_luck(self.is_match)
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +148,17 @@ async def stored(services: Services, reviewable: Reviewable) -> Reviewed | None:
     return await _opened(services, row) if row else None
 
 
+async def start(services: Services, caller: Caller, reviewable: Reviewable) -> Progress | None:
+    """Starts a review, or joins it if it is under way. Returns None if a stored one will do."""
+    reviewed = await stored(services, reviewable)
+    if reviewed and reviewable.is_answered_by(reviewed.review):
+        return None
+    keep = partial(save, services, caller, reviewable)
+    return services.reviews.start(
+        reviewable.key, reviewable.turns, reviewable.winner, keep, caller.user_id
+    )
+
+
 async def summary(services: Services, caller: Caller, review_id: int) -> Reviewed:
     return await _opened(services, await _row(services, caller, review_id))
 
@@ -177,7 +194,7 @@ async def opening_page(services: Services, caller: Caller, reviewed: Reviewed) -
     An outdated review does, since the summary says what is wrong with it.
     """
     own = [seat for seat in Seat if reviewed.players[seat].includes(caller.user_id)]
-    if not own or reviewed.review.outdated or reviewed.review.lacks_luck(reviewed.is_match):
+    if not own or reviewed.is_old:
         return None
     return await error_page(services, caller, reviewed, Selection(Whose(own[0])), 1)
 

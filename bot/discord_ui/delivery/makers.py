@@ -11,11 +11,13 @@ from bot.app.core.services import Services
 from bot.app.groups import lobbies
 from bot.app.groups.group import LOBBY_CARD
 from bot.app.jobs.kinds import PARKED
+from bot.app.matches import loading
 from bot.app.matches.challenges import offering
 from bot.app.matches.challenges.challenge import load_challenge
 from bot.app.matches.table import Status
 from bot.app.outbox import REPLACED_CARD, MessageKind, OutboxEntry
 from bot.app.puzzles import posts
+from bot.app.study.hints import HINT_TAKEN
 from bot.app.study.progress_notes import PROGRESS_NOTE
 from bot.app.study.unasked_reviews import REVIEWED_RESULT
 from bot.app.tournaments import announcements, finding
@@ -26,6 +28,7 @@ from bot.discord_ui.delivery.sender import RETRY_SECONDS, Maker, Outgoing
 from bot.discord_ui.transport.poster import Poster
 from bot.discord_ui.transport.send_errors import SEND_ERRORS, describe, is_permanent
 from bot.engine.review_queue import QueueLimit
+from bot.presenter.cards import Card
 from bot.presenter.matches.challenges import challenge_card
 from bot.presenter.puzzles.cards import post_card
 from bot.presenter.tables import lobby_card
@@ -119,6 +122,13 @@ async def _progress_note(services: Services, poster: Poster, entry: OutboxEntry)
     return None
 
 
+async def _hint_taken(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing:
+    table = await loading.load(services.db.reader, entry.subject_id)
+    player = table.sides[entry.facts["seat"]]
+    told = Wording(table.server.language).say("advice.taken", player=player)
+    return Outgoing(table.place.where, Card(told))
+
+
 async def _deleted(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing:
     return Outgoing(entry.where, None)
 
@@ -130,6 +140,7 @@ MAKERS: dict[MessageKind, Maker] = {
     FIXTURE_CARD: fixture_threads.make_card,
     announcements.ANNOUNCEMENT: _announcement,
     posts.PUZZLE_POST: _puzzle,
+    HINT_TAKEN: _hint_taken,
     PROGRESS_NOTE: _progress_note,
     REVIEWED_RESULT: reviewed_results.make,
     REPLACED_CARD: _deleted,

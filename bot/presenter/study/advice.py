@@ -23,6 +23,7 @@ from bot.presenter.wording.figures import progress_bar, signed
 from bot.records.ids.pasted_ids import Paste
 from bot.rules.explaining import contrasts
 from bot.rules.match import Match, Phase
+from render.scene import Scene
 
 PLAYS_SHOWN = 5
 _SHALLOWER = "†"
@@ -50,6 +51,15 @@ def advice_text(wording: Wording, match: Match, advice: Advice) -> str:
     return _card(wording, match, advice).all_text
 
 
+def advice_scene(wording: Wording, match: Match, advice: Advice, names: Names) -> Scene:
+    """Returns the position, with arrows for the best play if the advice is on a play."""
+    scene = diagram_scene(wording, match, names)
+    if not advice or isinstance(advice, CubeVerdict):
+        return scene
+    arrows = scenes.arrows(match.turn, advice[0].play.steps, draft=True)
+    return replace(scene, arrows=arrows, arrows_ahead=True)
+
+
 def searching_card(wording: Wording, done: float) -> Card:
     return Card(wording.say("deeper.progress", depth=DEEPEST, bar=progress_bar(done)))
 
@@ -75,11 +85,7 @@ def _card(wording: Wording, match: Match, advice: Advice, note: str = "") -> Car
 def _with_board(
     wording: Wording, card: Card, match: Match, advice: Advice, viewer: Party, names: Names
 ) -> Card:
-    scene = diagram_scene(wording, match, names)
-    if advice and not isinstance(advice, CubeVerdict):
-        arrows = scenes.arrows(match.turn, advice[0].play.steps, draft=True)
-        scene = replace(scene, arrows=arrows, arrows_ahead=True)
-    return with_board_above(wording, card, scene, viewer)
+    return with_board_above(wording, card, advice_scene(wording, match, advice, names), viewer)
 
 
 def _footnote(wording: Wording, columns: str, depths: list[Depth]) -> str:

@@ -1,6 +1,7 @@
 """The engine's figures for one error, in lines short enough for a phone."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.app.core.parties import Party
 from bot.engine.grading import Choice, Decision, RankedPlay
@@ -9,6 +10,14 @@ from bot.presenter.cards import lines, small
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import signed
 from bot.rules.notation import write_steps
+from bot.rules.position import Step
+
+
+class ListedPlay(NamedTuple):
+    steps: tuple[Step, ...]
+    line: str
+    """Its place, its notation and its equity."""
+    chances: str
 
 
 def figures_text(wording: Wording, players: Sequence[Party], error: Decision) -> str:
@@ -16,12 +25,7 @@ def figures_text(wording: Wording, players: Sequence[Party], error: Decision) ->
     if not error.values:
         return ""
     if error.choice is Choice.PLAY:
-        best, made = error.values
-        plays = error.leaders or (
-            RankedPlay(1, error.best, best),
-            RankedPlay(None, error.played, made),
-        )
-        return lines(*(_play(wording, each, plays[0], error) for each in plays))
+        return lines(*(lines(play, small(odds)) for _, play, odds in leading_plays(wording, error)))
     told = [wording.say("review.cube_for", player=players[error.match.turn])]
     if error.equities:
         no_double, take, drop = (signed(each, 3) for each in error.equities)
@@ -29,14 +33,23 @@ def figures_text(wording: Wording, players: Sequence[Party], error: Decision) ->
     return lines(*told, small(_chances(wording, error.values[0].chances)))
 
 
-def _play(wording: Wording, play: RankedPlay, best: RankedPlay, error: Decision) -> str:
+def leading_plays(wording: Wording, error: Decision) -> list[ListedPlay]:
+    """Returns the best plays and the one made, best first. A cube action has none."""
+    if error.choice is not Choice.PLAY or not error.values:
+        return []
+    best, made = error.values
+    plays = error.leaders or (RankedPlay(1, error.best, best), RankedPlay(None, error.played, made))
+    return [_listed(wording, each, plays[0], error) for each in plays]
+
+
+def _listed(wording: Wording, play: RankedPlay, best: RankedPlay, error: Decision) -> ListedPlay:
     worth, behind = play.worth, play.worth.value - best.worth.value
     equity = signed(worth.value, 3) if play is best else f"({signed(behind, 3)})"
     line = f"`{f'{play.place}.' if play.place else '…'}` `{write_steps(play.steps)}` {equity}"
     if play.steps == error.played:
         line = wording.say("review.made", play=line)
     depth = "" if worth.depth is best.worth.depth else f" · {worth.depth}"
-    return lines(line, small(_chances(wording, worth.chances) + depth))
+    return ListedPlay(play.steps, line, _chances(wording, worth.chances) + depth)
 
 
 def _chances(wording: Wording, chances: Chances) -> str:

@@ -16,7 +16,7 @@ from bot.presenter.navigation import page_rows
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.study import taps
-from bot.presenter.study.diagrams import analyse_button, diagram_scene, share_button
+from bot.presenter.study.diagrams import analyse_button, share_button
 from bot.presenter.study.review_words import BEAVERS
 from bot.presenter.study.taps import ReplayAt, ShareGame
 from bot.presenter.wording import Family, Wording
@@ -30,26 +30,44 @@ from bot.rules.match import Phase, Seat
 from bot.rules.notation import write_steps
 from bot.rules.plays import legal_plays
 from render.board.animation import MOST_FRAMES, Animation
+from render.scene import Scene
 
 BETTER = Family("replay.better_", Choice)
 
 
-def replay_card(wording: Wording, replay: Replay, stop: Stop, viewer: Party) -> Card:
-    at, losses, held_back = stop
-    moment = replay.moments[at]
-    match, event = moment
-    is_end = isinstance(event, GameWon) and event.ending is not Ending.PASSED
-    scene = diagram_scene(wording, match, scenes.names_of(wording, replay.players))
-    if isinstance(event, Played):
-        best = next((each.best for each in losses if each.choice is Choice.PLAY), ())
-        instead = (Counter(best) - Counter(event.steps)).elements()
-        arrows = scenes.arrows(event.seat, event.steps) + scenes.arrows(event.seat, instead, True)
-        scene = replace(scene, arrows=arrows, arrows_ahead=True)
-    told = [
-        wording.say("replay.place", game=match.game, turn=match.turns_played + 1),
+def stop_scene(wording: Wording, replay: Replay, stop: Stop, bottom: Seat) -> Scene:
+    """Returns the position before a play, with its arrows and what the best play does instead."""
+    match, event = replay.moments[stop.at]
+    scene = scenes.match_scene(wording, match, scenes.names_of(wording, replay.players), bottom)
+    if not isinstance(event, Played):
+        return scene
+    best = next((each.best for each in stop.losses if each.choice is Choice.PLAY), ())
+    instead = (Counter(best) - Counter(event.steps)).elements()
+    arrows = scenes.arrows(event.seat, event.steps) + scenes.arrows(event.seat, instead, True)
+    return replace(scene, arrows=arrows, arrows_ahead=True)
+
+
+def stop_lines(wording: Wording, replay: Replay, stop: Stop) -> list[str]:
+    """Returns where in the match this is, what happened, and then what the review says of it."""
+    moment = replay.moments[stop.at]
+    verdict = _verdict(wording, replay, moment, stop.losses, stop.held_back)
+    return [
+        wording.say("replay.place", game=moment.match.game, turn=moment.match.turns_played + 1),
         _what_happened(wording, replay, moment),
-        *([] if is_end else _verdict(wording, replay, moment, losses, held_back)),
+        *([] if _is_end(moment) else verdict),
     ]
+
+
+def _is_end(moment: Moment) -> bool:
+    """Whether a game ends here with no decision to study, which a pass would be."""
+    return isinstance(moment.event, GameWon) and moment.event.ending is not Ending.PASSED
+
+
+def replay_card(wording: Wording, replay: Replay, stop: Stop, viewer: Party) -> Card:
+    at, losses, _ = stop
+    moment = replay.moments[at]
+    match, is_end = moment.match, _is_end(moment)
+    scene, told = stop_scene(wording, replay, stop, match.actor), stop_lines(wording, replay, stop)
     ids = "" if is_end else f"-# `{write_xgid(match)}` `{write_gnubg_id(match)}`"
     rows = _rows(wording, replay, at, _tools(wording, replay, moment, is_end))
     card = illustrated(wording, Card("", rows), scene, viewer)

@@ -47,21 +47,8 @@ def summary_lines(wording: Wording, players: Sequence[Party], review: Review) ->
 def summary_card(wording: Wording, reviewed: Reviewed, viewer: Party) -> Card:
     review, title = reviewed.review, wording.say("review.title")
     told = lines(*_performance_lines(wording, reviewed.players, review, reviewed.is_match))
-    if not reviewed.counts[EVERY_ERROR] and any(each.decisions for each in review.players):
-        told = lines(told, wording.say("review.clean"))
-    caveats = remark_lines(wording, reviewed.remarks)
-    if review.outdated:
-        older = "review.older_match" if reviewed.match_id else "review.older_file"
-        caveats.insert(0, wording.say(older))
-    elif review.lacks_luck(reviewed.is_match):
-        older = "review.no_luck_match" if reviewed.match_id else "review.no_luck_file"
-        caveats.insert(0, wording.say(older))
-    text = paragraphs(told, lines(*caveats))
-    notes = lines(
-        wording.say("review.about_pr"),
-        wording.say("review.about_errors") if review.players[0].areas else "",
-        about_luck(wording, review),
-    )
+    told = lines(told, clean_line(wording, reviewed))
+    text, notes = paragraphs(told, caveats(wording, reviewed)), small_print(wording, review)
     # Long names and many remarks can leave no room for the small print.
     if room_beside(title, text, notes) > 0:
         text = paragraphs(text, notes)
@@ -75,6 +62,30 @@ def summary_card(wording: Wording, reviewed: Reviewed, viewer: Party) -> Card:
     return replace(card, picture=chart, alt=alt)
 
 
+def clean_line(wording: Wording, reviewed: Reviewed) -> str:
+    """Says that there was no error, if decisions were graded and none was one."""
+    is_graded = any(each.decisions for each in reviewed.review.players)
+    return wording.say("review.clean") if is_graded and not reviewed.counts[EVERY_ERROR] else ""
+
+
+def caveats(wording: Wording, reviewed: Reviewed) -> str:
+    """Says what a review lacks, because of its age or of its record."""
+    older = ""
+    if reviewed.review.outdated:
+        older = wording.say("review.older_match" if reviewed.match_id else "review.older_file")
+    elif reviewed.review.lacks_luck(reviewed.is_match):
+        older = wording.say("review.no_luck_match" if reviewed.match_id else "review.no_luck_file")
+    return lines(older, *remark_lines(wording, reviewed.remarks))
+
+
+def small_print(wording: Wording, review: Review) -> str:
+    return lines(
+        wording.say("review.about_pr"),
+        wording.say("review.about_errors") if review.players[0].areas else "",
+        about_luck(wording, review),
+    )
+
+
 def _performance_lines(
     wording: Wording, players: Sequence[Party], review: Review, is_match: bool = False
 ) -> list[str]:
@@ -82,13 +93,13 @@ def _performance_lines(
     for disc, line, played in zip(DISCS, overall, review.players, strict=True):
         told += [
             f"{disc} {line}",
-            small(_sort_line(wording, played, cube=False)),
-            small(_sort_line(wording, played, cube=True)),
+            small(sort_line(wording, played, cube=False)),
+            small(sort_line(wording, played, cube=True)),
         ]
     return [*told, *net_luck(wording, players, review)]
 
 
-def _sort_line(wording: Wording, played: Performance, cube: bool) -> str:
+def sort_line(wording: Wording, played: Performance, cube: bool) -> str:
     """Describes a player's cube actions, or else their checker play."""
     pr = played.ratings["cube_pr" if cube else "checker_pr"]
     if pr is None:
@@ -110,8 +121,7 @@ def _rows(wording: Wording, reviewed: Reviewed) -> list[Row]:
     if reviewed.match_id or not reviewed.review.outdated:
         buttons.append(Button(wording.say("button.replay"), ReplayReview(reviewed.id, 1, 0)))
         buttons.append(export_button(wording, reviewed.id))
-    review = reviewed.review
-    if reviewed.match_id and (review.outdated or review.lacks_luck(reviewed.is_match)):
+    if reviewed.match_id and reviewed.is_old:
         buttons.append(Button(wording.say("button.redo"), Redo(reviewed.match_id)))
     return [*([buttons] if buttons else []), *selection_menu(wording, reviewed)]
 

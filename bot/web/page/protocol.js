@@ -129,6 +129,7 @@
  *   | {type: "typed", moment: string, text: string}
  *   | {type: "tap", moment: string, tap: string}
  *   | import("./start/protocol.js").StartRequest
+ *   | import("./study/protocol.js").StudyRequest
  *   | {type: "games"}} Request
  */
 

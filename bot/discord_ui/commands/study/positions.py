@@ -7,7 +7,6 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.app.core.parties import Computer
 from bot.app.core.rate_limits import Allowance
 from bot.app.matches.table import BoardRef
 from bot.app.study import deeper, hints
@@ -15,8 +14,7 @@ from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.study.attachments import as_position
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
-from bot.discord_ui.transport.send_errors import SEND_ERRORS, NotPosted
-from bot.presenter.cards import Card
+from bot.discord_ui.transport.send_errors import SEND_ERRORS
 from bot.presenter.matches.taps import Hint
 from bot.presenter.positions import scenes
 from bot.presenter.study import taps
@@ -71,15 +69,6 @@ async def _hint(request: Request, ref: BoardRef | None = None) -> None:
     wording = await request.own_wording()
     names = scenes.names_of(wording, table.sides)
     await request.reply.private(advice_card(wording, table.match, advised, table.actor, names))
-    if not isinstance(table.sides[table.match.actor.other], Computer):
-        told = request.wording(table.server.language).say("advice.taken", player=table.actor)
-        if table.place.where == request.where:
-            await request.reply.share(Card(told))
-        else:
-            with suppress(NotPosted):
-                await request.poster.post(
-                    table.place.where, Card(told), str(request.reply.request_id)
-                )
 
 
 @app_commands.command(description=text("command.diagram"))

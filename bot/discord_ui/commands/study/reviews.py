@@ -17,7 +17,7 @@ from bot.app.ranking import profiles
 from bot.app.study import progress_notes, replays, reviews
 from bot.app.study.error_lists import EVERY_ERROR, Selection
 from bot.app.study.progress_notes import Note
-from bot.app.study.reviews import Reviewable, Reviewed
+from bot.app.study.reviews import Reviewable
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
 from bot.discord_ui.commands.study.attachments import as_position, as_record
@@ -133,14 +133,9 @@ async def _review(request: Request, find: Callable[[], Awaitable[Reviewable]]) -
     wording, deadline = await request.own_wording(), time.monotonic() + WATCH_SECONDS
     async with services.reviews.admitting(caller.user_id):
         reviewable = await find()
-        reviewed = await reviews.stored(services, reviewable)
-        if reviewed and reviewable.is_answered_by(reviewed.review):
-            await request.reply.private(await _opening_card(request, reviewable, reviewed))
+        if (progress := await reviews.start(services, caller, reviewable)) is None:
+            await request.reply.private(await _opening_card(request, reviewable))
             return
-        keep = partial(reviews.save, services, caller, reviewable)
-        progress = services.reviews.start(
-            reviewable.key, reviewable.turns, reviewable.winner, keep, caller.user_id
-        )
         try:
             await _follow(request, wording, reviewable, progress, deadline)
         finally:
@@ -183,15 +178,14 @@ async def _outcome(
         progress.result()
     except Refusal as refusal:
         return refusal_card(wording, refusal)
-    reviewed = await reviews.stored(request.services, reviewable)
-    if reviewed is None:
-        return refusal_card(wording, Refusal(Cause.REVIEW_GONE))
-    return await _opening_card(request, reviewable, reviewed)
+    return await _opening_card(request, reviewable)
 
 
-async def _opening_card(request: Request, reviewable: Reviewable, reviewed: Reviewed) -> Card:
+async def _opening_card(request: Request, reviewable: Reviewable) -> Card:
     """Returns the reader's worst error. A review that is redone returns to its summary."""
     wording, viewer = await request.own_wording(), await request.viewer()
+    if (reviewed := await reviews.stored(request.services, reviewable)) is None:
+        return refusal_card(wording, Refusal(Cause.REVIEW_GONE))
     own = await reviews.opening_page(request.services, request.caller, reviewed)
     if own and not reviewable.redo:
         return error_card(wording, reviewed, own, viewer)

@@ -86,7 +86,9 @@ async def test_a_restart_resumes_the_computers_turn(world, monkeypatch):
 async def test_hints_are_private_and_a_human_opponent_is_told(world):
     await world.begin(31, rated=False)
     assert "not your turn" in await world.refused(world.bob, "hint")
-    hint, told = (await world.command(world.alice, "hint")).message, world.board
+    hint = (await world.command(world.alice, "hint")).message
+    await world.settled()
+    told = world.board
     assert hint.ephemeral
     assert re.search(r"`1.` `8/5 6/5` \+0.1\d\d · 5\d\.\d% · 1\d%", hint.text)
     assert "White to play 3 and 1" in hint.attachments[0].description
