@@ -30,7 +30,7 @@ from bot.app.puzzles import preparing
 from bot.app.puzzles.preparing import PREPARE_PUZZLE, Searches
 from bot.app.ranking import fair_play, ratings, recounting
 from bot.app.ranking.ratings import RECOUNT
-from bot.app.sign_ins import Links
+from bot.app.sign_ins import ERASE_VISITORS, Links, erase_lapsed
 from bot.app.study import coaching, unasked_reviews, uploads
 from bot.app.study.background_reviews import BackgroundReviews
 from bot.app.study.unasked_reviews import REVIEW_MATCH
@@ -65,6 +65,7 @@ JOBS: dict[JobKind, JobFunction] = {
     RECOUNT: recounting.recount_all,
     REVIEW_MATCH: unasked_reviews.review,
     ERASE_UPLOADS: uploads.erase_expired,
+    ERASE_VISITORS: erase_lapsed,
     ERASE_SERVER: membership.erase,
 }
 """A front end adds the jobs that send something."""
