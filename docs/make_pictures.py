@@ -1,6 +1,6 @@
 """Redraws the pictures in docs/pictures. Run it with `make pictures`.
 
-The turn and the team game need what `phone.py` needs.
+The turn, the team game and the start screen need what `phone.py` needs.
 
 With `--gallery FOLDER` it draws the test positions there instead, for checking by eye.
 """
@@ -25,6 +25,7 @@ from bot.rules import Roll, parse_play
 from bot.rules.events import Played, evolve
 from bot.rules.match import Cube, Match, Seat
 from bot.tournaments.competition import Format
+from docs.browser_sample import draw_start_screen
 from docs.samples import draw_turn, draw_vote
 from render.board.layout import WIDTH
 from render.board.picture import compose, draw_board
@@ -119,6 +120,7 @@ def write_pictures(folder: Path) -> None:
     sheet.save(folder / "themes.png", optimize=True)
     asyncio.run(draw_turn(folder / "turn.png"))
     asyncio.run(draw_vote(folder / "team.png"))
+    asyncio.run(draw_start_screen(folder / "browser.png"))
 
 
 def write_gallery(folder: Path) -> None:
