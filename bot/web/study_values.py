@@ -9,6 +9,7 @@ from bot.app.study.reviews import Reviewed
 from bot.engine.grading import Choice
 from bot.engine.reviews import Review
 from bot.presenter.cards import lines
+from bot.presenter.matches.narration import DISCS
 from bot.presenter.positions import scenes
 from bot.presenter.positions.scenes import COLOURS
 from bot.presenter.review_figures import luck_figures, net_luck, pr_text
@@ -21,6 +22,7 @@ from bot.rules.events import Moment
 from bot.rules.match import Seat
 from bot.web.tables import position_json
 from bot.web.text import Json, spans
+from render.scene import Scene
 
 
 def outline_json(
@@ -57,11 +59,21 @@ def stop_json(wording: Wording, replay: Replay, stop: Stop, viewer: Player) -> J
         "at": stop.at,
         "position": position_json(scene),
         "place": plain(place),
+        "standing": _standing(scene),
         "happened": spans(happened),
         "verdict": spans(lines(*verdict)),
         "plays": plays,
         "cube": spans(lines(*cube)),
     }
+
+
+def _standing(scene: Scene) -> str:
+    """Returns the terms, and each side's score and pips, which the board itself does not show."""
+    sides = (
+        f"{DISCS[COLOURS.index(side.colour)]} {', '.join(filter(None, [side.score, side.pips]))}"
+        for side in (scene.bottom, scene.top)
+    )
+    return " · ".join(filter(None, [scene.note, *sides]))
 
 
 def _bottom(replay: Replay, viewer: Player) -> Seat:

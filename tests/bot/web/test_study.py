@@ -66,6 +66,7 @@ async def test_a_replay_needs_no_engine_and_keeps_the_readers_side_at_the_bottom
     stops = (await bob.ask("stops", table=match_id, at=2))["stops"]
     assert [stop["position"]["bottom"] for stop in stops] == ["black"] * 4
     assert text_of(stops[0]["happened"]) == "⚪ Alice played 6-1: 13/7 8/7"
+    assert stops[1]["standing"] == "⚫ 167 pips · ⚪ 160 pips"
     assert steps_of(stops[0]["position"]["arrows"]) == [(8, 7, False), (13, 7, False)]
     for at, given in ((4, [4]), (2**52, [])):
         stops = (await bob.ask("stops", table=match_id, at=at))["stops"]

@@ -2,6 +2,7 @@ from playwright.async_api import expect
 
 from tests.bot.web.chromium import PHONE
 from tests.bot.web.test_study import blundered
+from tests.games import scripted
 from tests.marks import needs_engine
 
 
@@ -35,3 +36,24 @@ async def test_a_review_is_opened_and_stepped_through_in_every_way(world, site, 
     await moment.get_by_text("played 6-1").wait_for()
     await page.get_by_role("button", name="Table").click()
     await page.get_by_role("button", name="Rematch").wait_for()
+
+
+@needs_engine
+async def test_a_draft_outlasts_the_coach_and_a_hint(world, site, chromium):
+    world.use_dice(scripted(31, 42, 65))
+    await world.command(world.alice, "practice")
+    page = await chromium.page(site.link(world.alice, (await world.table()).id), PHONE)
+
+    async def press(name):
+        await page.get_by_role("button", name=name).tap()
+
+    for _ in range(2):
+        await page.locator('[data-point="8"][data-movable]').tap()
+    await press("Done")
+    await press("Try again")
+    await press("More")
+    await press("Hint")
+    await expect(page.locator(".board-advised")).to_have_count(2)
+    await page.keyboard.press("Escape")
+    await press("Done")
+    await page.get_by_text("8/5 8/7").first.wait_for(state="attached")

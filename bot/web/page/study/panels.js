@@ -37,6 +37,7 @@ export function moment(stop, error, say, draw) {
     heading.append(element("span", { class: "study-error" }, say("page.study_error")));
   return [
     heading,
+    element("p", { class: "study-small" }, stop.standing),
     ...paragraph("", stop.happened),
     ...paragraph("", stop.verdict),
     ...(stop.plays.length ? plays(stop, say, draw) : []),

@@ -31,6 +31,7 @@
  * @property {number} at
  * @property {Position} position
  * @property {string} place The game and the turn.
+ * @property {string} standing The score and the pips.
  * @property {Text} happened
  * @property {Text} verdict
  * @property {{line: Text, chances: string, arrows: Arrow[]}[]} plays The best, and the one made.
