@@ -198,3 +198,22 @@ async def test_taps_and_plays_slide_and_a_drop_does_not(site, chromium):
     await board.show(61)
     await board.place(7).click()
     assert await page.evaluate(slides) == 0
+
+
+async def test_at_a_table_nothing_is_sent_until_the_dice_are_picked_up(world, site, chromium):
+    await world.begin(61, 31)
+    page, sent = await chromium.page("about:blank", PHONE), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    await page.goto(site.link(world.alice, (await world.table()).id))
+    await page.locator('[data-point="24"][data-movable]').wait_for()
+    page.on("request", lambda request: sent.append(request.url))
+    sent.clear()
+
+    await page.locator('[data-point="24"]').tap()
+    await page.get_by_role("button", name="Undo").tap()
+    await page.locator('[data-point="7"]').tap()
+    await page.get_by_role("button", name="Point 7: 2 white checkers").wait_for()
+    assert [each for each in sent if each != "ping" and '"seen"' not in each] == []
+
+    await page.get_by_role("button", name="Pick up the dice").tap()
+    await world.eventually(lambda: "13/7 8/7" in world.board.text)
