@@ -35,6 +35,8 @@ def with_group(
         return state | _between_games(wording, update, view)
     else:
         return state
+    if update.is_untimed and "clock" in changes:
+        changes["clock"]["running"] = False
     return state | {"options": [*state["options"], *buttons_json(extra)]} | changes
 
 

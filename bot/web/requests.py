@@ -92,7 +92,9 @@ async def _report(window: Window, error: Exception, request_id: int | None) -> N
         is_storage = isinstance(error, StorageError)
         if is_storage:
             window.services.now.stall()
-        logger.error("match %s: a page's request failed", window.match_id, exc_info=error)
+            logger.error("match %s: a page's request was not saved: %s", window.match_id, error)
+        else:
+            logger.error("match %s: a page's request failed", window.match_id, exc_info=error)
         card = Card(window.wording.say("reply.not_saved" if is_storage else "reply.failed"))
         refused = {"type": "refused", "id": request_id, "cause": "failed", "card": card_json(card)}
         await window.send(refused)
@@ -116,8 +118,8 @@ class Seen(Request, type="seen"):
         if sent is None or sent.moment != self.moment:
             return
         window.look(sent.user_id)
-        if sent.seating and sent.seating.is_awaited and sent.seating.seat is not None:
-            await showing.report(window.services, sent.showing, [sent.seating.seat])
+        if sent.seating and sent.seating.is_awaited:
+            await showing.seen_on_page(window.services, sent.showing.update, sent.user_id)
 
 
 class Hidden(Request, type="hidden"):

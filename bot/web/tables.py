@@ -11,6 +11,7 @@ from bot.app.core.parties import Party
 from bot.app.matches import clocks
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.delivery.showing import Showing
+from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import Seating
 from bot.app.matches.table import BoardRef, Table
 from bot.presenter.cards import Button, Tone, lines
@@ -74,7 +75,7 @@ def table_json(
         "options": buttons_json(
             controls.player_options(wording, table, seating) if seating else []
         ),
-        "clock": _clock(table, now),
+        "clock": _clock(shown.update),
         "whole": is_whole,
         "log": list(_log(wording, table, happened)),
     }
@@ -142,13 +143,14 @@ def _controls(wording: Wording, table: Table, seating: Seating | None, now: floa
     return controls.decision_row(wording, table, seating.ref, seating.choices, [])
 
 
-def _clock(table: Table, now: float) -> Json | None:
+def _clock(update: Update) -> Json | None:
+    table, now = update.table, update.now
     clock, end = table.timer.clock, clocks.deadline(table, now)
     if clock is None or end is None:
         return None
     return {
         "live": table.terms.clock in LIVE_PACES,
-        "running": clocks.may_run(table) and not table.delivery.parked,
+        "running": clocks.may_run(table) and not update.is_untimed,
         "left": max(end - now, 0),
         "banks": dict(zip(COLOURS, clock.next_turn().bank, strict=True)),
     }

@@ -15,6 +15,7 @@ from bot.app.core.services import Services
 from bot.app.matches import acting, loading, open_games
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.delivery.attention import Attention
+from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.delivery.showing import Showing
 from bot.app.matches.hooks import Seating
 from bot.app.matches.table import Table
@@ -61,7 +62,9 @@ class Window:
 
     def open(self, match_id: int | None) -> None:
         """Turns to a table, or to none. The page is then sent its whole state."""
-        self.leave()
+        if match_id != self.match_id:
+            self.leave()
+        self.sent = None
         if match_id is not None:
             self.match_id = match_id
             self._windows_at[match_id].add(self)
@@ -79,6 +82,10 @@ class Window:
         """Notes who is looking at the table. None means that the page is hidden."""
         if self._looking:
             self.services[Attention].page_hidden(*self._looking)
+            if user_id is None and self.sent and self.sent.seating:
+                # The channel may have been lagging because this player was here.
+                table = self.sent.showing.update.table
+                self.services[Feed].tell(Change(table.server.id, table.id))
         self._looking = (self.match_id, user_id) if self.match_id and user_id else None
         if self._looking:
             self.services[Attention].page_shown(*self._looking)

@@ -28,6 +28,12 @@ async def shift_matches(db: Transaction, shards: ShardSet, seconds: float, now: 
         await db.write(f"{sql} AND {_in(shards)}", seconds)
 
 
+async def playing(db: Reader, shards: ShardSet) -> list[tuple[int, int]]:
+    """Returns the open matches, each as its server's ID and its own."""
+    sql = f"SELECT server_id, id FROM matches WHERE status = 'playing' AND {_in(shards)}"
+    return [(server_id, match_id) for server_id, match_id in await db.run(sql)]
+
+
 async def restart_turns(db: Transaction, shards: ShardSet, clocks: Iterable[str]) -> list[int]:
     """Stops these kinds of clock uncharged, and returns their matches."""
     return await db.column(

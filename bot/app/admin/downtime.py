@@ -1,5 +1,6 @@
 """Gives players back the time that the bot spent down, cut off or unable to take their moves."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from bot.app.admin import calendar
 from bot.app.core.places import Shards
 from bot.app.core.services import Services
 from bot.app.groups import group
+from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.table import SHOW_BOARD
 from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD
 from bot.app.tournaments.tournament import EVENT_CARD
@@ -52,6 +54,14 @@ async def keep_time(services: Services, serving: Shards, away: Mapping[int, Away
         await traces.remove_ended(db, now)
         await deadlines.note_serving(db, Shards(serving.total, tuple(lost)), now)
     clock.set(now, steady)
+
+
+async def tell_pages(services: Services, shards: Shards) -> None:
+    """Tells the pages at these shards' tables that their clocks have stopped or started."""
+    for server_id, match_id in await deadlines.playing(services.db.reader, shards):
+        services[Feed].tell(Change(server_id, match_id, can_wait=True))
+        # Otherwise every page would be sent its table before anyone's play was heard.
+        await asyncio.sleep(0)
 
 
 async def give_back(

@@ -34,12 +34,13 @@ async def channel_gone(services: Services, channel_id: int) -> None:
 async def server_away(services: Services, server_id: int) -> None:
     """Parks a server's matches, since nobody can move during an outage or without the bot."""
     async with services.db.transaction() as db:
-        await _park_all(db, server_id)
+        await _park_all(services, db, server_id)
 
 
-async def _park_all(db: Transaction, server_id: int) -> None:
+async def _park_all(services: Services, db: Transaction, server_id: int) -> None:
     for match_id in await matches.park_all(db, server_id, Parked.SERVER_AWAY):
         await SHOW_BOARD.schedule(db, match_id, None)
+        receipts.tell_of_clock(services, db, server_id, match_id)
 
 
 async def resume(services: Services, server_id: int, may_post: Callable[[Where], bool]) -> None:
@@ -68,7 +69,7 @@ async def removed(services: Services, server_id: int) -> None:
             await ERASE_SERVER.schedule(db, server_id, services.now() + KEEP_REMOVED_SERVER)
             # One that never had the bot user is probably still playing.
             if not server.without_bot:
-                await _park_all(db, server_id)
+                await _park_all(services, db, server_id)
 
 
 async def heard_without_bot(services: Services, server_id: int, from_manager: bool) -> bool:

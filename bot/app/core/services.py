@@ -29,6 +29,8 @@ class Services:
     """Whether each finished match between people is reviewed without anybody asking."""
     can_hear: Callable[[int], Awaitable[bool]] = _always
     """Asks whether a move made in a server would be reaching us. If not, nobody's time runs out."""
+    is_cut_off: Callable[[int], bool] = lambda server_id: False
+    """Says whether a server is known to be out of reach. Play on pages is then untimed."""
     is_local: bool = False
     """Whether this process serves the page to its own machine, with no Discord."""
     searching: set[int] = field(default_factory=set)

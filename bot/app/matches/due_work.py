@@ -1,8 +1,11 @@
 """What comes due for a match with time: a lapse, a ping, a forfeit or the computer's turn."""
 
+from dataclasses import replace
+
 from bot.app.core.services import Services
 from bot.app.matches import clocks, computer, lifecycle, loading
 from bot.app.matches.challenges.challenge import close, load_challenge
+from bot.app.matches.delivery import updates
 from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.table import Status, Table
 from bot.rules.events import Ending
@@ -28,9 +31,13 @@ async def attend(services: Services, match_id: int) -> float | None:
         return now
     if table.computer_to_act:
         await computer.take_turns(services, table)
-    elif clocks.notice_due(table, now):
+    elif updates.notice_due(services, table):
         # It stays due until a front end reports that it has been shown.
         services[Feed].tell(Change(table.server.id, table.id))
+    elif clocks.notice_due(table, now):
+        # A call is waiting for its player to leave their page, and must not delay their flag.
+        put_off = replace(table.timer, call_at=now + RETRY_SECONDS)
+        return clocks.next_due(replace(table, timer=put_off))
     else:
         return clocks.next_due(table)
     return now + RETRY_SECONDS

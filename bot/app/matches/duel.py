@@ -13,7 +13,7 @@ from bot.app.matches.clocks import Notice
 from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.delivery.update import Update
-from bot.app.matches.hooks import Answer, PrivateAnswer, Seating
+from bot.app.matches.hooks import Answer, PrivateAnswer, Seating, Waiting
 from bot.app.matches.table import BoardRef, Table
 from bot.groups.choices import KINDS, open_choices
 from bot.rules import referee
@@ -27,7 +27,7 @@ class DuelView(NamedTuple):
     to_ping: Sequence[int]
     notice: Notice | None
     may_need_a_call: bool
-    """Whether this board begins a turn that its player could overlook."""
+    """Whether this board begins a turn that its player could overlook, or walk away from."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,11 @@ class Duel:
         is_awaited = seat is table.match.actor and not table.match.over
         choices = open_choices(partial(referee.check, table.match, seat))
         return Seating(seat, table.ref, is_awaited, choices)
+
+    async def waiting(self, db: Reader, table: Table) -> Waiting:
+        """While the computer thinks, it is its opponent who will have to act."""
+        user_ids = table.user_ids if table.is_practice else table.actor.user_ids
+        return Waiting(user_ids, clocks.started(table, 0, table.timer.call_at) != table.timer)
 
     async def ask(
         self, services: Services, caller: Caller, table: Table, choice: str, ref: BoardRef
@@ -68,9 +73,13 @@ class Duel:
         return await turns.act(services, caller, action, ref or table.ref, known=table)
 
     async def view(self, services: Services, update: Update, asked_for: bool) -> DuelView:
+        table, attention = update.table, services[Attention]
+        looking = {user_id for user_id in table.user_ids if attention.is_looking(table, user_id)}
         begins_turn = bool(update.unshown) and not update.is_only_a_roll
-        may_overlook = begins_turn and not (update.table.is_practice or update.table.match.over)
-        return DuelView(_to_ping(services, update, asked_for), update.notice, may_overlook)
+        may_leave = not looking.isdisjoint(table.actor.user_ids)
+        may_overlook = (begins_turn or may_leave) and not (table.is_practice or table.match.over)
+        to_ping = [each for each in _to_ping(services, update, asked_for) if each not in looking]
+        return DuelView(to_ping, update.notice, may_overlook)
 
     async def shown(
         self,
@@ -86,7 +95,7 @@ class Duel:
         if view.to_ping:
             call_at = None
         elif view.may_need_a_call:
-            call_at = now + clocks.call_after(table)
+            call_at = call_at or now + clocks.call_after(table)
         table = replace(table, timer=clocks.started(table, now, call_at))
         if view.notice:
             table = replace(table, timer=clocks.noticed(table, view.notice, now))

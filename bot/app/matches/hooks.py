@@ -42,6 +42,14 @@ class Seating(NamedTuple):
     """The kinds of decision that are open to them, from `bot.groups.choices.KINDS`."""
 
 
+class Waiting(NamedTuple):
+    """Whom a table is waiting for."""
+
+    user_ids: Sequence[int]
+    is_unstarted: bool
+    """Whether a clock or a wait is still to start, once they have been shown this moment."""
+
+
 class PrivateAnswer:
     """The base of what an action shows to its caller alone, such as a ballot or a question."""
 
@@ -64,6 +72,8 @@ class TableKind(Protocol[V]):
 
     async def seating(self, db: Reader, table: Table, user_id: int) -> Seating | None:
         """Returns None for an onlooker."""
+
+    async def waiting(self, db: Reader, table: Table) -> Waiting: ...
 
     async def act(
         self, services: Services, caller: Caller, table: Table, action: Action, ref: BoardRef | None

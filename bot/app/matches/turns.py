@@ -36,6 +36,7 @@ async def act(
         await services[Hooks].coach(services, known, loading.seat_at(known, caller, ref), action)
     async with services.db.transaction() as db:
         table, seat = await loading.find(db, caller, ref, known)
+        table = _as_timed(services, table)
         services[Attention].note(table.ref, caller.user_id)
         # The clock may have been put back while this waited.
         asked_at = min(asked_at, services.now())
@@ -50,6 +51,13 @@ async def act(
             services, db, table, seat, action, caller.request_id, asked_at
         )
     return await computer.take_turns(services, table)
+
+
+def _as_timed(services: Services, table: Table) -> Table:
+    """A turn that ends on a page while Discord is out of reach is neither charged nor late."""
+    if services.is_cut_off(table.server.id):
+        return replace(table, timer=replace(table.timer, started_at=None))
+    return table
 
 
 def _refuse_a_late_offer(table: Table, seat: Seat, action: Action, now: float) -> None:
@@ -75,7 +83,7 @@ async def claim(services: Services, caller: Caller, ref: BoardRef) -> Table:
         services[Attention].note(table.ref, caller.user_id)
         if seat is table.match.actor:
             raise Refusal(Cause.OWN_CLOCK, other=table.sides[seat.other])
-        if not clocks.out_of_time(table, services.now()):
+        if services.is_cut_off(table.server.id) or not clocks.out_of_time(table, services.now()):
             raise Refusal(Cause.NOT_OUT_OF_TIME, other=table.actor)
         forfeit = Forfeit(Ending.TIMED_OUT)
         return await lifecycle.perform(services, db, table, seat.other, forfeit, caller.request_id)
@@ -124,7 +132,7 @@ async def switch_aid(
 ) -> Table:
     """Turns an aid on or off for either player. If it is their turn, play carries on at once."""
     async with services.db.transaction() as db:
-        table = await loading.load(db, match_id, caller)
+        table = _as_timed(services, await loading.load(db, match_id, caller))
         seat = loading.seat_in_duel(table, caller)
         if table.match.over or table.match.game != game or loading.is_replaced(table, caller):
             raise Refusal(Cause.OLD_BOARD)

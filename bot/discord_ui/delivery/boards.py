@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -12,11 +13,12 @@ from bot.app.core.services import Services
 from bot.app.jobs.runner import STOP_SECONDS, finish
 from bot.app.matches import open_games
 from bot.app.matches.clocks import Notice
-from bot.app.matches.delivery import old_messages, receipts, showing, updates
+from bot.app.matches.delivery import old_messages, pacing, receipts, showing, updates
 from bot.app.matches.delivery.receipts import Receipt
 from bot.app.matches.delivery.showing import BOTH_SIDES, Sightings
 from bot.app.matches.delivery.update import Update
-from bot.app.matches.table import BoardRef, Table
+from bot.app.matches.table import BoardRef, Parked, Table
+from bot.discord_ui.delivery.lagging import Lagging
 from bot.discord_ui.delivery.old_boards import OldBoards
 from bot.discord_ui.delivery.parking import Parking
 from bot.discord_ui.delivery.sending import Sending
@@ -28,6 +30,8 @@ from bot.rules.errors import Refusal
 from data.errors import StorageError
 
 LOOK_AGAIN_SECONDS = 1
+
+_Show = Callable[[int], Awaitable[object]]
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +50,7 @@ class Boards:
         self._receipts: dict[int, Receipt] = {}
         self._noting = asyncio.Lock()
         self._parking = Parking(services, poster)
+        self._lagging = Lagging(services.now.steady, poster.traffic)
 
     def lock(self, match_id: int) -> asyncio.Lock:
         """It is held while a match's board is being sent or edited."""
@@ -72,9 +77,13 @@ class Boards:
 
     async def catch_up(self, services: Services, match_id: int) -> float:
         """Runs SHOW_BOARD. The board's receipt ends that job, and so does parking the match."""
-        if not self.lock(match_id).locked():
-            await self.show(await open_games.numbered(services, match_id))
-        return services.now() + LOOK_AGAIN_SECONDS
+        wait = 0 if self.lock(match_id).locked() else await self._show_or_hold(match_id)
+        return services.now() + max(wait, LOOK_AGAIN_SECONDS)
+
+    def stop_lagging(self, where: Where) -> None:
+        """Brings a channel's lagging boards up to date, since somebody there has been misled."""
+        for match_id in self._lagging.held_in(where):
+            self._start(match_id, self._show_latest)
 
     async def delete_if_stray(self, tapped: BoardRef, where: Where, message_id: int) -> None:
         """Deletes a copy of a board that a kill left behind, once a tap on it has been refused."""
@@ -92,14 +101,44 @@ class Boards:
     def _show_the_rest(self, ended: asyncio.Task[Any]) -> None:
         for match_id in self._unshown.pop(ended):
             if not ended.cancelled():
-                task = asyncio.create_task(self._show_unasked(match_id))
-                self.tasks.add(task)
-                task.add_done_callback(self.tasks.discard)
+                self._start(match_id, self._show_or_hold)
 
-    async def _show_unasked(self, match_id: int) -> None:
+    def _start(self, match_id: int, show: _Show) -> None:
+        task = asyncio.create_task(self._show_unasked(match_id, show))
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+
+    async def _show_latest(self, match_id: int) -> None:
+        await self.show(await open_games.numbered(self._services, match_id))
+
+    async def _show_or_hold(self, match_id: int) -> float:
+        """Shows a board unless it may lag. Returns the seconds until it is next worth a look."""
+        table = await open_games.numbered(self._services, match_id)
+        is_parked = table.delivery.parked is Parked.REFUSED and not table.match.over
+        if is_parked and not self._poster.is_worth_trying(table.place.where):
+            # Play is going on elsewhere, and the channel would only refuse again.
+            if table.delivery.behind is not None:
+                await self._parking.park(table, self._poster.permission_changes[table.server.id])
+            return 0
+        if not await pacing.may_lag(self._services, table):
+            await self.show(table)
+            return 0
+        self._lagging.hold(table)
+        wait = self._lagging.seconds_to_wait(match_id)
+        if not wait and match_id not in self._lagging.queued:
+            self._lagging.queued.add(match_id)
+            self._start(match_id, self._follow)
+        return wait or pacing.FOLLOW_SECONDS
+
+    async def _follow(self, match_id: int) -> None:
+        async with self._lagging.turn(match_id):
+            if not self._lagging.seconds_to_wait(match_id):
+                await self._show_latest(match_id)
+
+    async def _show_unasked(self, match_id: int, show: _Show) -> None:
         """After a failure the match is still behind, and its job tries again."""
         try:
-            await self.show(await open_games.numbered(self._services, match_id))
+            await show(match_id)
         except (Refusal, StorageError) as error:
             logger.warning("match %d: its change was not shown: %r", match_id, error)
         except Exception:
@@ -147,6 +186,7 @@ class Boards:
         """Returns the ID of the message that shows the board, or None if it could not be sent."""
         table, sightings = sending.update.table, self._services[Sightings]
         changes = self._poster.permission_changes[table.server.id]
+        self._lagging.sent(table.id)
         try:
             with sightings.sending(table.ref):
                 message_id = await sending.send(afresh)

@@ -96,6 +96,7 @@ class Client(ServerEvents):
             self.tree.add_command(command)
         self._announce = announce
         services.add(Pads())
+        services.is_cut_off = self.uptime.is_cut_off
         services.can_hear = partial(gateway_answers, self)
         self.runner = Runner(
             services,

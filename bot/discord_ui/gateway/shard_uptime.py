@@ -9,6 +9,7 @@ from bot.app.admin import downtime
 from bot.app.admin.downtime import SMALL_DRIFT, Away
 from bot.app.core.places import Shards
 from bot.app.core.services import Services
+from bot.app.sign_ins import Links
 from bot.discord_ui.transport.traffic import Traffic
 from data.errors import StorageError
 
@@ -37,6 +38,7 @@ class ShardUptime:
         self._shards: dict[int, _Absence | None] = {}
         self._last_beat = self._last_heard = time.monotonic()
         self._one_at_a_time = asyncio.Lock()
+        self._told_pages: tuple[int, ...] = ()
 
     @property
     def serving(self) -> Shards:
@@ -47,10 +49,25 @@ class ShardUptime:
     def stalled(self) -> bool:
         return self._services.now.stalled
 
+    def is_cut_off(self, server_id: int) -> bool:
+        return not self._in_reach.have(server_id)
+
+    @property
+    def _in_reach(self) -> Shards:
+        return Shards(self._total, ()) if self._traffic.banned else self.serving
+
     async def ready_for_jobs(self) -> Shards:
         """Gives back any time that was lost, and then returns the shards whose jobs may run."""
         await self.beat()
+        await self._tell_pages()
         return Shards(self._total, ()) if self.stalled else self.serving
+
+    async def _tell_pages(self) -> None:
+        """Pages show whether their clocks run, which changes as a shard goes or comes back."""
+        services, before, now = self._services, self._told_pages, self._in_reach.ids
+        self._told_pages = now
+        if (changed := tuple(set(before) ^ set(now))) and services[Links].address:
+            await downtime.tell_pages(services, Shards(self._total, changed))
 
     def heard(self) -> None:
         self._last_heard = time.monotonic()
@@ -62,6 +79,7 @@ class ShardUptime:
         absence.back = True
         try:
             await self.beat(force=True)
+            await self._tell_pages()
         except StorageError as error:
             logger.error("shard %d waits for the database: %s", shard, error)
 

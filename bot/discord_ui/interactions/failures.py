@@ -35,6 +35,7 @@ async def report(request: Request, error: BaseException) -> None:
     wording = await request.own_wording()
     if isinstance(error, Refusal):
         card = refusal_card(wording, error)
+        request.boards.stop_lagging(request.where)
     elif isinstance(error, StorageError):
         request.services.now.stall()
         logger.error("%s was not saved: %s", await _name(request), error)

@@ -151,6 +151,14 @@ class Traffic:
                 self.text_only[server_id] = True
         return await self.send(partial(request, message.without_files()), **options)
 
+    async def until_quiet(self) -> None:
+        """Waits until no request is queued, and half of the allowance is spare."""
+        half = ((self._recent.maxlen or 1) + 1) // 2
+        while len(self._recent) >= half:
+            if (wait := self._recent[-half] + self._window - time.monotonic()) <= 0:
+                return
+            await asyncio.sleep(wait)
+
     async def _wait_for_turn(self) -> None:
         now = time.monotonic()
         full = len(self._recent) == self._recent.maxlen

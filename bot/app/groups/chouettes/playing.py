@@ -210,7 +210,7 @@ async def store(
     clock, timed = at.sitting.clock, at.game.on_the_clock(before)
     turn = game.step, game.captain, game.on_the_clock(after)
     if turn != (at.game.step, at.game.captain, timed):
-        if timed is not None and group.countdown_since:
+        if timed is not None and group.countdown_since and not services.is_cut_off(group.server_id):
             clock = clock.charged(timed, now - group.countdown_since)
         group = replace(group, countdown_since=now if group.waiting_for == game.step else None)
     if after.turns_played != before.turns_played or _is_doubled(game) != _is_doubled(at.game):

@@ -23,9 +23,10 @@ from bot.app.groups.group import (
 )
 from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.delivery.feed import Change, Feed
-from bot.app.matches.delivery.showing import Sightings
+from bot.app.matches.delivery.showing import Sightings, everyone_is_looking
 from bot.app.matches.delivery.update import Update
-from bot.app.matches.hooks import Answer, Seating
+from bot.app.matches.due_work import RETRY_SECONDS
+from bot.app.matches.hooks import Answer, Seating, Waiting
 from bot.app.matches.table import BoardRef, Table
 from bot.groups.choices import open_choices
 from bot.groups.chouette.game import BOX, TEAM, Game
@@ -106,6 +107,16 @@ class Chouette:
             choices |= {"play"}
         return Seating(seat, at.ref, is_awaited, choices)
 
+    async def waiting(self, db: Reader, table: Table) -> Waiting:
+        ended = await chouettes.game(db, table.id)
+        group = await (load(db, ended["group_id"]) if ended else of_match(db, table.id))
+        if group.match_id != table.id or group.stage is not Stage.PLAYING:
+            return Waiting((), False)
+        sitting = Sitting.of(group)
+        parties = await parties_by_id(db, group.server_id, set(sitting.awaited(table.match)))
+        user_ids = [user_id for party in parties.values() for user_id in party.user_ids]
+        return Waiting(user_ids, group.waiting_for != sitting.step)
+
     async def ask(
         self, services: Services, caller: Caller, table: Table, choice: str, ref: BoardRef
     ) -> Answer:
@@ -130,6 +141,8 @@ class Chouette:
             group, match = at.group, at.table.match
             begun = group.stage is Stage.PLAYING and group.waiting_for == at.game.step
             ends = waits(group, match, now) if begun else {}
+            if Wait.CALL in ends and await everyone_is_looking(services, db, at.table):
+                ends[Wait.CALL] = max(ends[Wait.CALL], now + RETRY_SECONDS)
             referee = at.referee()
             if (run_out := next((wait for wait, end in ends.items() if end <= now), None)) is None:
                 return min(ends.values(), default=None)

@@ -13,6 +13,7 @@ from bot.app.groups.group import (
     GroupCause,
     load,
     member_with,
+    members_of,
     of_match,
     save_unseen,
 )
@@ -21,7 +22,7 @@ from bot.app.groups.teams.judging import BestVoters
 from bot.app.groups.teams.voting import OpenVote, open_vote
 from bot.app.matches.delivery.showing import Sightings
 from bot.app.matches.delivery.update import Update
-from bot.app.matches.hooks import Answer, PrivateAnswer, Seating
+from bot.app.matches.hooks import Answer, PrivateAnswer, Seating, Waiting
 from bot.app.matches.table import BoardRef, Table
 from bot.groups.choices import action_for, open_choices
 from bot.groups.votes import Ballot, tally
@@ -75,6 +76,19 @@ class TeamGame:
         voters = [row[0] for row in await votes.ballots(db, *table.ref)]
         choices = open_choices(partial(referee.check, table.match, member.seat))
         return Seating(member.seat, table.ref, member.player_id not in voters, choices)
+
+    async def waiting(self, db: Reader, table: Table) -> Waiting:
+        """Those who have voted count too, since they may change their ballots."""
+        if table.match.over:
+            return Waiting((), False)
+        group = await of_match(db, table.id)
+        team = [
+            user_id
+            for member, party in await members_of(db, group)
+            if member.seat is table.match.actor and not member.has_left
+            for user_id in party.user_ids
+        ]
+        return Waiting(team, group.waiting_for != table.seq)
 
     async def ask(
         self, services: Services, caller: Caller, table: Table, choice: str, ref: BoardRef

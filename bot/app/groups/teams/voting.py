@@ -22,7 +22,7 @@ from bot.app.groups.group import (
 from bot.app.groups.teams import joining
 from bot.app.groups.teams.judging import JUDGE_VOTES
 from bot.app.matches import computer, lifecycle, loading, saving
-from bot.app.matches.delivery import updates
+from bot.app.matches.delivery import showing, updates
 from bot.app.matches.delivery.attention import Steps
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import PrivateAnswer
@@ -213,20 +213,24 @@ async def _store_ballot(
         active_at = await votes.count_closed(db, table.id, member.seat)
         await groups.update_member(db, member.id, active_at=active_at)
         await save(services, db, group)
-        if vote := await _complete_vote(db, group, table, active_at):
+        if vote := await _complete_vote(services, db, group, table, active_at):
             closed = await _close(services, db, group, table, vote)
             return Voted(closed, choice, with_aid, has_closed=True)
     return Voted(table, choice, with_aid)
 
 
-async def _complete_vote(db: Reader, group: Group, table: Table, decisions: int) -> Vote | None:
+async def _complete_vote(
+    services: Services, db: Reader, group: Group, table: Table, decisions: int
+) -> Vote | None:
     """Returns the vote if all who are present have decided it. `attend` closes any other."""
     # This is asked first because, in a crowd, loading every member for each ballot is slow.
     since = decisions - PRESENT_FOR
     if await votes.lacks_a_ballot(db, group.id, *table.ref, table.match.actor, since):
         return None
     vote = (await open_vote(db, group, table)).vote
-    return vote if vote.leader and not table.delivery.parked else None
+    if table.delivery.parked and not await showing.everyone_is_looking(services, db, table):
+        return None
+    return vote if vote.leader else None
 
 
 async def _leader(db: Reader, table: Table) -> str | None:

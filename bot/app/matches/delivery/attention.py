@@ -3,7 +3,7 @@
 It is kept in memory alone. After a restart everyone counts as away, which costs one ping.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -12,6 +12,8 @@ from cachetools import LRUCache
 from bot.app.matches.table import BoardRef, Table
 
 PRESENT_SECONDS = 120
+GLANCE_SECONDS = 5
+"""A page that is gone for less than this, as for a reload, costs its player no ping."""
 TABLES_KEPT = 5000
 
 Steps = tuple[tuple[int, int], ...]
@@ -25,25 +27,36 @@ class _Visits:
     draft: tuple[int, Steps] = (0, ())
     offered: dict[int, int] = field(default_factory=dict)
     """This maps a user ID to the sequence number at which this table was last offered to them."""
+    left: dict[int, float] = field(default_factory=dict)
+    """This maps a user ID to when their last page with this table stopped being visible."""
 
 
 class Attention:
     def __init__(self, steady: Callable[[], float]) -> None:
         self._steady = steady
         self._tables: LRUCache[int, _Visits] = LRUCache(TABLES_KEPT)
-        self._looking: Counter[tuple[int, int]] = Counter()
+        self._looking: defaultdict[int, Counter[int]] = defaultdict(Counter)
 
     def page_shown(self, match_id: int, user_id: int) -> None:
         """Notes that a page with this table is visible, until `page_hidden` is called."""
-        self._looking[match_id, user_id] += 1
+        self._looking[match_id][user_id] += 1
 
     def page_hidden(self, match_id: int, user_id: int) -> None:
-        self._looking[match_id, user_id] -= 1
-        if not self._looking[match_id, user_id]:
-            del self._looking[match_id, user_id]
+        visits = self._tables[match_id] = self._at(match_id)
+        visits.left[user_id] = self._steady()
+        self._looking[match_id] -= Counter([user_id])
+        if not self._looking[match_id]:
+            del self._looking[match_id]
+
+    def is_on_a_page(self, table: Table) -> bool:
+        return table.id in self._looking
 
     def is_looking(self, table: Table, user_id: int) -> bool:
-        return (table.id, user_id) in self._looking
+        return user_id in self._looking.get(table.id, ())
+
+    def has_looked_within(self, table: Table, user_id: int, seconds: float) -> bool:
+        left_at = self._at(table.id).left.get(user_id, float("-inf"))
+        return self.is_looking(table, user_id) or self._steady() - left_at < seconds
 
     def note(self, ref: BoardRef, user_id: int, draft: Steps | None = None) -> None:
         visits = self._tables[ref.match_id] = self._at(ref.match_id)
@@ -69,7 +82,8 @@ class Attention:
         return self._steady() - visit[0] if visit else float("inf")
 
     def is_present(self, table: Table, user_id: int) -> bool:
-        return self.seconds_away(table, user_id) < PRESENT_SECONDS
+        has_acted = self.seconds_away(table, user_id) < PRESENT_SECONDS
+        return has_acted or self.has_looked_within(table, user_id, GLANCE_SECONDS)
 
     def has_touched_turn(self, table: Table, user_id: int) -> bool:
         visit = self._at(table.id).last.get(user_id)

@@ -7,12 +7,14 @@ from bot.app.core.errors import Cause
 from bot.app.core.services import Services
 from bot.app.matches import clocks, loading, saving
 from bot.app.matches.clocks import Notice
-from bot.app.matches.delivery.showing import BOTH_SIDES, Showing, start_clocks
+from bot.app.matches.delivery.feed import Change, Feed
+from bot.app.matches.delivery.showing import BOTH_SIDES, Showing, everyone_is_looking, start_clocks
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import SHOW_BOARD, TIDY_WITHIN, Delivery, OldBoard, Parked, Table
 from bot.rules.errors import Refusal
 from data.play import matches
+from data.storage.database import Transaction
 
 RETRY_SECONDS = (2, 10)
 EDIT_GAP = 2
@@ -45,6 +47,8 @@ async def shown(services: Services, receipts: dict[int, Receipt], tidied: list[O
                 receipt.replaced = OldBoard.of(table, seen.seq)
             if receipt.replaced:
                 await receipt.replaced.queue(db, now + TIDY_WITHIN)
+            if table.delivery.parked:
+                tell_of_clock(services, db, table.server.id, table.id)
             table = await start_clocks(services, db, table, receipt.showing, BOTH_SIDES)
             await saving.save(db, replace(table, delivery=Delivery(seen.seq, receipt.message_id)))
             await SHOW_BOARD.finish(db, table.id, seen.delivery.behind, now + EDIT_GAP)
@@ -54,16 +58,22 @@ async def shown(services: Services, receipts: dict[int, Receipt], tidied: list[O
             del receipts[match_id]
 
 
+def tell_of_clock(services: Services, db: Transaction, server_id: int, match_id: int) -> None:
+    """Tells pages that a match has been parked or taken up again. No board is sent for it."""
+    services[Feed].tell_on_commit(db, Change(server_id, match_id, can_wait=True))
+
+
 async def postpone(services: Services, update: Update) -> None:
-    """Tries again later, less and less often. A player who cannot be answered is not timed."""
+    """Tries again later, less and less often. A player who has no page either is not timed."""
     table = update.table
     soonest, latest = RETRY_SECONDS
     wait = min(max(soonest, services.now() - table.timer.touched_at), latest)
     async with services.db.transaction() as db:
         table = await loading.reload(db, table)
-        # The clock may have been put back since the board was made.
-        timer = clocks.stopped(table, min(update.now, services.now()))
-        await saving.save(db, replace(table, timer=timer))
+        if not await everyone_is_looking(services, db, table):
+            # The clock may have been put back since the board was made.
+            timer = clocks.stopped(table, min(update.now, services.now()))
+            await saving.save(db, replace(table, timer=timer))
         await SHOW_BOARD.schedule(db, table.id, services.now() + wait)
 
 
@@ -79,6 +89,8 @@ async def park(services: Services, table: Table, charge: bool = True) -> None:
         delivery = replace(table.delivery, parked=Parked.REFUSED)
         await saving.save(db, replace(table, delivery=delivery, timer=replace(timer, call_at=None)))
         await SHOW_BOARD.schedule(db, table.id, None)
+        if not table.delivery.parked:
+            tell_of_clock(services, db, table.server.id, table.id)
         for listener in services[Hooks].on_park:
             await listener(services, db, table)
 

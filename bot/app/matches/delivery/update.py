@@ -43,6 +43,8 @@ class Update:
     notice: Notice | None = None
     for_a_newcomer: bool = False
     """Whether the person whom the board awaits is in one of their first games."""
+    is_untimed: bool = False
+    """Whether clocks are stopped, because Discord or the table's channel is out of reach."""
     consequences: Consequences | None = None
     record: File | None = None
     """This and the consequences are set once the match is over."""

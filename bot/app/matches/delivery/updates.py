@@ -3,7 +3,7 @@
 from bot.app.core.services import Services
 from bot.app.matches import archive, clocks, loading
 from bot.app.matches.clocks import Notice
-from bot.app.matches.delivery.attention import Attention
+from bot.app.matches.delivery.attention import GLANCE_SECONDS, Attention
 from bot.app.matches.delivery.update import Update, only_a_roll
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import Table
@@ -37,9 +37,14 @@ async def update_for(
         engine_outage=services.engine.outage if table.computer_to_act else None,
         notice=notice,
         for_a_newcomer=await _is_for_a_newcomer(db, table),
+        is_untimed=is_untimed(services, table),
         consequences=await services[Hooks].consequences(services, table, events) if over else None,
         record=archive.record_file(table, events) if over else None,
     )
+
+
+def is_untimed(services: Services, table: Table) -> bool:
+    return bool(table.delivery.parked) or services.is_cut_off(table.server.id)
 
 
 async def _is_for_a_newcomer(db: Reader, table: Table) -> bool:
@@ -50,7 +55,15 @@ async def _is_for_a_newcomer(db: Reader, table: Table) -> bool:
 
 
 def notice_due(services: Services, table: Table) -> Notice | None:
-    """Returns what the channel is now to be told unasked, such as a reminder."""
+    """Returns what the channel is now to be told unasked, such as a reminder.
+
+    The call to a player who has the table on a page stays due until they leave it.
+    """
     notice = None if table.match.over else clocks.notice_due(table, services.now())
-    begun = (services[Attention].has_touched_turn(table, user) for user in table.actor.user_ids)
-    return Notice.QUIET if notice is Notice.TURN and any(begun) else notice
+    if notice is not Notice.TURN:
+        return notice
+    attention, user_ids = services[Attention], table.actor.user_ids
+    if any(attention.has_looked_within(table, each, GLANCE_SECONDS) for each in user_ids):
+        return None
+    has_begun = any(attention.has_touched_turn(table, each) for each in user_ids)
+    return Notice.QUIET if has_begun else notice

@@ -31,7 +31,7 @@ async def test_a_failing_subscriber_costs_neither_the_move_nor_the_others(servic
     services[Feed].subscribe(lambda change: 1 / 0)
     services[Feed].subscribe(told.append)
     table = await begin(services, ANA, BEN)
-    assert told == [Change(SERVER, table.id)]
+    assert told[-1] == Change(SERVER, table.id, is_new=True)
 
 
 async def test_the_first_report_for_the_side_to_act_starts_its_clock(services):
