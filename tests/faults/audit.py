@@ -2,15 +2,32 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from math import isclose, sqrt
 
 from bot.app.core import codec
+from bot.presenter.taps import Key, Tap
 from bot.rules.dice import seeded_dice
+from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Opened, Rolled, Stalled, evolve
 from bot.rules.match import Match, Phase, Seat
 from tests.faults.restoring import secret_of_roll
 
 ON_TIME = (Ending.TIMED_OUT, Ending.ABANDONED)
+
+
+def moment_in(custom_ids):
+    """The match whose board has these buttons, and its sequence number if one of them holds it."""
+    taps = []
+    for custom_id in filter(None, custom_ids):
+        # A menu's own ID is not a tap.
+        with suppress(Refusal):
+            taps.append(Tap.read(custom_id))
+    if not any(tap.verb in ("view", "rematch") for tap in taps):
+        return None
+    taps = [tap.pad if isinstance(tap, Key) else tap for tap in taps]
+    refs = (tuple(tap.ref) for tap in taps if getattr(tap, "ref", None))
+    return next(refs, None) or next((tap.match_id, None) for tap in taps if tap.verb == "view")
 
 
 def board_in(request):
@@ -21,15 +38,15 @@ def board_in(request):
         part["custom_id"]: part
         for row in body.get("components") or []
         for part in row["components"]
+        if "custom_id" in part
     }
-    refs = [re.fullmatch(r"(?:view|rematch):(\d+):(\d+)", custom_id) for custom_id in buttons]
-    ref = next(filter(None, refs), None)
+    ref = moment_in(buttons)
     if ref is None or not body.get("attachments"):
         return None
     draft = any(
         re.fullmatch(r"done:.*:[a-z]\d.*|done:\d+:1:.*", custom_id) for custom_id in buttons
     )
-    return int(ref[1]), int(ref[2]), None if draft else body["attachments"][0]["description"]
+    return *ref, None if draft else body["attachments"][0]["description"]
 
 
 def audit(db, shown, late=()):
@@ -64,8 +81,18 @@ def audit(db, shown, late=()):
             expected = []
         if winners != expected:
             problems.append(f"match {match_id}: its results are {winners}")
+    # A chouette's buttons count its own steps, so its board may be of any stored moment.
+    chouettes = {
+        row[0] for row in db.execute("SELECT id FROM matches WHERE group_kind = 'chouette'")
+    }
+    histories = defaultdict(list)
+    for (match_id, _), match in moments.items():
+        histories[match_id].append(match)
     for match_id, seq, alt in shown:
-        if (match_id, seq) not in moments:
+        if seq is None or match_id in chouettes:
+            if not any(not alt or _describes(alt, match) for match in histories[match_id]):
+                problems.append(f"match {match_id}: a board was shown and is not stored: {alt}")
+        elif (match_id, seq) not in moments:
             problems.append(f"match {match_id}: move {seq} was shown and is not stored")
         elif alt and not _describes(alt, moments[match_id, seq]):
             problems.append(f"match {match_id}: move {seq} was shown otherwise: {alt}")

@@ -7,6 +7,7 @@ import traceback
 from itertools import combinations
 
 from tests.faults.chouettes import Chouette
+from tests.faults.pages import NAME, PagePair
 from tests.faults.players import Pair, current_board, open_match
 from tests.faults.puzzles import Solvers
 from tests.faults.teams import TeamGame
@@ -19,6 +20,7 @@ EVENTS = {
 }
 SIGNS_OF_PROGRESS = {
     "two-player": "two-player actions",
+    "page": "page actions",
     "tournament": "tournament actions",
     "team": "team ballots",
     "chouette": "chouette actions",
@@ -41,6 +43,11 @@ class Club:
         other = guild.fake.guild()
         for two in combinations([other.member(name) for name in ("Ann", "Ben", "Cat", "Dev")], 2):
             self._seat(other.channel(), two)
+        self.on_pages = []
+        for number in range(3 if "page" in kinds else 0):
+            two = [other.member(f"{NAME} {number}{letter}") for letter in "ab"]
+            self.on_pages.append(PagePair(other.channel(), two, db, self._own_rng()))
+        self.pairs += self.on_pages
         self._tasks, self._given_up = {}, []
 
     def _own_rng(self):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from bot.app.core import codec
 from bot.rules import legal_plays
 from tests.bot.discord_ui.world import moves
+from tests.faults.audit import moment_in
 from tests.faults.patience import attempt
 
 
@@ -19,8 +20,12 @@ def open_match(db, channel):
 
 def current_board(messages, match_id, seq):
     """The latest of these messages that carries this moment's buttons."""
-    mine = f"view:{match_id}:{seq}"
-    return next((m for m in messages[::-1] if any(b.custom_id == mine for b in m.buttons)), None)
+    for message in messages[::-1]:
+        ids = [button.custom_id for button in message.buttons]
+        ids += [option.value for menu in message.menus for option in menu.options]
+        if moment_in(ids) == (match_id, seq):
+            return message
+    return None
 
 
 class Pair:

@@ -10,19 +10,24 @@ import sys
 from contextlib import asynccontextmanager, suppress
 
 from tests.bot.cli.process import ROOT
+from tests.bot.web.visiting import free_port
 
 
 class Bot:
-    def __init__(self, fake, path, sabotage="nothing", clock_wrong_by=0):
+    def __init__(self, fake, path, sabotage="nothing", clock_wrong_by=0, with_page=False):
         self.fake, self.path, self.sabotage = fake, path, sabotage
         self.pid, self.starts, self.kills = None, 0, 0
         self._clock = path.parent / "clock"
         self._clock.write_text(str(clock_wrong_by))
+        self._with_page = with_page
         self.log = None
         """All that the bots wrote, once the last has ended."""
 
     async def __aenter__(self):
         settings = {"DISCORD_TOKEN": self.fake.token, "BACKGAMMON_DB": str(self.path)}
+        if self._with_page:
+            listen = f"127.0.0.1:{free_port()}"
+            settings |= {"BACKGAMMON_WEB_URL": f"http://{listen}", "BACKGAMMON_WEB_LISTEN": listen}
         self._server = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "tests.faults.fork_server", self.sabotage, self._clock),
             *(self.fake.url, "run"),

@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field, fields
 
+from tests.faults.pages import NAME
+
 _ACTIONS = "SELECT count(*) FROM log JOIN matches m ON m.id = match_id WHERE"
 _ENDED = "SELECT count(*) FROM group_tables WHERE stage = 'ended' AND kind ="
 COUNTS = {
@@ -10,6 +12,8 @@ COUNTS = {
     "two-player actions": f"{_ACTIONS} event IS NULL AND group_kind IS NULL",
     "two-player results": """SELECT count(*) FROM results JOIN matches m ON m.id = match_id
         WHERE won AND event IS NULL""",
+    "page actions": f"""{_ACTIONS} challenger_id IN
+        (SELECT id FROM players WHERE name LIKE '{NAME}%')""",
     "tournament actions": f"{_ACTIONS} event IS NOT NULL",
     "tournament results": "SELECT count(*) FROM fixtures WHERE kind IS NOT NULL",
     "tournaments": "SELECT count(*) FROM tournaments WHERE ended_at IS NOT NULL",
@@ -35,6 +39,8 @@ class Report:
     amid_faults: Counter = field(default_factory=Counter)
     """The part of what was played that came outside the calms."""
     boards: int = 0
+    acknowledged: int = 0
+    """The plays that a page was told had been made."""
     recoveries: list = field(default_factory=list)
     problems: list = field(default_factory=list)
 
@@ -48,6 +54,7 @@ class Report:
             f"{'':20}{'in all':>8}{'amid faults':>13}",
             *(f"{name:20}{self.played[name]:8}{self.amid_faults[name]:13}" for name in COUNTS),
             f"{self.boards} boards; slowest recovery {max(self.recoveries, default=0):.1f} s",
+            f"{self.acknowledged} plays acknowledged to pages",
             *self.problems[:20],
             f"{len(self.problems)} problems",
         ]

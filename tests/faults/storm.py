@@ -68,7 +68,8 @@ class Storm:
         report = self.report
         async with WatchedDiscord() as self.fake:
             guild, _, channels, _ = restore(self.fake, self.path)
-            self.bot = Bot(self.fake, self.path, self.sabotage, int(SAVED["now"] - time.time()))
+            wrong_by = int(SAVED["now"] - time.time())
+            self.bot = Bot(self.fake, self.path, self.sabotage, wrong_by, "page" in self.kinds)
             with closing(Reopening(self.path)) as self.db:
                 self._late = [open_match(self.db, channels["late"])[0]]
                 self.club = Club(guild, self.db, self.kinds, self.seed)
@@ -89,6 +90,7 @@ class Storm:
                         await self.club.rest()
                 report.problems += self.audit()
         report.boards, log = len(self.fake.shown), self.bot.log
+        report.acknowledged = sum(len(pair.acknowledged) for pair in self.club.on_pages)
         self.path.with_suffix(".log").write_text(log)
         if "Traceback" in log or self.fake.token in log:
             bug = log[log.find("Traceback") :][:3000]
@@ -98,7 +100,8 @@ class Storm:
         return report.problems
 
     def audit(self):
-        return audit(self.db, self.fake.shown, self._late)
+        on_pages = [problem for pair in self.club.on_pages for problem in pair.audit()]
+        return audit(self.db, self.fake.shown, self._late) + on_pages
 
     async def _rage(self, kills, stop):
         """Yields after each calm."""
@@ -210,6 +213,7 @@ class Storm:
         await self._play_on()
         # Whatever has been shown by now is in the backup.
         shown = set(self.fake.shown)
+        acknowledged = {pair: pair.acknowledged.copy() for pair in club.on_pages}
         await restoring.back_up()
         await restoring.forget_someone()
         await self._play_on()
@@ -222,6 +226,8 @@ class Storm:
         self.bot.kill()
         await self.bot.ended()
         self.fake.shown = shown
+        for pair, plays in acknowledged.items():
+            pair.acknowledged = plays
         await self._start()
         await self._check_recovery()
         problems += await restoring.tap_lost_boards()

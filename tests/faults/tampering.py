@@ -74,3 +74,9 @@ def puzzle_scores_not_kept():
         return scored.get(key) or await answer(db, *key)
 
     puzzles.add_answer, puzzles.answer = add_in_memory, answer_from_memory
+
+
+def page_plays_not_stored():
+    from bot.web.requests import Play
+
+    Play.obey = lambda *_: asyncio.sleep(0)

@@ -105,5 +105,5 @@ class TeamGame:
 def _seq_of(paper):
     """Of the vote that a private message's buttons are for."""
     about_a_vote = re.compile(r"\b(?:vote_step|vote_for|try|agree):\d+:(\d+)")
-    found = (about_a_vote.search(button.custom_id) for button in paper.buttons)
+    found = (about_a_vote.search(button.custom_id or "") for button in paper.buttons)
     return next((int(each[1]) for each in found if each), None)

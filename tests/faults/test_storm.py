@@ -18,6 +18,7 @@ async def test_a_short_storm_loses_nothing(storm):
     assert report.struck["restore"] == 1
     assert report.played["actions"] > 60
     assert report.boards > 60
+    assert report.acknowledged
     assert all(report.played[name] for name in ("tournaments", "team games", "chouettes"))
     assert (Report() + report + report).struck["kill"] == 18
 
@@ -41,6 +42,13 @@ async def test_it_fails_when_a_puzzle_score_is_lost(storm):
     options = {"sabotage": "puzzle_scores_not_kept", "kinds": ["puzzle"], "faults": ["429"]}
     problems = await storm({"longest_lull": 0.1}, **options).run(kills=1)
     assert any("has 1 points" in problem for problem in problems), problems
+
+
+async def test_it_fails_when_an_acknowledged_play_is_lost(storm):
+    options = {"sabotage": "page_plays_not_stored", "kinds": ["page"], "faults": ["429"]}
+    pace = {"kills_between_calms": 1, "progress_seconds": 2, "recovery_seconds": 1}
+    problems = await storm(pace, **options).run(kills=10, looking_for="and is lost")
+    assert any("was acknowledged and is lost" in problem for problem in problems), problems
 
 
 async def test_it_fails_when_one_kind_of_play_stands_still(storm):
