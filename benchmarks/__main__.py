@@ -4,7 +4,18 @@ import asyncio
 import inspect
 import sys
 
-from benchmarks import flood, heights, load, night, page, pictures, plays, swiss, turn_costs
+from benchmarks import (
+    flood,
+    heights,
+    live_board,
+    load,
+    night,
+    page,
+    pictures,
+    plays,
+    swiss,
+    turn_costs,
+)
 from benchmarks.rows import Row
 
 PARTS = {
@@ -22,6 +33,9 @@ PARTS = {
     "swiss": swiss.measure,
     "night": night.measure,
     "page": page.measure,
+    "relay": live_board.relay,
+    "pages": live_board.many_pages,
+    "off": live_board.page_off,
     "open": load.many_open,
     "endurance": load.endurance,
 }

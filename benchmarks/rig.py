@@ -88,6 +88,7 @@ async def rig(
     tables: int,
     fill: Callable[[Services, int], Awaitable[None]] | None = None,
     keep_requests: int | None = 0,
+    settings: dict[str, str] | None = None,
 ) -> AsyncIterator[Rig]:
     """`fill` is given the server's ID, and adds to the database before the client starts."""
     with tempfile.TemporaryDirectory() as folder:
@@ -107,7 +108,8 @@ async def rig(
                 cwd=ROOT,
                 env=os.environ
                 | {"BACKGAMMON_BACKUPS": "0"}
-                | {"DISCORD_TOKEN": fake.token, "BACKGAMMON_DB": str(path)},
+                | {"DISCORD_TOKEN": fake.token, "BACKGAMMON_DB": str(path)}
+                | (settings or {}),
                 stdout=asyncio.subprocess.DEVNULL,
                 stderr=asyncio.subprocess.DEVNULL,
             )
