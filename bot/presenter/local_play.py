@@ -1,6 +1,7 @@
 """The words for playing with no Discord."""
 
 from bot.app.matches.local_games import Pair
+from bot.presenter.page_wording import PageWording
 from bot.presenter.wording import Wording
 
 WITHOUT_DISCORD = {
@@ -13,7 +14,7 @@ WITHOUT_DISCORD = {
 """The messages that name Discord's commands, and what the local page says in their place."""
 
 
-class LocalWording(Wording):
+class LocalWording(PageWording):
     def say(self, key: str, **facts: object) -> str:
         return super().say(WITHOUT_DISCORD.get(key, key), **facts)
 

@@ -13,7 +13,7 @@ from bot.app.matches.local_games import Choice
 from bot.app.matches.table import Table
 from bot.app.sign_ins import Visitor
 from bot.engine.opponent import Strength
-from bot.presenter.local_play import LocalWording, local_pair
+from bot.presenter.local_play import local_pair
 from bot.presenter.matches.challenges import length_text
 from bot.presenter.matches.results import headline
 from bot.presenter.positions import scenes
@@ -44,7 +44,8 @@ class Start(Request, type="start"):
         theme = self.theme or own.theme
         if (language, theme) != (own.language, own.theme):
             await settings.change_own(services, who.caller, language=language, theme=theme)
-        wording = window.wording = LocalWording(language, on_discord=False)
+        window.speak(language)
+        wording = window.wording
         pair = local_pair(wording)
         for caller in pair.callers():
             await settings.refresh_name(services, caller)

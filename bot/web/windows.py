@@ -20,6 +20,8 @@ from bot.app.matches.delivery.showing import Showing
 from bot.app.matches.hooks import Seating
 from bot.app.matches.table import Table
 from bot.app.sign_ins import Visitor
+from bot.presenter.local_play import LocalWording
+from bot.presenter.page_wording import PageWording
 from bot.presenter.refusals import refusal_card
 from bot.presenter.wording import Wording
 from bot.rules.errors import Refusal
@@ -52,13 +54,17 @@ class Window:
         self.services = services
         self.secrets = secrets
         self.send = send
-        self.wording = Wording(locale or "en", on_discord=False)
+        self.speak(locale or "en")
         self.match_id: int | None = None
         self.sent: Sent | None = None
         self.is_behind = asyncio.Event()
         self._locale = locale
         self._windows_at = windows_at
         self._looking: tuple[int, int] | None = None
+
+    def speak(self, language: str) -> None:
+        kind = LocalWording if self.services.is_local else PageWording
+        self.wording: Wording = kind(language, on_discord=False)
 
     def open(self, match_id: int | None) -> None:
         """Turns to a table, or to none. The page is then sent its whole state."""
@@ -106,7 +112,7 @@ class Window:
             raise Refusal(Cause.NO_GAME)
         who, caller, table = await sign_ins.at_table(self.services, self.secrets, match_id)
         language = who.player.settings.language or table.server.spoken_to(self._locale)
-        self.wording = Wording(language, on_discord=False)
+        self.speak(language)
         if table.server.id == TERMINAL and isinstance(mover := table.actor, Player):
             # Two people share the screen, and it is whoever must act that has it.
             caller = replace(caller, person=Person(mover.user_id, mover.name, mover.username))
