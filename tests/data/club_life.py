@@ -13,7 +13,7 @@ from bot.app.groups.chouettes import joining as chouettes
 from bot.app.groups.chouettes import playing
 from bot.app.groups.teams import joining as teams
 from bot.app.groups.teams import voting
-from bot.app.groups.teams.voting import TeamOptions
+from bot.app.groups.teams.options import TeamOptions
 from bot.app.hosting import notes
 from bot.app.matches import archive, loading, turns
 from bot.app.puzzles import answering, daily, preparing, schedule

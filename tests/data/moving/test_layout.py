@@ -5,7 +5,7 @@ from dataclasses import fields
 import pytest
 
 from bot.app.groups.chouettes.sitting import Sitting
-from bot.app.groups.teams.voting import TeamOptions
+from bot.app.groups.teams.options import TeamOptions
 from bot.groups.chouette.game import Game, Stake
 from bot.groups.chouette.moves import Report
 from data.moving import layout

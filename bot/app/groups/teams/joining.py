@@ -21,7 +21,7 @@ from bot.app.groups.group import (
     save,
 )
 from bot.app.groups.lobbies import Lobby
-from bot.app.groups.teams.voting import TeamOptions
+from bot.app.groups.teams.options import TeamOptions
 from bot.app.matches import computer, lifecycle, loading
 from bot.app.matches.table import Seed, Table
 from bot.app.matches.terms import GroupKind

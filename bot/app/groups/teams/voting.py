@@ -21,16 +21,15 @@ from bot.app.groups.group import (
 )
 from bot.app.groups.teams import joining
 from bot.app.groups.teams.judging import JUDGE_VOTES
+from bot.app.groups.teams.options import TeamOptions
 from bot.app.matches import computer, lifecycle, loading, saving
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.delivery.attention import Steps
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import PrivateAnswer
 from bot.app.matches.table import BoardRef, Switches, Table
-from bot.app.matches.terms import GroupKind, Terms
-from bot.engine.opponent import Strength
 from bot.groups.choices import NAMED, RESIGNING, action_for, choice_for
-from bot.groups.votes import LIMITS, PRESENT_FOR, Ballot, Vote, VotePace, tally
+from bot.groups.votes import LIMITS, PRESENT_FOR, Ballot, Vote, tally
 from bot.rules import racing, referee
 from bot.rules.actions import Action, Move, RollDice
 from bot.rules.drafts import Draft
@@ -40,22 +39,6 @@ from bot.rules.match import Seat
 from bot.rules.plays import legal_plays
 from data.play import groups, votes
 from data.storage.database import Reader, Transaction
-
-
-@dataclass(frozen=True, slots=True)
-class TeamOptions:
-    level: Strength | None
-    """The computer plays at this level. It is None for a game between two teams."""
-    length: int
-    pace: VotePace
-
-    @classmethod
-    def of(cls, group: Group) -> "TeamOptions":
-        return codec.read(group.state, cls)
-
-    @property
-    def terms(self) -> Terms:
-        return Terms(self.length, self.length > 1, rated=False, group=GroupKind.TEAM)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,9 @@ from bot.app.core.parties import Computer, Party
 from bot.app.groups.group import Group, Stage
 from bot.app.groups.lobbies import Lobby
 from bot.app.groups.teams.judging import BestVoters
+from bot.app.groups.teams.options import TeamOptions
 from bot.app.groups.teams.table import Tally, TeamView
-from bot.app.groups.teams.voting import OpenVote, TeamOptions
+from bot.app.groups.teams.voting import OpenVote
 from bot.app.matches.delivery.update import Update
 from bot.groups.votes import VotePace
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines, paragraphs, small

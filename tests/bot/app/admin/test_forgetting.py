@@ -8,7 +8,7 @@ from bot.app.core.errors import Cause
 from bot.app.core.places import Shards
 from bot.app.groups.group import GroupCause
 from bot.app.groups.teams import joining as teams
-from bot.app.groups.teams.voting import TeamOptions
+from bot.app.groups.teams.options import TeamOptions
 from bot.app.puzzles import answering, daily, preparing
 from bot.app.startup import open_services
 from bot.app.tournaments import creating, entering
