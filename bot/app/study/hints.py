@@ -2,7 +2,6 @@
 
 from bot.app.core.callers import TERMINAL, Caller
 from bot.app.core.errors import Cause
-from bot.app.core.parties import Computer
 from bot.app.core.services import Services
 from bot.app.jobs.kinds import Subject
 from bot.app.matches import acting, loading
@@ -22,8 +21,9 @@ HINT_TAKEN = OneOff("hint taken", Subject.MATCH)
 
 
 async def hint(
-    services: Services, caller: Caller, ref: BoardRef | None = None
+    services: Services, caller: Caller, ref: BoardRef | None = None, can_post_here: bool = True
 ) -> tuple[Table, Advice]:
+    """Where the bot cannot post, it is for the request to tell the channel of the hint."""
     if ref:
         table = await loading.load(services.db.reader, ref.match_id, caller)
     else:
@@ -39,10 +39,15 @@ async def hint(
         raise Refusal(why)
     advice = await services.engine.run(Priority.ADVICE, sage.advise, table.match)
     await fair_play.note_help(services, caller, table.id)
-    if not isinstance(table.sides[seat.other], Computer) and table.server.id != TERMINAL:
+    if is_announced(table) and (can_post_here or table.place.channel_id != caller.channel_id):
         async with services.db.transaction() as db:
             await HINT_TAKEN.post(db, table.id, {"seat": seat}, services.now())
     return table, advice
+
+
+def is_announced(table: Table) -> bool:
+    """Returns whether a hint at this table is made known to its channel."""
+    return not table.is_practice and table.server.id != TERMINAL
 
 
 async def analyse(services: Services, caller: Caller, match: Match) -> Advice:

@@ -15,6 +15,7 @@ from bot.discord_ui.commands.study.attachments import as_position
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import SEND_ERRORS
+from bot.presenter.cards import Card
 from bot.presenter.matches.taps import Hint
 from bot.presenter.positions import scenes
 from bot.presenter.study import taps
@@ -65,10 +66,14 @@ async def tapped_hint(request: Request, tap: Hint) -> None:
 
 async def _hint(request: Request, ref: BoardRef | None = None) -> None:
     request.spend(Allowance.DIAGRAMS)
-    table, advised = await hints.hint(request.services, request.caller, ref)
+    can_post = request.poster.may_post(request.where)
+    table, advised = await hints.hint(request.services, request.caller, ref, can_post)
     wording = await request.own_wording()
     names = scenes.names_of(wording, table.sides)
     await request.reply.private(advice_card(wording, table.match, advised, table.actor, names))
+    if hints.is_announced(table) and table.place.where == request.where and not can_post:
+        told = request.wording(table.server.language).say("advice.taken", player=table.actor)
+        await request.reply.share(Card(told))
 
 
 @app_commands.command(description=text("command.diagram"))

@@ -14,6 +14,7 @@ from tests.bot.app.people import add_progress_note
 from tests.bot.cli.process import finish, launch
 from tests.bot.records.ids.test_ids import XGID
 from tests.bot.records.mat.test_reader import SAMPLE
+from tests.fake_discord import permissions
 from tests.fake_discord.attachments import Upload
 from tests.fake_discord.server import FakeDiscord
 from tests.games import scripted
@@ -83,8 +84,11 @@ async def test_a_restart_resumes_the_computers_turn(world, monkeypatch):
 
 
 @needs_engine
-async def test_hints_are_private_and_a_human_opponent_is_told(world):
+@pytest.mark.parametrize("may_post", [True, False])
+async def test_hints_are_private_and_a_human_opponent_is_told(world, may_post):
     await world.begin(31, rated=False)
+    if not may_post:
+        world.channel.permissions &= ~permissions.SEND_MESSAGES
     assert "not your turn" in await world.refused(world.bob, "hint")
     hint = (await world.command(world.alice, "hint")).message
     await world.settled()
