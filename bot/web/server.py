@@ -19,9 +19,12 @@ from bot.web.address import Address
 from bot.web.files import page_files
 from bot.web.requests import MOST_BYTES
 from bot.web.sockets import SILENT_SECONDS, Sockets
+from data.errors import StorageError
 
 COOKIE_SECONDS = 400 * 86400
 """This is the most that a browser allows. It is the server that ends a sign-in."""
+
+logger = logging.getLogger(__name__)
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -119,7 +122,11 @@ class _Site:
         async def checked(request: web.Request) -> web.StreamResponse:
             if request.headers.get("Origin") != self._address.origin:
                 raise web.HTTPForbidden(text=f"Open the board at {self._address}/")
-            return await handler(request)
+            try:
+                return await handler(request)
+            except StorageError as error:
+                logger.error("a page is waiting for the database: %s", error)
+                raise web.HTTPServiceUnavailable from None
 
         return checked
 
