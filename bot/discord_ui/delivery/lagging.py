@@ -12,7 +12,8 @@ from bot.app.matches.table import Table
 from bot.discord_ui.transport.traffic import Traffic
 
 TABLES_KEPT = 5000
-AT_ONCE = 6
+AT_ONCE = 3
+"""So few that, when the process is busy, these boards slow down and leave it to the plays."""
 
 
 class Lagging:
