@@ -57,6 +57,12 @@ def test_no_key_is_built_out_of_sight():
                 assert not isinstance(node.args[0], ast.JoinedStr | ast.BinOp), path
 
 
+def test_a_script_asks_only_for_messages_that_the_page_is_sent_and_builds_no_key():
+    for path in SCRIPTS:
+        for key in re.findall(r"\bsay\(\s*([^,)]*)", path.read_text("utf-8")):
+            assert re.fullmatch(r'"page\.[a-z_]+"|\w+', key), (path, key)
+
+
 def test_every_cause_of_a_refusal_has_a_message():
     causes = [*RuleCause, *Cause, *RecordCause, *PositionCause, *BadTime, *Outage, *QueueLimit]
     assert {f"refusal.{cause}" for cause in causes} <= set(MESSAGES)
