@@ -9,7 +9,6 @@ import { adopt, adoptRemembered, say } from "./words.js";
 /** @import { FromServer } from "./protocol.js" */
 /** @import { Context, Screen } from "./screen.js" */
 
-const STUDY = "./study/review.js";
 const RETRY_MS = 3000;
 const RECOUNT_MS = 30_000;
 
@@ -116,7 +115,7 @@ async function openScreen() {
 /** @param {URLSearchParams} named @returns {Promise<{open: Screen}>} */
 async function screenFor(named) {
   if (named.has("table")) return table;
-  if (named.has("review") || named.has("replay")) return import(STUDY);
+  if (named.has("review") || named.has("replay")) return import("./study/review.js");
   return (await isLocal) ? import("./start/start.js") : games;
 }
 

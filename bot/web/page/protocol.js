@@ -16,7 +16,12 @@
  * @property {string} tap What to send back. Its verb is the part before the first colon.
  */
 
-/** @typedef {{text: Text, buttons: Button[]}} Card A question, a refusal or a piece of advice. */
+/**
+ * @typedef {object} Card A question, a refusal or a piece of advice.
+ * @property {Text} text
+ * @property {Button[]} buttons
+ * @property {Position} [position] The board shows it while the card is open.
+ */
 
 /**
  * @typedef {object} Side
@@ -107,6 +112,7 @@
  * @property {number} id
  * @property {Card} [card]
  * @property {Game[]} [games]
+ * @property {{language: string, theme: string}} [look] That in which to show the games.
  * @property {{table: number}} [go] Where the page is to go, such as to a rematch.
  * @property {import("./start/protocol.js").Start} [start]
  */

@@ -3,12 +3,12 @@
 import { element, runs } from "../dom.js";
 import { verbOf } from "./controls.js";
 
-/** @import { Button, Card, Position } from "../protocol.js" */
+/** @import { Button, Card } from "../protocol.js" */
 /** @import { Say } from "../screen.js" */
 
 export class CardDialog {
   element = element("dialog", { class: "table-card", "aria-labelledby": "card-text" });
-  /** @type {(Card & {position?: Position}) | undefined} */
+  /** @type {Card | undefined} */
   #card;
   #say;
   #press;

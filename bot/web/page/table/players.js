@@ -69,7 +69,7 @@ export class Players {
       const free = Math.ceil(left - banks[colour]);
       return free > 0 ? `${minutes(banks[colour])} +${free}` : minutes(left);
     }
-    if (left >= 2 * 86400) return say("page.days_left", { n: Math.floor(left / 86400) });
+    if (left >= 2 * 86400) return say("page.days_left", { n: Math.round(left / 86400) });
     if (left >= 2 * 3600) return say("page.hours_left", { n: Math.floor(left / 3600) });
     if (left >= 600) return say("page.minutes_left", { n: Math.floor(left / 60) });
     return left > 0 ? minutes(left) : say("page.out_of_time");
