@@ -24,6 +24,7 @@ from bot.presenter.matches.watching import title
 from bot.presenter.table_taps import TABLE_TAPS
 from bot.presenter.tables import private_card
 from bot.presenter.taps import Tap
+from bot.presenter.wording import Wording
 from bot.rules.actions import Move
 from bot.rules.errors import Refusal
 from bot.web.tables import Moment
@@ -172,15 +173,19 @@ class Games(Request, type="games"):
     async def obey(self, window: Window) -> Json:
         await _spend_step(window)
         services, listed = window.services, {}
-        for who in await window.visitors():
+        visitors = await window.visitors()
+        settings = visitors[0].player.settings
+        wording = Wording(settings.language or window.wording.language, on_discord=False)
+        for who in visitors:
             waiting = await own_view.awaiting(services, who.caller)
             own = await open_games.being_played(services, who.caller, who.caller.person)
             others = await open_games.being_played(services, who.caller, None)
             for group, found in (("others", others), ("own", own), ("waiting", waiting)):
                 for table in found:
-                    name = spans(title(window.wording, table))
+                    name = spans(title(wording, table))
                     listed[table.id] = {"id": table.id, "title": name, "group": group}
-        return {"games": list(listed.values())}
+        look = {"language": wording.language, "theme": settings.theme}
+        return {"games": list(listed.values()), "look": look}
 
 
 async def _spend_step(window: Window) -> None:
