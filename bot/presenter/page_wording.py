@@ -14,6 +14,7 @@ ON_A_PAGE = {
     "refusal.roll_first": "on_page.roll_first",
     "refusal.unknown_control": "refusal.unreadable_message",
     "reply.failed": "on_page.failed",
+    "typed.over": "on_page.over",
 }
 """The messages that name a command, and what a page says in their place."""
 

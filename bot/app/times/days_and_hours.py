@@ -6,17 +6,11 @@ from datetime import date, time, timedelta
 from typing import NamedTuple
 
 from bot.app.times.errors import BadTime
-from bot.app.times.words import DAYS_AHEAD, FILLERS, MONTHS, NEXT, UNITS, WEEKDAYS
+from bot.app.times.words import DAYS_AHEAD, FILLERS, NEXT, UNITS, months, weekdays
 from bot.rules.errors import Refusal
 
 _DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|o)?"
-_MONTH = f"(?P<month>{'|'.join(MONTHS)})"
 _YEAR = r"(?:[ /-](?P<year>[0-9]{4}))?"
-_PLAIN_DATES = (
-    r"(?P<year>[0-9]{4})[/.-](?P<month>[0-9]{1,2})[/.-](?P<day>[0-9]{1,2})",
-    rf"{_DAY}[ /-]?{_MONTH}{_YEAR}",
-    rf"{_MONTH} ?{_DAY}{_YEAR}",
-)
 _EITHER_ORDER = r"([0-9]{1,2})[/.-]([0-9]{1,2})(?:[/.-]([0-9]{4}|[0-9]{2}))?"
 _DAY_AFTER_TOMORROW = r"\b(?:day after tomorrow|pasado (?:manana|mana))\b"
 _LEAP_YEAR_GAP = 8
@@ -146,13 +140,13 @@ def possible_days(words: str, today: date, text: str) -> list[date]:
         return [day]
 
     tokens = words.split()
-    if name := next((token for token in tokens if token in WEEKDAYS), None):
+    if name := next((token for token in tokens if token in weekdays()), None):
         tokens.remove(name)
         if NEXT.issuperset(tokens):
             ahead = [today + timedelta(days=n) for n in range(bool(tokens), 8)]
-            return [day for day in ahead if day.weekday() == WEEKDAYS[name]]
+            return [day for day in ahead if day.weekday() == weekdays()[name]]
         if day := _date(" ".join(tokens), today, text):
-            if day.weekday() != WEEKDAYS[name]:
+            if day.weekday() != weekdays()[name]:
                 raise Refusal(BadTime.TIME_WRONG_WEEKDAY, day=day)
             return [day]
     raise Refusal(BadTime.TIME_UNREADABLE, text=text)
@@ -165,9 +159,9 @@ def _date(words: str, today: date, text: str) -> date | None:
     if ahead and UNITS.get(ahead[2]) in (timedelta(days=1), timedelta(weeks=1)):
         return today + int(ahead[1]) * UNITS[ahead[2]]
 
-    if plain := next(filter(None, (re.fullmatch(form, words) for form in _PLAIN_DATES)), None):
+    if plain := next(filter(None, (re.fullmatch(form, words) for form in _plain_dates())), None):
         year = plain["year"]
-        readings = [(int(plain["day"]), MONTHS.get(plain["month"]) or int(plain["month"]))]
+        readings = [(int(plain["day"]), months().get(plain["month"]) or int(plain["month"]))]
     elif numbers := re.fullmatch(_EITHER_ORDER, words):
         first, second, year = numbers.groups()
         readings = [(int(first), int(second)), (int(second), int(first))]
@@ -199,3 +193,13 @@ def _next_date(day: int, month: int, year: str | None, today: date) -> date | No
             if (found := date(each, month, day)) >= today or year:
                 return found
     return None
+
+
+def _plain_dates() -> tuple[str, ...]:
+    """Returns the patterns of the dates whose day and month cannot be confused."""
+    month = f"(?P<month>{'|'.join(months())})"
+    return (
+        r"(?P<year>[0-9]{4})[/.-](?P<month>[0-9]{1,2})[/.-](?P<day>[0-9]{1,2})",
+        rf"{_DAY}[ /-]?{month}{_YEAR}",
+        rf"{month} ?{_DAY}{_YEAR}",
+    )

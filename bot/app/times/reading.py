@@ -11,7 +11,7 @@ from dateutil.relativedelta import relativedelta
 from bot.app.times.days_and_hours import Hour, possible_days, take_hour
 from bot.app.times.durations import seconds_in
 from bot.app.times.errors import BadTime
-from bot.app.times.words import DAYS_AHEAD, MONTHS, WEEKDAYS, simplify
+from bot.app.times.words import DAYS_AHEAD, months, simplify, weekdays
 from bot.app.times.zones import SHORT_NAMES, read_zone_of_time, zone_name
 from bot.rules.errors import Refusal
 
@@ -131,7 +131,7 @@ def _with_a_place(text: str, words: str, home: ZoneInfo, now: datetime) -> _Phra
 
 
 def _names_a_day(words: str) -> bool:
-    return any(w in WEEKDAYS or w in MONTHS or w in DAYS_AHEAD for w in re.split("[ /]", words))
+    return any(w in weekdays() or w in months() or w in DAYS_AHEAD for w in re.split("[ /]", words))
 
 
 def _day_and_hour(

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
 from babel import Locale
@@ -34,8 +35,18 @@ def _names(calendars: Iterable[Mapping[str, Any]]) -> dict[str, int]:
     }
 
 
-WEEKDAYS = _names(locale.days for locale in LOCALES) | {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
-MONTHS = _names(locale.months for locale in LOCALES) | {"mai": 5, "xun": 6, "setiembre": 9}
+# These two wait until a time is typed, since Babel's data takes 7 MB.
+@cache
+def weekdays() -> dict[str, int]:
+    others = {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
+    return _names(locale.days for locale in LOCALES) | others
+
+
+@cache
+def months() -> dict[str, int]:
+    return _names(locale.months for locale in LOCALES) | {"mai": 5, "xun": 6, "setiembre": 9}
+
+
 DAYS_AHEAD = {"today": 0, "hoy": 0, "hoxe": 0, "tomorrow": 1, "tmrw": 1, "manana": 1, "mana": 1}
 NEXT = frozenset({"next", "proximo", "vindeiro"})
 FILLERS = frozenset({"at", "on", "the", "of", "this", "el", "este", "de", "del", "o", "do", "dia"})
