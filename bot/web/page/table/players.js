@@ -1,8 +1,9 @@
 // The two sides' names, pips, scores and clocks.
 
+import { countsAfter, countsOf } from "../board/draft.js";
 import { element } from "../dom.js";
 
-/** @import { Clock, Colour, Table } from "../protocol.js" */
+/** @import { Clock, Colour, Position, Step, Table } from "../protocol.js" */
 /** @import { Say } from "../screen.js" */
 
 const TICK_MS = 250;
@@ -10,6 +11,10 @@ const SHORT_SECONDS = 20;
 
 export class Players {
   element = element("div", { class: "table-players" });
+  #pips = {
+    white: element("span", { class: "table-pips" }),
+    black: element("span", { class: "table-pips" }),
+  };
   #tick = () => {};
   #say;
   #onDeadline;
@@ -28,15 +33,14 @@ export class Players {
     const colours = position.bottom === "white" ? ["black", "white"] : ["white", "black"];
     const faces = colours.map(() => element("span", { class: "table-clock", role: "timer" }));
     const plates = colours.map((colour, at) => {
-      const { name, checkers, score } = position.sides[colour];
-      const n = checkers.reduce((sum, count, point) => sum + count * point, 0);
+      const { name, score } = position.sides[colour];
       return element(
         "div",
         { class: "table-player", "aria-current": `${colour === actor}` },
         element("span", { class: `disc disc-${colour} table-disc` }),
         element("bdi", { class: "table-name" }, name),
         element("b", { class: "table-score" }, score),
-        element("span", { class: "table-pips" }, this.#say("page.pips", { n })),
+        this.#pips[colour],
         faces[at],
       );
     });
@@ -58,6 +62,15 @@ export class Players {
       }
     };
     this.#tick();
+  }
+
+  /** @param {Position} position @param {Step[]} steps The bottom side's draft, which is counted. */
+  drawPips(position, steps) {
+    const counts = countsAfter(countsOf(position), position.bottom, steps);
+    for (const colour of /** @type {const} */ (["white", "black"])) {
+      const n = counts[colour].reduce((sum, count, point) => sum + count * point, 0);
+      this.#pips[colour].textContent = this.#say("page.pips", { n });
+    }
   }
 
   /** @param {Clock} clock @param {Colour} colour @param {number | null} left If this side is to act. */

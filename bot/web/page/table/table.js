@@ -183,6 +183,7 @@ class TableScreen {
     }
     this.#board.invite(isFree && state.controls.some((each) => verbOf(each) === "roll"));
     const { steps, isWhole } = this.#draft;
+    this.#players.drawPips(state.position, this.#dialog.position ? [] : steps);
     this.#controls.draw(state, isFree, Boolean(nodes && steps.length), Boolean(nodes && isWhole));
   }
 
