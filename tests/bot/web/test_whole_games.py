@@ -18,6 +18,7 @@ from tests.bot.web.playing import (
     point,
     sit,
 )
+from tests.bot.web.test_group_tables import group
 from tests.bot.web.visiting import free_port
 from tests.fake_discord.server import FakeDiscord
 
@@ -210,3 +211,13 @@ async def test_typing_and_the_buttons_places_on_every_screen(world, site, chromi
     for name in ("Take", "Pass"):
         for box, where_done_was in zip(await boxes(name), done, strict=True):
             assert box["x"] + box["width"] < where_done_was["x"]
+
+
+async def test_the_pips_follow_a_draft_and_the_help_names_a_ballots_button(world, site, chromium):
+    await group(world, "team", [world.alice, world.bob, world.carol], versus=True)
+    page = await sit(chromium, site, world.alice)
+    await expect(page.locator(".table-help")).to_contain_text("until you press Vote.")
+    await page.locator('[data-point="13"][data-movable]').click()
+    await expect(page.locator(".table-pips")).to_have_text(["167 pips", "161 pips"])
+    await button(page, "Undo").click()
+    await expect(page.locator(".table-pips")).to_have_text(["167 pips", "167 pips"])

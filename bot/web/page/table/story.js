@@ -21,6 +21,8 @@ export class Story {
   moves = element("ol", { class: "table-moves", tabindex: "0" });
   /** @type {Entry[] | undefined} */
   #told;
+  /** What this table calls Done, if it has a word of its own. @type {string | undefined} */
+  #commit;
   #context;
 
   /** @param {Context} context */
@@ -69,8 +71,11 @@ export class Story {
       ...(state.own || !state.actor ? [] : [element("p", {}, say("page.watching"))]),
       ...(state.notes ?? []).map((note) => element("p", {}, ...runs(note))),
     );
+    const isRenamed = !this.#help.hidden && state.commit !== this.#commit;
+    const isNewcomer = state.own && this.#help.hidden && !localStorage.getItem("helped");
+    this.#commit = state.commit;
     if (!state.actor) this.#help.hidden = true;
-    else if (state.own && this.#help.hidden && !localStorage.getItem("helped")) this.showHelp(true);
+    else if (isNewcomer || isRenamed) this.showHelp(true);
   }
 
   /** Once it has been put away, it comes back only when it is asked for. @param {boolean} isShown */
@@ -80,7 +85,8 @@ export class Story {
     if (!isShown) return localStorage.setItem("helped", "yes");
     const close = element("button", { class: "button" }, say("page.help_close"));
     close.onclick = () => this.showHelp(false);
-    const lines = [say("page.help_aim"), say("page.help_move"), say("page.help_finish")];
+    const finish = say("page.help_finish", { button: this.#commit ?? say("page.done") });
+    const lines = [say("page.help_aim"), say("page.help_move"), finish];
     this.#help.replaceChildren(close, element("p", {}, lines.join(" ")));
   }
 
