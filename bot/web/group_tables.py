@@ -9,7 +9,7 @@ from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import Seating
 from bot.presenter.cards import Menu
 from bot.presenter.groups.chouettes import boards, private, scores, stakes
-from bot.presenter.groups.chouettes.taps import ScoreSheet
+from bot.presenter.groups.chouettes.taps import Agree, ScoreSheet
 from bot.presenter.groups.teams import tables as team_tables
 from bot.presenter.groups.teams.ballots import choice_text
 from bot.presenter.positions.scenes import COLOURS
@@ -32,7 +32,9 @@ def with_group(
         extra = private.behind_more(wording, view, viewer, draft, update.now).options
         changes = _chouette(wording, view, seating, viewer, update.now)
     elif isinstance(view, ChouetteView):
-        return state | _between_games(wording, update, view)
+        # The match's own result is that of one stake, so only the score sheet tells who won what.
+        position = state["position"] | {"banner": ""}
+        return state | {"position": position} | _between_games(wording, update, view)
     else:
         return state
     if update.is_untimed and "clock" in changes:
@@ -104,10 +106,13 @@ def _chouette(
 def _between_games(wording: Wording, update: Update, view: ChouetteView) -> Json:
     rows, panel = scores.after_the_game(wording, view, update.news)
     *deciding, studying = [row for row in rows if not isinstance(row, Menu)]
+    choices = [each for row in deciding for each in row]
+    onward = [each for each in choices if isinstance(each.tap, Agree) and not each.tap.to_end]
+    studies = [each for each in studying if not isinstance(each.tap, ScoreSheet)]
     return {
         "status": spans(panel.heading),
         "notes": _notes(panel.text),
-        "controls": buttons_json(each for each in studying if not isinstance(each.tap, ScoreSheet)),
-        "options": buttons_json(each for row in deciding for each in row),
+        "controls": buttons_json([*onward, *studies]),
+        "options": buttons_json(each for each in choices if each not in onward),
         "next": None if view.is_latest else view.group.match_id,
     }

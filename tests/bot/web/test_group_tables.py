@@ -57,7 +57,9 @@ async def test_a_chouette_is_played_on_pages_and_leads_to_its_next_game(world, s
         if "Accept" in str((await current(browser))["controls"]):
             await browser.press("Accept")
     for browser in (captain, crew):
-        await current(browser)
+        between = await current(browser)
+        assert between["controls"][0]["label"] == "Next game"
+        assert not between["position"]["banner"]
         await browser.press("Next game")
     assert (await current(box))["next"] == (await world.table()).id != first
 

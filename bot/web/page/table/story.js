@@ -53,7 +53,7 @@ export class Story {
     this.#context.announce(entry.said);
     // What was awaited has happened. A game's end is worth the larger type.
     this.#status.replaceChildren(...withDiscs(entry.kind === "won" ? entry.said : ""));
-    if (entry.kind === "won") this.#last.textContent = "";
+    this.#last.hidden = entry.kind === "won";
   }
 
   /** @param {Table} state */
@@ -66,11 +66,16 @@ export class Story {
     this.#last.hidden = !state.actor;
     this.moves.ariaLabel = say("page.moves");
     const next = { class: "button", "data-tone": "main", href: `#table=${state.next}` };
+    const notesBefore = this.#notes.textContent;
     this.#notes.replaceChildren(
       ...(state.next ? [element("a", next, say("page.next_game"))] : []),
       ...(state.own || !state.actor ? [] : [element("p", {}, say("page.watching"))]),
       ...(state.notes ?? []).map((note) => element("p", {}, ...runs(note))),
     );
+    // A result can fill a small screen, which would hide an offer of a rematch below it.
+    if (!state.actor && this.#notes.textContent !== notesBefore) {
+      this.#notes.firstElementChild?.scrollIntoView({ block: "nearest" });
+    }
     const isRenamed = !this.#help.hidden && state.commit !== this.#commit;
     const isNewcomer = state.own && this.#help.hidden && !localStorage.getItem("helped");
     this.#commit = state.commit;
