@@ -105,7 +105,9 @@ class Open(Request, type="open"):
     table: int | None
 
     async def obey(self, window: Window) -> None:
-        await _spend_step(window)
+        # The page asks only once. If the database is still away, the socket closes and it returns.
+        with suppress(StorageError):
+            await _spend_step(window)
         window.open(self.table)
 
 

@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.app.core.callers import TERMINAL
 from bot.app.core.parties import Party
 from bot.app.matches import clocks
 from bot.app.matches.challenges.challenge import Challenge
@@ -14,6 +15,7 @@ from bot.app.matches.delivery.showing import Showing
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import Seating
 from bot.app.matches.table import BoardRef, Table
+from bot.app.matches.terms import GroupKind
 from bot.presenter.cards import Button, Tone, lines
 from bot.presenter.matches import controls, narration, results, taps
 from bot.presenter.matches.move_list import move_lines
@@ -130,7 +132,9 @@ def _status(wording: Wording, shown: Showing, seating: Seating | None) -> str:
         return wording.say("web.resignation", other=other, n=stake * match.resignation.level)
     if match.phase is Phase.DOUBLED:
         return wording.say("web.doubled", other=other, n=stake, value=2 * stake)
-    return wording.say("web.play", roll=match.roll) if match.roll else wording.say("web.roll")
+    asked = wording.say("web.play", roll=match.roll) if match.roll else wording.say("web.roll")
+    is_shared = table.server.id == TERMINAL and not table.is_practice
+    return f"{narration.label(wording, table, match.actor)} · {asked}" if is_shared else asked
 
 
 def _controls(wording: Wording, table: Table, seating: Seating | None, now: float) -> list[Button]:
@@ -178,6 +182,8 @@ def _log(wording: Wording, table: Table, happened: Sequence[Event]) -> Iterator[
                 entry = {"kind": "cube", "colour": COLOURS[seat]}
             case events.GameWon(seat):
                 told = lines(*narration.ending(wording, table, [event])[:1])
+                if table.terms.group is GroupKind.CHOUETTE:
+                    told = wording.say("more.side_won", player=table.sides[seat])
                 entry = {"kind": "won", "colour": COLOURS[seat]}
             case events.GameBegan(game):
                 told, entry = wording.say("more.game", number=game), {"kind": "game"}

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.app.core.paging import nearest_page
 from bot.app.matches.table import Table
+from bot.app.matches.terms import GroupKind
 from bot.presenter.cards import Card, lines
 from bot.presenter.matches import narration, taps
 from bot.presenter.navigation import labelled, page_buttons, page_number
@@ -39,5 +40,8 @@ def move_lines(wording: Wording, table: Table, happened: Sequence[Event]) -> Ite
                 yield wording.say("record.doubled", player=narration.DISCS[seat], value=value)
             case events.Took(seat):
                 yield wording.say("record.took", player=narration.DISCS[seat])
+            case events.GameWon(seat) if table.terms.group is GroupKind.CHOUETTE:
+                # Each opponent has a stake of their own, so no one number is the result.
+                yield wording.say("more.side_won", player=narration.DISCS[seat])
             case events.GameWon(seat, _, points):
                 yield wording.say("more.won", player=narration.DISCS[seat], n=points)

@@ -61,6 +61,7 @@ async def test_a_chouette_is_played_on_pages_and_leads_to_its_next_game(world, s
         assert between["controls"][0]["label"] == "Next game"
         assert not between["position"]["banner"]
         await browser.press("Next game")
+    assert (await current(box))["log"][-1]["said"] == "The team wins"
     assert (await current(box))["next"] == (await world.table()).id != first
 
 

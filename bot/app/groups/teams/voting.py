@@ -116,6 +116,9 @@ async def ballot_paper(
         member, table = await own_member(db, group, caller), await loading.load(db, match_id)
         cast_so_far = {voter: choice for voter, choice, _ in await votes.ballots(db, *table.ref)}
         update = await updates.update_for(services, table)
+    if table.match.over:
+        # The ballots that this waited behind have ended the game.
+        raise Refusal(GroupCause.GROUP_OVER)
     match, draft, is_late = table.match, None, ref not in (None, table.ref)
     if match.roll and not match.resignation:
         draft = Draft.tapped(match.position, match.roll, () if is_late else taps)

@@ -11,7 +11,7 @@ import { Story } from "./story.js";
 /** @import { Button, Entry, FromServer, Graph, Request, Step, Table } from "../protocol.js" */
 /** @import { Context, Screen } from "../screen.js" */
 
-const FORCED_PAUSE_MS = 900;
+const FORCED_PAUSE_MS = 1400;
 const GAME_END_PAUSE_MS = 2500;
 /** The controls wait this long for the state that follows an action, so none is pressed twice. */
 const STATE_WAIT_MS = 1000;

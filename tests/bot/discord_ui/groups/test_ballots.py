@@ -1,5 +1,8 @@
 """A team's private ballot, and More at its table."""
 
+from bot.app.core.crowds import one_at_a_time
+from bot.app.matches import lifecycle
+from bot.rules.events import Ending
 from tests.bot.discord_ui.groups.test_teams import start, turns_played, vote
 from tests.marks import needs_engine
 
@@ -67,7 +70,7 @@ async def test_the_cube_is_never_where_done_was(world):
 async def test_more_lets_a_voter_vote_or_resign_and_an_onlooker_choose_a_side(world):
     await start(world, world.bob)
     watching = await ballot(world, world.carol, "More")
-    assert layout(watching)[1] == [["Moves", "Join ⚪", "Join ⚫"], ["Refresh"]]
+    assert layout(watching)[1] == [["Refresh", "Moves", "Join ⚪", "Join ⚫"]]
     await world.tap(world.alice, await ballot(world, world.alice, "More"), "13 8 Done")
     await world.settled()
     assert "`13/7 8/7` ×1" in world.board.text
@@ -77,3 +80,15 @@ async def test_more_lets_a_voter_vote_or_resign_and_an_onlooker_choose_a_side(wo
     await world.tap(world.alice, await ballot(world, world.alice), "Accept")
     await world.settled()
     assert (await world.table()).match.winner == 0
+
+
+async def test_a_ballot_that_waited_while_the_game_ended_has_no_pad(world):
+    await start(world, world.bob)
+    table = await world.table()
+    async with one_at_a_time(world.channel.id):
+        reply = await world.alice.click(world.board, "Vote", wait=False)
+        await world.eventually(lambda: reply.message or reply.latency)
+        async with world.db.transaction() as db:
+            await lifecycle.forfeit(world.services, db, table, table.match.actor, Ending.CONCEDED)
+    await world.drained()
+    assert reply.message.ephemeral and reply.message.buttons == []
