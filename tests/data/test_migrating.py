@@ -75,7 +75,7 @@ async def test_a_new_column_in_every_table_breaks_no_statement(path, add_migrati
     with closing(sqlite3.connect(path)) as db:
         sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
         tables = {name for (name,) in db.execute(sql)}
-    add_migration("".join(f"ALTER TABLE {name} ADD COLUMN extra;" for name in tables))
+    add_migration("".join(f"ALTER TABLE {name} ADD COLUMN extra TEXT;" for name in tables))
     async with open_services(path) as services:
         assert (await win(services, caller(1), caller(2))).match.over
     source = "".join(p.read_text("utf-8") for p in V1.parents[2].glob("data/**/*.py"))

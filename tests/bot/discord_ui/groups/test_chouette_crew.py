@@ -53,7 +53,7 @@ async def test_more_offers_each_role_its_own(world):
         (world.admin, "You are watching", ["Join"]),
     ]:
         own = await more(world, member)
-        assert words in own.text and layout(own)[1][0] == ["Moves", *options]
+        assert words in own.text and layout(own)[1][0] == ["Refresh", "Moves", *options]
 
 
 async def test_crew_ask_to_double_and_think_again_under_more(world):
