@@ -7,7 +7,7 @@ its own taps.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import Field, dataclass, fields
 from typing import Any, ClassVar, NewType, dataclass_transform
 
 from bot.app.core.errors import Cause
@@ -29,16 +29,17 @@ class Tap:
 
     KINDS: ClassVar[dict[str, type["Tap"]]] = {}
     verb: ClassVar[str]
+    _fields: ClassVar[tuple[Field[Any], ...]]
 
     def __init_subclass__(cls, verb: str) -> None:
         assert verb not in Tap.KINDS
         cls.verb, Tap.KINDS[verb] = verb, cls
-        dataclass(frozen=True)(cls)
+        made: Any = dataclass(frozen=True)(cls)
+        cls._fields = fields(made)
 
     def __str__(self) -> str:
         parts = [self.verb]
-        kind: Any = type(self)
-        for field in fields(kind):
+        for field in self._fields:
             parts += _WRITERS.get(field.type, _write_plain)(getattr(self, field.name))
         return ":".join(parts)
 
@@ -48,7 +49,7 @@ class Tap:
         parts = iter(rest)
         try:
             kind: Any = Tap.KINDS[verb]
-            tap: Tap = kind(*[_read(field.type, parts) for field in fields(kind)])
+            tap: Tap = kind(*[_read(field.type, parts) for field in kind._fields])
         except (LookupError, ValueError, StopIteration):
             raise Refusal(Cause.UNKNOWN_CONTROL) from None
         return tap

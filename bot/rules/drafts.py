@@ -132,24 +132,30 @@ class Draft:
 
     def _possible_steps(self) -> Iterator[Step]:
         position = self.position
+        occupied = [point for point in range(BAR, OFF, -1) if position.mover[point]]
         for die in dict.fromkeys(self.dice_left):
-            for start in range(BAR, OFF, -1):
-                if position.mover[start] and not position.objection(start, die):
+            for start in occupied:
+                if not position.objection(start, die):
                     yield position.step(start, die)
 
-    def legal_steps(self) -> list[Step]:
-        steps = list(self._possible_steps())
-        # Only the first of two different dice can be a dead end: steps of one size never get in
-        # each other's way. One that nothing can follow must be a whole legal play itself.
-        if not self.steps and not self.roll.is_double:
-            stuck = [step for step in steps if not any(self.then(step)._possible_steps())]
-            legal = self._legal_results() if stuck else set()
-            steps = [s for s in steps if s not in stuck or self.start.after(s) in legal]
+    def legal_steps(self) -> tuple[Step, ...]:
+        return _legal_steps(self)
+
+
+# One message asks for these several times, and each tap of a turn asks again.
+@lru_cache(maxsize=64)
+def _legal_steps(draft: Draft) -> tuple[Step, ...]:
+    steps = tuple(draft._possible_steps())
+    # Only the first of two different dice can be a dead end: steps of one size never get in
+    # each other's way. One that nothing can follow must be a whole legal play itself.
+    if draft.steps or draft.roll.is_double:
         return steps
+    stuck = [step for step in steps if not any(draft.then(step)._possible_steps())]
+    legal = draft._legal_results() if stuck else set()
+    return tuple(s for s in steps if s not in stuck or draft.start.after(s) in legal)
 
 
-# Each tap of a turn asks for these two again.
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=4)
 def _plays(start: Position, roll: Roll) -> tuple[Play, ...]:
     return tuple(legal_plays(start, roll))
 
@@ -160,6 +166,6 @@ def _keys(start: Position, roll: Roll) -> tuple[int, ...]:
         steps = [step for play in _plays(start, roll) for step in play.steps]
     else:
         draft = Draft(start, roll)
-        steps = draft.legal_steps()
-        steps += [second for first in steps for second in draft.then(first).legal_steps()]
+        steps = list(draft.legal_steps())
+        steps += [second for first in steps for second in draft.then(first)._possible_steps()]
     return tuple(sorted({step.start for step in steps}, reverse=True))

@@ -6,6 +6,7 @@ the result on a simulated phone.
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import ceil
 from unicodedata import east_asian_width
 
@@ -24,6 +25,7 @@ _TIME, _MENTION, _CODE_LETTER, _CODE_MARGIN = 100, 40, 7.3, 6
 _SPANS = re.compile(r"(<t:\d+:R>|<@\d+>|(?<!\\)`[^`]*`)")
 
 
+@lru_cache(maxsize=64)
 def width(markup: str) -> float:
     total = 0.0
     for at, part in enumerate(_SPANS.split(markup)):
@@ -37,6 +39,7 @@ def width(markup: str) -> float:
     return total
 
 
+@lru_cache(maxsize=256)
 def _letter_width(letter: str) -> float:
     if east_asian_width(letter) in "WF":
         return 19

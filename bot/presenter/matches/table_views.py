@@ -61,7 +61,7 @@ def table_card(
         happened = [*earlier, *news]
         scene = scenes.table_scene(wording, table, bottom, _last_play(happened), _won(happened))
         if draft:
-            scene = replace(scene, dice=scenes.draft_scene(wording, table, draft).dice)
+            scene = replace(scene, dice=scenes.draft_dice(table.match, draft))
     scene = finish(scene)
     room = room_beside(card.all_text, prompt, room_for_board(wording, scene, viewer))
     height -= heights.STAKES if scene.stakes else 0

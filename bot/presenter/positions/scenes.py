@@ -47,16 +47,21 @@ def draft_scene(wording: Wording, table: Table, draft: Draft) -> Scene:
 
 def drafted_scene(wording: Wording, match: Match, names: Names, draft: Draft) -> Scene:
     drawn = match_scene(wording, replace(match, position=draft.position), names, match.turn)
+    steps = arrows(match.turn, draft.steps, draft=True)
+    return replace(drawn, dice=draft_dice(match, draft), arrows=steps)
+
+
+def draft_dice(match: Match, draft: Draft) -> tuple[Die, ...]:
     used = [step.die for step in draft.steps]
     # The next die is the left one, unless no key can play it.
-    upcoming = next((step.die for step in draft.next_steps()), None)
+    upcoming = next((step.die for step in draft.legal_steps()), None)
     dice: list[Die] = []
     for value in draft.dice:
         is_next = value == upcoming and value not in used and not any(die.is_next for die in dice)
         dice.append(Die(value, COLOURS[match.turn], used=value in used, is_next=is_next))
         if value in used:
             used.remove(value)
-    return replace(drawn, dice=tuple(dice), arrows=arrows(match.turn, draft.steps, draft=True))
+    return tuple(dice)
 
 
 def match_scene(wording: Wording, match: Match, names: Names, bottom: Seat) -> Scene:
