@@ -186,25 +186,25 @@ async def _waits(fake: FakeDiscord, since: float) -> list[float]:
 async def measure() -> AsyncIterator[Row]:
     records = (session(TURNS_A_RECORD, label=str(number)) for number in count())
     async with rig(BOT, 1) as bot:
-        night, waits = Night(bot.fake), []
+        night, elsewhere = Night(bot.fake), []
         await bot.fake.ready()
-        bystander = asyncio.create_task(_bystand(bot.tables[0], waits))
+        bystander = asyncio.create_task(_bystand(bot.tables[0], elsewhere))
         for name, stage in (
             (f"{2 * TABLES + VOTERS} press Join", night.join),
             (f"{2 * TABLES} look, and press Ready", night.begin),
             ("A minute's play", partial(night.play, records)),
         ):
             began, used = time.monotonic(), bot.processor_time()
-            waits.clear()
+            elsewhere.clear()
             await stage()
             waits, used = await _waits(bot.fake, began), bot.processor_time() - used
             late = sum(wait > ANSWER_SECONDS for wait in waits)
             name = f"{name}: slowest of {len(waits)} ({late} late)"
             yield Row(name, max(waits), ANSWER_SECONDS, "s", at_most=1)
             yield Row("  processor time, and time passed", used, time.monotonic() - began, "s")
-            if waits:
+            if elsewhere:
                 name = "  slowest board in another server, and median"
-                yield Row(name, max(waits), median(waits), "s")
+                yield Row(name, max(elsewhere), median(elsewhere), "s")
         bystander.cancel()
         yield Row("  tables that finished a turn", len(night.played), TABLES, "", at_least=1)
         yield Row("  people who cast a ballot", len(night.voted), VOTERS, "", at_least=1)
