@@ -13,9 +13,9 @@ from bot.app.core.places import Where
 from bot.app.core.rate_limits import Allowance, RateLimits
 from bot.app.core.services import Services
 from bot.app.groups.teams.voting import Voted
-from bot.app.matches import acting, own_view
+from bot.app.matches import own_view
 from bot.app.matches.hooks import Answer, Noted, PrivateAnswer
-from bot.app.matches.table import BoardRef, Table
+from bot.app.matches.table import Table
 from bot.app.sign_ins import Links
 from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
@@ -29,7 +29,6 @@ from bot.presenter.matches.taps import More, Try
 from bot.presenter.tables import own_card, private_card
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of
-from bot.rules.actions import Action
 from bot.rules.errors import Refusal
 
 
@@ -148,6 +147,3 @@ class Request:
     @property
     def _is_on_more(self) -> bool:
         return any(isinstance(tap, More) for tap in taps_on(self.reply.tapped))
-
-    async def act(self, action: Action, ref: BoardRef) -> None:
-        await self.answer(await acting.act(self.services, self.caller, action, ref))

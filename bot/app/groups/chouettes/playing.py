@@ -10,7 +10,7 @@ from bot.app.core.services import Services
 from bot.app.groups.chouettes.sitting import Sitting, fresh_clock
 from bot.app.groups.group import Group, GroupCause, load, member_with, of_match, save
 from bot.app.matches import lifecycle, loading
-from bot.app.matches.delivery.attention import Attention, Steps
+from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.hooks import Answer, Noted, PrivateAnswer
 from bot.app.matches.table import BoardRef, Table
 from bot.groups.choices import action_for, choice_for
@@ -18,7 +18,7 @@ from bot.groups.chouette.game import TEAM, Game
 from bot.groups.chouette.moves import ChouetteAction, Happening, Report
 from bot.groups.chouette.referee import Referee
 from bot.rules.actions import Action, Double, Move, Resign
-from bot.rules.drafts import Draft
+from bot.rules.drafts import Draft, Moves
 from bot.rules.errors import Refusal
 from bot.rules.events import Played
 from bot.rules.match import Level
@@ -155,7 +155,7 @@ async def ask(
     return ChouetteQuestion(at, choice, only)
 
 
-async def redraft(services: Services, caller: Caller, ref: BoardRef, steps: Steps) -> Table:
+async def redraft(services: Services, caller: Caller, ref: BoardRef, steps: Moves) -> Table:
     """Changes what the mover has tapped so far. Nothing is stored."""
     at = await seated(services, caller, *ref)
     match = at.table.match

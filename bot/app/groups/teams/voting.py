@@ -24,7 +24,6 @@ from bot.app.groups.teams.judging import JUDGE_VOTES
 from bot.app.groups.teams.options import TeamOptions
 from bot.app.matches import computer, lifecycle, loading, saving
 from bot.app.matches.delivery import showing, updates
-from bot.app.matches.delivery.attention import Steps
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import PrivateAnswer
 from bot.app.matches.table import BoardRef, Switches, Table
@@ -32,7 +31,7 @@ from bot.groups.choices import NAMED, RESIGNING, action_for, choice_for
 from bot.groups.votes import LIMITS, PRESENT_FOR, Ballot, Vote, tally
 from bot.rules import racing, referee
 from bot.rules.actions import Action, Move, RollDice
-from bot.rules.drafts import Draft
+from bot.rules.drafts import Draft, Moves
 from bot.rules.errors import Refusal, RuleCause
 from bot.rules.events import Ending
 from bot.rules.match import Seat
@@ -101,7 +100,7 @@ async def ballot_paper(
     caller: Caller,
     match_id: int,
     ref: BoardRef | None = None,
-    taps: Steps = (),
+    taps: Moves = (),
 ) -> BallotPaper:
     """Returns the present ballot, with the `taps` that were made at `ref` if that is now.
 
@@ -126,7 +125,7 @@ async def ballot_paper(
 
 
 async def redraft(
-    services: Services, caller: Caller, ref: BoardRef, taps: Steps, quick: bool
+    services: Services, caller: Caller, ref: BoardRef, taps: Moves, quick: bool
 ) -> BallotPaper | Voted:
     """Shows the taps on a ballot's pad. In quick mode, those that leave no choice are cast."""
     paper = await ballot_paper(services, caller, ref.match_id, ref, taps)

@@ -10,21 +10,19 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache
 
 from bot.app.matches.table import BoardRef, Table
+from bot.rules.drafts import Moves
 
 PRESENT_SECONDS = 120
 GLANCE_SECONDS = 5
 """A page that is gone for less than this, as for a reload, costs its player no ping."""
 TABLES_KEPT = 5000
 
-Steps = tuple[tuple[int, int], ...]
-"""Each step's starting point and die."""
-
 
 @dataclass(slots=True)
 class _Visits:
     last: dict[int, tuple[float, int]] = field(default_factory=dict)
     """This maps a user ID to when they last acted here, and the sequence number then."""
-    draft: tuple[int, Steps] = (0, ())
+    draft: tuple[int, Moves] = (0, ())
     offered: dict[int, int] = field(default_factory=dict)
     """This maps a user ID to the sequence number at which this table was last offered to them."""
     left: dict[int, float] = field(default_factory=dict)
@@ -58,7 +56,7 @@ class Attention:
         left_at = self._at(table.id).left.get(user_id, float("-inf"))
         return self.is_looking(table, user_id) or self._steady() - left_at < seconds
 
-    def note(self, ref: BoardRef, user_id: int, draft: Steps | None = None) -> None:
+    def note(self, ref: BoardRef, user_id: int, draft: Moves | None = None) -> None:
         visits = self._tables[ref.match_id] = self._at(ref.match_id)
         visits.last[user_id] = self._steady(), ref.seq
         if draft is not None:
@@ -89,7 +87,7 @@ class Attention:
         visit = self._at(table.id).last.get(user_id)
         return visit is not None and visit[1] == table.seq
 
-    def draft(self, table: Table) -> Steps:
+    def draft(self, table: Table) -> Moves:
         seq, steps = self._at(table.id).draft
         return steps if seq == table.seq else ()
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.app.matches.clocks import Notice
-from bot.app.matches.delivery.attention import Steps
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake
 from bot.engine.workers import Outage
+from bot.rules.drafts import Moves
 from bot.rules.events import Event, GameBegan, Rolled
 from bot.rules.match import Seat
 
@@ -38,7 +38,7 @@ class Update:
     earlier: list[Event]
     """What came just before the news."""
     now: float
-    draft: Steps = ()
+    draft: Moves = ()
     engine_outage: Outage | None = None
     notice: Notice | None = None
     for_a_newcomer: bool = False
