@@ -17,9 +17,9 @@ from yarl import URL
 from bot.app.core import settings as own_settings
 from bot.app.core.callers import TERMINAL
 from bot.app.core.services import Services
+from bot.app.games import local_games
+from bot.app.games.local_games import Choice
 from bot.app.hosting.database_file import refuse_unsafe_start
-from bot.app.matches import local_games
-from bot.app.matches.local_games import Choice
 from bot.app.sign_ins import Links
 from bot.app.startup import open_services
 from bot.cli.settings import Settings

@@ -1,6 +1,6 @@
 """The words for playing with no Discord."""
 
-from bot.app.matches.local_games import Pair
+from bot.app.games.local_games import Pair
 from bot.presenter.page_wording import PageWording
 from bot.presenter.wording import Wording
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.app.core.parties import Party
+from bot.app.games.own_view import OwnView
 from bot.app.groups.chouettes.playing import ChouetteQuestion
 from bot.app.groups.chouettes.table import ChouetteView
 from bot.app.groups.lobbies import Lobby
@@ -11,7 +12,6 @@ from bot.app.groups.teams.voting import BallotPaper, Voted
 from bot.app.matches.delivery.showing import Showing
 from bot.app.matches.duel import DuelQuestion
 from bot.app.matches.hooks import PrivateAnswer
-from bot.app.matches.own_view import OwnView
 from bot.app.matches.terms import GroupKind
 from bot.presenter.cards import Card
 from bot.presenter.groups.chouettes import private, scores

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from bot.app.core.callers import Caller
 from bot.app.core.services import Services
-from bot.app.matches import acting, computer, local_games, turns
+from bot.app.games import local_games
+from bot.app.games.local_games import Choice
+from bot.app.matches import acting, computer, turns
 from bot.app.matches.challenges import answering, offering
 from bot.app.matches.delivery import old_messages, showing, updates
 from bot.app.matches.delivery.showing import BOTH_SIDES
-from bot.app.matches.local_games import Choice
 from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.terms import Terms
 from bot.app.ranking import leaderboard

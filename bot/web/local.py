@@ -8,8 +8,8 @@ from bot.app import sign_ins
 from bot.app.core import settings
 from bot.app.core.callers import TERMINAL
 from bot.app.core.errors import Cause
-from bot.app.matches import local_games
-from bot.app.matches.local_games import Choice
+from bot.app.games import local_games
+from bot.app.games.local_games import Choice
 from bot.app.matches.table import Table
 from bot.app.sign_ins import Visitor
 from bot.engine.opponent import Strength

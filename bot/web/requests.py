@@ -13,8 +13,9 @@ from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Player
 from bot.app.core.rate_limits import Allowance, RateLimits
+from bot.app.games import open_games, own_view
 from bot.app.groups.teams.voting import BallotPaper, Voted
-from bot.app.matches import acting, open_games, own_view, turns
+from bot.app.matches import acting, turns
 from bot.app.matches.delivery import showing
 from bot.app.matches.hooks import Answer, Noted
 from bot.app.matches.table import BoardRef, Table

@@ -12,7 +12,8 @@ from bot.app.core.callers import TERMINAL, Caller, Person
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Player
 from bot.app.core.services import Services
-from bot.app.matches import acting, loading, open_games
+from bot.app.games import open_games
+from bot.app.matches import acting, loading
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.delivery.feed import Change, Feed

@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.app.core.rate_limits import Allowance
-from bot.app.matches import moving, open_games, own_view
+from bot.app.games import open_games, own_view
+from bot.app.matches import moving
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.table import Table
 from bot.discord_ui.commands.descriptions import text

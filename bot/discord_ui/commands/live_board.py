@@ -6,7 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.app.core.rate_limits import Allowance
-from bot.app.matches import acting, open_games
+from bot.app.games import open_games
+from bot.app.matches import acting
 from bot.app.matches.table import Table
 from bot.app.sign_ins import Links
 from bot.discord_ui.commands.descriptions import text

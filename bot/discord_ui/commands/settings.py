@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.app.admin import forgetting
 from bot.app.core import settings as preferences
-from bot.app.matches import open_games
+from bot.app.games import open_games
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap

@@ -1,7 +1,8 @@
 """Playing by the buttons under a board."""
 
 from bot.app.core.rate_limits import Allowance
-from bot.app.matches import acting, loading, open_games, turns
+from bot.app.games import open_games
+from bot.app.matches import acting, loading, turns
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card

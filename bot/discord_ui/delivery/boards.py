@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 
 from bot.app.core.places import Where
 from bot.app.core.services import Services
+from bot.app.games import open_games
 from bot.app.jobs.runner import STOP_SECONDS, finish
-from bot.app.matches import open_games
 from bot.app.matches.clocks import Notice
 from bot.app.matches.delivery import old_messages, pacing, receipts, showing, updates
 from bot.app.matches.delivery.receipts import Receipt

@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.app import outbox
 from bot.app.core.places import Where
 from bot.app.core.services import Services
-from bot.app.matches import open_games
+from bot.app.games import open_games
 from bot.app.matches.delivery import updates
 from bot.app.outbox import OutboxEntry
 from bot.app.study import reviews

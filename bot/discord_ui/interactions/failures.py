@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.app.core.errors import Cause, Repeated
-from bot.app.matches import open_games
+from bot.app.games import open_games
 from bot.app.matches.delivery import receipts
 from bot.app.matches.table import BoardRef
 from bot.discord_ui.interactions.requests import Request

@@ -12,8 +12,8 @@ from bot.app.core.parties import Player
 from bot.app.core.places import Where
 from bot.app.core.rate_limits import Allowance, RateLimits
 from bot.app.core.services import Services
+from bot.app.games import own_view
 from bot.app.groups.teams.voting import Voted
-from bot.app.matches import own_view
 from bot.app.matches.hooks import Answer, Noted, PrivateAnswer
 from bot.app.matches.table import Table
 from bot.app.sign_ins import Links

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from bot.app.matches import open_games
+from bot.app.games import open_games
 from bot.app.matches.delivery import receipts
 from bot.app.matches.table import Table
 from bot.app.sign_ins import Links

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.app.matches.open_games import OwnGame
+from bot.app.games.open_games import OwnGame
 from bot.app.matches.terms import GroupKind
 from bot.presenter.cards import Accent, Card, Panel, lines
 from bot.presenter.wording import Wording

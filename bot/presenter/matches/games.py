@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.app.core.callers import Caller
 from bot.app.core.paging import nearest_page
+from bot.app.games.open_games import Inbox
 from bot.app.matches import clocks
 from bot.app.matches.challenges.challenge import Challenge
-from bot.app.matches.open_games import Inbox
 from bot.app.matches.table import Table
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines
 from bot.presenter.matches import taps

@@ -6,9 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.app.core.parties import Party
+from bot.app.games.own_view import OwnView
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import Seating
-from bot.app.matches.own_view import OwnView
 from bot.presenter.cards import ROW_LIMIT, Button, Card, Menu, Row, Tone, in_rows, lines, small
 from bot.presenter.matches import controls, narration, prompts, results, taps
 from bot.presenter.matches.clocks import deadline_line

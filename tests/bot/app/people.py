@@ -1,7 +1,8 @@
 import random
 
 from bot.app.core.callers import Caller, Person
-from bot.app.matches import open_games, turns
+from bot.app.games import open_games
+from bot.app.matches import turns
 from bot.app.matches.challenges import answering, offering
 from bot.app.matches.delivery import receipts, showing, updates
 from bot.app.matches.terms import Terms

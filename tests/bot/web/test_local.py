@@ -4,8 +4,9 @@ from contextlib import AsyncExitStack
 import aiohttp
 import pytest
 
-from bot.app.matches import computer, loading, local_games
-from bot.app.matches.local_games import Choice
+from bot.app.games import local_games
+from bot.app.games.local_games import Choice
+from bot.app.matches import computer, loading
 from bot.cli.browser import Wishes, link_for, serving_locally
 from bot.engine.opponent import Strength
 from bot.engine.workers import Engine, Outage

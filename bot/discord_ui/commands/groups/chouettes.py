@@ -5,10 +5,10 @@ from discord import app_commands
 
 from bot.app.core.errors import Cause
 from bot.app.core.rate_limits import Allowance
+from bot.app.games import open_games
 from bot.app.groups.chouettes import joining, playing, scoring
 from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.group import LOBBY_CARD, Group, GroupCause
-from bot.app.matches import open_games
 from bot.discord_ui.commands.descriptions import text
 from bot.discord_ui.commands.groups.teams import restore_messages
 from bot.discord_ui.interactions.requests import Request

@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 
 from bot.app.core.rate_limits import Allowance
+from bot.app.games import open_games
 from bot.app.groups import lobbies
 from bot.app.groups.group import LOBBY_CARD, GroupCause
 from bot.app.groups.teams import joining, voting
 from bot.app.groups.teams.options import TeamOptions
-from bot.app.matches import open_games
 from bot.discord_ui.commands.descriptions import choices, text
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.app.core.errors import Cause
-from bot.app.matches import acting, clocks, lifecycle, open_games
+from bot.app.games import open_games
+from bot.app.matches import acting, clocks, lifecycle
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.delivery.feed import Change, Feed
 from bot.rules import legal_plays

@@ -5,7 +5,8 @@ import pytest
 from bot.app.admin import moderation
 from bot.app.core import codec
 from bot.app.core.places import Server
-from bot.app.matches import acting, lifecycle, loading, open_games, turns
+from bot.app.games import open_games
+from bot.app.matches import acting, lifecycle, loading, turns
 from bot.app.matches.table import Place, Seed
 from bot.app.matches.terms import Terms
 from bot.app.startup import HOOKS

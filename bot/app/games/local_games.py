@@ -9,7 +9,8 @@ from bot.app.core import sight
 from bot.app.core.callers import TERMINAL, Caller, Person
 from bot.app.core.parties import Computer
 from bot.app.core.services import Services
-from bot.app.matches import computer, loading, open_games, turns
+from bot.app.games import open_games
+from bot.app.matches import computer, loading, turns
 from bot.app.matches.challenges import answering, offering
 from bot.app.matches.table import Status, Table
 from bot.app.matches.terms import Terms
