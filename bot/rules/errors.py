@@ -14,6 +14,10 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return " ".join([self.cause, *(f"{name}={fact}" for name, fact in self.facts.items())])
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Lets it be sent from a worker process, whatever arguments its class takes."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
 
 class RuleCause(StrEnum):
     """What the rules can object to."""
