@@ -68,7 +68,3 @@ async def remove(db: Transaction, entry_id: int, nonce: int) -> None:
 async def remove_for(db: Transaction, messages: Iterable[tuple[int, str]]) -> None:
     """Removes the entries that have these message IDs and facts."""
     await db.write_many("DELETE FROM outbox WHERE message_id = ? AND facts = ?", messages)
-
-
-async def erase_player(db: Transaction, player_id: int) -> None:
-    await db.write("DELETE FROM outbox WHERE player_id = ?", player_id)

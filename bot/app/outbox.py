@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from bot.app.core import codec
 from bot.app.core.errors import Cause
 from bot.app.core.places import Where
 from bot.app.core.services import Services
@@ -46,19 +47,8 @@ class OutboxEntry:
 
     @classmethod
     def of(cls, row: Named) -> "OutboxEntry":
-        return cls(
-            row["id"],
-            row["kind"],
-            row["server_id"],
-            row["subject"],
-            bool(row["is_kept"]),
-            row["channel_id"],
-            row["message_id"],
-            json.loads(row["facts"]),
-            row["nonce"],
-            row["shown_at"],
-            row["revision"],
-        )
+        facts = json.loads(row["facts"])
+        return codec.from_row(row | {"subject_id": row["subject"], "facts": facts}, cls)
 
     @property
     def where(self) -> Where:

@@ -158,8 +158,7 @@ class ReviewQueue:
     def _require_engine(self) -> None:
         if self._abandoned:
             raise Refusal(QueueLimit.REVIEW_CUT_OFF)
-        if outage := self._engine.outage:
-            raise Refusal(outage)
+        self._engine.require()
 
     def _asked_for(self) -> dict[str, Progress]:
         return {key: each for key, each in self._running.items() if each.asker.done()}

@@ -52,6 +52,11 @@ class Engine:
             return Outage.ENGINE_MISSING
         return Outage.ENGINE_BROKEN if time.monotonic() < self._broken_until else None
 
+    def require(self) -> None:
+        """Raises Refusal with an Outage if the engine cannot run."""
+        if outage := self.outage:
+            raise Refusal(outage)
+
     async def run(self, priority: Priority, function: Callable[..., T], *arguments: object) -> T:
         """Runs a move or a hint in a worker. Raises Refusal with an Outage."""
         if self._games.waiting >= MAX_WAITING:
@@ -68,8 +73,7 @@ class Engine:
 
     async def _try(self, pool: Pool, work: Callable[[], T], rank: float, seconds: float) -> T:
         for _ in range(TRIES):
-            if outage := self.outage:
-                raise Refusal(outage)
+            self.require()
             self._used = True
             with suppress(WorkerFailed):
                 return await pool.run(work, rank, seconds)

@@ -1,10 +1,11 @@
 """A person's name and settings in one server."""
 
 import json
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from data.club import servers
-from data.storage.database import Reader, Transaction, columns
+from data.storage.database import Named, Reader, Transaction, columns
+from data.storage.rows import Rows
 
 
 class PlayerRow(NamedTuple):
@@ -24,6 +25,22 @@ class PlayerRow(NamedTuple):
 
 
 COLUMNS = columns(PlayerRow._fields, "players")
+
+_ERASED = {
+    "members": "player_id",
+    "ballots": "player_id",
+    "reviews": "uploader_id",
+    "uploads": "uploader_id",
+    "outbox": "player_id",
+    "puzzle_answers": "player_id",
+    "assisted": "player_id",
+    "drills": "player_id",
+    "drill_sources": "player_id",
+    "visitors": "player_id",
+}
+"""The tables whose rows go when their person is forgotten, with the column that names them."""
+
+update = Rows("players").update
 
 
 async def find(db: Reader, server_id: int, user_id: int) -> PlayerRow | None:
@@ -51,22 +68,14 @@ async def rename(db: Transaction, server_id: int, user_id: int, name: str, usern
     await db.write(sql, name, username, server_id, user_id)
 
 
-async def computer(db: Transaction, server_id: int, level: str) -> PlayerRow:
-    name = f"Computer ({level})"
-    await db.insert("players", server_id=server_id, name=name, username=name, computer=level)
-    sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND computer = ?"
-    return PlayerRow(*(await db.run(sql, server_id, level))[0])
-
-
-async def team(db: Transaction, server_id: int, kind: str) -> PlayerRow:
-    name = f"Team ({kind})"
-    await db.insert("players", server_id=server_id, name=name, username=name, team=kind)
-    sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND team = ?"
-    return PlayerRow(*(await db.run(sql, server_id, kind))[0])
-
-
-async def update(db: Transaction, player_id: int, **changes: object) -> None:
-    await db.update("players", player_id, changes)
+async def stand_in(
+    db: Transaction, server_id: int, kind: Literal["computer", "team"], which: str
+) -> PlayerRow:
+    """Returns the row that stands for a level of the computer or for a team, adding it if new."""
+    name = f"{kind.title()} ({which})"
+    await db.insert("players", server_id=server_id, name=name, username=name, **{kind: which})
+    sql = f"SELECT {COLUMNS} FROM players WHERE server_id = ? AND {kind} = ?"
+    return PlayerRow(*(await db.run(sql, server_id, which))[0])
 
 
 async def get(db: Reader, server_id: int, player_id: int) -> PlayerRow | None:
@@ -86,9 +95,15 @@ async def of_user(db: Reader, user_id: int) -> dict[int, int]:
 
 
 async def erase(db: Transaction, player_id: int) -> None:
-    """Blanks a player's row. It stays, so that other people's matches still have an opponent."""
+    """Deletes what belongs to a player alone, and blanks their row.
+
+    The row stays, so that other people's matches still have an opponent.
+    """
     db.leave_no_trace()
+    for table, column in _ERASED.items():
+        await db.write(f"DELETE FROM {table} WHERE {column} = ?", player_id)
     await update(db, player_id, user_id=None, name="", username="", **PlayerRow._field_defaults)
+    await update(db, player_id, walked_out_at=None, barred_until=None)
 
 
 async def walked_out_at(db: Reader, player_id: int) -> float | None:
@@ -100,15 +115,15 @@ async def barred_until(db: Reader, player_id: int) -> float:
     return float(await db.value("SELECT barred_until FROM players WHERE id = ?", player_id) or 0)
 
 
-async def note_walkout(db: Transaction, player_id: int, now: float, barred_until: float) -> None:
-    await db.update("players", player_id, {"walked_out_at": now, "barred_until": barred_until})
-
-
 async def note_help(db: Transaction, match_id: int, player_id: int) -> None:
     sql = "INSERT INTO assisted (match_id, player_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
     await db.write(sql, match_id, player_id)
 
 
-async def erase_conduct(db: Transaction, player_id: int) -> None:
-    await db.update("players", player_id, {"walked_out_at": None, "barred_until": None})
-    await db.write("DELETE FROM assisted WHERE player_id = ?", player_id)
+async def joined_to(
+    db: Reader, table: str, condition: str, value: int
+) -> list[tuple[Named, PlayerRow]]:
+    """Returns some rows of a table of people, oldest first, each with its player."""
+    sql = f"""SELECT {table}.*, json_array({COLUMNS}) AS player FROM {table}
+        JOIN players ON players.id = player_id WHERE {condition} ORDER BY {table}.id"""
+    return [(row, PlayerRow(*json.loads(row["player"]))) for row in await db.named(sql, value)]

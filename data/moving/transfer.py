@@ -17,7 +17,7 @@ from data.errors import StorageError, Trouble
 from data.moving import clocks, erasures, layout, notes, numbering
 from data.moving.layout import Numbers, Table
 from data.storage import files, schema
-from data.storage.database import Transaction
+from data.storage.database import Transaction, into
 from data.storage.restores import FORGOTTEN_UNTIL, date_of
 
 ShowAgain = Callable[[Transaction, int, float], Coroutine[Any, Any, None]]
@@ -166,10 +166,9 @@ class _Arrival:
             if table.name == "servers" or table.name in layout.FILLED_BY_TRIGGERS:
                 connection.execute(f"DELETE FROM {table.rows('main')}", [server_id])
             rows = connection.execute(table.select("source"), [server_id])
-            names, marks = ", ".join(table.columns), ", ".join("?" * len(table.columns))
             try:
                 connection.executemany(
-                    f"INSERT INTO main.{table.name} ({names}) VALUES ({marks})",
+                    f"INSERT {into(f'main.{table.name}', table.columns)}",
                     (table.renumbered(row, numbers) for row in rows) if numbers else rows,
                 )
             except sqlite3.IntegrityError as error:

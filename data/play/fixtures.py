@@ -1,16 +1,19 @@
 """A tournament's pairings, and the times offered for them."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from data import outbox
 from data.storage.database import Named, Reader, Transaction, into
+from data.storage.rows import Rows
 
 _OPEN = "kind IS NULL AND NOT undone"
 CARD = "fixture card"
 
 _SELECT = f"""SELECT f.*, {outbox.message_of(CARD, "f.id", "f.thread_id")} AS message_id
     FROM fixtures f"""
+
+update = Rows("fixtures").update
 
 
 async def get(db: Reader, fixture_id: int) -> Named | None:
@@ -38,10 +41,6 @@ async def of_entrant(db: Reader, entrant_id: int) -> list[Named]:
 async def add(db: Transaction, rows: list[Named]) -> None:
     if rows:
         await db.write_many(f"INSERT {into('fixtures', rows[0])}", [[*r.values()] for r in rows])
-
-
-async def update(db: Transaction, fixture_id: int, changes: Mapping[str, object]) -> None:
-    await db.update("fixtures", fixture_id, changes)
 
 
 async def needing_threads(db: Reader, tournament_id: int) -> list[int]:

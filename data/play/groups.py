@@ -1,15 +1,18 @@
 """Group tables and their members."""
 
-import json
-from collections.abc import Mapping
-
 from data import outbox
-from data.club.players import COLUMNS, PlayerRow
+from data.club.players import PlayerRow, joined_to
 from data.storage.database import Named, Reader, Transaction
+from data.storage.rows import Rows
 
 CARD = "lobby card"
 
 _SELECT = f"""SELECT g.*, {outbox.message_of(CARD, "g.id")} AS message_id FROM group_tables g"""
+
+create = Rows("group_tables").add
+update = Rows("group_tables").update
+add_member = Rows("members").add
+update_member = Rows("members").update
 
 
 async def get(db: Reader, group_id: int) -> Named | None:
@@ -45,23 +48,9 @@ async def open_on(db: Reader, server_id: int) -> list[Named]:
     return await db.named(f"{_SELECT} WHERE server_id = ? AND stage != 'ended'", server_id)
 
 
-async def create(db: Transaction, **values: object) -> int | None:
-    """Creates a group and returns its ID, or None if this request has made one already."""
-    return await db.insert("group_tables", **values)
-
-
-async def update(db: Transaction, group_id: int, changes: Mapping[str, object]) -> None:
-    await db.update("group_tables", group_id, changes)
-
-
 async def members(db: Reader, group_id: int) -> list[tuple[Named, PlayerRow]]:
     """Returns the members who have not left, in the order in which they joined."""
-    rows = await db.named(
-        f"SELECT members.*, json_array({COLUMNS}) AS player FROM members JOIN players"
-        " ON players.id = player_id WHERE group_id = ? AND NOT has_left ORDER BY members.id",
-        group_id,
-    )
-    return [(row, PlayerRow(*json.loads(row["player"]))) for row in rows]
+    return await joined_to(db, "members", "group_id = ? AND NOT has_left", group_id)
 
 
 async def member(db: Reader, group_id: int, user_id: int) -> Named | None:
@@ -78,21 +67,8 @@ async def side_sizes(db: Reader, group_id: int) -> tuple[int, int]:
     return int(first), int(second)
 
 
-async def add_member(db: Transaction, **values: object) -> None:
-    await db.insert("members", **values)
-
-
-async def update_member(db: Transaction, member_id: int, **changes: object) -> None:
-    await db.update("members", member_id, changes)
-
-
 async def remove_member(db: Transaction, group_id: int, player_id: int) -> None:
     await db.write("DELETE FROM members WHERE group_id = ? AND player_id = ?", group_id, player_id)
-
-
-async def erase_player(db: Transaction, player_id: int) -> None:
-    await db.write("DELETE FROM members WHERE player_id = ?", player_id)
-    await db.write("DELETE FROM ballots WHERE player_id = ?", player_id)
 
 
 async def last_finished(db: Reader, player_id: int, or_else: int | None) -> int | None:

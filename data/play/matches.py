@@ -8,6 +8,7 @@ from data.club.players import PlayerRow
 from data.club.servers import ServerRow
 from data.club.sight import Viewer, is_seen
 from data.storage.database import Reader, Transaction, columns
+from data.storage.rows import Rows
 
 
 class MatchRow(NamedTuple):
@@ -68,6 +69,9 @@ _SELECT = f"""
 _SERVER_AT = len(MatchRow._fields)
 _CHALLENGER_AT = _SERVER_AT + len(ServerRow._fields)
 _OPPONENT_AT = _CHALLENGER_AT + len(PlayerRow._fields)
+
+create = Rows("matches").add
+update = Rows("matches").update
 
 
 async def _select(db: Reader, condition: str, *values: object) -> list[Stored]:
@@ -182,15 +186,6 @@ async def told_after(db: Reader, match_id: int, message_id: int) -> bool:
         AND (announced_in IS NULL OR announced_in > ?2)
         AND NOT (status = 'finished' AND parent_message_id IS ?2)"""
     return bool(await db.run(sql, match_id, message_id))
-
-
-async def create(db: Transaction, **values: object) -> int | None:
-    """Creates a match and returns its ID, or None if this request has made one already."""
-    return await db.insert("matches", **values)
-
-
-async def update(db: Transaction, match_id: int, **changes: object) -> None:
-    await db.update("matches", match_id, changes)
 
 
 async def seat(db: Transaction, match_id: int, channel_id: int, player_id: int) -> None:

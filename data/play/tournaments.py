@@ -4,14 +4,21 @@ import json
 from collections.abc import Iterable
 
 from data import outbox
-from data.club.players import COLUMNS, PlayerRow
+from data.club.players import PlayerRow, joined_to
 from data.club.sight import Viewer, is_seen
 from data.storage.database import Named, Reader, Transaction
+from data.storage.rows import Rows
 
 CHECK_IN_SECONDS = 15 * 60
 CARD = "event card"
 
 _SELECT = f"""SELECT t.*, {outbox.message_of(CARD, "t.id")} AS message_id FROM tournaments t"""
+
+create = Rows("tournaments").add
+update = Rows("tournaments").update
+add_entrant = Rows("entrants").add
+update_entrant = Rows("entrants").update
+remove_entrant = Rows("entrants").remove
 
 
 async def get(db: Reader, tournament_id: int) -> Named | None:
@@ -38,15 +45,6 @@ async def latest_seen(
     )
 
 
-async def create(db: Transaction, **values: object) -> int | None:
-    """Creates a tournament and returns its ID, or None if this request or repeat has made one."""
-    return await db.insert("tournaments", **values)
-
-
-async def update(db: Transaction, tournament_id: int, **changes: object) -> None:
-    await db.update("tournaments", tournament_id, changes)
-
-
 async def note_change(db: Transaction, tournament_id: int) -> None:
     await db.write("UPDATE tournaments SET revision = revision + 1 WHERE id = ?", tournament_id)
 
@@ -58,12 +56,7 @@ async def unfinished(db: Reader, server_id: int) -> list[int]:
 
 async def entrants(db: Reader, tournament_id: int) -> list[tuple[Named, PlayerRow]]:
     """Returns a tournament's entrants in the order in which they joined."""
-    rows = await db.named(
-        f"SELECT entrants.*, json_array({COLUMNS}) AS player FROM entrants"
-        " JOIN players ON players.id = player_id WHERE tournament_id = ? ORDER BY entrants.id",
-        tournament_id,
-    )
-    return [(row, PlayerRow(*json.loads(row["player"]))) for row in rows]
+    return await joined_to(db, "entrants", "tournament_id = ?", tournament_id)
 
 
 async def field(db: Reader, tournament_id: int) -> list[tuple[int, int, bool, int, int]]:
@@ -97,20 +90,8 @@ async def count_entrants(db: Reader, tournament_id: int) -> int:
     return int(await db.value(sql, tournament_id))
 
 
-async def add_entrant(db: Transaction, **values: object) -> None:
-    await db.insert("entrants", **values)
-
-
-async def update_entrant(db: Transaction, entrant_id: int, **changes: object) -> None:
-    await db.update("entrants", entrant_id, changes)
-
-
 async def clear_check_ins(db: Transaction, tournament_id: int) -> None:
     await db.write("UPDATE entrants SET checked_in = 0 WHERE tournament_id = ?", tournament_id)
-
-
-async def remove_entrant(db: Transaction, entrant_id: int) -> None:
-    await db.write("DELETE FROM entrants WHERE id = ?", entrant_id)
 
 
 async def crown(db: Transaction, tournament_id: int, entrant_ids: Iterable[int]) -> None:

@@ -60,12 +60,12 @@ async def open_matches(db: Reader, servers: Sequence[int]) -> list[int]:
     """Returns each challenge and open match, and the last game of each chouette that goes on."""
     is_open = """(status IN ('offered', 'playing')
         OR id IN (SELECT match_id FROM group_tables WHERE stage = 'playing'))"""
-    return await _ids(db, f"matches WHERE {is_open} AND {_in(servers)}")
+    return await db.column(f"SELECT id FROM matches WHERE {is_open} AND {_in(servers)}")
 
 
 async def replace_lots(db: Transaction, servers: Sequence[int]) -> None:
     """Gives each event that has yet to be drawn a new secret for its lots."""
-    rows = await _ids(db, f"tournaments WHERE status = 'open' AND {_in(servers)}")
+    rows = await db.column(f"SELECT id FROM tournaments WHERE status = 'open' AND {_in(servers)}")
     sql = "UPDATE tournaments SET secret = ? WHERE id = ?"
     await db.write_many(sql, [(token_bytes(32), event_id) for event_id in rows])
 
@@ -77,10 +77,6 @@ async def drop_prepared_puzzles(db: Transaction, servers: Sequence[int]) -> list
     """
     sql = f"DELETE FROM puzzles WHERE number IS NULL AND {_in(servers)} RETURNING server_id"
     return await db.column(sql)
-
-
-async def _ids(db: Reader, rows: str) -> list[int]:
-    return await db.column(f"SELECT id FROM {rows}")
 
 
 async def show_next_commitment(db: Transaction, match_id: int, commitment: str) -> None:

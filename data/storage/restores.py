@@ -41,4 +41,4 @@ async def servers(db: Reader) -> list[int]:
 
 async def settle(db: Transaction) -> None:
     """Clears the mark."""
-    await db.write("DELETE FROM notes WHERE name = ?", RESTORED)
+    await notes.remove(db, RESTORED)

@@ -104,8 +104,3 @@ async def note_answer(db: Transaction, drill: DrillRow, memory: str, due_at: flo
     sql = """UPDATE drills SET answers = answers + 1, asked = 0, memory = ?, due_at = ?
         WHERE id = ? AND answers = ? RETURNING 1"""
     return bool(await db.run(sql, memory, due_at, drill.id, drill.answers))
-
-
-async def erase(db: Transaction, player_id: int) -> None:
-    await db.write("DELETE FROM drills WHERE player_id = ?", player_id)
-    await clear_sources(db, player_id)

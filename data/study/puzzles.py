@@ -8,6 +8,7 @@ from data.club import players, servers
 from data.club.players import PlayerRow
 from data.club.servers import ShardSet, on
 from data.storage.database import Reader, Transaction, columns, into
+from data.storage.rows import Rows
 
 
 class ScheduleRow(NamedTuple):
@@ -53,6 +54,9 @@ _TOTALS = """SELECT player_id, rank() OVER (ORDER BY sum(points) DESC) AS standi
     FROM puzzles JOIN puzzle_answers ON puzzle_id = puzzles.id
     WHERE server_id = ?1 AND day BETWEEN ?2 || '-01' AND ?2 || '-31' GROUP BY player_id"""
 
+update = Rows("puzzles").update
+reschedule = Rows("puzzle_schedules").update
+
 
 async def schedule(db: Reader, server_id: int) -> ScheduleRow:
     sql = "SELECT channel_id, minute, post_at FROM puzzle_schedules WHERE id = ?"
@@ -64,10 +68,6 @@ async def add_schedule(db: Transaction, server_id: int) -> None:
     await db.insert("puzzle_schedules", id=server_id)
 
 
-async def reschedule(db: Transaction, server_id: int, **changes: object) -> None:
-    await db.update("puzzle_schedules", server_id, changes)
-
-
 async def add(db: Transaction, server_id: int, **values: object) -> bool:
     """Adds a puzzle, or returns False if the server has had its position before."""
     await add_schedule(db, server_id)
@@ -77,12 +77,7 @@ async def add(db: Transaction, server_id: int, **values: object) -> bool:
 async def prepared(db: Reader, server_id: int) -> int | None:
     """Returns the ID of the next to open."""
     sql = "SELECT id FROM puzzles WHERE server_id = ? AND number IS NULL ORDER BY id LIMIT 1"
-    puzzle_id: int | None = await db.value(sql, server_id)
-    return puzzle_id
-
-
-async def update(db: Transaction, puzzle_id: int, **changes: object) -> None:
-    await db.update("puzzles", puzzle_id, changes)
+    return await db.one(int, sql, server_id)
 
 
 async def latest(db: Reader, server_id: int) -> PuzzleRow | None:
@@ -182,7 +177,3 @@ async def months_beside(db: Reader, server_id: int, month: str) -> tuple[str | N
         (SELECT substr(min(day), 1, 7) FROM puzzles WHERE server_id = ?1 AND day > ?2 || '-31')"""
     earlier, later = (await db.run(sql, server_id, month))[0]
     return earlier, later
-
-
-async def erase_answers(db: Transaction, player_id: int) -> None:
-    await db.write("DELETE FROM puzzle_answers WHERE player_id = ?", player_id)

@@ -1,6 +1,7 @@
 """Stored reviews."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from data.club import servers
@@ -68,8 +69,7 @@ async def places_of(db: Reader, review_id: int) -> str:
 
 async def decision(db: Reader, review_id: int, rank: int) -> str | None:
     sql = "SELECT body FROM review_decisions WHERE review_id = ? AND rank = ?"
-    body: str | None = await db.value(sql, review_id, rank)
-    return body
+    return await db.one(str, sql, review_id, rank)
 
 
 async def error_counts(db: Reader, review_id: int) -> dict[tuple[int, bool], int]:
@@ -88,9 +88,4 @@ async def error_at(
     among = " OR ".join(["seat = ? AND is_cube = ?"] * len(groups))
     sql = f"""SELECT rank, body FROM review_decisions
         WHERE review_id = ? AND is_error AND ({among}) ORDER BY rank LIMIT 1 OFFSET ?"""
-    rows = await db.run(sql, review_id, *(value for group in groups for value in group), skip)
-    return (rows[0][0], rows[0][1]) if rows else None
-
-
-async def remove_uploads(db: Transaction, player_id: int) -> None:
-    await db.write("DELETE FROM reviews WHERE uploader_id = ?", player_id)
+    return next(iter(await db.run(sql, review_id, *chain(*groups), skip)), None)

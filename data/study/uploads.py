@@ -19,21 +19,18 @@ async def get(db: Reader, server_id: int, upload_id: int) -> Named | None:
 
 
 async def id_of(db: Reader, key: str) -> int | None:
-    upload_id: int | None = await db.value("SELECT id FROM uploads WHERE key = ?", key)
-    return upload_id
+    return await db.one(int, "SELECT id FROM uploads WHERE key = ?", key)
 
 
 async def start_of_review(db: Reader, review_id: int) -> str | None:
     """Returns the reviewed record's opening state, without reading its moves."""
     sql = "SELECT start FROM reviews JOIN uploads USING (key) WHERE reviews.id = ?"
-    start: str | None = await db.value(sql, review_id)
-    return start
+    return await db.one(str, sql, review_id)
 
 
 async def of_review(db: Reader, review_id: int) -> int | None:
     sql = "SELECT uploads.id FROM reviews JOIN uploads USING (key) WHERE reviews.id = ?"
-    upload_id: int | None = await db.value(sql, review_id)
-    return upload_id
+    return await db.one(int, sql, review_id)
 
 
 async def erase_one_expired(db: Transaction, server_id: int, now: float) -> None:
@@ -55,7 +52,3 @@ async def next_expiry(db: Reader, server_id: int) -> float | None:
         UNION ALL SELECT expires_at FROM reviews WHERE server_id = ?1 AND expires_at IS NOT NULL)"""
     expiry: float | None = await db.value(sql, server_id)
     return expiry
-
-
-async def remove_all_of(db: Transaction, player_id: int) -> None:
-    await db.write("DELETE FROM uploads WHERE uploader_id = ?", player_id)

@@ -16,9 +16,9 @@ from bot.app.matches.terms import GroupKind
 from bot.app.puzzles import answering, daily
 from bot.app.ranking.leaderboard import LeaderboardView, leaderboard
 from bot.app.study import replays, reviews
-from bot.app.study.review_rows import read_decision
 from bot.app.tournaments import finding
 from bot.app.tournaments.announcements import ANNOUNCEMENT
+from bot.engine.grading import Decision
 from bot.groups.chouette.game import Game
 from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.rules.events import evolve
@@ -129,7 +129,7 @@ async def _later_features(services, ana):
         found[table] = [await read(services, ana, each) for each in ids]
     sql = "SELECT body, answers FROM drills WHERE player_id = ? ORDER BY id"
     found["drills"] = [
-        f"{write_gnubg_id(read_decision(body).match)} {answers}"
+        f"{write_gnubg_id(codec.read(body, Decision).match)} {answers}"
         for body, answers in await db.run(sql, (await ana.player(db)).id)
     ]
     found["sign-ins"] = await _sign_ins(db, ana.server_id)

@@ -92,4 +92,4 @@ def test_a_review(word):
     )
     error = Decision(STATE, CHOICES[word], 0.5, STEPS[:1], STEPS[1:])
     review = Review("2-ply", (Performance(1.5, 5, 0.25, 1, -0.5),), (0.5, 1.0), (1,), (error,))
-    assert repr(codec.read_review(text)) == repr(review)
+    assert repr(codec.read(text, Review)) == repr(review)

@@ -19,13 +19,11 @@ from bot.app.ranking.fair_play import UNRATED_AFTER_FORGETTING
 from bot.app.sign_ins import Links
 from bot.app.tournaments import entering
 from bot.rules.events import Ending
-from data import outbox
-from data.club import players, sign_ins, standings, traces
+from data.club import players, standings, traces
 from data.play import matches
 from data.storage import afresh, notes
 from data.storage.database import Reader, Transaction
 from data.storage.restores import FORGOTTEN_UNTIL, TO_FORGET, date_of, to_forget
-from data.study import drills, puzzles, reviews, uploads
 
 _UNLISTED = "forgotten, to be listed"
 
@@ -73,15 +71,8 @@ async def _erase(
     for table in loading.readable(await matches.open_of(db, player_id)):
         seat = table.seat_of_party(player_id)
         await lifecycle.forfeit(services, db, table, seat, Ending.LEFT)
-    await reviews.remove_uploads(db, player_id)
-    await outbox.erase_player(db, player_id)
-    await uploads.remove_all_of(db, player_id)
-    await puzzles.erase_answers(db, player_id)
     await players.erase(db, player_id)
     await standings.unlist(db, player_id)
-    await players.erase_conduct(db, player_id)
-    await drills.erase(db, player_id)
-    await sign_ins.erase(db, player_id)
 
 
 async def _queue_for_ledger(db: Transaction, digest: str, now: float) -> None:
@@ -129,7 +120,7 @@ async def catch_up_arrivals(services: Services, db: Transaction) -> None:
     for server_id, user_id, date in await to_forget(db):
         if player_id := (await players.of_user(db, user_id)).get(server_id):
             await _erase(services, db, server_id, user_id, player_id, _moment(date))
-    await db.write("DELETE FROM notes WHERE name = ?", TO_FORGET)
+    await notes.remove(db, TO_FORGET)
 
 
 def _moment(date: str) -> float:

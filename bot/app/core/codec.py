@@ -11,7 +11,6 @@ from typing import Any, TypeVar, get_args
 
 from cattrs import Converter
 
-from bot.engine.reviews import Review
 from bot.rules.clock import Clock
 from bot.rules.dice import Roll
 from bot.rules.events import Event
@@ -55,16 +54,12 @@ def to_row(value: object) -> dict[str, Any]:
 # A table is loaded several times in a turn, and again for each tap.
 @lru_cache(maxsize=64)
 def read_clock(text: str) -> Clock:
-    return _converter.structure(json.loads(text), Clock)
-
-
-def read_review(text: str) -> Review:
-    return _converter.structure(json.loads(text), Review)
+    return read(text, Clock)
 
 
 @lru_cache(maxsize=64)
 def read_match(text: str) -> Match:
-    return _converter.structure(json.loads(text), Match)
+    return read(text, Match)
 
 
 def write_events(events: Iterable[Event]) -> str:

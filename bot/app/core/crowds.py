@@ -37,14 +37,14 @@ class SharedReads:
         return value
 
 
-_queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+_queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
 
-def one_at_a_time(place_id: int) -> asyncio.Lock:
-    """Returns the lock for a request's reads and writes.
+def one_at_a_time(key: Hashable) -> asyncio.Lock:
+    """Returns the lock that everyone who names this key shares.
 
-    Never hold it while waiting for Discord or the engine.
-
-    Reads and writes are served in order, so another game then waits for one request, not hundreds.
+    A channel's ID is the key for a request's reads and writes. Those are served in order, so
+    another game then waits for one request, not hundreds. Never hold that lock while waiting for
+    Discord or the engine.
     """
-    return _queues.setdefault(place_id, asyncio.Lock())
+    return _queues.setdefault(key, asyncio.Lock())

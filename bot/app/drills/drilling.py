@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from bot.app.core import codec
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
 from bot.app.study import answers, guard
-from bot.app.study.review_rows import read_decision
 from bot.engine import puzzles
 from bot.engine.grading import Decision
 from bot.engine.puzzles import Answer, Puzzle
@@ -64,8 +64,7 @@ class AnsweredDrill:
 
 async def next_question(services: Services, caller: Caller) -> DrillQuestion | Backlog:
     """Returns the Backlog if no drill is due."""
-    if outage := services.engine.outage:
-        raise Refusal(outage)
+    services.engine.require()
     reader = services.db.reader
     if (player := await caller.player(reader)) is None:
         return Backlog(0, None)
@@ -73,7 +72,7 @@ async def next_question(services: Services, caller: Caller) -> DrillQuestion | B
     now = services.now()
     backlog = Backlog(*await drills.backlog(reader, player.id, now))
     for row in await drills.due(reader, player.id, now, _LOOKED_AT):
-        mistake = read_decision(row.body)
+        mistake = codec.read(row.body, Decision)
         if not await guard.is_live(services, caller, mistake.match, pasted=False):
             async with services.db.transaction() as db:
                 await drills.ask(db, player.id, row.id)
@@ -86,7 +85,7 @@ async def next_question(services: Services, caller: Caller) -> DrillQuestion | B
 async def question(services: Services, caller: Caller, asking: Asking) -> DrillQuestion:
     player_id, row = await _unanswered(services, caller, asking)
     due, _ = await drills.backlog(services.db.reader, player_id, services.now())
-    return DrillQuestion(asking, read_decision(row.body), due)
+    return DrillQuestion(asking, codec.read(row.body, Decision), due)
 
 
 async def answer(
@@ -94,7 +93,7 @@ async def answer(
 ) -> AnsweredDrill:
     """Answers the drill that `asking` names, or else the one that was shown last."""
     player_id, row = await _unanswered(services, caller, asking)
-    mistake = read_decision(row.body)
+    mistake = codec.read(row.body, Decision)
     chosen = answers.read(mistake.match, given)
     if await guard.is_live(services, caller, mistake.match, pasted=False):
         raise Refusal(Cause.DRILL_HELD_BACK)
@@ -141,7 +140,7 @@ async def gather(services: Services, caller: Caller, player_id: int) -> None:
 
 
 def _mistakes(bodies: list[str]) -> list[Mistake]:
-    decisions = zip(map(read_decision, bodies), bodies, strict=True)
+    decisions = ((codec.read(body, Decision), body) for body in bodies)
     return [Mistake(_key(each.match), each.loss, body) for each, body in decisions]
 
 

@@ -17,7 +17,6 @@ from bot.app.matches.terms import Terms
 from bot.engine.opponent import Strength
 from bot.rules.actions import Cancel
 from bot.rules.clock import Pace
-from bot.rules.errors import Refusal
 from bot.rules.match import Seat
 from data.errors import StorageError
 from data.play import matches
@@ -87,8 +86,8 @@ async def begin(services: Services, pair: Pair, choice: Choice) -> Table:
 
     An untouched game of this very kind is returned instead, so asking twice begins only one.
     """
-    if choice.computer and (outage := services.engine.outage):
-        raise Refusal(outage)
+    if choice.computer:
+        services.engine.require()
     taken = set()
     for table in await saved(services, pair):
         if not is_untouched(table):

@@ -74,14 +74,7 @@ def group_from(row: Named) -> Group:
 
 
 async def load(db: Reader, group_id: int, caller: Caller | None = None) -> Group:
-    """Loads a group. A caller gets only one that is in their sight, and is not over."""
-    group = await load_even_if_over(db, group_id, caller)
-    if caller and group.stage is Stage.ENDED:
-        raise Refusal(GroupCause.GROUP_OVER)
-    return group
-
-
-async def load_even_if_over(db: Reader, group_id: int, caller: Caller | None) -> Group:
+    """Loads a group. A caller gets only one of their own server that is in their sight."""
     row = await groups.get(db, group_id)
     if row is None or (caller and row["server_id"] != caller.server_id):
         raise Refusal(Cause.GONE)
@@ -90,9 +83,19 @@ async def load_even_if_over(db: Reader, group_id: int, caller: Caller | None) ->
     return group_from(row)
 
 
-async def load_to_start(db: Reader, group_id: int, caller: Caller) -> Group:
-    """Loads a group, and refuses unless it is a lobby and the caller is a member."""
+async def load_to_act(db: Reader, caller: Caller, kind: GroupKind, group_id: int) -> Group:
+    """Loads a group, and refuses one that is over, or is not of the kind that a tap was for."""
     group = await load(db, group_id, caller)
+    if group.kind is not kind:
+        raise Refusal(Cause.UNKNOWN_CONTROL)
+    if group.stage is Stage.ENDED:
+        raise Refusal(GroupCause.GROUP_OVER)
+    return group
+
+
+async def load_to_start(db: Reader, caller: Caller, kind: GroupKind, group_id: int) -> Group:
+    """Loads a group, and refuses unless it is a lobby and the caller is a member."""
+    group = await load_to_act(db, caller, kind, group_id)
     if group.stage is not Stage.LOBBY:
         raise Refusal(GroupCause.GROUP_BEGUN)
     await own_member(db, group, caller)
@@ -149,7 +152,7 @@ async def save_unseen(db: Transaction, group: Group) -> Group:
     """Saves a group without updating its card. It must have been loaded in this transaction."""
     row = codec.to_row(group)
     del row["message_id"]
-    await groups.update(db, row.pop("id"), row)
+    await groups.update(db, row.pop("id"), **row)
     return group
 
 

@@ -62,4 +62,3 @@ async def forget(services: Services, db: Transaction, player_id: int) -> None:
             await lobbies.leave_lobby(services, db, group, player_id)
         else:
             await KINDS[group.kind].forget(services, db, group, player_id)
-    await groups.erase_player(db, player_id)

@@ -44,8 +44,9 @@ async def open_lobby(services: Services, caller: Caller, kind: GroupKind, state:
     """A channel has one table of each kind, so that a typed command can only mean that one."""
     async with services.db.transaction() as db:
         now = services.now()
-        if other := await open_here(db, caller, kind):
-            raise Refusal(GroupCause.GROUP_HERE, link=await _link(db, other), group_id=other.id)
+        for other in await all_here(db, caller):
+            if other.kind is kind:
+                raise Refusal(GroupCause.GROUP_HERE, link=await _link(db, other), group_id=other.id)
         await settings.settle_server(db, caller)
         await sight.note_thread(db, caller)
         group_id = await groups.create(
@@ -65,11 +66,6 @@ async def open_lobby(services: Services, caller: Caller, kind: GroupKind, state:
         opener = await caller.person.enrol(db, caller.server_id)
         await groups.add_member(db, group_id=group_id, player_id=opener.id)
         return await lobby_of(db, group_id)
-
-
-async def open_here(db: Reader, caller: Caller, kind: GroupKind) -> Group | None:
-    here = map(group_from, await groups.open_in(db, caller.channel_id))
-    return next((group for group in here if group.kind is kind), None)
 
 
 async def _link(db: Reader, group: Group) -> Link:
@@ -98,8 +94,7 @@ async def table_here(db: Reader, caller: Caller, own_only: bool) -> Table | None
 
     One that has begun comes first, and a lobby is refused with a link to it.
     """
-    here = [group_from(row) for row in await groups.open_in(db, caller.channel_id)]
-    here.sort(key=lambda group: group.stage is Stage.LOBBY)
+    here = sorted(await all_here(db, caller), key=lambda group: group.stage is Stage.LOBBY)
     own = [g for g in here if (m := await member_with(db, g, caller.user_id)) and not m.has_left]
     for group in own if own or own_only else here:
         if group.match_id is None:
@@ -113,5 +108,5 @@ async def tables_of(db: Reader, player_id: int) -> list[Table]:
     return [await loading.load(db, each) for each in await groups.matches_of(db, player_id)]
 
 
-async def all_here(services: Services, caller: Caller) -> list[Group]:
-    return [group_from(row) for row in await groups.open_in(services.db.reader, caller.channel_id)]
+async def all_here(db: Reader, caller: Caller) -> list[Group]:
+    return [group_from(row) for row in await groups.open_in(db, caller.channel_id)]

@@ -31,14 +31,7 @@ class Daily:
 
     @classmethod
     def from_row(cls, row: PuzzleRow) -> "Daily":
-        return cls(
-            row.id,
-            row.number,
-            row.ends_at,
-            bool(row.follows),
-            bool(row.posted),
-            codec.from_row(json.loads(row.body), Puzzle),
-        )
+        return codec.from_row(row._asdict() | {"puzzle": json.loads(row.body)}, cls)
 
     def answer_at(self, place: int) -> Answer:
         return self.puzzle.answer(self.puzzle.options[place])
@@ -65,8 +58,7 @@ async def today(
         async with services.db.transaction() as db:
             row = await _open(db, server_id, services.now())
         if row is None:
-            if outage := services.engine.outage:
-                raise Refusal(outage)
+            services.engine.require()
             if before_search:
                 await before_search()
             with services[Searches].awaiting(server_id):

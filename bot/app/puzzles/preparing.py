@@ -1,16 +1,14 @@
 """Keeps one puzzle ready for each server that uses them."""
 
-import asyncio
-import json
 import logging
 import math
 import random
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from weakref import WeakValueDictionary
 
 from bot.app.core import codec
+from bot.app.core.crowds import one_at_a_time
 from bot.app.core.services import Services
 from bot.app.jobs.kinds import PARKED, JobKind, Subject
 from bot.app.matches.saving import position_key
@@ -45,7 +43,8 @@ async def prepare_ahead(services: Services, server_id: int) -> float | None:
 async def prepare(services: Services, server_id: int, for_today: bool = False) -> None:
     """Makes sure that a puzzle is ready, or raises Refusal with an Outage."""
     db = services.db.reader
-    async with services[Searches].running(server_id):
+    # A server has one search, however many people ask.
+    async with one_at_a_time(("puzzle", server_id)):
         if await puzzles.prepared(db, server_id):
             return
         # Whoever was ahead in the queue may have opened the one that was found.
@@ -71,21 +70,15 @@ async def _search(services: Services, server_id: int) -> None:
 async def keep(services: Services, server_id: int, puzzle: Puzzle) -> bool:
     """Stores a puzzle, and returns False if the server has had its position before."""
     key = position_key(puzzle.match.position)
-    body = json.dumps(codec.to_row(puzzle), separators=(",", ":"))
     async with services.db.transaction() as db:
-        return await puzzles.add(db, server_id, key=key, body=body)
+        return await puzzles.add(db, server_id, key=key, body=codec.write(puzzle))
 
 
 class Searches:
-    """The searches for a puzzle that are under way in this process."""
+    """The searches for a puzzle that somebody in this process is waiting for."""
 
     def __init__(self) -> None:
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._awaited: list[int] = []
-
-    def running(self, server_id: int) -> asyncio.Lock:
-        """Returns the lock that keeps a server to one search, however many people ask."""
-        return self._locks.setdefault(server_id, asyncio.Lock())
 
     @contextmanager
     def awaiting(self, server_id: int) -> Iterator[None]:

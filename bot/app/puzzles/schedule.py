@@ -7,7 +7,6 @@ from bot.app.core.services import Services
 from bot.app.puzzles import days, posts
 from bot.app.puzzles.preparing import PREPARE_PUZZLE
 from bot.app.times.reading import read_time_of_day
-from bot.rules.errors import Refusal
 from data.storage.database import Transaction
 from data.study import puzzles
 
@@ -26,8 +25,7 @@ async def post_daily(
     With no time, one already set stays.
     """
     chosen = read_time_of_day(typed_time) if typed_time else None
-    if outage := services.engine.outage:
-        raise Refusal(outage)
+    services.engine.require()
     server_id, now = caller.server_id, services.now()
     async with services.db.transaction() as db:
         before = await puzzles.schedule(db, server_id)

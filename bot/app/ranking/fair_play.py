@@ -65,7 +65,8 @@ async def note_walkout(
         player_id, now = table.sides[seat].id, services.now()
         last = await players.walked_out_at(db, player_id)
         again = last is not None and now - last < FREE_WALKOUT_EVERY
-        await players.note_walkout(db, player_id, now, now + BARRED_FOR if again else 0)
+        until = now + BARRED_FOR if again else 0
+        await players.update(db, player_id, walked_out_at=now, barred_until=until)
 
 
 async def allowed_terms(

@@ -3,10 +3,9 @@
 A large season takes many seconds. So it goes in small steps, and play carries on between them.
 """
 
-import asyncio
 from itertools import islice
-from weakref import WeakValueDictionary
 
+from bot.app.core.crowds import one_at_a_time
 from bot.app.core.services import Services
 from bot.app.ranking.ratings import Count
 from data.club import results, standings
@@ -20,8 +19,6 @@ STEP = 200
 Season = tuple[int, int]
 """A server's ID and a season's number."""
 
-_under_way: WeakValueDictionary[Season, asyncio.Lock] = WeakValueDictionary()
-
 
 async def recount_all(services: Services, server_id: int) -> None:
     for season in await standings.seasons_to_recount(services.db.reader, server_id):
@@ -30,7 +27,7 @@ async def recount_all(services: Services, server_id: int) -> None:
 
 async def recount(services: Services, season: Season) -> None:
     """Recounts a season. Its request stays stored to the end, so a restart begins it again."""
-    async with _under_way.setdefault(season, asyncio.Lock()):
+    async with one_at_a_time(("recount", season)):
         while asked := await standings.recounts_asked(services.db.reader, *season):
             count = Count()
             last_id = await _rerate(services, season, count)

@@ -15,7 +15,7 @@ from bot.app.core.services import Services
 from bot.app.matches import loading
 from bot.app.matches.archive import name_in_record
 from bot.app.matches.saving import COMMON_OPENING
-from bot.app.study import guard, review_rows, reviews
+from bot.app.study import guard, reviews
 from bot.engine.grading import Choice, Decision
 from bot.engine.reviews import Review
 from bot.engine.verdicts import SMALLEST_ERROR
@@ -107,7 +107,7 @@ async def stop_at(services: Services, caller: Caller, replay: Replay, at: int) -
         return Stop(at, [], held_back=why)
     db, ranks = services.db.reader, replay.ranks.get(at, [])
     bodies = [await stored_reviews.decision(db, replay.review_id, rank) for rank in ranks]
-    return Stop(at, [review_rows.read_decision(body) for body in bodies if body], held_back=None)
+    return Stop(at, [codec.read(body, Decision) for body in bodies if body], held_back=None)
 
 
 async def log_for_review(
@@ -129,7 +129,7 @@ async def _moves(services: Services, caller: Caller, source: Source) -> _Moves:
         if (row := await uploads.get(db, caller.server_id, source.id)) is None:
             raise Refusal(Cause.UPLOAD_GONE)
         players = reviews.players_named(json.loads(row["names"]))
-        start, remarks = codec.read_match(row["start"]), review_rows.read_remarks(row["remarks"])
+        start, remarks = codec.read_match(row["start"]), codec.read(row["remarks"], list[Remark])
         return _Moves(players, start, tuple(row["events"].splitlines()), row["key"], remarks)
     table = await loading.load(db, source.id, caller)
     if not table.match.over:

@@ -1,17 +1,12 @@
 """A review as rows, and back. It grows with the match, so callers run it in a thread."""
 
-import json
-from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.app.core import codec
 from bot.engine.grading import Choice, Decision
 from bot.engine.reviews import Review
 from bot.engine.verdicts import SMALLEST_ERROR
-from bot.records.record import Remark
 from data.study.reviews import DecisionRow
-
-_dump = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def split(review: Review) -> tuple[str, list[DecisionRow]]:
@@ -22,7 +17,7 @@ def split(review: Review) -> tuple[str, list[DecisionRow]]:
             is_error=rank <= len(review.errors),
             seat=int(decision.match.actor),
             is_cube=decision.choice is not Choice.PLAY,
-            body=_dump(codec.to_row(decision)),
+            body=codec.write(decision),
         )
         for rank, decision in enumerate((*review.errors, *review.inaccuracies), 1)
     ]
@@ -30,21 +25,9 @@ def split(review: Review) -> tuple[str, list[DecisionRow]]:
 
 
 def join(summary: str, bodies: tuple[str, ...]) -> Review:
-    decisions = [read_decision(body) for body in bodies]
+    decisions = [codec.read(body, Decision) for body in bodies]
     return replace(
-        codec.read_review(summary),
+        codec.read(summary, Review),
         errors=tuple(each for each in decisions if each.loss >= SMALLEST_ERROR),
         inaccuracies=tuple(each for each in decisions if each.loss < SMALLEST_ERROR),
     )
-
-
-def read_decision(body: str) -> Decision:
-    return codec.from_row(json.loads(body), Decision)
-
-
-def write_remarks(remarks: Iterable[Remark]) -> str:
-    return _dump([codec.to_row(remark) for remark in remarks])
-
-
-def read_remarks(text: str) -> list[Remark]:
-    return [codec.from_row(fields, Remark) for fields in json.loads(text)]

@@ -16,6 +16,7 @@ from bot.app.matches.table import Table
 from bot.app.ranking import fair_play
 from bot.app.study import digests, guard, review_rows, uploads
 from bot.app.study.error_lists import SELECTIONS, ErrorPage, Selection, Whose
+from bot.engine.grading import Decision
 from bot.engine.review_queue import LAST, Progress
 from bot.engine.reviews import Batches, Review
 from bot.records.record import Remark
@@ -111,7 +112,7 @@ async def of_table(
 async def figures_of(services: Services, table: Table) -> Review | None:
     """Returns a match's stored review without its decisions, so it advises on no position."""
     row = await reviews.with_key(services.db.reader, _key(table))
-    return codec.read_review(row.body) if row else None
+    return codec.read(row.body, Review) if row else None
 
 
 def _key(table: Table) -> str:
@@ -183,7 +184,7 @@ async def error_page(
     found = await reviews.error_at(services.db.reader, reviewed.id, selection.groups, page - 1)
     if found is None:
         return None
-    rank, error = found[0], review_rows.read_decision(found[1])
+    rank, error = found[0], codec.read(found[1], Decision)
     why = await guard.objection(services, caller, error.match, pasted=reviewed.match_id is None)
     return ErrorPage(selection, page, rank, error, held_back=why)
 
@@ -201,7 +202,7 @@ async def opening_page(services: Services, caller: Caller, reviewed: Reviewed) -
 
 async def save(services: Services, caller: Caller, reviewable: Reviewable, review: Review) -> None:
     if reviewable.table:
-        await save_match(services, reviewable.table, review, reviewable.remarks)
+        await save_match(services, reviewable.table, review)
         return
     body, decisions = await asyncio.to_thread(review_rows.split, review)
     async with services.db.transaction() as db:
@@ -217,26 +218,18 @@ async def save(services: Services, caller: Caller, reviewable: Reviewable, revie
             names=json.dumps(reviewable.names),
             expires_at=services.now() + KEEP_UPLOADS,
             body=body,
-            remarks=review_rows.write_remarks(reviewable.remarks),
+            remarks=codec.write(reviewable.remarks),
         )
 
 
-async def save_match(
-    services: Services, table: Table, review: Review, remarks: tuple[Remark, ...] = ()
-) -> None:
+async def save_match(services: Services, table: Table, review: Review) -> None:
     """Stores a match's review, and its players' grades."""
     body, decisions = await asyncio.to_thread(review_rows.split, review)
     async with services.db.transaction() as db:
         # This refuses a match that was erased while it was being reviewed.
         await loading.stored(db, table.id)
         await reviews.put(
-            db,
-            table.server.id,
-            decisions,
-            key=_key(table),
-            match_id=table.id,
-            body=body,
-            remarks=review_rows.write_remarks(remarks),
+            db, table.server.id, decisions, key=_key(table), match_id=table.id, body=body
         )
         for player, played in zip(table.sides, review.players, strict=True):
             await results.grade(db, table.id, player.id, played.loss, played.decisions)
@@ -265,7 +258,7 @@ async def _opened(services: Services, row: ReviewRow) -> Reviewed:
         players, is_match = table.sides, table.match.length > 0
     found = await reviews.error_counts(services.db.reader, row.id)
     counts = {each: sum(found.get(group, 0) for group in each.groups) for each in SELECTIONS}
-    review, remarks = codec.read_review(row.body), review_rows.read_remarks(row.remarks)
+    review, remarks = codec.read(row.body, Review), codec.read(row.remarks, list[Remark])
     return Reviewed(row.id, row.match_id, players, review, counts, remarks, is_match)
 
 

@@ -1,32 +1,26 @@
 """The one way to read an uploaded file: limits first, in other processes, and cancellable."""
 
 import json
-from collections.abc import Callable
-from typing import TypeVar
 
+from bot.app.core import codec
 from bot.app.core.callers import Caller
 from bot.app.core.parties import Player
 from bot.app.core.services import Services
 from bot.app.jobs.kinds import JobKind, Subject
-from bot.app.study import digests, review_rows
+from bot.app.study import digests
 from bot.app.study.digests import Digest
-from bot.records.errors import BadRecord
 from bot.records.ids.pasted_ids import Paste
 from bot.records.reading import read_position, read_record
-from bot.rules.errors import Refusal
 from data.storage.database import Transaction
 from data.study import uploads
-
-T = TypeVar("T")
-
 
 ERASE_UPLOADS = JobKind("erase uploads", Subject.SERVER, at_once=1)
 
 
 async def read(services: Services, content: bytes) -> Digest:
     """Reads an uploaded record in a worker, or raises Refusal."""
-    turns = await services.reviews.check(len(content), _in_worker, digests.check_limits, content)
-    return await services.reviews.read(turns, _in_worker, _digest, content)
+    turns = await services.reviews.check(len(content), digests.check_limits, content)
+    return await services.reviews.read(turns, _digest, content)
 
 
 async def keep(
@@ -43,7 +37,7 @@ async def keep(
         names=json.dumps(digest.names),
         start=start,
         events=events,
-        remarks=review_rows.write_remarks(digest.remarks),
+        remarks=codec.write(digest.remarks),
     )
     await ERASE_UPLOADS.schedule_by(db, caller.server_id, until)
 
@@ -62,22 +56,6 @@ def _digest(content: bytes) -> Digest:
     return digests.of_record(read_record(content, lenient=True))
 
 
-def _in_worker(step: Callable[[bytes], T], content: bytes) -> T:
-    try:
-        return step(content)
-    except BadRecord as flaw:
-        # A BadRecord cannot be unpickled, and a plain refusal has the same words.
-        raise Refusal(flaw.cause, **flaw.facts) from None
-
-
 async def read_position_file(services: Services, content: bytes) -> Paste:
     """Reads the position in a file in another process, since the file may be large."""
-    return await services.reviews.check(len(content), _position_in_worker, content)
-
-
-def _position_in_worker(content: bytes) -> Paste:
-    try:
-        return read_position(content)
-    except Refusal as refusal:
-        # Its subclasses cannot all be unpickled, and a plain refusal has the same words.
-        raise Refusal(refusal.cause, **refusal.facts) from None
+    return await services.reviews.check(len(content), read_position, content)

@@ -68,7 +68,7 @@ async def _act(interaction: discord.Interaction, action: actions.Action) -> None
 @app_commands.command(description=text("command.board"))
 async def board(interaction: discord.Interaction) -> None:
     request = Request.of(interaction)
-    for group in await lobbies.all_here(request.services, request.caller):
+    for group in await lobbies.all_here(request.services.db.reader, request.caller):
         await request.sender.refresh(LOBBY_CARD, group.id)
     table = await acting.board_wanted(request.services, request.caller)
     await request.boards.show(table, request.reply, afresh=True)

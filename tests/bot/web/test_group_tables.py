@@ -1,3 +1,4 @@
+from bot.presenter.groups.chouettes.taps import JoinChouette, LeaveChouette
 from tests.bot.web.visiting import text_of
 from tests.games import scripted
 
@@ -80,3 +81,13 @@ async def test_a_rematch_is_offered_in_the_channel_and_on_the_other_page(world, 
         await alice.next("table")
     assert alice.table["next"] == following
     assert (await world.table()).seed.mix == str(challenge.id)
+
+
+async def test_a_chouettes_tap_changes_nothing_at_a_team_game(world, site):
+    await group(world, "team", [world.alice, world.bob], versus=True)
+    alice = await site.visit(world.alice)
+    before = await world.db.reader.first("SELECT id, state FROM group_tables")
+    for tap in (JoinChouette(before["id"]), LeaveChouette(before["id"])):
+        refused = await alice.act("tap", tap=str(tap))
+        assert await world.db.reader.first("SELECT id, state FROM group_tables") == before
+        assert refused["cause"] == "unknown_control"

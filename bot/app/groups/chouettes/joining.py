@@ -14,7 +14,7 @@ from bot.app.groups.group import (
     Group,
     GroupCause,
     Stage,
-    load,
+    load_to_act,
     load_to_start,
     members_of,
     outdate,
@@ -50,7 +50,7 @@ async def _sitting(db: Transaction, group: Group) -> Sitting:
 async def join(services: Services, caller: Caller, group_id: int) -> Group:
     """Adds the caller to a chouette. During a game, they sit down for the next one."""
     async with services.db.transaction() as db:
-        group = await load(db, group_id, caller)
+        group = await load_to_act(db, caller, GroupKind.CHOUETTE, group_id)
         sitting, player = await _sitting(db, group), await caller.person.enrol(db, caller.server_id)
         if player.id in sitting.order:
             raise Refusal(GroupCause.ALREADY_JOINED)
@@ -64,7 +64,7 @@ async def join(services: Services, caller: Caller, group_id: int) -> Group:
 async def leave(services: Services, caller: Caller, group_id: int) -> Group:
     """Takes the caller out of a chouette. During a game, they leave once it has ended."""
     async with services.db.transaction() as db:
-        group = await load(db, group_id, caller)
+        group = await load_to_act(db, caller, GroupKind.CHOUETTE, group_id)
         player_id = (await own_member(db, group, caller)).player_id
         if group.stage is Stage.LOBBY:
             await lobbies.leave_lobby(services, db, group, player_id)
@@ -93,7 +93,7 @@ async def forget(services: Services, db: Transaction, group: Group, player_id: i
 
 async def start(services: Services, caller: Caller, group_id: int, message_id: int) -> Table:
     async with services.db.transaction() as db:
-        group = await load_to_start(db, group_id, caller)
+        group = await load_to_start(db, caller, GroupKind.CHOUETTE, group_id)
         sitting = await _sitting(db, group)
         if len(sitting.order) < FEWEST_PLAYERS:
             raise Refusal(GroupCause.CHOUETTE_TOO_FEW, fewest=FEWEST_PLAYERS, n=len(sitting.order))
@@ -152,7 +152,7 @@ async def _begin(
     """Begins a game. `mix` is the ID of the message that showed the dice hash."""
     game = Game.between(sitting.order, sitting.own_cubes, sitting.step + 1)
     box = (await parties_by_id(db, group.server_id, [game.box]))[game.box]
-    team = party_from(await players.team(db, group.server_id, TeamName.CREW))
+    team = party_from(await players.stand_in(db, group.server_id, "team", TeamName.CREW))
     place, seed = await lobbies.place_of(db, group), Seed(group.secret, str(mix))
     table = await lifecycle.begin(
         services, db, TERMS, (box, team), place, seed, message_id=lobby_id

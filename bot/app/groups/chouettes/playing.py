@@ -8,11 +8,12 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Party, parties_by_id
 from bot.app.core.services import Services
 from bot.app.groups.chouettes.sitting import Sitting, fresh_clock
-from bot.app.groups.group import Group, GroupCause, load, member_with, of_match, save
+from bot.app.groups.group import Group, GroupCause, load_to_act, member_with, of_match, save
 from bot.app.matches import lifecycle, loading
 from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.hooks import Answer, Noted, PrivateAnswer
 from bot.app.matches.table import BoardRef, Table
+from bot.app.matches.terms import GroupKind
 from bot.groups.choices import action_for, choice_for
 from bot.groups.chouette.game import TEAM, Game
 from bot.groups.chouette.moves import ChouetteAction, Happening, Report
@@ -97,7 +98,7 @@ async def seated(
 ) -> Seated:
     """Loads the chouette at this match. If `step` is given, the game must still be at it."""
     db = db or services.db.reader
-    group = await load(db, (await of_match(db, match_id)).id, caller)
+    group = await load_to_act(db, caller, GroupKind.CHOUETTE, (await of_match(db, match_id)).id)
     member = await member_with(db, group, caller.user_id)
     at = await seated_at(db, group, member.player_id if member else 0)
     services[Attention].note(at.table.ref, caller.user_id)

@@ -9,7 +9,7 @@ from bot.app.core.callers import Caller
 from bot.app.core.parties import Party, parties_by_id
 from bot.app.core.services import Services
 from bot.app.groups.chouettes.sitting import Sitting
-from bot.app.groups.group import Stage, load_even_if_over, of_match, save
+from bot.app.groups.group import Stage, load, of_match, save
 from bot.app.matches.table import Table
 from bot.app.matches.terms import GroupKind
 from bot.groups.chouette.game import BOX, FEWEST_PLAYERS, Game, Role
@@ -76,7 +76,7 @@ def _cut_short(game: Game, winner: Seat | None) -> Game:
 
 async def score_sheet(services: Services, caller: Caller, group_id: int) -> list[ScoreLine]:
     db = services.db.reader
-    await load_even_if_over(db, group_id, caller)
+    await load(db, group_id, caller)
     rows = await chouettes.scores(db, group_id)
     parties = await parties_by_id(db, caller.server_id, {row[1] for row in rows})
     return [ScoreLine(row[0], parties[row[1]], *row[2:]) for row in rows]

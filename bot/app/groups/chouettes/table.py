@@ -56,24 +56,6 @@ class ChouetteView:
         return self.group.match_id == self.table.id
 
 
-async def view_of(services: Services, table: Table) -> ChouetteView:
-    db, totals, next_commitment = services.db.reader, [], ""
-    if ended := await chouettes.game(db, table.id):
-        group, number = await load(db, ended["group_id"]), ended["number"]
-        sitting, game = Sitting.of(group), codec.read(ended["stakes"], Game)
-        totals = await chouettes.totals(db, group.id, number)
-        next_commitment = ended["next_commitment"]
-    else:
-        group = await of_match(db, table.id)
-        sitting = Sitting.of(group)
-        assert sitting.game is not None
-        game, number = sitting.game, sitting.number
-    people = {*game.players, *sitting.order, *dict(totals)}
-    parties = await parties_by_id(db, group.server_id, people)
-    view = ChouetteView(group, sitting, table, game, number, parties, totals, next_commitment, [])
-    return replace(view, to_ping=_to_ping(services, view))
-
-
 def _to_ping(services: Services, view: ChouetteView) -> list[int]:
     """Returns who to ping of those who must act: at once if they are away, or later if they have
     done nothing since.
@@ -91,6 +73,8 @@ def _to_ping(services: Services, view: ChouetteView) -> list[int]:
 
 
 class Chouette:
+    forget = staticmethod(joining.forget)
+
     async def seating(self, db: Reader, table: Table, user_id: int) -> Seating | None:
         ended = await chouettes.game(db, table.id)
         group = await (load(db, ended["group_id"]) if ended else of_match(db, table.id))
@@ -165,13 +149,24 @@ class Chouette:
             await store(services, db, at, referee)
         return None
 
-    async def forget(
-        self, services: Services, db: Transaction, group: Group, player_id: int
-    ) -> None:
-        await joining.forget(services, db, group, player_id)
-
     async def view(self, services: Services, update: Update, asked_for: bool) -> ChouetteView:
-        return await view_of(services, update.table)
+        db, table, totals, next_commitment = services.db.reader, update.table, [], ""
+        if ended := await chouettes.game(db, table.id):
+            group, number = await load(db, ended["group_id"]), ended["number"]
+            sitting, game = Sitting.of(group), codec.read(ended["stakes"], Game)
+            totals = await chouettes.totals(db, group.id, number)
+            next_commitment = ended["next_commitment"]
+        else:
+            group = await of_match(db, table.id)
+            sitting = Sitting.of(group)
+            assert sitting.game is not None
+            game, number = sitting.game, sitting.number
+        people = {*game.players, *sitting.order, *dict(totals)}
+        parties = await parties_by_id(db, group.server_id, people)
+        view = ChouetteView(
+            group, sitting, table, game, number, parties, totals, next_commitment, []
+        )
+        return replace(view, to_ping=_to_ping(services, view))
 
     async def shown(
         self,

@@ -13,7 +13,7 @@ from bot.app.groups.group import (
     Group,
     GroupCause,
     Stage,
-    load,
+    load_to_act,
     load_to_start,
     member_with,
     of_match,
@@ -43,7 +43,7 @@ async def open_game(services: Services, caller: Caller, options: TeamOptions) ->
 async def join(services: Services, caller: Caller, group_id: int, wanted: Seat | None) -> Seat:
     """Puts the caller on the side that they want, or else on the smaller one."""
     async with one_at_a_time(caller.channel_id), services.db.transaction() as db:
-        group = await load(db, group_id, caller)
+        group = await load_to_act(db, caller, GroupKind.TEAM, group_id)
         return await _seat(services, db, group, caller, wanted)
 
 
@@ -80,16 +80,21 @@ async def _seat(
 
 async def leave(services: Services, caller: Caller, group_id: int) -> None:
     async with services.db.transaction() as db:
-        group = await load(db, group_id, caller)
+        group = await load_to_act(db, caller, GroupKind.TEAM, group_id)
         member = await own_member(db, group, caller)
         if group.stage is Stage.LOBBY:
             await lobbies.leave_lobby(services, db, group, member.player_id)
         else:
             await groups.update_member(db, member.id, has_left=True)
-            await after_leaving(services, db, group, member.player_id)
+            await _after_leaving(services, db, group, member.player_id)
 
 
-async def after_leaving(services: Services, db: Transaction, group: Group, player_id: int) -> None:
+async def forget(services: Services, db: Transaction, group: Group, player_id: int) -> None:
+    await groups.remove_member(db, group.id, player_id)
+    await _after_leaving(services, db, group, player_id)
+
+
+async def _after_leaving(services: Services, db: Transaction, group: Group, player_id: int) -> None:
     """A game that everyone has left is cancelled, which frees its channel for another."""
     table = await loading.load(db, group.match_id or 0)
     await votes.withdraw(db, table.id, table.seq, player_id)
@@ -102,14 +107,14 @@ async def after_leaving(services: Services, db: Transaction, group: Group, playe
 async def start(services: Services, caller: Caller, group_id: int, message_id: int) -> Table:
     """The lobby's message ID goes into the dice: nobody knew it when the secret was drawn."""
     async with services.db.transaction() as db:
-        group = await load_to_start(db, group_id, caller)
+        group = await load_to_start(db, caller, GroupKind.TEAM, group_id)
         options, server_id = TeamOptions.of(group), group.server_id
         if options.level:
-            first = await players.team(db, server_id, TeamName.CHANNEL)
-            second = await players.computer(db, server_id, options.level)
+            first = await players.stand_in(db, server_id, "team", TeamName.CHANNEL)
+            second = await players.stand_in(db, server_id, "computer", options.level)
         elif all(await groups.side_sizes(db, group.id)):
-            first = await players.team(db, server_id, TeamName.WHITE)
-            second = await players.team(db, server_id, TeamName.BLACK)
+            first = await players.stand_in(db, server_id, "team", TeamName.WHITE)
+            second = await players.stand_in(db, server_id, "team", TeamName.BLACK)
         else:
             raise Refusal(GroupCause.EMPTY_SIDE)
         table = await lifecycle.begin(

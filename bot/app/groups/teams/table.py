@@ -9,7 +9,6 @@ from bot.app.core.callers import Caller
 from bot.app.core.services import Services
 from bot.app.groups.group import (
     ATTEND_GROUP,
-    Group,
     GroupCause,
     load,
     member_with,
@@ -30,7 +29,7 @@ from bot.rules import referee
 from bot.rules.actions import Action
 from bot.rules.errors import Refusal
 from bot.rules.match import Seat
-from data.play import groups, votes
+from data.play import votes
 from data.storage.database import Reader, Transaction
 
 
@@ -54,19 +53,10 @@ class ResignationBallot(PrivateAnswer):
     table: Table
 
 
-async def view_of(services: Services, table: Table) -> TeamView:
-    db, last = services.db.reader, None
-    current = await open_vote(db, await of_match(db, table.id), table)
-    if closed := await votes.last_closed(db, table.id):
-        seq, seat, chosen = closed
-        counts = tally([Ballot(*row) for row in await votes.ballots(db, table.id, seq)])
-        last = Tally(Seat(seat), sorted(counts, key=lambda each: each[0] != chosen))
-    return TeamView(
-        current, last, await judging.best_voters(db, table) if table.match.over else None
-    )
-
-
 class TeamGame:
+    attend = staticmethod(voting.attend)
+    forget = staticmethod(joining.forget)
+
     async def seating(self, db: Reader, table: Table, user_id: int) -> Seating | None:
         member = await member_with(db, await of_match(db, table.id), user_id)
         if member is None:
@@ -107,17 +97,16 @@ class TeamGame:
             raise Refusal(GroupCause.VOTE_CLOSED)
         return await voting.cast(services, caller, ref or table.ref, action)
 
-    async def attend(self, services: Services, group: Group) -> float | None:
-        return await voting.attend(services, group)
-
-    async def forget(
-        self, services: Services, db: Transaction, group: Group, player_id: int
-    ) -> None:
-        await groups.remove_member(db, group.id, player_id)
-        await joining.after_leaving(services, db, group, player_id)
-
     async def view(self, services: Services, update: Update, asked_for: bool) -> TeamView:
-        return await view_of(services, update.table)
+        db, table, last = services.db.reader, update.table, None
+        current = await open_vote(db, await of_match(db, table.id), table)
+        if closed := await votes.last_closed(db, table.id):
+            seq, seat, chosen = closed
+            counts = tally([Ballot(*row) for row in await votes.ballots(db, table.id, seq)])
+            last = Tally(Seat(seat), sorted(counts, key=lambda each: each[0] != chosen))
+        return TeamView(
+            current, last, await judging.best_voters(db, table) if table.match.over else None
+        )
 
     async def shown(
         self,

@@ -12,6 +12,7 @@ from bot.app.groups.group import (
     GroupCause,
     Member,
     load,
+    load_to_act,
     member_with,
     members_of,
     of_match,
@@ -27,6 +28,7 @@ from bot.app.matches.delivery import showing, updates
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.hooks import PrivateAnswer
 from bot.app.matches.table import BoardRef, Switches, Table
+from bot.app.matches.terms import GroupKind
 from bot.groups.choices import NAMED, RESIGNING, action_for, choice_for
 from bot.groups.votes import LIMITS, PRESENT_FOR, Ballot, Vote, tally
 from bot.rules import racing, referee
@@ -107,7 +109,7 @@ async def ballot_paper(
     Against the computer there is only one side to be on, so asking for this joins it.
     """
     db = services.db.reader
-    group = await load(db, (await of_match(db, match_id)).id, caller)
+    group = await _team_game(db, caller, match_id)
     member = await member_with(db, group, caller.user_id)
     if (member is None or member.has_left) and TeamOptions.of(group).level:
         await joining.join(services, caller, group.id, None)
@@ -163,6 +165,10 @@ async def cast(
     return replace(await ballot_paper(services, caller, table.id), follows=True)
 
 
+async def _team_game(db: Reader, caller: Caller, match_id: int) -> Group:
+    return await load_to_act(db, caller, GroupKind.TEAM, (await of_match(db, match_id)).id)
+
+
 async def _is_to_vote(db: Reader, table: Table, caller: Caller) -> bool:
     member = await member_with(db, await of_match(db, table.id), caller.user_id)
     return member is not None and member.seat is table.match.actor
@@ -172,7 +178,7 @@ async def _store_ballot(
     services: Services, caller: Caller, ref: BoardRef, action: Action, with_aid: bool
 ) -> Voted | None:
     async with services.db.transaction() as db:
-        group = await load(db, (await of_match(db, ref.match_id)).id, caller)
+        group = await _team_game(db, caller, ref.match_id)
         member, table = await own_member(db, group, caller), await loading.load(db, ref.match_id)
         if table.ref != ref:
             return None
@@ -226,7 +232,7 @@ async def _leader(db: Reader, table: Table) -> str | None:
 async def stop_aids(services: Services, caller: Caller, match_id: int) -> None:
     """Turns off auto-roll and auto-finish. Any member may, since the team then votes as usual."""
     async with services.db.transaction() as db:
-        group = await load(db, (await of_match(db, match_id)).id, caller)
+        group = await _team_game(db, caller, match_id)
         seat, table = (await own_member(db, group, caller)).seat, await loading.load(db, match_id)
         await saving.save(db, replace(table, switches=seat.put(table.switches, Switches())))
         await save(services, db, group)

@@ -59,7 +59,7 @@ async def offer(
         await sight.note_thread(db, caller)
         invited: Party | None = None
         if isinstance(opponent, Strength):
-            invited = party_from(await players.computer(db, caller.server_id, opponent))
+            invited = party_from(await players.stand_in(db, caller.server_id, "computer", opponent))
             place = replace(place, own_language=own_language)
         elif opponent:
             invited = await opponent.enrol(db, caller.server_id)

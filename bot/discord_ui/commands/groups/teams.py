@@ -52,7 +52,7 @@ async def team(
 
 async def restore_messages(request: Request) -> None:
     """Shows the group tables here again, since Discord does not report a deleted message."""
-    for group in await lobbies.all_here(request.services, request.caller):
+    for group in await lobbies.all_here(request.services.db.reader, request.caller):
         await request.sender.refresh(LOBBY_CARD, group.id)
         if group.match_id:
             await request.boards.redraw(await open_games.numbered(request.services, group.match_id))
