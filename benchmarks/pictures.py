@@ -1,4 +1,4 @@
-"""Finished boards from random games, beside encoding alone and GNU Backgammon's export."""
+"""Finished boards from random games, beside GNU Backgammon's export."""
 
 import tempfile
 from collections.abc import Iterator
@@ -13,8 +13,7 @@ from benchmarks.rows import Row
 from bot.presenter.positions import scenes
 from bot.presenter.wording import Wording
 from bot.rules.events import Played
-from render.board.picture import compose
-from render.drawing.png import encode
+from render.board.picture import draw_board
 from render.scene import Scene
 from tests.games import random_match
 
@@ -46,17 +45,13 @@ def _export(folder: str) -> float:
 
 
 def measure() -> Iterator[Row]:
-    played, whole, encoding, sizes, exports = _played_scenes(), [], [], [], []
-    image = None
+    played, whole, sizes, exports = _played_scenes(), [], [], []
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(ROUNDS):
             for scene in list(islice(played, BOARDS)):
                 began = perf_counter()
-                image = compose(scene, image)
-                composed = perf_counter()
-                sizes.append(len(encode(image)) / 1000)
+                sizes.append(len(draw_board(scene)) / 1000)
                 whole.append(1000 * (perf_counter() - began))
-                encoding.append(1000 * (perf_counter() - composed))
             exports.append(_export(folder))
         exported = Path(folder, "0.png").stat().st_size / 1000
     board = median(whole)
@@ -70,4 +65,3 @@ def measure() -> Iterator[Row]:
     yield Row(
         "A board's size, beside GNU Backgammon's", median(sizes), exported, "KB", at_most=1 / 8
     )
-    yield Row("A board, beside encoding it alone", board, median(encoding), "ms", at_most=2.5)

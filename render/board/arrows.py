@@ -14,7 +14,7 @@ from PIL import Image, ImageFilter
 
 from render.board import marks
 from render.board.routes import Plan, Route
-from render.drawing.palette import stamp, stamp_centred
+from render.drawing.canvas import Canvas
 from render.drawing.shapes import SCALE, Point, Sketch
 from render.themes import Theme
 
@@ -64,9 +64,7 @@ def _parts(theme: Theme, draft: bool) -> _Parts:
     return _Parts(_softened(shaft), _softened(head))
 
 
-def _lay(
-    canvas: Image.Image, theme: Theme, part: Image.Image, centre: Point, heading: Point
-) -> None:
+def _lay(canvas: Canvas, part: Image.Image, centre: Point, heading: Point) -> None:
     (x, y), (dx, dy) = centre, heading
     reach_x = (abs(dx) * part.width + abs(dy) * part.height) / (2 * SCALE)
     reach_y = (abs(dy) * part.width + abs(dx) * part.height) / (2 * SCALE)
@@ -75,7 +73,7 @@ def _lay(
     along = SCALE * ((left - x) * dx + (top - y) * dy) + part.width / 2
     across = SCALE * ((top - y) * dx - (left - x) * dy) + part.height / 2
     matrix = (SCALE * dx, SCALE * dy, along, -SCALE * dy, SCALE * dx, across)
-    stamp(canvas, theme, part.transform(size, Image.Transform.AFFINE, matrix), left, top)
+    canvas.stamp(part.transform(size, Image.Transform.AFFINE, matrix), left, top)
 
 
 class _Line:
@@ -97,14 +95,14 @@ class _Line:
         )
 
 
-def _draw_shaft(canvas: Image.Image, theme: Theme, shaft: Image.Image, line: _Line) -> None:
+def _draw_shaft(canvas: Canvas, shaft: Image.Image, line: _Line) -> None:
     # From the head backwards, so that a whole dash meets it; lengths overlap to leave no seam.
     for front in range(ceil(line.neck), 0, -(_LENGTH - 1)):
         length = min(front, _LENGTH)
         piece = shaft
         if length < _LENGTH:
             piece = shaft.crop((shaft.width - length * SCALE, 0, *shaft.size))
-        _lay(canvas, theme, piece, line.at(front - length / 2), line.heading)
+        _lay(canvas, piece, line.at(front - length / 2), line.heading)
 
 
 def _short_of_end(route: Route, plan: Plan) -> int:
@@ -114,25 +112,25 @@ def _short_of_end(route: Route, plan: Plan) -> int:
     return _SHORT_OF_MARK if route.arrow.hit or multiplied else _SHORT_OF_END
 
 
-def draw_arrows(canvas: Image.Image, theme: Theme, plan: Plan) -> None:
+def draw_arrows(canvas: Canvas, theme: Theme, plan: Plan) -> None:
     for centre, colour in plan.vacated.items():
-        stamp_centred(canvas, theme, marks.ghost(theme, colour), centre)
+        canvas.stamp_centred(marks.ghost(theme, colour), centre)
     lines = [
         (route, _Line(route, _short_of_end(route, plan)), _parts(theme, route.arrow.draft))
         for route in plan.routes
     ]
     for _, line, parts in lines:
-        _draw_shaft(canvas, theme, parts.shaft, line)
+        _draw_shaft(canvas, parts.shaft, line)
     # Hits, tails and heads are what people count, so no shaft may cover one.
     for route in plan.routes:
         if route.arrow.hit:
-            stamp_centred(canvas, theme, marks.hit_ring(theme), route.end)
+            canvas.stamp_centred(marks.hit_ring(theme), route.end)
     for route, line, parts in lines:
         if route.times == 1:
             tail = marks.tail(theme, route.arrow.colour, route.arrow.draft)
-            stamp_centred(canvas, theme, tail, route.start)
-        _lay(canvas, theme, parts.head, line.at(line.neck + _HEAD / 2), line.heading)
+            canvas.stamp_centred(tail, route.start)
+        _lay(canvas, parts.head, line.at(line.neck + _HEAD / 2), line.heading)
     for route in plan.routes:
         if route.times > 1:
             multiplier = marks.multiplier(theme, route.times, route.arrow.draft)
-            stamp_centred(canvas, theme, multiplier, route.start)
+            canvas.stamp_centred(multiplier, route.start)

@@ -6,9 +6,10 @@ from PIL import Image
 
 from render.board import layout, sprites
 from render.board.layout import CENTRE, FELT_LEFT, FELT_RIGHT, HALF, MIDDLE
+from render.drawing.canvas import Canvas
 from render.drawing.fonts import Style, fits, line_mask
 from render.drawing.names import drawable
-from render.drawing.palette import quantise, stamp_centred
+from render.drawing.palette import quantise
 from render.drawing.shapes import panel
 from render.scene import Cube, Die, Scene
 from render.themes import Theme
@@ -54,23 +55,23 @@ def _die_on_felt(theme: Theme, die: Die) -> tuple[Image.Image, Image.Image]:
     return quantise(tile, theme), sprite.getchannel("A").point(lambda alpha: alpha > 0, "1")
 
 
-def _draw_resting_cube(canvas: Image.Image, theme: Theme, scene: Scene, cube: Cube) -> None:
+def _draw_resting_cube(canvas: Canvas, theme: Theme, scene: Scene, cube: Cube) -> None:
     x = layout.mirrored(layout.TRAY_X, scene.home_left)
     if cube.owner is None:
         centre: tuple[float, float] = (x, MIDDLE)
     else:
         centre = layout.edge_place(x, upper=cube.owner is scene.top.colour).at(32)
-    stamp_centred(canvas, theme, sprites.cube(theme, cube.value), centre)
+    canvas.stamp_centred(sprites.cube(theme, cube.value), centre)
 
 
-def _draw_offer(canvas: Image.Image, theme: Theme, scene: Scene, cube: Cube, x: float) -> None:
+def _draw_offer(canvas: Canvas, theme: Theme, scene: Scene, cube: Cube, x: float) -> None:
     chevrons = sprites.offer_chevrons(theme, -1 if cube.owner is scene.top.colour else 1)
-    stamp_centred(canvas, theme, sprites.cube(theme, cube.value), (x, MIDDLE))
+    canvas.stamp_centred(sprites.cube(theme, cube.value), (x, MIDDLE))
     for side in (-1, 1):
-        stamp_centred(canvas, theme, chevrons, (x + side * 62, MIDDLE))
+        canvas.stamp_centred(chevrons, (x + side * 62, MIDDLE))
 
 
-def draw_band(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
+def draw_band(canvas: Canvas, theme: Theme, scene: Scene) -> None:
     offer = scene.cube if scene.cube and scene.cube.offered else None
     if scene.cube and not offer:
         _draw_resting_cube(canvas, theme, scene, scene.cube)
@@ -88,11 +89,11 @@ def draw_band(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
     for index, die in enumerate(scene.dice):
         x = dice_x + (index + 0.5) * _PITCH - dice_width / 2
         tile, outline = _die_on_felt(theme, die)
-        canvas.paste(tile, (round(x - tile.width / 2), MIDDLE - tile.height // 2), outline)
+        canvas.put(tile, round(x - tile.width / 2), MIDDLE - tile.height // 2, outline)
     if offer:
         _draw_offer(canvas, theme, scene, offer, offer_x)
     if scene.banner:
         banner = _banner(theme, scene.banner, 2 * reach - dice_width - offer_width - 2 * _INSET)
         slack = reach - _INSET - banner.width / 2
         shift = min(max(0, offer_width - slack), slack - dice_width)
-        stamp_centred(canvas, theme, banner, (CENTRE + side * shift, MIDDLE))
+        canvas.stamp_centred(banner, (CENTRE + side * shift, MIDDLE))

@@ -7,6 +7,7 @@ from PIL import Image
 from render.board import layout, sprites
 from render.board.layout import PLATE, WIDTH
 from render.board.rails import FOOTER_Y
+from render.drawing.canvas import Canvas
 from render.drawing.fonts import Style, line_mask
 from render.drawing.names import drawable, drawable_name
 from render.drawing.palette import quantise
@@ -16,15 +17,15 @@ from render.themes import RGB, Theme
 
 _NAME = Style(38, weight=600, smallest=34)
 _PIPS = Style(34, weight=500, smallest=26)
-_SCORE = Style(34, weight=700, smallest=26, few_texts=True)
-_NOTE = Style(28, weight=500, smallest=24, few_texts=True)
+_SCORE = Style(34, weight=700, smallest=26)
+_NOTE = Style(28, weight=500, smallest=24)
 _MARGIN = 14
 _GAP = 22
 _FIGURE_ROOM = 240
 _NAME_LEFT = 76
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=64)
 def _label(theme: Theme, text: str, style: Style, room: int, colour: RGB) -> Image.Image:
     mask = line_mask(text, style, room)
     tile = Image.new("RGB", mask.size, theme.backdrop)
@@ -57,11 +58,11 @@ def _note(theme: Theme, text: str) -> Image.Image:
     return quantise(tile, theme)
 
 
-def _put(canvas: Image.Image, tile: Image.Image, left: int, middle: int) -> None:
-    canvas.paste(tile, (left, middle - tile.height // 2))
+def _put(canvas: Canvas, tile: Image.Image, left: int, middle: int) -> None:
+    canvas.put(tile, left, middle - tile.height // 2)
 
 
-def _draw_plate(canvas: Image.Image, theme: Theme, player: Player, middle: int) -> None:
+def _draw_plate(canvas: Canvas, theme: Theme, player: Player, middle: int) -> None:
     _put(canvas, _badge(theme, player.colour), layout.TRAY_X - 24, middle)
     figures = [_score(theme, player.score)] if player.score else []
     if player.pips:
@@ -76,7 +77,7 @@ def _draw_plate(canvas: Image.Image, theme: Theme, player: Player, middle: int) 
     _put(canvas, name, _NAME_LEFT, middle)
 
 
-def draw_captions(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
+def draw_captions(canvas: Canvas, theme: Theme, scene: Scene) -> None:
     _draw_plate(canvas, theme, scene.top, PLATE // 2)
     _draw_plate(canvas, theme, scene.bottom, layout.HEIGHT - PLATE // 2)
     if scene.note:

@@ -11,7 +11,7 @@ from render.drawing.shapes import Sketch
 from render.scene import Colour
 from render.themes import Theme
 
-_TIMES = Style(32, weight=700, stretch=85, smallest=22, few_texts=True)
+_TIMES = Style(32, weight=700, stretch=85, smallest=22)
 
 
 @lru_cache(maxsize=12)

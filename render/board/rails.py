@@ -8,6 +8,7 @@ from PIL import Image
 from render.board import layout
 from render.board.empty_board import empty_board
 from render.board.layout import CENTRE, COLUMN, FELT_BOTTOM, FRAME_BOTTOM, PLATE, RAIL, WIDTH
+from render.drawing.canvas import Canvas
 from render.drawing.fonts import Style, line_mask, write
 from render.drawing.names import drawable
 from render.drawing.palette import quantise
@@ -18,8 +19,8 @@ NUMBER_Y = RAIL // 2
 FOOTER_Y = RAIL + 11
 """The middles of a rail's two lines, from its top."""
 
-_NUMBER = Style(43, weight=600, stretch=75, few_texts=True)
-_HOME = Style(27, weight=700, smallest=23, few_texts=True)
+_NUMBER = Style(43, weight=600, stretch=75)
+_HOME = Style(27, weight=700, smallest=23)
 _QUARTER = [(cos(step * pi / 16), sin(step * pi / 16)) for step in range(9)]
 
 _LEFTWARDS: list[Point] = [(17, 0), (-17, 0)]
@@ -86,6 +87,6 @@ def _lower_rail(theme: Theme, home_left: bool, home: str) -> Image.Image:
     return quantise(rail, theme)
 
 
-def draw_rails(canvas: Image.Image, theme: Theme, home_left: bool, home: str) -> None:
-    canvas.paste(_upper_rail(theme, home_left), (0, PLATE))
-    canvas.paste(_lower_rail(theme, home_left, home), (0, FELT_BOTTOM))
+def draw_rails(canvas: Canvas, theme: Theme, home_left: bool, home: str) -> None:
+    canvas.put(_upper_rail(theme, home_left), 0, PLATE)
+    canvas.put(_lower_rail(theme, home_left, home), 0, FELT_BOTTOM)

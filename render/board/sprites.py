@@ -14,8 +14,8 @@ DIE = 68
 _NEXT_DIE = DIE + 22
 """The die that a tap plays next has a frame, in the colour of the arrow that it would draw."""
 
-_COUNT = Style(38, weight=700, stretch=85, few_texts=True)
-_CUBE = Style(38, weight=700, stretch=85, smallest=22, few_texts=True)
+_COUNT = Style(38, weight=700, stretch=85)
+_CUBE = Style(38, weight=700, stretch=85, smallest=22)
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
 _PIPS = {
     1: ((0, 0),),

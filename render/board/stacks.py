@@ -8,13 +8,14 @@ from PIL import Image
 from render.board import layout, sprites
 from render.board.empty_board import empty_board
 from render.board.layout import CHECKER, SLAB, STACK, TRAY_LENGTH, TRAY_WIDTH, Spot
+from render.drawing.canvas import Canvas
 from render.drawing.fonts import Style, write
-from render.drawing.palette import quantise, stamp_centred
+from render.drawing.palette import quantise
 from render.drawing.shapes import paste_centred
 from render.scene import BAR, OFF, Colour, Scene
 from render.themes import Theme
 
-_BORNE_OFF = Style(42, weight=700, stretch=85, few_texts=True)
+_BORNE_OFF = Style(42, weight=700, stretch=85)
 _TRAY_HOLDS = 15
 
 
@@ -55,19 +56,19 @@ def _point_with_same_tiles(place: Spot) -> Spot:
     return Spot(x, place.base, place.direction)
 
 
-def draw_stacks(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
+def draw_stacks(canvas: Canvas, theme: Theme, scene: Scene) -> None:
     for number, place, colour, count in _piles(scene):
         if number == OFF:
-            canvas.paste(_tray(theme, place, colour, count), place.box(TRAY_LENGTH, TRAY_WIDTH))
+            canvas.put(_tray(theme, place, colour, count), *place.box(TRAY_LENGTH, TRAY_WIDTH)[:2])
         else:
             shown = min(count, STACK)
             model = place if number == BAR else _point_with_same_tiles(place)
-            canvas.paste(_stack(theme, model, colour, shown), place.box(shown * CHECKER))
+            canvas.put(_stack(theme, model, colour, shown), *place.box(shown * CHECKER)[:2])
 
 
-def draw_counts(canvas: Image.Image, theme: Theme, scene: Scene) -> None:
+def draw_counts(canvas: Canvas, theme: Theme, scene: Scene) -> None:
     """Number each tall stack on its outermost checker: anywhere else, 6 would read as 6 + 1."""
     for number, place, colour, count in _piles(scene):
         if number != OFF and count > STACK:
             sprite = sprites.counted_checker(theme, colour, count)
-            stamp_centred(canvas, theme, sprite, place.slot(STACK - 1))
+            canvas.stamp_centred(sprite, place.slot(STACK - 1))

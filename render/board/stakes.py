@@ -7,6 +7,7 @@ from PIL import Image
 
 from render.board import sprites
 from render.board.layout import HEIGHT, WIDTH
+from render.drawing.canvas import Canvas
 from render.drawing.fonts import Style, line_mask, write
 from render.drawing.names import drawable, drawable_name
 from render.drawing.palette import quantise
@@ -18,6 +19,7 @@ _ROWS = 2
 """More players make the cards narrower, since a taller picture would not fit a phone."""
 _GAP = 4
 _CARD_HEIGHT = 68
+STAKES_HEIGHT = _ROWS * (_CARD_HEIGHT + _GAP)
 _PADDING = 10
 _NAME_Y, _ROLE_Y = 19, 49
 _CUBE = 58
@@ -103,13 +105,10 @@ def _card(theme: Theme, stake: Stake, width: int) -> Image.Image:
     return quantise(card, theme)
 
 
-def with_stakes_below(board: Image.Image, theme: Theme, stakes: tuple[Stake, ...]) -> Image.Image:
-    """Returns a taller copy of the board, with a card for each player below it."""
-    height = HEIGHT + _ROWS * (_CARD_HEIGHT + _GAP)
-    picture = board.crop((0, 0, WIDTH, height))
-    # The board's corner is backdrop, which gives that colour's place in the palette.
-    picture.paste(board.getpixel((0, 0)) or 0, (0, HEIGHT, WIDTH, height))
+def draw_stakes(canvas: Canvas, theme: Theme, stakes: tuple[Stake, ...]) -> None:
+    """Draws a card for each player below the board, on a canvas that is `STAKES_HEIGHT` taller."""
+    backdrop = Image.new("RGB", (WIDTH, STAKES_HEIGHT), theme.backdrop)
+    canvas.put(quantise(backdrop, theme), 0, HEIGHT)
     for index, stake in enumerate(stakes):
         left, top, right, _ = card_box(index, len(stakes))
-        picture.paste(_card(theme, stake, right - left), (left, top))
-    return picture
+        canvas.put(_card(theme, stake, right - left), left, top)

@@ -8,9 +8,9 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from threading import RLock
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageFont
 
 from render.drawing.font_files import NOTO_SANS
 from render.drawing.shapes import Point
@@ -33,31 +33,42 @@ class Style:
     stretch: int = 100
     smallest: int | None = None
     """Text that is too wide is condensed and shrinks to this size before it is cut short."""
-    few_texts: bool = False
-    """Only the same few texts are set in it, so those are kept and its font is not."""
 
 
-def _open(size: int, weight: int, stretch: int) -> ImageFont.FreeTypeFont:
+class _Glyph(NamedTuple):
+    mask: Image.Image
+    left: int
+    top: int
+    """The mask's corner, from where the pen stands on the baseline."""
+    advance: int
+
+
+# An open font takes nearly a megabyte, so its glyphs are kept and only the last font is.
+@lru_cache(maxsize=1)
+def _font(size: int, weight: int, stretch: int) -> ImageFont.FreeTypeFont:
     # The other layout engine is slower, and needs a library that not every machine has.
     font = ImageFont.truetype(NOTO_SANS, size, layout_engine=ImageFont.Layout.BASIC)
     font.set_variation_by_axes([weight, stretch])
     return font
 
 
-# A font in use takes nearly a megabyte, and its first text takes as long as a whole board.
-_font = lru_cache(maxsize=20)(_open)
-_passing_font = lru_cache(maxsize=1)(_open)
+@lru_cache(maxsize=4096)
+def _glyph(character: str, size: int, weight: int, stretch: int) -> _Glyph:
+    font = _font(size, weight, stretch)
+    coverage, (left, top) = font.getmask2(character, "L", anchor="ls")
+    mask = Image.frombytes("L", coverage.size, bytes(coverage))
+    return _Glyph(mask, left, top, round(font.getlength(character)))
 
 
 @lru_cache(maxsize=2048)
 def is_simple(character: str) -> bool:
     """Whether Noto Sans has the character, and it needs no shaping."""
+    if ord(character) in _DEVANAGARI:
+        return False  # Unshaped, its letters come out in the wrong order.
     with _FREETYPE:
-        # Any would do, and this one is open already, for the names on a board.
-        font = _font(38, 600, 100)
-        if ord(character) in _DEVANAGARI:
-            return False  # Unshaped, its letters come out in the wrong order.
-        return bytes(font.getmask(character)) != bytes(font.getmask(_NEVER_A_CHARACTER))
+        # Any style would do, and the names on a board need these glyphs anyway.
+        glyph, missing = (_glyph(each, 38, 600, 100) for each in (character, _NEVER_A_CHARACTER))
+        return glyph != missing
 
 
 def has_glyph(character: str) -> bool:
@@ -77,12 +88,13 @@ class _Line(Protocol):
 
 class _SimpleLine:
     def __init__(self, text: str, style: Style) -> None:
-        font_for = _passing_font if style.few_texts else _font
-        self._text, self._font = text, font_for(style.size, style.weight, style.stretch)
-        self.length = self._font.getlength(text)
+        self._glyphs = [_glyph(each, style.size, style.weight, style.stretch) for each in text]
+        self.length: float = sum(glyph.advance for glyph in self._glyphs)
 
     def draw(self, mask: Image.Image, left: int, baseline: int) -> None:
-        ImageDraw.Draw(mask).text((left, baseline), self._text, 255, self._font, anchor="ls")
+        for glyph in self._glyphs:
+            mask.paste(255, (left + glyph.left, baseline + glyph.top), glyph.mask)
+            left += glyph.advance
 
 
 def _set(text: str, style: Style) -> _Line:
@@ -130,19 +142,12 @@ def fits(text: str, style: Style, room: int) -> bool:
 def line_mask(text: str, style: Style, room: int) -> Image.Image:
     """Returns the text's coverage, at most `room` wide, with its capitals centred from top to
     bottom."""
-    return _kept_mask(text, style, room).copy() if style.few_texts else _mask(text, style, room)
-
-
-def _mask(text: str, style: Style, room: int) -> Image.Image:
     height = round(style.size * 0.7) * 2
     with _FREETYPE:
         _, line, size = _fit(text, style, room - 2 * _MARGIN)
         mask = Image.new("L", (int(line.length) + 2 * _MARGIN, height))
         line.draw(mask, _MARGIN, round((height + size * _CAP_HEIGHT) / 2))
     return mask
-
-
-_kept_mask = lru_cache(maxsize=256)(_mask)
 
 
 def write(

@@ -32,7 +32,8 @@ def _neighbours(theme: Theme) -> list[tuple[RGB, RGB]]:
 
 
 @lru_cache(maxsize=len(THEMES))
-def _palette(theme: Theme) -> Image.Image:
+def palette_of(theme: Theme) -> Image.Image:
+    """Returns an image of one pixel that holds the palette, as Pillow wants it."""
     pairs = _neighbours(theme)
     colours = list(dict.fromkeys(colour for pair in pairs for colour in pair))
     for share, (start, end) in product(_RAMP, pairs):
@@ -47,18 +48,4 @@ def _palette(theme: Theme) -> Image.Image:
 
 def quantise(image: Image.Image, theme: Theme) -> Image.Image:
     """Returns an RGB image in the theme's palette, so that it can be pasted as it is."""
-    return image.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
-
-
-def stamp(canvas: Image.Image, theme: Theme, sprite: Image.Image, left: int, top: int) -> None:
-    """Blend an RGBA sprite into a palette image, leaving the palette only where it lies."""
-    patch = canvas.crop((left, top, left + sprite.width, top + sprite.height)).convert("RGB")
-    patch.paste(sprite, mask=sprite)
-    canvas.paste(quantise(patch, theme), (left, top))
-
-
-def stamp_centred(
-    canvas: Image.Image, theme: Theme, sprite: Image.Image, centre: tuple[float, float]
-) -> None:
-    x, y = centre
-    stamp(canvas, theme, sprite, round(x - sprite.width / 2), round(y - sprite.height / 2))
+    return image.quantize(palette=palette_of(theme), dither=Image.Dither.NONE)

@@ -8,8 +8,7 @@ from PIL import Image, ImageChops
 
 from render.board import layout
 from render.board.layout import HEIGHT, MIDDLE, PLATE
-from render.board.picture import compose, draw_board
-from render.drawing.png import encode
+from render.board.picture import draw_board
 from render.scene import BAR, OFF, Colour, Cube, Die, Player, Scene
 from render.themes import THEMES
 from tests.render.pixels import amount, around, changed, picture, within
@@ -150,8 +149,7 @@ def test_threads_draw_the_same_pictures_as_one_alone() -> None:
     assert together == [draw_board(scene) for scene in scenes]
 
 
-def test_a_reused_canvas_keeps_nothing_of_the_board_before():
-    for theme in THEMES:
-        for scene in GALLERY.values():
-            scene = replace(scene, theme=theme)
-            assert draw_board(scene) == encode(compose(scene))
+@pytest.mark.parametrize("name", GALLERY)
+def test_the_file_holds_the_picture(name):
+    written = Image.open(BytesIO(draw_board(GALLERY[name])))
+    assert written.convert("RGB").tobytes() == picture(GALLERY[name]).tobytes()
