@@ -3,18 +3,19 @@
 import asyncio
 import heapq
 import logging
-import multiprocessing
 import os
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from itertools import count
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from pebble import ProcessExpired, ProcessPool
+if TYPE_CHECKING:
+    from pebble import ProcessPool
 
 T = TypeVar("T")
 
-_FAILURES = (ProcessExpired, BrokenExecutor, ImportError, OSError, MemoryError)
+# Pebble reports the death of a process as an OSError.
+_FAILURES = (BrokenExecutor, ImportError, OSError, MemoryError)
 
 logger = logging.getLogger(__name__)
 
@@ -122,10 +123,7 @@ class _Worker:
 
     async def _schedule(self, work: Callable[[], T]) -> T:
         if self._pool is None:
-            context: Any = multiprocessing.get_context("spawn")
-            self._pool = ProcessPool(
-                1, initializer=_prepare_process, initargs=[self._niceness], context=context
-            )
+            self._pool = _pool_of_one(self._niceness)
         loop = asyncio.get_running_loop()
         try:
             sent = await loop.run_in_executor(self._thread, self._pool.schedule, work)
@@ -139,6 +137,16 @@ class _Worker:
             self._pool = None
             self._thread.submit(pool.stop)
             self._thread.submit(pool.join)
+
+
+def _pool_of_one(niceness: int) -> "ProcessPool":
+    # These take a megabyte, which a bot that has needed no worker is spared.
+    from multiprocessing import get_context
+
+    from pebble import ProcessPool
+
+    context: Any = get_context("spawn")
+    return ProcessPool(1, initializer=_prepare_process, initargs=[niceness], context=context)
 
 
 def _prepare_process(niceness: int) -> None:

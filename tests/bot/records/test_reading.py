@@ -141,7 +141,7 @@ def test_an_xg_from_a_set_up_position_or_with_no_game_is_refused(matches):
     assert (flaw.cause, flaw.line) == (RecordCause.SET_POSITION, Location(1))
 
 
-@pytest.mark.parametrize("library", ["gvformat", "charset_normalizer"])
+@pytest.mark.parametrize("library", ["gvformat", "charset_normalizer", "pebble"])
 def test_a_library_is_imported_only_for_a_file_that_needs_it(library):
     code = f"import sys, bot.cli.app, bot.cli.hosting.serve; sys.exit({library!r} in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
