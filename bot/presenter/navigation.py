@@ -1,11 +1,27 @@
 """The buttons that many cards share: turning pages, and answering a question."""
 
 from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
+from bot.app.core.paging import nearest_page
 from bot.app.matches.table import BoardRef
 from bot.presenter.cards import Button, Card, Row, Tone
 from bot.presenter.taps import Cancel, Tap
 from bot.presenter.wording import Wording
+
+T = TypeVar("T")
+
+
+class Page(NamedTuple, Generic[T]):
+    items: Sequence[T]
+    number: int
+    pages: int
+
+
+def page_of(items: Sequence[T], wanted: int, size: int) -> Page[T]:
+    """Returns the page of a list that is nearest to the one wanted, counting from 1."""
+    number, pages = nearest_page(wanted, len(items), size)
+    return Page(items[(number - 1) * size : number * size], number, pages)
 
 
 def page_buttons(wording: Wording, page: int, pages: int, to: Callable[[int], Tap]) -> list[Button]:

@@ -1,10 +1,8 @@
 """A player's inbox: what waits for them, and then what they are waiting for."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 from bot.app.core.callers import Caller
-from bot.app.core.paging import nearest_page
 from bot.app.games.open_games import Inbox
 from bot.app.matches import clocks
 from bot.app.matches.challenges.challenge import Challenge
@@ -12,7 +10,7 @@ from bot.app.matches.table import Table
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines
 from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import event_tag, length_text
-from bot.presenter.navigation import page_buttons
+from bot.presenter.navigation import Page, page_number, page_of, page_rows
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import score_for
 from bot.presenter.wording.markup import plain
@@ -20,31 +18,25 @@ from bot.presenter.wording.markup import plain
 # With links and long names, more would pass Discord's limit on text.
 ITEMS_A_PAGE = 5
 
-
-class InboxPage(NamedTuple):
-    items: list[Table | Challenge]
-    number: int
-    pages: int
+Listed = Table | Challenge
 
 
-def inbox_page(inbox: Inbox, caller: Caller, page: int, now: float) -> InboxPage:
-    def urgency(item: Table | Challenge) -> tuple[bool, bool, float]:
+def inbox_page(inbox: Inbox, caller: Caller, page: int, now: float) -> Page[Listed]:
+    def urgency(item: Listed) -> tuple[bool, bool, float]:
         due = clocks.deadline(item, now) if isinstance(item, Table) else item.lapses_at
         return not _awaits(item, caller), isinstance(item, Challenge), due or float("inf")
 
-    items: list[Table | Challenge] = [*inbox.tables, *inbox.challenges]
-    page, pages = nearest_page(page, len(items), ITEMS_A_PAGE)
-    shown = sorted(items, key=urgency)[(page - 1) * ITEMS_A_PAGE : page * ITEMS_A_PAGE]
-    return InboxPage(shown, page, pages)
+    items: list[Listed] = [*inbox.tables, *inbox.challenges]
+    return page_of(sorted(items, key=urgency), page, ITEMS_A_PAGE)
 
 
-def _awaits(item: Table | Challenge, caller: Caller) -> bool:
+def _awaits(item: Listed, caller: Caller) -> bool:
     party = item.actor if isinstance(item, Table) else item.opponent
     return party is not None and party.includes(caller.user_id)
 
 
 def games_card(
-    wording: Wording, listed: InboxPage, caller: Caller, now: float, stranded: Collection[int]
+    wording: Wording, listed: Page[Listed], caller: Caller, now: float, stranded: Collection[int]
 ) -> Card:
     """The menu offers the `stranded` matches, which may be continued here."""
     shown, page, pages = listed
@@ -60,9 +52,8 @@ def games_card(
             parts = _challenge(wording, item, _awaits(item, caller))
         told.append(f"`#{item.id}` " + " · ".join(filter(None, [*parts, wording.link(item.link)])))
     rows: list[Row] = [Menu("continue", wording.say("menu.continue"), movable)] if movable else []
-    if pages > 1:
-        told.append(wording.say("page.number", page=page, pages=pages))
-        rows.append(page_buttons(wording, page, pages, taps.GamesPage))
+    told.append(page_number(wording, page, pages))
+    rows = page_rows(wording, page, pages, taps.GamesPage, rows)
     accent = Accent.TURN if any(_awaits(item, caller) for item in shown) else Accent.QUIET
     return Card("", rows, panel=Panel(accent, lines(*told), wording.say("games.title")))
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bot.app.core.paging import nearest_page
 from bot.app.matches.table import Table
 from bot.app.matches.terms import GroupKind
 from bot.presenter.cards import Card, lines
 from bot.presenter.matches import narration, taps
-from bot.presenter.navigation import labelled, page_buttons, page_number
+from bot.presenter.navigation import labelled, page_buttons, page_number, page_of
 from bot.presenter.wording import Wording
 from bot.rules import events
 from bot.rules.events import Event
@@ -20,8 +19,7 @@ LINES_A_PAGE = 20
 def move_list_card(wording: Wording, table: Table, happened: Sequence[Event], page: int) -> Card:
     """Page 0 stands for the last one."""
     told = list(move_lines(wording, table, happened)) or [wording.say("more.no_moves")]
-    page, pages = nearest_page(page or len(told), len(told), LINES_A_PAGE)
-    shown = told[(page - 1) * LINES_A_PAGE : page * LINES_A_PAGE]
+    shown, page, pages = page_of(told, page or len(told), LINES_A_PAGE)
     turning = page_buttons(wording, page, pages, partial(taps.MoveList, table.id))
     back = labelled(wording, "button.to_board", taps.More(table.id))
     return Card(lines(*shown, page_number(wording, page, pages)), [[*turning, back]])

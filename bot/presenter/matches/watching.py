@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from bot.app.core.paging import nearest_page
 from bot.app.core.parties import Party
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
@@ -10,7 +9,7 @@ from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, Tone, li
 from bot.presenter.matches import narration, results, taps
 from bot.presenter.matches.challenges import event_tag, length_text
 from bot.presenter.matches.table_views import table_card
-from bot.presenter.navigation import page_buttons
+from bot.presenter.navigation import page_buttons, page_of
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.rules.match import Seat
@@ -47,8 +46,7 @@ def watch_list_card(
 ) -> Card:
     if not tables:
         return Card(wording.say("watch.not_playing" if whose else "watch.none", player=whose))
-    page, pages = nearest_page(page, len(tables), GAMES_A_PAGE)
-    shown = tables[(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]
+    shown, page, pages = page_of(tables, page, GAMES_A_PAGE)
     told = [
         f"`#{table.id}` {title(wording, table)} · {wording.link(table.link)}" for table in shown
     ]

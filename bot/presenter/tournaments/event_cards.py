@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.app.core.paging import nearest_page
 from bot.app.tournaments.options import EventPace, Options, Repeat, Seeding
 from bot.app.tournaments.overview import Overview
 from bot.app.tournaments.tournament import UNDER_WAY, Delay, Status, Tournament
@@ -22,7 +21,7 @@ from bot.presenter.cards import (
     small,
 )
 from bot.presenter.matches.challenges import STAKE, length_text
-from bot.presenter.navigation import page_number, page_rows
+from bot.presenter.navigation import page_number, page_of, page_rows
 from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.names import Names, fitted
 from bot.presenter.wording import Family, Wording, figures
@@ -178,8 +177,7 @@ def events_card(wording: Wording, events: Sequence[Tournament], page: int) -> Ca
     if not events:
         return Card(wording.say("refusal.no_event"))
     events = sorted(events, key=lambda each: (each.status not in UNDER_WAY, bool(each.ended_at)))
-    page, pages = nearest_page(page, len(events), EVENTS_A_PAGE)
-    shown = events[(page - 1) * EVENTS_A_PAGE : page * EVENTS_A_PAGE]
+    shown, page, pages = page_of(events, page, EVENTS_A_PAGE)
     told = []
     for each in shown:
         moment = each.ended_at or (each.starts_at if each.status is Status.OPEN else None)
@@ -200,13 +198,13 @@ def draw_card(wording: Wording, overview: Overview, page: int) -> Card:
     """Lists the entrants with their numbers and seeds, from which anyone can check the lots."""
     tournament = overview.tournament
     drawn = list(enumerate((each for each in overview.entries if each.first_round == 1), 1))
-    page, pages = nearest_page(page, len(drawn), DRAW_ROWS)
+    shown, page, pages = page_of(drawn, page, DRAW_ROWS)
     rows = page_rows(wording, page, pages, partial(taps.DrawPage, tournament.id))
 
     def card(names: Names) -> Card:
         told = [
             wording.say("draw.row", number=number, player=names.bold(entry.id), seed=entry.seed)
-            for number, entry in drawn[(page - 1) * DRAW_ROWS : page * DRAW_ROWS]
+            for number, entry in shown
         ]
         text = lines(
             wording.say("draw.order"),
