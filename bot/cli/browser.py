@@ -26,7 +26,7 @@ from bot.cli.settings import Settings
 from bot.cli.stopping import stop_signal
 from bot.cli.web_settings import USUAL_PORT
 from bot.engine.opponent import Strength
-from bot.presenter.local_play import local_pair
+from bot.presenter.page_wording import local_pair
 from bot.presenter.wording import Wording
 from bot.web.address import Address
 from bot.web.server import serving

@@ -1,5 +1,8 @@
-"""The words of a page, where no slash command can be typed."""
+"""The words of a page, where no slash command can be typed, and of playing with no Discord."""
 
+from dataclasses import dataclass
+
+from bot.app.games.local_games import Pair
 from bot.presenter.wording import Wording
 
 ON_A_PAGE = {
@@ -19,6 +22,24 @@ ON_A_PAGE = {
 """The messages that name a command, and what a page says in their place."""
 
 
+WITHOUT_DISCORD = {
+    "page.link_spent": "local.link_spent",
+    "page.signed_out": "local.signed_out",
+    "refusal.link_spent": "local.link_spent",
+    "refusal.signed_out": "local.signed_out",
+    "typed.over": "local.over",
+}
+"""The messages that name Discord's commands, and what the local page says in their place."""
+
+
+@dataclass(frozen=True, slots=True)
 class PageWording(Wording):
+    is_local: bool = False
+
     def say(self, key: str, **facts: object) -> str:
-        return super().say(ON_A_PAGE.get(key, key), **facts)
+        key = WITHOUT_DISCORD.get(key, key) if self.is_local else key
+        return Wording.say(self, ON_A_PAGE.get(key, key), **facts)
+
+
+def local_pair(wording: Wording) -> Pair:
+    return Pair.named(wording.say("seat.white"), wording.say("seat.black"))

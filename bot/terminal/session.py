@@ -21,10 +21,10 @@ from bot.app.ranking.leaderboard import LeaderboardView
 from bot.app.study import hints
 from bot.engine.opponent import Strength
 from bot.presenter.learning.rules import LESSON, lesson_scene
-from bot.presenter.local_play import local_pair
 from bot.presenter.matches.board_cards import position_card
 from bot.presenter.matches.challenges import terms_text
 from bot.presenter.matches.results import final_board_card
+from bot.presenter.page_wording import local_pair
 from bot.presenter.ranking.leaderboards import leaderboard_card
 from bot.presenter.refusals import refusal_card
 from bot.presenter.study.advice import advice_text

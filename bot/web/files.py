@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from aiohttp import web
 
-from bot.presenter.local_play import WITHOUT_DISCORD
+from bot.presenter.page_wording import WITHOUT_DISCORD
 from bot.presenter.wording.catalogue import ENGLISH, LANGUAGES, catalogue
 from render.themes import THEMES
 

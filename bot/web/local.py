@@ -13,9 +13,9 @@ from bot.app.games.local_games import Choice
 from bot.app.matches.table import Table
 from bot.app.sign_ins import Visitor
 from bot.engine.opponent import Strength
-from bot.presenter.local_play import local_pair
 from bot.presenter.matches.challenges import length_text
 from bot.presenter.matches.results import headline
+from bot.presenter.page_wording import local_pair
 from bot.presenter.positions import scenes
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import LANGUAGES

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeVar, dataclass_transform
+from typing import Any, ClassVar, dataclass_transform
 
 from cattrs import Converter
 
@@ -15,14 +15,13 @@ from bot.app.core.parties import Player
 from bot.app.core.rate_limits import Allowance, RateLimits
 from bot.app.games import open_games, own_view
 from bot.app.groups.teams.voting import BallotPaper, Voted
-from bot.app.matches import acting, turns
+from bot.app.matches import acting
 from bot.app.matches.delivery import showing
 from bot.app.matches.hooks import Answer, Noted
 from bot.app.matches.table import BoardRef, Table
 from bot.presenter.cards import Card
-from bot.presenter.matches import taps
 from bot.presenter.matches.watching import title
-from bot.presenter.table_taps import TABLE_TAPS
+from bot.presenter.table_taps import TABLE_TAPS, Acknowledged, Redrawn, listing_in
 from bot.presenter.tables import private_card
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
@@ -212,22 +211,11 @@ async def acting_at(window: Window, moment: str) -> tuple[Player, Caller, BoardR
 
 def _answered(window: Window, answer: Answer, viewer: Player) -> Json | None:
     """Only a question needs a card. Any change, a ballot too, reaches the page by the feed."""
-    if isinstance(answer, Table | Noted | Voted | BallotPaper):
+    if isinstance(answer, Table | Noted | Voted | BallotPaper | Acknowledged | Redrawn):
         return None
     return {"card": card_json(private_card(window.wording, answer, viewer))}
 
 
-T = TypeVar("T", bound=Tap)
-PageTap = Callable[[Window, Caller, T], Awaitable[Json | None]]
-PAGE_TAPS: dict[type[Tap], PageTap[Any]] = {}
+PAGE_TAPS: dict[type[Tap], Callable[[Window, Caller, Any], Awaitable[Json | None]]] = {}
 """The buttons that a page answers otherwise than the chat does."""
-
-
-def on_page_tap(kind: type[T]) -> Callable[[PageTap[T]], PageTap[T]]:
-    return lambda handler: PAGE_TAPS.setdefault(kind, handler)
-
-
-@on_page_tap(taps.Automate)
-async def _automate(window: Window, caller: Caller, tap: taps.Automate) -> None:
-    await turns.switch_aid(window.services, caller, tap.match_id, tap.game, tap.switch)
-    window.is_behind.set()
+on_page_tap = listing_in(PAGE_TAPS)

@@ -24,8 +24,6 @@ from data.errors import StorageError
 COOKIE_SECONDS = 400 * 86400
 """This is the most that a browser allows. It is the server that ends a sign-in."""
 
-logger = logging.getLogger(__name__)
-
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 

@@ -69,7 +69,7 @@ class Review(Request, type="review"):
         return None
 
 
-@on_page_tap(taps.Hint)
+@on_page_tap
 async def _hint(window: Window, caller: Caller, tap: taps.Hint) -> Json:
     """Answers in the chat's words, with the position that shows the best play."""
     services, wording = window.services, window.wording

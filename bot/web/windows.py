@@ -21,10 +21,8 @@ from bot.app.matches.delivery.showing import Showing
 from bot.app.matches.hooks import Seating
 from bot.app.matches.table import Table
 from bot.app.sign_ins import Visitor
-from bot.presenter.local_play import LocalWording
 from bot.presenter.page_wording import PageWording
 from bot.presenter.refusals import refusal_card
-from bot.presenter.wording import Wording
 from bot.rules.errors import Refusal
 from bot.web import tables
 from bot.web.group_tables import with_group
@@ -64,8 +62,7 @@ class Window:
         self._looking: tuple[int, int] | None = None
 
     def speak(self, language: str) -> None:
-        kind = LocalWording if self.services.is_local else PageWording
-        self.wording: Wording = kind(language, on_discord=False)
+        self.wording = PageWording(language, on_discord=False, is_local=self.services.is_local)
 
     def open(self, match_id: int | None) -> None:
         """Turns to a table, or to none. The page is then sent its whole state."""

@@ -13,9 +13,8 @@ from bot.app.puzzles import schedule
 from bot.app.times.zones import suggest_zones
 from bot.app.tournaments.organising import rulings
 from bot.discord_ui.commands import puzzles
-from bot.discord_ui.commands.descriptions import choices, text
+from bot.discord_ui.commands.declaring import Option, group
 from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
-from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
@@ -29,12 +28,6 @@ from bot.presenter.wording.choices import choice_name
 from bot.presenter.wording.figures import local_time
 from bot.presenter.wording.markup import escape, verbatim
 from bot.rules.errors import Refusal
-
-admin = app_commands.Group(
-    name="admin",
-    description=text("command.admin"),
-    default_permissions=discord.Permissions(manage_guild=True),
-)
 
 
 class AnyTextChannel(app_commands.Transformer):
@@ -54,97 +47,88 @@ class AnyTextChannel(app_commands.Transformer):
         return value.id
 
 
-def _manager(interaction: discord.Interaction) -> Request:
+def _require_manager(request: Request) -> None:
     """Refuses anyone without Manage Server, since a server can override the default permission."""
-    request = Request.of(interaction)
     if not request.from_manager:
         raise Refusal(Cause.NOT_A_MANAGER)
-    return request
 
 
-@admin.command(description=text("command.admin_language"))
-@app_commands.describe(language=text("option.server_language"))
-@app_commands.choices(language=choices(LANGUAGES))
-async def language(interaction: discord.Interaction, language: str) -> None:
-    request = _manager(interaction)
+admin = group(
+    "admin",
+    "command.admin",
+    _require_manager,
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+
+
+@admin("command.admin_language", language=Option("option.server_language", LANGUAGES))
+async def language(request: Request, language: str) -> None:
     await settings.change_server(request.services, request.caller, language=language)
-    wording = await request.own_wording()
-    told = wording.say("admin.language", language=choice_name(wording, language))
-    await request.reply.private(Card(told))
+    await request.tell("admin.language", language=choice_name(Wording(), language))
 
 
-@admin.command(description=text("command.admin_threads"))
-@app_commands.describe(enabled=text("option.threads"))
-async def threads(interaction: discord.Interaction, enabled: bool) -> None:
-    request = _manager(interaction)
+@admin("command.admin_threads", enabled="option.threads")
+async def threads(request: Request, enabled: bool) -> None:
     await settings.change_server(request.services, request.caller, threads=enabled)
-    key = "admin.threads_on" if enabled else "admin.threads_off"
-    await request.reply.private(Card((await request.own_wording()).say(key)))
+    await request.tell("admin.threads_on" if enabled else "admin.threads_off")
 
 
-@admin.command(description=text("command.admin_timezone"))
-@app_commands.describe(zone=text("option.zone"))
-async def timezone(interaction: discord.Interaction, zone: str) -> None:
-    request = _manager(interaction)
+async def _zones(request: Request, typed: str) -> list[tuple[str, str]]:
+    return await asyncio.to_thread(suggest_zones, typed, (await request.own_wording()).language)
+
+
+@admin("command.admin_timezone", zone=Option("option.zone", complete=_zones))
+async def timezone(request: Request, zone: str) -> None:
     chosen = await club.set_zone(request.services, request.caller, zone)
     await schedule.follow_zone(request.services, request.caller)
     wording = await request.own_wording()
     now = verbatim(local_time(wording, request.services.now(), chosen))
-    await request.reply.private(Card(wording.say("admin.timezone", now=now)))
+    await request.tell("admin.timezone", now=now)
 
 
-@completes(timezone, "zone")
-async def complete_zone(interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
-    wording = await Request.of(interaction).own_wording()
-    return await asyncio.to_thread(suggest_zones, typed, wording.language)
-
-
-@admin.command(description=text("command.admin_organisers"))
-@app_commands.describe(role=text("option.role"))
-async def organisers(interaction: discord.Interaction, role: discord.Role | None = None) -> None:
-    request = _manager(interaction)
+@admin("command.admin_organisers", role="option.role")
+async def organisers(request: Request, role: discord.Role | None = None) -> None:
     await club.set_organisers(request.services, request.caller, role.id if role else None)
     key = "admin.organisers" if role else "admin.no_organisers"
-    told = (await request.own_wording()).say(key, role=escape(role.name) if role else "")
-    await request.reply.private(Card(told))
+    await request.tell(key, role=escape(role.name) if role else "")
 
 
-@admin.command(description=text("command.admin_puzzle"))
-@app_commands.describe(
-    channel=text("option.puzzle_channel"),
-    time=text("option.puzzle_time"),
-    enabled=text("option.puzzle_enabled"),
+@admin(
+    "command.admin_puzzle",
+    channel="option.puzzle_channel",
+    time="option.puzzle_time",
+    enabled="option.puzzle_enabled",
 )
 async def puzzle(
-    interaction: discord.Interaction,
+    request: Request,
     channel: app_commands.Transform[int, AnyTextChannel] | None = None,
     time: str | None = None,
     enabled: bool = True,
 ) -> None:
-    await puzzles.set_posts(_manager(interaction), channel, time, enabled)
+    await puzzles.set_posts(request, channel, time, enabled)
 
 
-@admin.command(description=text("command.admin_end"))
-@app_commands.describe(match=text("option.match"), winner=text("option.winner"))
-async def end(
-    interaction: discord.Interaction, match: str, winner: discord.User | None = None
-) -> None:
-    request = _manager(interaction)
+@admin(
+    "command.admin_end",
+    match=Option("option.match", complete=matches_that_are(Status.PLAYING)),
+    winner="option.winner",
+)
+async def end(request: Request, match: str, winner: discord.User | None = None) -> None:
     winner_id = winner.id if winner else None
     table, is_seen = await moderation.end_match(
         request.services, request.caller, match_number(match), winner_id
     )
-    wording = await request.own_wording()
     if is_seen:
-        await request.reply.private(_about(wording, "admin.ended", table))
+        await request.reply.private(_about(await request.own_wording(), "admin.ended", table))
     else:
-        await request.reply.private(Card(wording.say("admin.ended_unseen", number=table.id)))
+        await request.tell("admin.ended_unseen", number=table.id)
 
 
-@admin.command(description=text("command.admin_void"))
-@app_commands.describe(match=text("option.match"))
-async def void(interaction: discord.Interaction, match: str) -> None:
-    request, number = _manager(interaction), match_number(match)
+@admin(
+    "command.admin_void", match=Option("option.match", complete=matches_that_are(Status.FINISHED))
+)
+async def void(request: Request, match: str) -> None:
+    number = match_number(match)
     if asking := await rulings.before_voiding(request.services, request.caller, number):
         wording = await request.own_wording()
         await request.reply.private(organisers_question(wording, asking, VoidMatch(number)))
@@ -152,24 +136,24 @@ async def void(interaction: discord.Interaction, match: str) -> None:
         await void_match(request, VoidMatch(number))
 
 
-@on_tap(VoidMatch)
+@on_tap
 async def void_match(request: Request, tap: VoidMatch) -> None:
-    _manager(request.interaction)
+    _require_manager(request)
     table = await moderation.void_result(request.services, request.caller, tap.match_id)
     await request.reply.public(_about(await request.server_wording(), "admin.voided", table))
 
 
-@admin.command(description=text("command.admin_season"))
-async def season(interaction: discord.Interaction) -> None:
-    request = _manager(interaction)
+@admin("command.admin_season")
+async def season(request: Request) -> None:
     server = await settings.of_server(request.services, request.caller)
     await request.reply.private(confirm_season(await request.own_wording(), server.season))
 
 
-@on_tap(confirmations.StartSeason)
+@on_tap
 async def start_season(request: Request, tap: confirmations.StartSeason) -> None:
+    _require_manager(request)
     new = tap.season
-    await moderation.start_season(_manager(request.interaction).services, request.caller, new)
+    await moderation.start_season(request.services, request.caller, new)
     told = (await request.server_wording()).say("admin.season", season=new, old=new - 1)
     await request.reply.edit(Card(told))
     await request.reply.public(Card(told))
@@ -177,7 +161,3 @@ async def start_season(request: Request, tap: confirmations.StartSeason) -> None
 
 def _about(wording: Wording, key: str, table: Table) -> Card:
     return Card(wording.say(key, number=table.id, first=table.sides[0], second=table.sides[1]))
-
-
-completes(end, "match")(matches_that_are(Status.PLAYING))
-completes(void, "match")(matches_that_are(Status.FINISHED))

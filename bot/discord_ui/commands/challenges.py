@@ -15,13 +15,12 @@ from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.challenges.offering import Opponent
 from bot.app.matches.terms import Terms
 from bot.app.sign_ins import Links
-from bot.discord_ui.commands.descriptions import choices, text
+from bot.discord_ui.commands.declaring import Option, command
 from bot.discord_ui.delivery import match_threads
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import NotPosted
 from bot.engine.opponent import Strength
-from bot.presenter.cards import Card
 from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import accepted_card, challenge_card
 from bot.presenter.wording.choices import CLOCKS
@@ -30,17 +29,16 @@ from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH
 
 
-@app_commands.command(description=text("command.challenge"))
-@app_commands.describe(
-    opponent=text("option.opponent"),
-    cube=text("option.cube"),
-    length=text("option.length"),
-    clock=text("option.clock"),
-    rated=text("option.rated"),
+@command(
+    "command.challenge",
+    opponent="option.opponent",
+    cube="option.cube",
+    length="option.length",
+    clock=Option("option.clock", CLOCKS),
+    rated="option.rated",
 )
-@app_commands.choices(clock=choices(CLOCKS))
 async def challenge(
-    interaction: discord.Interaction,
+    request: Request,
     opponent: discord.User | None = None,
     cube: bool | None = None,
     length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
@@ -48,41 +46,41 @@ async def challenge(
     rated: bool = True,
 ) -> None:
     invited: Opponent = person(opponent) if opponent else None
-    if opponent and interaction.client.user and opponent.id == interaction.client.user.id:
+    the_bot = request.interaction.client.user
+    if opponent and the_bot and opponent.id == the_bot.id:
         invited = Strength.BEGINNER
     elif opponent and opponent.bot:
         raise Refusal(Cause.CHALLENGE_BOT)
-    await _offer(
-        Request.of(interaction), invited, Terms.asked_for(length, cube, rated, Pace(clock))
-    )
+    await _offer(request, invited, Terms.asked_for(length, cube, rated, Pace(clock)))
 
 
-@app_commands.command(description=text("command.practice"))
-@app_commands.describe(
-    level=text("option.strength"), length=text("option.length"), cube=text("option.cube")
+@command(
+    "command.practice",
+    level=Option("option.strength", Strength),
+    length="option.length",
+    cube="option.cube",
 )
-@app_commands.choices(level=choices(Strength))
 async def practice(
-    interaction: discord.Interaction,
+    request: Request,
     level: str = Strength.BEGINNER.value,
     length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
     cube: bool | None = None,
 ) -> None:
     terms = Terms.asked_for(length, cube, rated=False, clock=Pace.NONE)
-    await _offer(Request.of(interaction), Strength(level), terms)
+    await _offer(request, Strength(level), terms)
 
 
-@on_tap(taps.OpenChallenge)
-async def open_challenge(request: Request, _: taps.OpenChallenge) -> None:
+@on_tap
+async def open_challenge(request: Request, tap: taps.OpenChallenge) -> None:
     await _offer(request, None, Terms(clock=Pace.RELAXED))
 
 
-@on_tap(taps.StartPractice)
-async def start_practice(request: Request, _: taps.StartPractice) -> None:
+@on_tap
+async def start_practice(request: Request, tap: taps.StartPractice) -> None:
     await _offer(request, Strength.BEGINNER, Terms())
 
 
-@on_tap(taps.Rematch)
+@on_tap
 async def rematch(request: Request, tap: taps.Rematch) -> None:
     table, other = await offering.rematch(request.services, request.caller, tap.ref.match_id)
     if isinstance(other, Challenge):
@@ -132,14 +130,13 @@ async def _post(request: Request, offered: Challenge) -> int:
         return sent.id
     with suppress(NotPosted):
         message_id = await request.poster.post(where, card, f"challenge {offered.id}")
-        told = (await request.own_wording()).say("challenge.posted", link=Link(where, message_id))
-        await request.reply.private(Card(told))
+        await request.tell("challenge.posted", link=Link(where, message_id))
         return message_id
     await answering.withdraw(request.services, request.caller, offered.id)
     raise Refusal(Cause.NOT_POSTED)
 
 
-@on_tap(taps.Accept)
+@on_tap
 async def accept(request: Request, tap: taps.Accept) -> None:
     assert request.reply.tapped is not None
     await _begin(request, tap.match_id, request.reply.tapped.id)
@@ -156,19 +153,11 @@ async def _begin(request: Request, match_id: int, message_id: int) -> None:
     if reply.tapped and reply.tapped.id == message_id:
         await reply.edit(accepted_card(table))
     elif not reply.has_message:
-        told = (await request.own_wording()).say(
-            "challenge.playing_in", channel=table.place.channel_id
-        )
-        await reply.private(Card(told))
+        await request.tell("challenge.playing_in", channel=table.place.channel_id)
 
 
-@on_tap(taps.Decline)
-async def decline(request: Request, tap: taps.Decline) -> None:
-    closed = await answering.decline(request.services, request.caller, tap.match_id)
-    await request.reply.edit(challenge_card(closed))
-
-
-@on_tap(taps.Withdraw)
-async def withdraw(request: Request, tap: taps.Withdraw) -> None:
-    closed = await answering.withdraw(request.services, request.caller, tap.match_id)
+@on_tap
+async def close_challenge(request: Request, tap: taps.Decline | taps.Withdraw) -> None:
+    close = answering.decline if isinstance(tap, taps.Decline) else answering.withdraw
+    closed = await close(request.services, request.caller, tap.match_id)
     await request.reply.edit(challenge_card(closed))

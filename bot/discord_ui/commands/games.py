@@ -1,36 +1,39 @@
-"""Open matches: finding your own, moving one, and watching other people's."""
+"""Open matches: finding your own, moving one, watching other people's, and the live board."""
+
+from contextlib import suppress
 
 import discord
-from discord import app_commands
 
 from bot.app.core.rate_limits import Allowance
 from bot.app.games import open_games, own_view
-from bot.app.matches import moving
+from bot.app.matches import acting, moving
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.table import Table
-from bot.discord_ui.commands.descriptions import text
+from bot.app.sign_ins import Links
+from bot.discord_ui.commands.declaring import command
+from bot.discord_ui.interactions import answers
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.groups.own_games import own_games_card
 from bot.presenter.matches import taps
 from bot.presenter.matches.games import games_card, inbox_page
-from bot.presenter.matches.watching import watch_list_card
+from bot.presenter.matches.watching import open_card, watch_list_card
 from bot.presenter.tables import onlookers_card
+from bot.rules.errors import Refusal
 
 
-@app_commands.command(description=text("command.games"))
-async def games(interaction: discord.Interaction) -> None:
-    request = Request.of(interaction)
+@command("command.games")
+async def games(request: Request) -> None:
     in_groups = await open_games.group_games(request.services, request.caller)
     if not in_groups or any(await open_games.inbox(request.services, request.caller)):
         await turn_games(request, taps.GamesPage(1))
     if in_groups:
         await request.reply.follow_up(own_games_card(await request.own_wording(), in_groups))
     if waiting := await own_view.awaiting(request.services, request.caller):
-        await request.reply.follow_up(await request.more(waiting[0].id))
+        await request.reply.follow_up(await answers.more(request, waiting[0].id))
 
 
-@on_tap(taps.GamesPage)
+@on_tap
 async def turn_games(request: Request, tap: taps.GamesPage) -> None:
     inbox = await open_games.inbox(request.services, request.caller)
     wording, now = await request.own_wording(), request.services.now()
@@ -51,7 +54,7 @@ async def _is_closed(request: Request, table: Table) -> bool:
     return where != request.where and await request.poster.is_closed(where, member)
 
 
-@on_tap(taps.ContinueHere)
+@on_tap
 async def continue_here(request: Request, tap: taps.ContinueHere) -> None:
     table = await open_games.numbered(request.services, tap.match_id, request.caller)
     table.seat_of(request.caller)
@@ -61,10 +64,9 @@ async def continue_here(request: Request, tap: taps.ContinueHere) -> None:
     await request.boards.show(table, request.reply, afresh=True)
 
 
-@app_commands.command(description=text("command.watch"))
-@app_commands.describe(player=text("option.watched"))
-async def watch(interaction: discord.Interaction, player: discord.User | None = None) -> None:
-    request, whose = Request.of(interaction), person(player) if player else None
+@command("command.watch", player="option.watched")
+async def watch(request: Request, player: discord.User | None = None) -> None:
+    whose = person(player) if player else None
     tables = await open_games.being_played(request.services, request.caller, whose)
     if whose and len(tables) == 1:
         await show_privately(request, tables[0])
@@ -73,13 +75,13 @@ async def watch(interaction: discord.Interaction, player: discord.User | None = 
     await request.reply.private(watch_list_card(wording, tables, named))
 
 
-@on_tap(taps.WatchPage)
+@on_tap
 async def turn_watch(request: Request, tap: taps.WatchPage) -> None:
     tables = await open_games.being_played(request.services, request.caller, None)
     await request.reply.browse(watch_list_card(await request.own_wording(), tables, None, tap.page))
 
 
-@on_tap(taps.Watch)
+@on_tap
 async def watch_one(request: Request, tap: taps.Watch) -> None:
     table = await open_games.numbered(request.services, tap.match_id, request.caller)
     await show_privately(request, table)
@@ -91,3 +93,24 @@ async def show_privately(request: Request, table: Table) -> None:
     wording, viewer = await request.own_wording(), await request.viewer()
     shown = await showing.of(request.services, update)
     await request.reply.browse(onlookers_card(wording, shown, viewer))
+
+
+@command("command.open")
+async def open_(request: Request) -> None:
+    links = request.services[Links]
+    if not links.address:
+        await request.tell("open.off")
+        return
+    request.spend(Allowance.STEPS)
+    table = await _table_here(request)
+    url = links.make(request.caller, table.id if table else None)
+    await request.reply.private(open_card(await request.own_wording(), table, url))
+
+
+async def _table_here(request: Request) -> Table | None:
+    """Returns the caller's own table in this channel, or else the only one that is there."""
+    with suppress(Refusal):
+        return await acting.table_meant(request.services, request.caller)
+    in_sight = await open_games.being_played(request.services, request.caller, None)
+    here = [table for table in in_sight if table.place.where == request.where]
+    return here[0] if len(here) == 1 else None

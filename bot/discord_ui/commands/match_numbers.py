@@ -2,12 +2,10 @@
 
 import re
 
-import discord
-
 from bot.app.admin import moderation
 from bot.app.core.errors import Cause
 from bot.app.matches.table import Status, Table
-from bot.discord_ui.interactions.completion import Completer
+from bot.discord_ui.commands.declaring import Completer
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
@@ -26,8 +24,7 @@ def match_number(typed: str) -> int:
 
 
 def matches_that_are(status: Status) -> Completer:
-    async def complete(interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
-        request = Request.of(interaction)
+    async def complete(request: Request, typed: str) -> list[tuple[str, str]]:
         found = await moderation.recent_matches(request.services, request.caller, status, SEARCHED)
         wording = await request.own_wording()
         named = [(_label(wording, table), str(table.id)) for table in found]

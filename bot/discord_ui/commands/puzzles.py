@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 import discord
-from discord import app_commands
 
 from bot.app.admin import membership
 from bot.app.core.errors import Cause
@@ -14,7 +13,7 @@ from bot.app.puzzles import answering, daily, months, schedule
 from bot.app.puzzles.daily import Daily
 from bot.app.study.answers import Given
 from bot.app.times.zones import zone_name
-from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.commands.declaring import command
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import SEND_ERRORS
@@ -32,10 +31,8 @@ from bot.rules.typed.parsing import AmbiguousPlay
 NEEDED = Family("permission.", ["view_channel", "send_messages", "attach_files"])
 
 
-@app_commands.command(description=text("command.puzzle"))
-@app_commands.describe(answer=text("option.puzzle_answer"))
-async def puzzle(interaction: discord.Interaction, answer: str | None = None) -> None:
-    request = Request.of(interaction)
+@command("command.puzzle", answer="option.puzzle_answer")
+async def puzzle(request: Request, answer: str | None = None) -> None:
     today = await _today(request)
     if answer is None:
         await request.reply.private(await _look(request, today))
@@ -57,29 +54,27 @@ async def puzzle(interaction: discord.Interaction, answer: str | None = None) ->
     await request.reply.private(card)
 
 
-@on_tap(cards.TodaysPuzzle)
+@on_tap
 async def open_todays(request: Request, tap: cards.TodaysPuzzle) -> None:
     await request.reply.private(await _look(request, await _today(request)))
 
 
-@on_tap(cards.PuzzleDraft)
+@on_tap
 async def redraft(request: Request, tap: cards.PuzzleDraft) -> None:
     request.spend(Allowance.STEPS)
     tapped = await daily.load(request.services, request.caller.server_id, tap.puzzle_id)
     await request.reply.browse(await _look(request, tapped, tap.moves))
 
 
-@on_tap(cards.PuzzlePlay)
-async def tapped_play(request: Request, tap: cards.PuzzlePlay) -> None:
-    await _tapped_answer(request, tap.puzzle_id, tap.moves)
+@on_tap
+async def tapped_answer(request: Request, tap: cards.PuzzlePlay | cards.PuzzleCube) -> None:
+    request.spend(Allowance.STEPS)
+    asked = await daily.load(request.services, request.caller.server_id, tap.puzzle_id)
+    given = tap.moves if isinstance(tap, cards.PuzzlePlay) else tap.choice
+    await request.reply.browse(await _answer(request, asked, given))
 
 
-@on_tap(cards.PuzzleCube)
-async def tapped_cube(request: Request, tap: cards.PuzzleCube) -> None:
-    await _tapped_answer(request, tap.puzzle_id, tap.choice)
-
-
-@on_tap(cards.PuzzleTable)
+@on_tap
 async def show_table(request: Request, tap: cards.PuzzleTable) -> None:
     request.spend(Allowance.DIAGRAMS)
     table = await months.table(request.services, request.caller, tap.month, tap.page)
@@ -93,13 +88,11 @@ async def set_posts(
     services, caller, wording = request.services, request.caller, await request.own_wording()
     if not enabled or (time or "").strip().casefold() == "off":
         await schedule.stop_posting(services, caller)
-        await request.reply.private(Card(wording.say("admin.puzzle_off")))
+        await request.tell("admin.puzzle_off")
         return
     if request.invite_link:
         await membership.heard_without_bot(services, caller.server_id, from_manager=True)
-        await request.reply.private(
-            Card(wording.say("admin.without_bot", link=request.invite_link))
-        )
+        await request.tell("admin.without_bot", link=request.invite_link)
         return
     guild, before = request.interaction.guild, await schedule.channel_id(services, caller)
     still_there = before if guild and before and guild.get_channel(before) else None
@@ -112,14 +105,13 @@ async def set_posts(
         names = [f"**{wording.say(NEEDED[name])}**" for name in missing]
         raise Refusal(Cause.PUZZLE_PERMISSIONS, channel=mention, permissions=names)
     days, next_post = await schedule.post_daily(services, caller, channel_id, time)
-    told = wording.say(
+    await request.tell(
         "admin.puzzle_on",
         channel=mention,
         time=f"{days.begin:%H:%M}",
         zone=verbatim(zone_name(days.zone)),
         when=wording.moment(next_post),
     )
-    await request.reply.private(Card(told))
 
 
 async def _today(request: Request) -> Daily:
@@ -141,9 +133,3 @@ async def _answer(request: Request, asked: Daily, given: Given) -> Card:
     attempt = await answering.answer(request.services, request.caller, asked, given)
     wording, viewer = await request.own_wording(), await request.viewer()
     return attempt_card(wording, attempt, viewer, answering=True)
-
-
-async def _tapped_answer(request: Request, puzzle_id: int, given: Given) -> None:
-    request.spend(Allowance.STEPS)
-    asked = await daily.load(request.services, request.caller.server_id, puzzle_id)
-    await request.reply.browse(await _answer(request, asked, given))

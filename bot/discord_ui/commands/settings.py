@@ -1,12 +1,9 @@
 """Each person's own data: `/settings` and `/forget`."""
 
-import discord
-from discord import app_commands
-
 from bot.app.admin import forgetting
 from bot.app.core import settings as preferences
 from bot.app.games import open_games
-from bot.discord_ui.commands.descriptions import choices, text
+from bot.discord_ui.commands.declaring import Option, command
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
@@ -15,23 +12,18 @@ from bot.presenter.servers.confirmations import EVERYWHERE, confirm_forget
 from bot.presenter.servers.settings import CHOICES, Choose, settings_card
 
 
-@app_commands.command(description=text("command.settings"))
-@app_commands.describe(
-    quick=text("option.quick"),
-    theme=text("option.theme"),
-    home=text("option.home"),
-    text_board=text("option.text_board"),
-    language=text("option.own_language"),
-    auto_roll=text("option.auto_roll"),
-    coach=text("option.coach"),
-)
-@app_commands.choices(
-    theme=choices(CHOICES["theme"]),
-    home=choices(CHOICES["home_left"]),
-    language=choices(CHOICES["language"]),
+@command(
+    "command.settings",
+    quick="option.quick",
+    theme=Option("option.theme", CHOICES["theme"]),
+    home=Option("option.home", CHOICES["home_left"]),
+    text_board="option.text_board",
+    language=Option("option.own_language", CHOICES["language"]),
+    auto_roll="option.auto_roll",
+    coach="option.coach",
 )
 async def settings(
-    interaction: discord.Interaction,
+    request: Request,
     quick: bool | None = None,
     theme: str | None = None,
     home: str | None = None,
@@ -40,7 +32,6 @@ async def settings(
     auto_roll: bool | None = None,
     coach: bool | None = None,
 ) -> None:
-    request = Request.of(interaction)
     given = {
         "quick": quick,
         "theme": theme,
@@ -58,7 +49,7 @@ async def settings(
     await request.reply.private(await _changed(request, changes))
 
 
-@on_tap(Choose)
+@on_tap
 async def choose(request: Request, tap: Choose) -> None:
     await request.reply.edit(
         await _changed(request, {tap.setting: CHOICES[tap.setting][tap.choice]})
@@ -71,15 +62,14 @@ async def _changed(request: Request, changes: dict[str, object]) -> Card:
     return settings_card(await request.own_wording(), await request.viewer())
 
 
-@app_commands.command(description=text("command.forget"))
-async def forget(interaction: discord.Interaction) -> None:
-    request = Request.of(interaction)
+@command("command.forget")
+async def forget(request: Request) -> None:
     open_here = len((await open_games.inbox(request.services, request.caller)).tables)
     elsewhere = await forgetting.known_elsewhere(request.services, request.caller)
     await request.reply.private(confirm_forget(await request.own_wording(), open_here, elsewhere))
 
 
-@on_tap(confirmations.Forget)
+@on_tap
 async def confirmed(request: Request, tap: confirmations.Forget) -> None:
     wording = await request.own_wording()
     await forgetting.forget(request.services, request.caller, everywhere=tap.where == EVERYWHERE)

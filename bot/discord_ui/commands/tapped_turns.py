@@ -3,8 +3,9 @@
 from bot.app.core.rate_limits import Allowance
 from bot.app.games import open_games
 from bot.app.matches import acting, loading, turns
+from bot.discord_ui.interactions import answers
 from bot.discord_ui.interactions.requests import Request
-from bot.discord_ui.interactions.taps import on_tap
+from bot.discord_ui.interactions.taps import HANDLERS, on_tap
 from bot.presenter.cards import Card
 from bot.presenter.matches import taps
 from bot.presenter.matches.move_list import move_list_card
@@ -18,38 +19,38 @@ _STOPPED = {
 }
 
 
-@on_tap(taps.Redraft)
+@on_tap
 async def redraft(request: Request, tap: taps.Redraft) -> None:
     table = await turns.redraft(request.services, request.caller, tap.moves, tap.ref)
     await request.boards.redraw(table, request.reply)
 
 
-@on_tap(taps.Automate)
+@on_tap
 async def automate(request: Request, tap: taps.Automate) -> None:
     table = await turns.switch_aid(
         request.services, request.caller, tap.match_id, tap.game, tap.switch
     )
     note = _STOPPED.get(tap.switch, "")
     if note or request.reply.on_private_message:
-        await request.reply.browse(await request.more(table.id, note=note))
+        await request.reply.browse(await answers.more(request, table.id, note=note))
     await request.boards.redraw(table, request.reply)
 
 
-@on_tap(taps.More)
+@on_tap
 async def more(request: Request, tap: taps.More) -> None:
     request.spend(Allowance.STEPS)
-    await request.reply.browse(await request.more(tap.match_id))
+    await request.reply.browse(await answers.more(request, tap.match_id))
     await acting.note_visit(request.services, request.caller, tap.match_id)
 
 
-@on_tap(taps.Try)
+@on_tap
 async def try_play(request: Request, tap: taps.Try) -> None:
     request.spend(Allowance.STEPS)
-    await request.reply.browse(await request.more(tap.ref.match_id, tap, tap.note))
+    await request.reply.browse(await answers.more(request, tap.ref.match_id, tap, tap.note))
     await acting.note_visit(request.services, request.caller, tap.ref.match_id)
 
 
-@on_tap(taps.MoveList)
+@on_tap
 async def move_list(request: Request, tap: taps.MoveList) -> None:
     request.spend(Allowance.STEPS)
     table = await open_games.numbered(request.services, tap.match_id, request.caller)
@@ -57,7 +58,7 @@ async def move_list(request: Request, tap: taps.MoveList) -> None:
     await request.reply.browse(move_list_card(await request.own_wording(), table, events, tap.page))
 
 
-@on_tap(Cancel)
+@on_tap
 async def cancel(request: Request, tap: Cancel) -> None:
     wording, rows = await request.own_wording(), []
     if tap.ref:
@@ -69,8 +70,7 @@ async def cancel(request: Request, tap: Cancel) -> None:
 
 
 async def obey(request: Request, tap: Tap) -> None:
-    await request.answer(await TABLE_TAPS[type(tap)](request.services, request.caller, tap))
+    await answers.show(request, await TABLE_TAPS[type(tap)](request.services, request.caller, tap))
 
 
-for kind in TABLE_TAPS:
-    on_tap(kind)(obey)
+HANDLERS.update(dict.fromkeys(TABLE_TAPS, obey))

@@ -10,6 +10,7 @@ from bot.app.core.errors import Cause, Repeated
 from bot.app.games import open_games
 from bot.app.matches.delivery import receipts
 from bot.app.matches.table import BoardRef
+from bot.discord_ui.interactions.answers import lead_on
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import tap_of
 from bot.discord_ui.transport.send_errors import SEND_ERRORS, describe
@@ -63,7 +64,7 @@ async def _answer_a_late_tap(request: Request, refusal: Card) -> None:
         with suppress(Refusal):
             await receipts.refuse_if_lost(request.services, ref.match_id, message.id)
             table = await open_games.numbered(request.services, ref.match_id, request.caller)
-            if await request.lead_on(table, "more.too_late"):
+            if await lead_on(request, table, "more.too_late"):
                 return
     await request.reply.browse(refusal)
     if ref and (message_id := request.caller.message_id):

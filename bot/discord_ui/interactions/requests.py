@@ -1,10 +1,7 @@
 """One interaction, with what its handler needs."""
 
-from dataclasses import replace
-
 import discord
 
-from bot.app import sign_ins
 from bot.app.core import settings
 from bot.app.core.callers import Caller, Person
 from bot.app.core.errors import Cause
@@ -12,21 +9,12 @@ from bot.app.core.parties import Player
 from bot.app.core.places import Where
 from bot.app.core.rate_limits import Allowance, RateLimits
 from bot.app.core.services import Services
-from bot.app.games import own_view
-from bot.app.groups.teams.voting import Voted
-from bot.app.matches.hooks import Answer, Noted, PrivateAnswer
-from bot.app.matches.table import Table
-from bot.app.sign_ins import Links
 from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.interactions import viewable
-from bot.discord_ui.transport.messages import taps_on
 from bot.discord_ui.transport.poster import Poster
 from bot.discord_ui.transport.replies import Reply
 from bot.presenter.cards import Card
-from bot.presenter.matches.live_board import open_button
-from bot.presenter.matches.taps import More, Try
-from bot.presenter.tables import own_card, private_card
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of
 from bot.rules.errors import Refusal
@@ -99,51 +87,11 @@ class Request:
         server = await settings.of_server(self.services, self.caller)
         return self.wording(server.language)
 
-    async def answer(self, answer: Answer) -> None:
-        """Shows what came of an action at any kind of table, and leads on to the next game."""
-        if not isinstance(answer, Table):
-            await self.reply.browse(await self._private_answer(answer))
-        elif self.reply.on_private_message:
-            await self.lead_on(answer)
-            await self.boards.show(answer, self.reply)
-        else:
-            await self.boards.show(answer, self.reply)
-            if following := await own_view.to_offer(self.services, self.caller, answer):
-                await self.reply.follow_up(await self.more(following.id, note="more.next"))
+    async def tell(self, key: str, **facts: object) -> None:
+        """Answers privately with one message from the catalogue."""
+        await self.reply.private(Card((await self.own_wording()).say(key, **facts)))
 
-    async def _private_answer(self, answer: PrivateAnswer) -> Card:
-        if isinstance(answer, Noted):
-            return await self.more(answer.match_id)
-        if isinstance(answer, Voted):
-            following = await own_view.to_offer(self.services, self.caller, answer.table)
-            if following:
-                return await self.more(following.id, note="team.counted_next")
-        return private_card(await self.own_wording(), answer, await self.viewer())
-
-    async def lead_on(self, table: Table, note: str = "") -> bool:
-        """Makes the tapped private message show the game to play now, if it is of further use."""
-        services, caller = self.services, self.caller
-        if table.place.where == self.where and not self._is_on_more:
-            following = await own_view.to_offer(services, caller, table)
-        else:
-            following = await own_view.after_acting(services, caller, table) or table
-        if following:
-            note = note if following.id == table.id else "more.next"
-            await self.reply.edit(await self.more(following.id, note=note))
-        return following is not None
-
-    async def more(self, match_id: int, tried: Try | None = None, note: str = "") -> Card:
-        """Returns the caller's private view of a table. `note` is the key of its first line."""
-        own = await own_view.of(self.services, self.caller, match_id)
-        wording, viewer = await self.own_wording(), await self.viewer()
-        if tried and (own.seating is None or own.seating.ref != tried.ref):
-            raise Refusal(Cause.OLD_BOARD)
-        card = own_card(wording, own, viewer, tried.moves if tried else (), note)
-        if not (links := self.services[Links]).address:
-            return card
-        await sign_ins.note_table(self.services, self.caller, own.table)
-        return replace(card, own_link=open_button(wording, links.make(self.caller, match_id)))
-
-    @property
-    def _is_on_more(self) -> bool:
-        return any(isinstance(tap, More) for tap in taps_on(self.reply.tapped))
+    def require_files(self) -> None:
+        """Refuses a request for a file, before any work is done, where none can be attached."""
+        if not self.reply.can_attach:
+            raise Refusal(Cause.NO_FILES)

@@ -1,7 +1,7 @@
 """Routes a tap on a button or a menu to its handler."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.app.games import open_games
 from bot.app.matches.delivery import receipts
@@ -11,21 +11,12 @@ from bot.discord_ui.interactions.pads import Pads
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.matches.challenges import challenge_card
 from bot.presenter.matches.taps import ContinueHere, Watch
+from bot.presenter.table_taps import listing_in
 from bot.presenter.taps import Tap
 from bot.rules.errors import Refusal
 
-T = TypeVar("T", bound=Tap)
-Handler = Callable[[Request, T], Awaitable[None]]
-
-HANDLERS: dict[type[Tap], Handler[Any]] = {}
-
-
-def on_tap(kind: type[T]) -> Callable[[Handler[T]], Handler[T]]:
-    def register(handler: Handler[T]) -> Handler[T]:
-        HANDLERS[kind] = handler
-        return handler
-
-    return register
+HANDLERS: dict[type[Tap], Callable[[Request, Any], Awaitable[None]]] = {}
+on_tap = listing_in(HANDLERS)
 
 
 def tap_of(request: Request) -> Tap:

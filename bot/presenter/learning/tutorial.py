@@ -35,6 +35,23 @@ RIGHT = Family("learn.right_", Lesson)
 WRONG = Family("learn.wrong_", Lesson)
 
 
+LessonTap = taps.OpenLesson | taps.LessonDraft | taps.LessonPlay | taps.LessonCube | taps.EndLessons
+
+
+def card_after(wording: Wording, tap: LessonTap, viewer: Party) -> Card:
+    match tap:
+        case taps.OpenLesson(lesson):
+            return opening_card(wording, lesson, viewer)
+        case taps.LessonDraft(lesson, moves):
+            return draft_card(wording, lesson, moves, viewer)
+        case taps.LessonPlay(lesson, moves):
+            return played_card(wording, lesson, moves, viewer)
+        case taps.LessonCube(take):
+            return answered_card(wording, take, viewer)
+        case taps.EndLessons():
+            return closing_card(wording)
+
+
 def opening_card(wording: Wording, lesson: Lesson, viewer: Party) -> Card:
     if lesson in EXERCISES:
         return draft_card(wording, lesson, Moves(()), viewer)

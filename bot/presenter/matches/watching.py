@@ -1,11 +1,22 @@
-"""An onlooker's private view of a table, and the list of tables to watch."""
+"""Ways to look at a table: an onlooker's view, the list of tables, and the live board's link."""
 
 from collections.abc import Callable
 
 from bot.app.core.parties import Party
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
-from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, Tone, lines
+from bot.presenter.cards import (
+    Accent,
+    Button,
+    Card,
+    LinkButton,
+    Menu,
+    Panel,
+    Row,
+    Tone,
+    lines,
+    small,
+)
 from bot.presenter.matches import narration, results, taps
 from bot.presenter.matches.challenges import event_tag, length_text
 from bot.presenter.matches.table_views import table_card
@@ -64,3 +75,15 @@ def title(wording: Wording, table: Table) -> str:
     if match.length:
         parts += ["{}–{}".format(*match.score), length_text(wording, match.length)]
     return " · ".join(filter(None, [*parts, event_tag(table)]))
+
+
+def open_button(wording: Wording, url: str) -> LinkButton:
+    return LinkButton(wording.say("button.open_board"), url)
+
+
+def open_card(wording: Wording, table: Table | None, url: str) -> Card:
+    """With no table, the link leads to the list of games."""
+    told = wording.say("open.no_game")
+    if table:
+        told = lines(title(wording, table), wording.say("open.table"))
+    return Card(lines(told, small(wording.say("open.private"))), own_link=open_button(wording, url))

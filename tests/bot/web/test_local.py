@@ -10,7 +10,7 @@ from bot.app.matches import computer, loading
 from bot.cli.browser import Wishes, link_for, serving_locally
 from bot.engine.opponent import Strength
 from bot.engine.workers import Engine, Outage
-from bot.presenter.local_play import local_pair
+from bot.presenter.page_wording import local_pair
 from bot.presenter.wording import Wording
 from tests.bot.web.test_study import reviewed
 from tests.bot.web.visiting import Browser, free_port, text_of

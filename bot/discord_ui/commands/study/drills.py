@@ -1,30 +1,25 @@
 """`/drill`: a player's own mistakes, asked again."""
 
-import discord
-from discord import app_commands
-
 from bot.app.core.rate_limits import Allowance
 from bot.app.drills import drilling
 from bot.app.drills.drilling import Asking, DrillQuestion
 from bot.app.study.answers import Given
-from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.commands.declaring import command
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.study.questions import drills
 from bot.presenter.study.questions.drills import DrillCube, DrillDraft, DrillPlay, NextDrill
 
 
-@app_commands.command(description=text("command.drill"))
-@app_commands.describe(answer=text("option.drill_answer"))
-async def drill(interaction: discord.Interaction, answer: str | None = None) -> None:
-    request = Request.of(interaction)
+@command("command.drill", answer="option.drill_answer")
+async def drill(request: Request, answer: str | None = None) -> None:
     if answer is None:
         await next_drill(request, NextDrill())
     else:
         await _answer(request, None, answer)
 
 
-@on_tap(NextDrill)
+@on_tap
 async def next_drill(request: Request, tap: NextDrill) -> None:
     request.spend(Allowance.DIAGRAMS)
     found = await drilling.next_question(request.services, request.caller)
@@ -35,7 +30,7 @@ async def next_drill(request: Request, tap: NextDrill) -> None:
         await request.reply.browse(drills.nothing_due_card(wording, found))
 
 
-@on_tap(DrillDraft)
+@on_tap
 async def redraft(request: Request, tap: DrillDraft) -> None:
     request.spend(Allowance.STEPS)
     asking = Asking(tap.drill_id, tap.answers)
@@ -44,14 +39,10 @@ async def redraft(request: Request, tap: DrillDraft) -> None:
     await request.reply.browse(drills.question_card(wording, question, viewer, tap.moves))
 
 
-@on_tap(DrillPlay)
-async def play(request: Request, tap: DrillPlay) -> None:
-    await _answer(request, Asking(tap.drill_id, tap.answers), tap.moves)
-
-
-@on_tap(DrillCube)
-async def choose(request: Request, tap: DrillCube) -> None:
-    await _answer(request, Asking(tap.drill_id, tap.answers), tap.choice)
+@on_tap
+async def tapped_answer(request: Request, tap: DrillPlay | DrillCube) -> None:
+    given = tap.moves if isinstance(tap, DrillPlay) else tap.choice
+    await _answer(request, Asking(tap.drill_id, tap.answers), given)
 
 
 async def _answer(request: Request, asking: Asking | None, given: Given) -> None:

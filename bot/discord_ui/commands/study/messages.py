@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.app.core.errors import Cause
 from bot.app.core.rate_limits import Allowance
+from bot.discord_ui.commands.declaring import COMMANDS
 from bot.discord_ui.commands.study import reviews
 from bot.discord_ui.commands.study.attachments import as_position
 from bot.discord_ui.commands.study.positions import show_analysis
@@ -30,6 +31,9 @@ async def analyse_message(interaction: discord.Interaction, message: discord.Mes
         await reviews.review_file(request, found)
     else:
         await show_analysis(request, found)
+
+
+COMMANDS.append(analyse_message)
 
 
 async def _subject(request: Request, message: discord.Message) -> Paste | discord.Attachment:

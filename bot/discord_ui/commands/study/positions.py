@@ -2,15 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import discord
-from discord import app_commands
 
 from bot.app.core.rate_limits import Allowance
 from bot.app.matches.table import BoardRef
 from bot.app.study import deeper, hints
-from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.commands.declaring import command
 from bot.discord_ui.commands.study.attachments import as_position
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -28,27 +26,24 @@ from bot.rules.errors import Refusal
 from bot.rules.match import Match
 
 
-@app_commands.command(description=text("command.hint"))
-@app_commands.rename(pasted="id")
-@app_commands.describe(pasted=text("option.id"), file=text("option.position_file"))
+@command("command.hint", id_="option.id", file="option.position_file")
 async def hint(
-    interaction: discord.Interaction,
-    pasted: str | None = None,
+    request: Request,
+    id_: str | None = None,
     file: discord.Attachment | None = None,
 ) -> None:
-    request = Request.of(interaction)
-    if pasted or file:
+    if id_ or file:
         request.spend(Allowance.DIAGRAMS)
-        await show_analysis(request, await _given(request, pasted, file))
+        await show_analysis(request, await _given(request, id_, file))
     else:
         await _hint(request)
 
 
-async def _given(request: Request, pasted: str | None, file: discord.Attachment | None) -> Paste:
+async def _given(request: Request, id_: str | None, file: discord.Attachment | None) -> Paste:
     if file:
         return await as_position(request, file)
-    if pasted:
-        return read_paste(pasted)
+    if id_:
+        return read_paste(id_)
     raise Refusal(PositionCause.NO_POSITION)
 
 
@@ -59,7 +54,7 @@ async def show_analysis(request: Request, paste: Paste) -> None:
     await request.reply.private(pasted_card(wording, paste, advised, viewer))
 
 
-@on_tap(Hint)
+@on_tap
 async def tapped_hint(request: Request, tap: Hint) -> None:
     await _hint(request, tap.ref)
 
@@ -76,22 +71,19 @@ async def _hint(request: Request, ref: BoardRef | None = None) -> None:
         await request.reply.share(Card(told))
 
 
-@app_commands.command(description=text("command.diagram"))
-@app_commands.rename(pasted="id")
-@app_commands.describe(pasted=text("option.id"), file=text("option.position_file"))
+@command("command.diagram", id_="option.id", file="option.position_file")
 async def diagram(
-    interaction: discord.Interaction,
-    pasted: str | None = None,
+    request: Request,
+    id_: str | None = None,
     file: discord.Attachment | None = None,
 ) -> None:
-    request = Request.of(interaction)
     request.spend(Allowance.DIAGRAMS)
-    match, beavers = await _given(request, pasted, file)
+    match, beavers = await _given(request, id_, file)
     card = diagram_card(await request.server_wording(), match, await request.viewer(), beavers)
     await request.reply.public(card)
 
 
-@on_tap(taps.Analyse)
+@on_tap
 async def analyse(request: Request, tap: taps.Analyse) -> None:
     request.spend(Allowance.DIAGRAMS)
     match = _position(tap)
@@ -100,7 +92,7 @@ async def analyse(request: Request, tap: taps.Analyse) -> None:
     await request.reply.private(advice_card(wording, match, advised, viewer))
 
 
-@on_tap(Deeper)
+@on_tap
 async def look_deeper(request: Request, tap: Deeper) -> None:
     request.spend(Allowance.SEARCHES)
     match, wording = _position(tap), await request.own_wording()
@@ -114,7 +106,7 @@ async def look_deeper(request: Request, tap: Deeper) -> None:
     await request.reply.private(advice_card(wording, match, advised, await request.viewer()))
 
 
-@on_tap(Share)
+@on_tap
 async def share(request: Request, tap: Share) -> None:
     request.spend(Allowance.SHARES)
     wording, viewer = await request.server_wording(), await request.viewer()
@@ -123,6 +115,3 @@ async def share(request: Request, tap: Share) -> None:
 
 def _position(tap: taps.Analyse | Deeper | Share) -> Match:
     return replace(read_id(f"{tap.position_id}:{tap.match_id}"), has_cube=tap.has_cube)
-
-
-COMMANDS: list[app_commands.Command[Any, ..., None]] = [hint, diagram]

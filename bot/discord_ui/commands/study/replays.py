@@ -1,34 +1,32 @@
 """`/replay`, and sharing a game."""
 
 import discord
-from discord import app_commands
 
 from bot.app.core import sight
-from bot.app.core.errors import Cause
 from bot.app.core.rate_limits import Allowance
 from bot.app.matches.table import Status
 from bot.app.study import replays, reviews
 from bot.app.study.replays import Replay, Source
-from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.commands.declaring import Option, command
 from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
 from bot.discord_ui.commands.study.attachments import as_record
-from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.matches.taps import ReplayMatch
 from bot.presenter.study import taps
 from bot.presenter.study.replays import animation_card, replay_card
-from bot.rules.errors import Refusal
 
 
-@app_commands.command(description=text("command.replay"))
-@app_commands.describe(match=text("option.replayed"), file=text("option.file"))
+@command(
+    "command.replay",
+    match=Option("option.replayed", complete=matches_that_are(Status.FINISHED)),
+    file="option.file",
+)
 async def replay(
-    interaction: discord.Interaction,
+    request: Request,
     match: str | None = None,
     file: discord.Attachment | None = None,
 ) -> None:
-    request = Request.of(interaction)
     services, caller = request.services, request.caller
     if file:
         request.spend(Allowance.REVIEWS)
@@ -41,31 +39,27 @@ async def replay(
     await _show(request, await _load(request, source), 0)
 
 
-completes(replay, "match")(matches_that_are(Status.FINISHED))
-
-
-@on_tap(ReplayMatch)
+@on_tap
 async def replay_match(request: Request, tap: ReplayMatch) -> None:
     await _show(request, await _load(request, Source(False, tap.match_id)), 0)
 
 
-@on_tap(taps.ReplayReview)
+@on_tap
 async def replay_review(request: Request, tap: taps.ReplayReview) -> None:
     source = await replays.of_review(request.services, request.caller, tap.review_id)
     loaded = await _load(request, source)
     await _show(request, loaded, loaded.find(tap.game, tap.turn))
 
 
-@on_tap(taps.ReplayAt)
+@on_tap
 async def step(request: Request, tap: taps.ReplayAt) -> None:
     loaded = await _load(request, Source(tap.is_upload, tap.source_id))
     await _show(request, loaded, tap.at, in_place=True)
 
 
-@on_tap(taps.ShareGame)
+@on_tap
 async def share_game(request: Request, tap: taps.ShareGame) -> None:
-    if not request.reply.can_attach:
-        raise Refusal(Cause.NO_FILES)
+    request.require_files()
     request.spend(Allowance.SHARES)
     loaded = await _load(request, Source(tap.is_upload, tap.source_id))
     if not tap.is_upload:

@@ -5,10 +5,8 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
-from typing import Any
 
 import discord
-from discord import app_commands
 
 from bot.app.core.errors import Cause
 from bot.app.core.rate_limits import Allowance
@@ -18,11 +16,10 @@ from bot.app.study import progress_notes, replays, reviews
 from bot.app.study.error_lists import EVERY_ERROR, Selection
 from bot.app.study.progress_notes import Note
 from bot.app.study.reviews import Reviewable
-from bot.discord_ui.commands.descriptions import text
+from bot.discord_ui.commands.declaring import Option, command
 from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
 from bot.discord_ui.commands.study.attachments import as_position, as_record
 from bot.discord_ui.commands.study.positions import show_analysis
-from bot.discord_ui.interactions.completion import completes
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import SEND_ERRORS
@@ -45,14 +42,16 @@ SLOWEST_PROGRESS_SECONDS = 15
 WATCH_SECONDS = progress_notes.EDITABLE_SECONDS - 60
 
 
-@app_commands.command(description=text("command.review"))
-@app_commands.describe(file=text("option.file"), match=text("option.match"))
+@command(
+    "command.review",
+    file="option.file",
+    match=Option("option.match", complete=matches_that_are(Status.FINISHED)),
+)
 async def review(
-    interaction: discord.Interaction,
+    request: Request,
     file: discord.Attachment | None = None,
     match: str | None = None,
 ) -> None:
-    request = Request.of(interaction)
     if file is None:
         number = match_number(match) if match else None
         await _review(request, partial(reviews.of_match, request.services, request.caller, number))
@@ -60,38 +59,20 @@ async def review(
         await review_file(request, file)
 
 
-completes(review, "match")(matches_that_are(Status.FINISHED))
+@on_tap
+async def tapped_review(request: Request, tap: Review | Redo) -> None:
+    number, redo = (tap.match_id, True) if isinstance(tap, Redo) else (tap.ref.match_id, False)
+    find = partial(reviews.of_match, request.services, request.caller, number, redo=redo)
+    await _review(request, find)
 
 
-@on_tap(Review)
-async def tapped_review(request: Request, tap: Review) -> None:
-    await _review(
-        request, partial(reviews.of_match, request.services, request.caller, tap.ref.match_id)
-    )
-
-
-@on_tap(Redo)
-async def redo(request: Request, tap: Redo) -> None:
-    await _review(
-        request,
-        partial(reviews.of_match, request.services, request.caller, tap.match_id, redo=True),
-    )
-
-
-@on_tap(taps.ReviewPage)
-async def turn_review(request: Request, tap: taps.ReviewPage) -> None:
-    await _turn(request, tap.review_id, EVERY_ERROR, tap.page)
-
-
-@on_tap(SelectedError)
-async def turn_errors(request: Request, tap: SelectedError) -> None:
-    await _turn(request, tap.review_id, Selection(tap.whose, tap.kind), tap.page)
-
-
-async def _turn(request: Request, review_id: int, selection: Selection, page: int) -> None:
+@on_tap
+async def turn_review(request: Request, tap: taps.ReviewPage | SelectedError) -> None:
     """Shows one page of a review. Page 0 is the summary."""
-    reviewed = await reviews.summary(request.services, request.caller, review_id)
-    shown = await reviews.error_page(request.services, request.caller, reviewed, selection, page)
+    services, caller = request.services, request.caller
+    selection = Selection(tap.whose, tap.kind) if isinstance(tap, SelectedError) else EVERY_ERROR
+    reviewed = await reviews.summary(services, caller, tap.review_id)
+    shown = await reviews.error_page(services, caller, reviewed, selection, tap.page)
     wording, viewer = await request.own_wording(), await request.viewer()
     if shown:
         await request.reply.browse(error_card(wording, reviewed, shown, viewer))
@@ -99,7 +80,7 @@ async def _turn(request: Request, review_id: int, selection: Selection, page: in
         await request.reply.browse(summary_card(wording, reviewed, viewer))
 
 
-@on_tap(ErrorIds)
+@on_tap
 async def error_ids(request: Request, tap: ErrorIds) -> None:
     services, caller = request.services, request.caller
     reviewed = await reviews.summary(services, caller, tap.review_id)
@@ -109,7 +90,7 @@ async def error_ids(request: Request, tap: ErrorIds) -> None:
     await request.reply.private(error_ids_card(await request.own_wording(), shown))
 
 
-@on_tap(PrGraph)
+@on_tap
 async def pr_graph(request: Request, tap: PrGraph) -> None:
     request.spend(Allowance.DIAGRAMS)
     found = await profiles.progress(request.services, request.caller, tap.player_id)
@@ -192,13 +173,9 @@ async def _opening_card(request: Request, reviewable: Reviewable) -> Card:
     return summary_card(wording, reviewed, viewer)
 
 
-COMMANDS: list[app_commands.Command[Any, ..., None]] = [review]
-
-
-@on_tap(ExportSgf)
+@on_tap
 async def export_sgf(request: Request, tap: ExportSgf) -> None:
-    if not request.reply.can_attach:
-        raise Refusal(Cause.NO_FILES)
+    request.require_files()
     request.spend(Allowance.DIAGRAMS)
     wording = await request.own_wording()
     export = await replays.export(request.services, request.caller, tap.review_id)

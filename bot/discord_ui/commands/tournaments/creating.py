@@ -9,7 +9,7 @@ from bot.app.tournaments import creating
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.options import EventPace, Options, Repeat, Seeding, usual_pace
 from bot.app.tournaments.tournament import EVENT_CARD
-from bot.discord_ui.commands.descriptions import choices, text
+from bot.discord_ui.commands.declaring import Option
 from bot.discord_ui.commands.tournaments.group import organiser, tournament
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.cards import Card
@@ -35,30 +35,24 @@ PACE_CHOICE = Family("choice.event_", EventPace)
 _USUAL = Options()
 
 
-@tournament.command(description=text("command.tournament_create"))
-@app_commands.describe(
-    name=text("option.event_name"),
-    format=text("option.format"),
-    length=text("option.event_length"),
-    pace=text("option.event_pace"),
-    start=text("option.start"),
-    repeat=text("option.repeat"),
-    final_length=text("option.final_length"),
-    rounds=text("option.rounds"),
-    lives=text("option.lives"),
-    limit=text("option.entry_limit"),
-    rated=text("option.event_rated"),
-    seeding=text("option.seeding"),
-    deadline=text("option.deadline"),
-)
-@app_commands.choices(
-    format=choices(Format),
-    pace=choices(EventPace, PACE_CHOICE),
-    repeat=choices(Repeat),
-    seeding=choices(Seeding),
+@tournament(
+    "command.tournament_create",
+    name="option.event_name",
+    format=Option("option.format", Format),
+    length="option.event_length",
+    pace=Option("option.event_pace", EventPace, PACE_CHOICE),
+    start="option.start",
+    repeat=Option("option.repeat", Repeat),
+    final_length="option.final_length",
+    rounds="option.rounds",
+    lives="option.lives",
+    limit="option.entry_limit",
+    rated="option.event_rated",
+    seeding=Option("option.seeding", Seeding),
+    deadline="option.deadline",
 )
 async def create(
-    interaction: discord.Interaction,
+    request: Request,
     name: str,
     format: str = _USUAL.format.value,
     length: app_commands.Range[int, 1, MAX_LENGTH] = _USUAL.length,
@@ -73,10 +67,9 @@ async def create(
     seeding: str = _USUAL.seeding.value,
     deadline: str | None = None,
 ) -> None:
-    request = Request.of(interaction)
     services, caller, wording = request.services, request.caller, await request.own_wording()
     await organiser(request)
-    if not isinstance(interaction.channel, discord.TextChannel):
+    if not isinstance(request.interaction.channel, discord.TextChannel):
         raise Refusal(EventCause.NO_THREADS_HERE)
     if missing := [name for name in NEEDED if not request.poster.has(request.where, name)]:
         names = [f"**{wording.say(NEEDED[name])}**" for name in missing]

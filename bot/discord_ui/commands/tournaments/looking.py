@@ -3,17 +3,13 @@
 import asyncio
 from functools import partial
 
-import discord
-
-from bot.app.core.errors import Cause
 from bot.app.core.rate_limits import Allowance
 from bot.app.matches.delivery.update import File
 from bot.app.tournaments import finding
 from bot.app.tournaments import overview as overviews
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.overview import Overview
-from bot.discord_ui.commands.descriptions import text
-from bot.discord_ui.commands.tournaments.group import takes_event, tournament
+from bot.discord_ui.commands.tournaments.group import EVENT, tournament
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
@@ -24,32 +20,30 @@ from bot.presenter.wording.markup import escape
 from bot.rules.errors import Refusal
 
 
-@tournament.command(name="list", description=text("command.tournament_list"))
-async def list_(interaction: discord.Interaction) -> None:
-    await turn_events(Request.of(interaction), taps.EventsPage(1))
+@tournament("command.tournament_list")
+async def list_(request: Request) -> None:
+    await turn_events(request, taps.EventsPage(1))
 
 
-@on_tap(taps.EventsPage)
+@on_tap
 async def turn_events(request: Request, tap: taps.EventsPage) -> None:
     events = await finding.latest(request.services, request.caller)
     await request.reply.browse(events_card(await request.own_wording(), events, tap.page))
 
 
-@on_tap(taps.OpenEvent)
+@on_tap
 async def open_event(request: Request, tap: taps.OpenEvent) -> None:
     overview = await finding.overview(request.services, tap.tournament_id, request.caller)
     await request.reply.private(event_card(await request.own_wording(), overview))
 
 
-@takes_event
-@tournament.command(description=text("command.tournament_standings"))
-async def standings(interaction: discord.Interaction, event: str | None = None) -> None:
-    request = Request.of(interaction)
+@tournament("command.tournament_standings", event=EVENT)
+async def standings(request: Request, event: str | None = None) -> None:
     number = await finding.meant(request.services, request.caller, event, finding.WITH_RESULTS)
     await turn_standings(request, taps.StandingsPage(number, 0))
 
 
-@on_tap(taps.StandingsPage)
+@on_tap
 async def turn_standings(request: Request, tap: taps.StandingsPage) -> None:
     request.spend(Allowance.DIAGRAMS)
     overview = await _drawn(request, tap.tournament_id)
@@ -67,24 +61,21 @@ async def turn_standings(request: Request, tap: taps.StandingsPage) -> None:
     await request.reply.browse(card)
 
 
-@on_tap(taps.DrawPage)
+@on_tap
 async def turn_draw(request: Request, tap: taps.DrawPage) -> None:
     overview = await _drawn(request, tap.tournament_id)
     await request.reply.browse(draw_card(await request.own_wording(), overview, tap.page))
 
 
-@takes_event
-@tournament.command(description=text("command.tournament_export"))
-async def export(interaction: discord.Interaction, event: str | None = None) -> None:
-    request = Request.of(interaction)
+@tournament("command.tournament_export", event=EVENT)
+async def export(request: Request, event: str | None = None) -> None:
     number = await finding.meant(request.services, request.caller, event, finding.WITH_RESULTS)
     await tapped_export(request, taps.Export(number))
 
 
-@on_tap(taps.Export)
+@on_tap
 async def tapped_export(request: Request, tap: taps.Export) -> None:
-    if not request.reply.can_attach:
-        raise Refusal(Cause.NO_FILES)
+    request.require_files()
     request.spend(Allowance.REVIEWS)
     overview = await _drawn(request, tap.tournament_id)
     sheet = overview.sheet

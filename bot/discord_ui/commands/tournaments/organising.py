@@ -1,7 +1,6 @@
 """The subcommands that run an event, and the answers to their questions."""
 
 import discord
-from discord import app_commands
 
 from bot.app.core.callers import Person
 from bot.app.times.durations import read_duration
@@ -10,8 +9,8 @@ from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.organising import entrants, rulings, schedule
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.organising.rulings import Ruling
-from bot.discord_ui.commands.descriptions import choices, text
-from bot.discord_ui.commands.tournaments.group import organiser, takes_event, tournament
+from bot.discord_ui.commands.declaring import Option
+from bot.discord_ui.commands.tournaments.group import EVENT, organiser, tournament
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
@@ -22,11 +21,10 @@ from bot.rules.errors import Refusal
 
 
 async def _about(
-    interaction: discord.Interaction, event: str | None, preference: finding.Preference
-) -> tuple[Request, Organiser, int]:
-    request = Request.of(interaction)
+    request: Request, event: str | None, preference: finding.Preference
+) -> tuple[Organiser, int]:
     by = await organiser(request)
-    return request, by, await finding.meant(request.services, request.caller, event, preference)
+    return by, await finding.meant(request.services, request.caller, event, preference)
 
 
 async def _answer(
@@ -46,140 +44,133 @@ def _human(user: discord.User) -> Person:
     return person(user)
 
 
-@takes_event
-@tournament.command(description=text("command.tournament_start"))
-async def start(interaction: discord.Interaction, event: str | None = None) -> None:
-    request, by, number = await _about(interaction, event, finding.COMING)
+@tournament("command.tournament_start", event=EVENT)
+async def start(request: Request, event: str | None = None) -> None:
+    by, number = await _about(request, event, finding.COMING)
     asking = await schedule.start(request.services, by, number, sure=False)
     await _answer(request, asking, taps.StartEvent(number))
 
 
-@on_tap(taps.StartEvent)
-async def start_early(request: Request, tap: taps.StartEvent) -> None:
-    await schedule.start(request.services, await organiser(request), tap.tournament_id, sure=True)
-    await _answer(request)
-
-
-@takes_event
-@tournament.command(description=text("command.tournament_pause"))
-async def pause(interaction: discord.Interaction, event: str | None = None) -> None:
-    request, by, number = await _about(interaction, event, finding.BEING_PLAYED)
+@tournament("command.tournament_pause", event=EVENT)
+async def pause(request: Request, event: str | None = None) -> None:
+    by, number = await _about(request, event, finding.BEING_PLAYED)
     await schedule.pause(request.services, by, number)
     await _answer(request)
 
 
-@takes_event
-@tournament.command(description=text("command.tournament_resume"))
-async def resume(interaction: discord.Interaction, event: str | None = None) -> None:
-    request, by, number = await _about(interaction, event, finding.PAUSED)
+@tournament("command.tournament_resume", event=EVENT)
+async def resume(request: Request, event: str | None = None) -> None:
+    by, number = await _about(request, event, finding.PAUSED)
     await schedule.resume(request.services, by, number)
     await _answer(request)
 
 
-@takes_event
-@tournament.command(description=text("command.tournament_extend"))
-@app_commands.describe(time=text("option.extra_time"), player=text("option.extended_player"))
+@tournament(
+    "command.tournament_extend",
+    time="option.extra_time",
+    player="option.extended_player",
+    event=EVENT,
+)
 async def extend(
-    interaction: discord.Interaction,
+    request: Request,
     time: str,
     player: discord.User | None = None,
     event: str | None = None,
 ) -> None:
-    request, by, number = await _about(interaction, event, finding.CURRENT)
+    by, number = await _about(request, event, finding.CURRENT)
     seconds = int(read_duration(time).total_seconds())
     await schedule.extend(request.services, by, number, seconds, person(player) if player else None)
     await _answer(request)
 
 
-@takes_event
-@tournament.command(description=text("command.tournament_cancel"))
-async def cancel(interaction: discord.Interaction, event: str | None = None) -> None:
-    request, by, number = await _about(interaction, event, finding.CURRENT)
+@tournament("command.tournament_cancel", event=EVENT)
+async def cancel(request: Request, event: str | None = None) -> None:
+    by, number = await _about(request, event, finding.CURRENT)
     asking = await schedule.cancel(request.services, by, number, sure=False)
     await _answer(request, asking, taps.CancelEvent(number))
 
 
-@on_tap(taps.CancelEvent)
-async def cancel_event(request: Request, tap: taps.CancelEvent) -> None:
-    await schedule.cancel(request.services, await organiser(request), tap.tournament_id, sure=True)
-    await _answer(request)
-
-
-@takes_event
-@tournament.command(description=text("command.tournament_add"))
-@app_commands.describe(player=text("option.entrant"))
-async def add(
-    interaction: discord.Interaction, player: discord.User, event: str | None = None
-) -> None:
-    request, by, number = await _about(interaction, event, finding.CURRENT)
+@tournament("command.tournament_add", player="option.entrant", event=EVENT)
+async def add(request: Request, player: discord.User, event: str | None = None) -> None:
+    by, number = await _about(request, event, finding.CURRENT)
     await entrants.add(request.services, by, number, _human(player))
     await _answer(request)
 
 
-@takes_event
-@tournament.command(description=text("command.tournament_remove"))
-@app_commands.describe(player=text("option.entrant"))
-async def remove(
-    interaction: discord.Interaction, player: discord.User, event: str | None = None
-) -> None:
-    request, by, number = await _about(interaction, event, finding.CURRENT)
+@tournament("command.tournament_remove", player="option.entrant", event=EVENT)
+async def remove(request: Request, player: discord.User, event: str | None = None) -> None:
+    by, number = await _about(request, event, finding.CURRENT)
     asking = await entrants.remove(request.services, by, number, person(player), sure=False)
     await _answer(request, asking, taps.RemoveEntrant(number, player.id))
 
 
-@on_tap(taps.RemoveEntrant)
-async def remove_entrant(request: Request, tap: taps.RemoveEntrant) -> None:
-    services, by = request.services, await organiser(request)
-    whom = await entrants.stored_person(services, by, tap.user_id)
-    await entrants.remove(services, by, tap.tournament_id, whom, sure=True)
-    await _answer(request)
-
-
-@takes_event
-@tournament.command(description=text("command.tournament_replace"))
-@app_commands.describe(player=text("option.entrant"), substitute=text("option.substitute"))
+@tournament(
+    "command.tournament_replace",
+    player="option.entrant",
+    substitute="option.substitute",
+    event=EVENT,
+)
 async def replace(
-    interaction: discord.Interaction,
+    request: Request,
     player: discord.User,
     substitute: discord.User,
     event: str | None = None,
 ) -> None:
-    request, by, number = await _about(interaction, event, finding.CURRENT)
+    by, number = await _about(request, event, finding.CURRENT)
     old, new = person(player), _human(substitute)
     asking = await entrants.replace(request.services, by, number, old, new, sure=False)
     await _answer(request, asking, taps.ReplaceEntrant(number, player.id, substitute.id))
 
 
-@on_tap(taps.ReplaceEntrant)
-async def replace_entrant(request: Request, tap: taps.ReplaceEntrant) -> None:
-    services, by = request.services, await organiser(request)
-    old = await entrants.stored_person(services, by, tap.old_user_id)
-    new = await entrants.stored_person(services, by, tap.new_user_id)
-    await entrants.replace(services, by, tap.tournament_id, old, new, sure=True)
-    await _answer(request)
-
-
-@takes_event
-@tournament.command(description=text("command.tournament_result"))
-@app_commands.describe(
-    winner=text("option.ruled_winner"), loser=text("option.ruled_loser"), kind=text("option.ruling")
+@tournament(
+    "command.tournament_result",
+    winner="option.ruled_winner",
+    loser="option.ruled_loser",
+    kind=Option("option.ruling", Ruling),
+    event=EVENT,
 )
-@app_commands.choices(kind=choices(Ruling))
 async def result(
-    interaction: discord.Interaction,
+    request: Request,
     winner: discord.User,
     loser: discord.User,
     kind: str = Ruling.ADJUDICATED.value,
     event: str | None = None,
 ) -> None:
-    request, by, number = await _about(interaction, event, finding.WITH_RESULTS)
+    by, number = await _about(request, event, finding.WITH_RESULTS)
     fixture_id, winner_id = await rulings.fixture_between(
         request.services, by, number, person(winner), person(loser)
     )
     await _rule(request, by, fixture_id, Ruling(kind), winner_id, None)
 
 
-@on_tap(taps.Rule)
+@on_tap
+async def confirm(
+    request: Request,
+    tap: taps.StartEvent
+    | taps.CancelEvent
+    | taps.CancelAppointment
+    | taps.RemoveEntrant
+    | taps.ReplaceEntrant,
+) -> None:
+    services, by = request.services, await organiser(request)
+    match tap:
+        case taps.StartEvent(number):
+            await schedule.start(services, by, number, sure=True)
+        case taps.CancelEvent(number):
+            await schedule.cancel(services, by, number, sure=True)
+        case taps.CancelAppointment(fixture_id, at):
+            await schedule.cancel_appointment(services, by, fixture_id, at, sure=True)
+        case taps.RemoveEntrant(number, user_id):
+            whom = await entrants.stored_person(services, by, user_id)
+            await entrants.remove(services, by, number, whom, sure=True)
+        case taps.ReplaceEntrant(number, old_id, new_id):
+            old = await entrants.stored_person(services, by, old_id)
+            new = await entrants.stored_person(services, by, new_id)
+            await entrants.replace(services, by, number, old, new, sure=True)
+    await _answer(request)
+
+
+@on_tap
 async def confirm_result(request: Request, tap: taps.Rule) -> None:
     by, agreed = await organiser(request), (tap.asked, tap.matches_lost)
     await _rule(request, by, tap.fixture_id, tap.ruling, tap.winner_id, agreed)

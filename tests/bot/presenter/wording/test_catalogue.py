@@ -34,7 +34,8 @@ def test_the_languages():
 
 def keys_in_families():
     root = Path(bot.__file__).parents[1]
-    modules = [import_module(".".join(p.relative_to(root).with_suffix("").parts)) for p in PATHS]
+    names = [".".join(path.relative_to(root).with_suffix("").parts) for path in PATHS]
+    modules = [import_module(name.removesuffix(".__init__")) for name in names]
     values = [value for module in modules for value in vars(module).values()]
     return {key for family in values if isinstance(family, Family) for key in family.values()}
 
