@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from data.club import servers
 from data.club.servers import ServerRow
+from data.storage.database import Reader
 
 
 class Server(NamedTuple):
@@ -15,6 +17,10 @@ class Server(NamedTuple):
     @classmethod
     def from_row(cls, row: ServerRow, unless_chosen: str = "en") -> "Server":
         return cls(row.id, row.language or unless_chosen, bool(row.threads), row.season)
+
+    @classmethod
+    async def load(cls, db: Reader, server_id: int, unless_chosen: str = "en") -> "Server":
+        return cls.from_row(await servers.get(db, server_id), unless_chosen)
 
     def spoken_to(self, locale: str | None) -> str:
         """Returns the language for someone who has chosen none, and whose device has `locale`.

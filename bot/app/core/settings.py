@@ -32,8 +32,7 @@ async def change_own(services: Services, caller: Caller, **changes: Any) -> None
 
 
 async def of_server(services: Services, caller: Caller) -> Server:
-    row = await servers.get(services.db.reader, caller.server_id)
-    return Server.from_row(row, caller.server_language)
+    return await Server.load(services.db.reader, caller.server_id, caller.server_language)
 
 
 async def settle_server(db: Transaction, caller: Caller) -> Server:

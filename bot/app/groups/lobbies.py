@@ -23,12 +23,11 @@ from bot.app.groups.group import (
     members_of,
     save,
 )
-from bot.app.matches import loading
-from bot.app.matches.table import Place, Table
-from bot.app.matches.terms import GroupKind
+from bot.app.matches import lifecycle, loading
+from bot.app.matches.table import Place, Seed, Table
+from bot.app.matches.terms import GroupKind, Terms
 from bot.app.outbox import ANSWER_WITHIN
 from bot.rules.errors import Refusal
-from data.club import servers
 from data.play import groups
 from data.storage.database import Reader, Transaction
 
@@ -76,11 +75,35 @@ async def _link(db: Reader, group: Group) -> Link:
 
 async def lobby_of(db: Reader, group_id: int) -> Lobby:
     group = await load(db, group_id)
-    return Lobby(group, (await place_of(db, group)).server, await members_of(db, group))
+    return Lobby(group, await Server.load(db, group.server_id), await members_of(db, group))
 
 
-async def place_of(db: Reader, group: Group) -> Place:
-    return Place(Server.from_row(await servers.get(db, group.server_id)), group.channel_id)
+async def begin_match(
+    services: Services,
+    db: Transaction,
+    group: Group,
+    terms: Terms,
+    sides: tuple[Party, Party],
+    message_id: int,
+    request_id: int | None = None,
+) -> Table:
+    """Begins a group's next match. A lobby's message becomes its board.
+
+    The message that showed the dice hash has its ID mixed into the dice, since nobody knew that
+    when the secret was drawn.
+    """
+    place = Place(await Server.load(db, group.server_id), group.channel_id)
+    seed, board_id = Seed(group.secret, str(message_id)), None
+    if group.stage is Stage.LOBBY:
+        await LOBBY_CARD.let_go(db, group.id)
+        board_id = message_id
+    table = await lifecycle.begin(
+        services, db, terms, sides, place, seed, message_id=board_id, request_id=request_id
+    )
+    group = replace(group, stage=Stage.PLAYING, match_id=table.id, countdown_since=None)
+    # The request has the first chance to show the new game.
+    await save(services, db, replace(group, shown_at=services.now()))
+    return table
 
 
 async def leave_lobby(services: Services, db: Transaction, group: Group, player_id: int) -> None:

@@ -8,7 +8,6 @@ from bot.app.jobs.kinds import Subject
 from bot.app.outbox import OneOff
 from bot.app.puzzles import daily
 from bot.app.puzzles.daily import Daily, EndedPuzzle
-from data.club import servers
 from data.storage.database import Transaction
 from data.study import puzzles
 
@@ -41,7 +40,7 @@ async def read(services: Services, where: Where) -> Post:
     db, today = services.db.reader, await daily.today(services, where.server_id)
     last = await puzzles.numbered(db, where.server_id, today.number - 1)
     previous = await daily.outcome(db, Daily.from_row(last)) if last else None
-    return Post(Server.from_row(await servers.get(db, where.server_id)), where, today, previous)
+    return Post(await Server.load(db, where.server_id), where, today, previous)
 
 
 async def posted(post: Post, db: Transaction) -> None:

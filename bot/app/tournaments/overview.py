@@ -18,7 +18,6 @@ from bot.app.matches.table import Table
 from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of
 from bot.app.tournaments.tournament import Entry, Tournament
 from bot.tournaments.competition import Competition, Entrant
-from data.club import servers
 from data.play import log, tournaments
 from data.storage.database import Reader
 
@@ -61,7 +60,7 @@ async def overview_of(db: Reader, tournament: Tournament) -> Overview:
     parties = told_apart(party_from(player) for _, player in rows)
     return Overview(
         tournament,
-        Server.from_row(await servers.get(db, tournament.server_id)),
+        await Server.load(db, tournament.server_id),
         [codec.from_row(row, Entry) for row, _ in rows],
         {row["id"]: party for (row, _), party in zip(rows, parties, strict=True)},
         await fixtures_of(db, tournament.id),

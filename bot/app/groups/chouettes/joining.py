@@ -10,7 +10,6 @@ from bot.app.groups import lobbies
 from bot.app.groups.chouettes import playing
 from bot.app.groups.chouettes.sitting import Sitting
 from bot.app.groups.group import (
-    LOBBY_CARD,
     Group,
     GroupCause,
     Stage,
@@ -22,9 +21,8 @@ from bot.app.groups.group import (
     save,
 )
 from bot.app.groups.lobbies import Lobby
-from bot.app.matches import lifecycle
 from bot.app.matches.delivery.attention import Attention
-from bot.app.matches.table import Seed, Table
+from bot.app.matches.table import Table
 from bot.app.matches.terms import GroupKind, Terms
 from bot.groups.chouette.game import FEWEST_PLAYERS, MOST_PLAYERS, Game
 from bot.groups.chouette.moves import ChouetteCause
@@ -97,8 +95,7 @@ async def start(services: Services, caller: Caller, group_id: int, message_id: i
         sitting = await _sitting(db, group)
         if len(sitting.order) < FEWEST_PLAYERS:
             raise Refusal(GroupCause.CHOUETTE_TOO_FEW, fewest=FEWEST_PLAYERS, n=len(sitting.order))
-        await LOBBY_CARD.let_go(db, group.id)
-        table = await _begin(services, db, group, sitting, message_id, message_id)
+        table = await _begin(services, db, group, sitting, message_id)
     services[Attention].note(table.ref, caller.user_id)
     return table
 
@@ -125,7 +122,7 @@ async def agree(
             mix = caller.message_id or at.table.delivery.message_id or 0
             # The last game's board loses its buttons.
             await outdate(db, group, services.now())
-            following = await _begin(services, db, group, sitting, mix, None)
+            following = await _begin(services, db, group, sitting, mix)
         else:
             stage = Stage.ENDED if set(deciders) <= set(for_ending) else group.stage
             await _save_activity(services, db, replace(sitting.stored_in(group), stage=stage))
@@ -142,24 +139,11 @@ async def _save_activity(services: Services, db: Transaction, group: Group) -> G
 
 
 async def _begin(
-    services: Services,
-    db: Transaction,
-    group: Group,
-    sitting: Sitting,
-    mix: int,
-    lobby_id: int | None,
+    services: Services, db: Transaction, group: Group, sitting: Sitting, mix: int
 ) -> Table:
     """Begins a game. `mix` is the ID of the message that showed the dice hash."""
     game = Game.between(sitting.order, sitting.own_cubes, sitting.step + 1)
     box = (await parties_by_id(db, group.server_id, [game.box]))[game.box]
     team = party_from(await players.stand_in(db, group.server_id, "team", TeamName.CREW))
-    place, seed = await lobbies.place_of(db, group), Seed(group.secret, str(mix))
-    table = await lifecycle.begin(
-        services, db, TERMS, (box, team), place, seed, message_id=lobby_id
-    )
-    playing_now = Sitting(sitting.order, sitting.own_cubes, sitting.number + 1, game)
-    group = replace(group, stage=Stage.PLAYING, match_id=table.id, countdown_since=None)
-    # The request has the first chance to show the new game.
-    group = replace(group, shown_at=services.now())
-    await save(services, db, playing_now.stored_in(group))
-    return table
+    group = Sitting(sitting.order, sitting.own_cubes, sitting.number + 1, game).stored_in(group)
+    return await lobbies.begin_match(services, db, group, TERMS, (box, team), mix)

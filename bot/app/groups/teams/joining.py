@@ -9,7 +9,6 @@ from bot.app.core.parties import TeamName, party_from
 from bot.app.core.services import Services
 from bot.app.groups import lobbies
 from bot.app.groups.group import (
-    LOBBY_CARD,
     Group,
     GroupCause,
     Stage,
@@ -23,7 +22,7 @@ from bot.app.groups.group import (
 from bot.app.groups.lobbies import Lobby
 from bot.app.groups.teams.options import TeamOptions
 from bot.app.matches import computer, lifecycle, loading
-from bot.app.matches.table import Seed, Table
+from bot.app.matches.table import Table
 from bot.app.matches.terms import GroupKind
 from bot.engine import sage
 from bot.engine.workers import Priority
@@ -105,7 +104,6 @@ async def _after_leaving(services: Services, db: Transaction, group: Group, play
 
 
 async def start(services: Services, caller: Caller, group_id: int, message_id: int) -> Table:
-    """The lobby's message ID goes into the dice: nobody knew it when the secret was drawn."""
     async with services.db.transaction() as db:
         group = await load_to_start(db, caller, GroupKind.TEAM, group_id)
         options, server_id = TeamOptions.of(group), group.server_id
@@ -117,19 +115,10 @@ async def start(services: Services, caller: Caller, group_id: int, message_id: i
             second = await players.stand_in(db, server_id, "team", TeamName.BLACK)
         else:
             raise Refusal(GroupCause.EMPTY_SIDE)
-        table = await lifecycle.begin(
-            services,
-            db,
-            options.terms,
-            (party_from(first), party_from(second)),
-            await lobbies.place_of(db, group),
-            Seed(group.secret, str(message_id)),
-            message_id=message_id,
-            request_id=caller.request_id,
+        sides = party_from(first), party_from(second)
+        table = await lobbies.begin_match(
+            services, db, group, options.terms, sides, message_id, caller.request_id
         )
-        await LOBBY_CARD.let_go(db, group.id)
-        begun = replace(group, stage=Stage.PLAYING, match_id=table.id, shown_at=services.now())
-        await save(services, db, begun)
     return await computer.take_turns(services, table)
 
 
