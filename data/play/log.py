@@ -5,11 +5,14 @@ from data.storage.database import Reader, Transaction
 
 async def append(
     db: Transaction, match_id: int, seq: int, events: str, request_id: int | None
-) -> bool:
-    """Adds an entry to the log, or returns False if this request has been acted on already."""
-    sql = """INSERT INTO log (match_id, seq, events, request_id) VALUES (?, ?, ?, ?)
-        ON CONFLICT (match_id, request_id) DO NOTHING RETURNING 1"""
-    return bool(await db.run(sql, match_id, seq, events, request_id))
+) -> None:
+    sql = "INSERT INTO log (match_id, seq, events, request_id) VALUES (?, ?, ?, ?)"
+    await db.write(sql, match_id, seq, events, request_id)
+
+
+async def has_request(db: Reader, match_id: int, request_id: int) -> bool:
+    sql = "SELECT 1 FROM log WHERE match_id = ? AND request_id = ?"
+    return bool(await db.run(sql, match_id, request_id))
 
 
 async def read(db: Reader, match_id: int, after: int, through: int) -> list[str]:

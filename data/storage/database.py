@@ -29,6 +29,9 @@ STEPS_A_CHECK = 1000
 MOST_CHECKS = 3
 """A query gets a few thousand of SQLite's steps, which is well under a millisecond."""
 
+READS_AT_A_STRETCH = 8
+"""After this many quick reads other tasks get a turn, so that a long series cannot stall them."""
+
 
 class _Batch(NamedTuple):
     """A statement's values, with the writes that are to run before it."""
@@ -150,10 +153,12 @@ class _QuickReader(Reader):
     def __init__(self, connection: aiosqlite.Connection, quick: QuickReads) -> None:
         super().__init__(connection)
         self._quick = quick
+        self._reads = 0
 
     async def run(self, sql: str, *values: object, named: bool = False) -> list[Any]:
-        # A long series of reads must still let other tasks run.
-        await asyncio.sleep(0)
+        self._reads += 1
+        if self._reads % READS_AT_A_STRETCH == 0:
+            await asyncio.sleep(0)
         rows = self._quick.rows(sql, _Batch(values, [], named))
         return await super().run(sql, *values, named=named) if rows is None else rows
 
@@ -185,6 +190,7 @@ class Transaction(Reader):
         return list(await self._connection.execute_fetchall(sql, batch))
 
     async def write(self, sql: str, *values: object) -> None:
+        """Queues a statement. It runs, and can fail, with the next read or the commit."""
         await self.write_many(sql, [values])
 
     async def write_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:

@@ -31,6 +31,13 @@ async def test_a_long_query_is_answered_while_other_tasks_run(services):
     assert turns > 5
 
 
+async def test_a_long_series_of_small_queries_lets_other_tasks_run(services):
+    other = asyncio.create_task(asyncio.sleep(0))
+    for _ in range(50):
+        await services.db.reader.value("SELECT 1")
+    assert other.done()
+
+
 async def test_a_query_that_was_given_up_leaves_no_old_view_of_the_file(services):
     db = services.db
     async with db.transaction() as writing:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.app.core.callers import TERMINAL
+from bot.app.core.errors import Repeated
 from bot.app.core.parties import Party, sides_apart
 from bot.app.core.services import Services
 from bot.app.matches import clocks, loading, saving
@@ -33,7 +34,7 @@ from bot.rules.clock import Clock
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event
 from bot.rules.match import Match, Seat
-from data.play import matches
+from data.play import log, matches
 from data.storage.database import Transaction
 
 logger = logging.getLogger(__name__)
@@ -121,6 +122,9 @@ async def record(
     request_id: int | None,
 ) -> Table:
     """Store what a referee has ruled, and tell the listeners if that ends the match."""
+    # The transaction holds the write lock, so the quicker reader sees every earlier request.
+    if request_id and await log.has_request(services.db.reader, table.id, request_id):
+        raise Repeated
     now = services.now()
     timer = replace(table.timer, touched_at=now, call_at=None)
     switches = table.switches if match.game == table.match.game else NO_SWITCHES

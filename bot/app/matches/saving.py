@@ -74,8 +74,7 @@ async def save_action(
     db: Transaction, table: Table, events: list[Event], request_id: int | None
 ) -> None:
     """Writes the whole table, with the log entry that led to it."""
-    if not await log.append(db, table.id, table.seq, codec.write_events(events), request_id):
-        raise Repeated
+    await log.append(db, table.id, table.seq, codec.write_events(events), request_id)
     match = table.match
     if table.seq == 1:
         agreed: dict[str, object] = {"opponent_id": table.sides[1].id, "rated": table.terms.rated}
