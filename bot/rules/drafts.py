@@ -1,13 +1,13 @@
 """A play built one step at a time, and what each tap on a pad does to it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 
 from bot.rules.dice import Roll
 from bot.rules.errors import IllegalPlay, RuleCause
-from bot.rules.plays import Play, legal_plays
+from bot.rules.plays import Play, plays_this_turn
 from bot.rules.position import BAR, OFF, Position, Step
 
 Moves = tuple[tuple[int, int], ...]
@@ -104,7 +104,7 @@ class Draft:
 
     def completions(self) -> list[Play]:
         """Returns the legal plays that begin with these steps."""
-        plays = _plays(self.start, self.roll)
+        plays = plays_this_turn(self.start, self.roll)
         if not self.steps:
             return list(plays)
         if self.roll.is_double:
@@ -128,15 +128,13 @@ class Draft:
         return Play(self.steps, self.position)
 
     def _legal_results(self) -> set[Position]:
-        return {play.result for play in _plays(self.start, self.roll)}
+        return {play.result for play in plays_this_turn(self.start, self.roll)}
 
     def _possible_steps(self) -> Iterator[Step]:
         position = self.position
-        occupied = [point for point in range(BAR, OFF, -1) if position.mover[point]]
         for die in dict.fromkeys(self.dice_left):
-            for start in occupied:
-                if not position.objection(start, die):
-                    yield position.step(start, die)
+            for start in _starts(position, die):
+                yield position.step(start, die)
 
     def legal_steps(self) -> tuple[Step, ...]:
         return _legal_steps(self)
@@ -155,17 +153,21 @@ def _legal_steps(draft: Draft) -> tuple[Step, ...]:
     return tuple(s for s in steps if s not in stuck or draft.start.after(s) in legal)
 
 
-@lru_cache(maxsize=4)
-def _plays(start: Position, roll: Roll) -> tuple[Play, ...]:
-    return tuple(legal_plays(start, roll))
-
-
 @lru_cache(maxsize=256)
 def _keys(start: Position, roll: Roll) -> tuple[int, ...]:
     if roll.is_double:
-        steps = [step for play in _plays(start, roll) for step in play.steps]
+        keys = {step.start for play in plays_this_turn(start, roll) for step in play.steps}
     else:
-        draft = Draft(start, roll)
-        steps = list(draft.legal_steps())
-        steps += [second for first in steps for second in draft.then(first)._possible_steps()]
-    return tuple(sorted({step.start for step in steps}, reverse=True))
+        firsts = Draft(start, roll).legal_steps()
+        keys = {step.start for step in firsts}
+        for first in firsts:
+            after, other_die = start.after(first), sum(roll.dice) - first.die
+            keys.update(_starts(after, other_die, but=keys))
+    return tuple(sorted(keys, reverse=True))
+
+
+def _starts(position: Position, die: int, but: Container[int] = ()) -> Iterator[int]:
+    """Yields the points from which this die can be played, highest first."""
+    for point in range(BAR, OFF, -1):
+        if position.mover[point] and point not in but and not position.objection(point, die):
+            yield point

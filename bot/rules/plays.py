@@ -1,5 +1,6 @@
 """Every legal way to play a roll."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.dice import Roll
@@ -59,6 +60,12 @@ def legal_plays(position: Position, roll: Roll) -> list[Play]:
         if plays:
             return list(plays.values())
     return []
+
+
+@lru_cache(maxsize=4)
+def plays_this_turn(position: Position, roll: Roll) -> tuple[Play, ...]:
+    """Returns `legal_plays`, searched for once for the referee, the pad and the typed move."""
+    return tuple(legal_plays(position, roll))
 
 
 def _search(

@@ -7,7 +7,7 @@ from bot.rules.drafts import Draft
 from bot.rules.errors import Refusal, RuleCause
 from bot.rules.events import Ending, Event
 from bot.rules.match import Level, Match, Phase, Seat
-from bot.rules.plays import legal_plays
+from bot.rules.plays import plays_this_turn
 from bot.rules.position import BAR, CHECKERS, OFF, Step
 from bot.rules.typed.parsing import parse_play
 
@@ -143,7 +143,7 @@ class _Referee:
             if match.phase is Phase.ROLL and (allowed.roll or match.cube_objection(match.turn)):
                 self.roll()
             elif match.phase is Phase.MOVE and match.roll:
-                plays = legal_plays(match.position, match.roll)
+                plays = plays_this_turn(match.position, match.roll)
                 if len(plays) < 2:
                     self.play(match.roll, plays[0].steps if plays else (), forced=True)
                 elif allowed.finish and not match.position.has_contact:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import permutations, product
 
@@ -11,7 +11,7 @@ from bot.rules.dice import Roll
 from bot.rules.drafts import Draft
 from bot.rules.errors import IllegalPlay, Refusal, RuleCause, UnreadablePlay
 from bot.rules.notation import Leg, read_legs
-from bot.rules.plays import Play, legal_plays
+from bot.rules.plays import Play, plays_this_turn
 from bot.rules.position import BAR, HOME, OFF, Position, rearmost
 
 MAX_PLAY_LENGTH = 200
@@ -32,7 +32,7 @@ def parse_play(position: Position, roll: Roll, text: str) -> Play:
     """Returns the play that the text means. Raises UnreadablePlay, IllegalPlay or AmbiguousPlay."""
     if len(text) > MAX_PLAY_LENGTH:
         raise UnreadablePlay(RuleCause.TOO_LONG, limit=MAX_PLAY_LENGTH)
-    legal = legal_plays(position, roll)
+    legal = plays_this_turn(position, roll)
     if not legal:
         raise IllegalPlay(RuleCause.NO_PLAY, roll=roll)
     try:
@@ -48,7 +48,7 @@ def parse_play(position: Position, roll: Roll, text: str) -> Play:
         raise
 
 
-def _read(position: Position, roll: Roll, text: str, legal: list[Play]) -> Play:
+def _read(position: Position, roll: Roll, text: str, legal: Sequence[Play]) -> Play:
     legs = read_legs(text)
     if legs is None:
         raise UnreadablePlay(RuleCause.UNREADABLE, roll=roll, example=legal[0])
@@ -57,7 +57,7 @@ def _read(position: Position, roll: Roll, text: str, legal: list[Play]) -> Play:
     return play_legs(position, roll, legs, legal)
 
 
-def play_legs(position: Position, roll: Roll, legs: list[Leg], legal: list[Play]) -> Play:
+def play_legs(position: Position, roll: Roll, legs: list[Leg], legal: Sequence[Play]) -> Play:
     """Returns the play among `legal` that moves checkers as `legs` say."""
     made = ways_to_make(position, roll, legs)
     results = {play.result for play in legal}
@@ -93,7 +93,9 @@ def _choose(readings: list[Play], legs: list[Leg]) -> Play:
     raise AmbiguousPlay(readings)
 
 
-def _wrong_way(position: Position, roll: Roll, legs: list[Leg], legal: list[Play]) -> IllegalPlay:
+def _wrong_way(
+    position: Position, roll: Roll, legs: list[Leg], legal: Sequence[Play]
+) -> IllegalPlay:
     """Guess what was meant, but only to suggest it."""
     guesses = [
         (RuleCause.OTHER_SIDE, [Leg(BAR - leg.start, BAR - leg.end) for leg in legs]),
@@ -189,7 +191,9 @@ def _obstacle(position: Position, faults: list[tuple[RuleCause, int, int]]) -> I
     return IllegalPlay(fault, point=start, die=die, n=position.mover[BAR])
 
 
-def _too_little(position: Position, roll: Roll, made: list[Play], legal: list[Play]) -> IllegalPlay:
+def _too_little(
+    position: Position, roll: Roll, made: list[Play], legal: Sequence[Play]
+) -> IllegalPlay:
     """Returns the refusal for possible steps that use less of the roll than the rules demand."""
     for play in made:
         draft = Draft(position, roll, play.steps)

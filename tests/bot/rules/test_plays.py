@@ -1,5 +1,3 @@
-from functools import lru_cache
-
 import pytest
 
 from bot.rules import Position, Roll, legal_plays, parse_play
@@ -25,9 +23,7 @@ def test_sample_agrees_with_gnu_backgammon(case):
 
 
 @cases.needs_shared
-def test_all_shared_cases_agree_with_gnu_backgammon(monkeypatch):
-    # Or reading each of a position's hundreds of plays would list them all again.
-    monkeypatch.setattr("bot.rules.typed.parsing.legal_plays", lru_cache(1)(legal_plays))
+def test_all_shared_cases_agree_with_gnu_backgammon():
     shared = cases.load("legal-plays.jsonl", cases.SHARED)
     assert len(shared) == 1500
     for case in shared:
