@@ -32,7 +32,7 @@ from bot.discord_ui.interactions.pads import Pads
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.transport.own_messages import OwnMessages
 from bot.discord_ui.transport.poster import Poster
-from bot.discord_ui.transport.traffic import Traffic, http_trace
+from bot.discord_ui.transport.traffic import Connector, Traffic
 from data.errors import StorageError
 
 PERMISSIONS = discord.Permissions(
@@ -72,7 +72,7 @@ class Client(ServerEvents):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=http_trace(),
+            connector=Connector(limit=0),
             **shards,
         )
         self.services = services

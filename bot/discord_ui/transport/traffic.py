@@ -64,15 +64,12 @@ _release_in_the_background(Ratelimit)
 _release_in_the_background(AsyncDeferredLock)
 
 
-def http_trace() -> aiohttp.TraceConfig:
-    """Returns the client's option that makes `before_each_try` work."""
+class Connector(aiohttp.TCPConnector):
+    """Calls `before_each_try`. aiohttp's tracing could too, but it slows every request."""
 
-    async def check(*_: object) -> None:
+    async def connect(self, *arguments: Any, **options: Any) -> aiohttp.connector.Connection:
         before_each_try.get()()
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_start.append(check)
-    return trace
+        return await super().connect(*arguments, **options)
 
 
 class Banned(OSError):
