@@ -129,7 +129,11 @@ def sides_apart(first: Party, second: Party) -> tuple[Party, Party]:
 
 
 # A table is loaded several times in a turn.
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
+def sides_from(first: PlayerRow, second: PlayerRow) -> tuple[Party, Party]:
+    return sides_apart(party_from(first), party_from(second))
+
+
 def party_from(row: PlayerRow) -> Party:
     if row.team:
         return Team(id=row.id, name=row.name, username=row.username, team=TeamName(row.team))

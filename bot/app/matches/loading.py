@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from bot.app.core import codec, sight
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
-from bot.app.core.parties import party_from, sides_apart
+from bot.app.core.parties import party_from, sides_from
 from bot.app.core.places import Link, Server, Where
 from bot.app.matches.table import (
     NO_SWITCHES,
@@ -139,18 +139,18 @@ def table_from(found: Stored, known: Table | None = None) -> Table:
         raise Refusal(Cause.GONE)
     if known and known.ref != (row.id, row.seq):
         known = None
-    clock = Clock.at(terms.clock, terms.length)
+    clock = codec.read_clock(row.clock_state) if row.clock_state else None
     return Table(
         row.id,
         terms,
         place_from(found),
-        sides_apart(party_from(found.challenger), party_from(found.opponent)),
+        sides_from(found.challenger, found.opponent),
         seed_from(row),
         known.match if known else codec.read_match(row.state),
         row.seq,
         Timer(
             row.touched_at,
-            codec.read_clock(row.clock_state) if row.clock_state else clock,
+            clock or Clock.at(terms.clock, terms.length),
             row.clock_started,
             row.claim_seq,
             row.call_at,

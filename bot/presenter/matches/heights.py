@@ -7,6 +7,7 @@ the result on a simulated phone.
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from math import ceil
 from unicodedata import east_asian_width
 
@@ -78,5 +79,5 @@ def clipped(name: str, room: float) -> str:
     words = name.split()
     forms = [" ".join(words[:count]) for count in range(len(words), 1, -1)]
     forms += [word for word in words[:1] if len(word) > 2 or word == name]
-    forms += [f"{name[:letters].rstrip()}…" for letters in range(len(name) - 1, 2, -1)]
-    return next((form for form in forms if sum(map(_letter_width, form)) <= room), "")
+    cut = (f"{name[:letters].rstrip()}…" for letters in range(len(name) - 1, 2, -1))
+    return next((form for form in chain(forms, cut) if sum(map(_letter_width, form)) <= room), "")

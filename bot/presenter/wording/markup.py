@@ -9,6 +9,7 @@ from bot.records.names import is_blank
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]():-]")
 # A backslash does not stop a mention or a link, but a zero-width space does.
 _LIVE = re.compile(r"(@|/|\.(?=\w))")
+_OWN_MARKUP = re.compile(r"\\(.)|\*\*|[`\u200b\u2068\u2069]|^(?:-#|###) ", re.MULTILINE)
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -34,6 +35,4 @@ def escape(text: str) -> str:
 
 def plain(markup: str) -> str:
     """Turns our own markup into bare text, for alt text, pictures and button labels."""
-    return re.sub(
-        r"\\(.)|\*\*|[`\u200b\u2068\u2069]|^(?:-#|###) ", r"\1", markup, flags=re.MULTILINE
-    )
+    return _OWN_MARKUP.sub(lambda found: found[1] or "", markup)

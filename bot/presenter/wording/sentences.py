@@ -111,6 +111,10 @@ class Wording:
         match fact:
             case str():
                 return fact
+            case Level():
+                return self.say(LEVEL[fact.name.lower()])
+            case int():
+                return str(fact)
             case Party():
                 return f"**{self.name(fact)}**"
             case Play() | Leg():
@@ -123,8 +127,6 @@ class Wording:
                 return format_date(fact, "full", self.language)
             case Refusal():
                 return self.refusal(fact)
-            case Level():
-                return self.say(LEVEL[fact.name.lower()])
             case list([*most, last]) if most:
                 return self.say("list.and", most=", ".join(map(self._word, most)), last=last)
             case list([only]):
