@@ -7,18 +7,13 @@ from bot.app.core.callers import Caller, Person
 from bot.app.core.parties import Computer
 from bot.app.core.places import Where
 from bot.app.core.services import Services
-from bot.app.matches import acting, loading
+from bot.app.matches import loading
 from bot.app.matches.challenges.challenge import Challenge, challenges_of
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import Table, listed_together
 from data.play import matches
 
 WATCHABLE = 100
-
-
-class OwnGame(NamedTuple):
-    table: Table
-    is_awaited: bool
 
 
 class Inbox(NamedTuple):
@@ -39,14 +34,9 @@ async def inbox(services: Services, caller: Caller) -> Inbox:
     )
 
 
-async def group_games(services: Services, caller: Caller) -> list[OwnGame]:
-    """Returns the caller's group tables, with those that wait for them first."""
-    db, found = services.db.reader, []
-    player = await caller.player(db)
-    for table in await services[Hooks].groups_of(db, player.id) if player else []:
-        own = await acting.seating(services, table, caller.user_id)
-        found.append(OwnGame(table, own is not None and own.is_awaited))
-    return sorted(found, key=lambda game: not game.is_awaited)
+async def group_games(services: Services, caller: Caller) -> list[Table]:
+    player = await caller.player(services.db.reader)
+    return await services[Hooks].groups_of(services.db.reader, player.id) if player else []
 
 
 async def being_played(services: Services, caller: Caller, by: Person | None) -> list[Table]:

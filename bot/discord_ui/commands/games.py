@@ -27,9 +27,11 @@ async def games(request: Request) -> None:
     in_groups = await open_games.group_games(request.services, request.caller)
     if not in_groups or any(await open_games.inbox(request.services, request.caller)):
         await turn_games(request, taps.GamesPage(1))
+    waiting = await own_view.awaiting(request.services, request.caller)
     if in_groups:
-        await request.reply.follow_up(own_games_card(await request.own_wording(), in_groups))
-    if waiting := await own_view.awaiting(request.services, request.caller):
+        wording = await request.own_wording()
+        await request.reply.follow_up(own_games_card(wording, in_groups, waiting))
+    if waiting:
         await request.reply.follow_up(await answers.more(request, waiting[0].id))
 
 
