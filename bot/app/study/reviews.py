@@ -202,7 +202,7 @@ async def opening_page(services: Services, caller: Caller, reviewed: Reviewed) -
 
 async def save(services: Services, caller: Caller, reviewable: Reviewable, review: Review) -> None:
     if reviewable.table:
-        await save_match(services, reviewable.table, review)
+        await save_match(services, reviewable.table, review, reviewable.remarks)
         return
     body, decisions = await asyncio.to_thread(review_rows.split, review)
     async with services.db.transaction() as db:
@@ -222,14 +222,22 @@ async def save(services: Services, caller: Caller, reviewable: Reviewable, revie
         )
 
 
-async def save_match(services: Services, table: Table, review: Review) -> None:
+async def save_match(
+    services: Services, table: Table, review: Review, remarks: tuple[Remark, ...] = ()
+) -> None:
     """Stores a match's review, and its players' grades."""
     body, decisions = await asyncio.to_thread(review_rows.split, review)
     async with services.db.transaction() as db:
         # This refuses a match that was erased while it was being reviewed.
         await loading.stored(db, table.id)
         await reviews.put(
-            db, table.server.id, decisions, key=_key(table), match_id=table.id, body=body
+            db,
+            table.server.id,
+            decisions,
+            key=_key(table),
+            match_id=table.id,
+            body=body,
+            remarks=codec.write(remarks),
         )
         for player, played in zip(table.sides, review.players, strict=True):
             await results.grade(db, table.id, player.id, played.loss, played.decisions)
