@@ -19,7 +19,6 @@ from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import SEND_ERRORS
 from bot.presenter.cards import Card, lines, small
 from bot.presenter.puzzles import cards
-from bot.presenter.puzzles.cards import attempt_card, readings_card
 from bot.presenter.puzzles.months import month_card
 from bot.presenter.study.questions.quiz import NO_MOVES
 from bot.presenter.taps import Moves
@@ -50,7 +49,7 @@ async def puzzle(request: Request, answer: str | None = None) -> None:
         wording = await request.own_wording()
         card = Card(lines(wording.refusal(refusal), small(wording.say("puzzle.costs_nothing"))))
         if isinstance(refusal, AmbiguousPlay):
-            card = readings_card(card, today, refusal.plays)
+            card = cards.readings_card(card, today, refusal.plays)
     await request.reply.private(card)
 
 
@@ -126,10 +125,10 @@ async def _today(request: Request) -> Daily:
 
 async def _look(request: Request, shown: Daily, moves: Moves = NO_MOVES) -> Card:
     attempt = await answering.look(request.services, request.caller, shown)
-    return attempt_card(await request.own_wording(), attempt, await request.viewer(), moves)
+    return cards.attempt_card(await request.own_wording(), attempt, await request.viewer(), moves)
 
 
 async def _answer(request: Request, asked: Daily, given: Given) -> Card:
     attempt = await answering.answer(request.services, request.caller, asked, given)
     wording, viewer = await request.own_wording(), await request.viewer()
-    return attempt_card(wording, attempt, viewer, answering=True)
+    return cards.attempt_card(wording, attempt, viewer, answering=True)

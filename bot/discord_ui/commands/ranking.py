@@ -13,7 +13,6 @@ from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
 from bot.presenter.ranking import leaderboards
-from bot.presenter.ranking.leaderboards import leaderboard_card
 from bot.presenter.ranking.profiles import Download, HistoryPage, history_card, profile_card
 from bot.presenter.wording.choices import PERIODS
 
@@ -33,7 +32,7 @@ async def leaderboard(
     view = LeaderboardView(Measure(sort), this_month=period == "month", season=season)
     board = await ranking.leaderboard(request.services, request.caller, view)
     wording, viewer = await request.server_wording(), await request.viewer()
-    await request.reply.public(leaderboard_card(wording, board, viewer.settings.theme))
+    await request.reply.public(leaderboards.leaderboard_card(wording, board, viewer.settings.theme))
 
 
 @on_tap
@@ -44,7 +43,7 @@ async def turn_leaderboard(request: Request, tap: leaderboards.LeaderboardPage) 
     board = await ranking.leaderboard(request.services, request.caller, view, tap.page)
     wording, viewer = await request.own_wording(), await request.viewer()
     await request.reply.browse(
-        leaderboard_card(wording, board, viewer.settings.theme, private=True)
+        leaderboards.leaderboard_card(wording, board, viewer.settings.theme, private=True)
     )
 
 

@@ -14,7 +14,6 @@ from bot.presenter.learning.exercises import (
     learner_draft_scene,
     learner_scene,
 )
-from bot.presenter.learning.taps import RulesPage
 from bot.presenter.matches.taps import StartPractice
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.move_pad import MovePad
@@ -93,7 +92,7 @@ def answered_card(wording: Wording, take: bool, viewer: Party) -> Card:
 def closing_card(wording: Wording) -> Card:
     buttons = [
         Button(wording.say("button.first_game"), StartPractice(), Tone.GO),
-        Button(wording.say("button.all_rules"), RulesPage(TOPICS[0])),
+        Button(wording.say("button.all_rules"), taps.RulesPage(TOPICS[0])),
     ]
     panel = Panel(Accent.RESULT, wording.say("learn.closing"), wording.say("learn.ready"))
     return Card(wording.say("learn.reading"), [buttons], panel=panel)

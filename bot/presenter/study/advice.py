@@ -6,7 +6,6 @@ from bot.app.core.parties import Party
 from bot.engine.deeper import DEEPEST, depth_of
 from bot.engine.verdicts import SMALLEST_ERROR, Advice, Candidate, CubeVerdict, Depth
 from bot.presenter.cards import Accent, Card, Panel, lines, small
-from bot.presenter.positions import scenes
 from bot.presenter.positions.scenes import Names
 from bot.presenter.study.diagrams import (
     NAMELESS,
@@ -16,6 +15,7 @@ from bot.presenter.study.diagrams import (
     rules_note,
     share_button,
     with_board_above,
+    with_plays,
 )
 from bot.presenter.study.plain_words import fact_lines, outlook, percent
 from bot.presenter.wording import Wording
@@ -56,8 +56,7 @@ def advice_scene(wording: Wording, match: Match, advice: Advice, names: Names) -
     scene = diagram_scene(wording, match, names)
     if not advice or isinstance(advice, CubeVerdict):
         return scene
-    arrows = scenes.arrows(match.turn, advice[0].play.steps, draft=True)
-    return replace(scene, arrows=arrows, arrows_ahead=True)
+    return with_plays(scene, match.turn, advice[0].play.steps)
 
 
 def searching_card(wording: Wording, done: float) -> Card:

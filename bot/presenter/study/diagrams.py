@@ -1,5 +1,9 @@
 """A position on its own: its IDs, its picture, and the buttons that carry it."""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.app.core.parties import Party
 from bot.presenter.cards import Button, Card, Tone, lines, small
 from bot.presenter.positions import scenes
@@ -7,10 +11,10 @@ from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.scenes import Names
 from bot.presenter.positions.text_boards import ids_text
 from bot.presenter.study import taps
-from bot.presenter.study.taps import Deeper, Share
 from bot.presenter.wording import Family, Wording
 from bot.records.ids.gnubg_id import write_gnubg_id
-from bot.rules.match import Match, Phase
+from bot.rules.match import Match, Phase, Seat
+from bot.rules.position import Step
 from render.scene import Scene
 
 NAMELESS: Names = [(), ()]
@@ -22,16 +26,23 @@ def diagram_scene(wording: Wording, match: Match, names: Names = NAMELESS) -> Sc
     return scenes.match_scene(wording, match, names, match.actor)
 
 
+def with_plays(scene: Scene, seat: Seat, best: Sequence[Step], made: Sequence[Step] = ()) -> Scene:
+    """Adds arrows for the play that was made, and for what the best play does instead."""
+    instead = [*(Counter(best) - Counter(made)).elements()] if made else best
+    arrows = scenes.arrows(seat, made) + scenes.arrows(seat, instead, draft=True)
+    return replace(scene, arrows=arrows, arrows_ahead=True)
+
+
 def analyse_button(wording: Wording, match: Match) -> Button:
     return Button(wording.say("button.analyse"), taps.Analyse(*_in_button(match)), Tone.MAIN)
 
 
 def deeper_button(wording: Wording, match: Match) -> Button:
-    return Button(wording.say("button.deeper"), Deeper(*_in_button(match)), Tone.MAIN)
+    return Button(wording.say("button.deeper"), taps.Deeper(*_in_button(match)), Tone.MAIN)
 
 
 def share_button(wording: Wording, match: Match) -> Button:
-    return Button(wording.say("button.share"), Share(*_in_button(match)))
+    return Button(wording.say("button.share"), taps.Share(*_in_button(match)))
 
 
 def _in_button(match: Match) -> tuple[str, str, bool]:

@@ -1,6 +1,5 @@
 """One moment of a replay, and a game as an animation."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -16,7 +15,7 @@ from bot.presenter.navigation import page_rows
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.study import taps
-from bot.presenter.study.diagrams import analyse_button, share_button
+from bot.presenter.study.diagrams import analyse_button, share_button, with_plays
 from bot.presenter.study.review_words import BEAVERS
 from bot.presenter.study.taps import ReplayAt, ShareGame
 from bot.presenter.wording import Family, Wording
@@ -42,9 +41,7 @@ def stop_scene(wording: Wording, replay: Replay, stop: Stop, bottom: Seat) -> Sc
     if not isinstance(event, Played):
         return scene
     best = next((each.best for each in stop.losses if each.choice is Choice.PLAY), ())
-    instead = (Counter(best) - Counter(event.steps)).elements()
-    arrows = scenes.arrows(event.seat, event.steps) + scenes.arrows(event.seat, instead, True)
-    return replace(scene, arrows=arrows, arrows_ahead=True)
+    return with_plays(scene, event.seat, best, event.steps)
 
 
 def stop_lines(wording: Wording, replay: Replay, stop: Stop) -> list[str]:

@@ -1,6 +1,5 @@
 """A review's errors: a page for each, and a menu of whose and which."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -16,9 +15,8 @@ from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.text_boards import ids_text
 from bot.presenter.study import taps
-from bot.presenter.study.diagrams import analyse_button, diagram_scene
+from bot.presenter.study.diagrams import analyse_button, diagram_scene, with_plays
 from bot.presenter.study.error_figures import figures_text
-from bot.presenter.study.taps import ErrorIds, ReplayReview, SelectedError
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
 from bot.records.ids.xgid import write_xgid
@@ -42,7 +40,7 @@ def selection_menu(wording: Wording, reviewed: Reviewed) -> list[Row]:
     options = [
         Button(
             f"{plain(_selection_text(wording, reviewed, selection))} ({count})",
-            SelectedError(reviewed.id, *selection, 1),
+            taps.SelectedError(reviewed.id, *selection, 1),
         )
         for selection, count in counts.items()
     ]
@@ -58,22 +56,18 @@ def error_card(wording: Wording, reviewed: Reviewed, shown: ErrorPage, viewer: P
     if shown.held_back:
         why = wording.refusal(Refusal(shown.held_back))
         return Card(lines(heading, why), _rows(wording, reviewed, shown, menu))
-    in_game = ReplayReview(reviewed.id, match.game, match.turns_played)
+    in_game = taps.ReplayReview(reviewed.id, match.game, match.turns_played)
     studying = [
         analyse_button(wording, match),
         Button(wording.say("button.in_game"), in_game),
-        Button(wording.say("button.error_ids"), ErrorIds(reviewed.id, shown.rank)),
+        Button(wording.say("button.error_ids"), taps.ErrorIds(reviewed.id, shown.rank)),
     ]
     rows = _rows(wording, reviewed, shown, [*menu, studying])
     figures = figures_text(wording, reviewed.players, error)
     told = paragraphs(_error_text(wording, reviewed.players, error), figures)
     told = lines(told, wording.say("review.about_cost"))
-    seat, instead = match.actor, (Counter(error.best) - Counter(error.played)).elements()
-    scene = replace(
-        diagram_scene(wording, match, scenes.names_of(wording, reviewed.players)),
-        arrows=scenes.arrows(seat, error.played) + scenes.arrows(seat, instead, draft=True),
-        arrows_ahead=True,
-    )
+    scene = diagram_scene(wording, match, scenes.names_of(wording, reviewed.players))
+    scene = with_plays(scene, match.actor, error.best, error.played)
     card = illustrated(wording, Card(heading, rows), scene, viewer)
     if card.picture is None:
         # A text board is long, so the error goes above it.
@@ -89,7 +83,7 @@ def error_ids_card(wording: Wording, shown: ErrorPage) -> Card:
 
 
 def _rows(wording: Wording, reviewed: Reviewed, shown: ErrorPage, above: list[Row]) -> list[Row]:
-    to = partial(SelectedError, reviewed.id, *shown.selection)
+    to = partial(taps.SelectedError, reviewed.id, *shown.selection)
     summary = Button(wording.say("button.summary"), taps.ReviewPage(reviewed.id, 0))
     return page_rows(wording, shown.page, reviewed.counts[shown.selection], to, above, [summary])
 

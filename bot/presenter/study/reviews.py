@@ -26,7 +26,6 @@ from bot.presenter.study import taps
 from bot.presenter.study.exports import export_button
 from bot.presenter.study.review_errors import selection_menu
 from bot.presenter.study.review_words import remark_lines
-from bot.presenter.study.taps import Redo, ReplayReview
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import progress_bar
 from bot.rules.match import Seat
@@ -119,10 +118,10 @@ def _rows(wording: Wording, reviewed: Reviewed) -> list[Row]:
         buttons.append(Button(label, taps.ReviewPage(reviewed.id, 1), Tone.MAIN))
     # The moves of an upload that an older method reviewed were not kept.
     if reviewed.match_id or not reviewed.review.outdated:
-        buttons.append(Button(wording.say("button.replay"), ReplayReview(reviewed.id, 1, 0)))
+        buttons.append(Button(wording.say("button.replay"), taps.ReplayReview(reviewed.id, 1, 0)))
         buttons.append(export_button(wording, reviewed.id))
     if reviewed.match_id and reviewed.is_old:
-        buttons.append(Button(wording.say("button.redo"), Redo(reviewed.match_id)))
+        buttons.append(Button(wording.say("button.redo"), taps.Redo(reviewed.match_id)))
     return [*([buttons] if buttons else []), *selection_menu(wording, reviewed)]
 
 

@@ -19,7 +19,6 @@ from bot.presenter.positions import scenes
 from bot.presenter.study import taps
 from bot.presenter.study.advice import advice_card, pasted_card, searching_card
 from bot.presenter.study.diagrams import diagram_card
-from bot.presenter.study.taps import Deeper, Share
 from bot.records.errors import PositionCause
 from bot.records.ids.pasted_ids import Paste, read_id, read_paste
 from bot.rules.errors import Refusal
@@ -93,7 +92,7 @@ async def analyse(request: Request, tap: taps.Analyse) -> None:
 
 
 @on_tap
-async def look_deeper(request: Request, tap: Deeper) -> None:
+async def look_deeper(request: Request, tap: taps.Deeper) -> None:
     request.spend(Allowance.SEARCHES)
     match, wording = _position(tap), await request.own_wording()
 
@@ -107,11 +106,11 @@ async def look_deeper(request: Request, tap: Deeper) -> None:
 
 
 @on_tap
-async def share(request: Request, tap: Share) -> None:
+async def share(request: Request, tap: taps.Share) -> None:
     request.spend(Allowance.SHARES)
     wording, viewer = await request.server_wording(), await request.viewer()
     await request.reply.share(diagram_card(wording, _position(tap), viewer, shared=True))
 
 
-def _position(tap: taps.Analyse | Deeper | Share) -> Match:
+def _position(tap: taps.Analyse | taps.Deeper | taps.Share) -> Match:
     return replace(read_id(f"{tap.position_id}:{tap.match_id}"), has_cube=tap.has_cube)

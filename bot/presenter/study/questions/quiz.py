@@ -1,7 +1,7 @@
 """Asks about a position, and shows how an answer ranks. The caller supplies the taps."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.app.core.parties import Party
 from bot.app.study import answers
@@ -13,7 +13,13 @@ from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.move_pad import MovePad
 from bot.presenter.positions.text_boards import ids_text
-from bot.presenter.study.diagrams import NAMELESS, diagram_scene, heading, with_board_above
+from bot.presenter.study.diagrams import (
+    NAMELESS,
+    diagram_scene,
+    heading,
+    with_board_above,
+    with_plays,
+)
 from bot.presenter.study.plain_words import fact_lines, outlook, percent
 from bot.presenter.taps import Moves, Tap
 from bot.presenter.wording import Family, Wording
@@ -104,8 +110,8 @@ def solution_card(
 
 def solution_scene(wording: Wording, puzzle: Puzzle) -> Scene:
     """Returns the puzzle's board with arrows for the best play."""
-    arrows = scenes.arrows(puzzle.match.turn, puzzle.options[0].steps, draft=True)
-    return replace(diagram_scene(wording, puzzle.match), arrows=arrows, arrows_ahead=True)
+    scene = diagram_scene(wording, puzzle.match)
+    return with_plays(scene, puzzle.match.turn, puzzle.options[0].steps)
 
 
 def answer_name(wording: Wording, answer: Answer) -> str:
