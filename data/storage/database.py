@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, closing
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -31,6 +32,9 @@ MOST_CHECKS = 3
 
 READS_AT_A_STRETCH = 8
 """After this many quick reads other tasks get a turn, so that a long series cannot stall them."""
+
+# Each task counts its own, so that requests of one kind pause alike and keep their order.
+_reads = ContextVar("reads", default=0)
 
 
 class _Batch(NamedTuple):
@@ -118,49 +122,41 @@ class Reader:
         return rows[0][0] if rows else None
 
 
-class QuickReads:
-    """Answers small queries on the calling thread.
+class QuickReader(Reader):
+    """Answers small queries on the event loop, and leaves the rest to the connection's thread.
 
     Handing a query to another thread costs several times what looking up a row does. In WAL mode a
-    reader waits for no writer, so these cannot stall the caller.
+    reader waits for no writer, so these cannot stall the loop.
     """
 
-    def __init__(self, path: Path, kind: type[sqlite3.Connection]) -> None:
-        self._connection = sqlite3.connect(path, isolation_level=None, timeout=0, factory=kind)
-        self._connection.set_progress_handler(self._has_had_its_time, STEPS_A_CHECK)
+    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+        super().__init__(connection)
+        self._own = sqlite3.connect(path, isolation_level=None, timeout=0, factory=_Sqlite)
+        self._own.set_progress_handler(self._has_had_its_time, STEPS_A_CHECK)
         self._checks = 0
-        self._connection.executescript("PRAGMA query_only = ON")
+        self._own.executescript("PRAGMA query_only = ON")
 
-    def rows(self, sql: str, values: Sequence[object]) -> list[Any] | None:
+    async def run(self, sql: str, *values: object, named: bool = False) -> list[Any]:
+        _reads.set(_reads.get() + 1)
+        if _reads.get() % READS_AT_A_STRETCH == 0:
+            await asyncio.sleep(0)
+        rows = self.at_once(sql, *values, named=named)
+        return await super().run(sql, *values, named=named) if rows is None else rows
+
+    def at_once(self, sql: str, *values: object, named: bool = False) -> list[Any] | None:
         """Returns a query's rows, or None if it would take long, would have to wait, or fails."""
         self._checks = 0
         try:
-            return self._connection.execute(sql, values).fetchall()
+            return self._own.execute(sql, _Batch(values, [], named)).fetchall()
         except sqlite3.Error:
             return None
 
     def close(self) -> None:
-        self._connection.close()
+        self._own.close()
 
     def _has_had_its_time(self) -> bool:
         self._checks += 1
         return self._checks > MOST_CHECKS
-
-
-class _QuickReader(Reader):
-    """Leaves to the connection's thread only what cannot be answered at once."""
-
-    def __init__(self, connection: aiosqlite.Connection, quick: QuickReads) -> None:
-        super().__init__(connection)
-        self._quick = quick
-        self._reads = 0
-
-    async def run(self, sql: str, *values: object, named: bool = False) -> list[Any]:
-        self._reads += 1
-        if self._reads % READS_AT_A_STRETCH == 0:
-            await asyncio.sleep(0)
-        rows = self._quick.rows(sql, _Batch(values, [], named))
-        return await super().run(sql, *values, named=named) if rows is None else rows
 
 
 class Transaction(Reader):
@@ -243,8 +239,8 @@ class Database:
                 "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
             )
             await reader.executescript("PRAGMA query_only = ON")
-            with closing(QuickReads(path, _Sqlite)) as quick:
-                yield cls(path, writer, _QuickReader(reader, quick))
+            with closing(QuickReader(reader, path)) as quick:
+                yield cls(path, writer, quick)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:

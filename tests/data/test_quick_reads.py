@@ -1,25 +1,18 @@
 import asyncio
 import sqlite3
-from contextlib import closing
 
 import pytest
 
 from data.storage import notes
-from data.storage.database import QuickReads
 
 COUNT = """WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
     SELECT max(i) FROM n"""
 
 
-@pytest.fixture
-def quick(services):
-    with closing(QuickReads(services.db.path, sqlite3.Connection)) as quick:
-        yield quick
-
-
-async def test_a_small_query_is_answered_however_often_and_a_long_one_is_not(quick):
-    assert quick.rows(COUNT, [10_000]) is None
-    assert all(quick.rows(COUNT, [10]) == [(10,)] for _ in range(500))
+async def test_a_small_query_is_answered_however_often_and_a_long_one_is_not(services):
+    reader = services.db.reader
+    assert reader.at_once(COUNT, 10_000) is None
+    assert all(reader.at_once(COUNT, 10) == [(10,)] for _ in range(500))
 
 
 async def test_a_long_query_is_answered_while_other_tasks_run(services):
@@ -36,6 +29,18 @@ async def test_a_long_series_of_small_queries_lets_other_tasks_run(services):
     for _ in range(50):
         await services.db.reader.value("SELECT 1")
     assert other.done()
+
+
+async def test_tasks_that_read_alike_keep_their_order(services):
+    ended = []
+
+    async def read(number):
+        for _ in range(3):
+            await services.db.reader.value("SELECT 1")
+        ended.append(number)
+
+    await asyncio.gather(*map(read, range(20)))
+    assert ended == list(range(20))
 
 
 async def test_a_query_that_was_given_up_leaves_no_old_view_of_the_file(services):
