@@ -105,6 +105,16 @@ async def open_of(db: Reader, player_id: int) -> list[Stored]:
     return await _select(db, "m.id IN (SELECT match_id FROM seats WHERE player_id = ?)", player_id)
 
 
+async def has_another(db: Reader, match_id: int, user_id: int) -> bool:
+    """Returns whether a person has a seat or a group's place at another match of the server."""
+    sql = """SELECT 1 FROM matches m JOIN players p USING (server_id)
+        WHERE m.id = ?1 AND user_id = ?2 AND EXISTS (
+            SELECT 1 FROM seats WHERE player_id = p.id AND match_id != ?1
+            UNION ALL SELECT 1 FROM members CROSS JOIN group_tables g ON g.id = group_id
+            WHERE player_id = p.id AND stage = 'playing' AND match_id != ?1)"""
+    return bool(await db.run(sql, match_id, user_id))
+
+
 async def open_at(db: Reader, channel_id: int) -> list[Stored]:
     condition = "m.id IN (SELECT match_id FROM seats WHERE channel_id = ?)"
     return await _select(db, condition, channel_id)

@@ -40,14 +40,12 @@ async def of(services: Services, caller: Caller, match_id: int) -> OwnView:
     return OwnView(shown, await acting.seating(services, table, caller.user_id), others)
 
 
-async def awaiting(services: Services, caller: Caller, known: Table | None = None) -> list[Table]:
+async def awaiting(services: Services, caller: Caller) -> list[Table]:
     """Returns the games that wait for the caller: the most urgent first, and practice last."""
     db, now = services.db.reader, services.now()
     if (player := await caller.player(db)) is None:
         return []
-    duels = loading.readable(
-        await matches.open_of(db, player.id), {known.id: known} if known else {}
-    )
+    duels = loading.readable(await matches.open_of(db, player.id))
     found = [table for table in duels if table.actor.includes(caller.user_id)]
     for table in await services[Hooks].groups_of(db, player.id):
         if (own := await acting.seating(services, table, caller.user_id)) and own.is_awaited:
@@ -62,7 +60,7 @@ async def awaiting(services: Services, caller: Caller, known: Table | None = Non
 
 async def after_acting(services: Services, caller: Caller, table: Table) -> Table | None:
     """Returns the game to go on to, once this one no longer waits for the caller."""
-    waiting = await awaiting(services, caller, table)
+    waiting = await awaiting(services, caller)
     if any(each.id == table.id for each in waiting):
         return None
     return next((each for each in waiting if not each.is_practice), None)
@@ -71,6 +69,9 @@ async def after_acting(services: Services, caller: Caller, table: Table) -> Tabl
 async def to_offer(services: Services, caller: Caller, table: Table) -> Table | None:
     """Returns the game to offer unasked. A turn is offered once, and not after every move."""
     if table.actor.includes(caller.user_id) and not table.match.over:
+        return None
+    # Every turn ends here, and most people have only the one game.
+    if not await matches.has_another(services.db.reader, table.id, caller.user_id):
         return None
     following = await after_acting(services, caller, table)
     is_new = following and services[Attention].offers_first(following.ref, caller.user_id)

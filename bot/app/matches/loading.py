@@ -2,7 +2,8 @@
 
 import json
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from bot.app.core import codec, sight
 from bot.app.core.callers import Caller
@@ -35,12 +36,10 @@ from data.storage.database import Reader
 logger = logging.getLogger(__name__)
 
 
-async def find(
-    db: Reader, caller: Caller, ref: BoardRef | None = None, known: Table | None = None
-) -> tuple[Table, Seat]:
+async def find(db: Reader, caller: Caller, ref: BoardRef | None = None) -> tuple[Table, Seat]:
     """Returns the duel that a button names, or else the caller's duel in this channel."""
     if ref:
-        table = table_from(await stored(db, ref.match_id, caller), known)
+        table = await load(db, ref.match_id, caller)
         return table, seat_at(table, caller, ref)
     if (own := await own_here(db, caller)) is None:
         raise await no_game(db, caller)
@@ -87,7 +86,10 @@ async def load_for_its_result(db: Reader, match_id: int, caller: Caller) -> Tabl
 
 async def reload(db: Reader, table: Table) -> Table:
     """Returns the table as it is stored now, which another request may have changed."""
-    return table_from(await stored(db, table.id), known=table)
+    current = await load(db, table.id)
+    if table.whole_log and current.ref == table.ref:
+        return replace(current, whole_log=table.whole_log)
+    return current
 
 
 async def stored(db: Reader, match_id: int, caller: Caller | None = None) -> Stored:
@@ -121,24 +123,21 @@ async def no_game(db: Reader, caller: Caller) -> Refusal:
     return Refusal(Cause.NO_GAME)
 
 
-def readable(found: Iterable[Stored], known: Mapping[int, Table] | None = None) -> Iterator[Table]:
+def readable(found: Iterable[Stored]) -> Iterator[Table]:
     """Yields the matches that can be read, so that a damaged one does not stop the others."""
     for each in found:
         try:
-            table = table_from(each, (known or {}).get(each.row.id))
+            table = table_from(each)
         except (ValueError, TypeError, LookupError, AttributeError) as error:
             logger.error("match %d cannot be read: %r", each.row.id, error)
         else:
             yield table
 
 
-def table_from(found: Stored, known: Table | None = None) -> Table:
-    """A match changes only with its sequence number, so one `known` at it is not decoded again."""
+def table_from(found: Stored) -> Table:
     row, terms = found.row, terms_from(found.row)
     if row.state is None or found.opponent is None:
         raise Refusal(Cause.GONE)
-    if known and known.ref != (row.id, row.seq):
-        known = None
     clock = codec.read_clock(row.clock_state) if row.clock_state else None
     return Table(
         row.id,
@@ -146,7 +145,7 @@ def table_from(found: Stored, known: Table | None = None) -> Table:
         place_from(found),
         sides_from(found.challenger, found.opponent),
         seed_from(row),
-        known.match if known else codec.read_match(row.state),
+        codec.read_match(row.state),
         row.seq,
         Timer(
             row.touched_at,
@@ -157,7 +156,6 @@ def table_from(found: Stored, known: Table | None = None) -> Table:
         ),
         Delivery(row.shown_seq, row.message_id, row.behind, Parked(row.parked)),
         _switches_from(row.switches),
-        known.whole_log if known else None,
     )
 
 

@@ -35,7 +35,7 @@ async def act(
         known = known or (await own_table(services, caller, ref))[0]
         await services[Hooks].coach(services, known, loading.seat_at(known, caller, ref), action)
     async with services.db.transaction() as db:
-        table, seat = await loading.find(db, caller, ref, known)
+        table, seat = await loading.find(db, caller, ref)
         table = _as_timed(services, table)
         services[Attention].note(table.ref, caller.user_id)
         # The clock may have been put back while this waited.

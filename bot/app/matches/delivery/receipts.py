@@ -40,9 +40,9 @@ async def shown(services: Services, receipts: dict[int, Receipt], tidied: list[O
     async with services.db.transaction() as db:
         now, batch, gone = services.now(), dict(receipts), tidied[:]
         await outbox.rewritten(db, [(old.message_id, old.facts) for old in gone])
-        known = {match_id: receipt.showing.update.table for match_id, receipt in batch.items()}
-        for table in loading.readable(await matches.get_many(db, list(batch)), known):
-            receipt, seen = batch[table.id], known[table.id]
+        for table in loading.readable(await matches.get_many(db, list(batch))):
+            receipt = batch[table.id]
+            seen = receipt.showing.update.table
             if table.delivery.message_id != receipt.message_id:
                 receipt.replaced = OldBoard.of(table, seen.seq)
             if receipt.replaced:

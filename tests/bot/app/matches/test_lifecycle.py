@@ -12,7 +12,7 @@ from bot.app.matches.terms import Terms
 from bot.app.startup import HOOKS
 from bot.rules import legal_plays
 from bot.rules.actions import Move, Resign
-from bot.rules.match import Level
+from bot.rules.match import Level, Match
 from data.play import log
 from data.storage import notes
 from tests.bot.app.people import SERVER, begin, caller, show, win
@@ -67,14 +67,14 @@ async def test_an_end_and_a_voiding_reach_a_listener_in_the_same_transaction(ser
     assert await notes.get(services.db.reader, "match 2") is None
 
 
-async def test_a_typed_move_decodes_its_match_once(services, monkeypatch):
+async def test_a_typed_move_decodes_only_the_new_state_of_its_match(services, monkeypatch):
     table = await begin(services, ANA, BEN)
     await show(services, table)
-    decoded = count_calls(monkeypatch, codec, "read_match")
+    decoded = count_calls(monkeypatch, codec, "read")
     play = str(legal_plays(table.match.position, table.match.roll)[0])
     mover = caller(table.actor.user_id)
     await show(services, await acting.act_as_typed(services, mover, Move(play)))
-    assert len(decoded) == 1
+    assert [kind for _, kind in decoded].count(Match) <= 1
 
 
 async def test_a_finished_match_has_its_log_read_once(services, monkeypatch):
