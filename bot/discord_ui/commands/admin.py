@@ -1,20 +1,22 @@
 """`/admin`, for people with Manage Server."""
 
 import asyncio
+from typing import Annotated
 
 import discord
 from discord import app_commands
+from discord.app_commands import Transform
 
 from bot.app.admin import moderation
 from bot.app.core import club, settings
 from bot.app.core.errors import Cause
-from bot.app.matches.table import Status, Table
+from bot.app.matches.table import Table
 from bot.app.puzzles import schedule
 from bot.app.times.zones import suggest_zones
 from bot.app.tournaments.organising import rulings
 from bot.discord_ui.commands import puzzles
 from bot.discord_ui.commands.declaring import Option, group
-from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
+from bot.discord_ui.commands.match_numbers import finished_matches, match_number, open_matches
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
@@ -61,14 +63,16 @@ admin = group(
 )
 
 
-@admin("command.admin_language", language=Option("option.server_language", LANGUAGES))
-async def language(request: Request, language: str) -> None:
+@admin("command.admin_language")
+async def language(
+    request: Request, language: Annotated[str, Option("option.server_language", LANGUAGES)]
+) -> None:
     await settings.change_server(request.services, request.caller, language=language)
     await request.tell("admin.language", language=choice_name(Wording(), language))
 
 
-@admin("command.admin_threads", enabled="option.threads")
-async def threads(request: Request, enabled: bool) -> None:
+@admin("command.admin_threads")
+async def threads(request: Request, enabled: Annotated[bool, "option.threads"]) -> None:
     await settings.change_server(request.services, request.caller, threads=enabled)
     await request.tell("admin.threads_on" if enabled else "admin.threads_off")
 
@@ -77,8 +81,10 @@ async def _zones(request: Request, typed: str) -> list[tuple[str, str]]:
     return await asyncio.to_thread(suggest_zones, typed, (await request.own_wording()).language)
 
 
-@admin("command.admin_timezone", zone=Option("option.zone", complete=_zones))
-async def timezone(request: Request, zone: str) -> None:
+@admin("command.admin_timezone")
+async def timezone(
+    request: Request, zone: Annotated[str, Option("option.zone", complete=_zones)]
+) -> None:
     chosen = await club.set_zone(request.services, request.caller, zone)
     await schedule.follow_zone(request.services, request.caller)
     wording = await request.own_wording()
@@ -86,34 +92,31 @@ async def timezone(request: Request, zone: str) -> None:
     await request.tell("admin.timezone", now=now)
 
 
-@admin("command.admin_organisers", role="option.role")
-async def organisers(request: Request, role: discord.Role | None = None) -> None:
+@admin("command.admin_organisers")
+async def organisers(
+    request: Request, role: Annotated[discord.Role | None, "option.role"] = None
+) -> None:
     await club.set_organisers(request.services, request.caller, role.id if role else None)
     key = "admin.organisers" if role else "admin.no_organisers"
     await request.tell(key, role=escape(role.name) if role else "")
 
 
-@admin(
-    "command.admin_puzzle",
-    channel="option.puzzle_channel",
-    time="option.puzzle_time",
-    enabled="option.puzzle_enabled",
-)
+@admin("command.admin_puzzle")
 async def puzzle(
     request: Request,
-    channel: app_commands.Transform[int, AnyTextChannel] | None = None,
-    time: str | None = None,
-    enabled: bool = True,
+    channel: Annotated[Transform[int, AnyTextChannel] | None, "option.puzzle_channel"] = None,
+    time: Annotated[str | None, "option.puzzle_time"] = None,
+    enabled: Annotated[bool, "option.puzzle_enabled"] = True,
 ) -> None:
     await puzzles.set_posts(request, channel, time, enabled)
 
 
-@admin(
-    "command.admin_end",
-    match=Option("option.match", complete=matches_that_are(Status.PLAYING)),
-    winner="option.winner",
-)
-async def end(request: Request, match: str, winner: discord.User | None = None) -> None:
+@admin("command.admin_end")
+async def end(
+    request: Request,
+    match: Annotated[str, Option("option.match", complete=open_matches)],
+    winner: Annotated[discord.User | None, "option.winner"] = None,
+) -> None:
     winner_id = winner.id if winner else None
     table, is_seen = await moderation.end_match(
         request.services, request.caller, match_number(match), winner_id
@@ -124,10 +127,10 @@ async def end(request: Request, match: str, winner: discord.User | None = None) 
         await request.tell("admin.ended_unseen", number=table.id)
 
 
-@admin(
-    "command.admin_void", match=Option("option.match", complete=matches_that_are(Status.FINISHED))
-)
-async def void(request: Request, match: str) -> None:
+@admin("command.admin_void")
+async def void(
+    request: Request, match: Annotated[str, Option("option.match", complete=finished_matches)]
+) -> None:
     number = match_number(match)
     if asking := await rulings.before_voiding(request.services, request.caller, number):
         wording = await request.own_wording()

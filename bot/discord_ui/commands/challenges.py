@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Annotated
 
 import discord
-from discord import app_commands
 
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Computer
@@ -15,7 +15,7 @@ from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.challenges.offering import Opponent
 from bot.app.matches.terms import Terms
 from bot.app.sign_ins import Links
-from bot.discord_ui.commands.declaring import Option, command
+from bot.discord_ui.commands.declaring import Length, Option, command
 from bot.discord_ui.delivery import match_threads
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
@@ -26,24 +26,16 @@ from bot.presenter.matches.challenges import accepted_card, challenge_card
 from bot.presenter.wording.choices import CLOCKS
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
-from bot.rules.match import MAX_LENGTH
 
 
-@command(
-    "command.challenge",
-    opponent="option.opponent",
-    cube="option.cube",
-    length="option.length",
-    clock=Option("option.clock", CLOCKS),
-    rated="option.rated",
-)
+@command("command.challenge")
 async def challenge(
     request: Request,
-    opponent: discord.User | None = None,
-    cube: bool | None = None,
-    length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
-    clock: str = Pace.RELAXED.value,
-    rated: bool = True,
+    opponent: Annotated[discord.User | None, "option.opponent"] = None,
+    cube: Annotated[bool | None, "option.cube"] = None,
+    length: Length = None,
+    clock: Annotated[str, Option("option.clock", CLOCKS)] = Pace.RELAXED.value,
+    rated: Annotated[bool, "option.rated"] = True,
 ) -> None:
     invited: Opponent = person(opponent) if opponent else None
     the_bot = request.interaction.client.user
@@ -54,17 +46,12 @@ async def challenge(
     await _offer(request, invited, Terms.asked_for(length, cube, rated, Pace(clock)))
 
 
-@command(
-    "command.practice",
-    level=Option("option.strength", Strength),
-    length="option.length",
-    cube="option.cube",
-)
+@command("command.practice")
 async def practice(
     request: Request,
-    level: str = Strength.BEGINNER.value,
-    length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
-    cube: bool | None = None,
+    level: Annotated[str, Option("option.strength", Strength)] = Strength.BEGINNER.value,
+    length: Length = None,
+    cube: Annotated[bool | None, "option.cube"] = None,
 ) -> None:
     terms = Terms.asked_for(length, cube, rated=False, clock=Pace.NONE)
     await _offer(request, Strength(level), terms)

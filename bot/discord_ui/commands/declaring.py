@@ -1,11 +1,13 @@
 """Declares slash commands, whose descriptions and choices are taken from the catalogue.
 
 A command is named after its function, and an option after its parameter, less any final underscore.
+Each such parameter is annotated with its type, and with its `Option` or just its description's key.
 """
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial, wraps
-from typing import Any, NamedTuple, TypeVar
+from inspect import Signature, signature
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 
 import discord
 from discord import app_commands
@@ -17,6 +19,7 @@ from bot.presenter.learning.help import picker_text
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import CHOICE, choice_name
+from bot.rules.match import MAX_LENGTH
 
 Command = app_commands.Command[Any, ..., None]
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
@@ -24,6 +27,8 @@ Completer = Callable[[Request, str], Awaitable[list[tuple[str, str]]]]
 """Gives a name and a value for each choice that fits what has been typed."""
 Guard = Callable[[Request], None]
 """Refuses whoever may not use a command."""
+
+Length = Annotated[app_commands.Range[int, 1, MAX_LENGTH] | None, "option.length"]
 
 COMMANDS: list[Command | app_commands.Group | app_commands.ContextMenu] = []
 
@@ -43,12 +48,10 @@ class Declarer(NamedTuple):
     add: Callable[[Command], None]
     guard: Guard | None = None
 
-    def __call__(self, key: str, /, **options: str | Option) -> Callable[[Handler], Handler]:
-        described = {n: Option(o) if isinstance(o, str) else o for n, o in options.items()}
-        return partial(self._declare, key, described)
+    def __call__(self, key: str) -> Callable[[Handler], Handler]:
+        return partial(self._declare, key)
 
-    def _declare(self, key: str, options: dict[str, Option], handler: Handler) -> Handler:
-        # discord.py reads the options' types from the wrapped function.
+    def _declare(self, key: str, handler: Handler) -> Handler:
         @wraps(handler)
         async def callback(interaction: discord.Interaction, **given: Any) -> None:
             request = Request.of(interaction)
@@ -56,6 +59,14 @@ class Declarer(NamedTuple):
                 self.guard(request)
             await handler(request, **given)
 
+        first, *parameters = signature(handler).parameters.values()
+        bare, options = [first], {}
+        for each in parameters:
+            kind, option = get_args(each.annotation)
+            bare.append(each.replace(annotation=kind))
+            options[each.name] = Option(option) if isinstance(option, str) else option
+        # discord.py reads the options' types from here, and would misread anything beside them.
+        vars(callback)["__signature__"] = Signature(bare)
         app_commands.describe(**{n: _text(o.key) for n, o in options.items()})(callback)
         app_commands.choices(**{n: _choices(o) for n, o in options.items() if o.values})(callback)
         app_commands.rename(**{n: n[:-1] for n in options if n.endswith("_")})(callback)

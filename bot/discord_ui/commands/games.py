@@ -1,6 +1,7 @@
 """Open matches: finding your own, moving one, watching other people's, and the live board."""
 
 from contextlib import suppress
+from typing import Annotated
 
 import discord
 
@@ -66,8 +67,10 @@ async def continue_here(request: Request, tap: taps.ContinueHere) -> None:
     await request.boards.show(table, request.reply, afresh=True)
 
 
-@command("command.watch", player="option.watched")
-async def watch(request: Request, player: discord.User | None = None) -> None:
+@command("command.watch")
+async def watch(
+    request: Request, player: Annotated[discord.User | None, "option.watched"] = None
+) -> None:
     whose = person(player) if player else None
     tables = await open_games.being_played(request.services, request.caller, whose)
     if whose and len(tables) == 1:

@@ -1,6 +1,6 @@
 """`/team` and `/chouette`, and those of their buttons that only the chat has."""
 
-from discord import app_commands
+from typing import Annotated
 
 from bot.app.core.rate_limits import Allowance
 from bot.app.games import open_games
@@ -11,7 +11,7 @@ from bot.app.groups.group import LOBBY_CARD, GroupCause
 from bot.app.groups.teams import joining as teams
 from bot.app.groups.teams import voting
 from bot.app.groups.teams.options import TeamOptions
-from bot.discord_ui.commands.declaring import Option, command
+from bot.discord_ui.commands.declaring import Length, Option, command
 from bot.discord_ui.interactions import answers
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -22,24 +22,17 @@ from bot.presenter.groups.chouettes.taps import DraftPlay, ScoreSheet, StartChou
 from bot.presenter.groups.teams import taps
 from bot.presenter.wording import Family
 from bot.rules.errors import Refusal
-from bot.rules.match import MAX_LENGTH
 
 PACE_CHOICE = Family("choice.vote_", VotePace)
 
 
-@command(
-    "command.team",
-    level=Option("option.team_level", Strength),
-    length="option.length",
-    pace=Option("option.vote_pace", VotePace, PACE_CHOICE),
-    versus="option.versus",
-)
+@command("command.team")
 async def team(
     request: Request,
-    level: str | None = None,
-    length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
-    pace: str = VotePace.LIVE.value,
-    versus: bool = False,
+    level: Annotated[str | None, Option("option.team_level", Strength)] = None,
+    length: Length = None,
+    pace: Annotated[str, Option("option.vote_pace", VotePace, PACE_CHOICE)] = VotePace.LIVE.value,
+    versus: Annotated[bool, "option.versus"] = False,
 ) -> None:
     request.spend(Allowance.CHALLENGES)
     if level and versus:

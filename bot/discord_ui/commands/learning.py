@@ -1,5 +1,7 @@
 """Learning the bot and the game."""
 
+from typing import Annotated
+
 from bot.app.matches import turns
 from bot.discord_ui.commands.declaring import Option, command
 from bot.discord_ui.interactions.requests import Request
@@ -37,8 +39,10 @@ async def turn_lesson(request: Request, tap: tutorial.LessonTap) -> None:
     await request.reply.browse(tutorial.card_after(wording, tap, viewer))
 
 
-@command("command.rules", topic=Option("option.topic", TOPICS))
-async def rules(request: Request, topic: str = TOPICS[0]) -> None:
+@command("command.rules")
+async def rules(
+    request: Request, topic: Annotated[str, Option("option.topic", TOPICS)] = TOPICS[0]
+) -> None:
     await turn_rules(request, taps.RulesPage(topic))
 
 

@@ -1,11 +1,11 @@
 """An option that names a match by its number."""
 
 import re
+from functools import partial
 
 from bot.app.admin import moderation
 from bot.app.core.errors import Cause
 from bot.app.matches.table import Status, Table
-from bot.discord_ui.commands.declaring import Completer
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
@@ -23,14 +23,15 @@ def match_number(typed: str) -> int:
     return int(number[1])
 
 
-def matches_that_are(status: Status) -> Completer:
-    async def complete(request: Request, typed: str) -> list[tuple[str, str]]:
-        found = await moderation.recent_matches(request.services, request.caller, status, SEARCHED)
-        wording = await request.own_wording()
-        named = [(_label(wording, table), str(table.id)) for table in found]
-        return [(name, number) for name, number in named if typed.casefold() in name.casefold()]
+async def _matches(status: Status, request: Request, typed: str) -> list[tuple[str, str]]:
+    found = await moderation.recent_matches(request.services, request.caller, status, SEARCHED)
+    wording = await request.own_wording()
+    named = [(_label(wording, table), str(table.id)) for table in found]
+    return [(name, number) for name, number in named if typed.casefold() in name.casefold()]
 
-    return complete
+
+open_matches = partial(_matches, Status.PLAYING)
+finished_matches = partial(_matches, Status.FINISHED)
 
 
 def _label(wording: Wording, table: Table) -> str:

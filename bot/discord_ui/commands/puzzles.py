@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Annotated
 
 import discord
 
@@ -30,8 +31,10 @@ from bot.rules.typed.parsing import AmbiguousPlay
 NEEDED = Family("permission.", ["view_channel", "send_messages", "attach_files"])
 
 
-@command("command.puzzle", answer="option.puzzle_answer")
-async def puzzle(request: Request, answer: str | None = None) -> None:
+@command("command.puzzle")
+async def puzzle(
+    request: Request, answer: Annotated[str | None, "option.puzzle_answer"] = None
+) -> None:
     today = await _today(request)
     if answer is None:
         await request.reply.private(await _look(request, today))

@@ -1,7 +1,9 @@
 """Where people stand, and what they have played."""
 
+from typing import Annotated
+
 import discord
-from discord import app_commands
+from discord.app_commands import Range
 
 from bot.app.core.rate_limits import Allowance
 from bot.app.matches import archive
@@ -17,17 +19,12 @@ from bot.presenter.ranking.profiles import Download, HistoryPage, history_card, 
 from bot.presenter.wording.choices import PERIODS
 
 
-@command(
-    "command.leaderboard",
-    period=Option("option.period", PERIODS),
-    sort=Option("option.sort", Measure),
-    season="option.season",
-)
+@command("command.leaderboard")
 async def leaderboard(
     request: Request,
-    period: str = "season",
-    sort: str = Measure.RATING.value,
-    season: app_commands.Range[int, 1, 9999] | None = None,
+    period: Annotated[str, Option("option.period", PERIODS)] = "season",
+    sort: Annotated[str, Option("option.sort", Measure)] = Measure.RATING.value,
+    season: Annotated[Range[int, 1, 9999] | None, "option.season"] = None,
 ) -> None:
     view = LeaderboardView(Measure(sort), this_month=period == "month", season=season)
     board = await ranking.leaderboard(request.services, request.caller, view)
@@ -47,8 +44,10 @@ async def turn_leaderboard(request: Request, tap: leaderboards.LeaderboardPage) 
     )
 
 
-@command("command.profile", player="option.player")
-async def profile(request: Request, player: discord.User | None = None) -> None:
+@command("command.profile")
+async def profile(
+    request: Request, player: Annotated[discord.User | None, "option.player"] = None
+) -> None:
     found = await profiles.profile(
         request.services, request.caller, person(player or request.interaction.user)
     )
@@ -56,8 +55,10 @@ async def profile(request: Request, player: discord.User | None = None) -> None:
     await request.reply.public(profile_card(wording, found, viewer))
 
 
-@command("command.history", player="option.player")
-async def history(request: Request, player: discord.User | None = None) -> None:
+@command("command.history")
+async def history(
+    request: Request, player: Annotated[discord.User | None, "option.player"] = None
+) -> None:
     whom = person(player or request.interaction.user)
     found = await profiles.player_for(request.services, request.caller, whom)
     await turn_history(request, HistoryPage(1, found.id))

@@ -1,5 +1,7 @@
 """Each person's own data: `/settings` and `/forget`."""
 
+from typing import Annotated
+
 from bot.app.admin import forgetting
 from bot.app.core import settings as preferences
 from bot.app.games import open_games
@@ -12,25 +14,16 @@ from bot.presenter.servers.confirmations import EVERYWHERE, confirm_forget
 from bot.presenter.servers.settings import CHOICES, Choose, settings_card
 
 
-@command(
-    "command.settings",
-    quick="option.quick",
-    theme=Option("option.theme", CHOICES["theme"]),
-    home=Option("option.home", CHOICES["home_left"]),
-    text_board="option.text_board",
-    language=Option("option.own_language", CHOICES["language"]),
-    auto_roll="option.auto_roll",
-    coach="option.coach",
-)
+@command("command.settings")
 async def settings(
     request: Request,
-    quick: bool | None = None,
-    theme: str | None = None,
-    home: str | None = None,
-    text_board: bool | None = None,
-    language: str | None = None,
-    auto_roll: bool | None = None,
-    coach: bool | None = None,
+    quick: Annotated[bool | None, "option.quick"] = None,
+    theme: Annotated[str | None, Option("option.theme", CHOICES["theme"])] = None,
+    home: Annotated[str | None, Option("option.home", CHOICES["home_left"])] = None,
+    text_board: Annotated[bool | None, "option.text_board"] = None,
+    language: Annotated[str | None, Option("option.own_language", CHOICES["language"])] = None,
+    auto_roll: Annotated[bool | None, "option.auto_roll"] = None,
+    coach: Annotated[bool | None, "option.coach"] = None,
 ) -> None:
     given = {
         "quick": quick,

@@ -1,5 +1,7 @@
 """Playing by slash command."""
 
+from typing import Annotated
+
 from bot.app.groups import lobbies
 from bot.app.groups.group import LOBBY_CARD
 from bot.app.matches import acting
@@ -19,8 +21,10 @@ async def _plays(request: Request, typed: str) -> list[tuple[str, str]]:
     return [(str(play), str(play)) for play in plays]
 
 
-@command("command.move", play=Option("option.play", complete=_plays))
-async def move(request: Request, play: str) -> None:
+@command("command.move")
+async def move(
+    request: Request, play: Annotated[str, Option("option.play", complete=_plays)]
+) -> None:
     await _act(request, actions.Move(play))
 
 
@@ -44,8 +48,10 @@ async def pass_(request: Request) -> None:
     await _act(request, actions.AnswerDouble(take=False))
 
 
-@command("command.resign", level=Option("option.level", LEVELS))
-async def resign(request: Request, level: str = "single") -> None:
+@command("command.resign")
+async def resign(
+    request: Request, level: Annotated[str, Option("option.level", LEVELS)] = "single"
+) -> None:
     if level == "match":
         await _act(request, actions.Forfeit(Ending.CONCEDED))
     else:

@@ -1,5 +1,7 @@
 """`/drill`: a player's own mistakes, asked again."""
 
+from typing import Annotated
+
 from bot.app.core.rate_limits import Allowance
 from bot.app.drills import drilling
 from bot.app.drills.drilling import Asking, DrillQuestion
@@ -11,8 +13,10 @@ from bot.presenter.study.questions import drills
 from bot.presenter.study.questions.drills import DrillCube, DrillDraft, DrillPlay, NextDrill
 
 
-@command("command.drill", answer="option.drill_answer")
-async def drill(request: Request, answer: str | None = None) -> None:
+@command("command.drill")
+async def drill(
+    request: Request, answer: Annotated[str | None, "option.drill_answer"] = None
+) -> None:
     if answer is None:
         await next_drill(request, NextDrill())
     else:

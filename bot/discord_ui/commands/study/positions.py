@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Annotated
 
 import discord
 
@@ -24,13 +25,12 @@ from bot.records.ids.pasted_ids import Paste, read_id, read_paste
 from bot.rules.errors import Refusal
 from bot.rules.match import Match
 
+PastedId = Annotated[str | None, "option.id"]
+PositionFile = Annotated[discord.Attachment | None, "option.position_file"]
 
-@command("command.hint", id_="option.id", file="option.position_file")
-async def hint(
-    request: Request,
-    id_: str | None = None,
-    file: discord.Attachment | None = None,
-) -> None:
+
+@command("command.hint")
+async def hint(request: Request, id_: PastedId = None, file: PositionFile = None) -> None:
     if id_ or file:
         request.spend(Allowance.DIAGRAMS)
         await show_analysis(request, await _given(request, id_, file))
@@ -70,12 +70,8 @@ async def _hint(request: Request, ref: BoardRef | None = None) -> None:
         await request.reply.share(Card(told))
 
 
-@command("command.diagram", id_="option.id", file="option.position_file")
-async def diagram(
-    request: Request,
-    id_: str | None = None,
-    file: discord.Attachment | None = None,
-) -> None:
+@command("command.diagram")
+async def diagram(request: Request, id_: PastedId = None, file: PositionFile = None) -> None:
     request.spend(Allowance.DIAGRAMS)
     match, beavers = await _given(request, id_, file)
     card = diagram_card(await request.server_wording(), match, await request.viewer(), beavers)

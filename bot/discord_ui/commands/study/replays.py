@@ -1,14 +1,15 @@
 """`/replay`, and sharing a game."""
 
+from typing import Annotated
+
 import discord
 
 from bot.app.core import sight
 from bot.app.core.rate_limits import Allowance
-from bot.app.matches.table import Status
 from bot.app.study import replays, reviews
 from bot.app.study.replays import Replay, Source
 from bot.discord_ui.commands.declaring import Option, command
-from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
+from bot.discord_ui.commands.match_numbers import finished_matches, match_number
 from bot.discord_ui.commands.study.attachments import as_record
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -17,15 +18,11 @@ from bot.presenter.study import taps
 from bot.presenter.study.replays import animation_card, replay_card
 
 
-@command(
-    "command.replay",
-    match=Option("option.replayed", complete=matches_that_are(Status.FINISHED)),
-    file="option.file",
-)
+@command("command.replay")
 async def replay(
     request: Request,
-    match: str | None = None,
-    file: discord.Attachment | None = None,
+    match: Annotated[str | None, Option("option.replayed", complete=finished_matches)] = None,
+    file: Annotated[discord.Attachment | None, "option.file"] = None,
 ) -> None:
     services, caller = request.services, request.caller
     if file:

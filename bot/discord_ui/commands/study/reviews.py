@@ -5,19 +5,19 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
+from typing import Annotated
 
 import discord
 
 from bot.app.core.errors import Cause
 from bot.app.core.rate_limits import Allowance
-from bot.app.matches.table import Status
 from bot.app.ranking import profiles
 from bot.app.study import progress_notes, replays, reviews
 from bot.app.study.error_lists import EVERY_ERROR, Selection
 from bot.app.study.progress_notes import Note
 from bot.app.study.reviews import Reviewable
 from bot.discord_ui.commands.declaring import Option, command
-from bot.discord_ui.commands.match_numbers import match_number, matches_that_are
+from bot.discord_ui.commands.match_numbers import finished_matches, match_number
 from bot.discord_ui.commands.study.attachments import as_position, as_record
 from bot.discord_ui.commands.study.positions import show_analysis
 from bot.discord_ui.interactions.requests import Request
@@ -42,15 +42,11 @@ SLOWEST_PROGRESS_SECONDS = 15
 WATCH_SECONDS = progress_notes.EDITABLE_SECONDS - 60
 
 
-@command(
-    "command.review",
-    file="option.file",
-    match=Option("option.match", complete=matches_that_are(Status.FINISHED)),
-)
+@command("command.review")
 async def review(
     request: Request,
-    file: discord.Attachment | None = None,
-    match: str | None = None,
+    file: Annotated[discord.Attachment | None, "option.file"] = None,
+    match: Annotated[str | None, Option("option.match", complete=finished_matches)] = None,
 ) -> None:
     if file is None:
         number = match_number(match) if match else None

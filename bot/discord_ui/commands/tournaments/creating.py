@@ -1,7 +1,9 @@
 """`/tournament create`."""
 
+from typing import Annotated
+
 import discord
-from discord import app_commands
+from discord.app_commands import Range
 
 from bot.app.core import club
 from bot.app.times.durations import read_duration
@@ -35,37 +37,24 @@ PACE_CHOICE = Family("choice.event_", EventPace)
 _USUAL = Options()
 
 
-@tournament(
-    "command.tournament_create",
-    name="option.event_name",
-    format=Option("option.format", Format),
-    length="option.event_length",
-    pace=Option("option.event_pace", EventPace, PACE_CHOICE),
-    start="option.start",
-    repeat=Option("option.repeat", Repeat),
-    final_length="option.final_length",
-    rounds="option.rounds",
-    lives="option.lives",
-    limit="option.entry_limit",
-    rated="option.event_rated",
-    seeding=Option("option.seeding", Seeding),
-    deadline="option.deadline",
-)
+@tournament("command.tournament_create")
 async def create(
     request: Request,
-    name: str,
-    format: str = _USUAL.format.value,
-    length: app_commands.Range[int, 1, MAX_LENGTH] = _USUAL.length,
-    pace: str | None = None,
-    start: str | None = None,
-    repeat: str | None = None,
-    final_length: app_commands.Range[int, 1, MAX_LENGTH] | None = None,
-    rounds: app_commands.Range[int, 1, 20] | None = None,
-    lives: app_commands.Range[int, 2, 3] = _USUAL.lives,
-    limit: app_commands.Range[int, FEWEST_ENTRANTS, MOST_ENTRANTS] = MOST_ENTRANTS,
-    rated: bool = True,
-    seeding: str = _USUAL.seeding.value,
-    deadline: str | None = None,
+    name: Annotated[str, "option.event_name"],
+    format: Annotated[str, Option("option.format", Format)] = _USUAL.format.value,
+    length: Annotated[Range[int, 1, MAX_LENGTH], "option.event_length"] = _USUAL.length,
+    pace: Annotated[str | None, Option("option.event_pace", EventPace, PACE_CHOICE)] = None,
+    start: Annotated[str | None, "option.start"] = None,
+    repeat: Annotated[str | None, Option("option.repeat", Repeat)] = None,
+    final_length: Annotated[Range[int, 1, MAX_LENGTH] | None, "option.final_length"] = None,
+    rounds: Annotated[Range[int, 1, 20] | None, "option.rounds"] = None,
+    lives: Annotated[Range[int, 2, 3], "option.lives"] = _USUAL.lives,
+    limit: Annotated[
+        Range[int, FEWEST_ENTRANTS, MOST_ENTRANTS], "option.entry_limit"
+    ] = MOST_ENTRANTS,
+    rated: Annotated[bool, "option.event_rated"] = True,
+    seeding: Annotated[str, Option("option.seeding", Seeding)] = _USUAL.seeding.value,
+    deadline: Annotated[str | None, "option.deadline"] = None,
 ) -> None:
     services, caller, wording = request.services, request.caller, await request.own_wording()
     await organiser(request)

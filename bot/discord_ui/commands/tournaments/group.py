@@ -1,5 +1,7 @@
 """What the subcommands of `/tournament` share."""
 
+from typing import Annotated
+
 import discord
 
 from bot.app.core import club
@@ -33,4 +35,4 @@ async def _events(request: Request, typed: str) -> list[tuple[str, str]]:
     return [(name, number) for name, number in named if typed.casefold() in name.casefold()]
 
 
-EVENT = Option("option.event", complete=_events)
+Event = Annotated[str | None, Option("option.event", complete=_events)]

@@ -9,7 +9,7 @@ from bot.app.tournaments import finding
 from bot.app.tournaments import overview as overviews
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.overview import Overview
-from bot.discord_ui.commands.tournaments.group import EVENT, tournament
+from bot.discord_ui.commands.tournaments.group import Event, tournament
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
@@ -37,8 +37,8 @@ async def open_event(request: Request, tap: taps.OpenEvent) -> None:
     await request.reply.private(event_card(await request.own_wording(), overview))
 
 
-@tournament("command.tournament_standings", event=EVENT)
-async def standings(request: Request, event: str | None = None) -> None:
+@tournament("command.tournament_standings")
+async def standings(request: Request, event: Event = None) -> None:
     number = await finding.meant(request.services, request.caller, event, finding.WITH_RESULTS)
     await turn_standings(request, taps.StandingsPage(number, 0))
 
@@ -67,8 +67,8 @@ async def turn_draw(request: Request, tap: taps.DrawPage) -> None:
     await request.reply.browse(draw_card(await request.own_wording(), overview, tap.page))
 
 
-@tournament("command.tournament_export", event=EVENT)
-async def export(request: Request, event: str | None = None) -> None:
+@tournament("command.tournament_export")
+async def export(request: Request, event: Event = None) -> None:
     number = await finding.meant(request.services, request.caller, event, finding.WITH_RESULTS)
     await tapped_export(request, taps.Export(number))
 

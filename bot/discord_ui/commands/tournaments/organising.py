@@ -1,5 +1,7 @@
 """The subcommands that run an event, and the answers to their questions."""
 
+from typing import Annotated
+
 import discord
 
 from bot.app.core.callers import Person
@@ -10,7 +12,7 @@ from bot.app.tournaments.organising import entrants, rulings, schedule
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.organising.rulings import Ruling
 from bot.discord_ui.commands.declaring import Option
-from bot.discord_ui.commands.tournaments.group import EVENT, organiser, tournament
+from bot.discord_ui.commands.tournaments.group import Event, organiser, tournament
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
@@ -18,6 +20,8 @@ from bot.presenter.taps import Tap
 from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.questions import organisers_question
 from bot.rules.errors import Refusal
+
+Entrant = Annotated[discord.User, "option.entrant"]
 
 
 async def _about(
@@ -44,38 +48,33 @@ def _human(user: discord.User) -> Person:
     return person(user)
 
 
-@tournament("command.tournament_start", event=EVENT)
-async def start(request: Request, event: str | None = None) -> None:
+@tournament("command.tournament_start")
+async def start(request: Request, event: Event = None) -> None:
     by, number = await _about(request, event, finding.COMING)
     asking = await schedule.start(request.services, by, number, sure=False)
     await _answer(request, asking, taps.StartEvent(number))
 
 
-@tournament("command.tournament_pause", event=EVENT)
-async def pause(request: Request, event: str | None = None) -> None:
+@tournament("command.tournament_pause")
+async def pause(request: Request, event: Event = None) -> None:
     by, number = await _about(request, event, finding.BEING_PLAYED)
     await schedule.pause(request.services, by, number)
     await _answer(request)
 
 
-@tournament("command.tournament_resume", event=EVENT)
-async def resume(request: Request, event: str | None = None) -> None:
+@tournament("command.tournament_resume")
+async def resume(request: Request, event: Event = None) -> None:
     by, number = await _about(request, event, finding.PAUSED)
     await schedule.resume(request.services, by, number)
     await _answer(request)
 
 
-@tournament(
-    "command.tournament_extend",
-    time="option.extra_time",
-    player="option.extended_player",
-    event=EVENT,
-)
+@tournament("command.tournament_extend")
 async def extend(
     request: Request,
-    time: str,
-    player: discord.User | None = None,
-    event: str | None = None,
+    time: Annotated[str, "option.extra_time"],
+    player: Annotated[discord.User | None, "option.extended_player"] = None,
+    event: Event = None,
 ) -> None:
     by, number = await _about(request, event, finding.CURRENT)
     seconds = int(read_duration(time).total_seconds())
@@ -83,38 +82,33 @@ async def extend(
     await _answer(request)
 
 
-@tournament("command.tournament_cancel", event=EVENT)
-async def cancel(request: Request, event: str | None = None) -> None:
+@tournament("command.tournament_cancel")
+async def cancel(request: Request, event: Event = None) -> None:
     by, number = await _about(request, event, finding.CURRENT)
     asking = await schedule.cancel(request.services, by, number, sure=False)
     await _answer(request, asking, taps.CancelEvent(number))
 
 
-@tournament("command.tournament_add", player="option.entrant", event=EVENT)
-async def add(request: Request, player: discord.User, event: str | None = None) -> None:
+@tournament("command.tournament_add")
+async def add(request: Request, player: Entrant, event: Event = None) -> None:
     by, number = await _about(request, event, finding.CURRENT)
     await entrants.add(request.services, by, number, _human(player))
     await _answer(request)
 
 
-@tournament("command.tournament_remove", player="option.entrant", event=EVENT)
-async def remove(request: Request, player: discord.User, event: str | None = None) -> None:
+@tournament("command.tournament_remove")
+async def remove(request: Request, player: Entrant, event: Event = None) -> None:
     by, number = await _about(request, event, finding.CURRENT)
     asking = await entrants.remove(request.services, by, number, person(player), sure=False)
     await _answer(request, asking, taps.RemoveEntrant(number, player.id))
 
 
-@tournament(
-    "command.tournament_replace",
-    player="option.entrant",
-    substitute="option.substitute",
-    event=EVENT,
-)
+@tournament("command.tournament_replace")
 async def replace(
     request: Request,
-    player: discord.User,
-    substitute: discord.User,
-    event: str | None = None,
+    player: Entrant,
+    substitute: Annotated[discord.User, "option.substitute"],
+    event: Event = None,
 ) -> None:
     by, number = await _about(request, event, finding.CURRENT)
     old, new = person(player), _human(substitute)
@@ -122,19 +116,13 @@ async def replace(
     await _answer(request, asking, taps.ReplaceEntrant(number, player.id, substitute.id))
 
 
-@tournament(
-    "command.tournament_result",
-    winner="option.ruled_winner",
-    loser="option.ruled_loser",
-    kind=Option("option.ruling", Ruling),
-    event=EVENT,
-)
+@tournament("command.tournament_result")
 async def result(
     request: Request,
-    winner: discord.User,
-    loser: discord.User,
-    kind: str = Ruling.ADJUDICATED.value,
-    event: str | None = None,
+    winner: Annotated[discord.User, "option.ruled_winner"],
+    loser: Annotated[discord.User, "option.ruled_loser"],
+    kind: Annotated[str, Option("option.ruling", Ruling)] = Ruling.ADJUDICATED.value,
+    event: Event = None,
 ) -> None:
     by, number = await _about(request, event, finding.WITH_RESULTS)
     fixture_id, winner_id = await rulings.fixture_between(

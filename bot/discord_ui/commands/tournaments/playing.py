@@ -1,5 +1,7 @@
 """What an entrant does: joining, leaving, and meeting an opponent."""
 
+from typing import Annotated
+
 import discord
 
 from bot.app.core import club
@@ -11,7 +13,7 @@ from bot.app.tournaments import entering, finding
 from bot.app.tournaments.entering import Joined
 from bot.app.tournaments.fixtures import appointments, meeting
 from bot.app.tournaments.organising import schedule
-from bot.discord_ui.commands.tournaments.group import EVENT, organiser, tournament
+from bot.discord_ui.commands.tournaments.group import Event, organiser, tournament
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
@@ -61,14 +63,12 @@ async def ready(request: Request, tap: taps.Ready) -> None:
         await request.tell("fixture.you_are_ready", other=outcome)
 
 
-@tournament(
-    "command.tournament_offer", times="option.times", opponent="option.offered_to", event=EVENT
-)
+@tournament("command.tournament_offer")
 async def offer(
     request: Request,
-    times: str,
-    opponent: discord.User | None = None,
-    event: str | None = None,
+    times: Annotated[str, "option.times"],
+    opponent: Annotated[discord.User | None, "option.offered_to"] = None,
+    event: Event = None,
 ) -> None:
     services, caller = request.services, request.caller
     request.spend(Allowance.CHALLENGES)
