@@ -1,12 +1,12 @@
 """Turns a finished picture into a PNG. Pillow's own writer takes several times as long."""
 
 import struct
-import zlib
 from collections.abc import Callable
 from functools import partial
 
 from isal import isal_zlib
 from PIL import Image
+from zlib_ng import zlib_ng
 
 LIMIT = 60_000
 
@@ -15,9 +15,9 @@ _PALETTE_OF_BYTES = bytes((8, 3, 0, 0, 0))
 """Eight bits a pixel, each an index in the palette, and not interlaced."""
 _COMPRESSORS: tuple[Callable[[bytes | memoryview], bytes], ...] = (
     isal_zlib.compress,
-    *(partial(zlib.compress, level=level) for level in (4, 6, 9)),
+    *(partial(zlib_ng.compress, level=level) for level in (2, 6, 9)),
 )
-"""ISA-L is ten times as fast as zlib, and leaves all but the busiest boards within the limit."""
+"""ISA-L is twice as fast as zlib-ng, and leaves all but the busiest boards within the limit."""
 
 
 def encode(image: Image.Image) -> bytes:
