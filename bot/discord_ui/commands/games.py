@@ -15,9 +15,8 @@ from bot.discord_ui.commands.declaring import command
 from bot.discord_ui.interactions import answers
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter.groups.own_games import own_games_card
+from bot.presenter.games import games_card, inbox_page, own_games_card
 from bot.presenter.matches import taps
-from bot.presenter.matches.games import games_card, inbox_page
 from bot.presenter.matches.watching import open_card, watch_list_card
 from bot.presenter.tables import onlookers_card
 from bot.rules.errors import Refusal

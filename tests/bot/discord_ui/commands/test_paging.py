@@ -19,7 +19,7 @@ from tests.grades import graded
 PAGE_SIZES = [
     "bot.app.ranking.leaderboard.PAGE_SIZE",
     "bot.app.ranking.profiles.PAGE_SIZE",
-    "bot.presenter.matches.games.ITEMS_A_PAGE",
+    "bot.presenter.games.ITEMS_A_PAGE",
     "bot.presenter.matches.watching.GAMES_A_PAGE",
     "bot.presenter.tournaments.event_cards.EVENTS_A_PAGE",
 ]
