@@ -8,10 +8,10 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> bytes:
-    """Returns UTF-8 CSV with no byte order mark, which programs would read as part of a cell."""
+    """Returns UTF-8 CSV with a byte order mark, without which Excel garbles accented names."""
     file = io.StringIO()
     csv.writer(file).writerows(map(_cell, row) for row in (header, *rows))
-    return file.getvalue().encode("utf-8", "replace")
+    return file.getvalue().encode("utf-8-sig", "replace")
 
 
 def _cell(value: str | int) -> str | int:

@@ -126,7 +126,7 @@ class Knockout:
         }
         problems = []
         for name, rows in expected.items():
-            sheet = csv.DictReader(io.StringIO(files[name].decode()))
+            sheet = csv.DictReader(io.StringIO(files[name].decode("utf-8-sig")))
             found = sorted([row[column] for column in columns[name]] for row in sheet)
             if found != sorted([str(cell) for cell in row] for row in rows):
                 problems.append(f"{name} has {found}, not {rows}")

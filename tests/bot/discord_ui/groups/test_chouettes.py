@@ -39,7 +39,7 @@ async def to_the_boxs_cube_decision(world):
 
 async def sheet(world):
     data = (await tap(world, world.alice, "Score sheet")).attachments[0].data
-    return [",".join(row) for row in csv.reader(io.StringIO(data.decode()))]
+    return [",".join(row) for row in csv.reader(io.StringIO(data.decode("utf-8-sig")))]
 
 
 async def test_the_box_doubles_some_and_silence_passes(world, four):

@@ -89,7 +89,7 @@ class Event:
 
     async def sheet(self, name):
         files = {file.filename: file for file in (await self.command("export")).attachments}
-        return list(csv.DictReader(io.StringIO(files[name].data.decode())))
+        return list(csv.DictReader(io.StringIO(files[name].data.decode("utf-8-sig"))))
 
     async def kinds(self):
         return [row["kind"] for row in await self.sheet("matches.csv")]
