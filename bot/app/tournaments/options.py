@@ -36,6 +36,8 @@ class EventPace(StrEnum):
     LIVE = auto()
     APPOINTMENT = auto()
     CORRESPONDENCE = auto()
+    IN_PERSON = auto()
+    """Played at real boards, with no thread, clock or forfeit. Results are reported."""
 
 
 class Seeding(StrEnum):
@@ -96,6 +98,7 @@ class Options:
             turns = max(FEWEST_TURNS, TURNS_A_POINT * length)
             return {
                 EventPace.LIVE: turns * LIVE_TURN + allowed / 2,
+                EventPace.IN_PERSON: turns * LIVE_TURN,
                 EventPace.APPOINTMENT: allowed,
                 EventPace.CORRESPONDENCE: min(turns * CORRESPONDENCE_TURN, allowed),
             }[self.pace]
