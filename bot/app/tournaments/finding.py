@@ -13,6 +13,9 @@ from bot.rules.errors import Refusal
 from data.play import fixtures, tournaments
 
 SEARCHED = 200
+KEEPS_ITS_CHANNEL = 7 * 86400
+"""For this long after its end, an event is still the one that is meant in its channel."""
+JUST_NOW = 3 * 3600
 
 Preference = Sequence[Sequence[Status]]
 """Where to look for the event that is meant, in order."""
@@ -33,8 +36,9 @@ async def latest(services: Services, caller: Caller) -> list[Tournament]:
 async def meant(
     services: Services, caller: Caller, typed: str | None, preference: Preference
 ) -> int:
-    """Returns the event that was typed, or whose thread the caller is in, or the only
-    likely one.
+    """Returns the event that was typed, or else the one of the caller's thread or channel.
+
+    Only a channel with no event of its own reaches those of other channels without naming them.
     """
     db, events = services.db.reader, await latest(services, caller)
     if typed:
@@ -46,15 +50,30 @@ async def meant(
             if await sight.seen_among(db, caller, "tournaments", [numbered]):
                 return numbered
         events = named or [each for each in events if name in each.name.casefold()]
-        preference = [*preference, [Status.FINISHED, Status.CANCELLED]]
     elif fixture := await fixtures.in_thread(db, caller.channel_id):
         return int(fixture["tournament_id"])
+    now = services.now()
+    here = [
+        each
+        for each in events
+        if each.channel_id in (caller.channel_id, caller.parent_id)
+        and now - (each.ended_at or now) < KEEPS_ITS_CHANNEL
+    ]
+    if typed or here:
+        preference = [*preference, NOT_OVER, [Status.FINISHED, Status.CANCELLED]]
     for statuses in preference:
-        if found := [each for each in events if each.status in statuses]:
+        if found := [each for each in here or events if each.status in statuses]:
+            if found[0].status in UNDER_WAY and [Status.FINISHED] in preference:
+                # A correction may be for tonight's cup or for the league that shares its channel.
+                found += [e for e in here if _just_finished(e, now) and e.name != found[0].name]
             if len(found) > 1 and found[0].status in NOT_OVER:
                 raise Refusal(EventCause.WHICH_EVENT, n=len(found))
             return found[0].id
     raise Refusal(EventCause.NO_SUCH_EVENT if typed else EventCause.NO_EVENT)
+
+
+def _just_finished(event: Tournament, now: float) -> bool:
+    return event.status is Status.FINISHED and now - (event.ended_at or now) < JUST_NOW
 
 
 async def overview(services: Services, tournament_id: int, caller: Caller | None) -> Overview:
