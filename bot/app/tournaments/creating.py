@@ -10,14 +10,13 @@ from bot.app.core.errors import Repeated
 from bot.app.core.services import Services
 from bot.app.outbox import ANSWER_WITHIN
 from bot.app.tournaments.errors import EventCause
-from bot.app.tournaments.options import Options, next_start
+from bot.app.tournaments.options import NAME_LENGTH, Options, next_start
 from bot.app.tournaments.tournament import ADVANCE_EVENT, EVENT_CARD, NOT_OVER, Tournament
 from bot.records.names import is_blank
 from bot.rules.errors import Refusal
 from data.play import tournaments
 from data.storage.database import Transaction
 
-NAME_LENGTH = 60
 EVENTS_AT_ONCE = 20
 
 

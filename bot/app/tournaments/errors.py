@@ -17,6 +17,10 @@ class EventCause(StrEnum):
     EVENT_OVER = auto()
 
     EVENT_NAME = auto()
+    SERIES_NAME = auto()
+    NO_SERIES = auto()
+    NO_SUCH_SERIES = auto()
+    NO_SERIES_THAT_YEAR = auto()
     TOO_MANY_EVENTS = auto()
     LIVE_LEAGUE = auto()
     REPEAT_NEEDS_START = auto()

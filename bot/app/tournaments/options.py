@@ -9,11 +9,13 @@ from dateutil.relativedelta import relativedelta
 
 from bot.app.matches.terms import Terms
 from bot.app.tournaments.errors import EventCause
+from bot.records.names import is_blank
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 from bot.tournaments.competition import MOST_ENTRANTS, Format
 from bot.tournaments.formats import expected_rounds
 
+NAME_LENGTH = 60
 DAY = 86400
 READY_WITHIN = 600
 SHORTEST_WAIT = 60
@@ -60,8 +62,12 @@ class Options:
     """The seconds until a match's deadline, if not the usual."""
     repeat: Repeat | None = None
     first_start: float | None = None
+    series: str | None = None
+    """The series in which the event counts, if not the one that has its own name."""
 
     def check(self) -> None:
+        if self.series is not None and (is_blank(self.series) or len(self.series) > NAME_LENGTH):
+            raise Refusal(EventCause.SERIES_NAME, limit=NAME_LENGTH)
         if self.format is Format.LEAGUE and self.pace is EventPace.LIVE:
             raise Refusal(EventCause.LIVE_LEAGUE)
         if self.repeat and self.first_start is None:

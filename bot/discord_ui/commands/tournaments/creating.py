@@ -12,7 +12,7 @@ from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.options import EventPace, Options, Repeat, Seeding, usual_pace
 from bot.app.tournaments.tournament import EVENT_CARD
 from bot.discord_ui.commands.declaring import Option
-from bot.discord_ui.commands.tournaments.group import organiser, tournament
+from bot.discord_ui.commands.tournaments.group import Series, organiser, tournament
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.cards import Card
 from bot.presenter.wording import Family
@@ -55,6 +55,7 @@ async def create(
     rated: Annotated[bool, "option.event_rated"] = True,
     seeding: Annotated[str, Option("option.seeding", Seeding)] = _USUAL.seeding.value,
     deadline: Annotated[str | None, "option.deadline"] = None,
+    series: Series = None,
 ) -> None:
     services, caller, wording = request.services, request.caller, await request.own_wording()
     await organiser(request)
@@ -76,6 +77,7 @@ async def create(
         read_duration(deadline).total_seconds() if deadline else None,
         Repeat(repeat) if repeat else None,
         await club.read_time(services, caller, start) if start else None,
+        " ".join(series.split()) if series else None,
     )
     number = await creating.create(services, caller, name, options)
     await request.sender.answer(request.reply, EVENT_CARD, number)

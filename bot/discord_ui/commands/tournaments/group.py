@@ -4,13 +4,14 @@ from typing import Annotated
 
 import discord
 
-from bot.app.core import club
-from bot.app.tournaments import finding
+from bot.app.core import club, sight
+from bot.app.tournaments import finding, series
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.organising.organiser import Organiser
 from bot.discord_ui.commands.declaring import Option, group
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.tournaments.event_cards import event_label
+from bot.presenter.wording.markup import printable
 from bot.rules.errors import Refusal
 
 tournament = group("tournament", "command.tournament")
@@ -35,4 +36,10 @@ async def _events(request: Request, typed: str) -> list[tuple[str, str]]:
     return [(name, number) for name, number in named if typed.casefold() in name.casefold()]
 
 
+async def series_names(request: Request, typed: str) -> list[tuple[str, str]]:
+    names = await series.names(request.services, sight.viewer(request.caller), typed)
+    return [(printable(name), name) for name in names]
+
+
+Series = Annotated[str | None, Option("option.series", complete=series_names)]
 Event = Annotated[str | None, Option("option.event", complete=_events)]
