@@ -8,14 +8,14 @@ from bot.tournaments.competition import Competition, Pairing, Slot, Standing, di
 
 TIE_BREAKS = ("points", "head_to_head", "point_difference")
 
-_USUAL_DIVISION = 6
+USUAL_DIVISION = 6
 _FOR_A_WIN = 3
 _FOR_A_PLAYED_LOSS = 1
 
 
 def division_sizes(entrants: int) -> list[int]:
     """Returns sizes as near six as can be (so from four to eight), the larger first."""
-    count = max(1, (entrants + _USUAL_DIVISION // 2) // _USUAL_DIVISION)
+    count = max(1, (entrants + USUAL_DIVISION // 2) // USUAL_DIVISION)
     size, larger = divmod(entrants, count)
     return [size + (division < larger) for division in range(count)]
 

@@ -79,7 +79,7 @@ async def shift_fixtures(
         paused = f"SELECT id FROM tournaments WHERE paused_at > ?2 AND {_in(shards)}"
         sql = "UPDATE fixtures SET deadline = deadline + ?1 WHERE kind IS NULL AND tournament_id"
         await db.write(f"{sql} IN ({paused})", seconds, now)
-        sql = "UPDATE tournaments SET paused_at = paused_at + ?1"
+        sql = "UPDATE tournaments SET paused_at = paused_at + ?1, season_ends_at = season_ends_at + ?1"
         await db.write(f"{sql} WHERE id IN ({paused})", seconds, now)
     is_open = f"kind IS NULL AND NOT undone AND tournament_id IN ({running})"
     sql = "UPDATE fixtures SET deadline = deadline + ?1, meet_by = meet_by + ?1"
@@ -117,6 +117,16 @@ async def shift_events(db: Transaction, shards: ShardSet, seconds: float, now: f
         *(now + CHECK_IN_SECONDS, seconds),
     )
     return moved if seconds >= NOTICEABLE_SECONDS else []
+
+
+async def shift_seasons(db: Transaction, shards: ShardSet, seconds: float) -> list[int]:
+    """Returns the leagues whose cards are now out of date."""
+    moved = await db.column(
+        "UPDATE tournaments SET season_ends_at = season_ends_at + ?"
+        f" WHERE status = 'running' AND season_ends_at IS NOT NULL AND {_in(shards)} RETURNING id",
+        seconds,
+    )
+    return moved if abs(seconds) >= NOTICEABLE_SECONDS else []
 
 
 async def overtaken_events(db: Reader, shards: ShardSet) -> list[tuple[int, float]]:

@@ -77,7 +77,8 @@ async def give_back(
         await deadlines.shift_servers(db, shards, seconds, now)
         for group_id in await deadlines.shift_groups(db, shards, seconds, now):
             await group.outdate(db, await group.load(db, group_id), now)
-        for event_id in await deadlines.shift_events(db, shards, seconds, now):
+        leagues = await deadlines.shift_seasons(db, shards, seconds)
+        for event_id in leagues + await deadlines.shift_events(db, shards, seconds, now):
             await EVENT_CARD.outdate(db, event_id, now)
         for fixture_id in await deadlines.shift_fixtures(db, shards, seconds, now):
             await FIXTURE_CARD.outdate(db, fixture_id, now)

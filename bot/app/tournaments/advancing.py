@@ -6,13 +6,16 @@ from bot.app.core.services import Services
 from bot.app.tournaments import creating
 from bot.app.tournaments.announcements import News, announce, withdraw
 from bot.app.tournaments.fixtures.fixture import new_row
+from bot.app.tournaments.leagues import season
 from bot.app.tournaments.options import Seeding
 from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import OPEN_THREADS, Entry, Status, Tournament, change, load
 from bot.rules.rating import START_RATING
 from bot.tournaments import formats
 from bot.tournaments.competition import FEWEST_ENTRANTS, Competition, Format, Pairing
-from bot.tournaments.draw import draw, earned_divisions
+from bot.tournaments.divisions import Finish
+from bot.tournaments.draw import draw
+from bot.tournaments.promotion import finishes
 from data.play import fixtures, tournaments
 from data.storage.database import Transaction
 
@@ -38,7 +41,7 @@ async def advance(services: Services, tournament_id: int) -> float | None:
             return await _approach_start(services, db, tournament)
         if pairings:
             await OPEN_THREADS.schedule(db, tournament_id, services.now())
-            await fixtures.add(db, [new_row(tournament_id, pairing) for pairing in pairings])
+            await fixtures.add(db, [new_row(tournament, pairing) for pairing in pairings])
             await change(services, db, tournament_id)
         elif champions is not None:
             await tournaments.crown(db, tournament_id, champions)
@@ -90,13 +93,17 @@ async def make_draw(
         ratings = {each: known.get(each, START_RATING) for each in ids}
     earned = await _divisions_earned(db, tournament)
     divisions = {each.id: earned[each.player_id] for each in present if each.player_id in earned}
-    for drawn in draw(tournament.options.format, ids, ratings, tournament.secret, divisions):
+    placed = {each.id: each.placed_in for each in present if each.placed_in}
+    for drawn in draw(
+        tournament.options.format, ids, ratings, tournament.secret, divisions, placed
+    ):
         await tournaments.update_entrant(db, drawn.id, seed=drawn.seed, division=drawn.division)
     await change(services, db, tournament.id, status=Status.RUNNING, checking_in=False)
+    await season.begin(services, db, tournament)
     await announce(db, tournament.id, News.STARTED, number=len(overview.entries) - len(ids))
 
 
-async def _divisions_earned(db: Transaction, tournament: Tournament) -> dict[int, int]:
+async def _divisions_earned(db: Transaction, tournament: Tournament) -> dict[int, Finish]:
     """Returns divisions by player ID, from this channel's last league of that name, or its last.
 
     A league in another channel is left out, because this one's viewers may not be shown it.
@@ -111,7 +118,7 @@ async def _divisions_earned(db: Transaction, tournament: Tournament) -> dict[int
     name = tournament.name.casefold()
     # By creation, since correcting an old season gives it a new ending time.
     last = await overview_of(db, max(seasons, key=lambda s: (s.name.casefold() == name, s.id)))
-    earned = earned_divisions(last.competition)
+    earned = finishes(last.competition)
     return {entry.player_id: earned[entry.id] for entry in last.entries if entry.id in earned}
 
 

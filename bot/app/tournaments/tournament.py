@@ -58,6 +58,10 @@ class Tournament:
     checking_in: bool
     paused_at: float | None
     ended_at: float | None
+    season_ends_at: float | None
+    """A league has this from its draw. It is the deadline that each of its matches is given."""
+    season_reminders: int
+    """How many reminders of the season's end have been dealt with."""
     delay: Delay | None
     revision: int
     message_id: int | None
@@ -108,6 +112,8 @@ class Entry:
     no_shows: int
     withdrawn: bool
     champion: bool
+    placed_in: int | None
+    """The division that an organiser chose for them before the draw."""
 
 
 async def load(db: Reader, tournament_id: int, caller: Caller | None = None) -> Tournament:

@@ -128,6 +128,8 @@ def _since_the_draw(wording: Wording, overview: Overview) -> str:
         still_open = sum(each.is_open for each in fixtures)
         players = len(overview.entries)
         told.append(wording.say("event.progress", n=players, open=still_open, decided=decided))
+        if tournament.season_ends_at and tournament.status is Status.RUNNING:
+            told.append(wording.say("league.ends", when=wording.moment(tournament.season_ends_at)))
         told.append(wording.say(DELAY[tournament.delay]) if tournament.delay else "")
     if champions := [overview.parties[each.id] for each in overview.entries if each.champion]:
         names, more = [*map(wording.name, champions[:MOST_WINNERS])], champions[MOST_WINNERS:]

@@ -9,6 +9,7 @@ from bot.app.tournaments.announcements import News
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import appointments, meeting, results
 from bot.app.tournaments.fixtures.fixture import Call, Fixture, fixtures_of, load_fixture, save
+from bot.app.tournaments.leagues import season
 from bot.app.tournaments.options import READY_WITHIN, EventPace
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.overview import overview_of
@@ -83,6 +84,7 @@ async def resume(services: Services, by: Organiser, tournament_id: int) -> None:
                 fixture = fixture.calling(Call.OPENED)
             await save(db, fixture, now)
         await change(services, db, tournament_id, status=Status.RUNNING, paused_at=None)
+        await season.put_off(services, db, tournament, paused_for)
         await OPEN_THREADS.schedule(db, tournament_id, now)
         await by.announce(db, tournament, News.RESUMED)
 
@@ -130,6 +132,7 @@ async def extend(
                 await appointments.cancel(db, later, now)
             else:
                 await save(db, later, now)
+        await season.put_off(services, db, tournament, 0 if entry else seconds)
         news, players = (News.EXTENDED_FOR, [entry.player_id]) if entry else (News.EXTENDED, [])
         await by.announce(db, tournament, news, players, seconds)
 

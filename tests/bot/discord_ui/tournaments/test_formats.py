@@ -82,7 +82,7 @@ async def test_a_league_takes_no_divisions_from_another_channel(world, event):
     world.channel = world.guild.channel("hall")
     with patch("bot.app.tournaments.advancing.draw", wraps=draw) as drawing:
         await event.start(4, format="league", length=1)
-    *_, earned_divisions = drawing.call_args.args
+    *_, earned_divisions, _ = drawing.call_args.args
     assert earned_divisions == {}
 
 

@@ -1,0 +1,1 @@
+"""What a league has beyond other events: its divisions, and its season."""
