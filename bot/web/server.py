@@ -16,6 +16,7 @@ from bot.app.sign_ins import Links
 from bot.rules.errors import Refusal
 from bot.web import probing
 from bot.web.address import Address
+from bot.web.club.pages import ClubPages
 from bot.web.files import page_files
 from bot.web.requests import MOST_BYTES
 from bot.web.sockets import SILENT_SECONDS, Sockets
@@ -64,6 +65,7 @@ async def serving(
         services[Links].address = ""
         services[Feed].unsubscribe(site.sockets.changed)
         await site.sockets.close()
+        await site.clubs.close()
         await runner.cleanup()
 
 
@@ -77,6 +79,7 @@ class _Site:
         self._address = address
         self._files = page_files(services.is_local)
         self.sockets = Sockets(services)
+        self.clubs = ClubPages(services, serves, self._files["club/index.html"])
         socket = address.origin.replace("http", "ws", 1)
         self._headers = {
             "Content-Security-Policy": (
@@ -85,6 +88,7 @@ class _Site:
                 "frame-ancestors 'none'"
             ),
             "Referrer-Policy": "no-referrer",
+            "X-Robots-Tag": "noindex, nofollow",
             "X-Content-Type-Options": "nosniff",
             "Cross-Origin-Resource-Policy": "same-origin",
             probing.HEADER: mark,
@@ -105,6 +109,7 @@ class _Site:
             app.router.add_post(f"{path}/sign-in", self._from_the_page(self._sign_in))
             app.router.add_post(f"{path}/sign-out", self._from_the_page(self._sign_out))
             app.router.add_get(f"{path}/socket", self._from_the_page(self._socket))
+            app.router.add_routes(self.clubs.routes(path))
             if path:
                 app.router.add_get(path, self._add_slash)
             app.router.add_get(path + "/{name:.*}", self._file)

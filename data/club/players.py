@@ -22,6 +22,7 @@ class PlayerRow(NamedTuple):
     auto_roll: bool = False
     coach: bool | None = None
     team: str | None = None
+    name_on_page: bool = True
 
 
 COLUMNS = columns(PlayerRow._fields, "players")

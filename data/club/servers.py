@@ -37,6 +37,17 @@ async def club(db: Reader, server_id: int) -> tuple[str | None, int | None]:
     return rows[0] if rows else (None, None)
 
 
+async def page_slug(db: Reader, server_id: int) -> str | None:
+    slug: str | None = await db.value("SELECT page_slug FROM servers WHERE id = ?", server_id)
+    return slug
+
+
+async def with_page(db: Reader, slug: str) -> int | None:
+    sql = "SELECT id FROM servers WHERE page_slug = ? AND removed_at IS NULL"
+    server_id: int | None = await db.value(sql, slug)
+    return server_id
+
+
 async def ensure(db: Transaction, server_id: int) -> None:
     await db.insert("servers", id=server_id, language="")
 

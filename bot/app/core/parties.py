@@ -26,6 +26,8 @@ class Settings:
     auto_roll: bool = False
     coach: bool | None = None
     """Whether practice games have a coach. With None, only those at beginner level do."""
+    name_on_page: bool = True
+    """Whether the club's page may name them."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -158,6 +160,7 @@ def player_from(row: PlayerRow) -> Player:
         bool(row.text_board),
         bool(row.auto_roll),
         None if row.coach is None else bool(row.coach),
+        bool(row.name_on_page),
     )
     return Player(
         id=row.id, name=row.name, username=row.username, settings=settings, user_id=row.user_id

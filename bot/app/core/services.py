@@ -31,6 +31,8 @@ class Services:
     """Asks whether a move made in a server would be reaching us. If not, nobody's time runs out."""
     is_cut_off: Callable[[int], bool] = lambda server_id: False
     """Says whether a server is known to be out of reach. Play on pages is then untimed."""
+    open_to_all: Callable[[int], tuple[str, list[int]]] = lambda server_id: ("", [])
+    """Returns a server's name, and the IDs of the channels that @everyone can view now."""
     is_local: bool = False
     """Whether this process serves the page to its own machine, with no Discord."""
     searching: set[int] = field(default_factory=set)

@@ -1,6 +1,8 @@
 """What a person and a server have chosen."""
 
+from base64 import b32encode
 from dataclasses import asdict, replace
+from secrets import token_bytes
 from typing import Any
 
 from bot.app.core.callers import Caller
@@ -48,3 +50,18 @@ async def change_server(services: Services, caller: Caller, **changes: Any) -> N
     async with services.db.transaction() as db:
         server = (await settle_server(db, caller))._replace(**changes)
         await servers.update(db, server.id, language=server.language, threads=server.threads)
+
+
+async def publish_page(services: Services, caller: Caller) -> str:
+    """Turns the club's page on if it is off, and returns the slug in its address."""
+    async with services.db.transaction() as db:
+        await settle_server(db, caller)
+        slug = await servers.page_slug(db, caller.server_id)
+        slug = slug or b32encode(token_bytes(10)).decode().lower()
+        await servers.update(db, caller.server_id, page_slug=slug)
+    return slug
+
+
+async def withdraw_page(services: Services, caller: Caller) -> None:
+    async with services.db.transaction() as db:
+        await servers.update(db, caller.server_id, page_slug=None)

@@ -19,6 +19,7 @@ from bot.app.tournaments import tournament as events
 from bot.app.tournaments.announcements import News, announce
 from bot.app.tournaments.fixtures import fixture as fixtures
 from bot.rules.dice import commitment
+from data.club import servers as server_rows
 from data.club import sign_ins
 from data.errors import StorageError
 from data.play import groups as group_rows
@@ -79,6 +80,8 @@ async def _start_afresh(services: Services, db: Transaction) -> None:
     for server_id in servers:
         # The lost history may have ended any of its sign-ins.
         await sign_ins.erase_unheard(db, server_id, since=float("inf"))
+        # It may also have taken the club's page down, or a name off it.
+        await server_rows.update(db, server_id, page_slug=None)
         for row in await group_rows.open_on(db, server_id):
             await _renew_group(services, db, groups.group_from(row))
         for event_id in await tournaments.unfinished(db, server_id):

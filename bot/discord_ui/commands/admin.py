@@ -12,6 +12,7 @@ from bot.app.core import club, settings
 from bot.app.core.errors import Cause
 from bot.app.matches.table import Table
 from bot.app.puzzles import schedule
+from bot.app.sign_ins import Links
 from bot.app.times.zones import suggest_zones
 from bot.app.tournaments.organising import rulings
 from bot.discord_ui.commands import puzzles
@@ -109,6 +110,18 @@ async def puzzle(
     enabled: Annotated[bool, "option.puzzle_enabled"] = True,
 ) -> None:
     await puzzles.set_posts(request, channel, time, enabled)
+
+
+@admin("command.admin_page")
+async def page(request: Request, enabled: Annotated[bool, "option.page_enabled"] = True) -> None:
+    if not enabled:
+        await settings.withdraw_page(request.services, request.caller)
+        await request.tell("admin.page_off")
+    elif address := request.services[Links].address:
+        slug = await settings.publish_page(request.services, request.caller)
+        await request.tell("admin.page_on", url=f"{address}/club/{slug}")
+    else:
+        await request.tell("admin.page_needs_board")
 
 
 @admin("command.admin_end")

@@ -24,6 +24,7 @@ async def settings(
     language: Annotated[str | None, Option("option.own_language", CHOICES["language"])] = None,
     auto_roll: Annotated[bool | None, "option.auto_roll"] = None,
     coach: Annotated[bool | None, "option.coach"] = None,
+    name_on_page: Annotated[bool | None, "option.name_on_page"] = None,
 ) -> None:
     given = {
         "quick": quick,
@@ -33,6 +34,7 @@ async def settings(
         "language": language,
         "auto_roll": auto_roll,
         "coach": coach,
+        "name_on_page": name_on_page,
     }
     changes = {
         name: CHOICES[name][value] if isinstance(value, str) else value

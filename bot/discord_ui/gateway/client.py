@@ -25,7 +25,7 @@ from bot.discord_ui.gateway import registration
 from bot.discord_ui.gateway.probing import gateway_answers
 from bot.discord_ui.gateway.server_events import ServerEvents
 from bot.discord_ui.gateway.shard_uptime import ShardUptime
-from bot.discord_ui.interactions import taps
+from bot.discord_ui.interactions import taps, viewable
 from bot.discord_ui.interactions.failures import report
 from bot.discord_ui.interactions.intake import Intake
 from bot.discord_ui.interactions.pads import Pads
@@ -97,6 +97,7 @@ class Client(ServerEvents):
         self._announce = announce
         services.add(Pads())
         services.is_cut_off = self.uptime.is_cut_off
+        services.open_to_all = self._open_to_all
         services.can_hear = partial(gateway_answers, self)
         self.runner = Runner(
             services,
@@ -123,6 +124,13 @@ class Client(ServerEvents):
         """What can wait, and what is in a server that is not served here, is left to its job."""
         if not change.can_wait and self.uptime.serving.have(change.server_id):
             self.boards.changed(change.match_id)
+
+    def _open_to_all(self, server_id: int) -> tuple[str, list[int]]:
+        """While a server is out of reach, any of its channels may have been made private."""
+        guild = self.get_guild(server_id)
+        if guild is None or guild.unavailable:
+            return "", []
+        return guild.name, [] if self.uptime.is_cut_off(server_id) else viewable.by_everyone(guild)
 
     def _invite_link(self) -> str:
         assert self.application_id is not None

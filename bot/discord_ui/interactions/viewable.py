@@ -29,11 +29,19 @@ class Channels:
 
     def __iter__(self) -> Iterator[int]:
         guild = self.interaction.guild
-        if guild is None or guild.unavailable:
-            return
-        ids = {each.id for each in self.choose(self.interaction, guild) if not is_obfuscated(each)}
-        yield from ids
-        yield from (each.id for each in guild.threads if public_parent_id(each) in ids)
+        if guild and not guild.unavailable:
+            yield from _with_threads(guild, self.choose(self.interaction, guild))
+
+
+def _with_threads(guild: discord.Guild, channels: list[GuildChannel]) -> list[int]:
+    ids = {each.id for each in channels if not is_obfuscated(each)}
+    return [*ids, *(each.id for each in guild.threads if public_parent_id(each) in ids)]
+
+
+def by_everyone(guild: discord.Guild) -> list[int]:
+    """Returns the IDs of the channels that @everyone can view, and of their public threads."""
+    role = guild.default_role
+    return _with_threads(guild, [c for c in guild.channels if c.permissions_for(role).view_channel])
 
 
 def public_parent_id(channel: object) -> int | None:

@@ -16,6 +16,7 @@ CHOICES: dict[str, dict[str, object]] = {
     "quick": {"steps": False, "quick": True},
     "auto_roll": {"roll_by_hand": False, "auto_roll": True},
     "coach": {"coach_auto": None, "coach_on": True, "coach_off": False},
+    "name_on_page": {"named": True, "unnamed": False},
     "theme": {name: name for name in THEMES},
     "home_left": {"right": False, "left": True},
     "text_board": {"picture": False, "text": True},
@@ -24,7 +25,7 @@ CHOICES: dict[str, dict[str, object]] = {
 """For each of a player's settings, what each choice stores."""
 
 # A message has room for five menus.
-_SHARING_A_MENU = ("quick", "auto_roll", "coach")
+_SHARING_A_MENU = ("quick", "auto_roll", "coach", "name_on_page")
 
 SETTING = Family("setting.", CHOICES)
 

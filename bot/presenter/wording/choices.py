@@ -30,6 +30,8 @@ _SETTINGS = [
     "coach_auto",
     "coach_on",
     "coach_off",
+    "named",
+    "unnamed",
     "steps",
     "quick",
     "right",

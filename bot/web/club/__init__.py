@@ -1,0 +1,1 @@
+"""The club's page, which anyone may read without signing in."""
