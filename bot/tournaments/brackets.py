@@ -70,6 +70,11 @@ def main_rounds(entrants: int) -> int:
     return max(1, (entrants - 1).bit_length())
 
 
+def depth(competition: Competition) -> int:
+    """Returns the main bracket's rounds. Latecomers add none, as they only fill its gaps."""
+    return main_rounds(sum(not entrant.late for entrant in competition.entrants))
+
+
 def entry_round(main_round: int) -> int:
     """Returns the consolation round that the losers of a main round enter."""
     return max(1, 2 * main_round - 2)
@@ -79,8 +84,7 @@ def round_count(competition: Competition, stage: str) -> int:
     """Returns how many rounds its `layout` has, without the cost of placing anyone."""
     if competition.format not in (Format.KNOCKOUT, Format.CONSOLATION):
         return 0
-    shape = _shape(main_rounds(len(competition.entrants)), competition.format is Format.CONSOLATION)
-    return max((slot.round for slot, _ in shape if slot.stage == stage), default=0)
+    return max((slot.round for slot, _ in _shape_of(competition) if slot.stage == stage), default=0)
 
 
 def layout(competition: Competition, stage: str) -> tuple[tuple[Node, ...], ...]:
@@ -96,14 +100,19 @@ def layout(competition: Competition, stage: str) -> tuple[tuple[Node, ...], ...]
 
 def all_places(competition: Competition) -> dict[Slot, Node]:
     """Returns the matches of both stages, each after those that feed it."""
-    seeds, gone = history.by_seed(competition), history.withdrawn(competition)
+    seeds, gone = history.drawn(competition), history.withdrawn(competition)
     rounds = main_rounds(len(seeds))
     lines = [seeds[n] if n < len(seeds) else Vacancy.EMPTY for n in _seed_order(rounds)]
     stored = {pairing.slot: pairing for pairing in competition.pairings}
     places: dict[Slot, Node] = {}
-    for slot, feeds in _shape(rounds, competition.format is Format.CONSOLATION):
+    seated = {each.seat: each.id for each in competition.entrants if each.seat is not None}
+    paths = _paths(competition)
+    for index, (slot, feeds) in enumerate(_shape_of(competition)):
         if feeds:
-            first, second = (_arrival(feed, places, gone) for feed in feeds)
+            first, second = (
+                seated.get(2 * index + side, _arrival(feed, places, gone, paths))
+                for side, feed in enumerate(feeds)
+            )
         else:
             first, second = lines[2 * slot.number - 2 : 2 * slot.number]
         pairing = stored.get(slot)
@@ -111,12 +120,71 @@ def all_places(competition: Competition) -> dict[Slot, Node]:
             pairing = _due(slot, first, second, gone, is_final=slot == (MAIN, rounds, 1))
         elif pairing.second is not None:
             first, second = pairing.first, pairing.second
-        elif _came_second(pairing.first, feeds, places):
+        elif (feeds and second == pairing.first) or _came_second(pairing.first, feeds, places):
             first, second = Vacancy.EMPTY, pairing.first
         else:
             first, second = pairing.first, Vacancy.EMPTY
         places[slot] = Node(slot, first, second, feeds, pairing)
     return places
+
+
+def furthest(competition: Competition, if_present: bool = True) -> dict[int, Node]:
+    """Returns the last match that each entrant has reached.
+
+    With `if_present`, that may be one that was settled without them while they were away.
+    """
+    places, paths = all_places(competition), _paths(competition)
+    gone = history.withdrawn(competition)
+    seats = {each.seat for each in competition.entrants}
+    reached = {}
+    for index, (slot, node) in enumerate(places.items()):
+        sides = [node.first, node.second]
+        for number, feed in enumerate(node.feeds):
+            if if_present and 2 * index + number not in seats:
+                sides.append(_arrival(feed, places, gone, paths))
+        for side in sides:
+            if isinstance(side, int) and (side not in paths or slot in paths[side]):
+                reached[side] = node
+    return reached
+
+
+def absent(competition: Competition, slot: Slot) -> set[int]:
+    """Returns who cannot play in a slot: they have withdrawn, or have been seated elsewhere."""
+    moved = {entrant for entrant, path in _paths(competition).items() if slot not in path}
+    return history.withdrawn(competition) | moved
+
+
+def due(competition: Competition, slot: Slot, first: Side, second: Side) -> Pairing | None:
+    """Returns the pairing of two sides in a first round, with its result if one is missing."""
+    return _due(slot, first, second, history.withdrawn(competition), is_final=False)
+
+
+def onward(competition: Competition, slot: Slot) -> frozenset[Slot]:
+    """Returns a slot, and every one that its winner or its loser could go on to."""
+    return _onward(depth(competition), competition.format is Format.CONSOLATION)[slot]
+
+
+@cache
+def _onward(rounds: int, with_consolation: bool) -> dict[Slot, frozenset[Slot]]:
+    shape = _shape(rounds, with_consolation)
+    reach = {slot: frozenset([slot]) for slot, _ in shape}
+    for slot, feeds in reversed(shape):
+        for feed in feeds:
+            reach[feed.slot] |= reach[slot]
+    return reach
+
+
+def _paths(competition: Competition) -> dict[int, frozenset[Slot]]:
+    """Returns the slots open to each entrant with a seat. An earlier place leads them nowhere."""
+    return {
+        each.id: onward(competition, _shape_of(competition)[each.seat // 2][0])
+        for each in competition.entrants
+        if each.seat is not None
+    }
+
+
+def _shape_of(competition: Competition) -> tuple[tuple[Slot, Feeds], ...]:
+    return _shape(depth(competition), competition.format is Format.CONSOLATION)
 
 
 def _seed_order(rounds: int) -> list[int]:
@@ -162,8 +230,15 @@ def _slots(stage: str, round_number: int, count: int) -> list[Slot]:
     return [Slot(stage, round_number, number) for number in range(1, count + 1)]
 
 
-def _arrival(feed: Source, places: Mapping[Slot, Node], gone: set[int]) -> Side:
-    source = places[feed.slot]
+def _arrival(
+    feed: Source, places: Mapping[Slot, Node], gone: set[int], paths: Mapping[int, frozenset[Slot]]
+) -> Side:
+    side = _sent_on(feed, places[feed.slot], gone)
+    has_moved = isinstance(side, int) and side in paths and feed.slot not in paths[side]
+    return Vacancy.EMPTY if has_moved else side
+
+
+def _sent_on(feed: Source, source: Node, gone: set[int]) -> Side:
     if not feed.takes_loser:
         return source.winner
     if source.winner is Vacancy.UNKNOWN:
@@ -175,7 +250,7 @@ def _arrival(feed: Source, places: Mapping[Slot, Node], gone: set[int]) -> Side:
 
 
 def _came_second(entrant: int, feeds: Feeds, places: Mapping[Slot, Node]) -> bool:
-    return len(feeds) == 2 and _arrival(feeds[1], places, set()) == entrant
+    return len(feeds) == 2 and _sent_on(feeds[1], places[feeds[1].slot], set()) == entrant
 
 
 def _due(slot: Slot, first: Side, second: Side, gone: set[int], is_final: bool) -> Pairing | None:

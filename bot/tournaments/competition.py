@@ -39,7 +39,11 @@ class Entrant:
     withdrawn: bool = False
     division: int = 1
     first_round: int = 1
-    """A late entrant begins in a later round."""
+    """The round in which they entered or came back. They missed any earlier one not played."""
+    late: bool = False
+    """Whether they entered after the draw."""
+    seat: int | None = None
+    """Where they were let into a bracket. Its matches' sides are numbered from 0, in order."""
 
 
 class Slot(NamedTuple):
@@ -81,6 +85,7 @@ class Competition:
     rounds: int | None = None
     """A Swiss event's rounds. With None it has the default for the field that began it."""
     lives: int = 2
+    ended_early: bool = False
 
 
 @dataclass(frozen=True, slots=True)

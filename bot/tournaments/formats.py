@@ -41,7 +41,7 @@ def next_pairings(competition: Competition) -> tuple[Pairing, ...]:
     Byes, and a bracket's walkovers against a withdrawn entrant, come with their results. A stored
     match that is open when an entrant withdraws is for the caller to forfeit.
     """
-    return _PAIRINGS[competition.format](competition)
+    return () if competition.ended_early else _PAIRINGS[competition.format](competition)
 
 
 def is_over(competition: Competition) -> bool:
@@ -64,7 +64,8 @@ def champions(competition: Competition) -> tuple[int, ...]:
     if not is_over(competition):
         return ()
     if competition.format is Format.LIVES:
-        return tuple(each for each, left in lives_format.lives_left(competition).items() if left)
+        left = lives_format.lives_left(competition)
+        return tuple(each for each in left if 0 < left[each] == max(left.values()))
     gone = history.withdrawn(competition)
     return tuple(
         row.entrant
@@ -108,7 +109,7 @@ def can_replay(competition: Competition, slot: Slot) -> bool:
     pairing = next((each for each in competition.pairings if each.slot == slot), None)
     if pairing is None or pairing.second is None:
         return False
-    if not history.withdrawn(competition).isdisjoint(history.players(pairing)):
+    if not brackets.absent(competition, slot).isdisjoint(history.players(pairing)):
         return False
     by_rounds = competition.format in (Format.SWISS, Format.LIVES)
     return not by_rounds or slot.round == history.latest_round(competition)

@@ -55,6 +55,23 @@ def by_seed(competition: Competition) -> list[int]:
     return [entrant.id for entrant in sorted(competition.entrants, key=lambda each: each.seed)]
 
 
+def drawn(competition: Competition) -> list[int]:
+    """Returns those who were in the draw, by seed."""
+    late = {entrant.id for entrant in competition.entrants if entrant.late}
+    return [entrant for entrant in by_seed(competition) if entrant not in late]
+
+
+def missed_rounds(competition: Competition) -> list[tuple[int, int]]:
+    """Returns each round that someone missed by entering late or being away, with their ID."""
+    paired = {(each.slot.round, side) for each in competition.pairings for side in players(each)}
+    return [
+        (number, entrant.id)
+        for entrant in competition.entrants
+        for number in range(1, entrant.first_round)
+        if (number, entrant.id) not in paired
+    ]
+
+
 def withdrawn(competition: Competition) -> set[int]:
     return {entrant.id for entrant in competition.entrants if entrant.withdrawn}
 

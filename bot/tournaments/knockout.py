@@ -41,15 +41,14 @@ def may_play_again(competition: Competition, entrant: int) -> bool:
 
 def standings(competition: Competition) -> tuple[Standing, ...]:
     """Ranks entrants by how far they came. Below the finalists, a consolation decides."""
-    final, gone = brackets.main_rounds(len(competition.entrants)), history.withdrawn(competition)
-    furthest = {
-        side: place
-        for place in brackets.all_places(competition).values()
-        for side in (place.first, place.second)
-    }
+    final, gone = brackets.depth(competition), history.withdrawn(competition)
+    furthest = brackets.furthest(competition, if_present=False)
     merits = {}
     for entrant in history.by_seed(competition):
-        place = furthest[entrant]
+        if (place := furthest.get(entrant)) is None:
+            # A latecomer has taken this no-show's place.
+            merits[entrant] = False, False, 0
+            continue
         waiting = place.winner is brackets.Vacancy.UNKNOWN and entrant not in gone
         still_in = waiting or place.winner == entrant
         in_main, reached = place.slot.stage == MAIN, place.slot.round

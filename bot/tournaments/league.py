@@ -22,11 +22,11 @@ def division_sizes(entrants: int) -> list[int]:
 
 def next_pairings(competition: Competition) -> tuple[Pairing, ...]:
     stored = {pairing.slot for pairing in competition.pairings}
-    gone = history.withdrawn(competition)
+    gone, drawn = history.withdrawn(competition), set(history.drawn(competition))
     return tuple(
         fixture
         for division, members in _divisions(competition).items()
-        for fixture in _fixtures(division, members)
+        for fixture in _fixtures(division, members, drawn)
         if fixture.slot not in stored and gone.isdisjoint(history.players(fixture))
     )
 
@@ -46,8 +46,13 @@ def _divisions(competition: Competition) -> dict[int, list[int]]:
     return divisions
 
 
-def _fixtures(division: int, members: Sequence[int]) -> Iterator[Pairing]:
-    for round_number, seats in enumerate(schedule(members), 1):
+def _fixtures(division: int, members: Sequence[int], drawn: set[int]) -> Iterator[Pairing]:
+    """A latecomer's matches come after the drawn rounds, which therefore never change."""
+    rounds = schedule([each for each in members if each in drawn])
+    for index, member in enumerate(members):
+        if member not in drawn:
+            rounds += [[(earlier, member)] for earlier in members[:index]]
+    for round_number, seats in enumerate(rounds, 1):
         pairs = [(a, b) for a, b in seats if a is not None and b is not None]
         for number, (first, second) in enumerate(pairs, 1):
             yield Pairing(Slot(division_stage(division), round_number, number), first, second)

@@ -7,7 +7,7 @@ TIE_BREAKS = ("lives_left", "round_reached")
 
 
 def lives_left(competition: Competition) -> dict[int, int]:
-    """Returns each entrant's lives. One who has withdrawn has none.
+    """Returns each entrant's lives. A missed round costs one, and whoever has withdrawn has none.
 
     Lives are always counted afresh, so a corrected result can bring an entrant back for the next
     round, or show that one was already out. Losing to someone who was out costs no life; otherwise
@@ -59,10 +59,14 @@ def _count(competition: Competition) -> tuple[dict[int, int], dict[int, int]]:
     """Returns each entrant's lives, and the last round that they entered with any."""
     left = dict.fromkeys(history.by_seed(competition), competition.lives)
     reached = dict.fromkeys(left, 0)
-    for pairing in sorted(competition.pairings, key=lambda each: each.slot):
-        alive = [entrant for entrant in history.players(pairing) if left[entrant]]
-        reached |= dict.fromkeys(alive, pairing.slot.round)
-        if len(alive) == 2:
-            for loser in history.losers(pairing):
-                left[loser] -= 1
+    missed = sorted(history.missed_rounds(competition))
+    for number in range(1, history.latest_round(competition) + 1):
+        for pairing in (each for each in competition.pairings if each.slot.round == number):
+            alive = [entrant for entrant in history.players(pairing) if left[entrant]]
+            reached |= dict.fromkeys(alive, number)
+            if len(alive) == 2:
+                for loser in history.losers(pairing):
+                    left[loser] -= 1
+        for absent in (entrant for when, entrant in missed if when == number):
+            left[absent] = max(left[absent] - 1, 0)
     return left | dict.fromkeys(history.withdrawn(competition), 0), reached

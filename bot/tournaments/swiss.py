@@ -48,7 +48,7 @@ def late_entry_round(competition: Competition) -> int | None:
 def standings(competition: Competition) -> tuple[Standing, ...]:
     pairings, rounds = competition.pairings, history.latest_round(competition)
     won, losses = history.wins(pairings), history.losses(pairings)
-    losses.update({entrant.id: entrant.first_round - 1 for entrant in competition.entrants})
+    losses.update(entrant for _, entrant in history.missed_rounds(competition))
     wins = {entrant: won[entrant] for entrant in history.by_seed(competition)}
     between = places.head_to_head(wins, pairings, only_if_all_met=True)
 
@@ -77,7 +77,7 @@ def standings(competition: Competition) -> tuple[Standing, ...]:
 
 
 def _starters(competition: Competition) -> int:
-    return sum(entrant.first_round == 1 for entrant in competition.entrants)
+    return len(history.drawn(competition))
 
 
 def _scheduled(

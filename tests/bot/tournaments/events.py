@@ -72,7 +72,7 @@ def without(competition, *leaving):
 
 def with_late_entrant(competition):
     seed = len(competition.entrants) + 1
-    late = Entrant(seed, seed, first_round=formats.late_entry_round(competition))
+    late = Entrant(seed, seed, first_round=formats.late_entry_round(competition), late=True)
     return replace(competition, entrants=(*competition.entrants, late))
 
 
