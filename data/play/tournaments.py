@@ -59,14 +59,17 @@ async def entrants(db: Reader, tournament_id: int) -> list[tuple[Named, PlayerRo
     return await joined_to(db, "entrants", "tournament_id = ?", tournament_id)
 
 
-async def field(db: Reader, tournament_id: int) -> list[tuple[int, int, bool, int, int]]:
+async def field(db: Reader, tournament_id: int) -> list[tuple[int, int, bool, int, int, bool]]:
     """Returns only what pairing needs of each entrant, which is far quicker than `entrants`."""
     rows = await db.run(
-        "SELECT id, seed, withdrawn, division, first_round FROM entrants"
+        "SELECT id, seed, withdrawn, division, first_round, late FROM entrants"
         " WHERE tournament_id = ? ORDER BY id",
         tournament_id,
     )
-    return [(id_, seed, bool(out), division, first) for id_, seed, out, division, first in rows]
+    return [
+        (id_, seed, bool(out), division, first, bool(late))
+        for id_, seed, out, division, first, late in rows
+    ]
 
 
 async def entrant_of(db: Reader, tournament_id: int, user_id: int) -> Named | None:
