@@ -105,6 +105,11 @@ async def shift_events(db: Transaction, shards: ShardSet, seconds: float, now: f
     """
     if seconds <= 0:
         return []
+    await db.write(
+        "UPDATE tournaments SET held_until = held_until + ?"
+        f" WHERE status = 'open' AND held_until IS NOT NULL AND {_in(shards)}",
+        seconds,
+    )
     overtaken = f"status = 'open' AND starts_at < ?1 AND {_in(shards)}"
     await db.write(
         "UPDATE tournaments SET promised_start = starts_at"
