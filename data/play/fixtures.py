@@ -46,6 +46,7 @@ async def add(db: Transaction, rows: list[Named]) -> None:
 async def needing_threads(db: Reader, tournament_id: int) -> list[int]:
     """Returns the open ones that have no thread, or whose match cannot be posted in theirs."""
     sql = f"""SELECT f.id FROM fixtures f LEFT JOIN matches m ON m.id = match_id
+        JOIN tournaments t ON t.id = tournament_id AND pace != 'in_person'
         WHERE tournament_id = ? AND {_OPEN} AND (thread_id IS NULL OR parked = 1) ORDER BY f.id"""
     return await db.column(sql, tournament_id)
 

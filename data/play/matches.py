@@ -168,9 +168,10 @@ async def lately_played(db: Reader, viewer: Viewer, limit: int) -> list[Stored]:
 
 
 async def latest_in(db: Reader, channel_id: int, player_id: int) -> Stored | None:
+    """Reports are left out, since they have no board."""
     condition = """m.id = (
         SELECT max(id) FROM matches
-        WHERE (challenger_id = ? OR opponent_id = ?) AND channel_id = ?)"""
+        WHERE (challenger_id = ? OR opponent_id = ?) AND channel_id = ? AND secret != x'')"""
     return next(iter(await _select(db, condition, player_id, player_id, channel_id)), None)
 
 

@@ -18,6 +18,7 @@ from bot.app.matches.table import Status
 from bot.app.ranking.fair_play import UNRATED_AFTER_FORGETTING
 from bot.app.sign_ins import Links
 from bot.app.tournaments import entering
+from bot.app.tournaments.reports import reporting
 from bot.rules.events import Ending
 from data.club import players, standings, traces
 from data.play import matches
@@ -66,6 +67,7 @@ async def _erase(
         await traces.leave(db, server_id, user_id, **rule)
     for challenge in await challenges_of(db, player_id):
         await close(db, challenge, Status.WITHDRAWN, now)
+    await reporting.forget(services, db, player_id)
     await entering.forget(services, db, player_id)
     await groups.forget(services, db, player_id)
     for table in loading.readable(await matches.open_of(db, player_id)):

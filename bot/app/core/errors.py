@@ -27,6 +27,7 @@ class Cause(StrEnum):
     NOT_OUT_OF_TIME = auto()
     OWN_CLOCK = auto()
     STILL_PLAYING = auto()
+    NO_MOVES = auto()
     NEVER_PLAYED = auto()
     NO_SUCH_SEASON = auto()
 

@@ -30,8 +30,10 @@ def record_file(table: Table, events: list[Event]) -> File:
     """Returns a finished match's record. This is the one place that gives out a dice secret."""
     if not table.match.over:
         raise Refusal(Cause.STILL_PLAYING)
+    if not table.has_moves:
+        raise Refusal(Cause.NO_MOVES)
     tags = {
-        "Site": "backgammon-bot",
+        "Site": "Elsewhere" if table.is_elsewhere else "backgammon-bot",
         "Match ID": str(table.id),
         "EventDate": f"{datetime.fromtimestamp(table.timer.touched_at, UTC):%Y.%m.%d}",
         "Unrated": "Off" if table.terms.rated else "On",

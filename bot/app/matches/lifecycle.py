@@ -143,10 +143,15 @@ async def record(
         if (parent := table.place.parent) and parent.message_id:
             result = OldBoard(parent.message_id, table.id, parent.where.channel_id, 0, table.seq)
             await result.queue(db, now)
-        for listener in services[Hooks].on_end:
-            await listener(services, db, table)
-        logger.info("match %d ended %d-%d", table.id, *match.score)
+        await tell_of_end(services, db, table)
     return table
+
+
+async def tell_of_end(services: Services, db: Transaction, table: Table) -> None:
+    """Has a match that has just been stored as finished counted, wherever it counts."""
+    for listener in services[Hooks].on_end:
+        await listener(services, db, table)
+    logger.info("match %d ended %d-%d", table.id, *table.match.score)
 
 
 async def void(services: Services, db: Transaction, table: Table) -> None:

@@ -178,6 +178,16 @@ class Table:
         return any(isinstance(side, Computer) for side in self.sides)
 
     @property
+    def is_elsewhere(self) -> bool:
+        """Returns whether it was played elsewhere and reported, so that its dice were not ours."""
+        return not self.seed.secret
+
+    @property
+    def has_moves(self) -> bool:
+        """Only a match that was reported without a record has none."""
+        return self.seq > 0
+
+    @property
     def automatic(self) -> tuple[Automatic, Automatic]:
         def of(seat: Seat) -> Automatic:
             roll, finish = self.switches[seat]

@@ -30,9 +30,9 @@ def both_played(events: list[Event]) -> bool:
     return len({event.seat for event in events if isinstance(event, Played)}) == 2
 
 
-def stake_of(terms: Terms, events: list[Event]) -> Stake:
-    """A result counts on the leaderboard only if both sides made a play."""
-    return terms.stake if both_played(events) else Stake.NOTHING
+def stake_of(table: Table, events: list[Event]) -> Stake:
+    """A result counts on the leaderboard only if both sides made a play, or vouch for it."""
+    return table.terms.stake if table.is_elsewhere or both_played(events) else Stake.NOTHING
 
 
 def walked_out(services: Services, table: Table, events: list[Event]) -> Seat | None:

@@ -11,7 +11,7 @@ from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake
 from bot.app.ranking import fair_play
 from bot.rules.events import Event, GameWon
-from bot.rules.match import Level, Seat
+from bot.rules.match import Level, Match, Seat
 from bot.rules.rating import START_RATING, rating_change, whole
 from data.club import results, standings
 from data.club.results import Result
@@ -51,7 +51,7 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
     if match.winner is None:
         return
     games = [e for e in events if isinstance(e, GameWon) and not e.ending.is_forfeit]
-    stake = fair_play.stake_of(table.terms, events)
+    stake = fair_play.stake_of(table, events)
     pair = [
         Result(
             match_id=table.id,
@@ -63,7 +63,7 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
             stake=stake,
             length=match.length or 1,
             won=seat is match.winner,
-            points=min(match.score[seat], match.length or match.score[seat]),
+            points=_points(match, seat),
             gammons=sum(game.seat is seat and game.level > Level.SINGLE for game in games),
         )
         for seat in Seat
@@ -77,6 +77,11 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
         await results.add(db, result)
 
 
+def _points(match: Match, seat: Seat) -> int:
+    """A match's winner has its length, even if the score went beyond it or was not reported."""
+    return match.length if match.length and seat is match.winner else match.score[seat]
+
+
 async def voided(services: Services, db: Transaction, table: Table) -> None:
     """Voids a result, and asks for its season's ratings to be recounted from the others."""
     if pair := await results.of_match(db, table.id):
@@ -87,7 +92,7 @@ async def voided(services: Services, db: Transaction, table: Table) -> None:
 
 async def consequences(services: Services, table: Table, events: list[Event]) -> Consequences:
     return Consequences(
-        fair_play.stake_of(table.terms, events),
+        fair_play.stake_of(table, events),
         await changes_in(services.db.reader, table.id),
         fair_play.walked_out(services, table, events),
     )

@@ -134,9 +134,12 @@ async def _moves(services: Services, caller: Caller, source: Source) -> _Moves:
     table = await loading.load(db, source.id, caller)
     if not table.match.over:
         raise Refusal(Cause.STILL_PLAYING)
+    if not table.has_moves:
+        raise Refusal(Cause.NO_MOVES)
     entries = tuple(await log.read(db, table.id, 0, table.seq))
     start = Match(table.match.length, table.match.has_cube)
-    return _Moves(table.sides, start, entries, f"match {table.id}")
+    remarks = list(await reviews.remarks_on(services, table))
+    return _Moves(table.sides, start, entries, f"match {table.id}", remarks)
 
 
 @lru_cache(maxsize=8)

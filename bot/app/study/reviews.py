@@ -23,7 +23,7 @@ from bot.records.record import Remark
 from bot.rules.errors import Refusal
 from bot.rules.match import Match, Seat
 from data.club import results
-from data.play import groups, log
+from data.play import groups, log, reports
 from data.study import reviews
 from data.study import uploads as stored_uploads
 from data.study.reviews import ReviewRow
@@ -89,6 +89,8 @@ async def of_match(
     table = await loading.load(db, match_id, caller)
     if not table.match.over:
         raise Refusal(Cause.STILL_PLAYING)
+    if not table.has_moves:
+        raise Refusal(Cause.NO_MOVES)
     return await of_table(services, table, redo)
 
 
@@ -106,7 +108,12 @@ async def of_table(
     entries = await log.read(services.db.reader, table.id, 0, table.seq)
     rank = LAST if unasked else len(entries)
     turns = await services.reviews.read(rank, digests.of_log, start, entries)
-    return replace(reviewable, turns=turns)
+    return replace(reviewable, turns=turns, remarks=await remarks_on(services, table))
+
+
+async def remarks_on(services: Services, table: Table) -> tuple[Remark, ...]:
+    """Returns the remarks on the record that a reported match came with."""
+    return tuple(codec.read(await reports.remarks(services.db.reader, table.id), list[Remark]))
 
 
 async def figures_of(services: Services, table: Table) -> Review | None:

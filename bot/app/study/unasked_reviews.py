@@ -70,7 +70,7 @@ async def _work_out(services: Services, table: Table) -> None:
     match = await reviews.of_table(services, table, unasked=True)
     # A player's own request may have finished it while its turns were being read.
     if await reviews.figures_of(services, table) is None:
-        keep = partial(reviews.save_match, services, table)
+        keep = partial(reviews.save_match, services, table, remarks=match.remarks)
         progress = services.reviews.start_unasked(match.key, match.turns, match.winner, keep)
         await asyncio.wait([progress.task])
         progress.result()

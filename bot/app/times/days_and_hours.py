@@ -158,19 +158,7 @@ def _date(words: str, today: date, text: str) -> date | None:
     ahead = re.fullmatch(r"(?:in|en|dentro) ([0-9]{1,3}) ?([a-z]+)", words)
     if ahead and UNITS.get(ahead[2]) in (timedelta(days=1), timedelta(weeks=1)):
         return today + int(ahead[1]) * UNITS[ahead[2]]
-
-    if plain := next(filter(None, (re.fullmatch(form, words) for form in _plain_dates())), None):
-        year = plain["year"]
-        readings = [(int(plain["day"]), months().get(plain["month"]) or int(plain["month"]))]
-    elif numbers := re.fullmatch(_EITHER_ORDER, words):
-        first, second, year = numbers.groups()
-        readings = [(int(first), int(second)), (int(second), int(first))]
-    else:
-        return None
-    found = (_next_date(day, month, year, today) for day, month in readings)
-    dates = list(dict.fromkeys(filter(None, found)))
-    if not dates:
-        raise Refusal(BadTime.TIME_NO_SUCH_DATE, text=text)
+    dates = written_dates(words, today, text)
     if len(dates) > 1:
         first, second = dates
         raise Refusal(
@@ -180,7 +168,24 @@ def _date(words: str, today: date, text: str) -> date | None:
             first_typed=first.isoformat(),
             second_typed=second.isoformat(),
         )
-    return dates[0]
+    return next(iter(dates), None)
+
+
+def written_dates(words: str, earliest: date, text: str) -> list[date]:
+    """Returns each reading of a date. One with no year is the next from `earliest` on."""
+    if plain := next(filter(None, (re.fullmatch(form, words) for form in _plain_dates())), None):
+        year = plain["year"]
+        readings = [(int(plain["day"]), months().get(plain["month"]) or int(plain["month"]))]
+    elif numbers := re.fullmatch(_EITHER_ORDER, words):
+        first, second, year = numbers.groups()
+        readings = [(int(first), int(second)), (int(second), int(first))]
+    else:
+        return []
+    found = (_next_date(day, month, year, earliest) for day, month in readings)
+    dates = list(dict.fromkeys(filter(None, found)))
+    if not dates:
+        raise Refusal(BadTime.TIME_NO_SUCH_DATE, text=text)
+    return dates
 
 
 def _next_date(day: int, month: int, year: str | None, today: date) -> date | None:

@@ -18,6 +18,10 @@ class BadTime(StrEnum):
     TIME_SKIPPED = auto()
     TIME_REPEATED = auto()
 
+    DAY_UNREADABLE = auto()
+    DAY_NOT_PAST = auto()
+    DAY_AMBIGUOUS = auto()
+
     DURATION_UNREADABLE = auto()
     DURATION_OUT_OF_RANGE = auto()
 

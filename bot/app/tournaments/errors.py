@@ -26,6 +26,7 @@ class EventCause(StrEnum):
     REPEAT_NEEDS_START = auto()
     OPTION_NOT_FOR_FORMAT = auto()
     DEADLINE_TOO_SHORT = auto()
+    NO_DEADLINE_IN_PERSON = auto()
     NO_THREADS_HERE = auto()
     LACKS_PERMISSIONS = auto()
 

@@ -72,6 +72,8 @@ class Options:
             raise Refusal(EventCause.LIVE_LEAGUE)
         if self.repeat and self.first_start is None:
             raise Refusal(EventCause.REPEAT_NEEDS_START)
+        if self.wait and self.pace is EventPace.IN_PERSON and self.format is not Format.LEAGUE:
+            raise Refusal(EventCause.NO_DEADLINE_IN_PERSON)
         if self.wait is not None and self.wait < SHORTEST_WAIT:
             raise Refusal(EventCause.DEADLINE_TOO_SHORT)
         for option, is_given, formats in (

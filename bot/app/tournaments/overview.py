@@ -72,7 +72,7 @@ async def records(services: Services, caller: Caller, overview: Overview) -> Fil
     db, found = services.db.reader, []
     begun = [fixture.match_id for fixture in overview.fixtures if fixture.match_id]
     for match_id in sorted(await sight.seen_among(db, caller, "matches", begun)):
-        if (table := await loading.load(db, match_id)).match.over:
+        if (table := await loading.load(db, match_id)).match.over and table.has_moves:
             entries = await log.read(db, table.id, 0, table.seq)
             found.append(await asyncio.to_thread(_record, table, entries))
     return File("records.zip", await asyncio.to_thread(_zipped, found))

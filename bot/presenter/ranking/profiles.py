@@ -90,8 +90,10 @@ def history_card(wording: Wording, history: History) -> Card:
         date = wording.when(table.timer.touched_at, "d")
         told.append(" · ".join([f"`#{table.id}`{lock} {summary}", *_stake(wording, past)]))
         pr = [] if past.pr is None else [wording.say("history.pr", pr=pr_text(past.pr))]
-        told.append(small(" · ".join([date, length_text(wording, table.match.length), *pr])))
-        if past.in_sight:
+        where = [wording.say("history.elsewhere")] * table.is_elsewhere
+        length = length_text(wording, table.match.length)
+        told.append(small(" · ".join([date, length, *where, *pr])))
+        if past.in_sight and table.has_moves:
             labelled.append((f"#{table.id} {plain(summary)}"[:100], table))
     records = [Button(label, Download(table.id)) for label, table in labelled]
     reviews = [Button(label, Review(table.ref)) for label, table in labelled]
@@ -101,7 +103,7 @@ def history_card(wording: Wording, history: History) -> Card:
         Menu("review", wording.say("menu.review"), reviews),
         Menu("replay", wording.say("menu.replay"), replays),
     ]
-    if len(labelled) < len(history.matches):
+    if not all(past.in_sight for past in history.matches):
         told.append(small(wording.say("history.out_of_sight")))
     told.append(page_number(wording, history.page, history.pages))
     to = partial(HistoryPage, player_id=history.player.id)
@@ -113,6 +115,8 @@ def history_card(wording: Wording, history: History) -> Card:
 def _summary(wording: Wording, past: PastMatch) -> str:
     match, other = past.table.match, past.table.sides[past.seat.other]
     key = "history.won" if match.winner is past.seat else "history.lost"
+    if not any(match.score):
+        key = "history.won_unscored" if match.winner is past.seat else "history.lost_unscored"
     return wording.say(key, score=score_for(match, past.seat), other=other)
 
 

@@ -23,7 +23,7 @@ from bot.presenter.cards import (
 from bot.presenter.matches.challenges import STAKE, length_text
 from bot.presenter.navigation import page_number, page_of, page_rows
 from bot.presenter.tournaments import taps
-from bot.presenter.tournaments.names import Names, fitted
+from bot.presenter.tournaments.names import Names, fitted, round_name
 from bot.presenter.wording import Family, Wording, figures
 from bot.presenter.wording.markup import escape, printable
 from bot.rules.dice import commitment
@@ -36,6 +36,7 @@ STATUS = Family("event.status_", Status)
 DELAY = Family("event.delay_", Delay)
 
 NAMES_ROOM = 600
+PAIRINGS_ROOM = 900
 MOST_WINNERS = 8
 EVENTS_A_PAGE = 5
 USUAL_FIELDS = (8, 16)
@@ -46,6 +47,7 @@ def event_card(wording: Wording, overview: Overview) -> Card:
     is_open = tournament.status is Status.OPEN
     text = paragraphs(
         _before_the_draw(wording, overview) if is_open else _since_the_draw(wording, overview),
+        _pairings(wording, overview),
         _terms(wording, tournament),
         _lots(wording, overview),
     )
@@ -136,6 +138,23 @@ def _since_the_draw(wording: Wording, overview: Overview) -> str:
         names += [wording.say("podium.others", n=len(more))] * bool(more)
         told.append(wording.say("event.won_by", players=names))
     return lines(*told)
+
+
+def _pairings(wording: Wording, overview: Overview) -> str:
+    """Lists who is to play whom at real boards, where no thread tells them."""
+    if overview.tournament.options.pace is not EventPace.IN_PERSON:
+        return ""
+    still_open = sorted((f for f in overview.fixtures if f.is_open), key=lambda f: f.round)
+    names, competition = Names(wording, overview.sheet, 16), overview.competition
+    told: list[str] = []
+    for fixture in still_open:
+        first, second = map(names.bold, fixture.entrant_ids)
+        line = f"{first} – {second} · {round_name(wording, competition, fixture.slot)}"
+        if room_beside(*told, line) < TEXT_LIMIT - PAIRINGS_ROOM:
+            told.append(wording.say("event.more_pairings"))
+            break
+        told.append(line)
+    return lines(wording.say("event.pairings"), *told) if told else ""
 
 
 def _terms(wording: Wording, tournament: Tournament) -> str:

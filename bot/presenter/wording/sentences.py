@@ -12,6 +12,7 @@ from bot.app.groups.group import GroupCause
 from bot.app.study.answers import AnswerCause
 from bot.app.times.errors import BadTime
 from bot.app.tournaments.errors import EventCause
+from bot.app.tournaments.reports.claims import ReportCause
 from bot.engine.opponent import Strength
 from bot.engine.review_queue import QueueLimit
 from bot.engine.workers import Outage
@@ -35,6 +36,7 @@ REFUSAL = Family(
         *PositionCause,
         *BadTime,
         *EventCause,
+        *ReportCause,
         *GroupCause,
         *ChouetteCause,
         *Outage,

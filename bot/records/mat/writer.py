@@ -41,7 +41,7 @@ def write_mat(
     header = {"Player 1": names[0], "Player 2": names[1], "Variation": "Backgammon"}
     header |= {"Crawford": "On"} if start.length else {"Jacoby": "Off", "Beaver": "Off"}
     header |= {"CubeLimit": str(CUBE_LIMIT if start.has_cube else 1), **tags}
-    header |= {"DiceSecret": secret.hex(), "DiceMix": mix}
+    header |= {"DiceSecret": secret.hex(), "DiceMix": mix} if secret else {}
     for number, each in enumerate(later, start=2):
         header[f"DiceSecret{number}"] = each.secret.hex()
         header[f"DiceFromRoll{number}"] = str(each.from_roll)
