@@ -3,7 +3,7 @@
 from data.club.sight import Viewer, is_seen
 from data.storage.database import Reader
 
-# Earlier versions stored no start for an event that was begun by hand, so its first result stands in.
+# An old event that was begun by hand has no stored start, so its first result stands in.
 _START = """coalesce(t.starts_at, (SELECT min(touched_at) FROM fixtures f
     JOIN matches m ON m.id = f.match_id WHERE f.tournament_id = t.id), t.ended_at, 0)"""
 

@@ -10,7 +10,7 @@ from bot.app.core.errors import Cause
 from bot.app.core.places import Link, Where
 from bot.app.core.services import Services
 from bot.app.jobs.kinds import JobKind, Subject
-from bot.app.outbox import KeptCard
+from bot.app.outbox import KeptCard, OutboxEntry
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.options import EventPace, Options
 from bot.rules.errors import Refusal
@@ -20,6 +20,7 @@ from data.storage.database import Named, Reader, Transaction
 
 CHECK_IN_SECONDS = tournaments.CHECK_IN_SECONDS
 EVENT_CARD = KeptCard(tournaments.CARD, Subject.EVENT, gap=3)
+CARD_SECONDS_AN_ENTRANT = 1 / 8
 ADVANCE_EVENT = JobKind("advance event", Subject.EVENT, at_once=1)
 OPEN_THREADS = JobKind("open threads", Subject.EVENT)
 
@@ -141,6 +142,19 @@ async def entry_of(db: Reader, tournament: Tournament, person: Person) -> Entry:
     if (entry := await find_entry(db, tournament, person)) is None:
         raise Refusal(EventCause.NOT_ENTERED, player=person.unstored())
     return entry
+
+
+async def card_due(services: Services, card: OutboxEntry) -> float:
+    """Returns the earliest time for the next edit of an event's card.
+
+    A larger field has more results and takes longer to draw, so while it plays, its changes are
+    gathered for longer: 32 seconds for 256 players.
+    """
+    db = services.db.reader
+    if card.message_id is None or (await load(db, card.subject_id)).status is not Status.RUNNING:
+        return 0
+    gap = CARD_SECONDS_AN_ENTRANT * await tournaments.count_entrants(db, card.subject_id)
+    return card.shown_at + gap if gap > EVENT_CARD.gap else 0
 
 
 async def change(services: Services, db: Transaction, tournament_id: int, **new: object) -> None:

@@ -10,14 +10,14 @@ from bot.presenter.wording import Wording
 from bot.tournaments.brackets import round_count
 from bot.tournaments.competition import CONSOLATION, Competition, Slot, division_stage
 
-_LENGTHS = (64, 24, 16, 10, 4)
+NAME_LENGTHS = (64, 24, 16, 10, 4)
 
 
 @dataclass(frozen=True, slots=True)
 class Names:
     wording: Wording
     sheet: Sheet
-    longest: int = _LENGTHS[0]
+    longest: int = NAME_LENGTHS[0]
 
     def written(self, entrant: int) -> str:
         return self.wording.name(self.sheet.parties[entrant].shortened(self.longest))
@@ -31,7 +31,7 @@ class Names:
 
 def fitted(wording: Wording, sheet: Sheet, make: Callable[[Names], Card]) -> Card:
     """Returns the card with the longest names that leave it within a message's limit."""
-    for longest in _LENGTHS:
+    for longest in NAME_LENGTHS:
         card = make(Names(wording, sheet, longest))
         if room_beside(card.all_text) >= 0:
             break

@@ -1,5 +1,6 @@
 """A knockout's bracket and its consolation, a page at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -41,7 +42,7 @@ class BracketPage:
         for number, places in groupby(known, lambda place: place.slot.round):
             told.append(small(self._round_name(number)))
             for place in places:
-                line = self._tell(names, place)
+                line = self.tell(names, place)
                 is_own = self.own in _entrants(place)
                 told.append(self.wording.say("standings.own", row=line) if is_own else line)
         return lines(*told) or self.wording.say("standings.nobody_yet")
@@ -54,7 +55,7 @@ class BracketPage:
     def _round_name(self, number: int) -> str:
         return name_within_stage(self.wording, self.part.stage, number, self.part.last_round)
 
-    def _tell(self, names: Names, place: Node) -> str:
+    def tell(self, names: Names, place: Node) -> str:
         say, result, entrants = self.wording.say, place.result, _entrants(place)
         # The winner first.
         entrants.sort(key=lambda entrant: entrant != place.winner)
@@ -123,6 +124,33 @@ def bracket_pages(wording: Wording, sheet: Sheet, own: int | None) -> tuple[list
         if found:
             return pages, max(found)[-1]
     return pages, 0
+
+
+def liveliest(pages: Sequence[BracketPage]) -> int:
+    """Returns the index of the page that matters most to an onlooker.
+
+    That is the page with the final, from when its first match is known until the final is over,
+    and again at the end. Otherwise it is the one with the most open matches, main bracket first.
+    """
+
+    def open_matches(at: int) -> int:
+        return sum(
+            len(_entrants(each)) == 2 and not each.result for each in pages[at].part.places()
+        )
+
+    main = [at for at, page in enumerate(pages) if page.part.stage == MAIN]
+    last = main[-1] if main else 0
+    if open_matches(last):
+        return last
+    busy = [at for at in range(len(pages)) if open_matches(at)]
+    return max(busy, key=lambda at: (at in main, open_matches(at)), default=last)
+
+
+def final_result(wording: Wording, sheet: Sheet) -> str:
+    """Returns the line that tells how the main bracket's final went."""
+    rounds = layout(sheet.competition, MAIN)
+    page = BracketPage(wording, sheet, None, [*parts_of(rounds)][-1], frozenset())
+    return page.tell(Names(wording, sheet), rounds[-1][0])
 
 
 def _entrants(place: Node) -> list[int]:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.app.tournaments.overview import Sheet
 from bot.presenter.cards import Accent, Card, Panel, alt_text, lines
 from bot.presenter.navigation import page_number, page_rows
 from bot.presenter.taps import Tap
 from bot.presenter.tournaments.names import Names, fitted
-from bot.presenter.tournaments.places.bracket_pages import BracketPage, bracket_pages
+from bot.presenter.tournaments.places.bracket_pages import BracketPage, bracket_pages, liveliest
 from bot.presenter.tournaments.places.table_pages import TablePage, table_pages
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import escape, plain
 from bot.tournaments.competition import Format
+from render.pictures import Picture
 
 FORMAT = Family("standings.format_", Format)
 
@@ -41,6 +43,30 @@ def every_page(wording: Wording, sheet: Sheet, own: int | None = None) -> list[C
     """Returns a card for each page, with no buttons."""
     pages, _ = _pages(wording, sheet, own)
     return [_card(wording, sheet, pages, at + 1, "club") for at in range(len(pages))]
+
+
+class PublicPage(NamedTuple):
+    picture: Picture | None
+    alt: str
+    told: list[str]
+    """The page as lines of text."""
+    pages: int
+
+
+def public_page(names: Names) -> PublicPage | None:
+    """Returns the one page that a whole channel is shown: a table's top, or a bracket's liveliest.
+
+    Before the draw there is none.
+    """
+    wording, sheet = names.wording, names.sheet
+    pages, _ = _pages(wording, sheet, None)
+    if not pages:
+        return None
+    brackets = [page for page in pages if isinstance(page, BracketPage)]
+    at = liveliest(brackets) if brackets else 0
+    card = _card(wording, sheet, pages, at + 1, "club")
+    told = [f"**{pages[at].heading}**", *pages[at].text(names).splitlines()]
+    return PublicPage(card.picture, card.alt, told, len(pages))
 
 
 def _pages(wording: Wording, sheet: Sheet, own: int | None) -> tuple[Sequence[Page], int]:
