@@ -57,6 +57,9 @@ class Tournament:
     secret: bytes = field(repr=False)
     starts_at: float | None
     checking_in: bool
+    held_until: float | None
+    """An event that is short of players at its start waits for more until then."""
+    ended_early: bool
     paused_at: float | None
     ended_at: float | None
     season_ends_at: float | None
@@ -88,7 +91,9 @@ class Tournament:
 
     def competition(self, entrants: Iterable[Entrant], pairings: Iterable[Pairing]) -> Competition:
         format, rounds, lives = self.options.format, self.options.rounds, self.options.lives
-        return Competition(format, tuple(entrants), tuple(pairings), self.secret, rounds, lives)
+        return Competition(
+            format, tuple(entrants), tuple(pairings), self.secret, rounds, lives, self.ended_early
+        )
 
     def require(self, *statuses: Status) -> None:
         if self.status not in statuses:
@@ -110,6 +115,8 @@ class Entry:
     seed: int
     division: int
     first_round: int
+    late: bool
+    seat: int | None
     no_shows: int
     withdrawn: bool
     champion: bool
