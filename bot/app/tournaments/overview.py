@@ -42,8 +42,8 @@ class Overview:
     @property
     def competition(self) -> Competition:
         entrants = [
-            Entrant(entry.id, entry.seed, entry.withdrawn, entry.division, entry.first_round)
-            for entry in self.entries
+            Entrant(e.id, e.seed, e.withdrawn, e.division, e.first_round, e.late, e.seat)
+            for e in self.entries
         ]
         return self.tournament.competition(entrants, (each.pairing for each in self.fixtures))
 
