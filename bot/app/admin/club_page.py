@@ -5,9 +5,10 @@ the rules of sight that hold in Discord hold here too. Names pass through `Visit
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from bot.app.core import sight
 from bot.app.core.callers import Caller, Person
 from bot.app.core.parties import Party, told_apart
 from bot.app.core.services import Services
@@ -16,8 +17,9 @@ from bot.app.matches import loading
 from bot.app.matches.table import Table
 from bot.app.ranking import leaderboard as ranking
 from bot.app.ranking.leaderboard import Leaderboard, LeaderboardView
-from bot.app.tournaments import finding
+from bot.app.tournaments import finding, series
 from bot.app.tournaments.overview import Overview
+from bot.app.tournaments.series import Ranking, Series
 from bot.app.tournaments.tournament import Status, Tournament
 from bot.records.names import visible_name
 from bot.rules.events import Event
@@ -59,6 +61,9 @@ class Visit:
         """Namesakes are found afresh, since a username in brackets would betray a hidden one."""
         return told_apart(map(self._named, parties))
 
+    def _named_by_key(self, parties: Mapping[int, Party]) -> dict[int, Party]:
+        return dict(zip(parties, self.named(parties.values()), strict=True))
+
     def _named(self, party: Party) -> Party:
         made_from_id = [visible_name("", "", each) for each in party.user_ids]
         if not party.settings.name_on_page or party.name in made_from_id:
@@ -77,8 +82,19 @@ class Visit:
 
     async def event(self, tournament_id: int) -> Overview:
         found = await finding.overview(self.services, tournament_id, self.caller)
-        parties = dict(zip(found.parties, self.named(found.parties.values()), strict=True))
+        parties = self._named_by_key(found.parties)
         return replace(found, tournament=_renamed(found.tournament), parties=parties)
+
+    async def all_series(self) -> list[Series]:
+        found = await series.listed(self.services, sight.viewer(self.caller))
+        return [each._replace(name=without_ids(each.name)) for each in found]
+
+    async def series_with(self, tournament_id: int) -> Ranking:
+        """Ranks the series that holds this event, counting only the events that are open to all."""
+        wanted = await series.containing(self.services, sight.viewer(self.caller), tournament_id)
+        wanted = wanted._replace(name=without_ids(wanted.name))
+        found = await series.ranked(self.services, self.caller.server_id, wanted)
+        return replace(found, parties=self._named_by_key(found.parties))
 
     async def tables(self) -> list[Table]:
         return await self._shown(await open_games.being_played(self.services, self.caller, None))

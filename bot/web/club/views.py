@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from babel.dates import format_datetime
 
-from bot.app.admin.club_page import Visit
+from bot.app.admin.club_page import NOWHERE, Visit
 from bot.app.core import club
 from bot.app.core.parties import Party
 from bot.app.matches.table import Table
@@ -26,6 +26,7 @@ from bot.presenter.matches.watching import title
 from bot.presenter.ranking.leaderboards import LeaderboardPage, leaderboard_card
 from bot.presenter.taps import Tap
 from bot.presenter.tournaments.event_cards import STATUS
+from bot.presenter.tournaments.places.series import SeriesPage, series_card
 from bot.presenter.tournaments.places.standings import standings_card
 from bot.presenter.tournaments.taps import StandingsPage
 from bot.presenter.wording import Wording
@@ -35,6 +36,7 @@ from render.pictures import Picture
 from render.scene import Scene
 
 PAST_EVENTS = 10
+SERIES_SHOWN = 6
 MOVES_SHOWN = 10
 
 
@@ -62,12 +64,15 @@ async def view(visit: Visit, wording: Wording, kind: str, number: int, page: int
             return [await _leaderboard(visit, wording, number)]
         case "event":
             return await _event(visit, wording, number, page)
+        case "series":
+            return [await _series(visit, wording, number, page)]
         case "match":
             return await _match(visit, wording, number)
     return [
         _watching(wording, await visit.tables()),
         await _events(visit, wording),
         await _leaderboard(visit, wording, 1),
+        *await _all_series(visit, wording),
     ]
 
 
@@ -133,6 +138,22 @@ async def _event(visit: Visit, wording: Wording, number: int, page: int) -> list
     return sections
 
 
+async def _all_series(visit: Visit, wording: Wording) -> list[Section]:
+    links = []
+    for each in (await visit.all_series())[:SERIES_SHOWN]:
+        details = wording.say("series.subtitle", year=str(each.year), n=len(each.events))
+        links.append(
+            Link(f"series/{each.events[0].id}", lines(f"**{escape(each.name)}**", details))
+        )
+    return [Section(wording.say("club_page.series"), links=links)] if links else []
+
+
+async def _series(visit: Visit, wording: Wording, number: int, page: int) -> Section:
+    ranking = await visit.series_with(number)
+    card = series_card(wording, ranking, NOWHERE, page, "club")
+    return _paged(escape(ranking.series.name), card, SeriesPage, f"series/{number}")
+
+
 async def _match(visit: Visit, wording: Wording, number: int) -> list[Section]:
     table, happened = await visit.table(number)
     # In a chouette each opponent has a cube and a result of their own.
@@ -153,5 +174,5 @@ async def _match(visit: Visit, wording: Wording, number: int) -> list[Section]:
     moves = list(move_lines(wording, table, happened))[-MOVES_SHOWN:]
     return [
         Section(title(wording, table), card.alt and escape(card.alt), card.picture, card.alt),
-        Section(status or wording.say("button.moves"), lines(*reversed(moves))),
+        Section(status or wording.say("button.moves"), lines(*moves)),
     ]

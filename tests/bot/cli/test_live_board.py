@@ -76,6 +76,7 @@ async def test_with_the_page_off_none_of_it_is_loaded(host):  # noqa: F811
     process.terminate()
     imported = {line.rpartition("|")[2].strip() for line in (await finishing)[1].splitlines()}
     assert ("bot.cli.hosting.serve" in imported, "bot.web" in imported) == (True, False)
+    assert "bot.app.admin.club_page" not in imported
 
 
 async def test_doctor_listens_itself_while_the_bot_is_stopped():

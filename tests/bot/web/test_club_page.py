@@ -2,13 +2,18 @@
 
 import asyncio
 import re
+import shutil
 
 import aiohttp
 import pytest
 
+from bot.app.admin import club_page
+from bot.app.startup import open_services
 from bot.web.club import pages, views
+from data.storage import files
 from tests.bot.discord_ui.tournaments.event import Event
 from tests.bot.web.chromium import PHONE
+from tests.fake_discord.permissions import INVITED, VIEW_CHANNEL
 
 NOT_HERE = "This is not on the club's page."
 
@@ -79,7 +84,7 @@ async def test_no_view_holds_a_hidden_name_an_id_or_a_secret(world, club, drawn)
     await event.play_out()
     await world.under_way()
     table = await world.table()
-    places = ["", "leaderboard/1", "event/1", "match/1", f"match/{table.id}"]
+    places = ["", "leaderboard/1", "event/1", "series/1", "match/1", f"match/{table.id}"]
     assert all(["Alice" in await club.read(place) for place in places])
     drawn.clear()
     await world.command(world.alice, "settings", name_on_page=False)
@@ -110,6 +115,32 @@ async def test_a_private_thread_is_left_out(world, club):
     world.channel.member_ids = {world.alice.id, world.bob.id}
     await world.under_way()
     assert "Alice" not in await club.read() and NOT_HERE in await club.read("match/1")
+
+
+async def test_a_series_counts_only_the_events_that_are_open_to_all(world, club):
+    event = Event(world)
+    await event.start(4, format="knockout")
+    await event.play_out()
+    assert "series/1" in await club.read() and "Player0" in await club.read("series/1")
+    await world.channel.restrict_to(world.guild.role("Club"))
+    assert "Friday" not in await club.read() and NOT_HERE in await club.read("series/1")
+
+
+async def test_a_channel_that_the_bot_cannot_view_is_left_out(world, club):
+    await world.under_way()
+    assert "match/1" in await club.read()
+    world.channel.permissions = INVITED & ~VIEW_CHANNEL
+    await world.eventually(lambda: not world.services.open_to_all(world.guild.id)[1])
+    assert "Alice" not in await club.read() and NOT_HERE in await club.read("match/1")
+
+
+async def test_a_restored_backup_has_no_page(world, club, tmp_path):
+    slug = club.url.rpartition("/")[2]
+    files.back_up(world.path, tmp_path / "copy.db")
+    assert await club_page.server_at(world.services, slug) == world.guild.id
+    restored = shutil.copy(tmp_path / "copy.db", tmp_path / "restored.db")
+    async with open_services(restored, world.time) as services:
+        assert await club_page.server_at(services, slug) is None
 
 
 async def test_a_crowd_shares_one_reading_and_is_refused_past_the_limit(world, club, monkeypatch):
