@@ -37,6 +37,8 @@ from bot.app.study.unasked_reviews import REVIEW_MATCH
 from bot.app.study.uploads import ERASE_UPLOADS
 from bot.app.tournaments import advancing
 from bot.app.tournaments.fixtures import results
+from bot.app.tournaments.fixtures.deadlines import call_again
+from bot.app.tournaments.fixtures.fixture import CALL_AGAIN
 from bot.app.tournaments.tournament import ADVANCE_EVENT
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.workers import Engine
@@ -61,6 +63,7 @@ JOBS: dict[JobKind, JobFunction] = {
     ATTEND_GROUP: groups.attend,
     JUDGE_VOTES: judging.judge,
     ADVANCE_EVENT: advancing.advance,
+    CALL_AGAIN: call_again,
     PREPARE_PUZZLE: preparing.prepare_ahead,
     RECOUNT: recounting.recount_all,
     REVIEW_MATCH: unasked_reviews.review,

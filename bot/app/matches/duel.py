@@ -79,6 +79,8 @@ class Duel:
         may_leave = not looking.isdisjoint(table.actor.user_ids)
         may_overlook = (begins_turn or may_leave) and not (table.is_practice or table.match.over)
         to_ping = [each for each in _to_ping(services, update, asked_for) if each not in looking]
+        if table.terms.event and update.unshown and (told := attention.told(table)):
+            to_ping, may_overlook = [each for each in to_ping if each not in told], False
         return DuelView(to_ping, update.notice, may_overlook)
 
     async def shown(

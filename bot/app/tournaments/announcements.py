@@ -1,6 +1,6 @@
 """News for an event's channel. It is stored with the change that it tells of, and posted later."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -10,8 +10,8 @@ from bot.app.core.services import Services
 from bot.app.jobs.kinds import Subject
 from bot.app.outbox import OneOff
 from bot.app.tournaments.overview import Overview, overview_of
-from bot.app.tournaments.tournament import load
-from data.storage.database import Transaction
+from bot.app.tournaments.tournament import load, load_entry
+from data.storage.database import Reader, Transaction
 
 MOST_NAMED = 70
 """The mentions that fit in one message."""
@@ -31,6 +31,13 @@ class News(StrEnum):
     VOID_REPLAYED = auto()
     RESTORED = auto()
 
+    # What a player is told of their own matches.
+    TO_PLAY = auto()
+    NO_SHOW = auto()
+    OUT_OF_TIME = auto()
+    WALKOVER = auto()
+    CALLED_OFF = auto()
+
     # An organiser's rulings.
     ADDED = auto()
     REMOVED = auto()
@@ -48,6 +55,19 @@ class News(StrEnum):
     CANCELLED = auto()
 
 
+PERSONAL = (News.TO_PLAY, News.NO_SHOW, News.OUT_OF_TIME, News.WALKOVER, News.CALLED_OFF)
+
+LOSERS = {
+    News.TWO_NO_SHOWS: slice(1),
+    News.REMOVED: slice(1),
+    News.REPLACED: slice(1),
+    News.ADJUDICATED: slice(1, 2),
+    News.FORFEIT: slice(1, 2),
+    News.DOUBLE_FORFEIT: slice(2),
+}
+"""Which of the players that such news names have lost a match or a place by it, and are pinged."""
+
+
 @dataclass(frozen=True, slots=True)
 class Announcement:
     news: News
@@ -56,9 +76,13 @@ class Announcement:
     players: list[Party]
     number: int
     """Seconds added to a deadline, or how many later matches a ruling undid."""
+    gathered: Sequence[outbox.OutboxEntry] = ()
+    """The entries of personal news that this one message deals with."""
 
     @property
     def is_out_of_date(self) -> bool:
+        if self.news in PERSONAL:
+            return not any(player.user_ids for player in self.players)
         return self.news is News.DELAYED and self.overview.tournament.delay is None
 
 
@@ -76,6 +100,39 @@ async def announce(
         await ANNOUNCEMENT.post(db, tournament_id, facts, at=0)
 
 
+async def tell(db: Transaction, news: News, entrant_ids: Collection[int], at: float = 0) -> None:
+    """Has these entrants pinged with personal news. All that is alike goes in one message."""
+    for entrant_id in sorted(entrant_ids):
+        entry = await load_entry(db, entrant_id)
+        if not entry.withdrawn:
+            facts = {"news": news, "author": None, "players": [entry.player_id], "number": 0}
+            await ANNOUNCEMENT.post(db, entry.tournament_id, facts, at)
+
+
+async def told(announcement: Announcement, db: Transaction) -> None:
+    for entry in announcement.gathered:
+        await outbox.remove(db, entry)
+
+
+async def _gather(
+    db: Reader, first: outbox.OutboxEntry
+) -> tuple[list[int], list[outbox.OutboxEntry]]:
+    """Returns the players to name with some personal news, and the later entries that this covers.
+
+    Whoever is about to be pinged by the ruling that caused it is left out.
+    """
+    waiting = await ANNOUNCEMENT.all_about(db, first.subject_id)
+    ruled_on = {
+        player_id
+        for each in waiting
+        for player_id in each.facts["players"][LOSERS.get(each.facts["news"], slice(0))]
+    }
+    alike = [each for each in waiting if each.facts["news"] == first.facts["news"]]
+    named = list(dict.fromkeys(each.facts["players"][0] for each in alike))[:MOST_NAMED]
+    covered = [each for each in alike if each.facts["players"][0] in named and each.id != first.id]
+    return [each for each in named if each not in ruled_on], covered
+
+
 async def withdraw(db: Transaction, tournament_id: int, news: News) -> bool:
     """Drops any such news that has yet to be told, and returns whether there was some."""
     waiting = await ANNOUNCEMENT.all_about(db, tournament_id)
@@ -87,6 +144,10 @@ async def withdraw(db: Transaction, tournament_id: int, news: News) -> bool:
 
 async def read(services: Services, entry: outbox.OutboxEntry) -> Announcement:
     db, facts = services.db.reader, entry.facts
+    gathered: list[outbox.OutboxEntry] = []
+    if facts["news"] in PERSONAL:
+        player_ids, gathered = await _gather(db, entry)
+        facts = {**facts, "players": player_ids}
     author = [facts["author"]] if facts["author"] else []
     parties = await parties_by_id(db, entry.server_id, [*author, *facts["players"]])
     return Announcement(
@@ -95,4 +156,5 @@ async def read(services: Services, entry: outbox.OutboxEntry) -> Announcement:
         parties.get(author[0], Party()) if author else None,
         [parties.get(player_id, Party()) for player_id in facts["players"]],
         facts["number"],
+        gathered,
     )

@@ -25,6 +25,7 @@ REFUSED_SECONDS = 600
 
 async def open_all(poster: Poster, services: Services, tournament_id: int) -> float | None:
     """It opens one at a time, which leaves most of the bot's requests to other games."""
+    await delivery.announce_unopened(services, tournament_id)
     look_again = False
     for fixture_id in await delivery.needing_threads(services, tournament_id):
         view = await delivery.view(services, fixture_id)
@@ -79,10 +80,15 @@ async def make_card(services: Services, poster: Poster, entry: OutboxEntry) -> O
 
 
 async def attend(poster: Poster, services: Services, fixture_id: int) -> float | None:
-    """Nobody forfeits unless the card with their Ready button is current, and is in its place."""
+    """Nobody forfeits unless the card with their Ready button is current, and is in its place.
+
+    A league match that nobody has opened has no card, and runs out with the season.
+    """
     view = await delivery.view(services, fixture_id)
     fixture = view.fixture
-    if fixture.thread_id is None or not await delivery.is_card_current(services, fixture_id):
+    unopened = fixture.is_unopened(view.tournament)
+    has_card = fixture.thread_id and await delivery.is_card_current(services, fixture_id)
+    if not (unopened or has_card):
         # Delivering the card schedules this job again.
         return None
     try:
@@ -90,12 +96,13 @@ async def attend(poster: Poster, services: Services, fixture_id: int) -> float |
             return await _archive(services, poster, view)
         if (due_at := deadlines.next_due(view.tournament, fixture)) is None or due_at > view.now:
             return due_at
-        if fixture.is_waiting and poster.is_forbidden(view.thread):
+        needs_card = fixture.is_waiting and not unopened
+        if needs_card and poster.is_forbidden(view.thread):
             await delivery.card_gone(services, fixture_id)
-        elif fixture.is_waiting and await poster.is_closed(view.thread):
+        elif needs_card and await poster.is_closed(view.thread):
             await delivery.thread_gone(services, view.thread.channel_id)
         elif await services.can_hear(view.thread.server_id):
-            if fixture.is_waiting:
+            if needs_card:
                 await poster.look_at(view.thread, fixture.message_id or 0)
             await deadlines.do_due_work(services, fixture)
     except NotPosted as failure:

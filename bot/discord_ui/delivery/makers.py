@@ -68,7 +68,8 @@ async def _announcement(services: Services, poster: Poster, entry: OutboxEntry) 
         return None
     where = announcement.overview.tournament.where
     wording = poster.wording(where, announcement.overview.server.language)
-    return Outgoing(where, await asyncio.to_thread(announcement_card, wording, announcement))
+    card = await asyncio.to_thread(announcement_card, wording, announcement)
+    return Outgoing(where, card, delivered=partial(announcements.told, announcement))
 
 
 async def _puzzle(

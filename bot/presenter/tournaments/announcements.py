@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.app.core.parties import Settings
-from bot.app.tournaments.announcements import Announcement, News
+from bot.app.tournaments.announcements import LOSERS, PERSONAL, Announcement, News
+from bot.app.tournaments.tournament import UNDER_WAY
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.event_cards import DELAY, event_buttons
@@ -14,6 +15,7 @@ from bot.tournaments.competition import FEWEST_ENTRANTS
 
 NEWS = Family("announce.", [news for news in News if news is not News.FINISHED])
 
+_PUT_OUT = (News.TWO_NO_SHOWS, News.REMOVED, News.REPLACED)
 _UNDOING = (News.ADJUDICATED, News.FORFEIT, News.DOUBLE_FORFEIT, News.REPLAY, News.VOID_REPLAYED)
 
 
@@ -42,5 +44,21 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
     if news is News.STARTED:
         absent = wording.say("announce.absent", n=number) if number else ""
         return Card(lines(told, absent), [event_buttons(wording, overview)[:2]])
-    undone = number and news in _UNDOING
-    return Card(lines(told, wording.say("announce.undone", n=number) if undone else ""))
+    if news in PERSONAL:
+        return _personal(wording, announcement, told)
+    if number and news in _UNDOING:
+        told = lines(told, wording.say("announce.undone", n=number))
+    if losers := [each for each in players[LOSERS.get(news, slice(0))] if each.user_ids]:
+        key = "remedy.add" if news in _PUT_OUT else "remedy.result"
+        told = lines(told, wording.say(key, mentions=" ".join(map(wording.mention, losers))))
+    return Card(told, ping=[each for loser in losers for each in loser.user_ids])
+
+
+def _personal(wording: Wording, announcement: Announcement, told: str) -> Card:
+    tournament = announcement.overview.tournament
+    goes_on = tournament.status in UNDER_WAY
+    if announcement.news is News.CALLED_OFF:
+        told += " " + wording.say("remedy.undone" if goes_on else "remedy.event_over")
+    mine = Button(wording.say("button.my_match"), taps.MyMatch(tournament.id), Tone.MAIN)
+    ping = [each for player in announcement.players for each in player.user_ids]
+    return Card(told, [[mine]] if goes_on else [], ping=ping)

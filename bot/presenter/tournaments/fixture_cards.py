@@ -36,7 +36,7 @@ from bot.tournaments.formats import may_play_again
 CALL = Family("fixture.call_", Call)
 RESULT = Family("fixture.result_", Kind)
 
-LISTED = 7
+LISTED = 8
 
 
 def thread_name(wording: Wording, view: FixtureView) -> str:
@@ -63,11 +63,11 @@ def fixture_card(wording: Wording, view: FixtureView) -> Card:
     )
     heading = wording.say("challenge.accepted", challenger=first, opponent=second)
     accent = Accent.INVITATION if fixture.is_waiting else Accent.QUIET
-    call, ping = _call(wording, view)
+    call, ping = _call(wording, view, fixture)
     return Card(call, _rows(wording, view), ping=ping, panel=Panel(accent, text, heading))
 
 
-def _call(wording: Wording, view: FixtureView) -> tuple[str, list[int]]:
+def _call(wording: Wording, view: FixtureView, started: Fixture) -> tuple[str, list[int]]:
     fixture, sides = view.fixture, view.sides
     if fixture.call is None:
         return "", []
@@ -80,6 +80,8 @@ def _call(wording: Wording, view: FixtureView) -> tuple[str, list[int]]:
     mentions = [wording.mention(party) for party in called]
     to_confirm = [each.at for each in view.offers if each.accepted]
     at = to_confirm[0] if to_confirm and fixture.call is Call.TO_CONFIRM else fixture.agreed_at
+    if fixture.call is Call.AGAIN:
+        at = started.meet_by or started.deadline
     when = wording.when(at or view.now)
     text = wording.say(CALL[fixture.call], players=mentions, other=other, when=when)
     return text, [user_id for party in called for user_id in party.user_ids]
@@ -171,12 +173,24 @@ def my_match_card(wording: Wording, overview: Overview, user_id: int) -> Card:
         return Card(wording.say("fixture.not_drawn"))
     own = [each for each in overview.fixtures if entry.id in (each.first_id, each.second_id)]
     still_open, told = [each for each in own if each.is_open], []
+    unopened: list[Button] = []
     for fixture in still_open[:LISTED]:
         other = overview.parties[fixture.opponent_of(entry.id)]
         stage = round_name(wording, overview.competition, fixture.slot)
         link = Link(Where(tournament.server_id, fixture.thread_id or 0), fixture.message_id)
-        key = "fixture.yours" if fixture.thread_id else "fixture.no_thread"
-        told.append(wording.say(key, stage=stage, other=other, link=link))
+        if fixture.is_unopened(tournament):
+            label = plain(wording.name(other))
+            unopened.append(Button(label, taps.OpenFixture(fixture.id)))
+        else:
+            key = "fixture.yours" if fixture.thread_id else "fixture.no_thread"
+            told.append(wording.say(key, stage=stage, other=other, link=link))
+    if unopened:
+        left = [each for each in still_open if each.is_unopened(tournament)]
+        others = [overview.parties[each.opponent_of(entry.id)] for each in left]
+        when = wording.moment(min(each.deadline or 0 for each in left))
+        by_post = tournament.options.pace is EventPace.CORRESPONDENCE
+        told.append(wording.say("fixture.unopened", players=others, when=when))
+        told.append(wording.say("fixture.choose_to_begin" if by_post else "fixture.choose"))
     if not still_open:
         for fixture in own[-1:]:
             stage = round_name(wording, overview.competition, fixture.slot)
@@ -186,4 +200,5 @@ def my_match_card(wording: Wording, overview: Overview, user_id: int) -> Card:
     if tournament.status is Status.PAUSED:
         told.append(wording.say("refusal.event_paused"))
     standings = Button(wording.say("button.standings"), taps.StandingsPage(tournament.id, 0))
-    return Card(lines(*told), [[standings]])
+    menus = [Menu("opponent", wording.say("menu.opponent"), unopened)] if unopened else []
+    return Card(lines(*told), [*menus, [standings]])

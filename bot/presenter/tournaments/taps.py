@@ -45,6 +45,10 @@ class Export(Tap, verb="event_export"):
     tournament_id: int
 
 
+class OpenFixture(Tap, verb="event_open"):
+    fixture_id: int
+
+
 class Ready(Tap, verb="event_ready"):
     fixture_id: int
 

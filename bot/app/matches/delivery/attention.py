@@ -4,7 +4,7 @@ It is kept in memory alone. After a restart everyone counts as away, which costs
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from cachetools import LRUCache
@@ -27,6 +27,8 @@ class _Visits:
     """This maps a user ID to the sequence number at which this table was last offered to them."""
     left: dict[int, float] = field(default_factory=dict)
     """This maps a user ID to when their last page with this table stopped being visible."""
+    told: tuple[int, Collection[int]] = (0, ())
+    """This is a sequence number, and those whom another message pings about that moment."""
 
 
 class Attention:
@@ -56,11 +58,20 @@ class Attention:
         left_at = self._at(table.id).left.get(user_id, float("-inf"))
         return self.is_looking(table, user_id) or self._steady() - left_at < seconds
 
-    def note(self, ref: BoardRef, user_id: int, draft: Moves | None = None) -> None:
+    def note(self, ref: BoardRef, user_id: int, draft: Moves | None = None, ago: float = 0) -> None:
         visits = self._tables[ref.match_id] = self._at(ref.match_id)
-        visits.last[user_id] = self._steady(), ref.seq
+        visits.last[user_id] = self._steady() - ago, ref.seq
         if draft is not None:
             visits.draft = ref.seq, draft
+
+    def note_told(self, ref: BoardRef, user_ids: Collection[int]) -> None:
+        """Notes that another message pings these people about this moment, so no board need."""
+        visits = self._tables[ref.match_id] = self._at(ref.match_id)
+        visits.told = ref.seq, user_ids
+
+    def told(self, table: Table) -> Collection[int]:
+        seq, user_ids = self._at(table.id).told
+        return user_ids if seq == table.seq else ()
 
     def offers_first(self, ref: BoardRef, user_id: int) -> bool:
         """Notes that someone is offered this moment, and returns whether it is the first time."""

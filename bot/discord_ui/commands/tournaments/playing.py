@@ -53,6 +53,14 @@ async def my_match(request: Request, tap: taps.MyMatch) -> None:
 
 
 @on_tap
+async def open_fixture(request: Request, tap: taps.OpenFixture) -> None:
+    if link := await meeting.open_fixture(request.services, request.caller, tap.fixture_id):
+        await request.tell("fixture.is_at", link=link)
+    else:
+        await request.tell("fixture.opening")
+
+
+@on_tap
 async def ready(request: Request, tap: taps.Ready) -> None:
     # A round calls its whole field at once, each pair to a thread of its own.
     async with one_at_a_time(request.caller.server_id):

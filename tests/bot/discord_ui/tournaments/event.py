@@ -66,6 +66,15 @@ class Event:
     def card_in(thread):
         return [message for message in thread.messages if "SHA-256" in message.text][-1]
 
+    async def want(self, player, opponent, mine=None):
+        """Opens a league match from My match, and returns its thread."""
+        await self.world.settled(3)
+        mine = mine or await self.click(player, self.card, "My match")
+        [option] = [each for each in mine.menus[0].options if each.label == opponent.name]
+        await self.world.done(player.choose(mine, option.value))
+        await self.world.settled()
+        return next(t for t, *pair in await self.open() if {*pair} == {player, opponent})
+
     async def ready(self, thread, *players):
         for player in players:
             await self.click(player, self.card_in(thread), "Ready")
@@ -78,6 +87,7 @@ class Event:
 
     async def play(self, thread, first, second):
         """The earlier to have joined wins."""
+        thread = thread or await self.want(first, second)
         if any(button.label == "Ready" for button in self.card_in(thread).buttons):
             await self.ready(thread, first, second)
         await self.concede(thread, max(first, second, key=self.players.index))

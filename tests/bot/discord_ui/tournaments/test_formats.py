@@ -20,7 +20,7 @@ async def test_each_format_runs_to_a_podium(world, event, format, players, match
     await event.start(players, format=format, length=1)
     await event.play_out()
 
-    card, started, podium = world.channel.messages
+    card, started, *_, podium = world.channel.messages
     assert "Finished" in card.text and "has begun" in started.text
     assert "Player0" in podium.text and podium.attachments
     assert len(world.channel.threads) == matches

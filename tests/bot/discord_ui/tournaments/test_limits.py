@@ -27,6 +27,11 @@ async def test_long_names_fit_every_card(world, event, letter):
     await event.click(world.admin, question, question.buttons[0])
     await world.settled(3)
     player = event.players[0]
+    mine = await event.click(player, event.card, event.card.buttons[0])
+    assert len(mine.menus[0].options) == 7
+    for option in mine.menus[0].options:
+        await world.done(player.choose(mine, option.value))
+    await world.settled()
     assert (await event.click(player, event.card, event.card.buttons[0])).text.count("https") == 7
     assert "seed:" in (await event.click(player, event.card, event.card.buttons[-1])).text
     assert (await event.command("list")).menus

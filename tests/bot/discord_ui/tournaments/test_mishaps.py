@@ -23,9 +23,9 @@ async def test_a_deletion_delays_a_match_and_forfeits_nobody(world, event, delet
         await match[0].delete()
         await world.eventually(lambda: len(world.channel.threads) == 2)
     await world.settled(100)
-    await world.settled(400)
     [(thread, *players)] = await event.open()
     assert "Nobody has lost" in event.card_in(thread).text
+    await world.settled(400)
     await event.play(thread, *players)
     assert (await event.kinds())[:2] == ["played", "played"]
 
@@ -125,7 +125,8 @@ async def test_a_match_whose_thread_is_locked_is_called_in_another(world, event)
 async def test_a_match_in_an_archived_thread_can_be_arranged(world, event):
     world.expects_retries = True
     await event.start(format="league")
-    thread, first, second = (await event.open())[0]
+    _, first, second = (await event.open())[0]
+    thread = await event.want(first, second)
     await thread.archive()
     await event.command("offer", first, times="in 2 days", opponent=second)
     assert not thread.archived and event.card_in(thread).pinged == {second.id}
