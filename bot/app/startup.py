@@ -40,6 +40,8 @@ from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.deadlines import call_again
 from bot.app.tournaments.fixtures.fixture import CALL_AGAIN
 from bot.app.tournaments.tournament import ADVANCE_EVENT
+from bot.app.tournaments.reports import reporting
+from bot.app.tournaments.reports.report import LAPSE_REPORT
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.workers import Engine
 from data.play import deadlines
@@ -51,7 +53,7 @@ HOOKS = Hooks(
     group_here=lobbies.table_here,
     groups_of=lobbies.tables_of,
     on_end=[ratings.ended, results.ended, teams.ended, scoring.ended, unasked_reviews.ended],
-    on_void=[ratings.voided, results.voided],
+    on_void=[ratings.voided, results.voided, reporting.voided],
     on_park=[results.parked],
     allowed_terms=fair_play.allowed_terms,
     coach=coaching.check,
@@ -64,6 +66,7 @@ JOBS: dict[JobKind, JobFunction] = {
     JUDGE_VOTES: judging.judge,
     ADVANCE_EVENT: advancing.advance,
     CALL_AGAIN: call_again,
+    LAPSE_REPORT: reporting.lapse,
     PREPARE_PUZZLE: preparing.prepare_ahead,
     RECOUNT: recounting.recount_all,
     REVIEW_MATCH: unasked_reviews.review,

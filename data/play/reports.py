@@ -4,14 +4,15 @@ import json
 from collections.abc import Iterable
 
 from data.club.servers import ShardSet, on
-from data.storage.database import Named, Reader, Transaction
+from data.storage.database import Named, Reader, Transaction, into
 
 _WITH_MATCH = "reports JOIN matches m ON m.id = match_id"
 
 
 async def add(db: Transaction, match_id: int, entries: list[str], **values: object) -> None:
     """Stores a report, and its record's entries as its match's log."""
-    await db.insert("reports", match_id=match_id, **values)
+    row = {"match_id": match_id, **values}
+    await db.write(f"INSERT {into('reports', row)}", *row.values())
     rows = [(match_id, seq, entry) for seq, entry in enumerate(entries, start=1)]
     await db.write_many("INSERT INTO log (match_id, seq, events) VALUES (?, ?, ?)", rows)
 

@@ -34,9 +34,12 @@ def write_mat(
     tags: dict[str, str],
     later: Sequence[LaterSecret] = (),
 ) -> bytes:
-    """Returns the match as a file, in which `tags` become `; [Name "value"]` comments."""
+    """Returns the match as a file, in which `tags` become `; [Name "value"]` comments.
+
+    The secret is empty for a match that was played with other dice than ours.
+    """
     dice = with_later_secrets(seeded_dice(secret, mix), later, mix)
-    log = list(_in_whole_games(start, log, dice))
+    log = list(_in_whole_games(start, log, dice)) if secret else log
     names = [_name(name) or f"Player {number}" for number, name in enumerate(names, start=1)]
     header = {"Player 1": names[0], "Player 2": names[1], "Variation": "Backgammon"}
     header |= {"Crawford": "On"} if start.length else {"Jacoby": "Off", "Beaver": "Off"}
