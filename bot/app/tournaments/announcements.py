@@ -46,6 +46,8 @@ class News(StrEnum):
     FORFEIT = auto()
     DOUBLE_FORFEIT = auto()
     REPLAY = auto()
+    EDITED = auto()
+    EDITED_TO_COME = auto()
     POSTPONED = auto()
     EXTENDED = auto()
     EXTENDED_FOR = auto()
@@ -53,6 +55,7 @@ class News(StrEnum):
     PAUSED = auto()
     RESUMED = auto()
     CANCELLED = auto()
+    CANCELLED_ONCE = auto()
 
 
 PERSONAL = (News.TO_PLAY, News.NO_SHOW, News.OUT_OF_TIME, News.WALKOVER, News.CALLED_OFF)
@@ -75,7 +78,7 @@ class Announcement:
     author: Party | None
     players: list[Party]
     number: int
-    """Seconds added to a deadline, or how many later matches a ruling undid."""
+    """Seconds added to a deadline, how many later matches a ruling undid, or the fields edited."""
     gathered: Sequence[outbox.OutboxEntry] = ()
     """The entries of personal news that this one message deals with."""
 

@@ -1,7 +1,6 @@
 """Creating an event, and the next one of a series."""
 
-from dataclasses import asdict
-from datetime import UTC, datetime
+from dataclasses import asdict, replace
 from secrets import token_bytes
 
 from bot.app.core import club, settings, sight
@@ -10,7 +9,7 @@ from bot.app.core.errors import Repeated
 from bot.app.core.services import Services
 from bot.app.outbox import ANSWER_WITHIN
 from bot.app.tournaments.errors import EventCause
-from bot.app.tournaments.options import NAME_LENGTH, Options, next_start
+from bot.app.tournaments.options import NAME_LENGTH, Choices, Options, next_start
 from bot.app.tournaments.tournament import ADVANCE_EVENT, EVENT_CARD, NOT_OVER, Tournament
 from bot.records.names import is_blank
 from bot.rules.errors import Refusal
@@ -20,10 +19,17 @@ from data.storage.database import Transaction
 EVENTS_AT_ONCE = 20
 
 
-async def create(services: Services, caller: Caller, name: str, options: Options) -> int:
-    name = " ".join(name.split())
-    if is_blank(name) or len(name) > NAME_LENGTH:
+def tidied(given: Choices) -> Choices:
+    """Returns the choices with single spaces in their names. An event's must be fit to show."""
+    names = {f: " ".join(given[f].split()) for f in ("name", "series") if given.get(f) is not None}
+    if "name" in names and (is_blank(names["name"]) or len(names["name"]) > NAME_LENGTH):
         raise Refusal(EventCause.EVENT_NAME, limit=NAME_LENGTH)
+    return {**given, **names}
+
+
+async def create(services: Services, caller: Caller, name: str, options: Options) -> int:
+    names = tidied({"name": name, "series": options.series})
+    name, options = names["name"], replace(options, series=names["series"])
     options.check()
     async with services.db.transaction() as db:
         await settings.settle_server(db, caller)
@@ -53,14 +59,14 @@ async def repeat(services: Services, db: Transaction, ended: Tournament) -> None
     One whose card could never be posted ends the series, since its channel is gone.
     """
     # An event that was started early has used up its own date too.
-    starts_at = await next_of_series(db, ended, max(services.now(), ended.starts_at or 0))
+    starts_at = await next_of_series(db, ended, max(services.now(), ended.plan.date or 0))
     if starts_at is None or ended.message_id is None:
         return
     await _add(
         services,
         db,
-        ended.name,
-        ended.options,
+        ended.plan.name,
+        ended.plan.options,
         server_id=ended.server_id,
         channel_id=ended.channel_id,
         organiser_id=ended.organiser_id,
@@ -71,12 +77,13 @@ async def repeat(services: Services, db: Transaction, ended: Tournament) -> None
 
 async def next_of_series(db: Transaction, event: Tournament, after: float) -> float | None:
     """Returns the first start of its series after this time, or None if it does not repeat."""
-    options = event.options
-    if options.repeat is None or options.first_start is None:
+    plan = event.plan
+    if plan.options.repeat is None or plan.options.first_start is None:
         return None
-    first, since = (datetime.fromtimestamp(at, UTC) for at in (options.first_start, after))
-    zone = (await club.read(db, event.server_id)).zone
-    return next_start(first, options.repeat, zone, since).timestamp()
+    if event.next_plan and plan.date:
+        # Having been moved to an earlier day, the event still stands for its usual one.
+        after = max(after, plan.date)
+    return next_start(plan.options, (await club.read(db, event.server_id)).zone, after)
 
 
 async def _add(

@@ -30,6 +30,13 @@ class EventCause(StrEnum):
     NO_THREADS_HERE = auto()
     LACKS_PERMISSIONS = auto()
 
+    NOTHING_TO_EDIT = auto()
+    CANNOT_CLEAR = auto()
+    FIXED_BY_THE_DRAW = auto()
+    LIMIT_BELOW_ENTRIES = auto()
+    START_TOO_SOON = auto()
+    SEASON_TOO_SHORT = auto()
+
     EVENT_FULL = auto()
     TOO_FEW_ENTRANTS = auto()
     ALREADY_ENTERED = auto()

@@ -1,11 +1,14 @@
 """What an organiser chooses for an event."""
 
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
 from enum import StrEnum, auto
+from itertools import count, takewhile
+from typing import Any
 from zoneinfo import ZoneInfo
 
-from dateutil.relativedelta import relativedelta
+from dateutil.relativedelta import relativedelta, weekday
 
 from bot.app.matches.terms import Terms
 from bot.app.tournaments.errors import EventCause
@@ -31,7 +34,14 @@ class Repeat(StrEnum):
     MONTHLY = auto()
 
 
-_STEP = {Repeat.WEEKLY: relativedelta(weeks=1), Repeat.MONTHLY: relativedelta(months=1)}
+Choices = Mapping[str, Any]
+"""Values for an event's name and for fields of its `Options`, by field name."""
+
+_FORMATS_WITH = {
+    "final_length": [Format.KNOCKOUT, Format.CONSOLATION],
+    "rounds": [Format.SWISS],
+    "lives": [Format.LIVES],
+}
 
 
 class EventPace(StrEnum):
@@ -64,6 +74,24 @@ class Options:
     first_start: float | None = None
     series: str | None = None
     """The series in which the event counts, if not the one that has its own name."""
+    keeps_date: bool = False
+    """Whether a monthly event keeps its day of the month, as those made by old versions do."""
+
+    def edited(self, changes: Choices) -> "Options":
+        """Returns these options with the changes, and without what those leave senseless."""
+        format, implied = changes.get("format", self.format), {}
+        for option, formats in _FORMATS_WITH.items():
+            if format not in formats:
+                implied[option] = getattr(Options(), option)
+        if format is Format.LEAGUE and self.pace is EventPace.LIVE:
+            implied["pace"] = EventPace.APPOINTMENT
+        new = replace(self, **{**implied, **changes})
+        # The minutes allowed for pressing Ready must never become a week's or a season's deadline.
+        same_kind = (format is Format.LEAGUE) == (self.format is Format.LEAGUE)
+        if "wait" not in changes and not (same_kind and new.pace is self.pace):
+            new = replace(new, wait=None)
+        new.check()
+        return new
 
     def check(self) -> None:
         if self.series is not None and (is_blank(self.series) or len(self.series) > NAME_LENGTH):
@@ -76,12 +104,8 @@ class Options:
             raise Refusal(EventCause.NO_DEADLINE_IN_PERSON)
         if self.wait is not None and self.wait < SHORTEST_WAIT:
             raise Refusal(EventCause.DEADLINE_TOO_SHORT)
-        for option, is_given, formats in (
-            ("final_length", self.final_length, [Format.KNOCKOUT, Format.CONSOLATION]),
-            ("rounds", self.rounds, [Format.SWISS]),
-            ("lives", self.lives != Options().lives, [Format.LIVES]),
-        ):
-            if is_given and self.format not in formats:
+        for option, formats in _FORMATS_WITH.items():
+            if self.format not in formats and getattr(self, option) != getattr(Options(), option):
                 names = [f"`{each}`" for each in formats]
                 raise Refusal(EventCause.OPTION_NOT_FOR_FORMAT, option=option, formats=names)
 
@@ -91,8 +115,8 @@ class Options:
         usual = {EventPace.LIVE: READY_WITHIN, EventPace.APPOINTMENT: 7 * DAY}.get(self.pace)
         return self.wait or (8 * 7 * DAY if self.format is Format.LEAGUE else usual)
 
-    def terms(self, event: str, is_final: bool = False) -> Terms:
-        length = (is_final and self.final_length) or self.length
+    def terms(self, event: str, is_final: bool = False, kept_length: int | None = None) -> Terms:
+        length = kept_length or (is_final and self.final_length) or self.length
         clock = Pace.CORRESPONDENCE if self.pace is EventPace.CORRESPONDENCE else Pace.LIVE
         return Terms(length, length > 1, self.rated, clock, event)
 
@@ -115,18 +139,72 @@ class Options:
         return (rounds - 1) * one_round(self.length) + one_round(self.final_length or self.length)
 
 
-def usual_pace(format: Format) -> EventPace:
-    return EventPace.APPOINTMENT if format is Format.LEAGUE else EventPace.LIVE
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What an event is like, or what those that repeat it will be like."""
+
+    name: str
+    options: Options
+    date: float | None
+    """The event's start. For those to come, it is the start that the next one follows."""
+
+    @property
+    def choices(self) -> Choices:
+        """Returns all that an organiser can choose."""
+        chosen = {"name": self.name, **asdict(self.options), "first_start": self.date}
+        del chosen["keeps_date"]
+        return chosen
+
+    def edited(self, changes: Choices) -> "Plan":
+        options = self.options.edited({f: value for f, value in changes.items() if f != "name"})
+        return Plan(changes.get("name", self.name), options, changes.get("first_start", self.date))
 
 
-def next_start(first: datetime, repeat: Repeat, zone: ZoneInfo, after: datetime) -> datetime:
-    """Returns the series' earliest start later than `after`, in UTC.
+FIELDS = tuple(Plan("", Options(), None).choices)
+"""Buttons refer to these by position, so a new option goes after the others."""
 
-    Each is counted from `first`, so the 31st comes back after February. A time that a clock change
-    skips moves later by the change, and one that it repeats is taken the first time.
+
+def option_name(field: str) -> str:
+    """Returns what the commands call a field."""
+    return {"entry_limit": "limit", "wait": "deadline", "first_start": "start"}.get(field, field)
+
+
+def as_number(fields: Collection[str]) -> int:
+    """Packs the names of fields into a number, for a button or an announcement."""
+    return sum(1 << FIELDS.index(field) for field in fields)
+
+
+def fields_in(number: int) -> list[str]:
+    return [field for bit, field in enumerate(FIELDS) if number >> bit & 1]
+
+
+def next_start(options: Options, zone: ZoneInfo, after: float) -> float:
+    """Returns a repeating event's earliest start later than `after`."""
+    return next(start for start in _starts(options, zone) if start > after)
+
+
+def last_start(options: Options, zone: ZoneInfo, until: float) -> float:
+    """Returns a repeating event's latest start up to this time, or this time if it has had none."""
+    return max(takewhile(lambda start: start <= until, _starts(options, zone)), default=until)
+
+
+def _starts(options: Options, zone: ZoneInfo) -> Iterator[float]:
+    """Yields every start. A monthly event keeps its weekday, with the fifth taken as the last.
+
+    Each is counted from the first, so the 31st comes back after February. A time that a clock
+    change skips moves later by the change, and one that it repeats is taken the first time.
     """
-    local, start, steps = first.astimezone(zone), first.astimezone(UTC), 0
-    while start <= after.astimezone(UTC):
-        steps += 1
-        start = (local + _STEP[repeat] * steps).replace(fold=0).astimezone(UTC)
-    return start
+    assert options.first_start is not None
+    yield options.first_start
+    first = datetime.fromtimestamp(options.first_start, zone)
+    nth = (first.day + 6) // 7
+    for steps in count(1):
+        if options.repeat is Repeat.WEEKLY:
+            later = relativedelta(weeks=steps)
+        elif options.keeps_date:
+            later = relativedelta(months=steps)
+        elif nth == 5:
+            later = relativedelta(months=steps, day=31, weekday=weekday(first.weekday(), -1))
+        else:
+            later = relativedelta(months=steps, day=1, weekday=weekday(first.weekday(), nth))
+        yield (first + later).replace(fold=0).timestamp()

@@ -12,13 +12,15 @@ from bot.app.core.services import Services
 from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.outbox import KeptCard, OutboxEntry
 from bot.app.tournaments.errors import EventCause
-from bot.app.tournaments.options import EventPace, Options
+from bot.app.tournaments.options import Choices, EventPace, Options, Plan
 from bot.rules.errors import Refusal
 from bot.tournaments.competition import Competition, Entrant, Pairing
 from data.play import tournaments
 from data.storage.database import Named, Reader, Transaction
 
 CHECK_IN_SECONDS = tournaments.CHECK_IN_SECONDS
+CHECK_IN_KEPT = 3600
+"""If the start moves by more than this, everyone checks in again."""
 EVENT_CARD = KeptCard(tournaments.CARD, Subject.EVENT, gap=3)
 CARD_SECONDS_AN_ENTRANT = 1 / 8
 ADVANCE_EVENT = JobKind("advance event", Subject.EVENT, at_once=1)
@@ -67,12 +69,25 @@ class Tournament:
     season_reminders: int
     """How many reminders of the season's end have been dealt with."""
     delay: Delay | None
+    next_plan: str | None
+    """The stored `plan`, once an edit has made this event differ from those to come."""
     revision: int
     message_id: int | None
 
     @classmethod
     def of(cls, row: Named) -> "Tournament":
         return codec.from_row({**row, "options": row}, cls)
+
+    @property
+    def choices(self) -> Choices:
+        return Plan(self.name, self.options, self.starts_at).choices
+
+    @property
+    def plan(self) -> Plan:
+        """Returns what the events that repeat this one will be like."""
+        if self.next_plan:
+            return codec.read(self.next_plan, Plan)
+        return Plan(self.name, self.options, self.starts_at)
 
     @property
     def where(self) -> Where:

@@ -7,6 +7,7 @@ from bot.app.tournaments.announcements import LOSERS, PERSONAL, Announcement, Ne
 from bot.app.tournaments.tournament import UNDER_WAY
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.tournaments import taps
+from bot.presenter.tournaments.edits import edited_card
 from bot.presenter.tournaments.event_cards import DELAY, event_buttons
 from bot.presenter.tournaments.places.podium import podium_card
 from bot.presenter.wording import Family, Wording, figures
@@ -38,6 +39,8 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
         count=len(overview.entries),
         fewest=FEWEST_ENTRANTS,
     )
+    if news in (News.EDITED, News.EDITED_TO_COME):
+        return edited_card(wording, told, announcement)
     if news is News.CHECK_IN:
         button = Button(wording.say("button.check_in"), taps.CheckIn(tournament.id), Tone.GO)
         return Card(told, [[button]], ping=[each for p in players for each in p.user_ids])

@@ -57,7 +57,7 @@ def fixture_card(wording: Wording, view: FixtureView) -> Card:
     text = paragraphs(
         lines(f"🏆 {escape(tournament.name)} · {stage}", *_state(wording, view, fixture)),
         lines(
-            small(terms_text(wording, tournament.options.terms(tournament.name, fixture.is_final))),
+            small(terms_text(wording, fixture.terms(tournament))),
             wording.say("challenge.dice", commitment=Seed(fixture.secret).commitment),
         ),
     )

@@ -4,7 +4,7 @@ from bot.app.tournaments.organising.organiser import Asked, Confirmation
 from bot.app.tournaments.organising.rulings import Ruling
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.navigation import question
-from bot.presenter.taps import Tap
+from bot.presenter.taps import Cancel, Tap
 from bot.presenter.tournaments import taps
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import escape
@@ -28,6 +28,11 @@ def organisers_question(wording: Wording, asking: Confirmation, yes: Tap) -> Car
     ]
     if asking.matches_lost:
         told.append(wording.say("ask.matches_lost", n=asking.matches_lost))
+    if asking.asked is Asked.CANCEL_WHICH:
+        once = Button(wording.say("button.only_this"), taps.CancelOnce(tournament.id), Tone.RISK)
+        every = Button(wording.say("button.also_to_come"), yes, Tone.RISK)
+        keep = Button(wording.say("button.keep_event"), Cancel())
+        return Card(lines(*told), [[once, every, keep]])
     return question(wording, lines(*told), Button(wording.say("button.confirm"), yes, Tone.RISK))
 
 

@@ -84,6 +84,16 @@ class CancelEvent(Tap, verb="event_cancel"):
     tournament_id: int
 
 
+class CancelOnce(Tap, verb="event_cancel_once"):
+    tournament_id: int
+
+
+class EditToCome(Tap, verb="event_edit_to_come"):
+    tournament_id: int
+    edited: int
+    """The fields that are to hold for those to come, packed by `as_number`."""
+
+
 class RemoveEntrant(Tap, verb="event_remove"):
     tournament_id: int
     user_id: int

@@ -41,6 +41,7 @@ class Organiser(NamedTuple):
 class Asked(StrEnum):
     START_EARLY = auto()
     CANCEL = auto()
+    CANCEL_WHICH = auto()
     CANCEL_APPOINTMENT = auto()
     REMOVE = auto()
     REPLACE = auto()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.app.core.callers import Person
 from bot.app.core.services import Services
-from bot.app.tournaments import advancing
+from bot.app.tournaments import advancing, creating
 from bot.app.tournaments.announcements import News
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import appointments, meeting, results
@@ -14,6 +14,7 @@ from bot.app.tournaments.options import READY_WITHIN, EventPace
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.overview import overview_of
 from bot.app.tournaments.tournament import (
+    CHECK_IN_KEPT,
     CHECK_IN_SECONDS,
     NOT_OVER,
     OPEN_THREADS,
@@ -27,9 +28,6 @@ from bot.rules.errors import Refusal
 from bot.tournaments.competition import FEWEST_ENTRANTS
 from data.play import fixtures, tournaments
 from data.storage.database import Transaction
-
-CHECK_IN_KEPT = 3600
-"""If the start is put further off than this, everyone checks in again."""
 
 
 async def start(
@@ -155,20 +153,23 @@ async def cancel_appointment(
 
 
 async def cancel(
-    services: Services, by: Organiser, tournament_id: int, sure: bool
+    services: Services, by: Organiser, tournament_id: int, sure: bool, only_this: bool = False
 ) -> Confirmation | None:
-    """Results so far stay. A series ends here."""
+    """Results so far stay. An event that repeats stops doing so, unless it is `only_this` one."""
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, by.caller)
         tournament.require(*NOT_OVER)
         still_open = await _open_fixtures(db, tournament)
         if not sure:
-            return Confirmation(Asked.CANCEL, tournament, matches_lost=results.begun(still_open))
+            asked = Asked.CANCEL_WHICH if tournament.options.repeat else Asked.CANCEL
+            return Confirmation(asked, tournament, matches_lost=results.begun(still_open))
         for fixture in still_open:
             await results.undo(services, db, fixture)
         now = services.now()
         await change(services, db, tournament_id, status=Status.CANCELLED, ended_at=now, delay=None)
-        await by.announce(db, tournament, News.CANCELLED)
+        await by.announce(db, tournament, News.CANCELLED_ONCE if only_this else News.CANCELLED)
+        if only_this:
+            await creating.repeat(services, db, tournament)
     return None
 
 

@@ -107,7 +107,7 @@ class Unplayed(NamedTuple):
 
     @property
     def terms(self) -> Terms:
-        return self.tournament.options.terms(self.tournament.name, self.fixture.is_final)
+        return self.fixture.terms(self.tournament)
 
 
 async def unplayed_between(db: Reader, sides: tuple[Party, Party]) -> list[Unplayed]:

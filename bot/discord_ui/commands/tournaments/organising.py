@@ -136,6 +136,7 @@ async def confirm(
     request: Request,
     tap: taps.StartEvent
     | taps.CancelEvent
+    | taps.CancelOnce
     | taps.CancelAppointment
     | taps.RemoveEntrant
     | taps.ReplaceEntrant,
@@ -146,6 +147,8 @@ async def confirm(
             await schedule.start(services, by, number, sure=True)
         case taps.CancelEvent(number):
             await schedule.cancel(services, by, number, sure=True)
+        case taps.CancelOnce(number):
+            await schedule.cancel(services, by, number, sure=True, only_this=True)
         case taps.CancelAppointment(fixture_id, at):
             await schedule.cancel_appointment(services, by, fixture_id, at, sure=True)
         case taps.RemoveEntrant(number, user_id):
