@@ -106,11 +106,17 @@ async def crown(db: Transaction, tournament_id: int, entrant_ids: Iterable[int])
     )
 
 
+async def champions(db: Reader, tournament_id: int) -> list[int]:
+    sql = "SELECT id FROM entrants WHERE tournament_id = ? AND champion"
+    return await db.column(sql, tournament_id)
+
+
 async def titles_of(db: Reader, viewer: Viewer, player_id: int) -> list[tuple[str, float]]:
     """Returns the name and end of each event that a player has won, the latest first."""
     return await db.run(
         "SELECT name, ended_at FROM entrants JOIN tournaments t ON t.id = tournament_id"
-        f" WHERE player_id = ?4 AND champion AND {is_seen('tournaments', 't')}"
+        f" WHERE player_id = ?4 AND champion AND status = 'finished'"
+        f" AND {is_seen('tournaments', 't')}"
         " ORDER BY ended_at DESC",
         *(*viewer, player_id),
     )

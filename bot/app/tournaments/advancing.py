@@ -9,7 +9,16 @@ from bot.app.tournaments.fixtures.fixture import new_row
 from bot.app.tournaments.leagues import season
 from bot.app.tournaments.options import Seeding
 from bot.app.tournaments.overview import Overview, overview_of
-from bot.app.tournaments.tournament import OPEN_THREADS, Entry, Status, Tournament, change, load
+from bot.app.tournaments.tournament import (
+    EVENT_CARD,
+    OPEN_THREADS,
+    Entry,
+    Status,
+    Tournament,
+    change,
+    load,
+    load_entry,
+)
 from bot.rules.rating import START_RATING
 from bot.tournaments import formats
 from bot.tournaments.competition import FEWEST_ENTRANTS, Competition, Format, Pairing
@@ -29,31 +38,48 @@ async def advance(services: Services, tournament_id: int) -> float | None:
     """
     before = await load(services.db.reader, tournament_id)
     pairings: tuple[Pairing, ...] = ()
-    champions = None
+    champions: tuple[int, ...] = ()
+    over = False
     if before.status is Status.RUNNING:
         competition = (await overview_of(services.db.reader, before)).competition
-        pairings, champions = await asyncio.to_thread(_next_step, competition)
+        pairings, champions, over = await asyncio.to_thread(_next_step, competition)
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id)
         if tournament.revision != before.revision:
             return None
         if tournament.status is Status.OPEN:
             return await _approach_start(services, db, tournament)
+        if tournament.status is Status.RUNNING:
+            await _crown(services, db, tournament, champions, over)
         if pairings:
             await OPEN_THREADS.schedule(db, tournament_id, services.now())
             await fixtures.add(db, [new_row(tournament, pairing) for pairing in pairings])
             await change(services, db, tournament_id)
-        elif champions is not None:
-            await tournaments.crown(db, tournament_id, champions)
+        elif over:
             await _end(services, db, tournament, Status.FINISHED, News.FINISHED)
     return None
 
 
-def _next_step(competition: Competition) -> tuple[tuple[Pairing, ...], tuple[int, ...] | None]:
-    """Returns the new pairings, and the champions if it is over."""
+def _next_step(competition: Competition) -> tuple[tuple[Pairing, ...], tuple[int, ...], bool]:
+    """Returns the new pairings, the champions if they are known, and whether it is over."""
     pairings = formats.next_pairings(competition)
     over = not pairings and formats.is_over(competition)
-    return pairings, formats.champions(competition) if over else None
+    return pairings, formats.champions(competition), over
+
+
+async def _crown(
+    services: Services, db: Transaction, event: Tournament, champions: tuple[int, ...], over: bool
+) -> None:
+    """Stores the champions. A final that leaves a consolation going on is news, once."""
+    if set(champions) == set(await tournaments.champions(db, event.id)):
+        return
+    await tournaments.crown(db, event.id, champions)
+    await EVENT_CARD.outdate(db, event.id, services.now())
+    await withdraw(db, event.id, News.FINAL_WON)
+    if champions and not over:
+        await announce(
+            db, event.id, News.FINAL_WON, [(await load_entry(db, champions[0])).player_id]
+        )
 
 
 async def _approach_start(
@@ -98,6 +124,8 @@ async def make_draw(
         tournament.options.format, ids, ratings, tournament.secret, divisions, placed
     ):
         await tournaments.update_entrant(db, drawn.id, seed=drawn.seed, division=drawn.division)
+    if tournament.starts_at is None:
+        await tournaments.update(db, tournament.id, starts_at=services.now())
     await change(services, db, tournament.id, status=Status.RUNNING, checking_in=False)
     await season.begin(services, db, tournament)
     await announce(db, tournament.id, News.STARTED, number=len(overview.entries) - len(ids))

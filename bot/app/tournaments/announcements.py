@@ -24,6 +24,7 @@ class News(StrEnum):
     CHECK_IN = auto()
     STARTED = auto()
     TOO_FEW = auto()
+    FINAL_WON = auto()
     FINISHED = auto()
     DELAYED = auto()
     TWO_NO_SHOWS = auto()

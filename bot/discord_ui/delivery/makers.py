@@ -22,7 +22,7 @@ from bot.app.study.progress_notes import PROGRESS_NOTE
 from bot.app.study.unasked_reviews import REVIEWED_RESULT
 from bot.app.tournaments import announcements, finding
 from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD
-from bot.app.tournaments.tournament import EVENT_CARD
+from bot.app.tournaments.tournament import EVENT_CARD, card_due
 from bot.discord_ui.delivery import fixture_threads, reviewed_results
 from bot.discord_ui.delivery.sender import RETRY_SECONDS, Maker, Outgoing
 from bot.discord_ui.transport.poster import Poster
@@ -33,7 +33,7 @@ from bot.presenter.matches.challenges import challenge_card
 from bot.presenter.puzzles.cards import post_card
 from bot.presenter.tables import lobby_card
 from bot.presenter.tournaments.announcements import announcement_card
-from bot.presenter.tournaments.event_cards import event_card
+from bot.presenter.tournaments.live_card import live_card
 from bot.presenter.wording.sentences import Wording
 from bot.rules.errors import Refusal
 
@@ -56,10 +56,13 @@ async def _challenge(services: Services, poster: Poster, entry: OutboxEntry) -> 
     return Outgoing(challenge.place.where, challenge_card(challenge), posted=posted)
 
 
-async def _event_card(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing:
+async def _event_card(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing | float:
+    if (due := await card_due(services, entry)) > services.now():
+        return due
     overview = await finding.overview(services, entry.subject_id, None)
     where = overview.tournament.where
-    return Outgoing(where, event_card(poster.wording(where, overview.server.language), overview))
+    wording = poster.wording(where, overview.server.language)
+    return Outgoing(where, await asyncio.to_thread(live_card, wording, overview))
 
 
 async def _announcement(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing | None:

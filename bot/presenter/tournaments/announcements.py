@@ -9,6 +9,7 @@ from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.edits import edited_card
 from bot.presenter.tournaments.event_cards import DELAY, event_buttons
+from bot.presenter.tournaments.places.bracket_pages import final_result
 from bot.presenter.tournaments.places.podium import podium_card
 from bot.presenter.wording import Family, Wording, figures
 from bot.presenter.wording.markup import escape
@@ -44,7 +45,12 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
     if news is News.CHECK_IN:
         button = Button(wording.say("button.check_in"), taps.CheckIn(tournament.id), Tone.GO)
         return Card(told, [[button]], ping=[each for p in players for each in p.user_ids])
+    if news is News.FINAL_WON:
+        return Card(
+            lines(told, final_result(wording, overview.sheet), wording.say("announce.goes_on"))
+        )
     if news is News.STARTED:
+        told = lines(told, wording.say("announce.follow", link=wording.link(tournament.link)))
         absent = wording.say("announce.absent", n=number) if number else ""
         return Card(lines(told, absent), [event_buttons(wording, overview)[:2]])
     if news in PERSONAL:

@@ -16,7 +16,6 @@ from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import UNDER_WAY, Status, change, entry_of, load
 from bot.rules.errors import Refusal
 from bot.tournaments.competition import Kind, Result
-from data.play import tournaments
 
 
 class Ruling(StrEnum):
@@ -79,7 +78,6 @@ async def rule(
         for each in (fixture, *undone):
             await results.excuse_no_shows(db, each)
         if tournament.status is Status.FINISHED:
-            await tournaments.crown(db, tournament.id, [])
             await change(services, db, tournament.id, status=Status.RUNNING, ended_at=None)
         await by.announce(db, tournament, News(ruling), [side.id for side in sides], lost)
     return None
