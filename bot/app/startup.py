@@ -39,9 +39,9 @@ from bot.app.tournaments import advancing
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.deadlines import call_again
 from bot.app.tournaments.fixtures.fixture import CALL_AGAIN
-from bot.app.tournaments.tournament import ADVANCE_EVENT
 from bot.app.tournaments.reports import reporting
 from bot.app.tournaments.reports.report import LAPSE_REPORT
+from bot.app.tournaments.tournament import ADVANCE_EVENT
 from bot.engine.review_queue import ReviewQueue
 from bot.engine.workers import Engine
 from data.play import deadlines

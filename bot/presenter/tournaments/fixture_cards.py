@@ -136,6 +136,8 @@ def result_line(wording: Wording, parties: Mapping[int, Party], fixture: Fixture
     assert fixture.kind is not None
     high, low = sorted((fixture.first_points, fixture.second_points), reverse=True)
     winner = parties.get(fixture.winner_id or 0)
+    if fixture.kind is Kind.PLAYED and not high:
+        return wording.say("fixture.result_unscored", player=winner)
     return wording.say(RESULT[fixture.kind], player=winner, score=f"{high}–{low}")
 
 
@@ -183,6 +185,8 @@ def my_match_card(wording: Wording, overview: Overview, user_id: int) -> Card:
             unopened.append(Button(label, taps.OpenFixture(fixture.id)))
         else:
             key = "fixture.yours" if fixture.thread_id else "fixture.no_thread"
+            if tournament.options.pace is EventPace.IN_PERSON:
+                key = "fixture.at_a_board"
             told.append(wording.say(key, stage=stage, other=other, link=link))
     if unopened:
         left = [each for each in still_open if each.is_unopened(tournament)]

@@ -99,7 +99,9 @@ async def create(request: Request, name: Annotated[str, "option.event_name"], **
     await organiser(request)
     if not isinstance(request.interaction.channel, discord.TextChannel):
         raise Refusal(EventCause.NO_THREADS_HERE)
-    if missing := [name for name in NEEDED if not request.poster.has(request.where, name)]:
+    in_person = typed.get("pace") == EventPace.IN_PERSON
+    needed = [name for name in NEEDED if not (in_person and "threads" in name)]
+    if missing := [name for name in needed if not request.poster.has(request.where, name)]:
         names = [f"**{wording.say(NEEDED[name])}**" for name in missing]
         raise Refusal(EventCause.LACKS_PERMISSIONS, permissions=names)
     options = Options().edited(await _read_options(request, **typed))
