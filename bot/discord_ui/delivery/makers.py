@@ -22,6 +22,7 @@ from bot.app.study.progress_notes import PROGRESS_NOTE
 from bot.app.study.unasked_reviews import REVIEWED_RESULT
 from bot.app.tournaments import announcements, finding
 from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD
+from bot.app.tournaments.reports import report
 from bot.app.tournaments.tournament import EVENT_CARD, card_due
 from bot.discord_ui.delivery import fixture_threads, reviewed_results
 from bot.discord_ui.delivery.sender import RETRY_SECONDS, Maker, Outgoing
@@ -31,6 +32,7 @@ from bot.engine.review_queue import QueueLimit
 from bot.presenter.cards import Card
 from bot.presenter.matches.challenges import challenge_card
 from bot.presenter.puzzles.cards import post_card
+from bot.presenter.reports import report_card
 from bot.presenter.tables import lobby_card
 from bot.presenter.tournaments.announcements import announcement_card
 from bot.presenter.tournaments.live_card import live_card
@@ -73,6 +75,11 @@ async def _announcement(services: Services, poster: Poster, entry: OutboxEntry) 
     wording = poster.wording(where, announcement.overview.server.language)
     card = await asyncio.to_thread(announcement_card, wording, announcement)
     return Outgoing(where, card, delivered=partial(announcements.told, announcement))
+
+
+async def _report(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing:
+    view = await report.view(services.db.reader, entry.subject_id)
+    return Outgoing(view.report.where, report_card(Wording(view.report.server.language), view))
 
 
 async def _puzzle(
@@ -143,6 +150,7 @@ MAKERS: dict[MessageKind, Maker] = {
     EVENT_CARD: _event_card,
     FIXTURE_CARD: fixture_threads.make_card,
     announcements.ANNOUNCEMENT: _announcement,
+    report.REPORT_CARD: _report,
     posts.PUZZLE_POST: _puzzle,
     HINT_TAKEN: _hint_taken,
     PROGRESS_NOTE: _progress_note,

@@ -12,7 +12,7 @@ from bot.presenter.wording import Family, Wording
 TOPICS = {
     "start": ["challenge", "practice", "learn", "rules", "help"],
     "game": ["move", "roll", "double", "take", "pass", "resign", "board", "open", "position"],
-    "club": ["tournament", "team", "chouette", "games", "watch", "leaderboard"],
+    "club": ["tournament", "report", "team", "chouette", "games", "watch", "leaderboard"],
     "study": ["puzzle", "drill", "hint", "review", "replay", "diagram"],
     "you": ["profile", "history", "settings", "forget"],
 }
