@@ -1,4 +1,4 @@
-"""`/games`: what waits for a player, what they are waiting for, and their group tables."""
+"""`/games`: a player's games and challenges, their group tables, and their fixtures."""
 
 from collections.abc import Collection, Sequence
 
@@ -8,18 +8,27 @@ from bot.app.matches import clocks
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.table import Table
 from bot.app.matches.terms import GroupKind
-from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines
+from bot.app.tournaments.fixtures.agenda import Engagement
+from bot.app.tournaments.options import EventPace
+from bot.app.tournaments.tournament import Status
+from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, small
 from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import event_tag, length_text
 from bot.presenter.navigation import Page, page_number, page_of, page_rows
+from bot.presenter.taps import Tap
+from bot.presenter.tournaments.taps import OpenFixture
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import score_for
-from bot.presenter.wording.markup import plain
+from bot.presenter.wording.markup import escape, plain
 
 # With links and long names, more would pass Discord's limit on text.
 ITEMS_A_PAGE = 5
 
 Listed = Table | Challenge
+
+
+class AgendaPage(Tap, verb="agenda"):
+    page: int
 
 
 def inbox_page(inbox: Inbox, caller: Caller, page: int, now: float) -> Page[Listed]:
@@ -114,3 +123,35 @@ def _state(wording: Wording, table: Table, is_awaited: bool) -> str:
         return wording.say("team.vote_wanted" if is_awaited else "team.waiting")
     state = wording.say("chouette.awaits_you" if is_awaited else "team.waiting")
     return f"{wording.say('chouette.name')} · {state}"
+
+
+def agenda_card(wording: Wording, engagements: Sequence[Engagement], page: int) -> Card:
+    """Lists the matches that a person has yet to begin in events, with a menu that opens each."""
+    shown, page, pages = page_of(engagements, page, ITEMS_A_PAGE)
+    if not shown:
+        return Card(wording.say("agenda.none"))
+    told, options = [], []
+    for each in shown:
+        against = wording.say("games.against", other=each.opponent)
+        heading = f"{against} · 🏆 {escape(each.tournament.name)}"
+        told += [heading, small(_when_to_meet(wording, each))]
+        if each.tournament.options.pace is not EventPace.IN_PERSON:
+            options.append(Button(plain(heading)[:100], OpenFixture(each.fixture.id)))
+    rows: list[Row] = [Menu("fixture", wording.say("agenda.open"), options)] if options else []
+    told.append(page_number(wording, page, pages))
+    rows = page_rows(wording, page, pages, AgendaPage, rows)
+    return Card("", rows, panel=Panel(Accent.INVITATION, lines(*told), wording.say("agenda.title")))
+
+
+def _when_to_meet(wording: Wording, engagement: Engagement) -> str:
+    fixture, tournament = engagement.fixture, engagement.tournament
+    told = [length_text(wording, tournament.options.terms("", fixture.is_final).length)]
+    if fixture.agreed_at:
+        told.append(wording.say("agenda.agreed", when=wording.when(fixture.agreed_at, "f")))
+    elif tournament.options.pace is EventPace.APPOINTMENT:
+        told.append(wording.say("agenda.not_agreed"))
+    if tournament.status is Status.PAUSED:
+        told.append(wording.say("event.status_paused"))
+    elif fixture.deadline:
+        told.append(wording.say("agenda.deadline", when=wording.when(fixture.deadline, "f")))
+    return " · ".join(told)

@@ -79,8 +79,8 @@ async def shift_fixtures(
         paused = f"SELECT id FROM tournaments WHERE paused_at > ?2 AND {_in(shards)}"
         sql = "UPDATE fixtures SET deadline = deadline + ?1 WHERE kind IS NULL AND tournament_id"
         await db.write(f"{sql} IN ({paused})", seconds, now)
-        sql = "UPDATE tournaments SET paused_at = paused_at + ?1, season_ends_at = season_ends_at + ?1"
-        await db.write(f"{sql} WHERE id IN ({paused})", seconds, now)
+        later = "paused_at = paused_at + ?1, season_ends_at = season_ends_at + ?1"
+        await db.write(f"UPDATE tournaments SET {later} WHERE id IN ({paused})", seconds, now)
     is_open = f"kind IS NULL AND NOT undone AND tournament_id IN ({running})"
     sql = "UPDATE fixtures SET deadline = deadline + ?1, meet_by = meet_by + ?1"
     await db.write(f"{sql} WHERE {is_open}", seconds)

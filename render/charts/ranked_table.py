@@ -16,6 +16,7 @@ _MARGIN = 28
 _HEADS, _ROW, _BREAK, _FOOT = 60, 66, 22, 14
 _PLACE_MIDDLE, _PLACE_ROOM, _NAME_LEFT = 60, 84, 112
 _COLUMN_GAP, _NOTE_GAP = 30, 14
+_ARROW, _ARROW_ROOM = 14, 42
 _CELLS_ROOM = 420
 """The columns share this at most, and the names have the rest."""
 
@@ -40,6 +41,8 @@ class RankedRow:
     """No longer playing, so the name is crossed out."""
     note: str = ""
     """The note goes in small print after the name."""
+    move: int = 0
+    """1 puts an arrow up before the name, and -1 an arrow down."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,22 +79,33 @@ def draw_ranked_table(table: RankedTable) -> bytes:
         top += _ROW
 
     names_end = _draw_columns(image, theme, table, middles)
+    left = _NAME_LEFT + _ARROW_ROOM * any(row.move for row in table.rows)
     for row, middle in zip(table.rows, middles, strict=True):
         _draw_place(image, theme, row.place, middle, table.medals)
-        _draw_name(image, theme, row, middle, names_end - _NAME_LEFT)
+        if row.move:
+            _draw_arrow(image, theme, row.move, middle)
+        _draw_name(image, theme, row, middle, left, names_end - left)
     return encode(quantise(image, theme))
 
 
-def _draw_name(image: Image.Image, theme: Theme, row: RankedRow, middle: int, room: int) -> None:
+def _draw_arrow(image: Image.Image, theme: Theme, move: int, middle: int) -> None:
+    x, base, tip = _NAME_LEFT + _ARROW, middle + move * _ARROW, middle - move * _ARROW
+    corners = [(x - _ARROW, base), (x + _ARROW, base), (x, tip)]
+    ImageDraw.Draw(image).polygon(corners, theme.accent if move > 0 else theme.text)
+
+
+def _draw_name(
+    image: Image.Image, theme: Theme, row: RankedRow, middle: int, left: int, room: int
+) -> None:
     note = line_mask(drawable(row.note), _NOTE, room // 2)
     if row.note:
         room -= note.width + _NOTE_GAP
     name = line_mask(drawable_name(row.names) or "?", _NAME, room)
-    end = _NAME_LEFT + name.width
-    put(image, name, theme.muted if row.struck else theme.text, _NAME_LEFT, middle)
+    end = left + name.width
+    put(image, name, theme.muted if row.struck else theme.text, left, middle)
     put(image, note, theme.muted, end + _NOTE_GAP, middle + 4)
     if row.struck:
-        image.paste(theme.muted, (_NAME_LEFT, middle + 2, end, middle + 5))
+        image.paste(theme.muted, (left, middle + 2, end, middle + 5))
 
 
 def _draw_columns(image: Image.Image, theme: Theme, table: RankedTable, middles: list[int]) -> int:

@@ -6,7 +6,7 @@ from bot.app.core.services import Services
 from bot.app.tournaments import creating
 from bot.app.tournaments.announcements import News, announce, withdraw
 from bot.app.tournaments.fixtures.fixture import new_row
-from bot.app.tournaments.leagues import season
+from bot.app.tournaments.leagues import reminders, season
 from bot.app.tournaments.options import Seeding
 from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import (
@@ -57,6 +57,8 @@ async def advance(services: Services, tournament_id: int) -> float | None:
             await change(services, db, tournament_id)
         elif over:
             await _end(services, db, tournament, Status.FINISHED, News.FINISHED)
+        elif tournament.status is Status.RUNNING:
+            return await reminders.remind(services, db, tournament)
     return None
 
 

@@ -23,6 +23,7 @@ class EventCause(StrEnum):
     NO_SERIES_THAT_YEAR = auto()
     TOO_MANY_EVENTS = auto()
     LIVE_LEAGUE = auto()
+    NOT_A_LEAGUE = auto()
     REPEAT_NEEDS_START = auto()
     OPTION_NOT_FOR_FORMAT = auto()
     DEADLINE_TOO_SHORT = auto()

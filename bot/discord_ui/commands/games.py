@@ -11,11 +11,12 @@ from bot.app.matches import acting, moving
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.table import Table
 from bot.app.sign_ins import Links
+from bot.app.tournaments.fixtures import agenda
 from bot.discord_ui.commands.declaring import command
 from bot.discord_ui.interactions import answers
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
-from bot.presenter.games import games_card, inbox_page, own_games_card
+from bot.presenter.games import AgendaPage, agenda_card, games_card, inbox_page, own_games_card
 from bot.presenter.matches import taps
 from bot.presenter.matches.watching import open_card, watch_list_card
 from bot.presenter.tables import onlookers_card
@@ -25,12 +26,15 @@ from bot.rules.errors import Refusal
 @command("command.games")
 async def games(request: Request) -> None:
     in_groups = await open_games.group_games(request.services, request.caller)
-    if not in_groups or any(await open_games.inbox(request.services, request.caller)):
+    to_play = await agenda.of(request.services, request.caller)
+    if not (in_groups or to_play) or any(await open_games.inbox(request.services, request.caller)):
         await turn_games(request, taps.GamesPage(1))
     waiting = await own_view.awaiting(request.services, request.caller)
     if in_groups:
         wording = await request.own_wording()
         await request.reply.follow_up(own_games_card(wording, in_groups, waiting))
+    if to_play:
+        await request.reply.follow_up(agenda_card(await request.own_wording(), to_play, 1))
     if waiting:
         await request.reply.follow_up(await answers.more(request, waiting[0].id))
 
@@ -43,6 +47,12 @@ async def turn_games(request: Request, tap: taps.GamesPage) -> None:
     tables = [item for item in page.items if isinstance(item, Table)]
     stranded = [table.id for table in tables if await _is_stranded(request, table)]
     await request.reply.browse(games_card(wording, page, request.caller, now, stranded))
+
+
+@on_tap
+async def turn_agenda(request: Request, tap: AgendaPage) -> None:
+    to_play = await agenda.of(request.services, request.caller)
+    await request.reply.browse(agenda_card(await request.own_wording(), to_play, tap.page))
 
 
 async def _is_stranded(request: Request, table: Table) -> bool:

@@ -22,6 +22,7 @@ from bot.app.study.progress_notes import PROGRESS_NOTE
 from bot.app.study.unasked_reviews import REVIEWED_RESULT
 from bot.app.tournaments import announcements, finding
 from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD
+from bot.app.tournaments.leagues import reminders
 from bot.app.tournaments.reports import report
 from bot.app.tournaments.tournament import EVENT_CARD, card_due
 from bot.discord_ui.delivery import fixture_threads, reviewed_results
@@ -35,6 +36,7 @@ from bot.presenter.puzzles.cards import post_card
 from bot.presenter.reports import report_card
 from bot.presenter.tables import lobby_card
 from bot.presenter.tournaments.announcements import announcement_card
+from bot.presenter.tournaments.leagues import season_card
 from bot.presenter.tournaments.live_card import live_card
 from bot.presenter.wording.sentences import Wording
 from bot.rules.errors import Refusal
@@ -80,6 +82,14 @@ async def _announcement(services: Services, poster: Poster, entry: OutboxEntry) 
 async def _report(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing:
     view = await report.view(services.db.reader, entry.subject_id)
     return Outgoing(view.report.where, report_card(Wording(view.report.server.language), view))
+
+
+async def _season_post(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing | None:
+    if (post := await reminders.read(services, entry)) is None:
+        return None
+    where = post.overview.tournament.where
+    card = season_card(poster.wording(where, post.overview.server.language), post)
+    return Outgoing(where, card, delivered=partial(reminders.delivered, services, post))
 
 
 async def _puzzle(
@@ -151,6 +161,7 @@ MAKERS: dict[MessageKind, Maker] = {
     FIXTURE_CARD: fixture_threads.make_card,
     announcements.ANNOUNCEMENT: _announcement,
     report.REPORT_CARD: _report,
+    reminders.SEASON_POST: _season_post,
     posts.PUZZLE_POST: _puzzle,
     HINT_TAKEN: _hint_taken,
     PROGRESS_NOTE: _progress_note,

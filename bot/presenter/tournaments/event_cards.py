@@ -114,6 +114,8 @@ def _names(wording: Wording, overview: Overview) -> str:
     shown: list[str] = []
     for entry in overview.entries:
         name = wording.name(overview.parties[entry.id]) + " ✓" * entry.checked_in
+        if entry.placed_in and overview.tournament.options.format is Format.LEAGUE:
+            name = wording.say("league.name_placed", player=name, n=entry.placed_in)
         if room_beside(", ".join([*shown, name])) < TEXT_LIMIT - NAMES_ROOM:
             shown.append(wording.say("event.more", n=len(overview.entries) - len(shown)))
             break

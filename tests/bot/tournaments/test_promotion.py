@@ -2,6 +2,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
@@ -172,7 +173,7 @@ def test_over_five_seasons_the_best_who_played_go_up_and_as_many_go_down():
         tables = [sorted(each, key=order.get) for each in divisions(done)]
         assert all(moved.get(each) != 1 for each in tables[0])
         assert all(moved.get(each) != -1 for each in tables[-1])
-        for upper, lower in zip(tables, tables[1:], strict=False):
+        for upper, lower in pairwise(tables):
             fit = [e for e in lower if e in played - gone and moved.get(e) != -1]
             up = fit[: 2 if min(len(upper), len(lower)) >= 5 else 1]
             assert [each for each in lower if moved.get(each) == 1] == up

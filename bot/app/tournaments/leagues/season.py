@@ -12,7 +12,7 @@ REMIND_BEFORE = (7 * DAY, DAY)
 async def begin(services: Services, db: Transaction, tournament: Tournament) -> None:
     allowed = tournament.options.time_allowed
     if tournament.options.format is Format.LEAGUE and allowed:
-        ends_at, passed = services.now() + allowed, _reminders_due(allowed)
+        ends_at, passed = services.now() + allowed, reminders_due(allowed)
         await change(services, db, tournament.id, season_ends_at=ends_at, season_reminders=passed)
 
 
@@ -22,9 +22,9 @@ async def put_off(
     """Moves a league's end. A reminder whose time is now ahead again will be sent again."""
     if tournament.season_ends_at:
         ends_at = tournament.season_ends_at + seconds
-        sent = min(tournament.season_reminders, _reminders_due(ends_at - services.now()))
+        sent = min(tournament.season_reminders, reminders_due(ends_at - services.now()))
         await change(services, db, tournament.id, season_ends_at=ends_at, season_reminders=sent)
 
 
-def _reminders_due(seconds_left: float) -> int:
+def reminders_due(seconds_left: float) -> int:
     return sum(seconds_left <= before for before in REMIND_BEFORE)

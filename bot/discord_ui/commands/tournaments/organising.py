@@ -3,11 +3,13 @@
 from typing import Annotated
 
 import discord
+from discord.app_commands import Range
 
 from bot.app.core.callers import Person
 from bot.app.times.durations import read_duration
 from bot.app.tournaments import finding
 from bot.app.tournaments.errors import EventCause
+from bot.app.tournaments.leagues import placing
 from bot.app.tournaments.organising import entrants, rulings, schedule
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.organising.rulings import Ruling
@@ -20,6 +22,7 @@ from bot.presenter.taps import Tap
 from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.questions import organisers_question
 from bot.rules.errors import Refusal
+from bot.tournaments.divisions import MOST_PLACED_DIVISIONS
 
 Entrant = Annotated[discord.User, "option.entrant"]
 
@@ -114,6 +117,20 @@ async def replace(
     old, new = person(player), _human(substitute)
     asking = await entrants.replace(request.services, by, number, old, new, sure=False)
     await _answer(request, asking, taps.ReplaceEntrant(number, player.id, substitute.id))
+
+
+@tournament("command.tournament_place")
+async def place(
+    request: Request,
+    player: Entrant,
+    division: Annotated[Range[int, 1, MOST_PLACED_DIVISIONS] | None, "option.division"] = None,
+    event: Event = None,
+) -> None:
+    by, number = await _about(request, event, finding.COMING)
+    whom = _human(player)
+    await placing.place(request.services, by, number, whom, division)
+    key = "league.placed" if division else "league.unplaced"
+    await request.tell(key, player=whom.unstored(), n=division)
 
 
 @tournament("command.tournament_result")

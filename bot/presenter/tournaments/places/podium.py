@@ -11,6 +11,7 @@ from bot.presenter.wording.markup import escape, plain
 from bot.tournaments import history
 from bot.tournaments.competition import Competition, Format, Standing
 from bot.tournaments.formats import champions, consolation_winner, standings
+from bot.tournaments.promotion import finishes
 from render.charts.podium import MOST_NAMES, Podium
 
 _ROOM_FOR_THE_REST = 700
@@ -57,7 +58,7 @@ def _text(names: Names, steps: Steps, table: Sequence[Standing]) -> str:
     if (consoled := consolation_winner(competition)) is not None:
         told.append(wording.say("podium.consolation", player=names.bold(consoled)))
     if competition.format is Format.LEAGUE:
-        told += _division_winners(names, table)
+        told += _as_many_as_fit(names, [*_division_winners(names, table), *_movers(names)])
     return lines(*told)
 
 
@@ -68,10 +69,27 @@ def _division_winners(names: Names, table: Sequence[Standing]) -> list[str]:
             winners.setdefault(row.division, []).append(row.entrant)
     if set(winners) <= {1}:
         return []
-    told = [
+    return [
         names.wording.say("podium.division", number=number, players=_listed(names, ids), n=len(ids))
         for number, ids in sorted(winners.items())
     ]
+
+
+def _movers(names: Names) -> list[str]:
+    """Returns a line for those who go up to each division, and one for those who go down to it."""
+    movers: dict[tuple[int, int], list[int]] = {}
+    for entrant, end in sorted(finishes(names.sheet.competition).items(), key=lambda item: item[1]):
+        if end.earned != end.division:
+            movers.setdefault((end.earned, end.division), []).append(entrant)
+    return [
+        names.wording.say(
+            "league.up" if to < was else "league.down", number=to, players=_listed(names, ids)
+        )
+        for (to, was), ids in sorted(movers.items())
+    ]
+
+
+def _as_many_as_fit(names: Names, told: list[str]) -> list[str]:
     more = names.wording.say("podium.more_divisions")
     kept = len(told)
     while room_beside(*told[:kept]) < _ROOM_FOR_THE_REST:

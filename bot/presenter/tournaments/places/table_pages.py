@@ -1,5 +1,6 @@
 """The standings of a Swiss event, a lives event or a league, a page at a time."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -9,9 +10,11 @@ from bot.presenter.tournaments.names import Names
 from bot.presenter.wording import Family, Wording
 from bot.tournaments.competition import Competition, Format, Kind, Standing
 from bot.tournaments.formats import TIE_BREAKS, is_over, standings
+from bot.tournaments.promotion import moves
 from render.charts.ranked_table import RankedRow, RankedTable
 
 PAGE_ROWS = 12
+ARROWS = {1: "▲ ", -1: "▼ "}
 
 TIE_BREAK = Family("standings.by_", TIE_BREAKS)
 HEAD = Family("standings.head_", TIE_BREAKS)
@@ -24,6 +27,8 @@ class TablePage:
     own: int | None
     rows: tuple[Standing, ...]
     over: bool
+    moves: Mapping[int, int]
+    """In a league, this has 1 for each entrant who goes up, and -1 for each who goes down."""
 
     @property
     def heading(self) -> str:
@@ -38,7 +43,12 @@ class TablePage:
     def text(self, names: Names) -> str:
         columns = [self.wording.say(TIE_BREAK[name]) for name, _ in self.rows[0].tie_breaks]
         legend = " · ".join([self.wording.say("standings.record"), *columns])
-        return lines(*(self._line(names, row) for row in self.rows), small(legend))
+        told = [*(self._line(names, row) for row in self.rows), small(legend)]
+        if any(row.entrant in self.moves for row in self.rows):
+            told.append(
+                small(self.wording.say("league.moved" if self.over else "league.would_move"))
+            )
+        return lines(*told)
 
     def picture(self, subtitle: str, theme: str) -> RankedTable:
         names = Names(self.wording, self.sheet)
@@ -50,6 +60,7 @@ class TablePage:
                 tuple(cells.values()),
                 struck=self._has_withdrawn(row),
                 note=self._forfeit_note(row),
+                move=self.moves.get(row.entrant, 0),
             )
             for row, cells in zip(self.rows, columns, strict=True)
         )
@@ -67,8 +78,9 @@ class TablePage:
 
     def _line(self, names: Names, row: Standing) -> str:
         withdrew = self.wording.say("standings.withdrew") if self._has_withdrawn(row) else ""
+        arrow = ARROWS.get(self.moves.get(row.entrant, 0), "")
         parts = [
-            f"`{row.place}.` {names.bold(row.entrant)} {row.wins}–{row.losses}",
+            f"`{row.place}.` {arrow}{names.bold(row.entrant)} {row.wins}–{row.losses}",
             *(_figure(value) for _, value in row.tie_breaks),
             ", ".join(filter(None, (withdrew, self._forfeit_note(row)))),
         ]
@@ -87,11 +99,12 @@ class TablePage:
 def table_pages(wording: Wording, sheet: Sheet, own: int | None) -> tuple[list[TablePage], int]:
     """Returns the pages, and the index of the reader's. Each division begins a page."""
     over, pages = is_over(sheet.competition), []
+    moving = moves(sheet.competition) if sheet.competition.format is Format.LEAGUE else {}
     table = sorted(standings(sheet.competition), key=lambda row: row.division)
     for _, division in groupby(table, lambda row: row.division):
         rows = tuple(division)
         for at in range(0, len(rows), PAGE_ROWS):
-            pages.append(TablePage(wording, sheet, own, rows[at : at + PAGE_ROWS], over))
+            pages.append(TablePage(wording, sheet, own, rows[at : at + PAGE_ROWS], over, moving))
     with_own = (at for at, page in enumerate(pages) for row in page.rows if row.entrant == own)
     return pages, next(with_own, 0)
 
