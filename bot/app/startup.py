@@ -28,7 +28,7 @@ from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import ATTEND_MATCH
 from bot.app.puzzles import preparing
 from bot.app.puzzles.preparing import PREPARE_PUZZLE, Searches
-from bot.app.ranking import fair_play, ratings, recounting
+from bot.app.ranking import fair_play, importing, ratings, recounting
 from bot.app.ranking.ratings import RECOUNT
 from bot.app.sign_ins import ERASE_VISITORS, Links, erase_lapsed
 from bot.app.study import coaching, unasked_reviews, uploads
@@ -69,6 +69,7 @@ JOBS: dict[JobKind, JobFunction] = {
     LAPSE_REPORT: reporting.lapse,
     PREPARE_PUZZLE: preparing.prepare_ahead,
     RECOUNT: recounting.recount_all,
+    importing.EXPIRE_RATINGS: importing.expire,
     REVIEW_MATCH: unasked_reviews.review,
     ERASE_UPLOADS: uploads.erase_expired,
     ERASE_VISITORS: erase_lapsed,
@@ -93,6 +94,7 @@ async def open_services(
         services = Services(db, clock, engine, reviews, Ledger.of(path, backups), reviews_unasked)
         services.add(HOOKS, Feed(), Attention(clock.steady), Sightings(), Searches())
         services.add(Links(services), RateLimits(), BackgroundReviews(services))
+        services.add(importing.Previews(services))
         try:
             await restoring.make_safe(services)
             yield services

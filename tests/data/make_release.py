@@ -15,6 +15,7 @@ from bot.app.core import settings
 from bot.app.matches import turns
 from bot.app.matches.challenges import answering, offering
 from bot.app.matches.terms import Terms
+from bot.app.ranking import importing
 from bot.app.startup import open_services
 from bot.app.study import reviews
 from bot.engine.opponent import Strength
@@ -60,6 +61,9 @@ async def fill(services):
     await forgetting.forget(services, fay, everywhere=False)
     await moderation.start_season(services, ana, 2)
     await win(services, ben, cat)
+    sheet = b"username,rating,experience\nplayer2,1620.5,300\nnewcomer,1480,"
+    _, ticket = await importing.preview(services, ana, sheet)
+    await importing.confirm(services, ana, ticket)
     await settings.change_own(services, ana, theme="midnight", quick=True, language="gl")
     await settings.change_server(services, ana, language="es", threads=True)
 

@@ -20,7 +20,7 @@ from bot.app.sign_ins import Links
 from bot.app.tournaments import entering
 from bot.app.tournaments.reports import reporting
 from bot.rules.events import Ending
-from data.club import players, standings, traces
+from data.club import players, standings, starts, traces
 from data.play import matches
 from data.storage import afresh, notes
 from data.storage.database import Reader, Transaction
@@ -33,7 +33,8 @@ logger = logging.getLogger(__name__)
 
 async def known_elsewhere(services: Services, caller: Caller) -> bool:
     known = await players.of_user(services.db.reader, caller.user_id)
-    return any(server_id != caller.server_id for server_id in known)
+    waiting = await starts.waiting_in(services.db.reader, caller.user_id, caller.person.username)
+    return any(server_id != caller.server_id for server_id in (*known, *waiting))
 
 
 async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
@@ -51,8 +52,14 @@ async def forget(services: Services, caller: Caller, everywhere: bool) -> None:
         erased = {s: player for s, player in known.items() if everywhere or s == caller.server_id}
         for server_id, player_id in erased.items():
             await _erase(services, db, server_id, caller.user_id, player_id, now)
-        if key and erased:
+        was_imported = await _erase_waiting(db, caller, everywhere)
+        for player_id in erased.values():
+            was_imported |= await starts.has_any(db, player_id)
+        if key and (erased or was_imported):
             await _queue_for_ledger(db, hash_of(key, scope, caller.user_id), now)
+        # A backup may hold a rating that waits under their username alone.
+        if key and was_imported:
+            await _queue_for_ledger(db, hash_of(key, scope, f"@{caller.person.username}"), now)
     services[Links].on_forgotten(caller.user_id)
     await write_ledger(services)
 
@@ -75,6 +82,16 @@ async def _erase(
         await lifecycle.forfeit(services, db, table, seat, Ending.LEFT)
     await players.erase(db, player_id)
     await standings.unlist(db, player_id)
+
+
+async def _erase_waiting(db: Transaction, caller: Caller, everywhere: bool) -> bool:
+    """Deletes the imported ratings that wait for a person, and returns whether there were any."""
+    who = caller.user_id, caller.person.username
+    found = [s for s in await starts.waiting_in(db, *who) if everywhere or s == caller.server_id]
+    for server_id in found:
+        db.leave_no_trace()
+        await starts.drop_waiting(db, server_id, *who)
+    return bool(found)
 
 
 async def _queue_for_ledger(db: Transaction, digest: str, now: float) -> None:
@@ -114,6 +131,10 @@ async def catch_up(services: Services, db: Transaction, key: bytes, listed: dict
     for server_id, user_id, player_id in await afresh.people(db):
         if (date := last_forgotten(key, listed, server_id, user_id)) > applied:
             await _erase(services, db, server_id, user_id, player_id, _moment(date))
+    for server_id, waiting_id, username in await starts.all_waiting(db):
+        names: tuple[int | str, ...] = waiting_id or 0, f"@{username or ''}"
+        if any(last_forgotten(key, listed, server_id, name) > applied for name in names):
+            await starts.drop_waiting(db, server_id, waiting_id, username)
     await notes.put(db, FORGOTTEN_UNTIL, max(applied, *listed.values()))
 
 

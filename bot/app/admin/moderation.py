@@ -1,5 +1,7 @@
 """What a server's managers can do to its matches and ratings."""
 
+import math
+
 from bot.app.core import sight
 from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
@@ -8,12 +10,12 @@ from bot.app.matches import lifecycle, loading
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import Status, Table
 from bot.app.matches.terms import Stake
-from bot.app.ranking import recounting
+from bot.app.ranking import ratings, recounting
 from bot.rules.actions import Action, Cancel, Forfeit
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
 from bot.rules.match import Seat
-from data.club import results, servers
+from data.club import results, servers, starts
 from data.play import matches
 
 
@@ -61,9 +63,21 @@ async def void_result(services: Services, caller: Caller, match_id: int) -> Tabl
     return table
 
 
-async def start_season(services: Services, caller: Caller, season: int) -> None:
-    """Naming the new season makes a second tap on the same button harmless."""
+async def start_season(
+    services: Services, caller: Caller, season: int, carry: bool = False
+) -> None:
+    """Starts everyone at 1500 or, with `carry`, from the rating and experience that they have.
+
+    Naming the new season makes a second tap on the same button harmless.
+    """
+    await recounting.recount(services, (caller.server_id, season - 1))
     async with services.db.transaction() as db:
         if (await servers.get(db, caller.server_id)).season != season - 1:
             raise Refusal(Cause.SEASON_BEGUN, season=season)
         await servers.update(db, caller.server_id, season=season)
+        if carry:
+            await starts.carry_over(db, caller.server_id, season)
+            await ratings.ask_recount(services, db, caller.server_id, season)
+        else:
+            await starts.expire_waiting(db, caller.server_id, math.inf)
+    await recounting.recount(services, (caller.server_id, season))

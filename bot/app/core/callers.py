@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bot.app.core.parties import Player, player_from
 from bot.records.names import visible_name
-from data.club import players
+from data import jobs
+from data.club import players, starts
 from data.storage.database import Reader, Transaction
 
 TERMINAL = 0
@@ -32,9 +33,18 @@ class Person:
         return player_from(row) if row else None
 
     async def enrol(self, db: Transaction, server_id: int) -> Player:
-        """Stores this person in a server, or brings their names there up to date."""
+        """Stores this person in a server, or brings their names there up to date.
+
+        They take up any imported rating that was waiting for them.
+        """
         row = await players.enrol(db, server_id, self.user_id, self.name, self.username)
+        await self.take_up_rating(db, server_id, row.id)
         return player_from(row)
+
+    async def take_up_rating(self, db: Transaction, server_id: int, player_id: int) -> None:
+        if await starts.take_up(db, server_id, player_id, self.user_id, self.username):
+            about = jobs.Subject.SERVER
+            await jobs.schedule(db, starts.RECOUNT, about, server_id, 0, keep_earlier=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,13 +19,16 @@ _KEY_BYTES = 32
 _ENTRY = re.compile(r"(\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6}\+00:00) ([0-9a-f]{64})")
 
 
-def hash_of(key: bytes, server_id: int | None, user_id: int) -> str:
-    """Returns the hash that stands for a person in one server, or in all with no `server_id`."""
+def hash_of(key: bytes, server_id: int | None, user_id: int | str) -> str:
+    """Returns the hash that stands for a person in one server, or in all with no `server_id`.
+
+    Someone known only from an imported file has `@username` in place of a user ID.
+    """
     scope = "everywhere" if server_id is None else server_id
     return hmac.digest(key, f"{scope}:{user_id}".encode(), "sha256").hex()
 
 
-def last_forgotten(key: bytes, listed: dict[str, str], server_id: int, user_id: int) -> str:
+def last_forgotten(key: bytes, listed: dict[str, str], server_id: int, user_id: int | str) -> str:
     """Returns the date of the person's last `/forget` that covers this server, or ""."""
     return max(listed.get(hash_of(key, scope, user_id), "") for scope in (server_id, None))
 

@@ -9,7 +9,7 @@ from bot.app.core.callers import Caller
 from bot.app.core.parties import Player
 from bot.app.core.places import Server
 from bot.app.core.services import Services
-from data.club import players, servers
+from data.club import players, servers, starts
 from data.storage.database import Transaction
 
 
@@ -19,11 +19,17 @@ async def of_person(services: Services, caller: Caller) -> Player:
 
 
 async def refresh_name(services: Services, caller: Caller) -> None:
-    """Brings a stored person's names up to date. It stores nobody who is unknown."""
+    """Brings a stored person's names up to date. Anyone else is stored only if a rating waits."""
     person, stored = caller.person, await caller.player(services.db.reader)
-    if stored and (stored.name, stored.username) != (person.name, person.username):
+    if stored is None:
+        waiting_in = await starts.waiting_in(services.db.reader, person.user_id, person.username)
+        if caller.server_id in waiting_in:
+            async with services.db.transaction() as db:
+                await person.enrol(db, caller.server_id)
+    elif (stored.name, stored.username) != (person.name, person.username):
         async with services.db.transaction() as db:
             await players.rename(db, caller.server_id, person.user_id, person.name, person.username)
+            await person.take_up_rating(db, caller.server_id, stored.id)
 
 
 async def change_own(services: Services, caller: Caller, **changes: Any) -> None:

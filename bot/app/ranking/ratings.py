@@ -13,12 +13,12 @@ from bot.app.ranking import fair_play
 from bot.rules.events import Event, GameWon
 from bot.rules.match import Level, Match, Seat
 from bot.rules.rating import START_RATING, rating_change, whole
-from data.club import results, standings
+from data.club import results, standings, starts
 from data.club.results import Result
 from data.club.standings import Period, Standing, Standings
 from data.storage.database import Reader, Transaction
 
-RECOUNT = JobKind("recount", Subject.SERVER, at_once=2)
+RECOUNT = JobKind(starts.RECOUNT, Subject.SERVER, at_once=2)
 
 
 class RatingChange(NamedTuple):
@@ -86,8 +86,12 @@ async def voided(services: Services, db: Transaction, table: Table) -> None:
     """Voids a result, and asks for its season's ratings to be recounted from the others."""
     if pair := await results.of_match(db, table.id):
         await results.void(db, table.id, Stake.VOID)
-        await standings.ask_recount(db, table.server.id, pair[0].season)
-        await RECOUNT.schedule(db, table.server.id, services.now())
+        await ask_recount(services, db, table.server.id, pair[0].season)
+
+
+async def ask_recount(services: Services, db: Transaction, server_id: int, season: int) -> None:
+    await standings.ask_recount(db, server_id, season)
+    await RECOUNT.schedule(db, server_id, services.now())
 
 
 async def consequences(services: Services, table: Table, events: list[Event]) -> Consequences:
@@ -99,10 +103,10 @@ async def consequences(services: Services, table: Table, events: list[Event]) ->
 
 
 class Count:
-    """The standings that a season's results give, built up in their order."""
+    """The standings that a season's results give, built up in their order from its starts."""
 
-    def __init__(self) -> None:
-        self.standings: Standings = {}
+    def __init__(self, start: Standings) -> None:
+        self.standings = start
         self._met: set[tuple[str, int, int]] = set()
 
     def add_all(self, played: list[Result]) -> list[Result]:

@@ -1,4 +1,4 @@
-"""Works a season's ratings out again, after one of its results is voided.
+"""Works a season's ratings out again, after a result is voided or its starting ratings change.
 
 A large season takes many seconds. So it goes in small steps, and play carries on between them.
 """
@@ -8,7 +8,7 @@ from itertools import islice
 from bot.app.core.crowds import one_at_a_time
 from bot.app.core.services import Services
 from bot.app.ranking.ratings import Count
-from data.club import results, standings
+from data.club import players, results, standings, starts
 from data.club.results import Result
 from data.club.standings import Period
 from data.storage.database import Transaction
@@ -29,7 +29,8 @@ async def recount(services: Services, season: Season) -> None:
     """Recounts a season. Its request stays stored to the end, so a restart begins it again."""
     async with one_at_a_time(("recount", season)):
         while asked := await standings.recounts_asked(services.db.reader, *season):
-            count = Count()
+            period, begun = Period(*season), await starts.of_season(services.db.reader, *season)
+            count = Count({(period, start.player_id): start for start in begun})
             last_id = await _rerate(services, season, count)
             keys = iter(list(count.standings))
             while some := list(islice(keys, STEP)):
@@ -70,4 +71,9 @@ async def _store(db: Transaction, count: Count, keys: list[tuple[Period, int]]) 
         for key, old in stored.items()
         if key in count.standings
     }
-    await standings.put(db, {key: new for key, new in counted.items() if new != stored[key]})
+    # Someone with a starting rating and no result has no standing yet.
+    if new_keys := [key for key in keys if key in count.standings and key not in stored]:
+        people = await players.get_many(db, new_keys[0][0].server_id, [key[1] for key in new_keys])
+        listed = {person.id for person in people if person.user_id}
+        counted |= {key: count.standings[key]._replace(listed=key[1] in listed) for key in new_keys}
+    await standings.put(db, {key: new for key, new in counted.items() if new != stored.get(key)})

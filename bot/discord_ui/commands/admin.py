@@ -10,17 +10,21 @@ from discord.app_commands import Transform
 from bot.app.admin import moderation
 from bot.app.core import club, settings
 from bot.app.core.errors import Cause
+from bot.app.core.rate_limits import Allowance
 from bot.app.matches.table import Table
 from bot.app.puzzles import schedule
+from bot.app.ranking import importing
 from bot.app.sign_ins import Links
 from bot.app.times.zones import suggest_zones
 from bot.app.tournaments.organising import rulings
 from bot.discord_ui.commands import puzzles
 from bot.discord_ui.commands.declaring import Option, group
 from bot.discord_ui.commands.match_numbers import finished_matches, match_number, open_matches
+from bot.discord_ui.commands.study.attachments import content_of
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
+from bot.presenter.ranking.imports import ConfirmImport, import_question, imported_card
 from bot.presenter.servers import confirmations
 from bot.presenter.servers.confirmations import confirm_season
 from bot.presenter.tournaments.questions import organisers_question
@@ -30,6 +34,7 @@ from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import choice_name
 from bot.presenter.wording.figures import local_time
 from bot.presenter.wording.markup import escape, verbatim
+from bot.records.rating_sheets import check_size
 from bot.rules.errors import Refusal
 
 
@@ -167,12 +172,41 @@ async def season(request: Request) -> None:
 
 @on_tap
 async def start_season(request: Request, tap: confirmations.StartSeason) -> None:
+    await _begin_season(request, tap.season, carry=False)
+
+
+@on_tap
+async def carry_season(request: Request, tap: confirmations.CarrySeason) -> None:
+    await _begin_season(request, tap.season, carry=True)
+
+
+async def _begin_season(request: Request, new: int, carry: bool) -> None:
     _require_manager(request)
-    new = tap.season
-    await moderation.start_season(request.services, request.caller, new)
-    told = (await request.server_wording()).say("admin.season", season=new, old=new - 1)
+    await moderation.start_season(request.services, request.caller, new, carry)
+    key = "admin.season_carried" if carry else "admin.season"
+    told = (await request.server_wording()).say(key, season=new, old=new - 1)
     await request.reply.edit(Card(told))
     await request.reply.public(Card(told))
+
+
+@admin("command.admin_import")
+async def import_(
+    request: Request, file: Annotated[discord.Attachment, "option.ratings_file"]
+) -> None:
+    request.spend(Allowance.REVIEWS)
+    check_size(file.size)
+    found, ticket = await importing.preview(
+        request.services, request.caller, await content_of(file)
+    )
+    wording = await request.own_wording()
+    await request.reply.private(await asyncio.to_thread(import_question, wording, found, ticket))
+
+
+@on_tap
+async def confirm_import(request: Request, tap: ConfirmImport) -> None:
+    _require_manager(request)
+    done = await importing.confirm(request.services, request.caller, tap.ticket)
+    await request.reply.edit(imported_card(await request.own_wording(), done))
 
 
 def _about(wording: Wording, key: str, table: Table) -> Card:

@@ -1,5 +1,6 @@
 """Where people stand, and what they have played."""
 
+import asyncio
 from typing import Annotated
 
 import discord
@@ -7,14 +8,14 @@ from discord.app_commands import Range
 
 from bot.app.core.rate_limits import Allowance
 from bot.app.matches import archive
+from bot.app.ranking import importing, profiles
 from bot.app.ranking import leaderboard as ranking
-from bot.app.ranking import profiles
 from bot.app.ranking.leaderboard import LeaderboardView, Measure
 from bot.discord_ui.commands.declaring import Option, command
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
-from bot.presenter.ranking import leaderboards
+from bot.presenter.ranking import imports, leaderboards
 from bot.presenter.ranking.profiles import Download, HistoryPage, history_card, profile_card
 from bot.presenter.wording.choices import PERIODS
 
@@ -42,6 +43,16 @@ async def turn_leaderboard(request: Request, tap: leaderboards.LeaderboardPage) 
     await request.reply.browse(
         leaderboards.leaderboard_card(wording, board, viewer.settings.theme, private=True)
     )
+
+
+@on_tap
+async def export_ratings(request: Request, tap: leaderboards.ExportRatings) -> None:
+    request.require_files()
+    request.spend(Allowance.REVIEWS)
+    board = await importing.whole_leaderboard(request.services, request.caller, tap.season)
+    file = await asyncio.to_thread(imports.leaderboard_file, board)
+    told = (await request.own_wording()).say("leaderboard.exported", season=tap.season)
+    await request.reply.private(Card(told, files=[file]))
 
 
 @command("command.profile")

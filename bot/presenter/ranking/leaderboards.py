@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.app.ranking.leaderboard import LEAST_DECISIONS, Leaderboard, Measure, Ranked
-from bot.presenter.cards import ALT_LIMIT, Accent, Card, Panel, lines, small
+from bot.presenter.cards import ALT_LIMIT, Accent, Button, Card, Panel, lines, small
 from bot.presenter.navigation import page_number, page_rows
 from bot.presenter.positions.scenes import names_of
 from bot.presenter.puzzles.cards import table_button
@@ -43,7 +43,8 @@ def leaderboard_card(
         told.append(provisional_note(wording))
     told.append(page_number(wording, board.page, board.pages))
     to = partial(LeaderboardPage, measure=board.measure, month=month, season=season)
-    rows = page_rows(wording, board.page, board.pages, to, [[table_button(wording)]])
+    export = Button(wording.say("button.export_ratings"), ExportRatings(season))
+    rows = page_rows(wording, board.page, board.pages, to, [[table_button(wording), export]])
     card = Card(title, rows, panel=Panel(Accent.TURN, lines(*told)))
     if not wording.can_attach:
         return card
@@ -120,6 +121,10 @@ def _cell(row: Ranked, column: Measure) -> str:
 def _alt(wording: Wording, table: RankedTable) -> str:
     places = "; ".join(f"{row.place}. {row.names[0]}, {row.cells[0]}" for row in table.rows)
     return wording.say("leaderboard.alt", head=table.heads[0], places=places)[:ALT_LIMIT]
+
+
+class ExportRatings(Tap, verb="export_ratings"):
+    season: int
 
 
 class LeaderboardPage(Tap, verb="leaderboard"):

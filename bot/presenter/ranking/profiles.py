@@ -44,10 +44,11 @@ def profile_card(wording: Wording, profile: Profile, viewer: Party) -> Card:
         streak = "profile.winning" if standing.streak > 0 else "profile.losing"
         told += [
             f"**{record_text(wording, ranked)}**",
-            wording.say(streak, n=abs(standing.streak)),
+            wording.say(streak, n=abs(standing.streak)) if standing.streak else "",
             wording.say("profile.gammons", n=standing.gammons),
         ]
-        notes.append(small(wording.say("profile.opponents", n=standing.opponents) + "."))
+        if standing.streak:
+            notes.append(small(wording.say("profile.opponents", n=standing.opponents) + "."))
         if is_provisional(ranked):
             notes.append(provisional_note(wording))
     if profile.titles:

@@ -11,7 +11,12 @@ EVERYWHERE = "everywhere"
 def confirm_season(wording: Wording, current: int) -> Card:
     text = wording.say("confirm.season", old=current, season=current + 1)
     label = wording.say("button.season", season=current + 1)
-    return question(wording, text, Button(label, StartSeason(current + 1), Tone.RISK))
+    return question(
+        wording,
+        lines(text, wording.say("confirm.season_carry")),
+        Button(label, StartSeason(current + 1), Tone.RISK),
+        Button(wording.say("button.carry_ratings"), CarrySeason(current + 1), Tone.RISK),
+    )
 
 
 def confirm_forget(wording: Wording, open_matches: int, known_elsewhere: bool) -> Card:
@@ -28,6 +33,10 @@ def confirm_forget(wording: Wording, open_matches: int, known_elsewhere: bool) -
 
 
 class StartSeason(Tap, verb="season"):
+    season: int
+
+
+class CarrySeason(Tap, verb="carry_season"):
     season: int
 
 

@@ -20,6 +20,7 @@ from bot.groups.chouette.moves import ChouetteCause
 from bot.presenter.wording.catalogue import ENGLISH, Family, template
 from bot.presenter.wording.markup import escape, plain
 from bot.records.errors import Location, PositionCause, RecordCause
+from bot.records.rating_sheets import SheetCause
 from bot.rules.errors import Refusal, RuleCause
 from bot.rules.match import Level
 from bot.rules.notation import Leg
@@ -34,6 +35,7 @@ REFUSAL = Family(
         *Cause,
         *RecordCause,
         *PositionCause,
+        *SheetCause,
         *BadTime,
         *EventCause,
         *ReportCause,

@@ -27,7 +27,7 @@ async def as_record(
     if file.size > MAX_FILE_BYTES:
         raise Refusal(RecordCause.FILE_TOO_LARGE)
     with request.services.reviews.holding(file.size):
-        return await read(request.services, request.caller, await _content_of(file))
+        return await read(request.services, request.caller, await content_of(file))
 
 
 async def as_position(request: Request, file: discord.Attachment) -> Paste:
@@ -36,7 +36,7 @@ async def as_position(request: Request, file: discord.Attachment) -> Paste:
     )
 
 
-async def _content_of(file: discord.Attachment) -> bytes:
+async def content_of(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
     except SEND_ERRORS:
