@@ -34,7 +34,8 @@ from bot.tournaments.competition import Format
 from data.play import tournaments
 from data.storage.database import Transaction
 
-AFTER_THE_DRAW = ("name", "series", "repeat", "wait", "length", "final_length")
+AFTER_THE_END = ("name", "series")
+AFTER_THE_DRAW = (*AFTER_THE_END, "repeat", "wait", "length", "final_length")
 SEASON_NOTICE = 7 * DAY
 """A season that is shortened must still have this long to run."""
 TYPING_TIME = 60
@@ -51,10 +52,11 @@ async def edit(services: Services, by: Organiser, tournament_id: int, given: Cho
     given = creating.tidied(given)
     async with services.db.transaction() as db:
         old = await load(db, tournament_id, by.caller)
-        old.require(*NOT_OVER)
+        if any(field not in AFTER_THE_END for field in given):
+            old.require(*NOT_OVER)
         changes = {field: value for field, value in given.items() if old.choices[field] != value}
         new = await _apply(services, db, by, old, changes) if changes else old
-        to_come = new.plan.choices if new.options.repeat else new.choices
+        to_come = new.plan.choices if new.options.repeat and not new.ended_at else new.choices
         differing = [field for field in given if to_come[field] != new.choices[field]]
         if not changes and not differing:
             raise Refusal(EventCause.NOTHING_TO_EDIT)

@@ -152,6 +152,14 @@ async def test_a_season_is_shortened_only_with_notice_to_its_players(event):
     assert [len(told["players"]) for told in await event.edits_told()] == [4]
 
 
+async def test_an_event_that_is_over_can_still_be_named_and_put_in_a_series(event):
+    await event.create(first_start=event.time() + DAY, repeat=Repeat.WEEKLY)
+    await schedule.cancel(event.services, BY, event.id, sure=True)
+    assert await event.edit(series="Year") == []
+    assert (await event.overview()).tournament.options.series == "Year"
+    assert await event.refusal(length=5) is EventCause.EVENT_OVER
+
+
 def random_edit(rng, now):
     choices = {
         "name": ["Cup", "Open"],
