@@ -129,8 +129,8 @@ def bracket_pages(wording: Wording, sheet: Sheet, own: int | None) -> tuple[list
 def liveliest(pages: Sequence[BracketPage]) -> int:
     """Returns the index of the page that matters most to an onlooker.
 
-    That is the page with the final, from when its first match is known until the final is over,
-    and again at the end. Otherwise it is the one with the most open matches, main bracket first.
+    That is the page with the final, while it has an open match and again at the end. Otherwise it
+    is the one with the most open matches, in the main bracket if that has any.
     """
 
     def open_matches(at: int) -> int:
