@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.app.tournaments.demo import play_event
-from bot.app.tournaments.overview import Sheet
+from bot.app.tournaments.overview import MatchFacts, Sheet
 from bot.cli.failures import HostError, write_file
 from bot.presenter.cards import Card
 from bot.presenter.tournaments.places.podium import podium_card
@@ -42,7 +42,8 @@ def _files(sheet: Sheet, pages: list[Card], podium: Card) -> Iterator[tuple[str,
     if podium.picture:
         yield "podium.png", _png(podium.picture)
     yield "standings.csv", standings_csv(sheet)
-    yield "matches.csv", matches_csv(sheet)
+    facts = {pairing.slot: MatchFacts(length=1) for pairing in sheet.competition.pairings}
+    yield "matches.csv", matches_csv(sheet, facts)
 
 
 def _png(picture: Picture) -> bytes:

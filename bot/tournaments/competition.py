@@ -98,3 +98,10 @@ class Standing:
     tie_breaks: tuple[tuple[str, int], ...] = ()
     """Each tie-break's name and value, in the order of use. Every standing has the same names."""
     division: int = 1
+    byes: int = 0
+    """A format scores a bye as a win. `formats.standings` moves it from `wins` to here."""
+
+    @property
+    def rounds_won(self) -> int:
+        """Returns the wins and byes together, which is the score in a Swiss event."""
+        return self.wins + self.byes

@@ -1,6 +1,7 @@
 """Every question about a tournament, answered for its format."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.tournaments import brackets, history, knockout, league, swiss
 from bot.tournaments import lives as lives_format
@@ -50,7 +51,11 @@ def is_over(competition: Competition) -> bool:
 
 def standings(competition: Competition) -> tuple[Standing, ...]:
     """Ranks every entrant by division and then place, at any point in the event."""
-    return _STANDINGS[competition.format](competition)
+    byes = history.wins(each for each in competition.pairings if each.second is None)
+    return tuple(
+        replace(row, wins=row.wins - byes[row.entrant], byes=byes[row.entrant])
+        for row in _STANDINGS[competition.format](competition)
+    )
 
 
 def champions(competition: Competition) -> tuple[int, ...]:

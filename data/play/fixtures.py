@@ -33,6 +33,13 @@ async def of_tournament(db: Reader, tournament_id: int) -> list[Named]:
     return await db.named(sql, tournament_id)
 
 
+async def played_in(db: Reader, tournament_id: int) -> dict[int, tuple[int | None, float | None]]:
+    """Returns, by fixture, its length if that is settled, and when its match last moved."""
+    sql = """SELECT f.id, coalesce(m.length, kept_length), touched_at
+        FROM fixtures f LEFT JOIN matches m ON m.id = match_id WHERE tournament_id = ?"""
+    return {row[0]: row[1:] for row in await db.run(sql, tournament_id)}
+
+
 async def of_entrant(db: Reader, entrant_id: int) -> list[Named]:
     sql = f"{_SELECT} WHERE (first_id = ?1 OR second_id = ?1) AND NOT undone"
     return await db.named(f"{sql} ORDER BY id", entrant_id)

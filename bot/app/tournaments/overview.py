@@ -5,9 +5,10 @@ import io
 import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date, datetime
 from typing import NamedTuple
 
-from bot.app.core import codec, sight
+from bot.app.core import club, codec, sight
 from bot.app.core.callers import Caller
 from bot.app.core.parties import Party, party_from, told_apart
 from bot.app.core.places import Server
@@ -17,8 +18,8 @@ from bot.app.matches.delivery.update import File
 from bot.app.matches.table import Table
 from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of
 from bot.app.tournaments.tournament import Entry, Tournament
-from bot.tournaments.competition import Competition, Entrant
-from data.play import log, tournaments
+from bot.tournaments.competition import Competition, Entrant, Slot
+from data.play import fixtures, log, tournaments
 from data.storage.database import Reader
 
 
@@ -65,6 +66,27 @@ async def overview_of(db: Reader, tournament: Tournament) -> Overview:
         {row["id"]: party for (row, _), party in zip(rows, parties, strict=True)},
         await fixtures_of(db, tournament.id),
     )
+
+
+class MatchFacts(NamedTuple):
+    length: int
+    number: int | None = None
+    ended_on: date | None = None
+    """This is the day in the server's zone. A fixture that was never played has none."""
+
+
+async def match_facts(services: Services, overview: Overview) -> dict[Slot, MatchFacts]:
+    db, tournament = services.db.reader, overview.tournament
+    zone = (await club.read(db, tournament.server_id)).zone
+    played, facts = await fixtures.played_in(db, tournament.id), {}
+    for fixture in overview.fixtures:
+        length, at = played.get(fixture.id, (None, None))
+        facts[fixture.slot] = MatchFacts(
+            length or tournament.options.terms(tournament.name, fixture.is_final).length or 1,
+            fixture.match_id,
+            datetime.fromtimestamp(at, zone).date() if at and fixture.kind else None,
+        )
+    return facts
 
 
 async def records(services: Services, caller: Caller, overview: Overview) -> File:

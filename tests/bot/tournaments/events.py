@@ -93,9 +93,15 @@ def open_matches(competition):
 
 
 def rows(competition):
-    """The standings as (entrant, place, wins, losses, *tie-breaks)."""
+    """The standings as (entrant, place, wins and byes, losses, *tie-breaks)."""
     return [
-        (row.entrant, row.place, row.wins, row.losses, *(value for _, value in row.tie_breaks))
+        (
+            row.entrant,
+            row.place,
+            row.rounds_won,
+            row.losses,
+            *(value for _, value in row.tie_breaks),
+        )
         for row in formats.standings(competition)
     ]
 

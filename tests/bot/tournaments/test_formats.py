@@ -63,7 +63,7 @@ def check_round(before, new):
     if before.format is Format.LIVES:
         scores = {each: left for each, left in lives.lives_left(before).items() if left}
     else:
-        scores = {row.entrant: row.wins for row in table}
+        scores = {row.entrant: row.rounds_won for row in table}
     assert sorted(side for each in new for side in sides(each)) == sorted(scores)
 
     had = Counter(each.first for each in before.pairings if each.second is None)

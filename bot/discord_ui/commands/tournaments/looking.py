@@ -78,10 +78,10 @@ async def tapped_export(request: Request, tap: taps.Export) -> None:
     request.require_files()
     request.spend(Allowance.REVIEWS)
     overview = await _drawn(request, tap.tournament_id)
-    sheet = overview.sheet
+    sheet, facts = overview.sheet, await overviews.match_facts(request.services, overview)
     files = [
         File("standings.csv", await asyncio.to_thread(spreadsheets.standings_csv, sheet)),
-        File("matches.csv", await asyncio.to_thread(spreadsheets.matches_csv, sheet)),
+        File("matches.csv", await asyncio.to_thread(spreadsheets.matches_csv, sheet, facts)),
         await overviews.records(request.services, request.caller, overview),
     ]
     told = (await request.own_wording()).say("event.exported", event=escape(sheet.name))

@@ -42,7 +42,8 @@ class TablePage:
 
     def text(self, names: Names) -> str:
         columns = [self.wording.say(TIE_BREAK[name]) for name, _ in self.rows[0].tie_breaks]
-        legend = " · ".join([self.wording.say("standings.record"), *columns])
+        score = [self.wording.say("standings.swiss_points")] * self._shows_points
+        legend = " · ".join([self.wording.say("standings.record"), *score, *columns])
         told = [*(self._line(names, row) for row in self.rows), small(legend)]
         if any(row.entrant in self.moves for row in self.rows):
             told.append(
@@ -59,7 +60,7 @@ class TablePage:
                 names.drawn(row.entrant),
                 tuple(cells.values()),
                 struck=self._has_withdrawn(row),
-                note=self._forfeit_note(row),
+                note=self._unplayed_note(row),
                 move=self.moves.get(row.entrant, 0),
             )
             for row, cells in zip(self.rows, columns, strict=True)
@@ -74,22 +75,34 @@ class TablePage:
         figures = {self.wording.plain(HEAD[name]): _figure(value) for name, value in row.tie_breaks}
         if self.sheet.competition.format is not Format.SWISS:
             return dict(list(figures.items())[:1]) | record | figures
+        if self._shows_points:
+            return {self.wording.plain(HEAD["points"]): str(row.rounds_won)} | record | figures
         return record | figures
+
+    @property
+    def _shows_points(self) -> bool:
+        """Until there has been a bye, a Swiss event's points are the same as its wins."""
+        competition = self.sheet.competition
+        has_bye = any(pairing.second is None for pairing in competition.pairings)
+        return competition.format is Format.SWISS and has_bye
 
     def _line(self, names: Names, row: Standing) -> str:
         withdrew = self.wording.say("standings.withdrew") if self._has_withdrawn(row) else ""
         arrow = ARROWS.get(self.moves.get(row.entrant, 0), "")
         parts = [
             f"`{row.place}.` {arrow}{names.bold(row.entrant)} {row.wins}–{row.losses}",
+            str(row.rounds_won) if self._shows_points else "",
             *(_figure(value) for _, value in row.tie_breaks),
-            ", ".join(filter(None, (withdrew, self._forfeit_note(row)))),
+            ", ".join(filter(None, (withdrew, self._unplayed_note(row)))),
         ]
         line = " · ".join(filter(None, parts))
         return self.wording.say("standings.own", row=line) if row.entrant == self.own else line
 
-    def _forfeit_note(self, row: Standing) -> str:
+    def _unplayed_note(self, row: Standing) -> str:
         n = _forfeits(self.sheet.competition, row.entrant)
-        return self.wording.plain("standings.forfeits", n=n) if n else ""
+        forfeits = self.wording.plain("standings.forfeits", n=n) if n else ""
+        byes = self.wording.plain("standings.byes", n=row.byes) if row.byes else ""
+        return ", ".join(filter(None, (byes, forfeits)))
 
     def _has_withdrawn(self, row: Standing) -> bool:
         entrants = self.sheet.competition.entrants
