@@ -36,6 +36,7 @@ class News(StrEnum):
     TO_PLAY = auto()
     NO_SHOW = auto()
     OUT_OF_TIME = auto()
+    AWARDED = auto()
     WALKOVER = auto()
     CALLED_OFF = auto()
 
@@ -59,7 +60,14 @@ class News(StrEnum):
     CANCELLED_ONCE = auto()
 
 
-PERSONAL = (News.TO_PLAY, News.NO_SHOW, News.OUT_OF_TIME, News.WALKOVER, News.CALLED_OFF)
+PERSONAL = (
+    News.TO_PLAY,
+    News.NO_SHOW,
+    News.OUT_OF_TIME,
+    News.AWARDED,
+    News.WALKOVER,
+    News.CALLED_OFF,
+)
 
 LOSERS = {
     News.TWO_NO_SHOWS: slice(1),

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.app.core.parties import Settings
 from bot.app.tournaments.announcements import LOSERS, PERSONAL, Announcement, News
+from bot.app.tournaments.options import EventPace
 from bot.app.tournaments.tournament import UNDER_WAY
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.tournaments import taps
@@ -57,6 +58,9 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
         return _personal(wording, announcement, told)
     if number and news in _UNDOING:
         told = lines(told, wording.say("announce.undone", n=number))
+    if news is News.ADJUDICATED and tournament.options.pace is EventPace.IN_PERSON:
+        # At real boards this is how a match that was played gets its result.
+        return Card(told)
     if losers := [each for each in players[LOSERS.get(news, slice(0))] if each.user_ids]:
         key = "remedy.add" if news in _PUT_OUT else "remedy.result"
         told = lines(told, wording.say(key, mentions=" ".join(map(wording.mention, losers))))

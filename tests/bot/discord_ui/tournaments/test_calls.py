@@ -200,3 +200,15 @@ async def test_a_second_call_that_cannot_be_posted_forfeits_nobody(world, event)
     assert ["last call" in event.card_in(each).text for each, *_ in await event.open()] == [
         True
     ] * 2
+
+
+async def test_a_match_that_a_manager_awards_tells_its_loser(world, event):
+    await event.start(format="knockout")
+    thread, winner, loser = (await event.open())[0]
+    await event.ready(thread, winner, loser)
+    pings = Pings(world)
+    await world.command(
+        world.admin, "admin end", match=str((await world.table()).id), winner=winner
+    )
+    await world.settled()
+    assert pings.new() == once(loser) and "/tournament result" in pings.text
