@@ -29,6 +29,8 @@ from data.play import fixtures, tournaments
 from data.storage.database import Transaction
 
 SEASONS_SEARCHED = 200
+SHORT_FIELD_WAIT = 15 * 60
+MOST_ABSENT_NAMED = 20
 
 
 async def advance(services: Services, tournament_id: int) -> float | None:
@@ -103,10 +105,38 @@ async def _approach_start(
         if awaited := [entry.player_id for entry in overview.entries if not entry.checked_in]:
             await announce(db, tournament.id, News.CHECK_IN, awaited)
     elif len(present) < FEWEST_ENTRANTS:
-        await _end(services, db, tournament, Status.CANCELLED, News.TOO_FEW)
+        return await _hold_or_cancel(services, db, overview, present)
     else:
         await make_draw(services, db, overview, present)
     return None
+
+
+async def _hold_or_cancel(
+    services: Services, db: Transaction, overview: Overview, present: list[Entry]
+) -> float | None:
+    """Has a short field wait once for more players. Returns the end of the wait while it lasts."""
+    tournament, now = overview.tournament, services.now()
+    held_until = tournament.held_until or 0
+    # A start that has been put off beyond an earlier wait gets a wait of its own.
+    if held_until <= (tournament.starts_at or 0):
+        for entry in present:
+            await tournaments.update_entrant(db, entry.id, checked_in=True)
+        await change(services, db, tournament.id, held_until=now + SHORT_FIELD_WAIT)
+        await _announce_with_absent(db, overview, present, News.SHORT_FIELD)
+    elif now < held_until:
+        return held_until
+    else:
+        await _end(services, db, tournament, Status.CANCELLED, News.TOO_FEW)
+    return None
+
+
+async def _announce_with_absent(
+    db: Transaction, overview: Overview, present: list[Entry], news: News
+) -> None:
+    """Posts news that names, for the organiser, those who have not checked in."""
+    event, there = overview.tournament, {entry.id for entry in present}
+    absent = [entry.player_id for entry in overview.entries if entry.id not in there]
+    await announce(db, event.id, news, absent[:MOST_ABSENT_NAMED], event.organiser_id, len(absent))
 
 
 async def make_draw(
@@ -130,7 +160,7 @@ async def make_draw(
         await tournaments.update(db, tournament.id, starts_at=services.now())
     await change(services, db, tournament.id, status=Status.RUNNING, checking_in=False)
     await season.begin(services, db, tournament)
-    await announce(db, tournament.id, News.STARTED, number=len(overview.entries) - len(ids))
+    await _announce_with_absent(db, overview, present, News.STARTED)
 
 
 async def _divisions_earned(db: Transaction, tournament: Tournament) -> dict[int, Finish]:

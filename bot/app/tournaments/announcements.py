@@ -23,6 +23,7 @@ ANNOUNCEMENT = OneOff("announcement", Subject.EVENT)
 class News(StrEnum):
     CHECK_IN = auto()
     STARTED = auto()
+    SHORT_FIELD = auto()
     TOO_FEW = auto()
     FINAL_WON = auto()
     FINISHED = auto()
@@ -42,6 +43,7 @@ class News(StrEnum):
 
     # An organiser's rulings.
     ADDED = auto()
+    BROUGHT_BACK = auto()
     REMOVED = auto()
     REPLACED = auto()
     ADJUDICATED = auto()
@@ -56,6 +58,7 @@ class News(StrEnum):
     APPOINTMENT_CANCELLED = auto()
     PAUSED = auto()
     RESUMED = auto()
+    ENDED_EARLY = auto()
     CANCELLED = auto()
     CANCELLED_ONCE = auto()
 

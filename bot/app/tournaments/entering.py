@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from bot.app.core import codec
 from bot.app.core.callers import Caller, Person
 from bot.app.core.services import Services
+from bot.app.tournaments import latecomers
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant
@@ -22,7 +23,7 @@ from bot.app.tournaments.tournament import (
 )
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
-from bot.tournaments.formats import late_entry_round
+from bot.tournaments.competition import Format
 from data.club import traces
 from data.play import fixtures, tournaments
 from data.storage.database import Transaction
@@ -32,7 +33,9 @@ class Joined(StrEnum):
     ENTERED = auto()
     TO_CHECK_IN = auto()
     CHECKED_IN = auto()
+    PLACED = auto()
     LATE = auto()
+    LATE_WITH_FEWER_LIVES = auto()
 
 
 async def join(services: Services, caller: Caller, tournament_id: int) -> tuple[Tournament, Joined]:
@@ -52,23 +55,33 @@ async def enter(
     if entry and not checks_in:
         cause = EventCause.HAS_WITHDRAWN if entry.withdrawn else EventCause.ALREADY_ENTERED
         raise Refusal(cause, player=person.unstored())
+    if begun:
+        return await _enter_late(services, db, tournament, person)
     if entry:
         await tournaments.update_entrant(db, entry.id, checked_in=True)
     else:
         await _add(db, tournament, person, checks_in)
     await change(services, db, tournament.id)
-    if begun or checks_in:
-        return Joined.LATE if begun else Joined.CHECKED_IN
+    if checks_in:
+        return Joined.CHECKED_IN
     return Joined.ENTERED if check_in_at is None else Joined.TO_CHECK_IN
 
 
-async def _add(db: Transaction, tournament: Tournament, person: Person, checked_in: bool) -> None:
+async def _enter_late(
+    services: Services, db: Transaction, tournament: Tournament, person: Person
+) -> Joined:
+    overview = await overview_of(db, tournament)
+    entrant_id = await _add(db, tournament, person, checked_in=False)
+    admission = await latecomers.let_in(services, db, overview, entrant_id, person)
+    if admission.pairings or admission.entrant.first_round == 1:
+        return Joined.PLACED
+    return (
+        Joined.LATE if tournament.options.format is Format.SWISS else Joined.LATE_WITH_FEWER_LIVES
+    )
+
+
+async def _add(db: Transaction, tournament: Tournament, person: Person, checked_in: bool) -> int:
     await refuse_if_forgotten_in(db, tournament, person)
-    first_round: int | None = 1
-    if tournament.status in UNDER_WAY:
-        first_round = late_entry_round((await overview_of(db, tournament)).competition)
-    if first_round is None:
-        raise Refusal(EventCause.EVENT_BEGUN)
     entered = await tournaments.count_entrants(db, tournament.id)
     if entered >= tournament.options.entry_limit:
         raise Refusal(EventCause.EVENT_FULL, limit=tournament.options.entry_limit)
@@ -78,8 +91,8 @@ async def _add(db: Transaction, tournament: Tournament, person: Person, checked_
         player_id=(await person.enrol(db, tournament.server_id)).id,
         checked_in=checked_in,
         seed=entered + 1,
-        first_round=first_round,
     )
+    return (await entry_of(db, tournament, person)).id
 
 
 async def refuse_if_forgotten_in(db: Transaction, tournament: Tournament, person: Person) -> None:

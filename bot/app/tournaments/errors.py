@@ -15,6 +15,8 @@ class EventCause(StrEnum):
     EVENT_PAUSED = auto()
     EVENT_NOT_PAUSED = auto()
     EVENT_OVER = auto()
+    CANNOT_END_EARLY = auto()
+    NO_RESULTS_YET = auto()
 
     EVENT_NAME = auto()
     SERIES_NAME = auto()
@@ -39,6 +41,10 @@ class EventCause(StrEnum):
     SEASON_TOO_SHORT = auto()
 
     EVENT_FULL = auto()
+    BRACKET_CLOSED = auto()
+    SWISS_CLOSED = auto()
+    LIVES_CLOSED = auto()
+    LEAGUE_CLOSED = auto()
     TOO_FEW_ENTRANTS = auto()
     ALREADY_ENTERED = auto()
     HAS_WITHDRAWN = auto()

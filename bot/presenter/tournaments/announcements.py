@@ -40,6 +40,7 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
         why=wording.say(DELAY[tournament.delay]) if tournament.delay else "",
         count=len(overview.entries),
         fewest=FEWEST_ENTRANTS,
+        until=wording.moment(tournament.held_until or 0),
     )
     if news in (News.EDITED, News.EDITED_TO_COME):
         return edited_card(wording, told, announcement)
@@ -52,8 +53,8 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
         )
     if news is News.STARTED:
         told = lines(told, wording.say("announce.follow", link=wording.link(tournament.link)))
-        absent = wording.say("announce.absent", n=number) if number else ""
-        return Card(lines(told, absent), [event_buttons(wording, overview)[:2]])
+    if news in (News.STARTED, News.SHORT_FIELD):
+        return _at_the_start(wording, announcement, told)
     if news in PERSONAL:
         return _personal(wording, announcement, told)
     if number and news in _UNDOING:
@@ -75,3 +76,25 @@ def _personal(wording: Wording, announcement: Announcement, told: str) -> Card:
     mine = Button(wording.say("button.my_match"), taps.MyMatch(tournament.id), Tone.MAIN)
     ping = [each for player in announcement.players for each in player.user_ids]
     return Card(told, [[mine]] if goes_on else [], ping=ping)
+
+
+def _at_the_start(wording: Wording, announcement: Announcement, told: str) -> Card:
+    """The organiser is pinged if the field is short, or if someone has not checked in."""
+    overview, organiser = announcement.overview, announcement.author
+    buttons = event_buttons(wording, overview)
+    join = [each for each in buttons if isinstance(each.tap, taps.Join)]
+    is_short = announcement.news is News.SHORT_FIELD
+    row = join if is_short else buttons[:2]
+    if organiser is None or not (announcement.players or is_short):
+        return Card(told, [row] if row else [])
+    names = [wording.name(each) for each in announcement.players]
+    if more := announcement.number - len(names):
+        names.append(wording.say("podium.others", n=more))
+    text = lines(
+        told,
+        wording.say("announce.not_checked_in", players=names) if names else "",
+        wording.say("announce.may_enter_late") if names and join and not is_short else "",
+        wording.say("announce.organiser_may_add", organiser=wording.mention(organiser)),
+    )
+    row += [each for each in join if each not in row]
+    return Card(text, [row] if row else [], ping=list(organiser.user_ids))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.app.tournaments.latecomers import has_room
 from bot.app.tournaments.options import EventPace, Options, Repeat, Seeding
 from bot.app.tournaments.overview import Overview
 from bot.app.tournaments.tournament import UNDER_WAY, Delay, Status, Tournament
@@ -71,7 +72,7 @@ def event_buttons(wording: Wording, overview: Overview) -> list[Button]:
         check_in = Button(wording.say("button.check_in"), taps.CheckIn(number), Tone.GO)
         return [join, *[check_in] * tournament.checking_in, leave, mine]
     if tournament.status in UNDER_WAY:
-        return [mine, standings, *[join] * (tournament.options.format is Format.SWISS), leave]
+        return [mine, standings, *[join] * has_room(overview), leave]
     export = Button(wording.say("button.export"), taps.Export(number))
     return [standings, export] if overview.fixtures else []
 
@@ -220,7 +221,7 @@ DRAW_ROWS = 16
 def draw_card(wording: Wording, overview: Overview, page: int) -> Card:
     """Lists the entrants with their numbers and seeds, from which anyone can check the lots."""
     tournament = overview.tournament
-    drawn = list(enumerate((each for each in overview.entries if each.first_round == 1), 1))
+    drawn = list(enumerate((each for each in overview.entries if not each.late), 1))
     shown, page, pages = page_of(drawn, page, DRAW_ROWS)
     rows = page_rows(wording, page, pages, partial(taps.DrawPage, tournament.id))
 

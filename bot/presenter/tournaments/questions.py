@@ -6,6 +6,7 @@ from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.navigation import question
 from bot.presenter.taps import Cancel, Tap
 from bot.presenter.tournaments import taps
+from bot.presenter.tournaments.event_cards import MOST_WINNERS
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import escape
 
@@ -26,6 +27,11 @@ def organisers_question(wording: Wording, asking: Confirmation, yes: Tap) -> Car
         )
         for key in keys
     ]
+    if asking.asked is Asked.END and players:
+        names = [wording.name(each) for each in players[:MOST_WINNERS]]
+        if more := len(players) - len(names):
+            names.append(wording.say("podium.others", n=more))
+        told.append(wording.say("ask.title_to", players=names))
     if asking.matches_lost:
         told.append(wording.say("ask.matches_lost", n=asking.matches_lost))
     if asking.asked is Asked.CANCEL_WHICH:

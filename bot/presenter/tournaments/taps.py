@@ -80,6 +80,10 @@ class StartEvent(Tap, verb="event_start"):
     tournament_id: int
 
 
+class EndEvent(Tap, verb="event_end"):
+    tournament_id: int
+
+
 class CancelEvent(Tap, verb="event_cancel"):
     tournament_id: int
 

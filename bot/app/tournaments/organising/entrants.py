@@ -3,22 +3,36 @@
 from bot.app.core.callers import Person
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
-from bot.app.tournaments import entering
+from bot.app.tournaments import entering, latecomers
 from bot.app.tournaments.announcements import News
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
+from bot.app.tournaments.overview import overview_of
 from bot.app.tournaments.tournament import UNDER_WAY, change, entry_of, find_entry, load
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
+from bot.tournaments.admission import is_out
 from data.club import players
 from data.play import tournaments
 
 
 async def add(services: Services, by: Organiser, tournament_id: int, person: Person) -> None:
+    """Enters someone, or brings back an entrant who left or did not show."""
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, by.caller)
+        if tournament.status in UNDER_WAY and (entry := await find_entry(db, tournament, person)):
+            overview = await overview_of(db, tournament)
+            if is_out(overview.competition, entry.id):
+                admission = await latecomers.let_in(services, db, overview, entry.id, person)
+                # A refusal here takes the return back, with the rest of the transaction.
+                changed = [each for each in overview.fixtures if each.slot in admission.undone]
+                await by.check_impartial(
+                    db, tournament, [each for each in changed if each.kind and each.second_id]
+                )
+                await by.announce(db, tournament, News.BROUGHT_BACK, [entry.player_id])
+                return
         await entering.enter(services, db, tournament, person)
         entry = await entry_of(db, tournament, person)
         await by.announce(db, tournament, News.ADDED, [entry.player_id])

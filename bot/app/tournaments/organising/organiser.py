@@ -40,6 +40,7 @@ class Organiser(NamedTuple):
 
 class Asked(StrEnum):
     START_EARLY = auto()
+    END = auto()
     CANCEL = auto()
     CANCEL_WHICH = auto()
     CANCEL_APPOINTMENT = auto()

@@ -10,7 +10,7 @@ from bot.app.times.durations import read_duration
 from bot.app.tournaments import finding
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.leagues import placing
-from bot.app.tournaments.organising import entrants, rulings, schedule
+from bot.app.tournaments.organising import ending, entrants, rulings, schedule
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.organising.rulings import Ruling
 from bot.discord_ui.commands.declaring import Option
@@ -85,6 +85,13 @@ async def extend(
     await _answer(request)
 
 
+@tournament("command.tournament_end")
+async def end(request: Request, event: Event = None) -> None:
+    by, number = await _about(request, event, finding.BEING_PLAYED)
+    asking = await ending.end_early(request.services, by, number, sure=False)
+    await _answer(request, asking, taps.EndEvent(number))
+
+
 @tournament("command.tournament_cancel")
 async def cancel(request: Request, event: Event = None) -> None:
     by, number = await _about(request, event, finding.CURRENT)
@@ -152,6 +159,7 @@ async def result(
 async def confirm(
     request: Request,
     tap: taps.StartEvent
+    | taps.EndEvent
     | taps.CancelEvent
     | taps.CancelOnce
     | taps.CancelAppointment
@@ -166,6 +174,8 @@ async def confirm(
             await schedule.cancel(services, by, number, sure=True)
         case taps.CancelOnce(number):
             await schedule.cancel(services, by, number, sure=True, only_this=True)
+        case taps.EndEvent(number):
+            await ending.end_early(services, by, number, sure=True)
         case taps.CancelAppointment(fixture_id, at):
             await schedule.cancel_appointment(services, by, fixture_id, at, sure=True)
         case taps.RemoveEntrant(number, user_id):

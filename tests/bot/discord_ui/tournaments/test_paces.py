@@ -64,7 +64,7 @@ async def test_check_in_and_a_weekly_repeat_across_a_clock_change(world, event):
     for player in event.players[:4]:
         await event.click(player, call, "Check in")
     await world.settled(900)
-    assert "4 players" in event.news and "1 person did not check in" in event.news
+    assert "4 players" in event.news and "Not checked in: " in event.news
     await event.play_out()
     following = datetime(2027, 4, 2, 20, tzinfo=MADRID).timestamp()
     assert following - start == 7 * 86400 - 3600
@@ -74,6 +74,9 @@ async def test_check_in_and_a_weekly_repeat_across_a_clock_change(world, event):
 async def test_too_few_at_the_start_cancels(world, event):
     await event.create(3, start="in 10 minutes")
     await world.settled(600)
+    await world.settled(899)
+    assert "needs 4 players" in event.news
+    await world.settled(1)
     assert "fewer than 4" in event.news
 
 

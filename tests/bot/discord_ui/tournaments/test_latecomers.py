@@ -1,0 +1,99 @@
+"""Latecomers, returns, a short field and an early end, as people meet them."""
+
+import pytest
+
+
+def newcomer(world, event, name="Late"):
+    event.players.append(world.guild.member(name))
+    world.members.append(event.players[-1])
+    return event.players[-1]
+
+
+def said(world, words):
+    (message,) = (each for each in world.channel.messages if words in each.text)
+    return message
+
+
+async def matches_of(event, player):
+    return [match for match in await event.open() if player in match[1:]]
+
+
+@pytest.mark.parametrize("format", ["knockout", "consolation", "swiss", "lives"])
+async def test_a_latecomer_presses_join_and_the_event_ends(world, event, format):
+    rounds = {"rounds": 2} if format == "swiss" else {}
+    await event.start(5, format=format, length=1, **rounds)
+    await world.settled(3)
+    late = newcomer(world, event)
+    assert "You are in" in (await event.click(late, event.card, "Join")).text
+    assert len(await matches_of(event, late)) == (format != "lives")
+    await event.play_out()
+    overview = await event.overview()
+    assert overview.tournament.status == "finished" and len(overview.entries) == 6
+
+
+async def test_a_full_bracket_refuses_and_keeps_nothing_of_the_latecomer(world, event):
+    await event.start(format="knockout")
+    await world.settled(3)
+    assert "Join" not in [button.label for button in event.card.buttons]
+    assert "no place for" in (await event.command("add", player=newcomer(world, event))).text
+    assert len((await event.overview()).entries) == 4
+
+
+async def test_a_no_show_is_brought_back_to_the_same_thread(world, event):
+    await event.start(format="knockout", length=1)
+    (thread, first, second), other = await event.open()
+    await event.ready(*other)
+    await event.ready(thread, first)
+    await world.settled(300)
+    await world.settled(300)
+    assert not await matches_of(event, second)
+    await event.command("add", player=second)
+    assert said(world, "back into") and await matches_of(event, second) == [(thread, first, second)]
+    assert (await event.overview()).entry_of(second.id).no_shows == 0
+    assert "already" in (await event.command("add", player=second)).text
+
+
+async def test_a_league_takes_a_leaver_back_and_a_latecomer_for_half_the_season(world, event):
+    await event.start(format="league")
+    leaver = event.players[0]
+    await event.confirm("remove", player=leaver)
+    await world.settled(86400)
+    await event.command("add", player=newcomer(world, event))
+    await event.command("add", player=leaver)
+    overview = await event.overview()
+    assert [each.is_open for each in overview.fixtures] == [True] * 10
+    assert {each.deadline for each in overview.fixtures} == {overview.tournament.season_ends_at}
+    await world.settled(28 * 86400)
+    assert "half" in (await event.command("add", player=newcomer(world, event, "Later"))).text
+
+
+async def test_a_short_field_tells_the_organiser_and_starts_once_it_can(world, event):
+    await event.create(4, start="in 20 minutes")
+    await world.settled(300)
+    for player in event.players[:3]:
+        await event.click(player, said(world, "keep your place"), "Check in")
+    await world.settled(900)
+    waiting = said(world, "needs 4 players")
+    assert waiting.pinged == {world.admin.id} and "Player3" in waiting.text
+    await event.click(newcomer(world, event), waiting, "Join")
+    begun = said(world, "has begun")
+    assert begun.pinged == {world.admin.id} and "Player3" in begun.text
+
+
+@pytest.mark.parametrize("format", ["swiss", "lives"])
+async def test_an_organiser_ends_an_event_early_with_a_champion(world, event, format):
+    await event.start(format=format, length=1)
+    assert "No match has been decided" in (await event.command("end")).text
+    for _ in range(2):
+        for match in await event.open():
+            await event.play(*match)
+    assert "title would go to" in await event.confirm("end")
+    overview = await event.overview()
+    assert overview.tournament.status == "finished" and not await event.open()
+    assert overview.entry_of(event.players[0].id).champion
+    assert len(overview.fixtures) == 4
+
+
+async def test_a_bracket_cannot_end_early(event):
+    await event.start(format="knockout")
+    assert "Only a Swiss or lives" in (await event.command("end")).text
