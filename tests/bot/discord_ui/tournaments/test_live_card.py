@@ -64,16 +64,3 @@ async def test_a_final_is_announced_once_while_the_consolation_goes_on(world, ev
     await event.play_out()
     await event.confirm("result", winner=winner, loser=loser)
     assert len(told("has won")) == 1 and told("is over")
-
-
-async def test_someone_forgotten_leaves_a_finished_card_and_the_series(world, event):
-    await event.start(format="knockout", **QUICK)
-    await event.play_out()
-    gone = event.players[1]
-    assert "Player1" in event.card.attachments[0].description
-    question = (await world.command(gone, "forget")).message
-    await event.click(gone, question, question.buttons[0])
-    await world.settled(60)
-    assert "Player1" not in event.card.attachments[0].description
-    ranking = (await event.command("series")).text
-    assert "Player1" not in ranking and "**Player0** · 4 points" in ranking

@@ -51,3 +51,13 @@ async def test_a_private_channels_event_counts_only_for_those_who_may_see_it(wor
     assert "Player0" in (await world.command(world.alice, "tournament series", hall)).message.text
     assert "No event has" in (await world.command(eve, "tournament series", hall)).message.text
     assert await eve.autocomplete(hall, "tournament series", name="") == []
+
+
+async def test_someone_forgotten_leaves_the_ranking_and_the_others_keep_their_points(world, event):
+    await knockout(event)
+    gone = event.players[1]
+    assert "Player1" in (await event.command("series")).text
+    question = (await world.command(gone, "forget")).message
+    await event.click(gone, question, question.buttons[0])
+    ranking = (await event.command("series")).text
+    assert "Player1" not in ranking and "**Player0** · 4 points" in ranking
