@@ -132,7 +132,8 @@ async def test_matches_that_were_never_opened_run_out_with_the_season(world, eve
     await event.command("extend", time="2 days")
     await world.settled(days=57)
     await world.settled(days=1)
-    assert await event.kinds() == [""] * 6
+    await world.settled(120)
+    assert await event.kinds() == [""] * 6 and "not played in time" in event.news
     pings = Pings(world)
     await world.settled(days=1)
     await world.settled(GATHER_LOSSES)
