@@ -28,7 +28,15 @@ DELETED = {
     "uploads",
     "visitors",
 }
-KEPT_NAMELESS = {"chouette_scores", "entrants", "matches", "results", "standings", "tournaments"}
+KEPT_NAMELESS = {
+    "chouette_scores",
+    "entrants",
+    "matches",
+    "reports",
+    "results",
+    "standings",
+    "tournaments",
+}
 
 _REFERENCES = """SELECT tables.name, keys."from"
     FROM sqlite_master AS tables, pragma_foreign_key_list(tables.name) AS keys
@@ -79,6 +87,8 @@ async def use_every_feature(world):
     await world.command(alice, "move", await group_table(world, "team", versus=True), play=BEST)
     await world.command(alice, "resign", await group_table(world, "chouette"), level="backgammon")
     await world.command(alice, "team", world.guild.channel("lobby"))
+
+    await world.command(alice, "report", opponent=world.bob, winner=alice, length=5)
 
     event = Event(world)
     event.players = list(world.members)
