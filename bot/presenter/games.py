@@ -145,7 +145,7 @@ def agenda_card(wording: Wording, engagements: Sequence[Engagement], page: int) 
 
 def _when_to_meet(wording: Wording, engagement: Engagement) -> str:
     fixture, tournament = engagement.fixture, engagement.tournament
-    told = [length_text(wording, tournament.options.terms("", fixture.is_final).length)]
+    told = [length_text(wording, fixture.terms(tournament).length)]
     if fixture.agreed_at:
         told.append(wording.say("agenda.agreed", when=wording.when(fixture.agreed_at, "f")))
     elif tournament.options.pace is EventPace.APPOINTMENT:

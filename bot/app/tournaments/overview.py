@@ -82,7 +82,7 @@ async def match_facts(services: Services, overview: Overview) -> dict[Slot, Matc
     for fixture in overview.fixtures:
         length, at = played.get(fixture.id, (None, None))
         facts[fixture.slot] = MatchFacts(
-            length or tournament.options.terms(tournament.name, fixture.is_final).length or 1,
+            length or fixture.terms(tournament).length or 1,
             fixture.match_id,
             datetime.fromtimestamp(at, zone).date() if at and fixture.kind else None,
         )
