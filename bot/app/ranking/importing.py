@@ -60,12 +60,16 @@ async def preview(services: Services, caller: Caller, content: bytes) -> tuple[I
 async def confirm(services: Services, caller: Caller, ticket: str) -> Import:
     """Stores all of a previewed file at once, and then recounts the season in small steps."""
     server_id, now = caller.server_id, services.now()
+    season = (await servers.get(services.db.reader, server_id)).season
+    if (rows := services[Previews].get(key := (server_id, season, ticket))) is None:
+        raise Refusal(SheetCause.SHEET_LAPSED)
+    found = await _matched(services.db.reader, server_id, rows)
     async with services.db.transaction() as db:
-        key = server_id, (await settings.settle_server(db, caller)).season, ticket
-        if (rows := services[Previews].get(key)) is None:
+        if (await settings.settle_server(db, caller)).season != season:
             raise Refusal(SheetCause.SHEET_LAPSED)
-        # The bot may have met some of these people since the preview.
-        found = await _matched(db, server_id, rows)
+        # Matching everyone here would hold up other writes. Only a newcomer can have changed.
+        rest = await _matched(db, server_id, found.waiting)
+        found = rest._replace(known=found.known + rest.known)
         known = [Standing(player.id, row.rating, row.experience) for row, player in found.known]
         await starts.put(db, found.season, known)
         await ratings.ask_recount(services, db, server_id, found.season)
