@@ -9,11 +9,9 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from bot.tournaments import brackets, history, lives, swiss
+from bot.tournaments import brackets, divisions, history, lives, swiss
 from bot.tournaments.brackets import Node, Side, Vacancy
 from bot.tournaments.competition import MAIN, Competition, Entrant, Format, Pairing, Slot
-
-LARGEST_DIVISION = 9
 
 
 class Circumstances(NamedTuple):
@@ -129,7 +127,7 @@ def _into_division(
 ) -> Admission | None:
     gone = history.withdrawn(competition)
     size = sum(each.division == entrant.division for each in competition.entrants)
-    if _is_new(competition, entrant) and (facts.half_season_gone or size >= LARGEST_DIVISION):
+    if _is_new(competition, entrant) and (facts.half_season_gone or size >= divisions.LARGEST):
         return None
     forfeits = [
         each

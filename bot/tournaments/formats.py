@@ -120,13 +120,6 @@ def can_replay(competition: Competition, slot: Slot) -> bool:
     return not by_rounds or slot.round == history.latest_round(competition)
 
 
-def late_entry_round(competition: Competition) -> int | None:
-    """Returns the first round of someone who enters now, or None if it is too late."""
-    if competition.format is not Format.SWISS or is_over(competition):
-        return None
-    return swiss.late_entry_round(competition)
-
-
 def expected_rounds(
     format: Format, entrants: int, rounds: int | None = None, lives: int = 2
 ) -> int:

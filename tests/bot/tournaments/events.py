@@ -3,11 +3,12 @@
 import random
 from dataclasses import replace
 
-from bot.tournaments import formats
+from bot.tournaments import formats, swiss
 from bot.tournaments.competition import (
     MAIN,
     Competition,
     Entrant,
+    Format,
     Kind,
     Pairing,
     Result,
@@ -72,7 +73,7 @@ def without(competition, *leaving):
 
 def with_late_entrant(competition):
     seed = len(competition.entrants) + 1
-    late = Entrant(seed, seed, first_round=formats.late_entry_round(competition), late=True)
+    late = Entrant(seed, seed, first_round=swiss.late_entry_round(competition), late=True)
     return replace(competition, entrants=(*competition.entrants, late))
 
 
@@ -151,7 +152,8 @@ class RandomEvent:
         self.now = without(self.now, *self.random.sample(ids, count))
 
     def _enter_late(self):
-        if len(self.now.entrants) < 256 and formats.late_entry_round(self.now):
+        has_room = self.now.format is Format.SWISS and len(self.now.entrants) < 256
+        if has_room and swiss.late_entry_round(self.now):
             self.now = with_late_entrant(self.now)
 
     def _correct(self):

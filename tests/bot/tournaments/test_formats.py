@@ -106,7 +106,6 @@ def check_standings(competition):
 
 def check_end(competition, corrected):
     assert formats.is_over(competition)
-    assert formats.late_entry_round(competition) is None
     check_standings(competition)
     champions, table = formats.champions(competition), formats.standings(competition)
     if champions:

@@ -4,6 +4,7 @@ import pytest
 
 from bot.tournaments import formats
 from bot.tournaments.competition import Format, Kind
+from bot.tournaments.swiss import late_entry_round
 
 from .events import (
     field,
@@ -96,11 +97,10 @@ def test_the_organiser_may_set_the_rounds(size, asked, played):
 
 def test_late_entries_close_when_half_the_rounds_are_done():
     first, second = [(1, 2), (3, 4), (5, 6), (7, 8)], [(1, 3), (5, 7), (2, 4), (6, 8)]
-    assert formats.late_entry_round(paired(swiss(8))) == 2
-    assert formats.late_entry_round(paired(swiss(8, first))) == 3
-    assert formats.late_entry_round(swiss(8, first, second)) is None
-    assert formats.late_entry_round(paired(swiss(8, rounds=1))) is None
-    assert formats.late_entry_round(paired(field(Format.LIVES, 8))) is None
+    assert late_entry_round(paired(swiss(8))) == 2
+    assert late_entry_round(paired(swiss(8, first))) == 3
+    assert late_entry_round(swiss(8, first, second)) is None
+    assert late_entry_round(paired(swiss(8, rounds=1))) is None
 
 
 def test_a_late_entrant_has_lost_the_missed_rounds_and_adds_none():

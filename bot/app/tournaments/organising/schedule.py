@@ -104,7 +104,7 @@ async def extend(
             checking_in = tournament.checking_in and starts_at - services.now() <= CHECK_IN_SECONDS
             if starts_at - services.now() > CHECK_IN_KEPT:
                 await tournaments.clear_check_ins(db, tournament_id)
-            await tournaments.update(db, tournament_id, promised_start=None)
+            await tournaments.update(db, tournament_id, promised_start=None, held_until=None)
             await change(services, db, tournament_id, starts_at=starts_at, checking_in=checking_in)
             await by.announce(db, tournament, News.POSTPONED)
             return

@@ -97,3 +97,12 @@ async def test_an_organiser_ends_an_event_early_with_a_champion(world, event, fo
 async def test_a_bracket_cannot_end_early(event):
     await event.start(format="knockout")
     assert "Only a Swiss or lives" in (await event.command("end")).text
+
+
+async def test_an_extension_gives_a_short_field_longer(world, event):
+    await event.create(3, start="in 10 minutes")
+    await world.settled(600)
+    await event.command("extend", time="10 minutes")
+    await world.settled(600)
+    await world.settled(600)
+    assert (await event.overview()).tournament.status == "open"
