@@ -25,6 +25,8 @@ from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD
 from bot.app.tournaments.options import EventPace, Options
 from bot.app.tournaments.organising import schedule as organising
 from bot.app.tournaments.organising.organiser import Organiser
+from bot.app.tournaments.reports import reporting
+from bot.app.tournaments.reports.claims import Claim
 from bot.groups.chouette.moves import Follow
 from bot.groups.votes import VotePace
 from bot.rules import legal_plays
@@ -97,6 +99,12 @@ async def add_events(services):
     await organising.extend(services, Organiser(caller(1), True), league, 3600, player.person)
     tomorrow = int(services.now()) + 86400
     await appointments.offer(services, player, fixture_id, [tomorrow, tomorrow + 3600])
+
+
+async def add_report(services):
+    """It waits to be confirmed."""
+    winner, loser = caller(15), caller(16)
+    await reporting.make(services, winner, Claim(winner.person, loser.person, 5, "5-3"), False)
 
 
 async def add_group_tables(services, rng):

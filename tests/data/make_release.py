@@ -27,6 +27,7 @@ from tests.bot.app.people import begin, caller, show, win
 from tests.data.club_life import (
     add_events,
     add_group_tables,
+    add_report,
     add_sign_in,
     add_study,
     add_unfinished_work,
@@ -78,6 +79,7 @@ async def fill(services):
     await add_events(services)
     await add_group_tables(services, rng)
     await add_study(services, finished.id)
+    await add_report(services)
     await add_sign_in(services, practice.id)
     await add_unfinished_work(services, finished.id)
 
