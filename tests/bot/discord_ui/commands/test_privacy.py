@@ -35,6 +35,7 @@ KEPT_NAMELESS = {
     "reports",
     "results",
     "standings",
+    "starting_ratings",
     "tournaments",
 }
 
@@ -74,6 +75,9 @@ async def use_every_feature(world):
     await reviewed_win(world, [THREE_ONE, BOBS])
     await world.command(alice, "drill")
     await world.command(alice, "review", file=Upload("a", SAMPLE.replace("Ann", NAME).encode()))
+    sheet = Upload("a.csv", f"id,rating\n{alice.id},1600".encode())
+    question = (await world.command(world.admin, "admin import", file=sheet)).message
+    await world.click(world.admin, question, "Import")
     await stock(world)
     await answer(world, alice, BEST)
 
@@ -132,6 +136,7 @@ async def test_nothing_names_someone_who_used_every_feature_and_was_forgotten(wo
         "id": player_id,
         "server_id": world.guild.id,
         "theme": "club",
+        "name_on_page": 1,
     }
 
     await world.stop()
