@@ -17,10 +17,11 @@ from bot.rules.match import Seat
 class SteppedEngine:
     """Grades the lowest-ranked batch when told to. A batch is the seconds that it costs."""
 
-    outage = None
-
     def __init__(self):
         self.waiting = []
+
+    def require(self):
+        pass
 
     async def review(self, rank, function, *arguments):
         if function is not grade_batch:
