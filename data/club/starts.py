@@ -35,6 +35,12 @@ async def of_season(db: Reader, server_id: int, season: int) -> list[Standing]:
     return [Standing(*row) for row in await db.run(sql, server_id, season)]
 
 
+async def of_players(db: Reader, season: int, player_ids: list[int]) -> list[Standing]:
+    sql = """SELECT player_id, rating, experience FROM starting_ratings
+        WHERE player_id IN (SELECT value FROM json_each(?)) AND season = ?"""
+    return [Standing(*row) for row in await db.run(sql, json.dumps(player_ids), season)]
+
+
 async def has_any(db: Reader, player_id: int) -> bool:
     return bool(await db.run("SELECT 1 FROM starting_ratings WHERE player_id = ?", player_id))
 

@@ -8,9 +8,10 @@ from itertools import islice
 from bot.app.core.crowds import one_at_a_time
 from bot.app.core.services import Services
 from bot.app.ranking.ratings import Count
+from bot.rules.rating import START_RATING
 from data.club import players, results, standings, starts
 from data.club.results import Result
-from data.club.standings import Period
+from data.club.standings import Period, Standing, Standings
 from data.storage.database import Transaction
 
 STEP = 200
@@ -26,7 +27,10 @@ async def recount_all(services: Services, server_id: int) -> None:
 
 
 async def recount(services: Services, season: Season) -> None:
-    """Recounts a season. Its request stays stored to the end, so a restart begins it again."""
+    """Recounts a season, and then any later one into which its ratings were carried.
+
+    A request stays stored to the end, so a restart begins it again.
+    """
     async with one_at_a_time(("recount", season)):
         while asked := await standings.recounts_asked(services.db.reader, *season):
             period, begun = Period(*season), await starts.of_season(services.db.reader, *season)
@@ -43,6 +47,9 @@ async def recount(services: Services, season: Season) -> None:
                 await _store(db, count, _keys_of(late))
                 await _store(db, count, _keys_of(await results.voided_in(db, *season)))
                 await standings.finish_recount(db, *season, asked)
+    following = season[0], season[1] + 1
+    if await standings.recounts_asked(services.db.reader, *following):
+        await recount(services, following)
 
 
 async def _rerate(services: Services, season: Season, count: Count) -> int:
@@ -77,3 +84,28 @@ async def _store(db: Transaction, count: Count, keys: list[tuple[Period, int]]) 
         listed = {person.id for person in people if person.user_id}
         counted |= {key: count.standings[key]._replace(listed=key[1] in listed) for key in new_keys}
     await standings.put(db, {key: new for key, new in counted.items() if new != stored.get(key)})
+    await _correct_carried(db, stored, counted)
+
+
+async def _correct_carried(db: Transaction, stored: Standings, counted: Standings) -> None:
+    """Passes corrections on to the next season's starts.
+
+    A start was carried over if it is exactly the figure with which its person ended this season.
+    """
+    ended = {player_id: old for (period, player_id), old in stored.items() if not period.month}
+    if not ended:
+        return
+    server_id, season, _ = next(iter(stored))[0]
+    corrected = []
+    for start in await starts.of_players(db, season + 1, list(ended)):
+        new = counted.get((Period(server_id, season), start.player_id))
+        new = new or Standing(start.player_id, START_RATING)
+        if _figures(start) == _figures(ended[start.player_id]) != _figures(new):
+            corrected.append(new)
+    if corrected:
+        await starts.put(db, season + 1, corrected)
+        await standings.ask_recount(db, server_id, season + 1)
+
+
+def _figures(standing: Standing) -> tuple[float, int]:
+    return standing.rating, standing.experience

@@ -128,3 +128,14 @@ async def test_forget_reaches_waiting_ratings_even_in_a_restored_backup(tmp_path
     backup.replace(path)
     async with open_services(path, Time()) as services:
         assert set(await starts.all_waiting(services.db.reader)) == left
+
+
+async def test_a_void_reaches_the_seasons_into_which_its_ratings_were_carried(services):
+    manager = caller(9)
+    await win(services, ANA, BEN)
+    before = await table(services)
+    await win(services, ANA, CAT)
+    await moderation.start_season(services, manager, 2, carry=True)
+    await moderation.start_season(services, manager, 3, carry=True)
+    await moderation.void_result(services, manager, 2)
+    assert await table(services) == before | {CAT.user_id: (1500, 0)}
