@@ -22,7 +22,7 @@ from bot.rules.errors import Refusal
 from bot.tournaments.competition import Entrant
 from bot.tournaments.series import Score, SeriesRow, ranking, scores
 from data.club.sight import Viewer
-from data.play import fixtures, series, tournaments
+from data.play import fixtures, tournaments
 from data.storage.database import Reader
 
 
@@ -55,7 +55,7 @@ async def listed(services: Services, viewer: Viewer) -> list[Series]:
     """Returns each series in each year in which it has a finished event, the latest first."""
     db = services.db.reader
     zone = (await club.read(db, viewer.server_id)).zone
-    return await asyncio.to_thread(_grouped, await series.events(db, viewer), zone)
+    return await asyncio.to_thread(_grouped, await tournaments.for_series(db, viewer), zone)
 
 
 def _grouped(rows: Sequence[tuple[int, str, str, float, bool]], zone: ZoneInfo) -> list[Series]:
@@ -76,7 +76,7 @@ def _folded(name: str) -> str:
 
 async def names(services: Services, viewer: Viewer, typed: str) -> list[str]:
     """Returns the names that hold this text, including those of series with no result yet."""
-    rows = await series.events(services.db.reader, viewer)
+    rows = await tournaments.for_series(services.db.reader, viewer)
     distinct = dict.fromkeys(name for _, _, name, _, _ in reversed(rows))
     found: dict[str, str] = {}
     for name in distinct:
@@ -125,7 +125,7 @@ async def _scores(db: Reader, tournament_id: int) -> dict[int, Score]:
     tournament = await load(db, tournament_id)
     field = await tournaments.field(db, tournament_id)
     played = await fixtures.of_tournament(db, tournament_id)
-    players = await series.players(db, tournament_id)
+    players = await tournaments.player_ids(db, tournament_id)
 
     def work_out() -> dict[int, Score]:
         entrants = (Entrant(*row) for row in field)
