@@ -183,7 +183,7 @@ async def add_study(services, reviewed_id):
     cube = "take" if match.phase is Phase.DOUBLED else "double"
     await drilling.answer(services, ana, question.asking, play or cube)
 
-    record = await archive.download(services, ana, reviewed_id)
+    _, record = await archive.download(services, ana, reviewed_id)
     subject = await reviews.of_file(services, ana, record.content)
     review = await services.reviews.start(subject.key, subject.turns, subject.winner).task
     await reviews.save(services, ana, subject, review)

@@ -102,6 +102,7 @@ class Visit:
     async def table(self, match_id: int) -> tuple[Table, list[Event]]:
         """Returns a match with the last things that happened in it."""
         table = await open_games.numbered(self.services, match_id, self.caller)
+        table.require_moves()
         after = table.seq - RECENT_ACTIONS
         happened = await loading.events_of(self.services.db.reader, table, after)
         return (await self._shown([table]))[0], happened

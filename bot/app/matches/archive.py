@@ -16,9 +16,9 @@ from bot.rules.events import Event
 from bot.rules.match import Match
 
 
-async def download(services: Services, caller: Caller, match_id: int) -> File:
+async def download(services: Services, caller: Caller, match_id: int) -> tuple[Table, File]:
     table = await loading.load(services.db.reader, match_id, caller)
-    return record_file(table, await loading.events_of(services.db.reader, table))
+    return table, record_file(table, await loading.events_of(services.db.reader, table))
 
 
 def name_in_record(party: Party) -> str:
@@ -30,8 +30,7 @@ def record_file(table: Table, events: list[Event]) -> File:
     """Returns a finished match's record. This is the one place that gives out a dice secret."""
     if not table.match.over:
         raise Refusal(Cause.STILL_PLAYING)
-    if not table.has_moves:
-        raise Refusal(Cause.NO_MOVES)
+    table.require_moves()
     tags = {
         "Site": "Elsewhere" if table.is_elsewhere else "backgammon-bot",
         "Match ID": str(table.id),

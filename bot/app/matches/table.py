@@ -187,6 +187,10 @@ class Table:
         """Only a match that was reported without a record has none."""
         return self.seq > 0
 
+    def require_moves(self) -> None:
+        if not self.has_moves:
+            raise Refusal(Cause.NO_MOVES)
+
     @property
     def automatic(self) -> tuple[Automatic, Automatic]:
         def of(seat: Seat) -> Automatic:

@@ -134,8 +134,7 @@ async def _moves(services: Services, caller: Caller, source: Source) -> _Moves:
     table = await loading.load(db, source.id, caller)
     if not table.match.over:
         raise Refusal(Cause.STILL_PLAYING)
-    if not table.has_moves:
-        raise Refusal(Cause.NO_MOVES)
+    table.require_moves()
     entries = tuple(await log.read(db, table.id, 0, table.seq))
     start = Match(table.match.length, table.match.has_cube)
     remarks = list(await reviews.remarks_on(services, table))

@@ -89,8 +89,7 @@ async def of_match(
     table = await loading.load(db, match_id, caller)
     if not table.match.over:
         raise Refusal(Cause.STILL_PLAYING)
-    if not table.has_moves:
-        raise Refusal(Cause.NO_MOVES)
+    table.require_moves()
     return await of_table(services, table, redo)
 
 

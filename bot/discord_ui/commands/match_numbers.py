@@ -36,4 +36,6 @@ finished_matches = partial(_matches, Status.FINISHED)
 
 def _label(wording: Wording, table: Table) -> str:
     white, black = (plain(wording.name(player)) for player in table.sides)
-    return f"#{table.id} {white} {table.match.score[0]}–{table.match.score[1]} {black}"
+    is_unknown = table.is_elsewhere and not any(table.match.score)
+    score = "–" if is_unknown else "{}–{}".format(*table.match.score)
+    return f"#{table.id} {white} {score} {black}"

@@ -84,6 +84,7 @@ async def turn_history(request: Request, tap: HistoryPage) -> None:
 @on_tap
 async def download(request: Request, tap: Download) -> None:
     request.require_files()
-    record = await archive.download(request.services, request.caller, tap.match_id)
-    told = (await request.own_wording()).say("history.record", number=tap.match_id)
+    table, record = await archive.download(request.services, request.caller, tap.match_id)
+    key = "history.record_elsewhere" if table.is_elsewhere else "history.record"
+    told = (await request.own_wording()).say(key, number=tap.match_id)
     await request.reply.private(Card(told, files=[record]))

@@ -12,6 +12,7 @@ from bot.app.startup import open_services
 from bot.web.club import pages, views
 from data.storage import files
 from tests.bot.discord_ui.tournaments.event import Event
+from tests.bot.discord_ui.tournaments.test_reports import FILE, confirmed, report
 from tests.bot.web.chromium import PHONE
 from tests.fake_discord.permissions import INVITED, VIEW_CHANNEL
 
@@ -108,6 +109,16 @@ async def test_what_is_played_in_a_channel_goes_when_it_is_made_private(world, c
     for place in ("event/1", "match/1", "match/99"):
         assert NOT_HERE in await club.read(place)
         assert (await club.get("/picture/0", at=place)).status == 404
+
+
+async def test_a_report_is_shown_only_if_confirmed_with_its_moves_in_an_open_channel(world, club):
+    await confirmed(world, file=FILE)
+    await confirmed(world)
+    await report(world, file=FILE)
+    assert "Alice" in await club.read("match/1")
+    assert NOT_HERE in await club.read("match/2") and NOT_HERE in await club.read("match/3")
+    await world.channel.restrict_to(world.guild.role("Club"))
+    assert NOT_HERE in await club.read("match/1")
 
 
 async def test_a_private_thread_is_left_out(world, club):

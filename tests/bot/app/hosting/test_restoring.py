@@ -94,7 +94,7 @@ async def test_a_reopened_match_has_new_dice_and_a_record_that_verifies(host, tm
             host.back_up()
     async with host.running() as services:
         await turns.act(services, BEN, Forfeit(Ending.LEFT))
-        record = (await archive.download(services, ANA, table.id)).content
+        record = (await archive.download(services, ANA, table.id))[1].content
 
     (tmp_path / "match.mat").write_bytes(record)
     verify(tmp_path / "match.mat", Wording(), as_json=True)
@@ -117,7 +117,7 @@ async def test_a_challenge_begins_on_dice_that_were_never_revealed(host):
         assert [*map(table.dice, range(20))] != [*map(lost.dice, range(20))]
         await play(services, table, rolls=4)
         await turns.act(services, BEN, Forfeit(Ending.LEFT))
-        record = read_record((await archive.download(services, ANA, table.id)).content)
+        record = read_record((await archive.download(services, ANA, table.id))[1].content)
         assert record.later_commitments == ((0, table.seed.commitment),)
 
 

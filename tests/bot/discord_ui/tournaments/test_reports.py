@@ -131,14 +131,21 @@ async def test_a_record_can_be_replayed_reviewed_and_downloaded(world):
     assert await results(world) == [(0, 0, "rating"), (1, 3, "rating")]
     assert (await world.click(world.carol, card, "Replay")).message.attachments
     past = await history(world)
-    [file] = (
-        await world.done(world.alice.choose(past, past.menus[0].options[0].label))
-    ).message.attachments
+    sent = (await world.done(world.alice.choose(past, past.menus[0].options[0].label))).message
+    assert "played elsewhere" in sent.text and "verify" not in sent.text
+    [file] = sent.attachments
     record = read_record(file.data)
     assert record.names == ("Bob", "Alice") and record.events == read_record(RECORD).events
     await world.click(world.alice, card, "Review")
     await world.eventually(lambda: not world.services.reviews.watched, within=60)
     assert all(await world.db.reader.column("SELECT decisions FROM results"))
+
+
+async def test_a_score_that_was_not_reported_is_not_made_up(world):
+    await confirmed(world)
+    await confirmed(world, score="3-1")
+    choices = await world.admin.autocomplete(world.channel, "admin void", match="")
+    assert sorted(each.name for each in choices) == ["#1 Alice – Bob", "#2 Alice 3–1 Bob"]
 
 
 async def test_forgetting_withdraws_an_open_report(world):
