@@ -13,7 +13,7 @@ from render.drawing.shapes import Sketch, paste_centred
 from render.themes import RGB, Theme, theme_named
 
 _MARGIN = 28
-_HEADS, _ROW, _BREAK, _FOOT = 60, 66, 22, 14
+_HEADS, _ROW, _BREAK, _SECTION, _FOOT = 60, 66, 22, 54, 14
 _PLACE_MIDDLE, _PLACE_ROOM, _NAME_LEFT = 60, 84, 112
 _COLUMN_GAP, _NOTE_GAP = 30, 14
 _ARROW, _ARROW_ROOM = 14, 42
@@ -43,6 +43,8 @@ class RankedRow:
     """The note goes in small print after the name."""
     move: int = 0
     """1 puts an arrow up before the name, and -1 an arrow down."""
+    section: str = ""
+    """The heading of a section, such as a division, that begins with this row."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +64,8 @@ class RankedTable:
 
 def draw_ranked_table(table: RankedTable) -> bytes:
     theme = theme_named(table.theme)
-    height = BANNER + _HEADS + sum(_ROW + _BREAK * row.apart for row in table.rows) + _FOOT
-    image = under_banner(theme, table.title, table.subtitle, height)
+    rows = sum(_ROW + _BREAK * row.apart + _SECTION * bool(row.section) for row in table.rows)
+    image = under_banner(theme, table.title, table.subtitle, BANNER + _HEADS + rows + _FOOT)
 
     middles, top = [], BANNER + _HEADS
     for index, row in enumerate(table.rows):
@@ -71,6 +73,11 @@ def draw_ranked_table(table: RankedTable) -> bytes:
             for x in (-14, 0, 14):
                 ImageDraw.Draw(image).circle((_PLACE_MIDDLE + x, top + _BREAK / 2), 3, theme.muted)
             top += _BREAK
+        if row.section:
+            image.paste(theme.frame, (0, top, WIDTH, top + _SECTION))
+            heading = line_mask(drawable(row.section), _PLACE, WIDTH - 2 * _MARGIN)
+            put(image, heading, theme.text, _MARGIN, top + _SECTION // 2)
+            top += _SECTION
         image.paste(theme.frame, (_MARGIN, top, WIDTH - _MARGIN, top + 2))
         if index == table.marked:
             image.paste(theme.frame, (0, top, WIDTH, top + _ROW + 2))

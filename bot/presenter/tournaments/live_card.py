@@ -25,7 +25,7 @@ def live_card(wording: Wording, overview: Overview) -> Card:
     names = Names(wording, overview.sheet, LONGEST_NAME)
     if card.panel is None or (page := public_page(names)) is None:
         return card
-    more = small(wording.say("event.other_pages", pages=page.pages)) if page.pages > 1 else ""
+    more = "" if page.is_all else small(wording.say("event.other_pages"))
     room = room_beside(card.all_text, more, "\n" * 6)
     # As text, the bracket and the links share the room.
     links = _links(names, overview, room if wording.can_attach else room // 2)

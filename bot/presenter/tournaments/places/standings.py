@@ -10,7 +10,7 @@ from bot.presenter.navigation import page_number, page_rows
 from bot.presenter.taps import Tap
 from bot.presenter.tournaments.names import Names, fitted
 from bot.presenter.tournaments.places.bracket_pages import BracketPage, bracket_pages, liveliest
-from bot.presenter.tournaments.places.table_pages import TablePage, table_pages
+from bot.presenter.tournaments.places.table_pages import TablePage, divisions_together, table_pages
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import escape, plain
 from bot.tournaments.competition import Format
@@ -50,23 +50,25 @@ class PublicPage(NamedTuple):
     alt: str
     told: list[str]
     """The page as lines of text."""
-    pages: int
+    is_all: bool
 
 
 def public_page(names: Names) -> PublicPage | None:
     """Returns the one page that a whole channel is shown: a table's top, or a bracket's liveliest.
 
-    Before the draw there is none.
+    A league's has all the divisions that fit. Before the draw there is none.
     """
     wording, sheet = names.wording, names.sheet
     pages, _ = _pages(wording, sheet, None)
     if not pages:
         return None
+    if sheet.competition.format is Format.LEAGUE:
+        pages = divisions_together([page for page in pages if isinstance(page, TablePage)])
     brackets = [page for page in pages if isinstance(page, BracketPage)]
     at = liveliest(brackets) if brackets else 0
-    card = _card(wording, sheet, pages, at + 1, "club")
+    card = _card(wording, sheet, [pages[at]], 1, "club")
     told = [f"**{pages[at].heading}**", *pages[at].text(names).splitlines()]
-    return PublicPage(card.picture, card.alt, told, len(pages))
+    return PublicPage(card.picture, card.alt, told, len(pages) == 1)
 
 
 def _pages(wording: Wording, sheet: Sheet, own: int | None) -> tuple[Sequence[Page], int]:

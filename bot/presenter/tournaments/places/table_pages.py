@@ -1,7 +1,7 @@
 """The standings of a Swiss event, a lives event or a league, a page at a time."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from bot.app.tournaments.overview import Sheet
@@ -14,6 +14,7 @@ from bot.tournaments.promotion import moves
 from render.charts.ranked_table import RankedRow, RankedTable
 
 PAGE_ROWS = 12
+MOST_ROWS_TOGETHER = 32
 ARROWS = {1: "▲ ", -1: "▼ "}
 
 TIE_BREAK = Family("standings.by_", TIE_BREAKS)
@@ -33,6 +34,8 @@ class TablePage:
     @property
     def heading(self) -> str:
         competition = self.sheet.competition
+        if self._sections:
+            return self.wording.plain("league.divisions", last=self.rows[-1].division)
         if competition.format is Format.LEAGUE:
             return self.wording.plain("stage.division", n=self.rows[0].division)
         if self.over:
@@ -44,7 +47,12 @@ class TablePage:
         columns = [self.wording.say(TIE_BREAK[name]) for name, _ in self.rows[0].tie_breaks]
         score = [self.wording.say("standings.swiss_points")] * self._shows_points
         legend = " · ".join([self.wording.say("standings.record"), *score, *columns])
-        told = [*(self._line(names, row) for row in self.rows), small(legend)]
+        told, sections = [], self._sections
+        for row in self.rows:
+            if row.entrant in sections:
+                told.append(f"**{sections[row.entrant]}**")
+            told.append(self._line(names, row))
+        told.append(small(legend))
         if any(row.entrant in self.moves for row in self.rows):
             told.append(
                 small(self.wording.say("league.moved" if self.over else "league.would_move"))
@@ -53,7 +61,7 @@ class TablePage:
 
     def picture(self, subtitle: str, theme: str) -> RankedTable:
         names = Names(self.wording, self.sheet)
-        columns = [self._cells(row) for row in self.rows]
+        columns, sections = [self._cells(row) for row in self.rows], self._sections
         rows = tuple(
             RankedRow(
                 row.place,
@@ -62,12 +70,21 @@ class TablePage:
                 struck=self._has_withdrawn(row),
                 note=self._unplayed_note(row),
                 move=self.moves.get(row.entrant, 0),
+                section=sections.get(row.entrant, ""),
             )
             for row, cells in zip(self.rows, columns, strict=True)
         )
         marked = next((at for at, row in enumerate(self.rows) if row.entrant == self.own), None)
         heads = tuple(columns[0])
         return RankedTable(self.sheet.name, subtitle, heads, rows, marked, theme, medals=self.over)
+
+    @property
+    def _sections(self) -> dict[int, str]:
+        """On a page of several divisions, this has each one's name, by the entrant at its top."""
+        tops = {row.division: row.entrant for row in reversed(self.rows)}
+        if len(tops) == 1:
+            return {}
+        return {top: self.wording.plain("stage.division", n=n) for n, top in tops.items()}
 
     def _cells(self, row: Standing) -> dict[str, str]:
         """Returns a row's cells by heading, with the one that decides the places first."""
@@ -120,6 +137,14 @@ def table_pages(wording: Wording, sheet: Sheet, own: int | None) -> tuple[list[T
             pages.append(TablePage(wording, sheet, own, rows[at : at + PAGE_ROWS], over, moving))
     with_own = (at for at, page in enumerate(pages) for row in page.rows if row.entrant == own)
     return pages, next(with_own, 0)
+
+
+def divisions_together(pages: Sequence[TablePage]) -> list[TablePage]:
+    """Returns a league's pages, with as many as fit in one picture joined into the first."""
+    first, *rest = pages
+    while rest and len(rows := first.rows + rest[0].rows) <= MOST_ROWS_TOGETHER:
+        first, rest = replace(first, rows=rows), rest[1:]
+    return [first, *rest]
 
 
 def _forfeits(competition: Competition, entrant: int) -> int:

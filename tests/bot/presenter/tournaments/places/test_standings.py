@@ -3,7 +3,8 @@ import re
 import pytest
 
 from bot.presenter.cards import ALT_LIMIT, room_beside
-from bot.presenter.tournaments.places.standings import every_page, standings_card
+from bot.presenter.tournaments.names import Names
+from bot.presenter.tournaments.places.standings import every_page, public_page, standings_card
 from bot.presenter.wording import Wording
 from bot.tournaments.competition import Format
 from render.charts.bracket import MOST_COLUMNS, MOST_ROWS, Bracket, rows_of
@@ -110,3 +111,14 @@ def test_names_stay_text_and_no_picture_is_needed():
     card = card_of(sheet, wording=Wording(can_attach=False))
     assert card.picture is None
     assert not any(live in card.all_text for live in ("@everyone", "<@1>", "**x**"))
+
+
+@pytest.mark.parametrize(
+    ("size", "rows", "sections"), [(6, 6, 0), (12, 12, 2), (32, 32, 5), (60, 30, 5)]
+)
+def test_a_leagues_public_page_has_every_division_that_fits(size, rows, sections):
+    page = public_page(Names(ENGLISH, sheet_of(Format.LEAGUE, size)))
+    headings = [f"Division {n + 1}" for n in range(sections)]
+    assert len(page.picture.rows) == rows and page.is_all == (rows == size)
+    assert [row.section for row in page.picture.rows if row.section] == headings
+    assert all(f"**{each}**" in page.told for each in headings)
