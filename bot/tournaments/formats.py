@@ -71,6 +71,9 @@ def champions(competition: Competition) -> tuple[int, ...]:
     if competition.format is Format.LIVES:
         left = lives_format.lives_left(competition)
         return tuple(each for each in left if 0 < left[each] == max(left.values()))
+    if not any(each.result and each.result.winner for each in competition.pairings):
+        # Everyone forfeited everything, which earns no title.
+        return ()
     gone = history.withdrawn(competition)
     return tuple(
         row.entrant

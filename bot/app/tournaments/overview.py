@@ -52,6 +52,12 @@ class Overview:
     def sheet(self) -> Sheet:
         return Sheet(self.tournament.name, self.competition, self.parties)
 
+    @property
+    def still_to_play(self) -> list[int]:
+        """Returns the player IDs of the entrants who have an open match."""
+        playing = {e for each in self.fixtures if each.is_open for e in each.entrant_ids}
+        return [entry.player_id for entry in self.entries if entry.id in playing]
+
     def entry_of(self, user_id: int) -> Entry | None:
         return next((e for e in self.entries if self.parties[e.id].includes(user_id)), None)
 

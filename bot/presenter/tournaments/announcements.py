@@ -57,6 +57,9 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
         return _at_the_start(wording, announcement, told)
     if news in PERSONAL:
         return _personal(wording, announcement, told)
+    if news in (News.EXTENDED, News.RESUMED) and tournament.season_ends_at:
+        ends = wording.moment(tournament.season_ends_at)
+        told = lines(told, wording.say("league.ends", when=ends))
     if number and news in _UNDOING:
         told = lines(told, wording.say("announce.undone", n=number))
     if news is News.ADJUDICATED and tournament.options.pace is EventPace.IN_PERSON:

@@ -83,6 +83,9 @@ def _before_the_draw(wording: Wording, overview: Overview) -> str:
     told = [wording.say("event.starts_by_hand")]
     if starts_at:
         told = [wording.say("event.starts", when=wording.moment(starts_at))]
+    if tournament.held_until and tournament.held_until > (starts_at or 0):
+        until = wording.moment(tournament.held_until)
+        told = [wording.say("event.held", fewest=FEWEST_ENTRANTS, until=until)]
     if tournament.checking_in:
         told.append(wording.say("event.check_in_now"))
     elif check_in_at:
@@ -162,7 +165,6 @@ def _pairings(wording: Wording, overview: Overview) -> str:
 
 def _terms(wording: Wording, tournament: Tournament) -> str:
     options = tournament.options
-    allowed = figures.exactly(wording, options.time_allowed) if options.time_allowed else ""
     parts = [
         length_text(wording, options.length),
         wording.say("event.final", n=options.final_length) if options.final_length else "",
@@ -170,13 +172,25 @@ def _terms(wording: Wording, tournament: Tournament) -> str:
         wording.say(STAKE[options.terms(tournament.name).stake]),
         wording.say(REPEAT[options.repeat]) if options.repeat else "",
     ]
-    by_post = options.pace is EventPace.CORRESPONDENCE
     return lines(
         wording.say(FORMAT[options.format], lives=options.lives),
-        wording.say(PACE[options.pace], time=allowed),
-        wording.say("event.adjudicated_after", time=allowed) if by_post and allowed else "",
+        _pace(wording, options),
         " · ".join(filter(None, parts)),
     )
+
+
+def _pace(wording: Wording, options: Options) -> str:
+    """A league's matches are due at the season's end, however late they begin or it is moved."""
+    in_league = options.format is Format.LEAGUE
+    if in_league and options.pace is EventPace.APPOINTMENT:
+        return wording.say("league.by_appointment")
+    allowed = figures.exactly(wording, options.time_allowed) if options.time_allowed else ""
+    told = wording.say(PACE[options.pace], time=allowed)
+    if options.pace is not EventPace.CORRESPONDENCE or not allowed:
+        return told
+    if in_league:
+        return lines(told, wording.say("league.adjudicated_at_end"))
+    return lines(told, wording.say("event.adjudicated_after", time=allowed))
 
 
 def _lots(wording: Wording, overview: Overview) -> str:

@@ -14,7 +14,7 @@ from bot.app.outbox import OneOff, OutboxEntry
 from bot.app.tournaments.announcements import MOST_NAMED
 from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of, save
 from bot.app.tournaments.leagues.season import REMIND_BEFORE, reminders_due
-from bot.app.tournaments.options import DAY
+from bot.app.tournaments.options import DAY, EventPace
 from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import UNDER_WAY, Tournament, load
 from data.play import tournaments
@@ -34,6 +34,8 @@ class Notice(StrEnum):
     """It gives the organiser a list at the same time."""
     OVERDUE = auto()
     """It gives the organiser a list at the deadline, with a day to rule on it."""
+    UNREPORTED = auto()
+    """It takes the place of that list at real boards, where no match is lost by time."""
 
 
 class SeasonPost(NamedTuple):
@@ -50,12 +52,13 @@ async def remind(services: Services, db: Transaction, league: Tournament) -> flo
         return None
     if (due := reminders_due(ends_at - services.now())) > league.season_reminders:
         await tournaments.update(db, league.id, season_reminders=due)
-        overview = await overview_of(db, league)
-        left = {e for each in overview.fixtures if each.is_open for e in each.entrant_ids}
-        players = [entry.player_id for entry in overview.entries if entry.id in left]
-        for at in range(0, len(players), MOST_NAMED):
-            await _post(db, league, Notice.MATCHES_LEFT, players[at : at + MOST_NAMED])
-        await _post(db, league, Notice.STILL_TO_PLAY, [league.organiser_id])
+        if due < len(REMIND_BEFORE):
+            players = (await overview_of(db, league)).still_to_play
+            for at in range(0, len(players), MOST_NAMED):
+                await _post(db, league, Notice.MATCHES_LEFT, players[at : at + MOST_NAMED])
+            await _post(db, league, Notice.STILL_TO_PLAY, [league.organiser_id])
+        elif league.options.pace is EventPace.IN_PERSON:
+            await _post(db, league, Notice.UNREPORTED, [league.organiser_id])
     return next((ends_at - before for before in REMIND_BEFORE[due:]), None)
 
 

@@ -6,7 +6,8 @@ from bot.app.tournaments.tournament import Tournament, change
 from bot.tournaments.competition import Format
 from data.storage.database import Transaction
 
-REMIND_BEFORE = (7 * DAY, DAY)
+REMIND_BEFORE = (7 * DAY, DAY, 0)
+"""The last is the end itself, at which only a league in person has something to be told."""
 
 
 async def begin(services: Services, db: Transaction, tournament: Tournament) -> None:

@@ -183,5 +183,4 @@ async def _move_deadlines(
             # One that is decided gets the new deadline too, in case it is ever replayed.
             later = replace(fixture, deadline=moved(fixture.deadline), organiser_asked=False)
             await (save(db, later, now) if fixture.is_open else save_unseen(db, later))
-    playing = {entrant_id for each in still_open for entrant_id in each.entrant_ids}
-    return [entry.player_id for entry in overview.entries if is_shorter and entry.id in playing]
+    return overview.still_to_play if is_shorter else []

@@ -100,7 +100,8 @@ async def extend(
         if tournament.status is Status.OPEN and whose:
             raise Refusal(EventCause.EVENT_NOT_BEGUN)
         if tournament.status is Status.OPEN and tournament.starts_at:
-            starts_at = tournament.starts_at + seconds
+            # An event that is waiting for players is already past its start.
+            starts_at = max(tournament.starts_at, services.now()) + seconds
             checking_in = tournament.checking_in and starts_at - services.now() <= CHECK_IN_SECONDS
             if starts_at - services.now() > CHECK_IN_KEPT:
                 await tournaments.clear_check_ins(db, tournament_id)

@@ -106,3 +106,14 @@ async def test_an_extension_gives_a_short_field_longer(world, event):
     await world.settled(600)
     await world.settled(600)
     assert (await event.overview()).tournament.status == "open"
+
+
+async def test_a_held_start_shows_on_the_card_and_is_put_off_from_now(world, event):
+    await event.create(3, start="in 20 minutes")
+    for wait in (400, 900, 600):
+        await world.settled(wait)
+    assert "Waiting for players" in event.card.text and "Starts" not in event.card.text
+    await event.command("extend", time="5 minutes")
+    assert (await event.overview()).tournament.starts_at == world.services.now() + 300
+    await world.settled(5)
+    assert "Starts" in event.card.text

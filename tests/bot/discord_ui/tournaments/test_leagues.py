@@ -121,3 +121,49 @@ async def test_games_lists_fixtures_and_opens_one(world, event):
     [thread] = world.channel.threads
     assert "Player0" in thread.name
     assert (await event.click(me, listed, listed.buttons[-1])).text.count("no time agreed") == 1
+
+
+async def test_a_latecomer_pings_only_those_who_had_nothing_left_to_play(world, event):
+    await event.start(format="league")
+    for loser in (1, 2, 3):
+        await rule(event, 0, loser)
+    await event.click(world.alice, event.card, "Join")
+    await world.settled(5)
+    assert posts(world, "matches to play")[-1].pinged == {world.alice.id, event.players[0].id}
+    await season_end(event)
+
+
+async def test_someone_brought_back_has_until_the_end_of_an_extended_season(world, event):
+    await event.start(format="league")
+    first = await season_end(event)
+    await event.confirm("remove", player=event.players[0])
+    await event.command("extend", time="14 days")
+    assert f"The season ends <t:{int(first + 14 * DAY)}:" in event.news
+    await event.command("add", player=event.players[0])
+    assert len(await event.open()) == 6 and await season_end(event) == first + 14 * DAY
+
+
+@pytest.mark.parametrize("pace", ["appointment", "correspondence"])
+async def test_a_leagues_card_gives_the_seasons_end_as_the_only_deadline(world, event, pace):
+    await event.start(format="league", pace=pace)
+    await world.settled(5)
+    assert "The season ends" in event.card.text and "8 weeks" not in event.card.text
+
+
+async def test_a_season_in_person_ends_with_a_list_and_no_forfeit(world, event):
+    await event.start(format="league", pace="in_person", deadline="2 days")
+    await rule(event, 0, 1)
+    for _ in range(4):
+        await world.settled(DAY + 60)
+    [unreported] = posts(world, "is over, and these matches")
+    assert unreported.pinged == {world.admin.id} and unreported.text.count("•") == 5
+    assert len(await event.open()) == 5
+
+
+async def test_a_season_that_nobody_played_has_no_champion_until_it_is_corrected(world, event):
+    await event.start(format="league", deadline="2 days")
+    for wait in (2 * DAY, 120, DAY, 120):
+        await world.settled(wait)
+    assert "is over" in event.news and "Player0" not in event.news
+    await rule(event, 3, 0)
+    assert "Champion: **Player3**" in event.news
