@@ -8,7 +8,7 @@ from bot.app.matches import clocks
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.table import Table
 from bot.app.matches.terms import GroupKind
-from bot.app.tournaments.fixtures.agenda import Engagement
+from bot.app.tournaments.finding import Engagement
 from bot.app.tournaments.options import EventPace
 from bot.app.tournaments.tournament import Status
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, small

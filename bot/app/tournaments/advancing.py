@@ -3,10 +3,9 @@
 import asyncio
 
 from bot.app.core.services import Services
-from bot.app.tournaments import creating
+from bot.app.tournaments import creating, reminders, season
 from bot.app.tournaments.announcements import News, announce, withdraw
 from bot.app.tournaments.fixtures.fixture import new_row
-from bot.app.tournaments.leagues import reminders, season
 from bot.app.tournaments.options import Seeding
 from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import (
@@ -21,14 +20,11 @@ from bot.app.tournaments.tournament import (
 )
 from bot.rules.rating import START_RATING
 from bot.tournaments import formats
-from bot.tournaments.competition import FEWEST_ENTRANTS, Competition, Format, Pairing
-from bot.tournaments.divisions import Finish
+from bot.tournaments.competition import FEWEST_ENTRANTS, Competition, Pairing
 from bot.tournaments.draw import draw
-from bot.tournaments.promotion import finishes
 from data.play import fixtures, tournaments
 from data.storage.database import Transaction
 
-SEASONS_SEARCHED = 200
 SHORT_FIELD_WAIT = 15 * 60
 MOST_ABSENT_NAMED = 20
 
@@ -149,7 +145,7 @@ async def make_draw(
     if tournament.options.seeding is Seeding.RATING:
         known = await tournaments.ratings(db, tournament.id, overview.server.season)
         ratings = {each: known.get(each, START_RATING) for each in ids}
-    earned = await _divisions_earned(db, tournament)
+    earned = await season.divisions_earned(db, tournament)
     divisions = {each.id: earned[each.player_id] for each in present if each.player_id in earned}
     placed = {each.id: each.placed_in for each in present if each.placed_in}
     for drawn in draw(
@@ -161,25 +157,6 @@ async def make_draw(
     await change(services, db, tournament.id, status=Status.RUNNING, checking_in=False)
     await season.begin(services, db, tournament)
     await _announce_with_absent(db, overview, present, News.STARTED)
-
-
-async def _divisions_earned(db: Transaction, tournament: Tournament) -> dict[int, Finish]:
-    """Returns divisions by player ID, from this channel's last league of that name, or its last.
-
-    A league in another channel is left out, because this one's viewers may not be shown it.
-    """
-    if tournament.options.format is not Format.LEAGUE:
-        return {}
-    rows = await tournaments.latest(db, tournament.server_id, [Status.FINISHED], SEASONS_SEARCHED)
-    leagues = [each for each in map(Tournament.of, rows) if each.options.format is Format.LEAGUE]
-    seasons = [each for each in leagues if each.channel_id == tournament.channel_id]
-    if not seasons:
-        return {}
-    name = tournament.name.casefold()
-    # By creation, since correcting an old season gives it a new ending time.
-    last = await overview_of(db, max(seasons, key=lambda s: (s.name.casefold() == name, s.id)))
-    earned = finishes(last.competition)
-    return {entry.player_id: earned[entry.id] for entry in last.entries if entry.id in earned}
 
 
 async def _end(

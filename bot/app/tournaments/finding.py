@@ -1,12 +1,17 @@
-"""Which event a request is about, and the lists of them."""
+"""Which event a request is about, and the lists of events and of a person's fixtures."""
 
 import re
 from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
 
 from bot.app.core import sight
 from bot.app.core.callers import Caller
+from bot.app.core.parties import Party
 from bot.app.core.services import Services
 from bot.app.tournaments.errors import EventCause
+from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of_entrant
+from bot.app.tournaments.fixtures.meeting import sides_of
 from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import NOT_OVER, UNDER_WAY, Status, Tournament, load
 from bot.rules.errors import Refusal
@@ -86,3 +91,28 @@ async def overview(services: Services, tournament_id: int, caller: Caller | None
     # The reading is shared, so each caller's right to it is checked first.
     await load(db, tournament_id, caller)
     return await services.event_reads.get(tournament_id, read)
+
+
+class Engagement(NamedTuple):
+    fixture: Fixture
+    tournament: Tournament
+    opponent: Party
+
+    @property
+    def due_at(self) -> float:
+        return self.fixture.agreed_at or self.fixture.deadline or inf
+
+
+async def agenda(services: Services, caller: Caller) -> list[Engagement]:
+    """Returns the matches that the caller has yet to begin in any event, the soonest first."""
+    db, found = services.db.reader, []
+    for tournament_id in await tournaments.unfinished(db, caller.server_id):
+        if (own := await tournaments.entrant_of(db, tournament_id, caller.user_id)) is None:
+            continue
+        tournament = await load(db, tournament_id)
+        for fixture in await fixtures_of_entrant(db, own["id"]):
+            if fixture.is_waiting:
+                sides = await sides_of(db, tournament, fixture)
+                opponent = sides[fixture.seat_of(own["id"]).other]
+                found.append(Engagement(fixture, tournament, opponent))
+    return sorted(found, key=lambda each: each.due_at)

@@ -11,7 +11,7 @@ from bot.app.matches import acting, moving
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.table import Table
 from bot.app.sign_ins import Links
-from bot.app.tournaments.fixtures import agenda
+from bot.app.tournaments import finding
 from bot.discord_ui.commands.declaring import command
 from bot.discord_ui.interactions import answers
 from bot.discord_ui.interactions.requests import Request, person
@@ -26,7 +26,7 @@ from bot.rules.errors import Refusal
 @command("command.games")
 async def games(request: Request) -> None:
     in_groups = await open_games.group_games(request.services, request.caller)
-    to_play = await agenda.of(request.services, request.caller)
+    to_play = await finding.agenda(request.services, request.caller)
     if not (in_groups or to_play) or any(await open_games.inbox(request.services, request.caller)):
         await turn_games(request, taps.GamesPage(1))
     waiting = await own_view.awaiting(request.services, request.caller)
@@ -51,7 +51,7 @@ async def turn_games(request: Request, tap: taps.GamesPage) -> None:
 
 @on_tap
 async def turn_agenda(request: Request, tap: AgendaPage) -> None:
-    to_play = await agenda.of(request.services, request.caller)
+    to_play = await finding.agenda(request.services, request.caller)
     await request.reply.browse(agenda_card(await request.own_wording(), to_play, tap.page))
 
 

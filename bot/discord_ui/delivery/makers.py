@@ -20,9 +20,8 @@ from bot.app.puzzles import posts
 from bot.app.study.hints import HINT_TAKEN
 from bot.app.study.progress_notes import PROGRESS_NOTE
 from bot.app.study.unasked_reviews import REVIEWED_RESULT
-from bot.app.tournaments import announcements, finding
+from bot.app.tournaments import announcements, finding, reminders
 from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD
-from bot.app.tournaments.leagues import reminders
 from bot.app.tournaments.reports import report
 from bot.app.tournaments.tournament import EVENT_CARD, card_due
 from bot.discord_ui.delivery import fixture_threads, reviewed_results

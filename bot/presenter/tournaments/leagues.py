@@ -1,7 +1,7 @@
 """What a league posts as its season runs out."""
 
 from bot.app.tournaments.fixtures.fixture import Fixture
-from bot.app.tournaments.leagues.reminders import Notice, SeasonPost
+from bot.app.tournaments.reminders import Notice, SeasonPost
 from bot.presenter.cards import Button, Card, Tone, lines, room_beside
 from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.names import Names

@@ -5,11 +5,10 @@ from dataclasses import asdict, replace
 
 from bot.app.core import club, codec
 from bot.app.core.services import Services
-from bot.app.tournaments import creating
+from bot.app.tournaments import creating, season
 from bot.app.tournaments.announcements import News, withdraw
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures.fixture import fixtures_of, save, save_unseen
-from bot.app.tournaments.leagues import season
 from bot.app.tournaments.options import (
     DAY,
     Choices,

@@ -1,4 +1,4 @@
-"""Adding, removing and replacing entrants."""
+"""Adding, removing and replacing entrants, and placing them in a league's divisions."""
 
 from bot.app.core.callers import Person
 from bot.app.core.errors import Cause
@@ -10,10 +10,11 @@ from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.overview import overview_of
-from bot.app.tournaments.tournament import UNDER_WAY, change, entry_of, find_entry, load
+from bot.app.tournaments.tournament import UNDER_WAY, Status, change, entry_of, find_entry, load
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
 from bot.tournaments.admission import is_out
+from bot.tournaments.competition import Format
 from data.club import players
 from data.play import tournaments
 
@@ -84,3 +85,25 @@ async def stored_person(services: Services, by: Organiser, user_id: int) -> Pers
     if row is None:
         raise Refusal(Cause.GONE)
     return Person(user_id, row.name, row.username)
+
+
+async def place(
+    services: Services, by: Organiser, tournament_id: int, person: Person, division: int | None
+) -> None:
+    """Fixes someone's division before the draw, or with None leaves it to the draw again.
+
+    Someone who has not joined is entered.
+    """
+    async with services.db.transaction() as db:
+        league = await load(db, tournament_id, by.caller)
+        if league.options.format is not Format.LEAGUE:
+            raise Refusal(EventCause.NOT_A_LEAGUE)
+        league.require(Status.OPEN)
+        is_new = division and await find_entry(db, league, person) is None
+        if is_new:
+            await entering.enter(services, db, league, person)
+        entry = await entry_of(db, league, person)
+        await tournaments.update_entrant(db, entry.id, placed_in=division)
+        await change(services, db, league.id)
+        if is_new:
+            await by.announce(db, league, News.ADDED, [entry.player_id])

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from bot.app.core.callers import Person
 from bot.app.core.services import Services
-from bot.app.tournaments import advancing, creating
+from bot.app.tournaments import advancing, creating, season
 from bot.app.tournaments.announcements import News
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import appointments, meeting, results
 from bot.app.tournaments.fixtures.fixture import Call, Fixture, fixtures_of, load_fixture, save
-from bot.app.tournaments.leagues import season
 from bot.app.tournaments.options import READY_WITHIN, EventPace
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.overview import overview_of

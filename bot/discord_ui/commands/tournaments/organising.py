@@ -9,7 +9,6 @@ from bot.app.core.callers import Person
 from bot.app.times.durations import read_duration
 from bot.app.tournaments import finding
 from bot.app.tournaments.errors import EventCause
-from bot.app.tournaments.leagues import placing
 from bot.app.tournaments.organising import ending, entrants, rulings, schedule
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.organising.rulings import Ruling
@@ -135,7 +134,7 @@ async def place(
 ) -> None:
     by, number = await _about(request, event, finding.COMING)
     whom = _human(player)
-    await placing.place(request.services, by, number, whom, division)
+    await entrants.place(request.services, by, number, whom, division)
     key = "league.placed" if division else "league.unplaced"
     await request.tell(key, player=whom.unstored(), n=division)
 

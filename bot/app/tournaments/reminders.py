@@ -13,9 +13,9 @@ from bot.app.jobs.kinds import Subject
 from bot.app.outbox import OneOff, OutboxEntry
 from bot.app.tournaments.announcements import MOST_NAMED
 from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of, save
-from bot.app.tournaments.leagues.season import REMIND_BEFORE, reminders_due
 from bot.app.tournaments.options import DAY, EventPace
 from bot.app.tournaments.overview import Overview, overview_of
+from bot.app.tournaments.season import REMIND_BEFORE, reminders_due
 from bot.app.tournaments.tournament import UNDER_WAY, Tournament, load
 from data.play import tournaments
 from data.storage.database import Reader, Transaction

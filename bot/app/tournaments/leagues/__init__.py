@@ -1,1 +1,0 @@
-"""What a league has beyond other events: its divisions, and its season."""
