@@ -3,10 +3,7 @@
 from bot.app.core.services import Services
 from bot.app.tournaments.options import DAY
 from bot.app.tournaments.overview import overview_of
-from bot.app.tournaments.tournament import (
-    Status,
-    Tournament,
-    change)
+from bot.app.tournaments.tournament import Status, Tournament, change
 from bot.tournaments.competition import Format
 from bot.tournaments.divisions import Finish
 from bot.tournaments.promotion import finishes

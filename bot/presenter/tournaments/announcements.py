@@ -73,7 +73,7 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
 
 def _personal(wording: Wording, announcement: Announcement, told: str) -> Card:
     tournament = announcement.overview.tournament
-    goes_on = tournament.status in UNDER_WAY
+    goes_on = tournament.status in UNDER_WAY and not tournament.ended_early
     if announcement.news is News.CALLED_OFF:
         told += " " + wording.say("remedy.undone" if goes_on else "remedy.event_over")
     mine = Button(wording.say("button.my_match"), taps.MyMatch(tournament.id), Tone.MAIN)

@@ -9,7 +9,7 @@ from bot.app.tournaments.announcements import News
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import appointments, meeting, results
 from bot.app.tournaments.fixtures.fixture import Call, Fixture, fixtures_of, load_fixture, save
-from bot.app.tournaments.options import READY_WITHIN, EventPace
+from bot.app.tournaments.options import DAY, READY_WITHIN, EventPace
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.overview import overview_of
 from bot.app.tournaments.tournament import (
@@ -124,6 +124,9 @@ async def extend(
         await by.check_impartial(db, tournament, _at_hand(timed, now))
         for fixture in timed:
             deadline = fixture.deadline and fixture.deadline + seconds
+            if deadline and fixture.organiser_asked and tournament.season_ends_at and not entry:
+                # Its day for a ruling is given again at the season's new end.
+                deadline -= DAY
             later = replace(fixture, deadline=deadline, organiser_asked=False)
             await fixtures.clear_offers(db, fixture.id, before=now + seconds)
             if fixture.agreed_at and fixture.agreed_at < now + seconds:

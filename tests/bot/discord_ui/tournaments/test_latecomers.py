@@ -117,3 +117,11 @@ async def test_a_held_start_shows_on_the_card_and_is_put_off_from_now(world, eve
     assert (await event.overview()).tournament.starts_at == world.services.now() + 300
     await world.settled(5)
     assert "Starts" in event.card.text
+
+
+async def test_an_early_end_does_not_blame_a_changed_result(world, event):
+    await event.start(format="swiss")
+    await event.play(*(await event.open())[0])
+    await event.confirm("end")
+    [told] = [each for each in world.channel.messages if "has been called off" in each.text]
+    assert "result that has changed" not in told.text and not told.buttons

@@ -167,3 +167,13 @@ async def test_a_season_that_nobody_played_has_no_champion_until_it_is_corrected
     assert "is over" in event.news and "Player0" not in event.news
     await rule(event, 3, 0)
     assert "Champion: **Player3**" in event.news
+
+
+async def test_a_season_extended_after_its_end_is_overdue_again_at_its_new_end(world, event):
+    await event.start(format="league", deadline="2 days")
+    for wait in (2 * DAY, 120):
+        await world.settled(wait)
+    await event.command("extend", time="3 days")
+    for wait in (3 * DAY, 120):
+        await world.settled(wait)
+    assert len(posts(world, "not played in time")) == 2 and len(await event.open()) == 6
