@@ -51,6 +51,11 @@ async def involving(db: Reader, player_id: int, stages: Iterable[str]) -> list[i
     return await db.column(sql, player_id, json.dumps(list(stages)))
 
 
+async def unconfirmed(db: Reader, server_id: int) -> list[int]:
+    sql = f"SELECT match_id FROM {_WITH_MATCH} WHERE server_id = ? AND status = 'reported'"
+    return await db.column(sql, server_id)
+
+
 async def waiting_fixtures(db: Reader, player_id: int, other_id: int) -> list[int]:
     """Returns the fixtures between two players that have not begun."""
     sql = """SELECT f.id FROM entrants a JOIN entrants b USING (tournament_id)

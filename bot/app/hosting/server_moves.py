@@ -17,11 +17,12 @@ from bot.app.hosting.database_file import move_flag
 from bot.app.hosting.shard_claims import without_a_bot
 from bot.app.matches.table import SHOW_BOARD
 from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD, fixtures_of
+from bot.app.tournaments.reports.report import REPORT_CARD
 from bot.app.tournaments.tournament import EVENT_CARD
 from data.errors import StorageError, Trouble
 from data.moving.erasures import LastForgotten
 from data.moving.transfer import Listed, Order, list_servers, transfer
-from data.play import groups, matches, tournaments
+from data.play import groups, matches, reports, tournaments
 from data.storage import files, schema
 from data.storage.database import Transaction
 
@@ -176,6 +177,8 @@ async def _show_again(db: Transaction, server_id: int, now: float) -> None:
     """Has every open board and card brought up to date, so that its buttons work."""
     for match_id in await matches.to_keep_showing(db, server_id):
         await SHOW_BOARD.schedule(db, match_id, now)
+    for match_id in await reports.unconfirmed(db, server_id):
+        await REPORT_CARD.outdate(db, match_id, now)
     for row in await groups.open_on(db, server_id):
         await outdate(db, group_from(row), now)
     for event_id in await tournaments.unfinished(db, server_id):

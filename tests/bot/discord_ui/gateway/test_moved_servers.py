@@ -5,6 +5,7 @@ import pytest
 from bot.app.hosting.server_moves import Plan, carry_out
 from data.storage import schema
 from tests.bot.discord_ui.tournaments.event import Event
+from tests.bot.discord_ui.tournaments.test_reports import report
 from tests.bot.discord_ui.world import moves
 from tests.data.moving.clubs import sql
 
@@ -59,3 +60,15 @@ async def test_play_goes_on_by_buttons_after_a_move(world, options):
     assert "Bob" in lobby_channel.messages[-1].text
     await event.ready(thread, *players)
     assert (await world.table()).place.channel_id == thread.id
+
+
+@pytest.mark.parametrize("options", [{"may_renumber": True}, {"for_other_bot": True}])
+async def test_a_report_can_be_confirmed_after_a_move(world, options):
+    await report(world)
+    await world.settled(3)
+    await move(world, **options)
+    assert len(world.channel.messages) == 1 + options.get("for_other_bot", 0)
+    card = world.channel.messages[-1]
+    await world.click(world.bob, card, "Confirm")
+    await world.settled(3)
+    assert "confirmed by **Bob**" in card.text
