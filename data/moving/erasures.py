@@ -8,10 +8,15 @@ import sqlite3
 from collections.abc import Callable, Sequence
 
 from data.moving import notes
-from data.storage.restores import FORGOTTEN_UNTIL, TO_FORGET, date_of
+from data.storage.restores import FORGOTTEN_UNTIL, TO_FORGET, Forgotten, date_of
 
-LastForgotten = Callable[[int, int], str]
-"""Takes a server ID and a user ID, and returns the date of that person's last `/forget`, or ""."""
+LastForgotten = Callable[[int, int | str], str]
+"""Takes a server ID and a person, and returns the date of that person's last `/forget`, or ""."""
+
+_PEOPLE = """SELECT user_id FROM source.players WHERE server_id = ?1 AND user_id IS NOT NULL
+    UNION SELECT user_id FROM source.waiting_ratings WHERE server_id = ?1 AND user_id IS NOT NULL
+    UNION SELECT '@' || username FROM source.waiting_ratings
+        WHERE server_id = ?1 AND username IS NOT NULL"""
 
 
 def note_due(
@@ -25,11 +30,10 @@ def note_due(
     applied = max(notes.get(connection, "source", FORGOTTEN_UNTIL) or "", date_of(served or 0))
     # The source may have been given these servers, and not have been started since.
     due = [each for each in _due(connection, "source") if each[0] in server_ids]
-    sql = "SELECT user_id FROM source.players WHERE server_id = ? AND user_id IS NOT NULL"
     for server_id in server_ids:
-        for (user_id,) in connection.execute(sql, [server_id]):
-            if (date := last_forgotten(server_id, user_id)) > applied:
-                due.append((server_id, user_id, date))
+        for (who,) in connection.execute(_PEOPLE, [server_id]):
+            if (date := last_forgotten(server_id, who)) > applied:
+                due.append((server_id, who, date))
     _keep(connection, "main", [*_due(connection, "main"), *due])
 
 
@@ -39,9 +43,9 @@ def drop_due(connection: sqlite3.Connection, server_ids: Sequence[int]) -> None:
     _keep(connection, "source", staying)
 
 
-def _due(connection: sqlite3.Connection, db: str) -> list[tuple[int, int, str]]:
+def _due(connection: sqlite3.Connection, db: str) -> list[Forgotten]:
     return [tuple(each) for each in json.loads(notes.get(connection, db, TO_FORGET) or "[]")]
 
 
-def _keep(connection: sqlite3.Connection, db: str, due: list[tuple[int, int, str]]) -> None:
+def _keep(connection: sqlite3.Connection, db: str, due: list[Forgotten]) -> None:
     notes.put(connection, db, TO_FORGET, json.dumps(due) if due else None)

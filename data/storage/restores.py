@@ -23,8 +23,11 @@ def date_of(moment: float) -> str:
     return datetime.fromtimestamp(moment, UTC).isoformat(timespec="microseconds")
 
 
-async def to_forget(db: Reader) -> list[tuple[int, int, str]]:
-    """Returns the server ID and user ID of each, with the date of their `/forget`."""
+Forgotten = tuple[int, int | str, str]
+"""A server's ID, a person's user ID or else `@username`, and the date of their `/forget`."""
+
+
+async def to_forget(db: Reader) -> list[Forgotten]:
     return [tuple(each) for each in json.loads(await notes.get(db, TO_FORGET) or "[]")]
 
 

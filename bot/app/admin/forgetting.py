@@ -140,9 +140,14 @@ async def catch_up(services: Services, db: Transaction, key: bytes, listed: dict
 
 async def catch_up_arrivals(services: Services, db: Transaction) -> None:
     """Erases the people whom `servers copy` or `servers move` found to have been forgotten."""
-    for server_id, user_id, date in await to_forget(db):
-        if player_id := (await players.of_user(db, user_id)).get(server_id):
-            await _erase(services, db, server_id, user_id, player_id, _moment(date))
+    for server_id, who, date in await to_forget(db):
+        db.leave_no_trace()
+        if isinstance(who, str):
+            await starts.drop_waiting(db, server_id, None, who.removeprefix("@"))
+            continue
+        await starts.drop_waiting(db, server_id, who, None)
+        if player_id := (await players.of_user(db, who)).get(server_id):
+            await _erase(services, db, server_id, who, player_id, _moment(date))
     await notes.remove(db, TO_FORGET)
 
 

@@ -6,6 +6,7 @@ import pytest
 from bot.app.admin import forgetting, moderation
 from bot.app.core import settings
 from bot.app.core.places import Shards
+from bot.app.hosting import server_moves
 from bot.app.jobs.runner import Runner
 from bot.app.ranking import importing, recounting
 from bot.app.ranking.leaderboard import LeaderboardView, leaderboard
@@ -128,6 +129,22 @@ async def test_forget_reaches_waiting_ratings_even_in_a_restored_backup(tmp_path
     backup.replace(path)
     async with open_services(path, Time()) as services:
         assert set(await starts.all_waiting(services.db.reader)) == left
+
+
+async def test_forget_reaches_waiting_ratings_in_a_server_copied_out_of_a_backup(tmp_path):
+    path, backup, copy = (tmp_path / name for name in ("club.db", "backup.db", "new/copy.db"))
+    async with open_services(path, time := Time()) as services:
+        await bring(services, f"{ID},1600\nplayer1,1700\nplayer2,1800")
+        files.back_up(path, backup)
+        for who in (ANA, caller(ID)):
+            await forgetting.forget(services, who, everywhere=False)
+    copy.parent.mkdir()
+    plan = server_moves.Plan(
+        backup, copy, frozenset([SERVER]), keep_source=True, backups=services.ledger.folder
+    )
+    await asyncio.to_thread(server_moves.carry_out, plan, time.now)
+    async with open_services(copy, time) as services:
+        assert await starts.all_waiting(services.db.reader) == [(SERVER, None, "player2")]
 
 
 async def test_a_void_reaches_the_seasons_into_which_its_ratings_were_carried(services):
