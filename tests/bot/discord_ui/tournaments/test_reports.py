@@ -157,6 +157,24 @@ async def test_forgetting_withdraws_an_open_report(world):
     assert await world.db.reader.value("SELECT count(*) FROM log") == 0
 
 
+async def test_a_forgotten_organiser_leaves_a_report_that_still_counts(world):
+    card = await report(world, world.admin)
+    caller = Caller(Person(world.admin.id, "Dana", "dana"), world.guild.id, world.channel.id)
+    await forgetting.forget(world.services, caller, everywhere=False)
+    assert await results(world) == [(0, 0, "rating"), (1, 3, "rating")]
+    await world.command(world.admin, "admin void", match="1")
+    await world.settled(3)
+    assert "organiser **Former player**" in card.text
+
+
+async def test_a_record_from_a_private_channel_is_not_offered_outside_it(world):
+    elsewhere, club = world.guild.channel(), world.guild.role("Club")
+    await confirmed(world, file=FILE)
+    await world.channel.restrict_to(club)
+    past = (await world.command(world.carol, "history", elsewhere, player=world.alice)).message
+    assert "🔒" in past.text and not past.menus
+
+
 async def settle(world, event, by, winner, loser, **options):
     question = await report(world, by, opponent=loser, winner=winner, **options)
     assert question.ephemeral
