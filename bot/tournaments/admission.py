@@ -153,6 +153,8 @@ def _into_bracket(
             return None
         # A first round is stored as it is to be played. The rest follow from it, and from seats.
         pairing = None if node.feeds else brackets.due(back, node.slot, first, second)
+        if node.feeds and node.pairing and node.slot in stored and _can_meet(back, node, entrant):
+            pairing = replace(node.pairing, result=None)
         return Admission(entrant, tuple(sorted(onward & stored)), (pairing,) if pairing else ())
 
     if old := brackets.furthest(back).get(entrant.id):
@@ -169,6 +171,13 @@ def _into_bracket(
         if may_sit and (admission := taking(node, replace(entrant, seat=seat), *sides)):
             return admission
     return None
+
+
+def _can_meet(competition: Competition, node: Node, entrant: Entrant) -> bool:
+    """Whether this is the entrant's own match, against an opponent who is still there."""
+    sides = {node.first, node.second}
+    unavailable = {*Vacancy, *brackets.absent(competition, node.slot)}
+    return entrant.id in sides and sides.isdisjoint(unavailable)
 
 
 def _open_seats(competition: Competition) -> Iterator[tuple[int, Node, Side]]:

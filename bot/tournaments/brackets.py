@@ -154,6 +154,22 @@ def absent(competition: Competition, slot: Slot) -> set[int]:
     return history.withdrawn(competition) | moved
 
 
+def displaced(competition: Competition) -> list[int]:
+    """Returns who was let into an empty consolation place that now has, or will have, its loser."""
+    seated = [(each.id, each.seat) for each in competition.entrants if each.seat is not None]
+    if not seated:
+        return []
+    places, paths = all_places(competition), _paths(competition)
+    gone, stored = history.withdrawn(competition), {each.slot for each in competition.pairings}
+    found = []
+    for entrant, seat in seated:
+        slot, feeds = _shape_of(competition)[seat // 2]
+        is_unpaired = feeds and slot not in stored
+        if is_unpaired and _arrival(feeds[seat % 2], places, gone, paths) is not Vacancy.EMPTY:
+            found.append(entrant)
+    return found
+
+
 def due(competition: Competition, slot: Slot, first: Side, second: Side) -> Pairing | None:
     """Returns the pairing of two sides in a first round, with its result if one is missing."""
     return _due(slot, first, second, history.withdrawn(competition), is_final=False)

@@ -112,6 +112,18 @@ def may_play_again(competition: Competition, entrant: int) -> bool:
             return not competition.pairings
 
 
+def still_in(competition: Competition) -> set[int]:
+    """Returns the entrants who have neither left nor been knocked out."""
+    present = {each.id for each in competition.entrants if not each.withdrawn}
+    if competition.format in _BRACKETS:
+        undecided = (n for n in brackets.all_places(competition).values() if n.result is None)
+        return present.intersection(side for n in undecided for side in (n.first, n.second))
+    if competition.format is Format.LIVES:
+        left = lives_format.lives_left(competition)
+        return {each for each in present if left[each]}
+    return present
+
+
 def can_replay(competition: Competition, slot: Slot) -> bool:
     """Whether the slot's result can be removed, with its dependants, and the match played again."""
     pairing = next((each for each in competition.pairings if each.slot == slot), None)

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.app.core.services import Services
-from bot.app.tournaments import creating, reminders, season
+from bot.app.tournaments import creating, latecomers, reminders, season
 from bot.app.tournaments.announcements import News, announce, withdraw
 from bot.app.tournaments.fixtures.fixture import new_row
 from bot.app.tournaments.options import Seeding
@@ -19,7 +19,7 @@ from bot.app.tournaments.tournament import (
     load_entry,
 )
 from bot.rules.rating import START_RATING
-from bot.tournaments import formats
+from bot.tournaments import brackets, formats
 from bot.tournaments.competition import FEWEST_ENTRANTS, Competition, Pairing
 from bot.tournaments.draw import draw
 from data.play import fixtures, tournaments
@@ -38,15 +38,20 @@ async def advance(services: Services, tournament_id: int) -> float | None:
     pairings: tuple[Pairing, ...] = ()
     champions: tuple[int, ...] = ()
     over = False
+    displaced: list[int] = []
     if before.status is Status.RUNNING:
         competition = (await overview_of(services.db.reader, before)).competition
         pairings, champions, over = await asyncio.to_thread(_next_step, competition)
+        displaced = await asyncio.to_thread(brackets.displaced, competition)
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id)
         if tournament.revision != before.revision:
             return None
         if tournament.status is Status.OPEN:
             return await _approach_start(services, db, tournament)
+        if displaced:
+            await latecomers.make_way(services, db, tournament, displaced[0])
+            return None
         if tournament.status is Status.RUNNING:
             await _crown(services, db, tournament, champions, over)
         if pairings:
@@ -56,7 +61,9 @@ async def advance(services: Services, tournament_id: int) -> float | None:
         elif over:
             await _end(services, db, tournament, Status.FINISHED, News.FINISHED)
         elif tournament.status is Status.RUNNING:
-            return await reminders.remind(services, db, tournament)
+            reminder_at = await reminders.remind(services, db, tournament)
+            closes_at = await latecomers.watch_closing(db, tournament, services.now())
+            return min(filter(None, [reminder_at, closes_at]), default=None)
     return None
 
 

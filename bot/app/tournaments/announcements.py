@@ -40,10 +40,12 @@ class News(StrEnum):
     AWARDED = auto()
     WALKOVER = auto()
     CALLED_OFF = auto()
+    DISPLACED = auto()
 
     # An organiser's rulings.
     ADDED = auto()
     BROUGHT_BACK = auto()
+    BROUGHT_BACK_AFTER_END = auto()
     REMOVED = auto()
     REPLACED = auto()
     ADJUDICATED = auto()
@@ -70,6 +72,7 @@ PERSONAL = (
     News.AWARDED,
     News.WALKOVER,
     News.CALLED_OFF,
+    News.DISPLACED,
 )
 
 LOSERS = {
@@ -91,6 +94,7 @@ class Announcement:
     players: list[Party]
     number: int
     """Seconds added to a deadline, how many later matches a ruling undid, or the fields edited."""
+    now: float
     gathered: Sequence[outbox.OutboxEntry] = ()
     """The entries of personal news that this one message deals with."""
 
@@ -171,5 +175,6 @@ async def read(services: Services, entry: outbox.OutboxEntry) -> Announcement:
         parties.get(author[0], Party()) if author else None,
         [parties.get(player_id, Party()) for player_id in facts["players"]],
         facts["number"],
+        services.now(),
         gathered,
     )

@@ -6,9 +6,10 @@ from math import inf
 from typing import NamedTuple
 
 from bot.app.core import sight
-from bot.app.core.callers import Caller
+from bot.app.core.callers import Caller, Person
 from bot.app.core.parties import Party
 from bot.app.core.services import Services
+from bot.app.tournaments import latecomers
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of_entrant
 from bot.app.tournaments.fixtures.meeting import sides_of
@@ -75,6 +76,24 @@ async def meant(
                 raise Refusal(EventCause.WHICH_EVENT, n=len(found))
             return found[0].id
     raise Refusal(EventCause.NO_SUCH_EVENT if typed else EventCause.NO_EVENT)
+
+
+async def meant_for_entry(
+    services: Services, caller: Caller, typed: str | None, person: Person
+) -> int:
+    """Returns the event to add someone to. It is unclear if one that they missed has just ended."""
+    db, now = services.db.reader, services.now()
+    number = await meant(services, caller, typed, CURRENT)
+    if typed or await fixtures.in_thread(db, caller.channel_id):
+        return number
+    for event in await latest(services, caller):
+        is_here = event.channel_id in (caller.channel_id, caller.parent_id)
+        if is_here and event.id != number and _just_finished(event, now):
+            ended = await overview_of(db, event)
+            entry = ended.entry_of(person.user_id)
+            if entry and latecomers.has_match_to_return_to(ended, entry.id, now):
+                raise Refusal(EventCause.WHICH_EVENT, n=2)
+    return number
 
 
 def _just_finished(event: Tournament, now: float) -> bool:

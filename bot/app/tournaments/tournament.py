@@ -104,6 +104,11 @@ class Tournament:
             return None
         return self.starts_at - CHECK_IN_SECONDS
 
+    @property
+    def entry_closes_at(self) -> float | None:
+        """Returns the middle of a league's season, from when it takes no latecomer."""
+        return self.season_ends_at and self.season_ends_at - (self.options.time_allowed or 0) / 2
+
     def competition(self, entrants: Iterable[Entrant], pairings: Iterable[Pairing]) -> Competition:
         format, rounds, lives = self.options.format, self.options.rounds, self.options.lives
         return Competition(

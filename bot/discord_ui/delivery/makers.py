@@ -65,7 +65,7 @@ async def _event_card(services: Services, poster: Poster, entry: OutboxEntry) ->
     overview = await finding.overview(services, entry.subject_id, None)
     where = overview.tournament.where
     wording = poster.wording(where, overview.server.language)
-    return Outgoing(where, await asyncio.to_thread(live_card, wording, overview))
+    return Outgoing(where, await asyncio.to_thread(live_card, wording, overview, services.now()))
 
 
 async def _announcement(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing | None:

@@ -27,7 +27,7 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
     tournament, number = overview.tournament, announcement.number
     if news is News.FINISHED:
         podium = podium_card(wording, overview.sheet, Settings().theme)
-        return replace(podium, rows=[event_buttons(wording, overview)])
+        return replace(podium, rows=[event_buttons(wording, overview, announcement.now)])
     told = wording.say(
         NEWS[news],
         event=f"**{escape(tournament.name)}**",
@@ -60,6 +60,10 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
     if news in (News.EXTENDED, News.RESUMED) and tournament.season_ends_at:
         ends = wording.moment(tournament.season_ends_at)
         told = lines(told, wording.say("league.ends", when=ends))
+    if news in (News.CANCELLED, News.CANCELLED_ONCE) and players:
+        mentions = " ".join(map(wording.mention, players))
+        told = lines(told, wording.say("announce.nothing_to_play", mentions=mentions))
+        return Card(told, ping=[each for player in players for each in player.user_ids])
     if number and news in _UNDOING:
         told = lines(told, wording.say("announce.undone", n=number))
     if news is News.ADJUDICATED and tournament.options.pace is EventPace.IN_PERSON:
@@ -84,7 +88,7 @@ def _personal(wording: Wording, announcement: Announcement, told: str) -> Card:
 def _at_the_start(wording: Wording, announcement: Announcement, told: str) -> Card:
     """The organiser is pinged if the field is short, or if someone has not checked in."""
     overview, organiser = announcement.overview, announcement.author
-    buttons = event_buttons(wording, overview)
+    buttons = event_buttons(wording, overview, announcement.now)
     join = [each for each in buttons if isinstance(each.tap, taps.Join)]
     is_short = announcement.news is News.SHORT_FIELD
     row = join if is_short else buttons[:2]

@@ -43,7 +43,7 @@ EVENTS_A_PAGE = 5
 USUAL_FIELDS = (8, 16)
 
 
-def event_card(wording: Wording, overview: Overview) -> Card:
+def event_card(wording: Wording, overview: Overview, now: float) -> Card:
     tournament = overview.tournament
     is_open = tournament.status is Status.OPEN
     text = paragraphs(
@@ -54,14 +54,14 @@ def event_card(wording: Wording, overview: Overview) -> Card:
     )
     accents = {Status.OPEN: Accent.INVITATION, Status.RUNNING: Accent.TURN}
     accent = (accents | {Status.FINISHED: Accent.RESULT}).get(tournament.status, Accent.QUIET)
-    buttons = event_buttons(wording, overview)
+    buttons = event_buttons(wording, overview, now)
     if overview.fixtures:
         buttons.append(Button(wording.say("button.draw"), taps.DrawPage(tournament.id, 1)))
     panel = Panel(accent, text, f"🏆 {escape(tournament.name)}")
     return Card("", [buttons] if buttons else [], panel=panel)
 
 
-def event_buttons(wording: Wording, overview: Overview) -> list[Button]:
+def event_buttons(wording: Wording, overview: Overview, now: float) -> list[Button]:
     tournament = overview.tournament
     number = tournament.id
     join = Button(wording.say("button.join"), taps.Join(number), Tone.GO)
@@ -72,7 +72,7 @@ def event_buttons(wording: Wording, overview: Overview) -> list[Button]:
         check_in = Button(wording.say("button.check_in"), taps.CheckIn(number), Tone.GO)
         return [join, *[check_in] * tournament.checking_in, leave, mine]
     if tournament.status in UNDER_WAY:
-        return [mine, standings, *[join] * has_room(overview), leave]
+        return [mine, standings, *[join] * has_room(overview, now), leave]
     export = Button(wording.say("button.export"), taps.Export(number))
     return [standings, export] if overview.fixtures else []
 

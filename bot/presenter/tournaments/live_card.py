@@ -16,12 +16,12 @@ MOST_LINKS = 8
 LONGEST_NAME = 20
 
 
-def live_card(wording: Wording, overview: Overview) -> Card:
+def live_card(wording: Wording, overview: Overview, now: float) -> Card:
     """Returns the event's card. Ranking a large field takes a while, so call it in a thread.
 
     The picture's description says what it shows. Where no picture may be attached, the card does.
     """
-    card = event_card(wording, overview)
+    card = event_card(wording, overview, now)
     names = Names(wording, overview.sheet, LONGEST_NAME)
     if card.panel is None or (page := public_page(names)) is None:
         return card

@@ -35,10 +35,10 @@ async def end_early(
         if not sure:
             named = [overview.parties[each] for each in leaders]
             return Confirmation(Asked.END, tournament, named, results.begun(dropped))
+        await by.announce(db, tournament, News.ENDED_EARLY)
         for fixture in dropped:
             await results.undo(services, db, fixture)
         await change(services, db, tournament_id, ended_early=True, status=Status.RUNNING)
-        await by.announce(db, tournament, News.ENDED_EARLY)
     return None
 
 

@@ -4,39 +4,68 @@ from bot.app.core.callers import Person
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
 from bot.app.tournaments import entering, latecomers
-from bot.app.tournaments.announcements import News
+from bot.app.tournaments.announcements import News, withdraw
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
-from bot.app.tournaments.overview import overview_of
-from bot.app.tournaments.tournament import UNDER_WAY, Status, change, entry_of, find_entry, load
+from bot.app.tournaments.overview import Overview, overview_of
+from bot.app.tournaments.tournament import (
+    UNDER_WAY,
+    Entry,
+    Status,
+    change,
+    entry_of,
+    find_entry,
+    load,
+)
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending
 from bot.tournaments.admission import is_out
 from bot.tournaments.competition import Format
 from data.club import players
 from data.play import tournaments
+from data.storage.database import Transaction
 
 
 async def add(services: Services, by: Organiser, tournament_id: int, person: Person) -> None:
     """Enters someone, or brings back an entrant who left or did not show."""
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, by.caller)
-        if tournament.status in UNDER_WAY and (entry := await find_entry(db, tournament, person)):
+        is_drawn = tournament.status in (*UNDER_WAY, Status.FINISHED)
+        if is_drawn and (entry := await find_entry(db, tournament, person)):
             overview = await overview_of(db, tournament)
             if is_out(overview.competition, entry.id):
-                admission = await latecomers.let_in(services, db, overview, entry.id, person)
-                # A refusal here takes the return back, with the rest of the transaction.
-                changed = [each for each in overview.fixtures if each.slot in admission.undone]
-                await by.check_impartial(
-                    db, tournament, [each for each in changed if each.kind and each.second_id]
-                )
-                await by.announce(db, tournament, News.BROUGHT_BACK, [entry.player_id])
+                await _bring_back(services, db, by, overview, entry, person)
                 return
         await entering.enter(services, db, tournament, person)
         entry = await entry_of(db, tournament, person)
         await by.announce(db, tournament, News.ADDED, [entry.player_id])
+
+
+async def _bring_back(
+    services: Services,
+    db: Transaction,
+    by: Organiser,
+    overview: Overview,
+    entry: Entry,
+    person: Person,
+) -> None:
+    """An event that has finished goes on, if the entrant has a match to play in it."""
+    tournament, news = overview.tournament, News.BROUGHT_BACK
+    if tournament.status is Status.FINISHED:
+        if not latecomers.has_match_to_return_to(overview, entry.id, services.now()):
+            raise Refusal(EventCause.EVENT_OVER)
+        await change(services, db, tournament.id, status=Status.RUNNING, ended_at=None)
+        await withdraw(db, tournament.id, News.FINISHED)
+        news = News.BROUGHT_BACK_AFTER_END
+    await by.announce(db, tournament, news, [entry.player_id])
+    admission = await latecomers.let_in(services, db, overview, entry.id, person)
+    # A refusal here takes the return back, with the rest of the transaction.
+    changed = [each for each in overview.fixtures if each.slot in admission.undone]
+    await by.check_impartial(
+        db, tournament, [each for each in changed if each.kind and each.second_id]
+    )
 
 
 async def remove(
@@ -49,8 +78,8 @@ async def remove(
         await by.check_impartial(db, tournament, still_open)
         if tournament.status in UNDER_WAY and not sure:
             return Confirmation(Asked.REMOVE, tournament, [person.unstored()])
-        await entering.take_out(services, db, tournament, entry, Ending.AWARDED)
         await by.announce(db, tournament, News.REMOVED, [entry.player_id])
+        await entering.take_out(services, db, tournament, entry, Ending.AWARDED)
     return None
 
 

@@ -7,7 +7,7 @@ from bot.app.core import sight
 from bot.app.core.callers import Caller, Person
 from bot.app.core.services import Services
 from bot.app.matches import loading
-from bot.app.tournaments.announcements import News
+from bot.app.tournaments.announcements import LOSERS, News
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of_entrant, load_fixture
@@ -67,8 +67,11 @@ async def rule(
         if agreed != (asked, lost):
             return Confirmation(asked, tournament, sides, lost)
 
+        # The ruling is posted before the news of what it calls off.
+        await by.announce(db, tournament, News(ruling), [side.id for side in sides], lost)
+        pinged = [winner_id, fixture.opponent_of(winner_id)][LOSERS.get(News(ruling), slice(0))]
         for each in later:
-            await results.undo(services, db, each)
+            await results.undo(services, db, each, told=pinged)
         if ruling is Ruling.REPLAY:
             await results.reopen(services, db, fixture)
             await results.strike_out(services, db, fixture)
@@ -79,7 +82,6 @@ async def rule(
             await results.excuse_no_shows(db, each)
         if tournament.status is Status.FINISHED:
             await change(services, db, tournament.id, status=Status.RUNNING, ended_at=None)
-        await by.announce(db, tournament, News(ruling), [side.id for side in sides], lost)
     return None
 
 

@@ -11,7 +11,7 @@ from bot.app.tournaments.fixtures import appointments, meeting, results
 from bot.app.tournaments.fixtures.fixture import Call, Fixture, fixtures_of, load_fixture, save
 from bot.app.tournaments.options import DAY, READY_WITHIN, EventPace
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
-from bot.app.tournaments.overview import overview_of
+from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import (
     CHECK_IN_KEPT,
     CHECK_IN_SECONDS,
@@ -24,6 +24,7 @@ from bot.app.tournaments.tournament import (
     load,
 )
 from bot.rules.errors import Refusal
+from bot.tournaments import formats
 from bot.tournaments.competition import FEWEST_ENTRANTS
 from data.play import fixtures, tournaments
 from data.storage.database import Transaction
@@ -166,14 +167,24 @@ async def cancel(
         if not sure:
             asked = Asked.CANCEL_WHICH if tournament.options.repeat else Asked.CANCEL
             return Confirmation(asked, tournament, matches_lost=results.begun(still_open))
+        told = _still_in(await overview_of(db, tournament))
         for fixture in still_open:
-            await results.undo(services, db, fixture)
+            await results.undo(services, db, fixture, told=fixture.entrant_ids)
         now = services.now()
         await change(services, db, tournament_id, status=Status.CANCELLED, ended_at=now, delay=None)
-        await by.announce(db, tournament, News.CANCELLED_ONCE if only_this else News.CANCELLED)
+        news = News.CANCELLED_ONCE if only_this else News.CANCELLED
+        await by.announce(db, tournament, news, told)
         if only_this:
             await creating.repeat(services, db, tournament)
     return None
+
+
+def _still_in(overview: Overview) -> list[int]:
+    """Returns the player IDs of the entrants who have neither left nor been knocked out."""
+    if overview.tournament.status is Status.OPEN:
+        return [each.player_id for each in overview.entries]
+    alive = formats.still_in(overview.competition)
+    return [each.player_id for each in overview.entries if each.id in alive]
 
 
 def _at_hand(some: list[Fixture], now: float) -> list[Fixture]:

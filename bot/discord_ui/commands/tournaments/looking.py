@@ -34,7 +34,8 @@ async def turn_events(request: Request, tap: taps.EventsPage) -> None:
 @on_tap
 async def open_event(request: Request, tap: taps.OpenEvent) -> None:
     overview = await finding.overview(request.services, tap.tournament_id, request.caller)
-    await request.reply.private(event_card(await request.own_wording(), overview))
+    card = event_card(await request.own_wording(), overview, request.services.now())
+    await request.reply.private(card)
 
 
 @tournament("command.tournament_standings")

@@ -100,8 +100,9 @@ async def cancel(request: Request, event: Event = None) -> None:
 
 @tournament("command.tournament_add")
 async def add(request: Request, player: Entrant, event: Event = None) -> None:
-    by, number = await _about(request, event, finding.CURRENT)
-    await entrants.add(request.services, by, number, _human(player))
+    by, whom = await organiser(request), _human(player)
+    number = await finding.meant_for_entry(request.services, request.caller, event, whom)
+    await entrants.add(request.services, by, number, whom)
     await _answer(request)
 
 

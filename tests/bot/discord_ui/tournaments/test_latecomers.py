@@ -125,3 +125,25 @@ async def test_an_early_end_does_not_blame_a_changed_result(world, event):
     await event.confirm("end")
     [told] = [each for each in world.channel.messages if "has been called off" in each.text]
     assert "result that has changed" not in told.text and not told.buttons
+
+
+async def test_join_leaves_a_leagues_card_when_half_the_season_has_gone(world, event):
+    await event.start(format="league", deadline="20 days")
+    await world.settled(9 * 86400)
+    assert "Join" in [button.label for button in event.card.buttons]
+    await world.settled(86400 + 60)
+    assert "Join" not in [button.label for button in event.card.buttons]
+
+
+async def test_a_weekly_finals_no_show_is_not_put_in_next_weeks_by_mistake(world, event):
+    await event.create(format="knockout", length=1, start="in 2 hours", repeat="weekly")
+    await event.confirm("start")
+    for match in await event.open():
+        await event.play(*match)
+    [(thread, first, second)] = await event.open()
+    await event.ready(thread, first)
+    await world.settled(300)
+    await world.settled(300)
+    assert "`event`" in (await event.command("add", player=second)).text
+    await event.command("add", player=second, event="#1")
+    assert said(world, "not over after all") and await event.open() == [(thread, first, second)]

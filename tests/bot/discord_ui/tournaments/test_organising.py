@@ -68,7 +68,8 @@ async def test_a_correction_asks_before_undoing_what_followed(world, event):
     won, lost = sorted(first[1:], key=event.players.index)
 
     assert "undoes 1 match" in await event.confirm("result", winner=lost, loser=won)
-    assert "**Dana** ruled" in event.news and "called off" in event.card_in(final[0]).text
+    assert "**Dana** ruled" in world.channel.messages[-2].text and "called off" in event.news
+    assert "called off" in event.card_in(final[0]).text
     [(_, *finalists)] = await event.open()
     assert lost in finalists and won not in finalists
     assert await event.kinds() == ["adjudicated", "played", ""]
