@@ -80,7 +80,7 @@ class Bot:
 
 
 @asynccontextmanager
-async def restarted_after_each_kill(fake, path, within):
+async def restarted_after_each_kill(fake, path, within, sabotage="nothing"):
     """Runs it as `fake.bot`, and checks at the end that nothing but the kills went wrong."""
 
     async def keep_running():
@@ -88,7 +88,7 @@ async def restarted_after_each_kill(fake, path, within):
             await fake.bot.start()
             await fake.bot.ended()
 
-    async with Bot(fake, path) as fake.bot:
+    async with Bot(fake, path, sabotage) as fake.bot:
         running = asyncio.create_task(keep_running())
         try:
             async with asyncio.timeout(within):

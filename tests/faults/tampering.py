@@ -40,6 +40,14 @@ def no_steady_clock():
     SteadyClock.__call__ = lambda self: self.system()
 
 
+def moves_are_time_passing():
+    """The bot takes a move of the clock for time that has gone by, and gives none of it back."""
+    from bot.app.core.steady_clock import SteadyClock
+
+    no_steady_clock()
+    SteadyClock.reading = lambda self: (self.system(), self.steady())
+
+
 def log_apart_from_state():
     from data.play import log
 
