@@ -1,4 +1,8 @@
-"""Servers and their settings."""
+"""Servers and their settings.
+
+A chat, which is a direct or group message, is a small club of its own, so it is stored as a server.
+Its ID is its channel's, negated, which no real server's can be.
+"""
 
 from typing import NamedTuple
 
@@ -21,10 +25,19 @@ class ServerRow(NamedTuple):
 _SELECT = f"SELECT {columns(ServerRow._fields, 'servers')} FROM servers"
 
 
+def is_chat(server_id: int) -> bool:
+    return server_id < 0
+
+
+def shard_key(server_id: int) -> int:
+    """Returns the number whose remainder is a server's shard. Discord sends chats to shard 0."""
+    return max(server_id, 0) >> 22
+
+
 def on(shards: ShardSet, column: str) -> str:
     """Returns an SQL condition on a column of server IDs. The terminal's server is on no shard."""
     total, ids = int(shards[0]), ", ".join(str(int(shard)) for shard in shards[1])
-    return f"(+{column} > 0 AND ({column} >> 22) % {total} IN ({ids}))"
+    return f"(+{column} != 0 AND (max({column}, 0) >> 22) % {total} IN ({ids}))"
 
 
 async def get(db: Reader, server_id: int) -> ServerRow:

@@ -6,13 +6,14 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any
 
-from data.club.servers import ShardSet
+from data.club.servers import ShardSet, shard_key
 from data.storage.database import Transaction
 
 Credit = Callable[[Transaction, ShardSet, float, float], Awaitable[None]]
 """Gives some shards so many seconds back, as of a moment."""
 
 # With this many shards, a server shares its own only with one made in the same millisecond.
+# Chats all share one.
 _ONE_EACH = 1 << 42
 
 
@@ -41,7 +42,7 @@ def catch_up(
     if not beats:
         return
     latest, stopped = max(at for *_, at in beats), defaultdict(list)
-    for key in {server_id >> 22 for server_id in server_ids}:
+    for key in set(map(shard_key, server_ids)):
         own = (at for total, shard, at in beats if key % total == shard)
         stopped[max(own, default=latest)].append(key)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import IntEnum
 
-from bot.app.core.places import Shards, Where
+from bot.app.core.places import Shards, Where, is_chat
 from bot.app.core.services import Services
 from bot.app.jobs.kinds import JobKind, Subject, unpark
 from bot.app.matches import loading
@@ -89,6 +89,8 @@ async def heard_without_bot(services: Services, server_id: int, from_manager: bo
 async def compare_with_gateway(services: Services, shards: Shards, listed: set[int]) -> None:
     """The bot can be removed from a server, or added again, while it is down or reconnecting."""
     for server in await servers.on_shards(services.db.reader, shards):
+        if is_chat(server.id):
+            continue
         if server.id not in listed and server.removed_at is None:
             await removed(services, server.id)
         elif server.id in listed and (server.removed_at is not None or server.without_bot):

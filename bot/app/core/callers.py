@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.app.core.parties import Player, player_from
+from bot.app.core.places import is_chat
 from bot.records.names import visible_name
 from data import jobs
 from data.club import players, starts
@@ -57,7 +58,7 @@ class Caller:
     message_id: int | None = None
     """The public message whose button was tapped. Later messages have higher IDs."""
     server_language: str = "en"
-    """A new server starts in this language, which comes from its Discord locale."""
+    """A new server starts in this language: its Discord locale's, or in a chat the caller's."""
     parent_id: int | None = None
     """The channel above theirs, if they are in a public thread."""
     viewable: Iterable[int] = ()
@@ -68,6 +69,10 @@ class Caller:
     @property
     def user_id(self) -> int:
         return self.person.user_id
+
+    @property
+    def in_chat(self) -> bool:
+        return is_chat(self.server_id)
 
     async def player(self, db: Reader) -> Player | None:
         return await self.person.find(db, self.server_id)

@@ -1,9 +1,14 @@
-"""A Discord server, and the shards that servers are spread over."""
+"""A Discord server, and the shards that servers are spread over.
+
+A chat, which is a direct or group message, counts as a server with one channel. `is_chat` tells
+one by its ID.
+"""
 
 from typing import NamedTuple
 
 from data.club import servers
-from data.club.servers import ServerRow
+from data.club.servers import ServerRow, shard_key
+from data.club.servers import is_chat as is_chat
 from data.storage.database import Reader
 
 
@@ -36,6 +41,15 @@ class Where(NamedTuple):
     server_id: int
     channel_id: int
 
+    @classmethod
+    def of(cls, guild_id: int | None, channel_id: int) -> "Where":
+        """Returns the place that Discord's IDs name. With no guild, it is a chat."""
+        return cls(guild_id or -channel_id, channel_id)
+
+    @property
+    def is_chat(self) -> bool:
+        return is_chat(self.server_id)
+
 
 class Link(NamedTuple):
     """A link points to a message, or else to its channel."""
@@ -52,4 +66,4 @@ class Shards(NamedTuple):
 
     def have(self, server_id: int) -> bool:
         """Returns whether a server is on these shards. The terminal's server is on none."""
-        return server_id > 0 and (server_id >> 22) % self.total in self.ids
+        return server_id != 0 and shard_key(server_id) % self.total in self.ids

@@ -19,6 +19,7 @@ from bot.app.matches.table import SHOW_BOARD
 from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD, fixtures_of
 from bot.app.tournaments.reports.report import REPORT_CARD
 from bot.app.tournaments.tournament import EVENT_CARD
+from data.club.servers import shard_key
 from data.errors import StorageError, Trouble
 from data.moving.erasures import LastForgotten
 from data.moving.transfer import Listed, Order, list_servers, transfer
@@ -54,7 +55,7 @@ class Moved(NamedTuple):
 
 
 def shard_of(server_id: int, count: int) -> int | None:
-    return None if server_id == TERMINAL else (server_id >> 22) % count
+    return None if server_id == TERMINAL else shard_key(server_id) % count
 
 
 def servers_in(path: Path) -> list[Listed]:

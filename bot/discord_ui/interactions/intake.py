@@ -55,7 +55,7 @@ class Intake:
 
     async def admit(self, interaction: discord.Interaction) -> Request | None:
         """Call from the task that will handle it. None means that it is to be ignored."""
-        if interaction.id in self._recent or interaction.guild_id is None:
+        if interaction.id in self._recent or interaction.channel_id is None:
             return None
         self._recent[interaction.id] = None
         request = interaction.extras["request"] = Request(
@@ -74,7 +74,8 @@ class Intake:
                 DEFER_AFTER, lambda: self._start(request.reply.defer())
             )
             task.add_done_callback(lambda _: timer.cancel())
-        request.invite_link = self._invite_if_missing(interaction.guild_id)
+        if interaction.guild_id:
+            request.invite_link = self._invite_if_missing(interaction.guild_id)
         if request.invite_link:
             self._start(_note_missing_bot(request, task))
         is_command = interaction.type is discord.InteractionType.application_command

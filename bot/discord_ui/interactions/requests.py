@@ -33,25 +33,25 @@ class Request:
         boards: Boards,
         sender: Sender,
     ) -> None:
-        assert interaction.guild_id is not None and interaction.channel_id is not None
+        assert interaction.channel_id is not None
         self.interaction = interaction
         self.services = services
         self.poster = poster
         self.boards = boards
         self.sender = sender
+        self.where = Where.of(interaction.guild_id, interaction.channel_id)
         tapped = interaction.message
+        locale = interaction.locale if self.where.is_chat else interaction.guild_locale
         self.caller = Caller(
             person(interaction.user),
-            interaction.guild_id,
-            interaction.channel_id,
+            *self.where,
             request_id=interaction.id,
             message_id=tapped.id if tapped and not tapped.flags.ephemeral else None,
-            server_language=language_of(str(interaction.guild_locale)) or ENGLISH,
+            server_language=language_of(str(locale)) or ENGLISH,
             parent_id=viewable.public_parent_id(interaction.channel),
             viewable=viewable.Channels(interaction, viewable.by_caller),
             viewable_by_all_here=viewable.Channels(interaction, viewable.by_all_here),
         )
-        self.where = Where(interaction.guild_id, interaction.channel_id)
         self.reply = Reply(interaction, poster)
         self.invite_link: str | None = None
         """It is set in a server that has the commands but not the bot user."""

@@ -108,7 +108,8 @@ class Wording:
 
     def link(self, link: Link) -> str:
         """Returns a message's address, which Discord shows as its channel's name."""
-        parts = filter(None, (*link.where, link.message_id))
+        server = "@me" if link.where.is_chat else link.where.server_id
+        parts = filter(None, (server, link.where.channel_id, link.message_id))
         return "https://discord.com/channels/" + "/".join(map(str, parts))
 
     def _word(self, fact: object) -> str:
