@@ -1,5 +1,6 @@
 """Finds what a request names, refusing what the bot may not reach or do."""
 
+from .chats import Chat
 from .errors import DiscordError
 from .permissions import ATTACH_FILES, EMBED_LINKS, VIEW_CHANNEL
 
@@ -8,6 +9,8 @@ def find_channel(fake, channel_id):
     channel = fake.channels.get(channel_id)
     if channel is None:
         raise DiscordError(404, 10003, "Unknown Channel")
+    if isinstance(channel, Chat):
+        raise DiscordError(403, 50001, "Missing Access", violation="the bot is not in a chat")
     channel.check_exists()
     check_guild(channel.guild)
     if not channel.permissions & VIEW_CHANNEL:

@@ -1,7 +1,8 @@
 """Logging in and registering commands."""
 
+from .chats import SERVER_INSTALL, USER_INSTALL
 from .command_rules import check_commands
-from .errors import DiscordError
+from .errors import DiscordError, require
 from .snowflakes import snowflake
 
 NEW_COMMANDS_A_DAY = 200
@@ -12,6 +13,9 @@ def get_user(fake, _request):
 
 
 def get_application(fake, _request):
+    installs = [SERVER_INSTALL, USER_INSTALL] if fake.user_installs else [SERVER_INSTALL]
+    defaults = {"scopes": ["applications.commands"], "permissions": "0"}
+    config = {str(kind): {"oauth2_install_params": defaults} for kind in installs}
     return {
         "id": str(fake.application_id),
         "name": fake.bot_user["username"],
@@ -22,6 +26,7 @@ def get_application(fake, _request):
         "owner": fake.owner,
         "verify_key": "0" * 64,
         "flags": 0,
+        "integration_types_config": config,
     }
 
 
@@ -50,6 +55,8 @@ def put_commands(fake, request, application_id):
         raise DiscordError(400, 50240, "You cannot remove this app's Entry Point command")
     commands = [command for command in commands if command != fake.entry_point]
     check_commands(commands)
+    for_users = any(USER_INSTALL in (each.get("integration_types") or ()) for each in commands)
+    require(fake.user_installs or not for_users, "user installs are off in the portal")
     created = fake.commands_created + sum(new["name"] not in fake.commands for new in commands)
     if created > NEW_COMMANDS_A_DAY:
         raise DiscordError(

@@ -9,6 +9,7 @@ from .interactions import (
     COMMAND,
     COMPONENT,
     DEFER_UPDATE,
+    GUEST_FOLLOW_UPS,
     REPLY,
     THINK,
     TOKEN_SECONDS,
@@ -93,7 +94,8 @@ def _outcome(interaction):
 
 
 def _reader(interaction, body):
-    return interaction.member if (body.get("flags") or 0) & EPHEMERAL else None
+    is_private = (body.get("flags") or 0) & EPHEMERAL or interaction.is_kept_private
+    return interaction.member if is_private else None
 
 
 def _post(interaction, body, files):
@@ -111,7 +113,11 @@ def follow_up(fake, request, application_id, token):
     if interaction.answer_type == THINK and message.loading and not message.deleted:
         message.edit(body, request.files)
     else:
+        if interaction.is_guest and interaction.follow_ups >= GUEST_FOLLOW_UPS:
+            violation = f"{interaction.title} had more than {GUEST_FOLLOW_UPS} follow-ups"
+            raise DiscordError(400, 40094, "Too many follow-up messages", violation=violation)
         message = _post(interaction, body, request.files)
+        interaction.follow_ups += 1
         message.replies_to = interaction.original
     return message.payload()
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from .attachments import SIZE_LIMIT
+from .chats import GUEST_PERMISSIONS, SERVER_INSTALL, USER_INSTALL, Chat, context_of, installs_for
 from .errors import NoAnswer
 from .snowflakes import snowflake
 
@@ -14,6 +15,7 @@ REPLY, THINK, DEFER_UPDATE, UPDATE, CHOICES = range(4, 9)
 
 ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
+GUEST_FOLLOW_UPS = 5
 
 
 class Choice(NamedTuple):
@@ -32,6 +34,10 @@ class Interaction:
         self.title = title
         self.source = source  # The message that was tapped.
         self.sent_at = time.monotonic()
+        self.owners = installs_for(member, channel)
+        if source and USER_INSTALL in source.installs:
+            self.owners[USER_INSTALL] = source.installs[USER_INSTALL]
+        self.follow_ups = 0
 
         self.answer_type = None
         self.latency = None  # Seconds until the first answer.
@@ -55,6 +61,16 @@ class Interaction:
     @property
     def deferred(self):
         return self.answer_type in (THINK, DEFER_UPDATE)
+
+    @property
+    def is_guest(self):
+        """Whether the app is here only because a person has installed it."""
+        return SERVER_INSTALL not in self.owners
+
+    @property
+    def is_kept_private(self):
+        in_server = not isinstance(self.channel, Chat)
+        return self.is_guest and in_server and not self.member.may_use_external_apps
 
     @property
     def age(self):
@@ -109,6 +125,7 @@ class Interaction:
         self._attempted.set()
 
     def note_made(self, message):
+        message.installs = self.owners
         self.messages.append(message)
         self.note_touched(message)
 
@@ -117,6 +134,7 @@ class Interaction:
 
     def _describe(self, layout):
         guild = self.channel.guild
+        permissions = GUEST_PERMISSIONS if self.is_guest else self.channel.permissions
         payload = {
             "id": str(self.id),
             "application_id": str(self._fake.application_id),
@@ -124,19 +142,25 @@ class Interaction:
             "token": self.token,
             "version": 1,
             "data": self.data,
-            "guild_id": str(guild.id),
-            "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
-            "guild_locale": guild.locale,
             "channel_id": str(self.channel.id),
             "channel": self.channel.payload(),
-            "member": self.member.payload(),
             "locale": self.member.locale,
-            "app_permissions": str(self.channel.permissions),
+            "app_permissions": str(permissions),
             "attachment_size_limit": SIZE_LIMIT,
-            "authorizing_integration_owners": {"0": str(guild.id)},
-            "context": 0,
+            "authorizing_integration_owners": {str(k): str(v) for k, v in self.owners.items()},
+            "context": context_of(self.channel),
             "entitlements": [],
         }
+        if isinstance(self.channel, Chat):
+            payload["user"] = self.member.user
+            self.data.get("resolved", {}).pop("members", None)
+        else:
+            payload |= {
+                "guild_id": str(guild.id),
+                "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
+                "guild_locale": guild.locale,
+                "member": self.member.payload(),
+            }
         if self.source:
             # A stale tap is one made just before an edit, so it carries the rows of that time.
             # discord.py silently drops a tap on a component that its message does not have.

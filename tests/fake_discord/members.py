@@ -1,6 +1,7 @@
 """A person in a server, and what they can do to the bot."""
 
 from .channels import FORUM
+from .chats import Chat, check_offered
 from .components import BUTTON, MENU
 from .errors import Impossible
 from .interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
@@ -34,11 +35,18 @@ class Member:
         self.locale = locale
         self.manage_server = manage_server
         self.manage_events = manage_events
+        self.may_use_external_apps = True
         self.roles = []
         self._joined_at = timestamp(self.id)
 
     def __repr__(self):
         return f"<Member {self.name}>"
+
+    def install(self):
+        """Add the app to their account, which goes with them to every server and chat."""
+        if not self.guild.fake.user_installs:
+            raise Impossible("user installs are off in the portal")
+        self.guild.fake.installers.add(self.id)
 
     def give(self, role):
         """Without the members intent, the bot learns of it only from an interaction."""
@@ -110,9 +118,12 @@ class Member:
 
     async def _send(self, interaction, wait):
         channel = interaction.channel
-        if channel.guild is not self.guild or channel.deleted or not channel.is_viewed_by(self):
+        is_member = isinstance(channel, Chat) or channel.guild is self.guild
+        if not is_member or channel.deleted or not channel.is_viewed_by(self):
             raise Impossible(f"{self.name} cannot see {channel}")
-        if not (self.guild.has_commands and self.guild.available):
+        if interaction.kind != COMPONENT:
+            check_offered(self.guild.fake.commands[interaction.data["name"]], self, channel)
+        if not (interaction.owners and channel.guild.available):
             raise Impossible("the server is down, or the bot has been removed from it")
         if self.guild.fake.held is None:
             interaction.deliver()

@@ -20,6 +20,7 @@ class Message:
         self.channel = channel
         self.kind = ORDINARY
         self.author = None  # The member who wrote it, unless the bot did.
+        self.installs = {}  # Those behind the interaction that made it.
         self.about = None  # The thread or member that a system message tells of.
         self.private_to = private_to
         self.loading = loading  # Still showing "thinking".

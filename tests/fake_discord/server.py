@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, contextmanager, suppress
 
 from aiohttp import web
 
+from .chats import Chat
 from .errors import NoAnswer
 from .faults import Fault
 from .gateway import Gateway
@@ -49,6 +50,8 @@ class FakeDiscord:
         self.notices_share_ids = True
         self.commands = {}
         self.entry_point = None  # The command that an application with Activities has.
+        self.user_installs = True  # Whether the portal allows them.
+        self.installers = set()  # The IDs of the people who have installed the app.
         self.nonces = {}
         self.command_puts = 0
         self.commands_created = 0
@@ -80,11 +83,16 @@ class FakeDiscord:
         """Redirect this process's discord.py. Close its clients before leaving the fake."""
         self._cleanup.callback(point_client_at(self.url))
 
-    def guild(self, shard=0, *, name="Club", locale="en-US", guild_id=None):
+    def guild(self, shard=0, *, name="Club", locale="en-US", guild_id=None, has_app=True):
         guild = Guild(self, shard, name, locale, guild_id)
+        guild.has_bot = guild.has_commands = has_app
         self.guilds.append(guild)
         guild.dispatch("GUILD_CREATE", guild.payload())
         return guild
+
+    def chat(self, *people):
+        """A direct message between two, a group of more, or one person's chat with the bot."""
+        return Chat(self, people)
 
     async def ready(self, timeout=15, *, shards=None, commands=True):  # noqa: ASYNC109
         """Wait until commands are registered and each shard's client has read its servers."""
@@ -184,6 +192,11 @@ class FakeDiscord:
         """End every token so far. The bot cannot foresee it, so using one is no violation."""
         for interaction in self.interactions.values():
             interaction.expired = interaction.disturbed = True
+
+    def age_tokens(self, seconds):
+        """Make every interaction so far older. Using a token past its time is a violation."""
+        for interaction in self.interactions.values():
+            interaction.backdate(seconds)
 
     def record(self, request):
         self._log.append(request)

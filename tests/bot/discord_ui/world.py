@@ -56,6 +56,25 @@ class World:
         # A message's ID differs from run to run, so it is kept out of the dice.
         self.use_dice(seeded_dice(secret_for(1), ""))
 
+    def enter_chat(self, *people, installers=None):
+        """Goes on in a chat, by default of Alice and Bob, where the first has installed the app."""
+        people = people or (self.alice, self.bob)
+        for person in people[:1] if installers is None else installers:
+            person.install()
+        self.channel = self.fake.chat(*people)
+        return self.channel
+
+    def enter_server_without_app(self):
+        """Goes on in another server with the same people, where only Alice has the app."""
+        self.alice.install()
+        self.guild = guild = self.fake.guild(has_app=False)
+        self.channel = guild.channel()
+        self.members = [
+            guild.member(each.name, same_as=each, manage_server=each.manage_server)
+            for each in self.members
+        ]
+        self.alice, self.bob, self.carol, self.admin = self.members[:4]
+
     def use_dice(self, dice):
         """None gives the real thing."""
         source = seeded_dice if dice is None else lambda secret, mix: dice
