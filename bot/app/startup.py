@@ -20,6 +20,7 @@ from bot.app.groups.teams.judging import JUDGE_VOTES
 from bot.app.hosting import restoring
 from bot.app.jobs.kinds import JobFunction, JobKind
 from bot.app.matches import due_work
+from bot.app.matches.challenges.seeking import Acceptances
 from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.delivery.feed import Feed
 from bot.app.matches.delivery.showing import Sightings
@@ -94,7 +95,7 @@ async def open_services(
         services = Services(db, clock, engine, reviews, Ledger.of(path, backups), reviews_unasked)
         services.add(HOOKS, Feed(), Attention(clock.steady), Sightings(), Searches())
         services.add(Links(services), RateLimits(), BackgroundReviews(services))
-        services.add(importing.Previews(services))
+        services.add(importing.Previews(services), Acceptances())
         try:
             await restoring.make_safe(services)
             yield services

@@ -15,11 +15,14 @@ from bot.app.core.parties import Player
 from bot.app.core.rate_limits import Allowance, RateLimits
 from bot.app.games import open_games, own_view
 from bot.app.groups.teams.voting import BallotPaper, Voted
-from bot.app.matches import acting
+from bot.app.matches import acting, loading
+from bot.app.matches.challenges import seeking
 from bot.app.matches.delivery import showing
 from bot.app.matches.hooks import Answer, Noted
 from bot.app.matches.table import BoardRef, Table
-from bot.presenter.cards import Card
+from bot.presenter.cards import Card, lines
+from bot.presenter.matches.challenges import terms_text
+from bot.presenter.matches.seeking import challenger_text
 from bot.presenter.matches.watching import title
 from bot.presenter.table_taps import TABLE_TAPS, Acknowledged, Redrawn, listing_in
 from bot.presenter.tables import private_card
@@ -170,7 +173,7 @@ class Tapped(Request, type="tap"):
 
 
 class Games(Request, type="games"):
-    """Asks for the open games of whoever is signed in, and those that they may watch."""
+    """Asks for the games of whoever is signed in, and what they may watch or accept."""
 
     async def obey(self, window: Window) -> Json:
         await _spend_step(window)
@@ -178,7 +181,11 @@ class Games(Request, type="games"):
         visitors = await window.visitors()
         settings = visitors[0].player.settings
         wording = Wording(settings.language or window.wording.language, on_discord=False)
+        challenges: list[Json] = []
         for who in visitors:
+            for each in await seeking.waiting(services, who.caller):
+                told = lines(challenger_text(wording, each), terms_text(wording, each.terms))
+                challenges.append({"id": each.id, "title": spans(told)})
             waiting = await own_view.awaiting(services, who.caller)
             own = await open_games.being_played(services, who.caller, who.caller.person)
             others = await open_games.being_played(services, who.caller, None)
@@ -187,7 +194,23 @@ class Games(Request, type="games"):
                     name = spans(title(wording, table))
                     listed[table.id] = {"id": table.id, "title": name, "group": group}
         look = {"language": wording.language, "theme": settings.theme}
-        return {"games": list(listed.values()), "look": look}
+        return {"games": list(listed.values()), "challenges": challenges, "look": look}
+
+
+class TakeUp(Request, type="accept"):
+    """Accepts a challenge from the list of games."""
+
+    challenge: int
+
+    async def obey(self, window: Window) -> Json:
+        await _spend_step(window)
+        services = window.services
+        server_id = (await loading.stored(services.db.reader, self.challenge)).server.id
+        for who in await window.visitors():
+            if who.caller.server_id == server_id:
+                table = await seeking.take_up(services, who.caller, self.challenge)
+                return {"go": {"table": table.id}}
+        raise Refusal(Cause.GONE)
 
 
 async def _spend_step(window: Window) -> None:

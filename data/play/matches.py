@@ -55,6 +55,8 @@ class Stored(NamedTuple):
     server: ServerRow
     challenger: PlayerRow
     opponent: PlayerRow | None
+    challenger_rating: float | None
+    """It is read only for a challenge that is waiting, and is None for a newcomer."""
 
 
 SHOW_JOB = "show board"
@@ -62,7 +64,9 @@ SHOW_JOB = "show board"
 _SELECT = f"""
     SELECT {columns(MatchRow._fields[:-1], "m")}, {jobs.revision_of(repr(SHOW_JOB), "m.id")},
         {columns(ServerRow._fields, "s")},
-        {columns(PlayerRow._fields, "a")}, {columns(PlayerRow._fields, "b")}
+        {columns(PlayerRow._fields, "a")}, {columns(PlayerRow._fields, "b")},
+        CASE m.status WHEN 'offered' THEN (SELECT rating FROM standings
+            WHERE player_id = a.id AND season = s.season AND month = '') END
     FROM matches m JOIN servers s ON s.id = m.server_id
     JOIN players a ON a.id = m.challenger_id LEFT JOIN players b ON b.id = m.opponent_id
 """
@@ -80,7 +84,8 @@ async def _select(db: Reader, condition: str, *values: object) -> list[Stored]:
             MatchRow(*row[:_SERVER_AT]),
             ServerRow(*row[_SERVER_AT:_CHALLENGER_AT]),
             PlayerRow(*row[_CHALLENGER_AT:_OPPONENT_AT]),
-            PlayerRow(*row[_OPPONENT_AT:]) if row[_OPPONENT_AT] else None,
+            PlayerRow(*row[_OPPONENT_AT:-1]) if row[_OPPONENT_AT] else None,
+            row[-1],
         )
         for row in await db.run(f"{_SELECT} WHERE {condition}", *values)
     ]
@@ -148,6 +153,13 @@ async def parked_in(db: Reader, server_id: int) -> list[tuple[int, int, int]]:
 async def offered_with(db: Reader, player_id: int) -> list[Stored]:
     condition = "(challenger_id = ? OR opponent_id = ?) AND status = 'offered'"
     return await _select(db, condition, player_id, player_id)
+
+
+async def offered_to_anyone(db: Reader, viewer: Viewer, limit: int) -> list[Stored]:
+    """Returns the posted challenges of other people in the viewer's sight, the newest first."""
+    condition = f"""status = 'offered' AND opponent_id IS NULL AND m.message_id IS NOT NULL
+        AND a.user_id != ?2 AND {is_seen("matches", "m")} ORDER BY m.id DESC LIMIT ?4"""
+    return await _select(db, condition, *viewer, limit)
 
 
 async def count_finished(db: Reader, player_id: int, up_to: int) -> int:

@@ -10,19 +10,20 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Computer
 from bot.app.core.places import Link, Where
 from bot.app.core.rate_limits import Allowance
-from bot.app.matches.challenges import answering, offering
+from bot.app.matches.challenges import answering, offering, seeking
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.challenges.offering import Opponent
 from bot.app.matches.terms import Terms
 from bot.app.sign_ins import Links
 from bot.discord_ui.commands.declaring import Length, Option, command
-from bot.discord_ui.delivery import match_threads
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import NotPosted
 from bot.engine.opponent import Strength
+from bot.presenter.cards import Card
 from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import accepted_card, challenge_card
+from bot.presenter.matches.seeking import PostOwn, TakeUp, like_challenge_card
 from bot.presenter.wording.choices import CLOCKS
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
@@ -43,7 +44,8 @@ async def challenge(
         invited = Strength.BEGINNER
     elif opponent and opponent.bot:
         raise Refusal(Cause.CHALLENGE_BOT)
-    await _offer(request, invited, Terms.asked_for(length, cube, rated, Pace(clock)))
+    terms = Terms.asked_for(length, cube, rated, Pace(clock))
+    await (_offer(request, invited, terms) if invited else _seek(request, terms))
 
 
 @command("command.practice")
@@ -59,7 +61,20 @@ async def practice(
 
 @on_tap
 async def open_challenge(request: Request, tap: taps.OpenChallenge) -> None:
-    await _offer(request, None, Terms(clock=Pace.RELAXED))
+    await _seek(request, Terms(clock=Pace.RELAXED))
+
+
+async def _seek(request: Request, terms: Terms) -> None:
+    """Posts an open challenge, unless one on the same terms is waiting and can be offered."""
+    if waiting := await seeking.waiting_on(request.services, request.caller, terms):
+        await request.reply.private(like_challenge_card(await request.own_wording(), waiting))
+    else:
+        await _offer(request, None, terms)
+
+
+@on_tap
+async def post_own(request: Request, tap: PostOwn) -> None:
+    await _offer(request, None, tap.terms)
 
 
 @on_tap
@@ -129,16 +144,21 @@ async def accept(request: Request, tap: taps.Accept) -> None:
     await _begin(request, tap.match_id, request.reply.tapped.id)
 
 
-async def _begin(request: Request, match_id: int, message_id: int) -> None:
-    services, caller, reply = request.services, request.caller, request.reply
-    wanting = await answering.needs_thread(services, caller, match_id)
-    thread = await match_threads.open_for(request.poster, wanting, message_id) if wanting else None
-    table = await answering.accept(services, caller, match_id, message_id, thread)
+@on_tap
+async def take_up(request: Request, tap: TakeUp) -> None:
+    await _begin(request, tap.challenge_id)
+
+
+async def _begin(request: Request, match_id: int, message_id: int | None = None) -> None:
+    reply = request.reply
+    table = await seeking.take_up(request.services, request.caller, match_id, message_id)
     if table.place.where == request.where:
         await request.boards.show(table, reply)
-        return
-    if reply.tapped and reply.tapped.id == message_id:
+    elif reply.tapped and reply.tapped.id == message_id:
         await reply.edit(accepted_card(table))
+    elif reply.on_private_message and message_id is None:
+        wording, channel_id = await request.own_wording(), table.place.channel_id
+        await reply.edit(Card(wording.say("seek.begun", other=table.sides[0], channel=channel_id)))
     elif not reply.has_message:
         await request.tell("challenge.playing_in", channel=table.place.channel_id)
 

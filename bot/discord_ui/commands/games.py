@@ -8,6 +8,7 @@ import discord
 from bot.app.core.rate_limits import Allowance
 from bot.app.games import open_games, own_view
 from bot.app.matches import acting, moving
+from bot.app.matches.challenges import seeking
 from bot.app.matches.delivery import showing, updates
 from bot.app.matches.table import Table
 from bot.app.sign_ins import Links
@@ -18,6 +19,7 @@ from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.games import AgendaPage, agenda_card, games_card, inbox_page, own_games_card
 from bot.presenter.matches import taps
+from bot.presenter.matches.seeking import ChallengesPage, challenges_card
 from bot.presenter.matches.watching import open_card, watch_list_card
 from bot.presenter.tables import onlookers_card
 from bot.rules.errors import Refusal
@@ -27,7 +29,9 @@ from bot.rules.errors import Refusal
 async def games(request: Request) -> None:
     in_groups = await open_games.group_games(request.services, request.caller)
     to_play = await finding.agenda(request.services, request.caller)
-    if not (in_groups or to_play) or any(await open_games.inbox(request.services, request.caller)):
+    to_accept = await seeking.waiting(request.services, request.caller)
+    inbox = await open_games.inbox(request.services, request.caller)
+    if any(inbox) or not (in_groups or to_play or to_accept):
         await turn_games(request, taps.GamesPage(1))
     waiting = await own_view.awaiting(request.services, request.caller)
     if in_groups:
@@ -35,6 +39,8 @@ async def games(request: Request) -> None:
         await request.reply.follow_up(own_games_card(wording, in_groups, waiting))
     if to_play:
         await request.reply.follow_up(agenda_card(await request.own_wording(), to_play, 1))
+    if to_accept:
+        await request.reply.follow_up(challenges_card(await request.own_wording(), to_accept, 1))
     if waiting:
         await request.reply.follow_up(await answers.more(request, waiting[0].id))
 
@@ -53,6 +59,12 @@ async def turn_games(request: Request, tap: taps.GamesPage) -> None:
 async def turn_agenda(request: Request, tap: AgendaPage) -> None:
     to_play = await finding.agenda(request.services, request.caller)
     await request.reply.browse(agenda_card(await request.own_wording(), to_play, tap.page))
+
+
+@on_tap
+async def turn_challenges(request: Request, tap: ChallengesPage) -> None:
+    to_accept = await seeking.waiting(request.services, request.caller)
+    await request.reply.browse(challenges_card(await request.own_wording(), to_accept, tap.page))
 
 
 async def _is_stranded(request: Request, table: Table) -> bool:

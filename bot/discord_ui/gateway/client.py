@@ -11,13 +11,14 @@ from discord import app_commands
 
 from bot.app.core.services import Services
 from bot.app.jobs.runner import Runner
+from bot.app.matches.challenges.seeking import Acceptances
 from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.table import OLD_BOARD, SHOW_BOARD
 from bot.app.startup import JOBS
 from bot.app.tournaments.fixtures.fixture import ATTEND_FIXTURE
 from bot.app.tournaments.tournament import OPEN_THREADS
 from bot.discord_ui.commands import COMMANDS
-from bot.discord_ui.delivery import fixture_threads
+from bot.discord_ui.delivery import fixture_threads, match_threads
 from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.makers import MAKERS
 from bot.discord_ui.delivery.sender import Sender
@@ -78,6 +79,7 @@ class Client(ServerEvents):
         self.services = services
         share = len(shard_ids) / shard_count if shard_ids and shard_count else 1
         self.poster = Poster(self, Traffic(services.now.steady, share))
+        services[Acceptances].open_thread = partial(match_threads.open_for, self.poster)
         messages = OwnMessages(self.poster)
         self.boards = Boards(services, self.poster, messages)
         makers = {**MAKERS, OLD_BOARD: self.boards.old.make}

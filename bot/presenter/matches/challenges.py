@@ -35,12 +35,18 @@ def challenge_card(challenge: Challenge, has_live_board: bool = False) -> Card:
     else:
         text = wording.say("challenge.open", challenger=challenger)
     buttons.append(Button(wording.say("button.withdraw"), taps.Withdraw(challenge.id)))
+    meanwhile = Button(wording.say("button.meanwhile"), taps.StartPractice())
     length, *rest = _terms(wording, challenge.terms)
     lapse = wording.say("challenge.lapses", when=wording.when(challenge.lapses_at))
     on_the_page = small(wording.say("challenge.live_board")) if has_live_board else ""
-    details = lines(" · ".join(rest), lapse, on_the_page, _dice(wording, challenge.seed))
+    rating = wording.say("seek.rating", challenger=challenger, rating=str(challenge.rating))
+    practice = small(wording.say("seek.meanwhile"))
+    dice = _dice(wording, challenge.seed)
+    details = lines(" · ".join(rest), rating, lapse, practice, on_the_page, dice)
     panel = Panel(Accent.INVITATION, details[0].upper() + details[1:], f"🎲 {length}")
-    return Card(text, [buttons], ping=opponent.user_ids if opponent else (), panel=panel)
+    return Card(
+        text, [buttons, [meanwhile]], ping=opponent.user_ids if opponent else (), panel=panel
+    )
 
 
 def sibling_card(challenge: Challenge) -> Card:

@@ -106,12 +106,15 @@
 
 /** @typedef {{id: number, title: Text, group: "waiting" | "own" | "others"}} Game */
 
+/** @typedef {{id: number, title: Text}} Challenge One that this person may accept. */
+
 /**
  * @typedef {object} Done
  * @property {"done"} type
  * @property {number} id
  * @property {Card} [card]
  * @property {Game[]} [games]
+ * @property {Challenge[]} [challenges]
  * @property {{language: string, theme: string}} [look] That in which to show the games.
  * @property {{table: number}} [go] Where the page is to go, such as to a rematch.
  * @property {import("./start/protocol.js").Start} [start]
@@ -136,6 +139,7 @@
  *   | {type: "tap", moment: string, tap: string}
  *   | import("./start/protocol.js").StartRequest
  *   | import("./study/protocol.js").StudyRequest
+ *   | {type: "accept", challenge: number}
  *   | {type: "games"}} Request
  */
 

@@ -8,7 +8,7 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Computer, Party
 from bot.app.core.places import Link
 from bot.app.core.services import Services
-from bot.app.matches import computer, lifecycle, saving
+from bot.app.matches import computer, lifecycle, loading, saving
 from bot.app.matches.challenges.challenge import (
     Challenge,
     challenges_of,
@@ -20,6 +20,7 @@ from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import TIDY_WITHIN, BoardRef, Status, Table
 from bot.rules.errors import Refusal
+from data.play import matches
 from data.storage.database import Reader, Transaction
 
 
@@ -63,8 +64,10 @@ async def accept(
             place = replace(place, channel_id=thread.id, parent=thread.parent)
             left_behind = replace(challenge, message_id=message_id)
             await rewrite_message(db, left_behind, services.now())
-        elif busy := await saving.already_playing(db, place.where, sides, caller.user_id):
-            raise busy
+        else:
+            await _make_way(services, db, challenge)
+            if busy := await saving.already_playing(db, place.where, sides, caller.user_id):
+                raise busy
         table = await lifecycle.begin(
             services,
             db,
@@ -81,6 +84,16 @@ async def accept(
         await _retire_duplicates(db, challenge, sides, services.now())
     services[Attention].note(BoardRef(table.id, 0), caller.user_id)
     return await computer.take_turns(services, table)
+
+
+async def _make_way(services: Services, db: Transaction, challenge: Challenge) -> None:
+    """Cancels a practice game that the challenger began in this channel while they waited."""
+    if isinstance(challenge.opponent, Computer):
+        return
+    for table in loading.readable(await matches.open_of(db, challenge.challenger.id)):
+        is_in_the_way = table.place.where == challenge.place.where
+        if is_in_the_way and table.is_practice and table.id > challenge.id:
+            await lifecycle.cancel(services, db, table)
 
 
 async def _retire_duplicates(

@@ -8,6 +8,7 @@ from bot.app.core.places import Link
 from bot.app.matches import loading
 from bot.app.matches.table import ATTEND_MATCH, OldBoard, Place, Seed, Status
 from bot.app.matches.terms import Terms
+from bot.rules.rating import START_RATING, whole
 from data.play import matches
 from data.play.matches import Stored
 from data.storage.database import Reader, Transaction
@@ -27,6 +28,8 @@ class Challenge:
     seed: Seed
     lapses_at: float
     message_id: int | None = None
+    rating: int = whole(START_RATING)
+    """This is the challenger's rating, while the challenge is waiting."""
 
     @classmethod
     def of(cls, found: Stored) -> "Challenge":
@@ -43,6 +46,7 @@ class Challenge:
             loading.seed_from(row),
             row.touched_at + LAPSES_AFTER,
             row.message_id,
+            whole(found.challenger_rating or START_RATING),
         )
 
     @property

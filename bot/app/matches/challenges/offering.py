@@ -75,8 +75,9 @@ async def offer(
             await CHALLENGE_POST.post(db, number, {}, now)
         change = Change(caller.server_id, number, can_wait=True, is_new=True)
         services[Feed].tell_on_commit(db, change)
+        offered = await load_challenge(db, number)
     services[Attention].note(BoardRef(number, 0), caller.user_id)
-    return Challenge(number, Status.OFFERED, terms, place, *sides, seed, lapses_at)
+    return offered
 
 
 async def rematch(

@@ -1,0 +1,58 @@
+"""Finding an opponent: the challenges that anyone may accept, and taking one up from anywhere."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from weakref import WeakValueDictionary
+
+from bot.app.core import sight
+from bot.app.core.callers import Caller
+from bot.app.core.services import Services
+from bot.app.matches.challenges import answering
+from bot.app.matches.challenges.answering import Thread
+from bot.app.matches.challenges.challenge import Challenge, load_challenge
+from bot.app.matches.table import Table
+from bot.app.matches.terms import Terms
+from data.play import matches
+
+LISTED = 100
+
+
+async def _no_thread(challenge: Challenge, message_id: int) -> None:
+    return None
+
+
+class Acceptances:
+    """Lets one person at a time try to accept a challenge, so that only one joins its thread."""
+
+    def __init__(self) -> None:
+        self.open_thread: Callable[[Challenge, int], Awaitable[Thread | None]] = _no_thread
+        """The Discord client sets this. It hangs a thread from the message with the given ID."""
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def lock(self, match_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(match_id, asyncio.Lock())
+
+
+async def waiting(services: Services, caller: Caller) -> list[Challenge]:
+    """Returns other people's open challenges in the caller's sight, the newest first."""
+    found = await matches.offered_to_anyone(services.db.reader, sight.viewer(caller), LISTED)
+    return [each for each in map(Challenge.of, found) if services.now() < each.lapses_at]
+
+
+async def waiting_on(services: Services, caller: Caller, terms: Terms) -> Challenge | None:
+    """Returns the newest on these terms, since its challenger is the likeliest to be there."""
+    return next((each for each in await waiting(services, caller) if each.terms == terms), None)
+
+
+async def take_up(
+    services: Services, caller: Caller, match_id: int, message_id: int | None = None
+) -> Table:
+    """Accepts a challenge, in a thread if it needs one. Its own message is the default."""
+    acceptances = services[Acceptances]
+    async with acceptances.lock(match_id):
+        wanting = await answering.needs_thread(services, caller, match_id)
+        message_id = message_id or (await load_challenge(services.db.reader, match_id)).message_id
+        thread = None
+        if wanting and message_id:
+            thread = await acceptances.open_thread(wanting, message_id)
+        return await answering.accept(services, caller, match_id, message_id, thread)
