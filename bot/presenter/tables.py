@@ -24,7 +24,10 @@ from bot.presenter.matches.board_cards import board_card
 from bot.presenter.matches.confirmations import QUESTIONS
 from bot.presenter.matches.more import Additions, more_card
 from bot.presenter.matches.watching import watch_card
+from bot.presenter.navigation import labelled
+from bot.presenter.servers.confirmations import AskToForget
 from bot.presenter.wording.sentences import Wording
+from bot.presenter.wording.venues import Venue
 from bot.rules.drafts import Moves
 
 
@@ -56,6 +59,9 @@ def own_card(wording: Wording, own: OwnView, viewer: Party, tapped: Moves, note:
             additions = team_tables.behind_more(wording, update, view, viewer, draft)
         case ChouetteView():
             additions = private.behind_more(wording, view, viewer, draft, update.now)
+    if wording.venue < Venue.HOME_SERVER:
+        forget = labelled(wording, "button.ask_to_forget", AskToForget())
+        additions = additions._replace(options=[*additions.options, forget])
     return more_card(wording, own, viewer, draft, note, additions)
 
 

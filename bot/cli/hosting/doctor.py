@@ -10,6 +10,7 @@ from bot.app.hosting.backup_folder import BackupFolder
 from bot.cli.failures import HostError, explain
 from bot.cli.hosting.serve import check_token, explaining_discord
 from bot.cli.settings import Settings
+from bot.discord_ui.gateway.registration import personal_link
 from bot.engine import sage
 from bot.engine.workers import Engine, Outage, Priority
 from bot.presenter.study.diagrams import diagram_scene
@@ -50,11 +51,13 @@ def _check_login(token: str, wording: Wording) -> str:
     async def log_in() -> str:
         async with discord.Client(intents=discord.Intents.none()) as client:
             await client.login(token)
-            return str(client.user)
+            is_on = personal_link(client) is not None
+            installs = wording.say("doctor.installs_on" if is_on else "doctor.installs_off")
+            return f"{wording.say('doctor.logged_in', name=str(client.user))} {installs}"
 
     check_token(token)
     with explaining_discord():
-        return wording.say("doctor.logged_in", name=asyncio.run(log_in()))
+        return asyncio.run(log_in())
 
 
 def _check_database(backups: BackupFolder, wording: Wording) -> str:

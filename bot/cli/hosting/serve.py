@@ -23,6 +23,7 @@ from bot.cli.hosting.health import keep_reporting
 from bot.cli.settings import Settings
 from bot.cli.stopping import stop_signal
 from bot.discord_ui.gateway.client import Client
+from bot.discord_ui.gateway.registration import personal_link
 from bot.discord_ui.transport.send_errors import describe
 from bot.presenter.wording import Wording
 from data.errors import StorageError, Trouble
@@ -78,13 +79,19 @@ def explaining_discord() -> Iterator[None]:
 
 
 async def _serve(settings: Settings, report_file: Path) -> None:
+    def announce(name: str, link: str) -> None:
+        told = [Wording().say("host.connected", name=name), link]
+        if personal := personal_link(client):
+            told += [Wording().say("host.personal_link"), personal]
+        print(*told, sep="\n", flush=True)
+
     stop = stop_signal()
     async with (
         open_services(
             settings.database, backups=settings.backups.path, reviews_unasked=settings.auto_review
         ) as services,
         _live_board(services, settings, report_file),
-        Client(services, _announce, settings.shard_count, settings.shard_ids) as client,
+        Client(services, announce, settings.shard_count, settings.shard_ids) as client,
     ):
         backups = DailyBackups(settings.backups, services.now)
         running = asyncio.create_task(client.start(settings.token))
@@ -118,7 +125,3 @@ def _live_board(
     from bot.cli.hosting import live_board
 
     return live_board.running(services, settings, settings.web, report_file.stem)
-
-
-def _announce(name: str, link: str) -> None:
-    print(Wording().say("host.connected", name=name), link, sep="\n", flush=True)

@@ -2,6 +2,7 @@
 
 A command is named after its function, and an option after its parameter, less any final underscore.
 Each such parameter is annotated with its type, and with its `Option` or just its description's key.
+A command works in any chat, unless `presenter/wording/venues.py` says that it needs a server.
 """
 
 from collections.abc import Awaitable, Callable, Iterable
@@ -19,6 +20,7 @@ from bot.presenter.learning.help import picker_text
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import CHOICE, choice_name
+from bot.presenter.wording.venues import needed_by
 from bot.rules.match import MAX_LENGTH
 
 Command = app_commands.Command[Any, ..., None]
@@ -55,6 +57,7 @@ class Declarer(NamedTuple):
         @wraps(handler)
         async def callback(interaction: discord.Interaction, **given: Any) -> None:
             request = Request.of(interaction)
+            request.require(needed_by((made.root_parent or made).name))
             if self.guard:
                 self.guard(request)
             await handler(request, **given)

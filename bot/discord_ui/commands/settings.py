@@ -11,7 +11,8 @@ from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
 from bot.presenter.servers import confirmations
 from bot.presenter.servers.confirmations import EVERYWHERE, confirm_forget
-from bot.presenter.servers.settings import CHOICES, Choose, settings_card
+from bot.presenter.servers.settings import CHOICES, NEEDING_A_SERVER, Choose, settings_card
+from bot.presenter.wording.venues import Venue
 
 
 @command("command.settings")
@@ -52,6 +53,8 @@ async def choose(request: Request, tap: Choose) -> None:
 
 
 async def _changed(request: Request, changes: dict[str, object]) -> Card:
+    if changes.keys() & NEEDING_A_SERVER:
+        request.require(Venue.HOME_SERVER)
     if changes:
         await preferences.change_own(request.services, request.caller, **changes)
     return settings_card(await request.own_wording(), await request.viewer())
@@ -59,6 +62,11 @@ async def _changed(request: Request, changes: dict[str, object]) -> Card:
 
 @command("command.forget")
 async def forget(request: Request) -> None:
+    await ask_to_forget(request, confirmations.AskToForget())
+
+
+@on_tap
+async def ask_to_forget(request: Request, tap: confirmations.AskToForget) -> None:
     open_here = len((await open_games.inbox(request.services, request.caller)).tables)
     elsewhere = await forgetting.known_elsewhere(request.services, request.caller)
     await request.reply.private(confirm_forget(await request.own_wording(), open_here, elsewhere))

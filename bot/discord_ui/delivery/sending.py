@@ -41,7 +41,9 @@ class Sending:
         """The ID of the message that now shows the board. Raises NotPosted or a send error."""
         place, reply = self.update.table.place, self.reply
         can_attach = reply.can_attach if reply else self.poster.may_attach(place.where)
-        wording = Wording(place.language, can_attach=can_attach)
+        # Where the bot is not present, one of the players may not have installed the app.
+        is_present = not (place.where.is_chat or self.poster.is_hidden(place.where))
+        wording = Wording(place.language, can_attach=can_attach, has_commands=is_present)
         card = shared_card(wording, self.showing)
         typed = reply is not None and reply.tapped is None
         # An edit pings nobody.

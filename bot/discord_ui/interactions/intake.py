@@ -111,7 +111,8 @@ async def _note_missing_bot(request: Request, handling: asyncio.Task[Any]) -> No
     server_id = request.caller.server_id
     try:
         await membership.heard_without_bot(request.services, server_id, from_manager=False)
-        if not request.from_manager:
+        # A server that has not installed the app has asked for nothing.
+        if not (request.from_manager and request.interaction.is_guild_integration()):
             return
         await asyncio.wait([handling])
         if request.reply.has_message and await membership.heard_without_bot(

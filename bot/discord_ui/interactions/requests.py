@@ -17,6 +17,7 @@ from bot.discord_ui.transport.replies import Reply
 from bot.presenter.cards import Card
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH, language_of
+from bot.presenter.wording.venues import Venue
 from bot.rules.errors import Refusal
 
 
@@ -66,21 +67,42 @@ class Request:
         may = self.interaction.permissions
         return may.manage_guild or may.administrator
 
+    @property
+    def venue(self) -> Venue:
+        if self.where.is_chat:
+            return Venue.CHAT
+        is_installed = self.interaction.is_guild_integration()
+        return Venue.HOME_SERVER if is_installed else Venue.VISITED_SERVER
+
+    def require(self, venue: Venue) -> None:
+        if self.venue < venue:
+            raise Refusal(Cause.NEEDS_SERVER)
+
     def spend(self, allowance: Allowance) -> None:
         self.services[RateLimits].spend(allowance, self.caller.user_id, self.services.now.steady())
 
     async def viewer(self) -> Player:
         return await settings.of_person(self.services, self.caller)
 
-    def wording(self, language: str) -> Wording:
-        return Wording(language, can_attach=self.reply.can_attach)
+    def wording(self, language: str, is_private: bool = False) -> Wording:
+        """Outside a server that has the app, only a person who installed it has its commands."""
+        venue, asked = self.venue, self.interaction
+        is_theirs = self.reply.tapped is None or asked.is_user_integration()
+        has_commands = venue is Venue.HOME_SERVER or asked.context.dm_channel
+        return Wording(
+            language,
+            can_attach=self.reply.can_attach,
+            venue=venue,
+            has_commands=has_commands or (is_private and is_theirs),
+        )
 
     async def own_wording(self) -> Wording:
         """For private replies: the person's setting, their Discord locale, or the server's."""
         if chosen := (await self.viewer()).settings.language:
-            return self.wording(chosen)
+            return self.wording(chosen, is_private=True)
         server = await settings.of_server(self.services, self.caller)
-        return self.wording(server.spoken_to(language_of(self.interaction.locale.value)))
+        spoken = server.spoken_to(language_of(self.interaction.locale.value))
+        return self.wording(spoken, is_private=True)
 
     async def server_wording(self) -> Wording:
         """For what the whole channel sees."""

@@ -8,6 +8,7 @@ from bot.presenter.learning import taps
 from bot.presenter.learning.exercises import Lesson
 from bot.presenter.matches.taps import OpenChallenge, StartPractice
 from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.venues import needed_by
 
 TOPICS = {
     "start": ["challenge", "practice", "learn", "rules", "help"],
@@ -33,16 +34,23 @@ def help_card(wording: Wording) -> Card:
 def commands_card(wording: Wording) -> Card:
     told = [
         lines(f"**{wording.say(TOPIC[topic])}**", " ".join(f"`/{name}`" for name in names))
-        for topic, names in TOPICS.items()
+        for topic in TOPICS
+        if (names := _offered(wording, topic))
     ]
     text = paragraphs(*told, wording.say("help.pick"))
     return Card("", _topics(wording), panel=Panel(Accent.QUIET, text))
 
 
 def topic_card(wording: Wording, topic: str) -> Card:
-    described = [f"`/{name}` {wording.say(DESCRIPTION[name])}" for name in TOPICS[topic]]
-    text = paragraphs(lines(*described), wording.say(TIPS[topic]))
+    names = _offered(wording, topic)
+    described = [f"`/{name}` {wording.say(DESCRIPTION[name])}" for name in names]
+    is_away = topic == "club" and not wording.offers("tournament")
+    text = paragraphs(lines(*described), wording.say("help.tips_away" if is_away else TIPS[topic]))
     return Card("", _topics(wording), panel=Panel(Accent.QUIET, text, wording.say(TOPIC[topic])))
+
+
+def _offered(wording: Wording, topic: str) -> list[str]:
+    return [name for name in TOPICS[topic] if wording.venue >= needed_by(name)]
 
 
 def _topics(wording: Wording) -> list[Row]:

@@ -39,7 +39,9 @@ def after_match_buttons(wording: Wording, table: Table) -> list[Button]:
 def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) -> list[Row]:
     """The controls are the last row. `late` adds Claim, for when the mover is out of time."""
     if table.match.over:
-        return [after_match_buttons(wording, table)]
+        # More is the only way to forgetting for a player who lacks the commands.
+        last = [] if wording.has_commands else [more_button(wording, table)]
+        return [[*after_match_buttons(wording, table), *last]]
     if table.computer_to_act:
         return []
     more = more_button(wording, table)

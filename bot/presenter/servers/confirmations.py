@@ -40,5 +40,9 @@ class CarrySeason(Tap, verb="carry_season"):
     season: int
 
 
+class AskToForget(Tap, verb="ask_forget"):
+    """It stands in for `/forget`, for a player who has not installed the app."""
+
+
 class Forget(Tap, verb="forget"):
     where: str

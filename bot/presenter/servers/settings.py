@@ -8,6 +8,7 @@ from bot.presenter.taps import Tap
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import choice_name
+from bot.presenter.wording.venues import Venue
 from render.themes import THEMES
 
 AUTOMATIC = "auto"
@@ -24,6 +25,9 @@ CHOICES: dict[str, dict[str, object]] = {
 }
 """For each of a player's settings, what each choice stores."""
 
+NEEDING_A_SERVER = {"name_on_page", "call_me"}
+"""These are offered only in a server that has installed the app."""
+
 # A message has room for five menus.
 _SHARING_A_MENU = ("quick", "auto_roll", "coach", "name_on_page")
 
@@ -34,6 +38,8 @@ def settings_card(wording: Wording, player: Party) -> Card:
     told: list[str] = []
     menus: dict[str, Menu] = {}
     for setting, choices in CHOICES.items():
+        if setting in NEEDING_A_SERVER and wording.venue < Venue.HOME_SERVER:
+            continue
         stored = getattr(player.settings, setting)
         current = next((c for c, value in choices.items() if value == stored), next(iter(choices)))
         heading = wording.say(SETTING[setting], choice=choice_name(wording, current))

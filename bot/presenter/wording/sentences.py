@@ -19,6 +19,7 @@ from bot.engine.workers import Outage
 from bot.groups.chouette.moves import ChouetteCause
 from bot.presenter.wording.catalogue import ENGLISH, Family, template
 from bot.presenter.wording.markup import escape, plain
+from bot.presenter.wording.venues import Venue, naming_only, needed_by
 from bot.records.errors import Location, PositionCause, RecordCause
 from bot.records.rating_sheets import SheetCause
 from bot.rules.errors import Refusal, RuleCause
@@ -59,11 +60,19 @@ class Wording:
     on_discord: bool = True
     """Outside Discord there are no buttons, mentions or live timestamps."""
     can_attach: bool = True
+    venue: Venue = Venue.HOME_SERVER
+    has_commands: bool = True
+    """It is False where a reader may only be tapping on an app that someone else installed."""
+
+    def offers(self, command: str) -> bool:
+        return self.has_commands and self.venue >= needed_by(command)
 
     def say(self, key: str, **facts: object) -> str:
         """Returns a message with its facts filled in. A fact named `n` chooses the plural form."""
         n = facts.get("n")
         text = template(self.language, key, n if isinstance(n, int) else 1)
+        if self.venue < Venue.HOME_SERVER or not self.has_commands:
+            text = naming_only(self.offers, text)
         return text.format_map({name: self._word(fact) for name, fact in facts.items()})
 
     def plain(self, key: str, **facts: object) -> str:

@@ -175,8 +175,10 @@ def test_shard_settings(monkeypatch, count, ids, expected):
 @needs_engine
 async def test_doctor(host, tmp_path):
     fake, _ = await host()
+    fake.user_installs = False
     code, output = await finish(await launch(fake.url, "doctor", DISCORD_TOKEN=fake.token))
     assert (code, [line[:2] for line in output.splitlines()]) == (0, ["ok"] * 5)
+    assert "tick User Install" in output
 
     (tmp_path / "games.db").write_text("not a database" * 100)
     (tmp_path / "bgsage.py").write_text("raise ImportError")

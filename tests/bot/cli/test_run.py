@@ -27,6 +27,7 @@ async def test_a_killed_bot_comes_back_with_the_same_game_and_never_logs_its_tok
         process.kill()
         _, output = await finish(process)
         assert f"https://discord.com/oauth2/authorize?client_id={fake.application_id}" in output
+        assert "&scope=applications.commands&integration_type=1\n" in output
         assert fake.token not in output
     assert "4HPwATDgc/ABMA:" in positions[0]
     assert positions[0] == positions[1]

@@ -78,10 +78,8 @@ async def test_a_challenge_lapses_after_a_day(world):
     assert "lapsed" in (await world.click(world.bob, challenge, accept)).message.text
 
 
-async def test_commands_are_for_servers_only_and_the_link_asks_for_what_is_needed(world):
+async def test_the_link_asks_for_what_is_needed(world):
     assert "permissions=309237763072" in world.links[0]
-    for command in world.fake.commands.values():
-        assert (command["contexts"], command["integration_types"]) == ([0], [0])
 
 
 @pytest.mark.parametrize(

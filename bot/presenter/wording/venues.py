@@ -1,0 +1,48 @@
+"""Which commands are offered where. Registration, `/help` and every message go by this."""
+
+import re
+from collections.abc import Callable
+from enum import IntEnum
+
+
+class Venue(IntEnum):
+    """Where the app is being used. Each venue has all that those before it have."""
+
+    CHAT = 0
+    """A direct or group message."""
+    VISITED_SERVER = 1
+    """A server in which a person has installed the app, and the server has not."""
+    HOME_SERVER = 2
+    """A server that has installed the app, with or without the bot user."""
+
+
+NEEDS = {
+    "admin": Venue.HOME_SERVER,
+    "chouette": Venue.HOME_SERVER,
+    "puzzle": Venue.HOME_SERVER,
+    "report": Venue.HOME_SERVER,
+    "team": Venue.HOME_SERVER,
+    "tournament": Venue.HOME_SERVER,
+    # Games in a chat have no clock to stop.
+    "holiday": Venue.VISITED_SERVER,
+}
+"""The least that a command needs. One that is not listed works anywhere."""
+
+_COMMAND = re.compile(r"`/([a-z]+)")
+# A question stays with the sentence that answers it.
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!]) ")
+
+
+def needed_by(command: str) -> Venue:
+    return NEEDS.get(command, Venue.CHAT)
+
+
+def naming_only(offers: Callable[[str], bool], message: str) -> str:
+    """Leaves out each sentence, after the first, that names a command which is not offered."""
+    first, *rest = (_BETWEEN_SENTENCES.split(line) for line in message.split("\n"))
+
+    def kept(sentences: list[str]) -> list[str]:
+        return [each for each in sentences if all(map(offers, _COMMAND.findall(each)))]
+
+    lines = [first[:1] + kept(first[1:]), *map(kept, rest)]
+    return "\n".join(" ".join(line) for line in lines if line)
