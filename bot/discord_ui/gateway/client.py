@@ -88,12 +88,7 @@ class Client(ServerEvents):
         self.intake = Intake(
             services, self.poster, self.boards, self.sender, self._invite_if_missing
         )
-        self.tree = Tree(
-            self,
-            # Installed on a user, the bot could not post in the channel.
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-        )
+        self.tree = Tree(self)
         for command in COMMANDS:
             self.tree.add_command(command)
         self._announce = announce

@@ -20,7 +20,7 @@ CLOCK = Family("terms.", [*CLOCKS, Pace.CORRESPONDENCE])
 
 
 def challenge_card(challenge: Challenge, has_live_board: bool = False) -> Card:
-    wording = Wording(challenge.place.language)
+    wording = Wording(challenge.place.language, has_commands=not challenge.place.where.is_chat)
     challenger, opponent = challenge.challenger, challenge.opponent
     if challenge.status in CLOSED:
         return Card(wording.say(CLOSED[challenge.status], challenger=challenger, opponent=opponent))
