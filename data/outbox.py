@@ -34,12 +34,24 @@ async def of_message(db: Reader, message_id: int) -> Named | None:
 
 
 async def add(
-    db: Transaction, kind: str, about: Subject, subject_id: int, at: float, **values: object
+    db: Transaction,
+    kind: str,
+    about: Subject,
+    subject_id: int,
+    at: float,
+    *,
+    reaches_chats: bool = False,
+    **values: object,
 ) -> None:
-    """Adds an entry with the job that sends it. It replaces any entry for the same message."""
+    """Adds an entry with the job that sends it. It replaces any entry for the same message.
+
+    Nothing is added for a chat, unless the entry `reaches_chats`.
+    """
+    server = about.query.split()[0].removesuffix(",")
+    reachable = "" if reaches_chats else f" AND {server} >= 0"
     await db.write(
         f"INSERT OR REPLACE INTO outbox (kind, {', '.join(values)}, {about.columns})"
-        f" SELECT ?, {'?, ' * len(values)}{about.query} = ?",
+        f" SELECT ?, {'?, ' * len(values)}{about.query} = ?{reachable}",
         *(kind, *values.values(), subject_id),
     )
     await db.write(

@@ -3,6 +3,8 @@
 A feature says that a card is out of date, or asks for a post, in the transaction that causes it.
 Sending is a job, for which the front end makes the card from how things stand by then. Boards are
 not here, since a move's own request sends its board; see `matches/delivery`.
+
+The bot is not in a chat, and can only answer there. Whatever is asked for in one is dropped at once.
 """
 
 import json
@@ -61,6 +63,8 @@ class MessageKind:
     """It is stored with each entry, so changing it takes a migration."""
     about: Subject
     at_once: int = 4
+    by_token: bool = False
+    """Whether it is sent with an interaction's token, which reaches a chat too."""
 
     @property
     def job(self) -> JobKind:
@@ -119,6 +123,7 @@ class OneOff(MessageKind):
             self.about,
             subject_id,
             at,
+            reaches_chats=self.by_token,
             channel_id=channel_id,
             message_id=message_id,
             facts=_written(facts),

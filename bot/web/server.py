@@ -184,9 +184,11 @@ class _Site:
 
     def _held(self, request: web.Request) -> dict[int, str]:
         """Returns the secrets of a browser's sign-ins to our servers, by those servers' IDs."""
-        ours = re.compile(self._cookie + "([0-9]{1,19})")
+        ours = re.compile(self._cookie + "(-?[0-9]{1,19})")
         named = ((ours.fullmatch(name), secret) for name, secret in request.cookies.items())
         held = {int(found[1]): secret for found, secret in named if found}
         return {
-            each: secret for each, secret in held.items() if each < 2**63 and self._serves(each)
+            each: secret
+            for each, secret in held.items()
+            if abs(each) < 2**63 and self._serves(each)
         }

@@ -95,6 +95,14 @@ async def of_user(db: Reader, user_id: int) -> dict[int, int]:
     return dict(await db.run("SELECT server_id, id FROM players WHERE user_id = ?", user_id))
 
 
+async def chosen_language(db: Reader, server_id: int, user_id: int) -> str | None:
+    """Returns the language that this person has chosen, or else one that somebody else there has."""
+    sql = """SELECT language FROM players WHERE server_id = ? AND language IS NOT NULL
+        ORDER BY user_id = ? DESC, id LIMIT 1"""
+    language: str | None = await db.value(sql, server_id, user_id)
+    return language
+
+
 async def erase(db: Transaction, player_id: int) -> None:
     """Deletes what belongs to a player alone, and blanks their row.
 

@@ -55,6 +55,11 @@ async def page_slug(db: Reader, server_id: int) -> str | None:
     return slug
 
 
+async def used_at(db: Reader, chat_id: int) -> float | None:
+    at: float | None = await db.value("SELECT used_at FROM servers WHERE id = ?", chat_id)
+    return at
+
+
 async def with_page(db: Reader, slug: str) -> int | None:
     sql = "SELECT id FROM servers WHERE page_slug = ? AND removed_at IS NULL"
     server_id: int | None = await db.value(sql, slug)

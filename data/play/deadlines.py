@@ -45,12 +45,13 @@ async def restart_turns(db: Transaction, shards: ShardSet, clocks: Iterable[str]
 
 
 async def shift_servers(db: Transaction, shards: ShardSet, seconds: float, now: float) -> None:
-    """Moves a removed server's erasure, and the ends of what its people are barred from."""
-    await db.write(
-        "UPDATE servers SET removed_at = min(removed_at + ?, ?)"
-        f" WHERE removed_at IS NOT NULL AND {on(shards, 'id')}",
-        *(seconds, now),
-    )
+    """Moves the erasure of a removed server or an unused chat, and the ends of people's bars."""
+    for since in ("removed_at", "used_at"):
+        await db.write(
+            f"UPDATE servers SET {since} = min({since} + ?, ?)"
+            f" WHERE {since} IS NOT NULL AND {on(shards, 'id')}",
+            *(seconds, now),
+        )
     if seconds < 0:
         sql = "UPDATE players SET barred_until = barred_until + ? WHERE barred_until > ?"
         await db.write(f"{sql} AND {_in(shards)}", seconds, now)

@@ -30,9 +30,10 @@ class Server(NamedTuple):
     def spoken_to(self, locale: str | None) -> str:
         """Returns the language for someone who has chosen none, and whose device has `locale`.
 
-        Nobody can set Discord to Galician, so a server in Galician wins over the locale.
+        Nobody can set Discord to Galician, so a server in Galician wins over the locale. A chat's
+        language is only one person's choice, and does not.
         """
-        return locale if locale and self.language != "gl" else self.language
+        return locale if locale and (self.language != "gl" or is_chat(self.id)) else self.language
 
 
 class Where(NamedTuple):

@@ -37,6 +37,8 @@ async def change_own(services: Services, caller: Caller, **changes: Any) -> None
     async with services.db.transaction() as db:
         player = await caller.person.enrol(db, caller.server_id)
         await players.update(db, player.id, **asdict(replace(player.settings, **changes)))
+        if caller.in_chat and "language" in changes:
+            await settle_server(db, caller)
 
 
 async def of_server(services: Services, caller: Caller) -> Server:
@@ -44,7 +46,14 @@ async def of_server(services: Services, caller: Caller) -> Server:
 
 
 async def settle_server(db: Transaction, caller: Caller) -> Server:
-    """Returns the server, with a language stored for what the bot will post there unprompted."""
+    """Returns the server, with a language stored for what the bot will post there unprompted.
+
+    A chat has no manager to choose one. It takes a language that one of its people has chosen, or
+    else the caller's locale. A request from the live board has no locale, and changes nothing.
+    """
+    if caller.in_chat and caller.request_id:
+        chosen = await players.chosen_language(db, caller.server_id, caller.user_id)
+        await servers.update(db, caller.server_id, language=chosen or caller.server_language)
     row = await servers.get(db, caller.server_id)
     if not row.language:
         await servers.update(db, caller.server_id, language=caller.server_language)

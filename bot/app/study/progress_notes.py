@@ -14,7 +14,7 @@ from data.errors import StorageError
 
 EDITABLE_SECONDS = 15 * 60
 
-PROGRESS_NOTE = OneOff("progress note", Subject.SERVER, at_once=16)
+PROGRESS_NOTE = OneOff("progress note", Subject.SERVER, at_once=16, by_token=True)
 
 
 class Note(NamedTuple):

@@ -51,7 +51,8 @@ async def review(services: Services, match_id: int) -> float | None:
         except Refusal as refusal:
             is_hopeless = _is_old(services, table) and refusal.cause is Outage.ENGINE_BROKEN
             return None if is_hopeless else services.now() + RETRY_SECONDS
-    return await _rewrite_result(services, table)
+    # A chat's result cannot be edited unprompted. The review still counts for profiles and drills.
+    return None if table.place.where.is_chat else await _rewrite_result(services, table)
 
 
 def _is_on(services: Services) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import typer
 
-from bot.app.core.places import Shards
+from bot.app.core.places import Shards, is_chat
 from bot.app.hosting import database_file, server_moves
 from bot.app.hosting.server_moves import Plan
 from bot.cli.failures import HostError
@@ -31,7 +31,9 @@ def show(database: Path, count: int | None, as_json: bool, wording: Wording) -> 
         return
     for row in rows:
         place = wording.say("moving.terminal")
-        if row["shard"] is not None:
+        if is_chat(int(row["id"])):
+            place = wording.say("moving.chat", count=count or 1)
+        elif row["shard"] is not None:
             place = wording.say("moving.shard", shard=row["shard"], count=count or 1)
         counts = {name: row[name] for name in ("players", "matches", "playing")}
         key = "moving.line_removed" if row["removed"] else "moving.line"
@@ -50,7 +52,7 @@ def chosen(
         return Shards(1, (0,))
     if count is None:
         ids = re.findall(r"[^,\s]+", ",".join(servers))
-        if not ids or not all(re.fullmatch(r"[0-9]{1,19}", each) for each in ids):
+        if not ids or not all(re.fullmatch(r"-?[0-9]{1,19}", each) for each in ids):
             raise typer.BadParameter("give IDs as `servers list` does", param_hint="--server")
         return frozenset(map(int, ids))
     try:
