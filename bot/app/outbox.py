@@ -4,7 +4,7 @@ A feature says that a card is out of date, or asks for a post, in the transactio
 Sending is a job, for which the front end makes the card from how things stand by then. Boards are
 not here, since a move's own request sends its board; see `matches/delivery`.
 
-The bot is not in a chat, and can only answer there. Whatever is asked for in one is dropped at once.
+The bot is not in a chat, and can only answer there. So nothing is queued for one.
 """
 
 import json

@@ -96,7 +96,7 @@ async def of_user(db: Reader, user_id: int) -> dict[int, int]:
 
 
 async def chosen_language(db: Reader, server_id: int, user_id: int) -> str | None:
-    """Returns the language that this person has chosen, or else one that somebody else there has."""
+    """Returns the language that this person has chosen, or else one that another there has."""
     sql = """SELECT language FROM players WHERE server_id = ? AND language IS NOT NULL
         ORDER BY user_id = ? DESC, id LIMIT 1"""
     language: str | None = await db.value(sql, server_id, user_id)

@@ -66,6 +66,7 @@ class Cause(StrEnum):
     BARRED = auto()
     CHALLENGE_SELF = auto()
     CHALLENGE_BOT = auto()
+    NO_CLOCK_IN_CHAT = auto()
     YOU_ARE_PLAYING = auto()
     THEY_ARE_PLAYING = auto()
     ALREADY_CHALLENGED = auto()

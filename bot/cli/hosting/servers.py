@@ -29,9 +29,9 @@ def show(database: Path, count: int | None, as_json: bool, wording: Wording) -> 
     if as_json:
         print(json.dumps({"shard_count": count or 1, "servers": rows}))
         return
-    for row in rows:
+    for server, row in zip(found, rows, strict=True):
         place = wording.say("moving.terminal")
-        if is_chat(int(row["id"])):
+        if is_chat(server.id):
             place = wording.say("moving.chat", count=count or 1)
         elif row["shard"] is not None:
             place = wording.say("moving.shard", shard=row["shard"], count=count or 1)

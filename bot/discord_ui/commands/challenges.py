@@ -35,7 +35,7 @@ async def challenge(
     opponent: Annotated[discord.User | None, "option.opponent"] = None,
     cube: Annotated[bool | None, "option.cube"] = None,
     length: Length = None,
-    clock: Annotated[str, Option("option.clock", CLOCKS)] = Pace.RELAXED.value,
+    clock: Annotated[str | None, Option("option.clock", CLOCKS)] = None,
     rated: Annotated[bool, "option.rated"] = True,
 ) -> None:
     invited: Opponent = person(opponent) if opponent else None
@@ -44,7 +44,8 @@ async def challenge(
         invited = Strength.BEGINNER
     elif opponent and opponent.bot:
         raise Refusal(Cause.CHALLENGE_BOT)
-    terms = Terms.asked_for(length, cube, rated, Pace(clock))
+    pace = Pace(clock) if clock else offering.usual_clock(request.caller)
+    terms = Terms.asked_for(length, cube, rated, pace)
     await (_offer(request, invited, terms) if invited else _seek(request, terms))
 
 
@@ -61,7 +62,7 @@ async def practice(
 
 @on_tap
 async def open_challenge(request: Request, tap: taps.OpenChallenge) -> None:
-    await _seek(request, Terms(clock=Pace.RELAXED))
+    await _seek(request, Terms(clock=offering.usual_clock(request.caller)))
 
 
 async def _seek(request: Request, terms: Terms) -> None:

@@ -19,7 +19,7 @@ from bot.engine.workers import Outage
 from bot.groups.chouette.moves import ChouetteCause
 from bot.presenter.wording.catalogue import ENGLISH, Family, template
 from bot.presenter.wording.markup import escape, plain
-from bot.presenter.wording.venues import Venue, naming_only, needed_by
+from bot.presenter.wording.venues import IN_CHAT, Venue, naming_only, needed_by
 from bot.records.errors import Location, PositionCause, RecordCause
 from bot.records.rating_sheets import SheetCause
 from bot.rules.errors import Refusal, RuleCause
@@ -70,6 +70,7 @@ class Wording:
     def say(self, key: str, **facts: object) -> str:
         """Returns a message with its facts filled in. A fact named `n` chooses the plural form."""
         n = facts.get("n")
+        key = IN_CHAT.get(key, key) if self.venue is Venue.CHAT else key
         text = template(self.language, key, n if isinstance(n, int) else 1)
         if self.venue < Venue.HOME_SERVER or not self.has_commands:
             text = naming_only(self.offers, text)

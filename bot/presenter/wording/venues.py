@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from enum import IntEnum
 
+from bot.presenter.wording.catalogue import Family
+
 
 class Venue(IntEnum):
     """Where the app is being used. Each venue has all that those before it have."""
@@ -27,6 +29,27 @@ NEEDS = {
     "holiday": Venue.VISITED_SERVER,
 }
 """The least that a command needs. One that is not listed works anywhere."""
+
+IN_CHAT = Family(
+    "in_chat.",
+    [
+        "button.forget",
+        "confirm.forget",
+        "confirm.forget_matches",
+        "drill.none",
+        "games.none",
+        "history.empty",
+        "leaderboard.exported",
+        "profile.title",
+        "refusal.never_played",
+        "refusal.no_such_season",
+        "refusal.nothing_to_review",
+        "settings.note",
+        "settings.title",
+        "watch.none",
+    ],
+)
+"""The messages that speak of a server, and what a chat is told in their place."""
 
 _COMMAND = re.compile(r"`/([a-z]+)")
 # A question stays with the sentence that answers it.

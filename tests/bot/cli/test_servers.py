@@ -8,7 +8,7 @@ from bot.cli.failures import explain
 from bot.presenter.wording import Wording
 from tests.bot.app.people import SERVER
 from tests.bot.cli.process import run
-from tests.data.moving.clubs import club, clubs_in
+from tests.data.moving.clubs import club, clubs_in, sql
 
 
 def servers(line):
@@ -21,7 +21,8 @@ def servers(line):
 def test_listing_copying_and_moving(tmp_path):
     club(tmp_path / "games.db")
     club(tmp_path / "other.db", 2)
-    assert f"{SERVER}  shard 1 of 4  players: 9" in servers("list --of 4")[1]
+    [(people,)] = sql(tmp_path / "games.db", "SELECT count(user_id) FROM players")
+    assert f"{SERVER}  shard 1 of 4  players: {people} " in servers("list --of 4")[1]
     assert "Copied 1 server" in servers(f"copy --to club.db --server {SERVER} --other-bot")[1]
     assert "--renumber" in servers("move --from other.db --to games.db --all")[1]
     assert str(2 * SERVER) in servers("move --from other.db --to games.db --all --renumber")[1]
@@ -31,6 +32,15 @@ def test_listing_copying_and_moving(tmp_path):
         done = run("servers", "move", "--to", "new/even.db", "--shards", "0", "--of", "2")
         assert done.returncode == 0 and said in done.stdout
     assert (clubs_in(tmp_path / "games.db"), clubs_in(tmp_path / "new/even.db")) == ([1], [2])
+
+
+def test_a_chat_is_listed_on_shard_0_and_moved_by_its_id(tmp_path):
+    club(tmp_path / "games.db")
+    sql(tmp_path / "games.db", "INSERT INTO servers (id) VALUES (?)", -SERVER)
+    assert f"-{SERVER}  a chat, shard 0 of 4" in servers("list --of 4")[1]
+    assert "Moved 1 server" in servers(f"move --to chat.db --server -{SERVER}")[1]
+    [listed] = json.loads(servers("list --from chat.db --json --of 4")[1])["servers"]
+    assert (listed["id"], listed["shard"]) == (f"-{SERVER}", 0)
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,8 @@ async def offer(
         await services.engine.run(Priority.MOVE, sage.warm_up)
     elif opponent and opponent.user_id == caller.user_id:
         raise Refusal(Cause.CHALLENGE_SELF)
+    if caller.in_chat and terms.clock is not Pace.NONE:
+        raise Refusal(Cause.NO_CLOCK_IN_CHAT)
     async with services.db.transaction() as db:
         place = Place(await settings.settle_server(db, caller), caller.channel_id)
         challenger = await caller.person.enrol(db, caller.server_id)
@@ -78,6 +80,11 @@ async def offer(
         offered = await load_challenge(db, number)
     services[Attention].note(BoardRef(number, 0), caller.user_id)
     return offered
+
+
+def usual_clock(caller: Caller) -> Pace:
+    """Returns the clock of a challenge that names none."""
+    return Pace.NONE if caller.in_chat else Pace.RELAXED
 
 
 async def rematch(
