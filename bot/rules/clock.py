@@ -5,12 +5,13 @@ from enum import StrEnum, auto
 
 from bot.rules.match import Seat
 
-DAY = 86400
-RELAXED_SECONDS = 3 * DAY
+HOUR = 3600
+DAY = 24 * HOUR
 
 
 class Pace(StrEnum):
     RELAXED = auto()
+    DAILY = auto()
     LIVE = auto()
     FAST = auto()
     CORRESPONDENCE = auto()
@@ -18,9 +19,30 @@ class Pace(StrEnum):
     NONE = auto()
 
 
-LIVE_PACES = {Pace.LIVE: (30, 120), Pace.FAST: (12, 60)}
-"""The free seconds a move, and the bank's for each point. On these clocks both players are at the
-board, and a fallen flag ends the match by itself."""
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    """All that differs between paces. Times are in seconds."""
+
+    free: int
+    """What each turn gives before the bank is drawn on."""
+    bank: int = 0
+    bank_per_point: int = 0
+    remind_before: int = 0
+    """How long before their time runs out a player is reminded. With 0 they are not."""
+    must_be_claimed: bool = False
+    """Whether a late player may move until their opponent claims. Otherwise they lose at once."""
+    is_live: bool = False
+    """Whether both players are expected to stay at the board."""
+
+
+TIME_CONTROLS = {
+    Pace.RELAXED: TimeControl(3 * DAY, remind_before=DAY, must_be_claimed=True),
+    Pace.DAILY: TimeControl(DAY, remind_before=4 * HOUR, must_be_claimed=True),
+    Pace.LIVE: TimeControl(30, bank_per_point=120, is_live=True),
+    Pace.FAST: TimeControl(12, bank_per_point=60, is_live=True),
+    Pace.CORRESPONDENCE: TimeControl(DAY, bank=7 * DAY, remind_before=DAY),
+}
+LIVE_PACES = frozenset(pace for pace, control in TIME_CONTROLS.items() if control.is_live)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +58,10 @@ class Clock:
 
     @classmethod
     def at(cls, pace: Pace, length: int) -> "Clock | None":
-        if pace in LIVE_PACES:
-            free, each_point = LIVE_PACES[pace]
-            bank = each_point * max(length, 1)
-            return cls(free, (bank, bank))
-        if pace is Pace.CORRESPONDENCE:
-            return cls(DAY, (7 * DAY, 7 * DAY))
-        return cls(RELAXED_SECONDS) if pace is Pace.RELAXED else None
+        if (control := TIME_CONTROLS.get(pace)) is None:
+            return None
+        bank = control.bank + control.bank_per_point * max(length, 1)
+        return cls(control.free, (bank, bank))
 
     def left(self, seat: Seat) -> float:
         return self.free + self.bank[seat] - self.spent[seat]

@@ -4,12 +4,11 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from bot.app.matches.table import Table, Timer
-from bot.rules.clock import LIVE_PACES, Pace
+from bot.rules.clock import LIVE_PACES, TIME_CONTROLS
 from bot.rules.match import Match
 
 CALL_AFTER = 45
 CALL_AFTER_LIVE = 20
-REMIND_BEFORE = 86400
 ABANDON_AFTER = 30 * 86400
 
 
@@ -44,11 +43,8 @@ def out_of_time(table: Table, now: float) -> bool:
 
 
 def flag_has_fallen(table: Table, now: float) -> bool:
-    """Returns whether time has run out.
-
-    That ends the match, except on a relaxed clock, where the opponent may claim it.
-    """
-    return table.terms.clock is not Pace.RELAXED and out_of_time(table, now)
+    """Returns whether time has run out on a clock where that ends the match without a claim."""
+    return out_of_time(table, now) and not TIME_CONTROLS[table.terms.clock].must_be_claimed
 
 
 def abandoned_at(table: Table) -> float:
@@ -87,8 +83,9 @@ def _clock_notice(table: Table) -> tuple[Notice, float] | None:
     if clock is None or start is None or table.timer.claim_seq == table.seq:
         return None
     end = start + clock.left(table.match.actor)
-    if table.terms.clock not in LIVE_PACES and not clock.reminded[table.match.actor]:
-        return Notice.REMINDER, end - REMIND_BEFORE
+    remind_before = TIME_CONTROLS[table.terms.clock].remind_before
+    if remind_before and not clock.reminded[table.match.actor]:
+        return Notice.REMINDER, end - remind_before
     return Notice.OUT_OF_TIME, end
 
 

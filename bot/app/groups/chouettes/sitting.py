@@ -7,7 +7,7 @@ from bot.app.core import codec
 from bot.app.groups.group import Group
 from bot.groups.chouette.game import TEAM, Game
 from bot.groups.chouette.moves import Report
-from bot.rules.clock import LIVE_PACES, Clock, Pace
+from bot.rules.clock import TIME_CONTROLS, Clock, Pace
 from bot.rules.match import Match, Phase
 
 LOOK_SECONDS = 5
@@ -18,7 +18,8 @@ CALL_BETWEEN_GAMES = 60
 
 
 def fresh_clock() -> Clock:
-    free, bank = LIVE_PACES[Pace.LIVE]
+    live = TIME_CONTROLS[Pace.LIVE]
+    free, bank = live.free, live.bank_per_point
     return Clock(free, (bank, bank))
 
 

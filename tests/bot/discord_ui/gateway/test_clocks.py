@@ -66,6 +66,21 @@ async def test_on_a_relaxed_clock_the_late_player_may_move_until_the_claim(world
     assert await seconds_left(world) == 3 * DAY
 
 
+async def test_a_daily_clock_reminds_four_hours_before_its_end_and_must_be_claimed(world):
+    await world.under_way(clock="daily")
+    assert await seconds_left(world) == DAY
+    world.time.advance(20 * 3600 - 1)
+    await world.ticked()
+    assert "is waiting for you" not in world.board.text
+    world.time.advance(1)
+    assert (await notice(world, "is waiting for you")).pinged == {world.alice.id}
+    world.time.advance(4 * 3600)
+    claim = await notice(world, "out of time")
+    assert not (await world.table()).match.over
+    await world.click(world.bob, claim, "Claim")
+    assert "**Bob** wins" in world.board.text
+
+
 async def test_on_a_live_clock_a_fallen_flag_ends_the_match(world):
     await world.under_way(clock="live")
     world.time.advance(149)
