@@ -25,6 +25,7 @@ from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import accepted_card, challenge_card
 from bot.presenter.matches.seeking import PostOwn, TakeUp, like_challenge_card
 from bot.presenter.wording.choices import CLOCKS
+from bot.presenter.wording.venues import Venue
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 
@@ -125,7 +126,8 @@ async def _offer(
 
 
 async def _post(request: Request, offered: Challenge) -> int:
-    card = challenge_card(offered, bool(request.services[Links].address))
+    all_have_commands = request.venue is Venue.HOME_SERVER
+    card = challenge_card(offered, all_have_commands and bool(request.services[Links].address))
     where = offered.place.where
     if where == request.where:
         sent = await request.reply.public(card)
