@@ -46,7 +46,9 @@ class Pair:
         if found is None:
             first, second = rng.sample(self.members, 2)
             terms = rng.choice([{}, {}, {"cube": True}, {"length": 3}, {"clock": "live"}])
-            challenge = await (await first.command(channel, "challenge", **terms)).shown()
+            # An open challenge would be answered with another pair's, if one were waiting.
+            asked = await first.command(channel, "challenge", opponent=second, **terms)
+            challenge = await asked.shown()
             return await second.click(challenge, "Accept")
         match_id, seq, state, *user_ids = found
         match = codec.read_match(state)
