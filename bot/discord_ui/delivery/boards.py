@@ -80,6 +80,13 @@ class Boards:
         wait = 0 if self.lock(match_id).locked() else await self._show_or_hold(match_id)
         return services.now() + max(wait, LOOK_AGAIN_SECONDS)
 
+    async def catch_up_through(self, reply: Reply, table: Table) -> bool:
+        """Shows what a channel has missed, where only an interaction can. Says if there was any."""
+        if self._poster.reaches(reply.where) or not pacing.has_missed(table):
+            return False
+        await self.show(table, reply)
+        return True
+
     def stop_lagging(self, where: Where) -> None:
         """Brings a channel's lagging boards up to date, since somebody there has been misled."""
         for match_id in self._lagging.held_in(where):
@@ -155,7 +162,8 @@ class Boards:
                 await reply.acknowledge()
                 reply = None
             is_noted = table.id not in self._receipts
-            behind = table.delivery.behind is not None and is_noted
+            has_missed = reply is not None and pacing.has_missed(table)
+            behind = (table.delivery.behind is not None or has_missed) and is_noted
             unasked = is_noted and not (reply or behind or afresh or redraw)
             notice = updates.notice_due(services, table) if unasked else None
             if (redraw and table.ref != seen.ref) or not (behind or afresh or redraw or notice):
@@ -192,7 +200,9 @@ class Boards:
                 message_id = await sending.send(afresh)
                 if sending.update.unshown:
                     # Discord's IDs rise with time, those of messages and of requests alike.
-                    sightings.note(table.ref, BOTH_SIDES, max(message_id, sending.request_id))
+                    filled_at = sending.reply.filled_at if sending.reply else 0
+                    shown_at = max(message_id, sending.request_id, filled_at)
+                    sightings.note(table.ref, BOTH_SIDES, shown_at)
             return message_id
         except NotPosted as failure:
             await self._not_posted(sending.update, failure, changes)

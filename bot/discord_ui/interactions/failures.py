@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.app.core.errors import Cause, Repeated
 from bot.app.games import open_games
 from bot.app.matches.delivery import receipts
-from bot.app.matches.table import BoardRef
+from bot.app.matches.table import BoardRef, Table
 from bot.discord_ui.interactions.answers import lead_on
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import tap_of
@@ -56,7 +56,7 @@ async def report(request: Request, error: BaseException) -> None:
 
 
 async def _answer_a_late_tap(request: Request, refusal: Card) -> None:
-    """Brings a private board up to date, or replaces a private question by the refusal."""
+    """Brings a private board or a chat's up to date, or else shows the refusal."""
     tap = tap_of(request) if request.reply.tapped else None
     tap = tap.pad if isinstance(tap, Key) else tap.play if isinstance(tap, Done) else tap
     ref: BoardRef | None = getattr(tap, "ref", None)
@@ -66,6 +66,12 @@ async def _answer_a_late_tap(request: Request, refusal: Card) -> None:
             table = await open_games.numbered(request.services, ref.match_id, request.caller)
             if await lead_on(request, table, "more.too_late"):
                 return
+    elif message_id := request.caller.message_id:
+        table_here = await open_games.shown_in(request.services, request.where, message_id)
+        if isinstance(table_here, Table) and await request.boards.catch_up_through(
+            request.reply, table_here
+        ):
+            return
     await request.reply.browse(refusal)
     if ref and (message_id := request.caller.message_id):
         # A kill can leave a copy of a board that is not tracked.

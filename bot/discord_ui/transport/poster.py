@@ -14,7 +14,13 @@ from cachetools import FIFOCache
 
 from bot.app.core.places import Where
 from bot.discord_ui.transport.messages import Message
-from bot.discord_ui.transport.send_errors import SEND_ERRORS, UNKNOWN_MESSAGE, NotPosted, describe
+from bot.discord_ui.transport.send_errors import (
+    SEND_ERRORS,
+    UNKNOWN_MESSAGE,
+    NotPosted,
+    OutOfReach,
+    describe,
+)
 from bot.discord_ui.transport.thread_requests import ThreadRequests
 from bot.discord_ui.transport.traffic import EDIT_SECONDS, Banned, Traffic
 from bot.presenter.cards import Card
@@ -49,8 +55,17 @@ class Poster:
         self.permission_changes: Counter[int] = Counter()
         """For each server, how often Discord has reported something that could open a channel."""
 
+    def reaches(self, where: Where) -> bool:
+        """In a chat, or a server that lacks the bot user, only an interaction can be answered."""
+        return self._client.get_guild(where.server_id) is not None
+
+    def _require_reach(self, where: Where) -> None:
+        if not self.reaches(where):
+            raise OutOfReach
+
     async def post(self, where: Where, card: Card, key: str) -> int:
         """The message's ID. Discord drops a second message with this `key` for a few minutes."""
+        self._require_reach(where)
         nonce = hashlib.sha256(f"{where.channel_id} {key}".encode()).hexdigest()[:25]
         message = await Message.of(card, self._may(where).embed_links)
         try:
@@ -82,6 +97,7 @@ class Poster:
         return await self._outcome("post", where.channel_id, posting)
 
     async def edit(self, where: Where, message_id: int, card: Card) -> None:
+        self._require_reach(where)
         old = self._client.get_partial_messageable(where.channel_id).get_partial_message(message_id)
         editing = self.traffic.send_message(
             where.server_id,
@@ -93,11 +109,13 @@ class Poster:
         await self._outcome("edit", where.channel_id, editing)
 
     async def delete(self, where: Where, message_id: int) -> None:
+        self._require_reach(where)
         request = partial(self._client.http.delete_message, where.channel_id, message_id)
         await self._request("delete", where.channel_id, request)
 
     async def look_at(self, where: Where, message_id: int) -> None:
         """Deleted messages are not reported, so this is the way to know that one is there."""
+        self._require_reach(where)
         request = partial(self._client.http.get_message, where.channel_id, message_id)
         await self._request("look", where.channel_id, request)
 
@@ -126,7 +144,7 @@ class Poster:
     async def is_closed(self, where: Where, member: discord.abc.Snowflake | None = None) -> bool:
         """Whether a channel is gone, locked or hidden from this person. It posts nothing."""
         channel: object = self._channel(where)
-        if channel is None:
+        if channel is None and self.reaches(where):
             try:
                 request = partial(self._client.fetch_channel, where.channel_id)
                 channel = await self._request("look", where.channel_id, request)

@@ -1,4 +1,8 @@
-"""Answers one interaction, whether or not it had to be deferred."""
+"""Answers one interaction, whether or not it had to be deferred.
+
+A deferral fixes its message's privacy. So a command is deferred as its answer is expected to be,
+and an answer of the other kind, such as a move's refusal, deletes the deferral and follows up.
+"""
 
 import asyncio
 import logging
@@ -18,12 +22,20 @@ from bot.discord_ui.transport.send_errors import (
     ALREADY_ANSWERED,
     ARCHIVED,
     SEND_ERRORS,
+    UNKNOWN_MESSAGE,
     NotPosted,
     describe,
 )
 from bot.discord_ui.transport.traffic import WAIT_SECONDS
 from bot.presenter.cards import Card
 from bot.rules.errors import Refusal
+
+PUBLIC_COMMANDS = {
+    *("move", "roll", "double", "take", "pass", "resign", "board"),
+    *("challenge", "practice", "team", "chouette", "tournament create", "report"),
+    *("leaderboard", "profile", "diagram"),
+}
+"""These usually answer the whole channel."""
 
 T = TypeVar("T")
 
@@ -37,13 +49,15 @@ class Token(NamedTuple):
     poster: Poster
     message_id: int
     is_follow_up: bool = False
+    ping_id: int | None = None
+    """A follow-up that pinged on this message's behalf, and is deleted with it."""
 
     async def edit(self, card: Card, seconds: float = WAIT_SECONDS) -> None:
         edit: Callable[..., Awaitable[object]] = self.interaction.edit_original_response
         if self.is_follow_up:
             edit = partial(self.interaction.followup.edit_message, self.message_id)
         await self.poster.traffic.send_message(
-            self.interaction.guild_id or 0,
+            _where(self.interaction).server_id,
             await _message(self.interaction, card),
             lambda message: edit(**message.to_edit()),
             about=self.message_id,
@@ -56,11 +70,18 @@ class Token(NamedTuple):
         if self.is_follow_up:
             delete = partial(self.interaction.followup.delete_message, self.message_id)
         await self.poster.traffic.send(delete, by_token=True)
+        if self.ping_id:
+            with suppress(*SEND_ERRORS):
+                await Token(self.interaction, self.poster, self.ping_id, True).delete()
 
 
 class Sent(NamedTuple):
     id: int
     token: Token | None = None
+
+
+def _where(interaction: discord.Interaction) -> Where:
+    return Where.of(interaction.guild_id, interaction.channel_id or 0)
 
 
 async def _message(interaction: discord.Interaction, card: Card) -> Message:
@@ -71,7 +92,11 @@ class Reply:
     def __init__(self, interaction: discord.Interaction, poster: Poster) -> None:
         self._interaction = interaction
         self._poster = poster
-        self.where = Where(interaction.guild_id or 0, interaction.channel_id or 0)
+        self.where = _where(interaction)
+        self.tapped = interaction.message
+        """The message whose button or menu was used."""
+        self.filled_at = 0
+        """When a public deferral was filled, as one of Discord's IDs, which rise with time."""
         self._lock = asyncio.Lock()
         self._thinking = False
         self._edited = False
@@ -79,10 +104,11 @@ class Reply:
         self._status: Sent | None = None
         self._posts = 0
 
-    @property
-    def tapped(self) -> discord.Message | None:
-        """The message whose button or menu was used."""
-        return self._interaction.message
+    def afterwards(self) -> "Reply":
+        """Returns a reply that only follows up, and leaves this one's messages as they are."""
+        later = Reply(self._interaction, self._poster)
+        later.tapped = None
+        return later
 
     @property
     def on_public_message(self) -> bool:
@@ -112,16 +138,18 @@ class Reply:
         await self._send(card, private=True)
 
     async def defer(self) -> None:
-        """Buy time. A deferral's privacy is fixed, and a refusal may follow, so it is private."""
+        """Buys time. A command shows "thinking…" meanwhile, and a tap shows nothing."""
         async with self._lock:
             response = self._interaction.response
             if response.is_done():
                 return
+            command = self._interaction.command
+            private = not (command and command.qualified_name in PUBLIC_COMMANDS)
             try:
-                defer = partial(response.defer, ephemeral=True, thinking=self.tapped is None)
+                defer = partial(response.defer, ephemeral=private, thinking=self.tapped is None)
                 await self._poster.traffic.send(defer, by_token=True)
                 self._thinking = self.tapped is None
-                self._first_is_hidden |= self._thinking
+                self._first_is_hidden |= self._thinking and private
             except SEND_ERRORS as error:
                 logger.warning("could not defer: %s", describe(error))
 
@@ -137,7 +165,7 @@ class Reply:
         self._status = await self.private(card)
 
     async def public(self, card: Card) -> Sent:
-        """Always a new message, since an edit pings nobody."""
+        """Sends a new message to the whole channel, which pings those whom the card names."""
         await self._close_question()
         return await self._send(card, private=False)
 
@@ -190,22 +218,31 @@ class Reply:
             await self.defer()
         elif self._thinking or not self._interaction.response.is_done():
             await self.defer()
-            self._thinking = False
-            await self._delete_first()
+            with suppress(*SEND_ERRORS):
+                await self._delete_deferral()
 
     async def _close_question(self) -> None:
         """A private question has been answered, so it goes."""
         if self.on_private_message and not self._edited:
             self._edited = True
             await self.defer()
+            try:
+                await self._delete_first()
+            except SEND_ERRORS as error:
+                logger.warning("could not delete a private message: %s", describe(error))
+
+    async def _delete_deferral(self) -> None:
+        """It raises if that fails, since a private follow-up would then fill a public deferral."""
+        try:
             await self._delete_first()
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+        self._thinking, self._first_is_hidden = False, True
 
     async def _delete_first(self) -> None:
         """Deletes the tapped message, or the "thinking…" that began a command's answer."""
-        try:
-            await Token(self._interaction, self._poster, 0).delete()
-        except SEND_ERRORS as error:
-            logger.warning("could not delete a private message: %s", describe(error))
+        await Token(self._interaction, self._poster, 0).delete()
 
     async def _send(self, card: Card, private: bool) -> Sent:
         interaction = self._interaction
@@ -218,19 +255,38 @@ class Reply:
                 self._first_is_hidden |= private
                 return self._sent(await self._answer(message, private))
             if self._thinking:
-                self._thinking = False
-                if private:
-                    return self._sent((await self._edit_first(message or await drawn())).id)
-                # Until it is filled in, a follow-up would take its place, and so be private.
-                await self._edit_first(await _message(interaction, Card("…")))
-                await self._delete_first()
+                if private == self._first_is_hidden:
+                    return await self._fill(message or await drawn())
+                await self._delete_deferral()
             if not private and self._first_is_hidden and (posted := await self._post(card)):
                 return posted
-            sent = await self._request(
-                message or await drawn(),
-                lambda m: interaction.followup.send(**m.to_send(), ephemeral=private, wait=True),
-            )
-            return self._sent(sent.id, is_follow_up=True)
+            return await self._follow(message or await drawn(), private)
+
+    async def _follow(self, message: Message, private: bool) -> Sent:
+        send = partial(self._interaction.followup.send, ephemeral=private)
+        sent = await self._request(message, lambda m: send(**m.to_send(), wait=True))
+        return self._sent(sent.id, is_follow_up=True)
+
+    async def _fill(self, message: Message) -> Sent:
+        """Puts the answer in the deferral's place."""
+        filled = await self._edit_first(message)
+        self._thinking, ping_id = False, None
+        if not filled.flags.ephemeral:
+            self.filled_at = discord.utils.time_snowflake(filled.edited_at or filled.created_at)
+            ping_id = await self._ping(message.card) if message.card.ping else None
+        return Sent(filled.id, Token(self._interaction, self._poster, filled.id, ping_id=ping_id))
+
+    async def _ping(self, card: Card) -> int | None:
+        """Filling a deferral is an edit, which pings nobody, so the lines that name them follow."""
+        mentions = [f"<@{user_id}>" for user_id in card.ping]
+        named = [line for line in card.text.splitlines() if any(m in line for m in mentions)]
+        call = Card("\n".join(named or mentions), ping=card.ping)
+        try:
+            return (await self._follow(await _message(self._interaction, call), private=False)).id
+        except SEND_ERRORS as error:
+            logger.warning("could not ping: %s", describe(error))
+            await self._post(call)
+            return None
 
     async def _post(self, card: Card) -> Sent | None:
         """Discord shows a follow-up as a reply to the interaction's first message. If that is

@@ -29,6 +29,14 @@ class NotPosted(Exception):
         self.channel_closed = self.code in (UNKNOWN_CHANNEL, LOCKED)
 
 
+class OutOfReach(NotPosted):
+    """Discord was not asked, because the bot is not in that chat or server."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.permanent = True
+
+
 def is_permanent(error: BaseException) -> bool:
     """Whether asking again would only be refused again, which Discord punishes."""
     return isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404)

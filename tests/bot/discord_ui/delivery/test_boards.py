@@ -183,10 +183,19 @@ async def test_a_deferred_move_still_pings_and_a_deferred_refusal_stays_private(
         right = await world.alice.command(world.channel, "move", play="13/7 8/7")
     await world.drained()
     assert wrong.deferred
-    assert wrong.message.ephemeral
-    assert "still have a 1" in wrong.message.text
+    deferral, refusal = wrong.messages
+    assert deferral.deleted
+    assert refusal.ephemeral
+    assert "still have a 1" in refusal.text
     assert right.deferred
-    assert world.board.pinged == {world.bob.id}
+    board, call = world.channel.messages[-2:]
+    assert board is right.message
+    assert board.attachments
+    assert call.pinged == {world.bob.id}
+    assert call.content in board.content
+    await world.type_turn()
+    assert board.deleted
+    assert call.deleted
 
 
 async def test_a_board_that_could_not_be_noted_is_not_posted_twice(world, monkeypatch):

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.discord_ui.interactions import intake
+from bot.discord_ui.transport.replies import PUBLIC_COMMANDS
 from tests.fake_discord import permissions
 
 
@@ -21,13 +22,30 @@ async def test_what_follows_a_private_question_is_no_reply_to_it(world):
 
 
 @pytest.mark.parametrize("may_post", [True, False])
-async def test_a_deferred_board_is_posted_or_else_follows_up(world, monkeypatch, may_post):
+async def test_a_board_fills_its_deferral_with_no_request_to_the_channel(
+    world, monkeypatch, may_post
+):
     await world.begin(61)
     if not may_post:
         world.channel.permissions &= ~permissions.SEND_MESSAGES
     monkeypatch.setattr(intake, "DEFER_AFTER", 0)
     async with world.db.transaction():
-        await world.alice.command(world.channel, "move", play="13/7 8/7")
+        reply = await world.alice.command(world.channel, "move", play="13/7 8/7")
     await world.drained()
     assert "6-1: `13/7 8/7`" in world.board.text
-    assert look_broken(world) == ([] if may_post else [world.board])
+    assert world.board is reply.message
+    assert [each for each in world.fake.requests if each.path.startswith("/channels")] == []
+
+
+async def test_a_refusal_never_fills_a_public_deferral_that_could_not_be_deleted(
+    world, monkeypatch
+):
+    await world.begin(61)
+    monkeypatch.setattr(intake, "DEFER_AFTER", 0)
+    world.fake.fail("DELETE", "@original$", 400)
+    await world.command(world.alice, "move", play="13/7")
+    assert not any("still have" in message.text for message in world.channel.messages)
+
+
+async def test_the_commands_that_are_deferred_publicly_exist(world):
+    assert {each.qualified_name for each in world.client.tree.walk_commands()} >= PUBLIC_COMMANDS

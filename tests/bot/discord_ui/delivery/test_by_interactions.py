@@ -1,0 +1,79 @@
+"""Whole games where the bot cannot post: in a chat, and in a server that lacks it."""
+
+import pytest
+
+from bot.discord_ui.interactions import intake
+from tests.bot.discord_ui.world import World
+
+
+@pytest.fixture
+def world(world):
+    world.enter_chat()
+    yield world
+    assert [each for each in world.fake.requests if each.path.startswith("/channels")] == []
+
+
+async def a_day_passes(world):
+    world.fake.expire_tokens()
+    await world.settled(days=1)
+
+
+async def play_out(world, turn, after_each=None):
+    while not (await world.table()).match.over:
+        await turn(world)
+        table = await world.table()
+        assert table.delivery.shown_seq == table.seq
+        if after_each:
+            await after_each(world)
+    assert any(file.filename.endswith(".mat") for file in world.pictures[-1].attachments)
+
+
+@pytest.mark.parametrize("in_server", [False, True])
+async def test_a_game_by_taps_with_one_installer_and_its_rematch(world, in_server):
+    if in_server:
+        world.enter_server_without_app()
+    await world.begin(cube=True)
+    await play_out(world, World.tap_turn)
+    assert len(world.pictures) == 1
+    await a_day_passes(world)
+    await world.click(world.bob, world.board, "Rematch")
+    await world.click(world.alice, world.board, "Accept")
+    assert world.board.attachments
+    assert not (await world.table()).match.over
+
+
+async def test_a_typed_game_through_expired_tokens_and_a_restart(world):
+    world.bob.install()
+    await world.under_way()
+    old = world.board
+    await a_day_passes(world)
+    await world.restart(down_for=86400)
+    await world.type_turn()
+    table = await world.table()
+    assert world.board.pinged == set(table.actor.user_ids)
+    late = await world.click(world.alice, old, old.buttons[0])
+    assert late.message.ephemeral
+    assert (await world.table()).seq == table.seq
+    await play_out(world, World.type_turn, a_day_passes)
+
+
+async def test_a_tapped_match_with_a_day_between_moves(world):
+    await world.begin(length=2)
+    await play_out(world, World.tap_turn, a_day_passes)
+
+
+@pytest.mark.parametrize("turn", [World.tap_turn, World.type_turn])
+async def test_a_game_against_the_computer_with_slow_answers(world, monkeypatch, turn):
+    monkeypatch.setattr(intake, "DEFER_AFTER", 0)
+    await world.command(world.alice, "practice")
+    await play_out(world, turn)
+    assert len(world.pictures) == 1
+    assert not any(message.loading for message in world.channel.messages)
+
+
+async def test_a_confirmation_arrives_after_the_boards_token_has_expired(world):
+    await world.begin(61)
+    await a_day_passes(world)
+    question = await world.behind_more(world.bob, "Resign")
+    await world.click(world.bob, question, "Resign a backgammon: 3 points")
+    assert "wins 3 points" in world.board.text
