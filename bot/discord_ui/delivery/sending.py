@@ -48,6 +48,9 @@ class Sending:
         typed = reply is not None and reply.tapped is None
         # An edit pings nobody.
         in_place = not (afresh or typed or self.showing.view.to_ping or self.lasting)
+        if not (reply or afresh or self.poster.reaches(place.where)):
+            # Nothing can be posted here unprompted, but the live message's token may still work.
+            in_place = True
         in_place &= self.update.table.seed.announced
         if in_place and (message_id := await self._edit(card)):
             return message_id

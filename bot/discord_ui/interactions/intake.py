@@ -15,6 +15,7 @@ from bot.app.core import settings
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
 from bot.app.jobs.runner import finish
+from bot.app.matches.delivery import pacing
 from bot.app.sign_ins import Links
 from bot.discord_ui.delivery.boards import Boards
 from bot.discord_ui.delivery.sender import Sender
@@ -74,6 +75,8 @@ class Intake:
                 DEFER_AFTER, lambda: self._start(request.reply.defer())
             )
             task.add_done_callback(lambda _: timer.cancel())
+            if not self._poster.reaches(request.where):
+                self._start(_catch_up(request, task))
         if interaction.guild_id:
             request.invite_link = self._invite_if_missing(interaction.guild_id)
         if request.invite_link:
@@ -104,6 +107,18 @@ class Intake:
 async def _renew_sign_ins(request: Request, is_command: bool) -> None:
     with suppress(StorageError):  # Their next use tries again.
         await sign_ins.note_use(request.services, request.caller, is_command)
+
+
+async def _catch_up(request: Request, handling: asyncio.Task[Any]) -> None:
+    """Follows an answer with any board that its channel has missed, where the bot cannot post."""
+    await asyncio.wait([handling])
+    if not request.reply.has_message:
+        return
+    try:
+        for table in await pacing.tables_here(request.services, request.caller):
+            await request.boards.catch_up_through(request.reply.afterwards(), table)
+    except (Refusal, StorageError) as error:
+        logger.warning("channel %d did not catch up: %r", request.where.channel_id, error)
 
 
 async def _note_missing_bot(request: Request, handling: asyncio.Task[Any]) -> None:
