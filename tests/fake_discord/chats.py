@@ -15,6 +15,7 @@ GUEST_PERMISSIONS = ATTACH_FILES | EMBED_LINKS
 class NoGuild:
     """Stands where a chat's server would be."""
 
+    id = None
     shard = 0
     available = True
     has_bot = has_commands = uploads_restricted = False

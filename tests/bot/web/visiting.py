@@ -10,6 +10,7 @@ import aiohttp
 from yarl import URL
 
 from bot.app.core.callers import Caller, Person
+from bot.app.core.places import Where
 from bot.app.sign_ins import Links
 from bot.web.address import Address
 from bot.web.server import serving
@@ -46,7 +47,8 @@ class Site:
     def link(self, member, match_id=None, channel=None):
         """A link such as /open would give in this channel."""
         channel = channel or self.world.channel
-        caller = Caller(Person(member.id, member.name, member.name), channel.guild.id, channel.id)
+        where = Where.of(channel.guild.id, channel.id)
+        caller = Caller(Person(member.id, member.name, member.name), *where)
         return self.world.services[Links].make(caller, match_id)
 
     async def browser(self):

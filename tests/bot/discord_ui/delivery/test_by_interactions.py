@@ -57,9 +57,46 @@ async def test_a_typed_game_through_expired_tokens_and_a_restart(world):
     await play_out(world, World.type_turn, a_day_passes)
 
 
-async def test_a_tapped_match_with_a_day_between_moves(world):
-    await world.begin(length=2)
-    await play_out(world, World.tap_turn, a_day_passes)
+async def test_a_tapped_match_goes_on_to_its_next_game_with_a_day_between_moves(world):
+    await world.begin(length=7)
+    for _ in range(4):
+        await a_day_passes(world)
+        await world.tap_turn()
+    await a_day_passes(world)
+    await world.command(world.alice, "resign", level="backgammon")
+    assert (await world.table()).match.game == 2
+    await a_day_passes(world)
+    await world.tap_turn()
+    assert (await world.table()).delivery.message_id == world.board.id
+
+
+async def test_a_slow_move_pings_an_absent_opponent_and_its_refusal_is_private(world, monkeypatch):
+    await world.begin(61)
+    await a_day_passes(world)
+    monkeypatch.setattr(intake, "DEFER_AFTER", 0)
+    async with world.db.transaction():
+        wrong = await world.alice.command(world.channel, "move", play="13/7")
+        right = await world.alice.command(world.channel, "move", play="13/7 8/7")
+    await world.drained()
+    assert [(each.deleted, each.ephemeral) for each in wrong.messages] == [
+        (True, False),
+        (False, True),
+    ]
+    board, call = right.messages
+    assert board.attachments
+    assert call.pinged == {world.bob.id}
+
+
+async def test_practice_goes_on_where_a_server_keeps_the_apps_replies_private(world):
+    world.enter_server_without_app()
+    world.alice.may_use_external_apps = False
+    await world.command(world.alice, "practice", level="expert")
+    for _ in range(3):
+        before = (await world.table()).seq
+        reply = await world.type_turn()
+        assert reply.message.attachments
+        assert (await world.table()).seq > before
+    assert world.channel.ever == []
 
 
 @pytest.mark.parametrize("turn", [World.tap_turn, World.type_turn])
