@@ -2,11 +2,14 @@
 
 import pytest
 
+from bot.web import sockets
 from tests.bot.web.test_in_step import is_current, looking, play
 
 
 @pytest.fixture
-async def pages(world, site):
+async def pages(world, site, monkeypatch):
+    # A test plays far faster than a person may.
+    monkeypatch.setattr(sockets, "MESSAGES_A_SECOND", 10**9)
     world.enter_chat()
     await world.begin(cube=False)
     yield {each.id: await looking(site, each) for each in (world.alice, world.bob)}
