@@ -38,6 +38,9 @@ async def test_a_released_league_gets_its_seasons_end_and_its_reminders(tmp_path
         assert (await load(db, SWISS)).season_ends_at is None
         due = await db.column("SELECT tournament_id FROM jobs WHERE kind = 'advance event'")
         assert LEAGUE in due
+        half_way = await advance(services, LEAGUE)
+        assert half_way == usual - 28 * DAY
+        time.advance(half_way - time())
         assert await advance(services, LEAGUE) == usual - 7 * DAY
 
 

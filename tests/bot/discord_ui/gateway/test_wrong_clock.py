@@ -8,6 +8,7 @@ import pytest
 from bot.app.core.steady_clock import JUMP_MUST_LAST
 from bot.app.drills.drilling import reschedule
 from bot.app.tournaments import tournament
+from bot.app.tournaments.advancing import SHORT_FIELD_WAIT
 from bot.app.tournaments.tournament import Status
 from data.study import drills, puzzles, uploads
 from tests.bot.discord_ui.puzzles.stock import BEST, answer, stock
@@ -96,6 +97,7 @@ async def test_an_event_returns_to_the_start_that_people_were_told(club):
 async def test_a_repeat_made_during_a_jump_gets_its_true_date(club):
     await jump(club, YEAR)
     await club.settled(3600)
+    await club.settled(SHORT_FIELD_WAIT)
     assert (await load(club)).status is Status.CANCELLED
     await jump(club, -YEAR)
     assert (await load(club, 2)).starts_at == club.promised + 7 * DAY
