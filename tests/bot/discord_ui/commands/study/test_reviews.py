@@ -43,7 +43,8 @@ async def reviewed_win(world, grades=GRADES, old=False, remarks=(), **options):
     await world.quick_win(world.alice, world.bob, **options)
     table, review = await world.table(), summarise(grades, None)
     subject = reviews.Reviewable(f"match {table.id}", Batches.of([]), None, table, remarks=remarks)
-    await reviews.save(world.services, alice(world), subject, as_of_old(review) if old else review)
+    caller = Caller(alice(world).person, *table.place.where)
+    await reviews.save(world.services, caller, subject, as_of_old(review) if old else review)
     return table
 
 
