@@ -15,6 +15,7 @@ from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, s
 from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import event_tag, length_text
 from bot.presenter.navigation import Page, page_number, page_of, page_rows
+from bot.presenter.servers.holidays import holds_text
 from bot.presenter.taps import Tap
 from bot.presenter.tournaments.taps import OpenFixture
 from bot.presenter.wording import Wording
@@ -77,6 +78,7 @@ def _game(wording: Wording, table: Table, caller: Caller, now: float) -> list[st
         event_tag(table),
         wording.say("games.score", score=score_for(table.match, seat), n=length) if length else "",
         _time(wording, table, own_turn, now),
+        holds_text(wording, table, now),
     ]
 
 
@@ -84,7 +86,7 @@ def _time(wording: Wording, table: Table, own_turn: bool, now: float) -> str:
     if table.delivery.parked:
         return wording.say("games.parked", when=wording.when(clocks.abandoned_at(table)))
     end = clocks.deadline(table, now)
-    if end is None or table.timer.started_at is None:
+    if end is None or table.timer.started_at is None or clocks.is_held(table, now):
         return ""
     if end <= now and not own_turn:
         return wording.say("games.claimable")

@@ -22,6 +22,7 @@ from bot.presenter.matches.move_list import move_lines
 from bot.presenter.navigation import labelled
 from bot.presenter.positions import scenes
 from bot.presenter.positions.scenes import COLOURS
+from bot.presenter.servers.holidays import holds_text
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.rules import events
@@ -72,7 +73,7 @@ def table_json(
         "actor": None if match.over else COLOURS[match.actor],
         "awaited": bool(seating and seating.is_awaited),
         "mayPlay": bool(seating and "play" in seating.choices),
-        "status": spans(_status(wording, shown, seating)),
+        "status": spans(lines(_status(wording, shown, seating), holds_text(wording, table, now))),
         "controls": buttons_json(_controls(wording, table, seating, now)),
         "options": buttons_json(
             controls.player_options(wording, table, seating) if seating else []
@@ -154,7 +155,7 @@ def _clock(update: Update) -> Json | None:
         return None
     return {
         "live": table.terms.clock in LIVE_PACES,
-        "running": clocks.may_run(table) and not update.is_untimed,
+        "running": clocks.may_run(table) and not (update.is_untimed or clocks.is_held(table, now)),
         "left": max(end - now, 0),
         "banks": dict(zip(COLOURS, clock.next_turn().bank, strict=True)),
     }

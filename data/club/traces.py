@@ -50,19 +50,24 @@ async def find(
     db: Reader, server_id: int, user_id: int, column: Column, row_id: int
 ) -> Named | None:
     """Returns the trace that a person left at this puzzle, event or team game, if they did."""
-    return await _of(db, server_id, user_id, f"{column} = ?", row_id)
+    return next(iter(await _of(db, server_id, user_id, f"{column} = ?", row_id)), None)
 
 
 async def plays_unrated(db: Reader, server_id: int, user_id: int, now: float) -> bool:
-    return await _of(db, server_id, user_id, "ends_at > ?", now) is not None
+    return await _of(db, server_id, user_id, "holiday_year IS NULL AND ends_at > ?", now) != []
+
+
+async def holidays(db: Reader, server_id: int, user_id: int) -> list[Named]:
+    """Returns the traces of the days of holiday that a person had used."""
+    return await _of(db, server_id, user_id, "holiday_days > ?", 0)
 
 
 async def _of(
     db: Reader, server_id: int, user_id: int, condition: str, value: object
-) -> Named | None:
+) -> list[Named]:
     sql = f"SELECT * FROM traces WHERE server_id = ? AND {condition}"
     rows = await db.named(sql, server_id, value)
-    return next((row for row in rows if row["hash"] == _hash(row["key"], user_id)), None)
+    return [row for row in rows if row["hash"] == _hash(row["key"], user_id)]
 
 
 async def remove_ended(db: Transaction, now: float) -> None:

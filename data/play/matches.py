@@ -42,6 +42,12 @@ class MatchRow(NamedTuple):
     parent_message_id: int | None
     event: str | None
     group_kind: str | None
+    challenger_held_until: float
+    opponent_held_until: float
+    idle_used: float
+    redraw_at: float | None
+    challenger_holiday_until: float
+    opponent_holiday_until: float
     behind: int | None
     """The revision of the job that is to show its board, while there is one."""
 
@@ -62,7 +68,8 @@ class Stored(NamedTuple):
 SHOW_JOB = "show board"
 
 _SELECT = f"""
-    SELECT {columns(MatchRow._fields[:-1], "m")}, {jobs.revision_of(repr(SHOW_JOB), "m.id")},
+    SELECT {columns(MatchRow._fields[:-3], "m")}, a.holiday_until, coalesce(b.holiday_until, 0),
+        {jobs.revision_of(repr(SHOW_JOB), "m.id")},
         {columns(ServerRow._fields, "s")},
         {columns(PlayerRow._fields, "a")}, {columns(PlayerRow._fields, "b")},
         CASE m.status WHEN 'offered' THEN (SELECT rating FROM standings

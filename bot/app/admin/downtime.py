@@ -16,7 +16,7 @@ from bot.rules.clock import LIVE_PACES
 from data import jobs
 from data.club import traces
 from data.club.servers import ShardSet
-from data.play import deadlines, reports
+from data.play import deadlines, holds, reports
 from data.storage.database import Transaction
 
 # After this long, live players will have looked away, and must be called back to the board.
@@ -74,6 +74,7 @@ async def give_back(
         await calendar.bring_back(db, shards, -seconds, now)
     if seconds:
         await deadlines.shift_matches(db, shards, seconds, now)
+        await holds.shift(db, shards, seconds, now)
         await reports.shift(db, shards, seconds)
         await deadlines.shift_servers(db, shards, seconds, now)
         for group_id in await deadlines.shift_groups(db, shards, seconds, now):

@@ -8,6 +8,7 @@ import asyncio
 import logging
 from datetime import datetime
 
+from bot.app.admin import holidays
 from bot.app.core.callers import Caller
 from bot.app.core.ledger import hash_of, last_forgotten
 from bot.app.core.services import Services
@@ -80,6 +81,7 @@ async def _erase(
     for table in loading.readable(await matches.open_of(db, player_id)):
         seat = table.seat_of_party(player_id)
         await lifecycle.forfeit(services, db, table, seat, Ending.LEFT)
+    await holidays.forget(db, server_id, user_id, player_id, now)
     await players.erase(db, player_id)
     await standings.unlist(db, player_id)
 

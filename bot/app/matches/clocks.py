@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.app.matches.table import Table, Timer
+from bot.app.matches.table import Hold, Table, Timer
 from bot.rules.clock import LIVE_PACES, TIME_CONTROLS
 from bot.rules.match import Match
 
@@ -34,7 +34,49 @@ def deadline(table: Table, now: float) -> float | None:
     clock, started_at = table.timer.clock, table.timer.started_at
     if clock is None or table.match.over:
         return None
-    return (now if started_at is None else started_at) + clock.left(table.match.actor)
+    start, left = now if started_at is None else started_at, clock.left(table.match.actor)
+    # A hold cannot rescue a flag that has fallen.
+    return (max(start, held_until(table)) if left > 0 else start) + left
+
+
+def held_until(table: Table) -> float:
+    """Returns the time before which the mover's clock does not run. A live one is never held."""
+    return 0 if table.terms.clock in LIVE_PACES else table.timer.holds[table.match.actor].until
+
+
+def is_held(table: Table, now: float) -> bool:
+    return now < held_until(table) and not out_of_time(table, now)
+
+
+def held(table: Table, holds: tuple[Hold, Hold], now: float) -> Timer:
+    """Returns the timer under these holds. The time used so far is charged first."""
+    timer, actor = table.timer, table.match.actor
+    first, second = (
+        # A hold that is cut short ends now, so that the time before is still not charged.
+        new._replace(until=max(new.until, min(old.until, now)))
+        for old, new in zip(timer.holds, holds, strict=True)
+    )
+    if (first, second) == timer.holds:
+        return timer
+    if (first, second)[actor].until > now:
+        idle = max(now - max(timer.touched_at, timer.holds[actor].until), 0)
+        if table.terms.clock not in LIVE_PACES and timer.started_at is not None:
+            timer = replace(stopped(table, now), started_at=now)
+        timer = replace(timer, idle_used=timer.idle_used + idle)
+    return replace(timer, holds=(first, second), redraw_at=redraw_now(table, now))
+
+
+def redraw_now(table: Table, now: float) -> float | None:
+    """Returns when to show a change of hold, which is never on a live clock."""
+    return None if table.terms.clock in LIVE_PACES else now
+
+
+def spares_pings(table: Table, user_id: int, now: float) -> bool:
+    """Returns whether this player is on a holiday that covers the match."""
+    return table.terms.clock not in LIVE_PACES and any(
+        hold.is_holiday(now) and side.includes(user_id)
+        for side, hold in zip(table.sides, table.timer.holds, strict=True)
+    )
 
 
 def out_of_time(table: Table, now: float) -> bool:
@@ -48,7 +90,9 @@ def flag_has_fallen(table: Table, now: float) -> bool:
 
 
 def abandoned_at(table: Table) -> float:
-    return table.timer.touched_at + ABANDON_AFTER
+    timer, left = table.timer, ABANDON_AFTER - table.timer.idle_used
+    until = timer.holds[table.match.actor].until if left > 0 else 0
+    return max(timer.touched_at, until) + left
 
 
 def started(table: Table, now: float, call_at: float | None) -> Timer:
@@ -67,7 +111,7 @@ def stopped(table: Table, now: float, after: Match | None = None) -> Timer:
     if clock is None:
         return timer
     if timer.started_at is not None:
-        clock = clock.charged(match.actor, now - timer.started_at)
+        clock = clock.charged(match.actor, now - max(timer.started_at, held_until(table)))
     if after and _turn_of(after) != _turn_of(match):
         clock = clock.next_turn()
     return replace(timer, clock=clock, started_at=None)
@@ -82,17 +126,21 @@ def _clock_notice(table: Table) -> tuple[Notice, float] | None:
     clock, start = table.timer.clock, table.timer.started_at
     if clock is None or start is None or table.timer.claim_seq == table.seq:
         return None
-    end = start + clock.left(table.match.actor)
+    end = deadline(table, start) or start
     remind_before = TIME_CONTROLS[table.terms.clock].remind_before
     if remind_before and not clock.reminded[table.match.actor]:
-        return Notice.REMINDER, end - remind_before
+        return Notice.REMINDER, min(max(end - remind_before, held_until(table)), end)
     return Notice.OUT_OF_TIME, end
 
 
 def _notices(table: Table) -> list[tuple[Notice, float]]:
     """Returns the notices that are still to come and their times, the graver first."""
-    call_at = table.timer.call_at
-    return list(filter(None, [_clock_notice(table), (Notice.TURN, call_at) if call_at else None]))
+    timer = table.timer
+    call = (Notice.TURN, timer.call_at) if timer.call_at else None
+    is_away = call and any(spares_pings(table, each, call[1]) for each in table.actor.user_ids)
+    redraw_at = None if table.delivery.parked else timer.redraw_at
+    redraw = (Notice.QUIET, redraw_at) if redraw_at else None
+    return list(filter(None, [_clock_notice(table), None if is_away else call, redraw]))
 
 
 def notice_due(table: Table, now: float) -> Notice | None:
@@ -117,6 +165,11 @@ def call_after(table: Table) -> float:
 def noticed(table: Table, notice: Notice, now: float) -> Timer:
     """Returns the timer once this notice has been posted."""
     timer, clock = replace(table.timer, call_at=None), table.timer.clock
+    if timer.redraw_at and timer.redraw_at <= now:
+        ends = [end for hold in timer.holds for end in hold if end > now]
+        timer = replace(timer, redraw_at=min(ends, default=None))
+        if notice is Notice.QUIET and (table.timer.call_at or 0) > now:
+            return replace(timer, call_at=table.timer.call_at)
     if notice is Notice.QUIET and table.terms.clock in LIVE_PACES:
         timer = replace(timer, call_at=now + CALL_AFTER_LIVE)
     if notice in (Notice.TURN, Notice.QUIET) or clock is None:

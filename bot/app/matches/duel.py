@@ -81,6 +81,7 @@ class Duel:
         to_ping = [each for each in _to_ping(services, update, asked_for) if each not in looking]
         if table.terms.event and update.unshown and (told := attention.told(table)):
             to_ping, may_overlook = [each for each in to_ping if each not in told], False
+        to_ping = [each for each in to_ping if not clocks.spares_pings(table, each, update.now)]
         return DuelView(to_ping, update.notice, may_overlook)
 
     async def shown(

@@ -12,7 +12,7 @@ from bot.app.core.callers import TERMINAL
 from bot.app.core.errors import Repeated
 from bot.app.core.parties import Party, sides_apart
 from bot.app.core.services import Services
-from bot.app.matches import clocks, loading, saving
+from bot.app.matches import clocks, holds, loading, saving
 from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import (
@@ -63,6 +63,8 @@ async def begin(
     timer = Timer(now, Clock.at(terms.clock, terms.length))
     sides = sides_apart(*sides)
     table = Table(match_id, terms, place, sides, seed, Match(), 0, timer, Delivery(0, message_id))
+    if terms.group is None:
+        table = await holds.taken_up(db, table, now)
     match, events = referee.begin(terms.length, terms.cube, table.dice)
     logger.info("match %d began", match_id)
     return await record(services, db, table, match, events, request_id)
@@ -126,7 +128,7 @@ async def record(
     if request_id and await log.has_request(services.db.reader, table.id, request_id):
         raise Repeated
     now = services.now()
-    timer = replace(table.timer, touched_at=now, call_at=None)
+    timer = replace(table.timer, touched_at=now, call_at=None, idle_used=0)
     switches = table.switches if match.game == table.match.game else NO_SWITCHES
     table = replace(table, match=match, seq=table.seq + 1, timer=timer, switches=switches)
     await saving.save_action(db, table, events, request_id)

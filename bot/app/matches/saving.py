@@ -114,6 +114,10 @@ def _all_but_the_match(table: Table) -> dict[str, object]:
         "clock_started": timer.started_at,
         "claim_seq": timer.claim_seq,
         "call_at": timer.call_at,
+        "challenger_held_until": timer.holds[0].until,
+        "opponent_held_until": timer.holds[1].until,
+        "idle_used": timer.idle_used,
+        "redraw_at": timer.redraw_at,
         "switches": None if table.switches == NO_SWITCHES else json.dumps(table.switches),
     }
 

@@ -111,6 +111,16 @@ class Delivery:
     parked: Parked = Parked.NO
 
 
+class Hold(NamedTuple):
+    """Before `until`, a side uses neither its slow clock nor the match's idle days."""
+
+    until: float = 0
+    holiday_until: float = 0
+
+    def is_holiday(self, now: float) -> bool:
+        return now < self.holiday_until
+
+
 @dataclass(frozen=True, slots=True)
 class Timer:
     touched_at: float
@@ -123,6 +133,11 @@ class Timer:
     """The moment at which a claim was last offered."""
     call_at: float | None = None
     """When to ping the player to act, unless they have touched their turn by then."""
+    holds: tuple[Hold, Hold] = (Hold(), Hold())
+    idle_used: float = 0
+    """How long the match had lain untouched before the mover's latest hold."""
+    redraw_at: float | None = None
+    """When to redraw the board, because a hold has begun or ended."""
 
 
 class Switches(NamedTuple):

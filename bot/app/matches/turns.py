@@ -7,7 +7,7 @@ from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Player, sides_apart
 from bot.app.core.services import Services
-from bot.app.matches import clocks, computer, lifecycle, loading, saving
+from bot.app.matches import clocks, computer, holds, lifecycle, loading, saving
 from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import BoardRef, Table
@@ -44,6 +44,7 @@ async def act(
             seat, action = table.match.actor, Forfeit(Ending.TIMED_OUT)
             return await lifecycle.perform(services, db, table, seat, action, caller.request_id)
         _refuse_a_late_offer(table, seat, action, asked_at)
+        table = _as_timed(services, await holds.before_action(services, db, table, seat, action))
         table = await _with_current_name(db, table, seat, caller)
         if table.place.moved_by is seat.other and caller.channel_id == table.place.channel_id:
             table = replace(table, place=replace(table.place, moved_by=None))

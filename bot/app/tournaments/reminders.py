@@ -17,7 +17,7 @@ from bot.app.tournaments.options import DAY, EventPace
 from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.season import REMIND_BEFORE, reminders_due
 from bot.app.tournaments.tournament import UNDER_WAY, Tournament, load
-from data.play import tournaments
+from data.play import holds, tournaments
 from data.storage.database import Reader, Transaction
 
 SEASON_POST = OneOff("season post", Subject.EVENT)
@@ -90,6 +90,12 @@ async def read(services: Services, entry: OutboxEntry) -> SeasonPost | None:
     if not left or league.status not in UNDER_WAY:
         return None
     called = [*(await parties_by_id(db, league.server_id, entry.facts["players"])).values()]
+    if notice is Notice.MATCHES_LEFT:
+        called = [
+            one for one in called if not await holds.is_on_holiday(db, one.id, services.now())
+        ]
+        if not called:
+            return None
     return SeasonPost(notice, overview, called, [] if notice is Notice.MATCHES_LEFT else left)
 
 

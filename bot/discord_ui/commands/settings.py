@@ -1,8 +1,10 @@
-"""Each person's own data: `/settings` and `/forget`."""
+"""Each person's own data: `/settings`, `/holiday` and `/forget`."""
 
 from typing import Annotated
 
-from bot.app.admin import forgetting
+from discord.app_commands import Range
+
+from bot.app.admin import forgetting, holidays
 from bot.app.core import settings as preferences
 from bot.app.games import open_games
 from bot.discord_ui.commands.declaring import Option, command
@@ -11,6 +13,7 @@ from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
 from bot.presenter.servers import confirmations
 from bot.presenter.servers.confirmations import EVERYWHERE, confirm_forget
+from bot.presenter.servers.holidays import EndHoliday, holiday_card
 from bot.presenter.servers.settings import CHOICES, NEEDING_A_SERVER, Choose, settings_card
 from bot.presenter.wording.venues import Venue
 
@@ -58,6 +61,24 @@ async def _changed(request: Request, changes: dict[str, object]) -> Card:
     if changes:
         await preferences.change_own(request.services, request.caller, **changes)
     return settings_card(await request.own_wording(), await request.viewer())
+
+
+@command("command.holiday")
+async def holiday(
+    request: Request,
+    days: Annotated[Range[int, 1, holidays.DAYS_A_YEAR] | None, "option.holiday_days"] = None,
+) -> None:
+    services, caller = request.services, request.caller
+    found = await (
+        holidays.start(services, caller, days) if days else holidays.balance(services, caller)
+    )
+    await request.reply.private(holiday_card(await request.own_wording(), found))
+
+
+@on_tap
+async def end_holiday(request: Request, tap: EndHoliday) -> None:
+    found = await holidays.end(request.services, request.caller)
+    await request.reply.edit(holiday_card(await request.own_wording(), found, ended=True))
 
 
 @command("command.forget")

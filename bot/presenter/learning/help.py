@@ -15,7 +15,7 @@ TOPICS = {
     "game": ["move", "roll", "double", "take", "pass", "resign", "board", "open", "position"],
     "club": ["tournament", "report", "team", "chouette", "games", "watch", "leaderboard"],
     "study": ["puzzle", "drill", "hint", "review", "replay", "diagram"],
-    "you": ["profile", "history", "settings", "forget"],
+    "you": ["profile", "history", "settings", "holiday", "forget"],
 }
 
 TOPIC = Family("help.topic_", TOPICS)

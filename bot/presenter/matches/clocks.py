@@ -3,6 +3,8 @@
 from bot.app.matches import clocks
 from bot.app.matches.clocks import Notice
 from bot.app.matches.table import Table
+from bot.presenter.cards import small
+from bot.presenter.servers.holidays import holds_text
 from bot.presenter.wording import Wording
 from bot.rules.clock import LIVE_PACES, Clock
 
@@ -10,19 +12,20 @@ from bot.rules.clock import LIVE_PACES, Clock
 def time_left(wording: Wording, table: Table, now: float) -> str:
     """Returns when the mover's time runs out, or nothing unless their clock is running down."""
     end = clocks.deadline(table, now)
-    return "" if end is None or clock_trouble(wording, table, now) else wording.when(end)
+    is_late = clocks.out_of_time(table, now) and not clocks.flag_has_fallen(table, now)
+    is_stopped = is_late or clocks.is_held(table, now) or not clocks.may_run(table)
+    return "" if end is None or is_stopped else wording.when(end)
 
 
 def clock_trouble(wording: Wording, table: Table, now: float) -> str:
-    """Returns a line if the time is up, or if the clock is waiting for the mover."""
+    """Returns a line if the time is up, a clock is held, or the clock is waiting for the mover."""
     end = clocks.deadline(table, now)
-    if end is None:
-        return ""
-    if end <= now and not clocks.flag_has_fallen(table, now):
+    if clocks.out_of_time(table, now) and not clocks.flag_has_fallen(table, now):
         return wording.say("clock.expired", other=table.sides[table.match.actor.other])
-    if not clocks.may_run(table):
+    if end and not clocks.may_run(table) and not clocks.is_held(table, now):
         return wording.say("clock.waiting", when=wording.when(clocks.abandoned_at(table)))
-    return ""
+    held = holds_text(wording, table, now)
+    return held and small(held)
 
 
 def deadline_line(wording: Wording, table: Table, now: float) -> str:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.app.core.callers import Person
 from bot.app.core.services import Services
+from bot.app.matches import holds
 from bot.app.tournaments import advancing, creating, season
 from bot.app.tournaments.announcements import News
 from bot.app.tournaments.errors import EventCause
@@ -27,6 +28,7 @@ from bot.rules.errors import Refusal
 from bot.tournaments import formats
 from bot.tournaments.competition import FEWEST_ENTRANTS
 from data.play import fixtures, tournaments
+from data.play import holds as hold_rows
 from data.storage.database import Transaction
 
 
@@ -47,7 +49,8 @@ async def start(
 
 
 async def pause(services: Services, by: Organiser, tournament_id: int) -> None:
-    """Matches that have begun go on. No other begins, and no deadline passes.
+    """Matches that have begun go on, with their slow clocks held. No other begins, and no
+    deadline passes.
 
     An appointment is cancelled if its time comes before the pause is over.
     """
@@ -59,6 +62,7 @@ async def pause(services: Services, by: Organiser, tournament_id: int) -> None:
         await change(services, db, tournament_id, status=Status.PAUSED, paused_at=services.now())
         for fixture in waiting:
             await save(db, fixture, services.now())
+        await holds.refresh_event(services, db, tournament_id)
         await by.announce(db, tournament, News.PAUSED)
 
 
@@ -82,6 +86,7 @@ async def resume(services: Services, by: Organiser, tournament_id: int) -> None:
                 fixture = fixture.calling(Call.OPENED)
             await save(db, fixture, now)
         await change(services, db, tournament_id, status=Status.RUNNING, paused_at=None)
+        await holds.refresh_event(services, db, tournament_id)
         await season.put_off(services, db, tournament, paused_for)
         await OPEN_THREADS.schedule(db, tournament_id, now)
         await by.announce(db, tournament, News.RESUMED)
@@ -92,7 +97,8 @@ async def extend(
 ) -> None:
     """Put off every open match's deadline, or one player's. Before the draw, put off the start.
 
-    The appointments and offers that fall within that much time from now are cancelled.
+    The appointments and offers that fall within that much time from now are cancelled, and those
+    players' slow clocks are held for as long.
     """
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, by.caller)
@@ -113,7 +119,7 @@ async def extend(
         timed = [
             each
             for each in await _open_fixtures(db, tournament)
-            if each.deadline and (each.is_waiting or by_post)
+            if by_post or (each.deadline and each.is_waiting)
         ]
         entry = await entry_of(db, tournament, whose) if whose else None
         if entry:
@@ -134,6 +140,9 @@ async def extend(
                 await appointments.cancel(db, later, now)
             else:
                 await save(db, later, now)
+        held = {entry.id} if entry else {one for each in timed for one in each.entrant_ids}
+        await hold_rows.extend(db, held, seconds, now)
+        await holds.refresh_event(services, db, tournament_id)
         await season.put_off(services, db, tournament, 0 if entry else seconds)
         news, players = (News.EXTENDED_FOR, [entry.player_id]) if entry else (News.EXTENDED, [])
         await by.announce(db, tournament, news, players, seconds)

@@ -1,0 +1,44 @@
+"""`/holiday`: what a person is told of their own holiday, and what their opponents see of it."""
+
+from bot.app.admin.holidays import DAYS_A_YEAR, Balance, TooLong
+from bot.app.matches.table import Table
+from bot.presenter.cards import Button, Card, lines
+from bot.presenter.taps import Tap
+from bot.presenter.wording import Wording
+from bot.rules.clock import LIVE_PACES
+from bot.rules.match import Seat
+from data.play.holds import UNTIL_RESUMED
+
+
+class EndHoliday(Tap, verb="end_holiday"):
+    pass
+
+
+def holiday_card(wording: Wording, found: Balance | TooLong, ended: bool = False) -> Card:
+    left = wording.say("holiday.left", n=found.days_left, total=DAYS_A_YEAR, year=str(found.year))
+    if isinstance(found, TooLong):
+        return Card(lines(wording.say("holiday.too_long"), left))
+    if found.until is None:
+        return Card(lines(wording.say("holiday.ended" if ended else "holiday.how"), left))
+    told = wording.say("holiday.under_way", when=wording.moment(found.until))
+    return Card(lines(told, left), [[Button(wording.say("button.end_holiday"), EndHoliday())]])
+
+
+def hold_text(wording: Wording, table: Table, seat: Seat, now: float) -> str:
+    """Says why this side's slow clock is held and until when, or nothing if it is not."""
+    hold = table.timer.holds[seat]
+    if hold.until <= now or table.terms.clock in LIVE_PACES or table.match.over:
+        return ""
+    if hold.is_holiday(now):
+        key, until = "hold.holiday", hold.holiday_until
+    elif hold.until >= UNTIL_RESUMED:
+        return wording.say("hold.paused")
+    else:
+        key, until = "hold.extended", hold.until
+    return wording.say(key, player=table.sides[seat], when=wording.when(until, "f"))
+
+
+def holds_text(wording: Wording, table: Table, now: float) -> str:
+    """Tells of the mover's hold, or else of their opponent's, since a board has one line for it."""
+    actor = table.match.actor
+    return hold_text(wording, table, actor, now) or hold_text(wording, table, actor.other, now)

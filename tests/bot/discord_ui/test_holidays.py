@@ -1,0 +1,23 @@
+async def test_a_holiday_is_shown_without_a_ping_and_ends_at_its_time(world):
+    await world.under_way()
+    pings, posts = list(world.pings), len(world.channel.messages)
+    assert "30 of" in (await world.command(world.alice, "holiday")).message.text
+    await world.command(world.alice, "holiday", days=7)
+    await world.settled(5)
+    assert "is on holiday until" in world.board.text
+    assert "is on holiday until" in (await world.command(world.bob, "games")).message.text
+    await world.settled(days=7)
+    assert "holiday" not in world.board.text
+    assert (list(world.pings), len(world.channel.messages)) == (pings, posts)
+
+
+async def test_a_holidaymaker_is_not_pinged_for_a_turn_and_can_come_back(world):
+    await world.under_way()
+    card = (await world.command(world.bob, "holiday", days=7)).message
+    world.look_away()
+    pings = world.pings.count(world.bob.id)
+    await world.type_turn()
+    await world.settled(days=2.5)
+    assert world.pings.count(world.bob.id) == pings
+    ended = (await world.click(world.bob, card, "End holiday")).message
+    assert "is over" in ended.text and "27 of" in ended.text
