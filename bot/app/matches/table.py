@@ -19,6 +19,7 @@ from bot.rules.errors import Refusal
 from bot.rules.events import Event
 from bot.rules.match import Match, Seat
 from data.play import matches
+from data.play.holds import UNTIL_RESUMED
 from data.storage.database import Transaction
 
 # How long the request that made a change has to show it, and to tidy the message that it
@@ -116,6 +117,10 @@ class Hold(NamedTuple):
 
     until: float = 0
     holiday_until: float = 0
+
+    @property
+    def is_pause(self) -> bool:
+        return self.until >= UNTIL_RESUMED
 
     def is_holiday(self, now: float) -> bool:
         return now < self.holiday_until

@@ -7,7 +7,6 @@ from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.rules.clock import LIVE_PACES
 from bot.rules.match import Seat
-from data.play.holds import UNTIL_RESUMED
 
 
 class EndHoliday(Tap, verb="end_holiday"):
@@ -31,7 +30,7 @@ def hold_text(wording: Wording, table: Table, seat: Seat, now: float) -> str:
         return ""
     if hold.is_holiday(now):
         key, until = "hold.holiday", hold.holiday_until
-    elif hold.until >= UNTIL_RESUMED:
+    elif hold.is_pause:
         return wording.say("hold.paused")
     else:
         key, until = "hold.extended", hold.until
