@@ -83,7 +83,7 @@ def _game(wording: Wording, table: Table, caller: Caller, now: float) -> list[st
 
 
 def _time(wording: Wording, table: Table, own_turn: bool, now: float) -> str:
-    if table.delivery.parked:
+    if table.delivery.parked and not table.place.where.is_chat:
         return wording.say("games.parked", when=wording.when(clocks.abandoned_at(table)))
     end = clocks.deadline(table, now)
     if end is None or table.timer.started_at is None or clocks.is_held(table, now):

@@ -68,6 +68,9 @@ async def turn_challenges(request: Request, tap: ChallengesPage) -> None:
 
 
 async def _is_stranded(request: Request, table: Table) -> bool:
+    if request.where.is_chat:
+        # Its board may be parked, but this very request brings it up to date.
+        return False
     if table.delivery.parked or table.place.where == request.where:
         return bool(table.delivery.parked)
     return moving.may_move(table, table.seat_of(request.caller), await _is_closed(request, table))

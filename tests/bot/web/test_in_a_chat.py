@@ -40,3 +40,13 @@ async def test_a_game_played_out_on_pages_shows_its_result_at_the_next_command(w
     await world.command(world.alice, "help")
     assert "wins" in world.board.text
     assert await is_current(world)
+
+
+async def test_the_games_list_does_not_call_a_chat_closed_when_it_is_only_behind(world, pages):
+    world.fake.expire_tokens()
+    await play_once(world, pages)
+    assert (await world.table()).delivery.parked
+    listed = (await world.command(world.alice, "games")).message
+    assert "closed" not in listed.text
+    assert not any("Continue" in (button.label or "") for button in listed.buttons)
+    assert await is_current(world)
