@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.app.admin import membership
+from bot.app.admin import chats, membership
 from bot.app.admin.membership import ERASE_SERVER
 from bot.app.core.ledger import Ledger
 from bot.app.core.rate_limits import RateLimits
@@ -75,6 +75,7 @@ JOBS: dict[JobKind, JobFunction] = {
     ERASE_UPLOADS: uploads.erase_expired,
     ERASE_VISITORS: erase_lapsed,
     ERASE_SERVER: membership.erase,
+    chats.ERASE_CHAT: chats.erase,
 }
 """A front end adds the jobs that send something."""
 

@@ -10,7 +10,7 @@ import discord
 from cachetools import FIFOCache
 
 from bot.app import sign_ins
-from bot.app.admin import membership
+from bot.app.admin import chats, membership
 from bot.app.core import settings
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
@@ -79,6 +79,8 @@ class Intake:
                 self._start(_catch_up(request, task))
         if interaction.guild_id:
             request.invite_link = self._invite_if_missing(interaction.guild_id)
+        else:
+            self._start(_keep_chat(request))
         if request.invite_link:
             self._start(_note_missing_bot(request, task))
         is_command = interaction.type is discord.InteractionType.application_command
@@ -119,6 +121,11 @@ async def _catch_up(request: Request, handling: asyncio.Task[Any]) -> None:
             await request.boards.catch_up_through(request.reply.afterwards(), table)
     except (Refusal, StorageError) as error:
         logger.warning("channel %d did not catch up: %r", request.where.channel_id, error)
+
+
+async def _keep_chat(request: Request) -> None:
+    with suppress(StorageError):  # Its next use tries again.
+        await chats.note_use(request.services, request.caller.server_id)
 
 
 async def _note_missing_bot(request: Request, handling: asyncio.Task[Any]) -> None:
