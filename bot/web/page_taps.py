@@ -28,6 +28,8 @@ async def _rematch(window: Window, caller: Caller, tap: Rematch) -> Json | None:
         )
         if is_person:
             return None
+    if await answering.hold_for_ready(services, caller, other.id):
+        return None
     return {
         "go": {"table": (await answering.accept(services, caller, other.id, other.message_id)).id}
     }

@@ -17,6 +17,7 @@ from bot.app.games import open_games, own_view
 from bot.app.groups.teams.voting import BallotPaper, Voted
 from bot.app.matches import acting, loading
 from bot.app.matches.challenges import seeking
+from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.delivery import showing
 from bot.app.matches.hooks import Answer, Noted
 from bot.app.matches.table import BoardRef, Table
@@ -209,6 +210,8 @@ class TakeUp(Request, type="accept"):
         for who in await window.visitors():
             if who.caller.server_id == server_id:
                 table = await seeking.take_up(services, who.caller, self.challenge)
+                if isinstance(table, Challenge):
+                    raise Refusal(Cause.AWAITING_READY, player=table.challenger)
                 return {"go": {"table": table.id}}
         raise Refusal(Cause.GONE)
 

@@ -196,6 +196,10 @@ def following_json(wording: Wording, following: Table | Challenge | None, viewer
     """Returns what a finished table says of its rematch."""
     if not isinstance(following, Challenge):
         return {"next": following.id} if following else {}
-    key = "web.rematch_sent" if following.challenger.id == viewer.id else "web.rematch_offered"
+    is_own = following.challenger.id == viewer.id
+    if following.awaits_ready:
+        key = "ready.page_asked" if is_own else "ready.page_waiting"
+    else:
+        key = "web.rematch_sent" if is_own else "web.rematch_offered"
     told = wording.say(key, challenger=following.challenger, opponent=following.opponent)
     return {"notes": [spans(told)]}

@@ -23,6 +23,7 @@ class PlayerRow(NamedTuple):
     coach: bool | None = None
     team: str | None = None
     name_on_page: bool = True
+    call_me: bool = False
 
 
 COLUMNS = columns(PlayerRow._fields, "players")
@@ -112,7 +113,7 @@ async def erase(db: Transaction, player_id: int) -> None:
     for table, column in _ERASED.items():
         await db.write(f"DELETE FROM {table} WHERE {column} = ?", player_id)
     await update(db, player_id, user_id=None, name="", username="", **PlayerRow._field_defaults)
-    await update(db, player_id, walked_out_at=None, barred_until=None)
+    await update(db, player_id, called_at=None, walked_out_at=None, barred_until=None)
 
 
 async def walked_out_at(db: Reader, player_id: int) -> float | None:

@@ -23,6 +23,11 @@ async def shift_matches(db: Transaction, shards: ShardSet, seconds: float, now: 
         f" touched_at = min(touched_at + ?1, ?2) WHERE status = 'playing' AND {_in(shards)}",
         *(seconds, now, min(seconds, 0)),
     )
+    await db.write(
+        "UPDATE matches SET accepted_at = min(accepted_at + ?, ?)"
+        f" WHERE status = 'offered' AND accepted_at IS NOT NULL AND {_in(shards)}",
+        *(seconds, now),
+    )
     if seconds < 0:
         sql = "UPDATE matches SET touched_at = touched_at + ? WHERE status = 'offered'"
         await db.write(f"{sql} AND {_in(shards)}", seconds)
@@ -55,6 +60,8 @@ async def shift_servers(db: Transaction, shards: ShardSet, seconds: float, now: 
     if seconds < 0:
         sql = "UPDATE players SET barred_until = barred_until + ? WHERE barred_until > ?"
         await db.write(f"{sql} AND {_in(shards)}", seconds, now)
+        sql = "UPDATE players SET called_at = called_at + ? WHERE called_at IS NOT NULL"
+        await db.write(f"{sql} AND {_in(shards)}", seconds)
         sql = "UPDATE players SET walked_out_at = ?1 WHERE walked_out_at > ?1"
         await db.write(f"{sql} AND {_in(shards)}", now)
         await db.write(f"UPDATE traces SET ends_at = ends_at + ? WHERE {_in(shards)}", seconds)

@@ -42,6 +42,7 @@ class MatchRow(NamedTuple):
     parent_message_id: int | None
     event: str | None
     group_kind: str | None
+    accepted_at: float | None
     challenger_held_until: float
     opponent_held_until: float
     idle_used: float

@@ -122,11 +122,16 @@ def get_member(fake, _request, channel_id, user_id):
     return thread.bot_membership() | {"user_id": user_id}
 
 
-def list_active(fake, _request, guild_id):
+def _guild(fake, guild_id):
     guild = next((guild for guild in fake.guilds if str(guild.id) == guild_id), None)
     if guild is None:
         raise DiscordError(404, 10004, "Unknown Guild")
     check_guild(guild)
+    return guild
+
+
+def list_active(fake, _request, guild_id):
+    guild = _guild(fake, guild_id)
     threads = [thread for thread in guild.active_threads if thread.permissions & VIEW_CHANNEL]
     threads.sort(key=lambda thread: thread.id, reverse=True)
     return {
@@ -134,6 +139,13 @@ def list_active(fake, _request, guild_id):
         "members": [thread.bot_membership() for thread in threads if thread.by_bot],
         "has_more": False,
     }
+
+
+def get_guild_member(fake, request, guild_id, user_id):
+    """Unlike listing the members, this needs no privileged intent."""
+    if member := _guild(fake, guild_id).members.get(int(user_id)):
+        return member.payload()
+    raise DiscordError(404, 10007, "Unknown Member")
 
 
 def _of_kind(fake, channel_id, *kinds):
@@ -165,5 +177,6 @@ ROUTES = [
     ("PATCH", "/channels/{channel_id}", edit_thread),
     ("PUT", "/channels/{channel_id}/thread-members/{user_id}", add_member),
     ("GET", "/channels/{channel_id}/thread-members/{user_id}", get_member),
+    ("GET", "/guilds/{guild_id}/members/{user_id}", get_guild_member),
     ("GET", "/guilds/{guild_id}/threads/active", list_active),
 ]

@@ -71,6 +71,7 @@ class Cause(StrEnum):
     THEY_ARE_PLAYING = auto()
     ALREADY_CHALLENGED = auto()
     OWN_CHALLENGE = auto()
+    AWAITING_READY = auto()
     NOT_YOUR_CHALLENGE = auto()
     OPEN_CHALLENGE = auto()
     ONLY_CHALLENGER = auto()

@@ -28,6 +28,8 @@ class Settings:
     """Whether practice games have a coach. With None, only those at beginner level do."""
     name_on_page: bool = True
     """Whether the club's page may name them."""
+    call_me: bool = False
+    """Whether open challenges may ping them."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -161,6 +163,7 @@ def player_from(row: PlayerRow) -> Player:
         bool(row.auto_roll),
         None if row.coach is None else bool(row.coach),
         bool(row.name_on_page),
+        bool(row.call_me),
     )
     return Player(
         id=row.id, name=row.name, username=row.username, settings=settings, user_id=row.user_id

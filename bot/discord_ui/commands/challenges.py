@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 import discord
@@ -10,7 +11,7 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Computer
 from bot.app.core.places import Link, Where
 from bot.app.core.rate_limits import Allowance
-from bot.app.matches.challenges import answering, offering, seeking
+from bot.app.matches.challenges import answering, calling, offering, seeking
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.challenges.offering import Opponent
 from bot.app.matches.terms import Terms
@@ -18,7 +19,7 @@ from bot.app.sign_ins import Links
 from bot.discord_ui.commands.declaring import Length, Option, command
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
-from bot.discord_ui.transport.send_errors import NotPosted
+from bot.discord_ui.transport.send_errors import SEND_ERRORS, NotPosted
 from bot.engine.opponent import Strength
 from bot.presenter.cards import Card
 from bot.presenter.matches import taps
@@ -127,8 +128,10 @@ async def _offer(
 
 async def _post(request: Request, offered: Challenge) -> int:
     all_have_commands = request.venue is Venue.HOME_SERVER
-    card = challenge_card(offered, all_have_commands and bool(request.services[Links].address))
+    has_live_board = all_have_commands and bool(request.services[Links].address)
     where = offered.place.where
+    called = await calling.call(request.services, offered, partial(request.poster.can_view, where))
+    card = challenge_card(offered, has_live_board, called)
     if where == request.where:
         sent = await request.reply.public(card)
         request.boards.messages.remember(sent)
@@ -155,7 +158,14 @@ async def take_up(request: Request, tap: TakeUp) -> None:
 async def _begin(request: Request, match_id: int, message_id: int | None = None) -> None:
     reply = request.reply
     table = await seeking.take_up(request.services, request.caller, match_id, message_id)
-    if table.place.where == request.where:
+    if isinstance(table, Challenge):
+        if reply.tapped and reply.tapped.id == table.message_id:
+            # The ping is about to replace this message. It stays only where the bot cannot post.
+            with suppress(*SEND_ERRORS):
+                await reply.edit(challenge_card(table))
+        else:
+            await request.tell("refusal.awaiting_ready", player=table.challenger)
+    elif table.place.where == request.where:
         await request.boards.show(table, reply)
     elif reply.tapped and reply.tapped.id == message_id:
         await reply.edit(accepted_card(table))

@@ -29,6 +29,7 @@ async def settings(
     auto_roll: Annotated[bool | None, "option.auto_roll"] = None,
     coach: Annotated[bool | None, "option.coach"] = None,
     name_on_page: Annotated[bool | None, "option.name_on_page"] = None,
+    call_me: Annotated[bool | None, "option.call_me"] = None,
 ) -> None:
     given = {
         "quick": quick,
@@ -39,6 +40,7 @@ async def settings(
         "auto_roll": auto_roll,
         "coach": coach,
         "name_on_page": name_on_page,
+        "call_me": call_me,
     }
     changes = {
         name: CHOICES[name][value] if isinstance(value, str) else value

@@ -13,7 +13,7 @@ from bot.app.groups.group import LOBBY_CARD
 from bot.app.jobs.kinds import PARKED
 from bot.app.matches import loading
 from bot.app.matches.challenges import offering
-from bot.app.matches.challenges.challenge import load_challenge
+from bot.app.matches.challenges.challenge import CHALLENGE_POST, load_challenge
 from bot.app.matches.table import Status
 from bot.app.outbox import REPLACED_CARD, MessageKind, OutboxEntry
 from bot.app.puzzles import posts
@@ -53,7 +53,8 @@ async def _lobby(services: Services, poster: Poster, entry: OutboxEntry) -> Outg
 
 async def _challenge(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing | None:
     challenge = await load_challenge(services.db.reader, entry.subject_id)
-    if challenge.status is not Status.OFFERED:
+    was_missed = challenge.awaits_ready and challenge.status is Status.LAPSED
+    if challenge.status is not Status.OFFERED and not was_missed:
         return None
     posted = partial(offering.posted, services, challenge)
     return Outgoing(challenge.place.where, challenge_card(challenge), posted=posted)
@@ -155,7 +156,7 @@ async def _deleted(services: Services, poster: Poster, entry: OutboxEntry) -> Ou
 
 MAKERS: dict[MessageKind, Maker] = {
     LOBBY_CARD: _lobby,
-    offering.CHALLENGE_POST: _challenge,
+    CHALLENGE_POST: _challenge,
     EVENT_CARD: _event_card,
     FIXTURE_CARD: fixture_threads.make_card,
     announcements.ANNOUNCEMENT: _announcement,

@@ -26,6 +26,7 @@ from bot.discord_ui.transport.traffic import EDIT_SECONDS, Banned, Traffic
 from bot.presenter.cards import Card
 from bot.presenter.wording.sentences import Wording
 
+MEMBER_SECONDS = 1
 CLOSED_KEPT = 10_000
 PROBE_SECONDS = 2
 
@@ -140,6 +141,25 @@ class Poster:
         may = parent.permissions_for(parent.guild.me)
         allowed = may.create_public_threads and may.send_messages_in_threads
         return Where(where.server_id, parent.id) if allowed else None
+
+    async def can_view(self, where: Where, user_id: int) -> bool:
+        """Returns whether a person is sure to see a channel, by the roles that they have now.
+
+        Members are not cached, so Discord is asked. Nobody is sure to see a private thread.
+        """
+        channel = self._channel(where)
+        if isinstance(channel, discord.Thread):
+            channel = None if channel.is_private() else channel.parent
+        if not isinstance(channel, discord.abc.GuildChannel):
+            return False
+        if channel.guild.unavailable or is_obfuscated(channel):
+            return False
+        try:
+            request = partial(channel.guild.fetch_member, user_id)
+            member = await self.traffic.send(request, f"member {user_id}", MEMBER_SECONDS)
+        except SEND_ERRORS:
+            return False
+        return channel.permissions_for(member).view_channel
 
     async def is_closed(self, where: Where, member: discord.abc.Snowflake | None = None) -> bool:
         """Whether a channel is gone, locked or hidden from this person. It posts nothing."""

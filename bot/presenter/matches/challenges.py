@@ -1,5 +1,7 @@
 """The message that shows a challenge, at each stage of its life."""
 
+from collections.abc import Sequence
+
 from bot.app.core.parties import Computer, Party
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.table import Seed, Status, Table
@@ -19,9 +21,14 @@ STAKE = Family("stake.", Stake)
 CLOCK = Family("terms.", [*CLOCKS, Pace.CORRESPONDENCE])
 
 
-def challenge_card(challenge: Challenge, has_live_board: bool = False) -> Card:
+def challenge_card(
+    challenge: Challenge, has_live_board: bool = False, called: Sequence[int] = ()
+) -> Card:
+    """`called` holds the user IDs of those whom an open challenge pings."""
     wording = Wording(challenge.place.language, has_commands=not challenge.place.where.is_chat)
     challenger, opponent = challenge.challenger, challenge.opponent
+    if opponent and challenge.awaits_ready and challenge.status in (Status.OFFERED, Status.LAPSED):
+        return _ready_card(wording, challenge, opponent)
     if challenge.status in CLOSED:
         return Card(wording.say(CLOSED[challenge.status], challenger=challenger, opponent=opponent))
     if isinstance(opponent, Computer):
@@ -34,6 +41,9 @@ def challenge_card(challenge: Challenge, has_live_board: bool = False) -> Card:
         buttons.append(Button(wording.say("button.decline"), taps.Decline(challenge.id)))
     else:
         text = wording.say("challenge.open", challenger=challenger)
+        if called:
+            people = " ".join(f"<@{user_id}>" for user_id in called)
+            text = lines(text, small(wording.say("call_me.called", people=people)))
     buttons.append(Button(wording.say("button.withdraw"), taps.Withdraw(challenge.id)))
     meanwhile = Button(wording.say("button.meanwhile"), taps.StartPractice())
     length, *rest = _terms(wording, challenge.terms)
@@ -45,7 +55,28 @@ def challenge_card(challenge: Challenge, has_live_board: bool = False) -> Card:
     details = lines(" · ".join(rest), rating, lapse, practice, on_the_page, dice)
     panel = Panel(Accent.INVITATION, details[0].upper() + details[1:], f"🎲 {length}")
     return Card(
-        text, [buttons, [meanwhile]], ping=opponent.user_ids if opponent else (), panel=panel
+        text, [buttons, [meanwhile]], ping=opponent.user_ids if opponent else called, panel=panel
+    )
+
+
+def _ready_card(wording: Wording, challenge: Challenge, opponent: Party) -> Card:
+    """Calls back a challenger who was away, or tells both players that they did not come."""
+    challenger = wording.mention(challenge.challenger)
+    if challenge.status is Status.LAPSED:
+        text = wording.say(
+            "ready.missed", challenger=challenger, opponent=wording.mention(opponent)
+        )
+        return Card(text, ping=[*challenge.challenger.user_ids, *opponent.user_ids])
+    when = wording.when(challenge.lapses_at)
+    buttons = [
+        Button(wording.say("button.ready"), taps.Accept(challenge.id), Tone.GO),
+        Button(wording.say("ready.call_off"), taps.Decline(challenge.id)),
+    ]
+    return Card(
+        wording.say("ready.asked", challenger=challenger, opponent=opponent, when=when),
+        [buttons],
+        ping=challenge.challenger.user_ids,
+        panel=sibling_card(challenge).panel,
     )
 
 

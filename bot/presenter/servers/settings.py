@@ -18,6 +18,7 @@ CHOICES: dict[str, dict[str, object]] = {
     "auto_roll": {"roll_by_hand": False, "auto_roll": True},
     "coach": {"coach_auto": None, "coach_on": True, "coach_off": False},
     "name_on_page": {"named": True, "unnamed": False},
+    "call_me": {"not_called": False, "called": True},
     "theme": {name: name for name in THEMES},
     "home_left": {"right": False, "left": True},
     "text_board": {"picture": False, "text": True},
@@ -29,7 +30,7 @@ NEEDING_A_SERVER = {"name_on_page", "call_me"}
 """These are offered only in a server that has installed the app."""
 
 # A message has room for five menus.
-_SHARING_A_MENU = ("quick", "auto_roll", "coach", "name_on_page")
+_SHARING_A_MENU = ("quick", "auto_roll", "coach", "name_on_page", "call_me")
 
 SETTING = Family("setting.", CHOICES)
 

@@ -32,6 +32,8 @@ _SETTINGS = [
     "coach_off",
     "named",
     "unnamed",
+    "called",
+    "not_called",
     "steps",
     "quick",
     "right",

@@ -10,6 +10,8 @@ from bot.app.core.places import Link
 from bot.app.core.services import Services
 from bot.app.matches import computer, lifecycle, loading, saving
 from bot.app.matches.challenges.challenge import (
+    CHALLENGE_POST,
+    READY_WITHIN,
     Challenge,
     challenges_of,
     close,
@@ -17,8 +19,10 @@ from bot.app.matches.challenges.challenge import (
     rewrite_message,
 )
 from bot.app.matches.delivery.attention import Attention
+from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.hooks import Hooks
-from bot.app.matches.table import TIDY_WITHIN, BoardRef, Status, Table
+from bot.app.matches.table import ATTEND_MATCH, TIDY_WITHIN, BoardRef, Status, Table
+from bot.rules.clock import LIVE_PACES
 from bot.rules.errors import Refusal
 from data.play import matches
 from data.storage.database import Reader, Transaction
@@ -46,6 +50,27 @@ async def needs_thread(services: Services, caller: Caller, match_id: int) -> Cha
     return None
 
 
+async def hold_for_ready(services: Services, caller: Caller, match_id: int) -> Challenge | None:
+    """Keeps a live challenge for the caller if its challenger is away, and calls them back.
+
+    Returns None if the match may begin at once.
+    """
+    challenge = await _acceptable(services, services.db.reader, caller, match_id)
+    is_around = any(map(services[Attention].is_around, challenge.challenger.user_ids))
+    if challenge.terms.clock not in LIVE_PACES or challenge.awaits_ready or is_around:
+        return None
+    async with services.db.transaction() as db:
+        challenge, now = await _acceptable(services, db, caller, match_id), services.now()
+        opponent = await caller.person.enrol(db, caller.server_id)
+        await matches.update(db, match_id, opponent_id=opponent.id, accepted_at=now)
+        await ATTEND_MATCH.schedule(db, match_id, now + READY_WITHIN)
+        await CHALLENGE_POST.post(db, match_id, {}, now)
+        services[Feed].tell_on_commit(
+            db, Change(caller.server_id, match_id, can_wait=True, is_new=True)
+        )
+        return await load_challenge(db, match_id)
+
+
 async def accept(
     services: Services,
     caller: Caller,
@@ -57,7 +82,7 @@ async def accept(
     async with services.db.transaction() as db:
         challenge = await _acceptable(services, db, caller, match_id)
         opponent, place = challenge.opponent, challenge.place
-        if not isinstance(opponent, Computer):
+        if opponent is None or opponent.includes(caller.user_id):
             opponent = await caller.person.enrol(db, caller.server_id)
         sides = challenge.challenger, opponent
         if thread:
@@ -136,9 +161,14 @@ async def withdraw(services: Services, caller: Caller, match_id: int) -> Challen
 
 
 async def _acceptable(services: Services, db: Reader, caller: Caller, match_id: int) -> Challenge:
-    """A challenge to the computer is accepted by its challenger."""
+    """A challenge to the computer is accepted by its challenger, as is one that awaits Ready."""
     challenge = await _still_open(services, db, caller, match_id)
-    if not isinstance(challenge.opponent, Computer):
+    if challenge.awaits_ready:
+        if challenge.opponent and challenge.opponent.includes(caller.user_id):
+            raise Refusal(Cause.AWAITING_READY, player=challenge.challenger)
+        if not challenge.challenger.includes(caller.user_id):
+            raise Refusal(Cause.CHALLENGE_TAKEN)
+    elif not isinstance(challenge.opponent, Computer):
         if challenge.challenger.includes(caller.user_id):
             raise Refusal(Cause.OWN_CHALLENGE)
         _check_invited(challenge, caller)

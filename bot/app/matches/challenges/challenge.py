@@ -8,12 +8,18 @@ from bot.app.core.places import Link
 from bot.app.matches import loading
 from bot.app.matches.table import ATTEND_MATCH, OldBoard, Place, Seed, Status
 from bot.app.matches.terms import Terms
+from bot.app.outbox import OneOff
 from bot.rules.rating import START_RATING, whole
+from data.jobs import Subject
 from data.play import matches
 from data.play.matches import Stored
 from data.storage.database import Reader, Transaction
 
 LAPSES_AFTER = 24 * 3600
+READY_WITHIN = 5 * 60
+
+CHALLENGE_POST = OneOff("challenge", Subject.MATCH)
+"""It posts a challenge as it stands, in place of any earlier message, and so can ping."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +36,8 @@ class Challenge:
     message_id: int | None = None
     rating: int = whole(START_RATING)
     """This is the challenger's rating, while the challenge is waiting."""
+    awaits_ready: bool = False
+    """Whether it was accepted while its challenger was away, so that they must press Ready."""
 
     @classmethod
     def of(cls, found: Stored) -> "Challenge":
@@ -44,9 +52,10 @@ class Challenge:
             namesakes.mark(challenger),
             namesakes.mark(opponent) if opponent else None,
             loading.seed_from(row),
-            row.touched_at + LAPSES_AFTER,
+            row.accepted_at + READY_WITHIN if row.accepted_at else row.touched_at + LAPSES_AFTER,
             row.message_id,
             whole(found.challenger_rating or START_RATING),
+            row.accepted_at is not None,
         )
 
     @property
@@ -65,6 +74,8 @@ async def challenges_of(db: Reader, player_id: int) -> list[Challenge]:
 
 async def close(db: Transaction, challenge: Challenge, status: Status, tell_by: float) -> Challenge:
     await rewrite_message(db, challenge, tell_by)
+    if challenge.awaits_ready and status is Status.LAPSED:
+        await CHALLENGE_POST.post(db, challenge.id, {}, tell_by)
     await matches.update(db, challenge.id, status=status)
     await ATTEND_MATCH.schedule(db, challenge.id, None)
     return replace(challenge, status=status)

@@ -9,6 +9,7 @@ from bot.app.core.parties import Computer, Party, Player, party_from
 from bot.app.core.services import Services
 from bot.app.matches import loading, saving
 from bot.app.matches.challenges.challenge import (
+    CHALLENGE_POST,
     LAPSES_AFTER,
     Challenge,
     challenges_of,
@@ -17,19 +18,16 @@ from bot.app.matches.challenges.challenge import (
 from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.hooks import Hooks
-from bot.app.matches.table import ATTEND_MATCH, BoardRef, Place, Seed, Status, Table
+from bot.app.matches.table import ATTEND_MATCH, BoardRef, Place, Seed, Table
 from bot.app.matches.terms import Terms
-from bot.app.outbox import OneOff
+from bot.app.outbox import REPLACED_CARD
 from bot.engine import sage
 from bot.engine.opponent import Strength
 from bot.engine.workers import Priority
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 from data.club import players
-from data.jobs import Subject
 from data.play import matches
-
-CHALLENGE_POST = OneOff("challenge", Subject.MATCH)
 
 Opponent = Person | Strength | None
 """An opponent of None lets anyone accept."""
@@ -105,7 +103,11 @@ async def rematch(
     for waiting in await challenges_of(db, table.sides[seat].id):
         if waiting.place.channel_id not in nearby:
             continue
-        if waiting.challenger.id == other.id and waiting.terms == table.terms:
+        sides = {waiting.challenger.id, waiting.opponent and waiting.opponent.id}
+        is_theirs = waiting.challenger.id == other.id
+        if (
+            is_theirs or (waiting.awaits_ready and other.id in sides)
+        ) and waiting.terms == table.terms:
             return table, waiting
         if waiting.opponent and waiting.opponent.id == other.id:
             raise Refusal(Cause.ALREADY_CHALLENGED, player=other)
@@ -113,7 +115,19 @@ async def rematch(
 
 
 async def posted(services: Services, challenge: Challenge, message_id: int) -> None:
-    """Notes the message that shows a challenge, to take its buttons away when it lapses."""
+    """Notes the message that shows a challenge, to take its buttons away when it lapses.
+
+    The message that it replaces is deleted.
+    """
     async with services.db.transaction() as db:
-        if (await load_challenge(db, challenge.id)).status is Status.OFFERED:
+        current, replaced = await load_challenge(db, challenge.id), challenge.message_id
+        if current.status is challenge.status:
             await matches.update(db, challenge.id, message_id=message_id)
+        elif challenge.awaits_ready:
+            # It was answered on the earlier message while this one was on its way.
+            replaced = message_id
+        else:
+            return
+        if replaced and (replaced != message_id or current.status is not challenge.status):
+            server_id, channel_id = challenge.place.where
+            await REPLACED_CARD.rewrite(db, server_id, channel_id, replaced, {}, services.now())

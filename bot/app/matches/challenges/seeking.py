@@ -46,11 +46,16 @@ async def waiting_on(services: Services, caller: Caller, terms: Terms) -> Challe
 
 async def take_up(
     services: Services, caller: Caller, match_id: int, message_id: int | None = None
-) -> Table:
-    """Accepts a challenge, in a thread if it needs one. Its own message is the default."""
+) -> Table | Challenge:
+    """Accepts a challenge, in a thread if it needs one. Its own message is the default.
+
+    It stays a challenge if it must wait for its challenger to press Ready.
+    """
     acceptances = services[Acceptances]
     async with acceptances.lock(match_id):
         wanting = await answering.needs_thread(services, caller, match_id)
+        if held := await answering.hold_for_ready(services, caller, match_id):
+            return held
         message_id = message_id or (await load_challenge(services.db.reader, match_id)).message_id
         thread = None
         if wanting and message_id:

@@ -36,6 +36,7 @@ class Attention:
         self._steady = steady
         self._tables: LRUCache[int, _Visits] = LRUCache(TABLES_KEPT)
         self._looking: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        self._last_acted: LRUCache[int, float] = LRUCache(2 * TABLES_KEPT)
 
     def page_shown(self, match_id: int, user_id: int) -> None:
         """Notes that a page with this table is visible, until `page_hidden` is called."""
@@ -61,6 +62,7 @@ class Attention:
     def note(self, ref: BoardRef, user_id: int, draft: Moves | None = None, ago: float = 0) -> None:
         visits = self._tables[ref.match_id] = self._at(ref.match_id)
         visits.last[user_id] = self._steady() - ago, ref.seq
+        self._last_acted[user_id] = self._steady() - ago
         if draft is not None:
             visits.draft = ref.seq, draft
 
@@ -93,6 +95,11 @@ class Attention:
     def is_present(self, table: Table, user_id: int) -> bool:
         has_acted = self.seconds_away(table, user_id) < PRESENT_SECONDS
         return has_acted or self.has_looked_within(table, user_id, GLANCE_SECONDS)
+
+    def is_around(self, user_id: int) -> bool:
+        """Returns whether someone has lately acted at any table, or is looking at one."""
+        since = self._steady() - self._last_acted.get(user_id, float("-inf"))
+        return since <= PRESENT_SECONDS or any(user_id in at for at in self._looking.values())
 
     def has_touched_turn(self, table: Table, user_id: int) -> bool:
         visit = self._at(table.id).last.get(user_id)
