@@ -8,7 +8,10 @@ from bot.app.admin import downtime, forgetting, holidays
 from bot.app.core import club
 from bot.app.games import open_games
 from bot.app.matches import clocks
+from bot.app.matches.delivery import showing
+from bot.presenter.page_wording import PageWording
 from bot.rules.clock import DAY, Pace
+from bot.web.tables import table_json
 from data.club import traces
 from tests.bot.app.people import SERVER, act_for, begin, caller, show, under_way
 from tests.games import random_action
@@ -98,3 +101,12 @@ async def test_forgetting_does_not_refill_the_allowance(services):
         await forgetting.forget(services, ANA, everywhere=False)
     assert await holidays.start(services, ANA, 11) == holidays.TooLong(2027, 10)
     assert not await traces.plays_unrated(services.db.reader, SERVER, 1, services.now() + 2 * DAY)
+
+
+async def test_the_live_board_says_until_when(services):
+    table, mover = await running(services)
+    await holidays.start(services, mover, 5)
+    shown = await showing.of(services, await show(services, table, 1))
+    sent = table_json(PageWording(), shown, None, table.actor, [], True)
+    assert "on holiday until 2027-01-20 08:00 UTC" in sent["status"][-1]["text"]
+    assert not sent["clock"]["running"]
