@@ -1,6 +1,6 @@
 """The outbox: the cards that are kept current, and the messages that are still to be sent."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from data import jobs
 from data.jobs import Subject
@@ -27,6 +27,11 @@ async def first(db: Reader, kind: str, subject_id: int) -> Named | None:
 
 async def all_about(db: Reader, kind: str, subject_id: int) -> list[Named]:
     return await db.named(f"{_SELECT} WHERE kind = ? AND subject = ? ORDER BY id", kind, subject_id)
+
+
+async def unposted(db: Reader, server_id: int, kinds: Collection[str]) -> list[Named]:
+    sql = f"{_SELECT} WHERE server_id = ? AND message_id IS NULL ORDER BY id"
+    return [row for row in await db.named(sql, server_id) if row["kind"] in kinds]
 
 
 async def of_message(db: Reader, message_id: int) -> Named | None:

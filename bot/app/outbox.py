@@ -4,11 +4,12 @@ A feature says that a card is out of date, or asks for a post, in the transactio
 Sending is a job, for which the front end makes the card from how things stand by then. Boards are
 not here, since a move's own request sends its board; see `matches/delivery`.
 
-The bot is not in a chat, and can only answer there. So nothing is queued for one.
+The bot is not in a chat, and can only answer there. So nothing is queued for one, except
+what goes `by_token`, which follows up its latest interaction or waits for the next.
 """
 
 import json
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -64,7 +65,7 @@ class MessageKind:
     about: Subject
     at_once: int = 4
     by_token: bool = False
-    """Whether it is sent with an interaction's token, which reaches a chat too."""
+    """Whether it can be sent with an interaction's token, which reaches a chat too."""
 
     @property
     def job(self) -> JobKind:
@@ -104,7 +105,15 @@ class OneOff(MessageKind):
 
     async def post(self, db: Transaction, subject_id: int, facts: Facts, at: float) -> None:
         """A subject's posts arrive in order. One that waits for another follows it at once."""
-        await outbox.add(db, self.name, self.about, subject_id, at, facts=_written(facts))
+        await outbox.add(
+            db,
+            self.name,
+            self.about,
+            subject_id,
+            at,
+            reaches_chats=self.by_token,
+            facts=_written(facts),
+        )
 
     async def rewrite(
         self,
@@ -143,6 +152,11 @@ async def load(db: Reader, entry_id: int) -> OutboxEntry:
     if (row := await outbox.get(db, entry_id)) is None:
         raise Refusal(Cause.GONE)
     return OutboxEntry.of(row)
+
+
+async def unposted(db: Reader, server_id: int, kinds: Collection[str]) -> list[OutboxEntry]:
+    """Returns a server's entries of these kinds that have no message yet, the oldest first."""
+    return [OutboxEntry.of(row) for row in await outbox.unposted(db, server_id, kinds)]
 
 
 async def of_message(db: Reader, message_id: int) -> OutboxEntry | None:

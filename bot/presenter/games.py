@@ -47,16 +47,24 @@ def _awaits(item: Listed, caller: Caller) -> bool:
 
 
 def games_card(
-    wording: Wording, listed: Page[Listed], caller: Caller, now: float, stranded: Collection[int]
+    wording: Wording,
+    listed: Page[Listed],
+    caller: Caller,
+    now: float,
+    stranded: Collection[int],
+    can_post: bool = True,
 ) -> Card:
-    """The menu offers the `stranded` matches, which may be continued here."""
+    """The menu offers the `stranded` matches, which may be continued here.
+
+    Where the bot cannot post, a parked match is only waiting for a tap, and is not called closed.
+    """
     shown, page, pages = listed
     if not shown:
         return Card(wording.say("games.none"))
     told, movable = [], []
     for item in shown:
         if isinstance(item, Table):
-            parts = _game(wording, item, caller, now)
+            parts = _game(wording, item, caller, now, can_post)
             if item.id in stranded:
                 movable.append(Button(plain(f"#{item.id} {parts[1]}"), taps.ContinueHere(item.id)))
         else:
@@ -69,7 +77,7 @@ def games_card(
     return Card("", rows, panel=Panel(accent, lines(*told), wording.say("games.title")))
 
 
-def _game(wording: Wording, table: Table, caller: Caller, now: float) -> list[str]:
+def _game(wording: Wording, table: Table, caller: Caller, now: float, can_post: bool) -> list[str]:
     seat, length = table.seat_of(caller), table.match.length
     own_turn = seat is table.match.actor
     return [
@@ -77,13 +85,13 @@ def _game(wording: Wording, table: Table, caller: Caller, now: float) -> list[st
         wording.say("games.against", other=table.sides[seat.other]),
         event_tag(table),
         wording.say("games.score", score=score_for(table.match, seat), n=length) if length else "",
-        _time(wording, table, own_turn, now),
+        _time(wording, table, own_turn, now, can_post),
         holds_text(wording, table, now),
     ]
 
 
-def _time(wording: Wording, table: Table, own_turn: bool, now: float) -> str:
-    if table.delivery.parked and not table.place.where.is_chat:
+def _time(wording: Wording, table: Table, own_turn: bool, now: float, can_post: bool) -> str:
+    if table.delivery.parked and can_post:
         return wording.say("games.parked", when=wording.when(clocks.abandoned_at(table)))
     end = clocks.deadline(table, now)
     if end is None or table.timer.started_at is None or clocks.is_held(table, now):

@@ -24,8 +24,7 @@ from bot.presenter.matches.board_cards import board_card
 from bot.presenter.matches.confirmations import QUESTIONS
 from bot.presenter.matches.more import Additions, more_card
 from bot.presenter.matches.watching import watch_card
-from bot.presenter.navigation import labelled
-from bot.presenter.servers.confirmations import AskToForget
+from bot.presenter.servers.confirmations import forget_button
 from bot.presenter.wording.sentences import Wording
 from bot.presenter.wording.venues import Venue
 from bot.rules.drafts import Moves
@@ -60,7 +59,7 @@ def own_card(wording: Wording, own: OwnView, viewer: Party, tapped: Moves, note:
         case ChouetteView():
             additions = private.behind_more(wording, view, viewer, draft, update.now)
     if wording.venue < Venue.HOME_SERVER:
-        forget = labelled(wording, "button.ask_to_forget", AskToForget())
+        forget = forget_button(wording)
         additions = additions._replace(options=[*additions.options, forget])
     return more_card(wording, own, viewer, draft, note, additions)
 

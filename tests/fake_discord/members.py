@@ -7,7 +7,7 @@ from .errors import Impossible
 from .interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
 from .invocations import invocation, message_invocation
 from .messages import Message
-from .permissions import INVITED, MANAGE_EVENTS, MANAGE_SERVER, USE_COMMANDS
+from .permissions import INVITED, MANAGE_EVENTS, MANAGE_SERVER, USE_COMMANDS, USE_EXTERNAL_APPS
 from .snowflakes import snowflake, timestamp
 
 
@@ -133,7 +133,7 @@ class Member:
 
     def payload(self):
         roles = [role for role in self.guild.roles if role in self.roles]
-        permissions = INVITED | USE_COMMANDS
+        permissions = INVITED | USE_COMMANDS | USE_EXTERNAL_APPS * self.may_use_external_apps
         permissions |= MANAGE_SERVER * self.manage_server | MANAGE_EVENTS * self.manage_events
         for role in roles:
             permissions |= role.permissions

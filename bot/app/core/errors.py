@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 class Cause(StrEnum):
     NO_GAME = auto()
     NEEDS_SERVER = auto()
+    KEPT_PRIVATE = auto()
     ACCEPT_FIRST = auto()
     GAME_IN_THREAD = auto()
     NOT_SEEN = auto()

@@ -95,7 +95,7 @@ class Duel:
         now, call_at = services.now(), table.timer.call_at
         if table.match.actor not in sides:
             return table
-        if view.to_ping or table.place.where.is_chat:
+        if view.to_ping:
             call_at = None
         elif view.may_need_a_call:
             call_at = call_at or now + clocks.call_after(table)

@@ -16,7 +16,7 @@ from bot.rules.errors import Refusal, RuleCause
 from bot.rules.match import Match
 from bot.rules.position import CHECKERS, OFF
 
-HINT_TAKEN = OneOff("hint taken", Subject.MATCH)
+HINT_TAKEN = OneOff("hint taken", Subject.MATCH, by_token=True)
 """The post that tells a channel that a hint was taken in a game between people."""
 
 

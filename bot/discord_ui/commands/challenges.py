@@ -8,7 +8,7 @@ from typing import Annotated
 import discord
 
 from bot.app.core.errors import Cause
-from bot.app.core.parties import Computer
+from bot.app.core.parties import Computer, Player
 from bot.app.core.places import Link, Where
 from bot.app.core.rate_limits import Allowance
 from bot.app.matches.challenges import answering, calling, offering, seeking
@@ -25,13 +25,14 @@ from bot.presenter.cards import Card
 from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import accepted_card, challenge_card
 from bot.presenter.matches.seeking import PostOwn, TakeUp, like_challenge_card
+from bot.presenter.servers.confirmations import forget_button
 from bot.presenter.wording.choices import CLOCKS
 from bot.presenter.wording.venues import Venue
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 
 
-@command("command.challenge")
+@command("command.challenge", public=True)
 async def challenge(
     request: Request,
     opponent: Annotated[discord.User | None, "option.opponent"] = None,
@@ -51,7 +52,7 @@ async def challenge(
     await (_offer(request, invited, terms) if invited else _seek(request, terms))
 
 
-@command("command.practice")
+@command("command.practice", public=True)
 async def practice(
     request: Request,
     level: Annotated[str, Option("option.strength", Strength)] = Strength.BEGINNER.value,
@@ -101,6 +102,8 @@ async def rematch(request: Request, tap: taps.Rematch) -> None:
 async def _offer(
     request: Request, opponent: Opponent, terms: Terms, elsewhere: Where | None = None
 ) -> None:
+    if request.reply.is_kept_private and not isinstance(opponent, Strength):
+        raise Refusal(Cause.KEPT_PRIVATE)
     request.spend(Allowance.CHALLENGES)
     where = elsewhere if elsewhere and request.poster.may_post(elsewhere) else request.where
     caller = request.caller
@@ -133,7 +136,7 @@ async def _post(request: Request, offered: Challenge) -> int:
     called = await calling.call(request.services, offered, partial(request.poster.can_view, where))
     card = challenge_card(offered, has_live_board, called)
     if where == request.where:
-        sent = await request.reply.public(card)
+        sent = await request.reply.public(_with_forgetting(request, offered, card))
         request.boards.messages.remember(sent)
         return sent.id
     with suppress(NotPosted):
@@ -180,4 +183,12 @@ async def _begin(request: Request, match_id: int, message_id: int | None = None)
 async def close_challenge(request: Request, tap: taps.Decline | taps.Withdraw) -> None:
     close = answering.decline if isinstance(tap, taps.Decline) else answering.withdraw
     closed = await close(request.services, request.caller, tap.match_id)
-    await request.reply.edit(challenge_card(closed))
+    await request.reply.edit(_with_forgetting(request, closed, challenge_card(closed)))
+
+
+def _with_forgetting(request: Request, challenge: Challenge, card: Card) -> Card:
+    """Whoever is challenged is stored, but may have no `/forget` and never see a board's More."""
+    if request.venue is Venue.HOME_SERVER or not isinstance(challenge.opponent, Player):
+        return card
+    button = forget_button(request.wording(challenge.place.language))
+    return replace(card, rows=[*card.rows, [button]])

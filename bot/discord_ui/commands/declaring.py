@@ -2,7 +2,7 @@
 
 A command is named after its function, and an option after its parameter, less any final underscore.
 Each such parameter is annotated with its type, and with its `Option` or just its description's key.
-A command works in any chat, unless `presenter/wording/venues.py` says that it needs a server.
+The bot does not start until `presenter/wording/venues.py` says where each command works.
 """
 
 from collections.abc import Awaitable, Callable, Iterable
@@ -50,10 +50,11 @@ class Declarer(NamedTuple):
     add: Callable[[Command], None]
     guard: Guard | None = None
 
-    def __call__(self, key: str) -> Callable[[Handler], Handler]:
-        return partial(self._declare, key)
+    def __call__(self, key: str, public: bool = False) -> Callable[[Handler], Handler]:
+        """A `public` command usually answers the whole channel, and so is deferred publicly."""
+        return partial(self._declare, key, public)
 
-    def _declare(self, key: str, handler: Handler) -> Handler:
+    def _declare(self, key: str, public: bool, handler: Handler) -> Handler:
         @wraps(handler)
         async def callback(interaction: discord.Interaction, **given: Any) -> None:
             request = Request.of(interaction)
@@ -74,7 +75,10 @@ class Declarer(NamedTuple):
         app_commands.choices(**{n: _choices(o) for n, o in options.items() if o.values})(callback)
         app_commands.rename(**{n: n[:-1] for n in options if n.endswith("_")})(callback)
         made: Command = app_commands.Command(
-            name=handler.__name__.removesuffix("_"), description=_text(key), callback=callback
+            name=handler.__name__.removesuffix("_"),
+            description=_text(key),
+            callback=callback,
+            extras={"public": public},
         )
         for name, option in options.items():
             if option.complete:

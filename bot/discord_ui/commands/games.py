@@ -52,7 +52,8 @@ async def turn_games(request: Request, tap: taps.GamesPage) -> None:
     page = inbox_page(inbox, request.caller, tap.page, now)
     tables = [item for item in page.items if isinstance(item, Table)]
     stranded = [table.id for table in tables if await _is_stranded(request, table)]
-    await request.reply.browse(games_card(wording, page, request.caller, now, stranded))
+    can_post = request.poster.reaches(request.where)
+    await request.reply.browse(games_card(wording, page, request.caller, now, stranded, can_post))
 
 
 @on_tap
@@ -68,7 +69,7 @@ async def turn_challenges(request: Request, tap: ChallengesPage) -> None:
 
 
 async def _is_stranded(request: Request, table: Table) -> bool:
-    if request.where.is_chat:
+    if table.place.where == request.where and not request.poster.reaches(request.where):
         # Its board may be parked, but this very request brings it up to date.
         return False
     if table.delivery.parked or table.place.where == request.where:

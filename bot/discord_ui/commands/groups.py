@@ -26,7 +26,7 @@ from bot.rules.errors import Refusal
 PACE_CHOICE = Family("choice.vote_", VotePace)
 
 
-@command("command.team")
+@command("command.team", public=True)
 async def team(
     request: Request,
     level: Annotated[str | None, Option("option.team_level", Strength)] = None,
@@ -74,7 +74,7 @@ async def draft_ballot(request: Request, tap: taps.DraftBallot) -> None:
     await answers.show(request, await voting.redraft(services, caller, tap.ref, tap.moves, quick))
 
 
-@command("command.chouette")
+@command("command.chouette", public=True)
 async def chouette(request: Request) -> None:
     request.spend(Allowance.CHALLENGES)
     await _restore_messages(request)

@@ -20,7 +20,7 @@ from bot.presenter.ranking.profiles import Download, HistoryPage, history_card, 
 from bot.presenter.wording.choices import PERIODS
 
 
-@command("command.leaderboard")
+@command("command.leaderboard", public=True)
 async def leaderboard(
     request: Request,
     period: Annotated[str, Option("option.period", PERIODS)] = "season",
@@ -55,7 +55,7 @@ async def export_ratings(request: Request, tap: leaderboards.ExportRatings) -> N
     await request.reply.private(Card(told, files=[file]))
 
 
-@command("command.profile")
+@command("command.profile", public=True)
 async def profile(
     request: Request, player: Annotated[discord.User | None, "option.player"] = None
 ) -> None:

@@ -20,7 +20,7 @@ from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH
 
 
-@command("command.report")
+@command("command.report", public=True)
 async def report(
     request: Request,
     opponent: Annotated[discord.User, "option.report_opponent"],

@@ -21,34 +21,34 @@ async def _plays(request: Request, typed: str) -> list[tuple[str, str]]:
     return [(str(play), str(play)) for play in plays]
 
 
-@command("command.move")
+@command("command.move", public=True)
 async def move(
     request: Request, play: Annotated[str, Option("option.play", complete=_plays)]
 ) -> None:
     await _act(request, actions.Move(play))
 
 
-@command("command.roll")
+@command("command.roll", public=True)
 async def roll(request: Request) -> None:
     await _act(request, actions.RollDice())
 
 
-@command("command.double")
+@command("command.double", public=True)
 async def double(request: Request) -> None:
     await _act(request, actions.Double())
 
 
-@command("command.take")
+@command("command.take", public=True)
 async def take(request: Request) -> None:
     await _act(request, actions.AnswerDouble(take=True))
 
 
-@command("command.pass")
+@command("command.pass", public=True)
 async def pass_(request: Request) -> None:
     await _act(request, actions.AnswerDouble(take=False))
 
 
-@command("command.resign")
+@command("command.resign", public=True)
 async def resign(
     request: Request, level: Annotated[str, Option("option.level", LEVELS)] = "single"
 ) -> None:
@@ -62,7 +62,7 @@ async def _act(request: Request, action: actions.Action) -> None:
     await answers.show(request, await acting.act_as_typed(request.services, request.caller, action))
 
 
-@command("command.board")
+@command("command.board", public=True)
 async def board(request: Request) -> None:
     for group in await lobbies.all_here(request.services.db.reader, request.caller):
         await request.sender.refresh(LOBBY_CARD, group.id)

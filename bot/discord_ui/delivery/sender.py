@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from weakref import WeakValueDictionary
@@ -22,6 +23,7 @@ from bot.discord_ui.transport.send_errors import (
     NotPosted,
 )
 from bot.presenter.cards import Card
+from bot.rules.errors import Refusal
 from data.errors import StorageError
 
 RETRY_SECONDS = 10
@@ -103,6 +105,13 @@ class Sender:
             if entry := await kind.first(self._services.db.reader, subject_id):
                 await self._send(kind, entry)
 
+    async def send_waiting(self, server_id: int) -> None:
+        """Sends the posts that wait for an interaction, in a place where the bot cannot post."""
+        kinds = {kind.name: kind for kind in self._makers if kind.by_token}
+        for entry in await outbox.unposted(self._services.db.reader, server_id, kinds):
+            with suppress(Refusal):  # Its job has sent it meanwhile.
+                await self._run(kinds[entry.kind], self._services, entry.id)
+
     async def _run(self, kind: MessageKind, services: Services, entry_id: int) -> float | None:
         db = services.db.reader
         entry = await outbox.load(db, entry_id)
@@ -135,7 +144,7 @@ class Sender:
         if not isinstance(made, Outgoing):
             return made
         try:
-            message_id = await self._deliver(entry, made)
+            message_id = await self._deliver(kind, entry, made)
         except NotPosted as failure:
             return await self._failed(entry, made, failure)
         if message_id is None:
@@ -150,7 +159,7 @@ class Sender:
             await outbox.done(services, entry, made.delivered)
         return None
 
-    async def _deliver(self, entry: OutboxEntry, made: Outgoing) -> int | None:
+    async def _deliver(self, kind: MessageKind, entry: OutboxEntry, made: Outgoing) -> int | None:
         """Returns the message's ID, or None if Discord is sure to refuse and was not asked."""
         where, card = made.where, made.card
         message_id = entry.message_id if entry.where == where and not made.afresh else None
@@ -167,7 +176,7 @@ class Sender:
                 if not entry.is_kept or failure.code not in (UNKNOWN_MESSAGE, ARCHIVED):
                     raise
         if self._poster.is_forbidden(where):
-            return None
+            return await self._messages.follow_up(where, card) if kind.by_token else None
         return await self._poster.post(where, card, str(entry.nonce))
 
     async def _failed(self, entry: OutboxEntry, made: Outgoing, failure: NotPosted) -> float | None:

@@ -49,7 +49,10 @@ class Sending:
         # An edit pings nobody.
         in_place = not (afresh or typed or self.showing.view.to_ping or self.lasting)
         if not (reply or afresh or self.poster.reaches(place.where)):
-            # Nothing can be posted here unprompted, but the live message's token may still work.
+            # Only tokens work here: a recent one for a ping, or else the live message's own.
+            must_ping = self.showing.view.to_ping and self.update.table.seed.announced
+            if must_ping and (message_id := await self.messages.follow_up(place.where, card)):
+                return message_id
             in_place = True
         in_place &= self.update.table.seed.announced
         if in_place and (message_id := await self._edit(card)):
@@ -114,4 +117,4 @@ class Sending:
             news = restored_card(table)
             await self.announced(await self.poster.post(table.place.where, news, match_key))
         key = f"{match_key} {table.seq} {table.delivery.message_id}"
-        return await self.poster.post(table.place.where, card, key)
+        return await self.messages.post(table.place.where, card, key)

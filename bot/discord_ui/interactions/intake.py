@@ -112,13 +112,15 @@ async def _renew_sign_ins(request: Request, is_command: bool) -> None:
 
 
 async def _catch_up(request: Request, handling: asyncio.Task[Any]) -> None:
-    """Follows an answer with any board that its channel has missed, where the bot cannot post."""
+    """Follows an answer with whatever its channel has missed, where the bot cannot post."""
     await asyncio.wait([handling])
     if not request.reply.has_message:
         return
+    request.boards.messages.remember_channel(request.reply)
     try:
         for table in await pacing.tables_here(request.services, request.caller):
             await request.boards.catch_up_through(request.reply.afterwards(), table)
+        await request.sender.send_waiting(request.where.server_id)
     except (Refusal, StorageError) as error:
         logger.warning("channel %d did not catch up: %r", request.where.channel_id, error)
 

@@ -1,4 +1,4 @@
-"""Edits and deletes messages that the bot has sent, through an interaction's token if it can.
+"""Posts, edits and deletes the bot's messages, through an interaction's token if it can.
 
 A token lasts 15 minutes, and what goes through it does not count against the request limit.
 """
@@ -9,7 +9,7 @@ from cachetools import FIFOCache, TTLCache
 
 from bot.app.core.places import Where
 from bot.discord_ui.transport.poster import Poster
-from bot.discord_ui.transport.replies import Sent, Token
+from bot.discord_ui.transport.replies import Reply, Sent, Token
 from bot.discord_ui.transport.send_errors import SEND_ERRORS, NotPosted
 from bot.discord_ui.transport.traffic import EDIT_SECONDS
 from bot.presenter.cards import Card
@@ -25,6 +25,30 @@ class OwnMessages:
         self._poster = poster
         self._tokens: TTLCache[int, Token] = TTLCache(TOKENS_KEPT, TOKEN_SECONDS)
         self._deleted: FIFOCache[int, None] = FIFOCache(TOKENS_KEPT)
+        self._answered: TTLCache[Where, Reply] = TTLCache(TOKENS_KEPT, TOKEN_SECONDS)
+
+    def remember_channel(self, reply: Reply) -> None:
+        """Keeps a finished answer as the way into a channel where the bot cannot post."""
+        if not reply.is_kept_private:
+            self._answered[reply.where] = reply.afterwards()
+
+    async def post(self, where: Where, card: Card, key: str) -> int:
+        """Where the bot cannot post, it follows up the channel's latest interaction."""
+        return await self.follow_up(where, card) or await self._poster.post(where, card, key)
+
+    async def follow_up(self, where: Where, card: Card) -> int | None:
+        """Returns the new message's ID, or None if no interaction there can be followed up."""
+        if self._poster.reaches(where) or (reply := self._answered.get(where)) is None:
+            return None
+        try:
+            sent = await reply.public(card)
+        except SEND_ERRORS:
+            # Its token has expired or used its five follow-ups, unless a newer one has come.
+            if self._answered.get(where) is reply:
+                del self._answered[where]
+            return None
+        self.remember(sent)
+        return sent.id
 
     def remember(self, sent: Sent) -> None:
         if sent.token:

@@ -28,14 +28,9 @@ from bot.discord_ui.transport.send_errors import (
 )
 from bot.discord_ui.transport.traffic import WAIT_SECONDS
 from bot.presenter.cards import Card
+from bot.presenter.wording import Wording
+from bot.presenter.wording.catalogue import ENGLISH, language_of
 from bot.rules.errors import Refusal
-
-PUBLIC_COMMANDS = {
-    *("move", "roll", "double", "take", "pass", "resign", "board"),
-    *("challenge", "practice", "team", "chouette", "tournament create", "report"),
-    *("leaderboard", "profile", "diagram"),
-}
-"""These usually answer the whole channel."""
 
 T = TypeVar("T")
 
@@ -128,6 +123,16 @@ class Reply:
         return self._interaction.app_permissions.attach_files and not restricted
 
     @property
+    def is_kept_private(self) -> bool:
+        """Whether Discord hides even a public answer, as it may in a server that lacks the app."""
+        asked, may = self._interaction, self._interaction.permissions
+        if self.where.is_chat or asked.is_guild_integration():
+            return False
+        in_thread = isinstance(asked.channel, discord.Thread)
+        may_post = may.send_messages_in_threads if in_thread else may.send_messages
+        return not (may.use_external_apps and may_post)
+
+    @property
     def has_message(self) -> bool:
         """Whether it has been answered in a way that can be followed up."""
         answered = self._interaction.response.type
@@ -144,7 +149,7 @@ class Reply:
             if response.is_done():
                 return
             command = self._interaction.command
-            private = not (command and command.qualified_name in PUBLIC_COMMANDS)
+            private = not (command and command.extras.get("public"))
             try:
                 defer = partial(response.defer, ephemeral=private, thinking=self.tapped is None)
                 await self._poster.traffic.send(defer, by_token=True)
@@ -231,6 +236,20 @@ class Reply:
             except SEND_ERRORS as error:
                 logger.warning("could not delete a private message: %s", describe(error))
 
+    async def _clear_deferral(self) -> None:
+        """A deferral that cannot be deleted is filled with a line that gives nothing away."""
+        try:
+            await self._delete_deferral()
+        except SEND_ERRORS as error:
+            logger.warning("could not delete a deferral: %s", describe(error))
+            wording = Wording(language_of(self._interaction.locale.value) or ENGLISH)
+            filler = await _message(self._interaction, Card(wording.say("reply.separate")))
+            try:
+                await self._fill(filler)
+            except discord.NotFound:
+                # The deletion had arrived after all.
+                self._thinking = False
+
     async def _delete_deferral(self) -> None:
         """It raises if that fails, since a private follow-up would then fill a public deferral."""
         try:
@@ -257,7 +276,7 @@ class Reply:
             if self._thinking:
                 if private == self._first_is_hidden:
                     return await self._fill(message or await drawn())
-                await self._delete_deferral()
+                await self._clear_deferral()
             if not private and self._first_is_hidden and (posted := await self._post(card)):
                 return posted
             return await self._follow(message or await drawn(), private)

@@ -19,6 +19,10 @@ def confirm_season(wording: Wording, current: int) -> Card:
     )
 
 
+def forget_button(wording: Wording) -> Button:
+    return Button(wording.say("button.ask_to_forget"), AskToForget())
+
+
 def confirm_forget(wording: Wording, open_matches: int, known_elsewhere: bool) -> Card:
     text = lines(
         wording.say("confirm.forget"),

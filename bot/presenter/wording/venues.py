@@ -18,17 +18,18 @@ class Venue(IntEnum):
     """A server that has installed the app, with or without the bot user."""
 
 
-NEEDS = {
-    "admin": Venue.HOME_SERVER,
-    "chouette": Venue.HOME_SERVER,
-    "puzzle": Venue.HOME_SERVER,
-    "report": Venue.HOME_SERVER,
-    "team": Venue.HOME_SERVER,
-    "tournament": Venue.HOME_SERVER,
+_COMMANDS_FROM = {
+    Venue.CHAT: """
+        challenge practice move roll double take pass resign board position games watch open
+        hint diagram review replay drill Analyse leaderboard profile history
+        help learn rules settings forget
+    """,
     # Games in a chat have no clock to stop.
-    "holiday": Venue.VISITED_SERVER,
+    Venue.VISITED_SERVER: "holiday",
+    Venue.HOME_SERVER: "admin chouette puzzle report team tournament",
 }
-"""The least that a command needs. One that is not listed works anywhere."""
+NEEDS = {name: venue for venue, names in _COMMANDS_FROM.items() for name in names.split()}
+"""The least that each command needs. One that is not listed cannot be registered."""
 
 IN_CHAT = Family(
     "in_chat.",
@@ -51,13 +52,13 @@ IN_CHAT = Family(
 )
 """The messages that speak of a server, and what a chat is told in their place."""
 
-_COMMAND = re.compile(r"`/([a-z]+)")
+_COMMAND = re.compile(rf"`/({'|'.join(NEEDS)})\b")
 # A question stays with the sentence that answers it.
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!]) ")
 
 
 def needed_by(command: str) -> Venue:
-    return NEEDS.get(command, Venue.CHAT)
+    return NEEDS[command]
 
 
 def naming_only(offers: Callable[[str], bool], message: str) -> str:

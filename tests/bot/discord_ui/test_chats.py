@@ -46,8 +46,9 @@ async def test_nothing_is_sent_unprompted_and_nothing_piles_up(world):
     await world.command(world.alice, "hint")
     await world.command(world.alice, "move", play="13/11 24/23")
     await world.command(world.carol, "challenge", world.fake.chat(world.carol, world.bob))
-    before = [(message.id, message.edits) for message in world.channel.messages]
+    # The move's own interaction calls Bob to his turn.
     await world.settled(60)
+    before = [(message.id, message.edits) for message in world.channel.messages]
     # Tokens age by the real clock, so a restart stands in for their expiry.
     await world.restart()
     await world.settled(days=1)

@@ -7,7 +7,7 @@ import pytest
 from bot.app.sign_ins import Links
 from bot.discord_ui.gateway.registration import personal_link
 from bot.presenter.learning.help import TOPICS
-from bot.presenter.wording.venues import NEEDS
+from bot.presenter.wording.venues import NEEDS, Venue
 from tests.bot.discord_ui.commands.study.test_drills import THREE_ONE
 from tests.bot.discord_ui.commands.study.test_replays import short_match
 from tests.bot.discord_ui.commands.study.test_reviews import reviewed_win
@@ -44,6 +44,7 @@ def away(world, request):
 
 async def test_commands_are_registered_where_they_work(world):
     offered = {n: (c["integration_types"], c["contexts"]) for n, c in world.fake.commands.items()}
+    assert offered.keys() == NEEDS.keys()
     for name in ("challenge", "move", "learn", "review", "Analyse", "leaderboard", "forget"):
         assert offered[name] == ([0, 1], [0, 1, 2])
     for name in ("tournament", "admin", "team", "chouette", "report", "puzzle"):
@@ -66,7 +67,7 @@ async def test_help_and_settings_name_only_what_works_here(away):
         await away.click(away.alice, page, button)
         told += page.text
     settings = (await away.command(away.alice, "settings")).message
-    assert named(told + settings.text) & NEEDS.keys() <= {"holiday"}
+    assert Venue.HOME_SERVER not in {NEEDS.get(name) for name in named(told + settings.text)}
     assert {"challenge", "review", "forget"} <= named(told)
     assert not [o for menu in settings.menus for o in menu.options if "name_on_page" in o.value]
 

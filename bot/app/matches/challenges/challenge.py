@@ -18,7 +18,7 @@ from data.storage.database import Reader, Transaction
 LAPSES_AFTER = 24 * 3600
 READY_WITHIN = 5 * 60
 
-CHALLENGE_POST = OneOff("challenge", Subject.MATCH)
+CHALLENGE_POST = OneOff("challenge", Subject.MATCH, by_token=True)
 """It posts a challenge as it stands, in place of any earlier message, and so can ping."""
 
 

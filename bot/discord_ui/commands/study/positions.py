@@ -70,7 +70,7 @@ async def _hint(request: Request, ref: BoardRef | None = None) -> None:
         await request.reply.share(Card(told))
 
 
-@command("command.diagram")
+@command("command.diagram", public=True)
 async def diagram(request: Request, id_: PastedId = None, file: PositionFile = None) -> None:
     request.spend(Allowance.DIAGRAMS)
     match, beavers = await _given(request, id_, file)

@@ -92,7 +92,7 @@ def _with_options(handler: Handler) -> Handler:
     return handler
 
 
-@tournament("command.tournament_create")
+@tournament("command.tournament_create", public=True)
 @_with_options
 async def create(request: Request, name: Annotated[str, "option.event_name"], **typed: Any) -> None:
     services, caller, wording = request.services, request.caller, await request.own_wording()

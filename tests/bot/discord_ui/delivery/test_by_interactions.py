@@ -1,7 +1,13 @@
 """Whole games where the bot cannot post: in a chat, and in a server that lacks it."""
 
+import asyncio
+import json
+
 import pytest
 
+from bot.app.hosting import health
+from bot.app.matches.clocks import CALL_AFTER
+from bot.cli.hosting.health import keep_reporting
 from bot.discord_ui.interactions import intake
 from tests.bot.discord_ui.world import World
 
@@ -114,3 +120,46 @@ async def test_a_confirmation_arrives_after_the_boards_token_has_expired(world):
     question = await world.behind_more(world.bob, "Resign")
     await world.click(world.bob, question, "Resign a backgammon: 3 points")
     assert "wins 3 points" in world.board.text
+
+
+async def test_a_player_who_has_just_left_is_called_once_by_a_follow_up(world):
+    await world.begin(cube=False)
+    await world.tap_turn()
+    before = world.pings
+    await world.settled(CALL_AFTER + 1)
+    await world.settled(CALL_AFTER + 1)
+    assert world.pings == [*before, (await world.table()).actor.user_id]
+    assert world.pictures == [world.board]
+    await world.tap_turn()
+
+
+async def test_a_challenge_that_nobody_would_see_is_refused_with_the_reason(world):
+    world.enter_server_without_app()
+    world.alice.may_use_external_apps = False
+    for options in ({}, {"opponent": world.bob}):
+        assert "Use External Apps" in await world.refused(world.alice, "challenge", **options)
+    assert await world.db.reader.value("SELECT count(*) FROM matches") == 0
+
+
+@pytest.mark.parametrize("declines", [False, True])
+async def test_someone_who_was_only_challenged_can_be_forgotten(world, declines):
+    challenge = (await world.command(world.alice, "challenge", opponent=world.bob)).message
+    if declines:
+        await world.click(world.bob, challenge, "Decline")
+    await a_day_passes(world)
+    question = (await world.click(world.bob, challenge, "Forget me…")).message
+    await world.click(world.bob, question, "Forget me in this chat")
+    assert await world.db.reader.column("SELECT user_id FROM players WHERE user_id") == [
+        world.alice.id
+    ]
+
+
+async def test_a_chat_that_is_out_of_reach_leaves_the_bot_healthy(world, tmp_path):
+    await world.begin()
+    await world.tap_turn()
+    await a_day_passes(world)
+    path = tmp_path / "report.json"
+    reporting = asyncio.create_task(keep_reporting(world.client, path))
+    await world.eventually(path.exists)
+    reporting.cancel()
+    assert health.Report(**json.loads(path.read_text())).state is health.State.HEALTHY

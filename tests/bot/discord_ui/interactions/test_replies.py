@@ -1,7 +1,6 @@
 import pytest
 
 from bot.discord_ui.interactions import intake
-from bot.discord_ui.transport.replies import PUBLIC_COMMANDS
 from tests.fake_discord import permissions
 
 
@@ -43,9 +42,7 @@ async def test_a_refusal_never_fills_a_public_deferral_that_could_not_be_deleted
     await world.begin(61)
     monkeypatch.setattr(intake, "DEFER_AFTER", 0)
     world.fake.fail("DELETE", "@original$", 400)
-    await world.command(world.alice, "move", play="13/7")
+    reply = await world.command(world.alice, "move", play="13/7")
+    assert reply.messages[-1].ephemeral and "still have" in reply.messages[-1].text
+    assert not any(message.loading for message in world.channel.messages)
     assert not any("still have" in message.text for message in world.channel.messages)
-
-
-async def test_the_commands_that_are_deferred_publicly_exist(world):
-    assert {each.qualified_name for each in world.client.tree.walk_commands()} >= PUBLIC_COMMANDS
