@@ -184,6 +184,10 @@ class Games(Request, type="games"):
         wording = Wording(settings.language or window.wording.language, on_discord=False)
         challenges: list[Json] = []
         for who in visitors:
+            for each in await seeking.awaiting_ready(services, who.player.id):
+                accepted = wording.say("ready.page_listed", opponent=each.opponent)
+                told = lines(accepted, terms_text(wording, each.terms))
+                challenges.append({"id": each.id, "title": spans(told), "awaitsReady": True})
             for each in await seeking.waiting(services, who.caller):
                 told = lines(challenger_text(wording, each), terms_text(wording, each.terms))
                 challenges.append({"id": each.id, "title": spans(told)})

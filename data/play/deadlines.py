@@ -17,20 +17,22 @@ def _in(shards: ShardSet) -> str:
     return f"server_id IN (SELECT id FROM servers WHERE {on(shards, 'id')})"
 
 
-async def shift_matches(db: Transaction, shards: ShardSet, seconds: float, now: float) -> None:
+async def shift_matches(db: Transaction, shards: ShardSet, seconds: float, now: float) -> list[int]:
+    """Returns the challenges that wait for Ready, whose cards are now out of date."""
     await db.write(
         "UPDATE matches SET clock_started = min(clock_started + ?1, ?2), call_at = call_at + ?3,"
         f" touched_at = min(touched_at + ?1, ?2) WHERE status = 'playing' AND {_in(shards)}",
         *(seconds, now, min(seconds, 0)),
     )
-    await db.write(
+    awaiting_ready = await db.column(
         "UPDATE matches SET accepted_at = min(accepted_at + ?, ?)"
-        f" WHERE status = 'offered' AND accepted_at IS NOT NULL AND {_in(shards)}",
+        f" WHERE status = 'offered' AND accepted_at IS NOT NULL AND {_in(shards)} RETURNING id",
         *(seconds, now),
     )
     if seconds < 0:
         sql = "UPDATE matches SET touched_at = touched_at + ? WHERE status = 'offered'"
         await db.write(f"{sql} AND {_in(shards)}", seconds)
+    return awaiting_ready
 
 
 async def playing(db: Reader, shards: ShardSet) -> list[tuple[int, int]]:

@@ -8,6 +8,7 @@ from bot.app.admin import calendar
 from bot.app.core.places import Shards
 from bot.app.core.services import Services
 from bot.app.groups import group
+from bot.app.matches.challenges.challenge import load_challenge, rewrite_message
 from bot.app.matches.delivery.feed import Change, Feed
 from bot.app.matches.table import SHOW_BOARD
 from bot.app.tournaments.fixtures.fixture import FIXTURE_CARD
@@ -73,7 +74,8 @@ async def give_back(
         await jobs.move_back(db, shards, -seconds)
         await calendar.bring_back(db, shards, -seconds, now)
     if seconds:
-        await deadlines.shift_matches(db, shards, seconds, now)
+        for match_id in await deadlines.shift_matches(db, shards, seconds, now):
+            await rewrite_message(db, await load_challenge(db, match_id), now)
         await holds.shift(db, shards, seconds, now)
         await reports.shift(db, shards, seconds)
         await deadlines.shift_servers(db, shards, seconds, now)

@@ -62,6 +62,7 @@ class EventCause(StrEnum):
     NO_APPOINTMENTS = auto()
     TOO_MANY_OFFERS = auto()
     OFFER_TOO_LATE = auto()
+    TIME_IN_HOLIDAY = auto()
     OFFER_GONE = auto()
     OWN_OFFER = auto()
     NOT_OWN_OFFER = auto()

@@ -84,6 +84,10 @@ def _call(wording: Wording, view: FixtureView, started: Fixture) -> tuple[str, l
         at = started.meet_by or started.deadline
     when = wording.when(at or view.now)
     text = wording.say(CALL[fixture.call], players=mentions, other=other, when=when)
+    # A holiday excuses nobody from a match that is about to be played live.
+    is_live = view.tournament.options.pace is EventPace.LIVE or fixture.is_at_hand(view.now)
+    if not is_live and fixture.call is not Call.ORGANISER:
+        called = [party for party in called if party.id not in view.on_holiday]
     return text, [user_id for party in called for user_id in party.user_ids]
 
 

@@ -22,11 +22,13 @@ export function open(root, { say, ask, adopt, go, signal }) {
         .map(({ id, title }) =>
           element("a", { href: `#table=${id}`, "data-group": group }, ...runs(title)),
         );
+    const accepted = challenges.filter((each) => each.awaitsReady);
+    const unanswered = challenges.filter((each) => !each.awaitsReady);
     /** @type {[string, HTMLElement[]][]} */
     const groups = [
-      [say("page.games_waiting"), links("waiting")],
+      [say("page.games_waiting"), [...accepted.map(offer), ...links("waiting")]],
       [say("page.games_own"), links("own")],
-      [say("page.games_challenges"), challenges.map(offer)],
+      [say("page.games_challenges"), unanswered.map(offer)],
       [say("page.games_others"), links("others")],
     ];
     const sections = groups.flatMap(([heading, rows]) =>
@@ -39,10 +41,14 @@ export function open(root, { say, ask, adopt, go, signal }) {
   }
 
   /** @param {Challenge} challenge */
-  function offer({ id, title }) {
+  function offer({ id, title, awaitsReady }) {
     const words = element("p", { id: `challenge-${id}` }, ...runs(title));
     const attributes = { class: "button", "data-tone": "go", "aria-describedby": words.id };
-    const button = element("button", attributes, say("page.accept"));
+    const button = element(
+      "button",
+      attributes,
+      awaitsReady ? say("page.ready") : say("page.accept"),
+    );
     button.onclick = async () => {
       button.disabled = true;
       const answer = await ask({ type: "accept", challenge: id });

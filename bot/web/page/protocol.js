@@ -106,7 +106,10 @@
 
 /** @typedef {{id: number, title: Text, group: "waiting" | "own" | "others"}} Game */
 
-/** @typedef {{id: number, title: Text}} Challenge One that this person may accept. */
+/**
+ * @typedef {{id: number, title: Text, awaitsReady?: boolean}} Challenge One that this person may
+ * accept, or their own that waits for them to press Ready.
+ */
 
 /**
  * @typedef {object} Done

@@ -35,3 +35,16 @@ async def test_a_page_gives_the_game_a_thread_and_tells_a_latecomer(world, site)
     assert not (await world.table()).match.over
     world.match_id = 1
     assert (await world.table()).place.parent
+
+
+async def test_a_challenger_who_was_away_presses_ready_on_a_phone(world, site, chromium):
+    await world.command(world.alice, "challenge", clock="live")
+    world.time.advance(121)
+    acceptor, _ = await opened(world, site, world.bob)
+    assert (await acceptor.ask("accept", challenge=1))["cause"] == "awaiting_ready"
+    assert (await acceptor.ask("games"))["challenges"] == []
+    page = await chromium.page(link_on((await world.command(world.alice, "open")).message), PHONE)
+    offer = page.locator(".games-challenge", has_text="Bob accepted")
+    await offer.get_by_role("button", name="Ready").tap()
+    await page.wait_for_selector('[data-point="13"]')
+    assert (await world.table()).user_ids == (world.alice.id, world.bob.id)

@@ -9,7 +9,7 @@ from bot.app.core.callers import Caller
 from bot.app.core.services import Services
 from bot.app.matches.challenges import answering
 from bot.app.matches.challenges.answering import Thread
-from bot.app.matches.challenges.challenge import Challenge, load_challenge
+from bot.app.matches.challenges.challenge import Challenge, challenges_of, load_challenge
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Terms
 from data.play import matches
@@ -37,6 +37,15 @@ async def waiting(services: Services, caller: Caller) -> list[Challenge]:
     """Returns other people's open challenges in the caller's sight, the newest first."""
     found = await matches.offered_to_anyone(services.db.reader, sight.viewer(caller), LISTED)
     return [each for each in map(Challenge.of, found) if services.now() < each.lapses_at]
+
+
+async def awaiting_ready(services: Services, player_id: int) -> list[Challenge]:
+    """Returns a player's own challenges that were accepted while they were away."""
+    return [
+        each
+        for each in await challenges_of(services.db.reader, player_id)
+        if each.awaits_ready and each.challenger.id == player_id and services.now() < each.lapses_at
+    ]
 
 
 async def waiting_on(services: Services, caller: Caller, terms: Terms) -> Challenge | None:

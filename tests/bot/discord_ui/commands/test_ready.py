@@ -96,3 +96,12 @@ async def test_nobody_is_called_from_a_live_game_or_a_holiday(world):
         sql = "UPDATE players SET holiday_until = ? WHERE user_id = ?"
         await db.write(sql, world.time() + 86400, world.carol.id)
     assert await called(world, world.guild.channel()) == {world.admin.id}
+
+
+async def test_after_downtime_the_card_shows_the_later_lapse(world):
+    await accepted_after(world, 121)
+    lapse = int(world.time()) + 300
+    await world.restart(down_for=3600)
+    await world.settled()
+    (call,) = world.channel.messages
+    assert f"<t:{lapse + 3600}:R>" in call.text and call.buttons

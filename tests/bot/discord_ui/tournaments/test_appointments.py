@@ -215,3 +215,14 @@ async def test_an_organiser_who_is_late_cannot_pause_or_extend_their_way_out(wor
         with pytest.raises(Refusal) as caught:
             await attempt
         assert caught.value.cause is EventCause.OWN_MATCH
+
+
+async def test_no_time_inside_a_holiday_is_offered_and_no_offer_pings_its_taker(world, pair):
+    await world.command(pair.second, "holiday", days=2)
+    for player in (pair.first, pair.second):
+        await pair.offer(player, 47, 72)
+        assert not pair.card.menus
+    await pair.offer(pair.first, 72)
+    assert pair.card.menus and not pair.card.pinged
+    await pair.choose(pair.second, 72)
+    assert await pair.agreed() == 72 and pair.card.pinged == {pair.first.id}
