@@ -86,7 +86,7 @@ def _call(wording: Wording, view: FixtureView, started: Fixture) -> tuple[str, l
     text = wording.say(CALL[fixture.call], players=mentions, other=other, when=when)
     # A holiday excuses nobody from a match that is about to be played live.
     is_live = view.tournament.options.pace is EventPace.LIVE or fixture.is_at_hand(view.now)
-    if not is_live and fixture.call is not Call.ORGANISER:
+    if not is_live and fixture.call not in (Call.ORGANISER, Call.CANCELLED):
         called = [party for party in called if party.id not in view.on_holiday]
     return text, [user_id for party in called for user_id in party.user_ids]
 
