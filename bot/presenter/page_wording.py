@@ -1,7 +1,6 @@
 """The words of a page, where no slash command can be typed, and of playing with no Discord."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from bot.app.games.local_games import Pair
 from bot.presenter.wording import Wording
@@ -38,10 +37,10 @@ class PageWording(Wording):
     is_local: bool = False
 
     def when(self, moment: float, style: str = "R") -> str:
-        """Names the zone, since a page's reader need not live in the host's."""
+        """Leaves the zone to the browser, since a page's reader need not live in the host's."""
         if self.is_local:
             return Wording.when(self, moment, style)
-        return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d %H:%M} UTC"
+        return f"<t:{int(moment)}:f>"
 
     def say(self, key: str, **facts: object) -> str:
         key = WITHOUT_DISCORD.get(key, key) if self.is_local else key

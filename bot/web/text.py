@@ -9,11 +9,14 @@ from bot.presenter.cards import Button, Card, Menu
 Json = dict[str, Any]
 
 # An escaped character is matched first, so that a star in a name begins nothing.
-_PIECES = re.compile(r"\\.|\*\*|`[^`]*`|^(?:-#|###) |[^\\*`\n]+|.", re.M | re.S)
+_PIECES = re.compile(r"\\.|\*\*|`[^`]*`|^(?:-#|###) |<t:(\d+):f>|[^\\*`<\n]+|.", re.M | re.S)
 
 
 def spans(markup: str) -> list[Json]:
-    """Returns runs of text, each with its style: "", "bold" or "code"."""
+    """Returns runs of text, each with its style: "", "bold", "code" or "time".
+
+    A time's text is in seconds since 1970, which the page writes in its reader's zone.
+    """
     runs: list[Json] = []
     is_bold = False
     for piece in _PIECES.finditer(markup):
@@ -21,7 +24,9 @@ def spans(markup: str) -> list[Json]:
         if text == "**":
             is_bold = not is_bold
             continue
-        if len(text) > 1 and text[0] == "`":
+        if piece[1]:
+            text, style = piece[1], "time"
+        elif len(text) > 1 and text[0] == "`":
             text, style = text[1:-1], "code"
         else:
             text = text[1] if len(text) == 2 and text[0] == "\\" else text.replace("\u200b", "")

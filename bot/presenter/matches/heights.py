@@ -23,7 +23,8 @@ STAKES, PRIVATE_NOTE = 42, 16
 """A chouette's picture is taller by the first, and a private message by the second."""
 _SMALL_PRINT = 0.8
 _TIME, _MENTION, _CODE_LETTER, _CODE_MARGIN = 100, 40, 7.3, 6
-_SPANS = re.compile(r"(<t:\d+:R>|<@\d+>|(?<!\\)`[^`]*`)")
+_DATE_AND_TIME = 230
+_SPANS = re.compile(r"(<t:\d+:[Rf]>|<@\d+>|(?<!\\)`[^`]*`)")
 
 
 @lru_cache(maxsize=64)
@@ -34,6 +35,8 @@ def width(markup: str) -> float:
             total += sum(map(_letter_width, plain(part)))
         elif part.startswith("`"):
             total += _CODE_MARGIN + _CODE_LETTER * len(part.strip("`"))
+        elif part.endswith(":f>"):
+            total += _DATE_AND_TIME
         else:
             # A mention counts as short: the line that holds one is fitted to the name itself.
             total += _TIME if part.startswith("<t:") else _MENTION

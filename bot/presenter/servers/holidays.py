@@ -3,10 +3,15 @@
 from bot.app.admin.holidays import DAYS_A_YEAR, Balance, TooLong
 from bot.app.matches.table import Table
 from bot.presenter.cards import Button, Card, lines
+from bot.presenter.matches import heights
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
+from bot.presenter.wording.markup import escape, plain
 from bot.rules.clock import LIVE_PACES
 from bot.rules.match import Seat
+
+_NAME_WIDTH = 160
+"""A longer name is cut short, so that a hold takes two small lines of a board at most."""
 
 
 class EndHoliday(Tap, verb="end_holiday"):
@@ -34,7 +39,9 @@ def hold_text(wording: Wording, table: Table, seat: Seat, now: float) -> str:
         return wording.say("hold.paused")
     else:
         key, until = "hold.extended", hold.until
-    return wording.say(key, player=table.sides[seat], when=wording.when(until, "f"))
+    name = plain(wording.name(table.sides[seat]))
+    player = f"**{escape(heights.clipped(name, _NAME_WIDTH) or name)}**"
+    return wording.say(key, player=player, when=wording.when(until, "f"))
 
 
 def holds_text(wording: Wording, table: Table, now: float) -> str:

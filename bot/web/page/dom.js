@@ -17,9 +17,17 @@ export function element(tag, attributes = {}, ...children) {
 
 /** Returns the nodes of a text from the server. @param {Text} text */
 export function runs(text) {
-  return text.flatMap(({ text, style }) =>
-    style ? [element(style === "bold" ? "b" : "code", {}, text)] : withDiscs(text),
-  );
+  return text.flatMap(({ text, style }) => {
+    if (style === "time") return [localTime(Number(text))];
+    return style ? [element(style === "bold" ? "b" : "code", {}, text)] : withDiscs(text);
+  });
+}
+
+/** Writes a time in the page's language and the browser's zone. @param {number} seconds */
+function localTime(seconds) {
+  const language = document.documentElement.lang || undefined;
+  const format = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+  return format.format(seconds * 1000);
 }
 
 /**

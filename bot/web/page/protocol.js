@@ -7,7 +7,10 @@
 
 /** @typedef {"white" | "black"} Colour */
 
-/** @typedef {{text: string, style: "" | "bold" | "code"}[]} Text Runs that are set as text. */
+/**
+ * @typedef {{text: string, style: "" | "bold" | "code" | "time"}[]} Text Runs that are set as text.
+ * A time is in seconds since 1970.
+ */
 
 /**
  * @typedef {object} Button

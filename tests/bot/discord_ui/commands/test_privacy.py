@@ -20,6 +20,7 @@ DELETED = {
     "ballots",
     "drill_sources",
     "drills",
+    "holiday_days",
     "members",
     "outbox",
     "puzzle_answers",
@@ -99,6 +100,7 @@ async def use_every_feature(world):
     await event.start(format="knockout", pace="appointment")
     await event.command("offer", alice, times="in 2 days")
     await event.command("create", alice, name="Her own")
+    await world.command(alice, "holiday", days=1)
 
     player = await players.find(world.db.reader, world.guild.id, alice.id)
     later = world.time() + 600

@@ -96,3 +96,20 @@ async def test_a_game_holds_still_on_the_simulated_phone():
     assert max(layout.height for layout in layouts) <= TALLEST
     assert all(len({button.top for button in each.controls}) == 1 for each in layouts)
     assert clearance(Wording("gl"), layouts) > 0
+
+
+@pytest.mark.parametrize("name", ["Alice", "W" * 32])
+async def test_a_holidays_line_fits_beside_the_pad(world, name):
+    away = world.guild.member(name)
+    world.members.append(away)
+    await world.under_way(players=(world.bob, away), length=5)
+    await world.command(away, "holiday", days=7)
+    await world.settled(5)
+    assert "holiday" in world.board.text
+    print(
+        world.board.text,
+        heights.height(world.board.text),
+        heights.room_for_text([[]] * len([r for r in world.board.layout if r["type"] == 1])),
+    )
+    rows = [row["components"] for row in world.board.layout if row["type"] == 1]
+    assert heights.height(world.board.text) <= heights.room_for_text(rows)
