@@ -21,3 +21,14 @@ async def test_a_holidaymaker_is_not_pinged_for_a_turn_and_can_come_back(world):
     assert world.pings.count(world.bob.id) == pings
     ended = (await world.click(world.bob, card, "End holiday")).message
     assert "is over" in ended.text and "27 of" in ended.text
+
+
+async def test_a_daily_clock_runs_on_after_the_holiday_from_where_it_stood(world):
+    await world.under_way(clock="daily")
+    await world.settled(12 * 3600)
+    await world.command(world.alice, "holiday", days=3)
+    await world.settled(days=3)
+    await world.settled(11 * 3600)
+    assert not any("Claim" in button.label for button in world.board.buttons)
+    await world.settled(3600)
+    assert any("Claim" in button.label for button in world.board.buttons)

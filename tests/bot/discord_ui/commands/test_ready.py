@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.app.matches import loading
 from tests.games import scripted
 
 
@@ -105,3 +106,43 @@ async def test_after_downtime_the_card_shows_the_later_lapse(world):
     await world.settled()
     (call,) = world.channel.messages
     assert f"<t:{lapse + 3600}:R>" in call.text and call.buttons
+
+
+async def test_accepting_from_the_list_waits_for_ready_too(world):
+    await world.command(world.alice, "challenge", clock="live")
+    world.time.advance(121)
+    card = (await world.command(world.bob, "games", world.guild.channel())).message
+    await world.click(world.bob, card, card.buttons[0])
+    await world.settled()
+    call = world.channel.messages[-1]
+    assert "has begun" not in card.text and call.pinged == {world.alice.id}
+    await world.click(world.alice, call, "Ready")
+    assert (await world.table()).user_ids == (world.alice.id, world.bob.id)
+
+
+async def test_a_rematch_waits_for_whoever_asked_and_left(world):
+    await world.quick_win(world.alice, world.bob, clock="live")
+    await world.settled()
+    card = (await world.click(world.alice, world.board, "Rematch")).message
+    world.time.advance(121)
+    await world.click(world.bob, card, "Accept")
+    await world.settled()
+    call = world.channel.messages[-1]
+    assert call.pinged == {world.alice.id}
+    await world.click(world.alice, call, "Ready")
+    table = await world.table()
+    assert table.id == 2 and not table.match.over
+
+
+async def test_ready_begins_the_match_beside_a_game_against_the_computer(world):
+    card = (await world.command(world.alice, "challenge", clock="live")).message
+    await world.click(world.alice, card, "Play the computer meanwhile")
+    await world.settled()
+    world.time.advance(121)
+    await world.click(world.bob, card, "Accept")
+    await world.settled()
+    (call,) = (each for each in world.channel.messages if "is away" in each.text or each.pinged)
+    await world.click(world.alice, call, "Ready")
+    await world.settled()
+    assert (await loading.load(world.db.reader, 1)).timer.started_at
+    assert not (await loading.load(world.db.reader, 2)).match.over
