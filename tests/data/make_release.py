@@ -10,7 +10,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from bot.app.admin import forgetting, moderation
+from bot.app.admin import forgetting, holidays, moderation
 from bot.app.core import settings
 from bot.app.matches import turns
 from bot.app.matches.challenges import answering, offering
@@ -80,6 +80,7 @@ async def fill(services):
     await add_group_tables(services, rng)
     await add_study(services, finished.id)
     await add_report(services)
+    await holidays.start(services, dev, 3)
     await add_sign_in(services, practice.id)
     await add_unfinished_work(services, finished.id)
 

@@ -8,10 +8,8 @@ from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Party, Player
 from bot.app.core.services import Services
-from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake, Terms
-from bot.rules.clock import LIVE_PACES, Clock
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Event, GameWon, Played, Stalled
 from bot.rules.match import Seat
@@ -22,7 +20,6 @@ from data.storage.database import Reader, Transaction
 DAY = 86400
 FREE_WALKOUT_EVERY = 30 * DAY
 BARRED_FOR = DAY
-WAITS_FOR_AN_ANSWER = 600
 UNRATED_AFTER_FORGETTING = DAY
 
 
@@ -35,33 +32,23 @@ def stake_of(table: Table, events: list[Event]) -> Stake:
     return table.terms.stake if table.is_elsewhere or both_played(events) else Stake.NOTHING
 
 
-def walked_out(services: Services, table: Table, events: list[Event]) -> Seat | None:
+def walked_out(table: Table, events: list[Event]) -> Seat | None:
     """Returns who ended a rated match, by timing out or resigning, before it could count."""
     if not table.terms.rated or table.terms.event or both_played(events):
         return None
     match events[-2:]:
         case [Stalled(seat), _]:
-            return None if seat is Seat.CHALLENGER and _had_gone(services, table) else seat
+            return seat
         case [GameWon(seat, ending=ending), _] if ending not in (Ending.LEFT, Ending.AWARDED):
             return seat.other
     return None
-
-
-def _had_gone(services: Services, table: Table) -> bool:
-    """Returns whether a live challenge was accepted long after its challenger had left."""
-    clock = Clock.at(table.terms.clock, table.terms.length)
-    if clock is None or table.terms.clock not in LIVE_PACES:
-        return False
-    allowed = clock.left(Seat.CHALLENGER) + WAITS_FOR_AN_ANSWER
-    challengers = table.sides[Seat.CHALLENGER].user_ids
-    return all(services[Attention].seconds_away(table, user) > allowed for user in challengers)
 
 
 async def note_walkout(
     services: Services, db: Transaction, table: Table, events: list[Event]
 ) -> None:
     """Notes a walkout. It costs no rating, so doing it often would be a way to pick one's dice."""
-    if (seat := walked_out(services, table, events)) is not None:
+    if (seat := walked_out(table, events)) is not None:
         player_id, now = table.sides[seat].id, services.now()
         last = await players.walked_out_at(db, player_id)
         again = last is not None and now - last < FREE_WALKOUT_EVERY

@@ -98,7 +98,7 @@ async def consequences(services: Services, table: Table, events: list[Event]) ->
     return Consequences(
         fair_play.stake_of(table, events),
         await changes_in(services.db.reader, table.id),
-        fair_play.walked_out(services, table, events),
+        fair_play.walked_out(table, events),
     )
 
 

@@ -94,8 +94,9 @@ async def test_nobody_is_barred_for_a_live_challenge_accepted_long_after_they_le
         challenge = (await world.command(world.alice, "challenge", clock="live")).message
         world.time.advance(20 * 3600)
         await world.click(world.bob, challenge, "Accept")
-        world.time.advance(150)
-        await notice(world, "cancelled")
+        await world.settled()
+        await world.settled(300)
+        assert "no cost" in world.channel.messages[-1].text
     assert not (await world.command(world.alice, "challenge")).message.ephemeral
 
 
