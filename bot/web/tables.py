@@ -153,9 +153,11 @@ def _clock(update: Update) -> Json | None:
     clock, end = table.timer.clock, clocks.deadline(table, now)
     if clock is None or end is None:
         return None
+    is_held = clocks.is_held(table, now)
     return {
         "live": table.terms.clock in LIVE_PACES,
-        "running": clocks.may_run(table) and not (update.is_untimed or clocks.is_held(table, now)),
+        "running": clocks.may_run(table) and not (update.is_untimed or is_held),
+        "held": is_held,
         "left": max(end - now, 0),
         "banks": dict(zip(COLOURS, clock.next_turn().bank, strict=True)),
     }

@@ -70,6 +70,7 @@
  * @typedef {object} Clock
  * @property {boolean} live Whether it counts seconds, with a bank for each side.
  * @property {boolean} running If it is not, the page says that play is untimed.
+ * @property {boolean} [held] Whether it has been stopped for a time, as for a holiday.
  * @property {number} left The actor's seconds when this was sent: free ones, and then the bank.
  * @property {Record<Colour, number>} banks
  */

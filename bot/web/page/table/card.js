@@ -49,6 +49,8 @@ export class CardDialog {
     this.element.replaceChildren(words, element("div", {}, ...made));
     this.element.toggleAttribute("data-with-position", "position" in card);
     this.element.showModal();
+    // The table leaves this much room under the board.
+    this.element.parentElement?.style.setProperty("--card", `${this.element.offsetHeight}px`);
   }
 
   close() {

@@ -74,9 +74,10 @@ export class Players {
   }
 
   /** @param {Clock} clock @param {Colour} colour @param {number | null} left If this side is to act. */
-  #reading({ live, running, banks }, colour, left) {
+  #reading({ live, running, held, banks }, colour, left) {
     const say = this.#say;
     if (left === null) return live ? minutes(banks[colour]) : "";
+    if (held) return say("page.stopped");
     if (!running) return say("page.untimed");
     if (live) {
       const free = Math.ceil(left - banks[colour]);
