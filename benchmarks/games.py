@@ -12,7 +12,7 @@ from bot.rules.match import Match
 def plays_to_choose(random: Random) -> Iterator[Match]:
     """Each choice of play in one game. Nobody doubles, so the game is played to its end."""
     dice = seeded_dice(random.randbytes(32), "")
-    match, _ = referee.begin(0, True, dice)
+    match, _ = referee.begin(Match(0, True), dice)
     while not match.over:
         action: actions.Action = actions.RollDice()
         if match.roll:

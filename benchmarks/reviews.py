@@ -52,7 +52,7 @@ def generated() -> Iterator[tuple[str, bytes]]:
     for levels in PAIRINGS:
         secret = random.randbytes(32)
         dice = seeded_dice(secret, "")
-        match, opening = referee.begin(LENGTH, True, dice)
+        match, opening = referee.begin(Match(LENGTH, True), dice)
         log = list(opening)
         while not match.over:
             action = decide(match, levels[match.actor], random.getrandbits(32))

@@ -27,7 +27,7 @@ def positions_from_games() -> list[Match]:
     random, found = Random(1), list[Match]()
     while len(found) < 3 * POSITIONS:
         dice = seeded_dice(random.randbytes(32), "")
-        match, _ = referee.begin(0, True, dice)
+        match, _ = referee.begin(Match(0, True), dice)
         while not match.over:
             if match.roll:
                 found.append(match)

@@ -76,7 +76,7 @@ def self_play(games: int, quick: bool) -> Count:
     random, count = Random(1), Count()
     for _ in range(games):
         dice = seeded_dice(random.randbytes(32), "")
-        match, _ = referee.begin(0, True, dice)
+        match, _ = referee.begin(Match(0, True), dice)
         while not match.over:
             action: actions.Action = actions.RollDice()
             if match.phase is Phase.MOVE and match.roll:
@@ -98,7 +98,7 @@ def taps_in_a_game(random: Random) -> list[int]:
     it. Nobody doubles, so no game is cut short.
     """
     dice = seeded_dice(random.randbytes(32), "")
-    match, _ = referee.begin(0, True, dice)
+    match, _ = referee.begin(Match(0, True), dice)
     taps, automatic = [0, 0], (Automatic(), Automatic())
     while not match.over:
         seat = match.actor

@@ -6,7 +6,7 @@ from bot.app.core.steady_clock import SteadyClock
 from bot.rules import Position, Roll, actions, legal_plays, referee
 from bot.rules.dice import seeded_dice
 from bot.rules.events import Ending
-from bot.rules.match import Level, Phase, Seat
+from bot.rules.match import Level, Match, Phase, Seat
 from bot.rules.position import side
 
 
@@ -37,7 +37,7 @@ def random_match(seed, length=0, has_cube=False, forfeiting=0, **habits):
     """Yields the match and its new events after the start and after each action."""
     rng = random.Random(seed)
     dice = seeded_dice(secret_for(seed), "")
-    match, events = referee.begin(length, has_cube, dice)
+    match, events = referee.begin(Match(length, has_cube), dice)
     yield match, events
     while not match.over:
         action = random_action(match, rng, **habits)

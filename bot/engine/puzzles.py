@@ -174,7 +174,7 @@ def _own_game(random: Random) -> Iterator[Match]:
     """Yields the decisions that might be worth asking about, from a game between two of the
     computer's weaker levels, for money or at some score in a match."""
     dice = seeded_dice(random.randbytes(16), "puzzle")
-    match, _ = referee.begin(random.choice(_LENGTHS), True, dice)
+    match, _ = referee.begin(Match(random.choice(_LENGTHS), True), dice)
     if match.length:
         # Neither side is at match point, so the cube is in play.
         first, second = random.choices(range(match.length - 1), k=2)

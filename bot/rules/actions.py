@@ -28,6 +28,21 @@ class AnswerDouble:
 
 
 @dataclass(frozen=True, slots=True)
+class Beaver:
+    """Take a double, turn the cube again and keep it."""
+
+
+@dataclass(frozen=True, slots=True)
+class NextGame:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class EndSession:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class Resign:
     level: Level
 
@@ -39,7 +54,7 @@ class AnswerResignation:
 
 @dataclass(frozen=True, slots=True)
 class Forfeit:
-    """Lose the whole match; in a single game, the most that could still be lost."""
+    """Lose the whole match; in a single game or a session, the most that could still be lost."""
 
     ending: Ending
     may_cancel: bool = True
@@ -51,7 +66,19 @@ class Cancel:
     """End the match with no result."""
 
 
-Action = Move | RollDice | Double | AnswerDouble | Resign | AnswerResignation | Forfeit | Cancel
+Action = (
+    Move
+    | RollDice
+    | Double
+    | AnswerDouble
+    | Beaver
+    | Resign
+    | AnswerResignation
+    | NextGame
+    | EndSession
+    | Forfeit
+    | Cancel
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bot.rules.dice import Roll
 from bot.rules.match import Cube, Level, Match, Phase, Resignation, Seat
-from bot.rules.position import START, Step
+from bot.rules.position import Position, Step
 
 
 class Ending(StrEnum):
@@ -45,6 +45,22 @@ class Opened:
 
 
 @dataclass(frozen=True, slots=True)
+class SetUp:
+    """A game begins at a set position. This follows `GameBegan`, in place of the opening roll.
+
+    A double that the position leaves unanswered follows as a `Doubled`.
+    """
+
+    position: Position
+    cube: Cube
+    score: tuple[int, int]
+    seat: Seat
+    """The player on turn, who is the position's mover."""
+    roll: Roll | None
+    """It was given with the position, and not drawn from the dice."""
+
+
+@dataclass(frozen=True, slots=True)
 class Rolled:
     seat: Seat
     roll: Roll
@@ -74,6 +90,14 @@ class Took:
 
 
 @dataclass(frozen=True, slots=True)
+class Beavered:
+    """It stands in place of `Took`. The value is twice the one that was offered."""
+
+    seat: Seat
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
 class ResignationOffered:
     seat: Seat
     level: Level
@@ -95,6 +119,13 @@ class GameWon:
 
 
 @dataclass(frozen=True, slots=True)
+class Readied:
+    """A player asked for a session's next game."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
 class Stalled:
     """A player's time ran out before both had made a play, which cancels the match."""
 
@@ -104,18 +135,23 @@ class Stalled:
 @dataclass(frozen=True, slots=True)
 class MatchEnded:
     winner: Seat | None
+    drawn: bool = False
+    """Whether a session ended level. Otherwise, a match with no winner was cancelled."""
 
 
 Event = (
     GameBegan
     | Opened
+    | SetUp
     | Rolled
     | Played
     | Doubled
     | Took
+    | Beavered
     | ResignationOffered
     | ResignationDeclined
     | GameWon
+    | Readied
     | Stalled
     | MatchEnded
 )
@@ -124,8 +160,21 @@ Event = (
 def evolve(match: Match, event: Event) -> Match:
     match event:
         case GameBegan(game, crawford):
-            fresh = replace(match, position=START, cube=Cube(), phase=Phase.ROLL, roll=None)
-            return replace(fresh, game=game, crawford=crawford, declined=(0, 0), turns_played=0)
+            return replace(
+                match,
+                game=game,
+                crawford=crawford,
+                position=match.variant.start,
+                cube=Cube(),
+                phase=Phase.ROLL,
+                roll=None,
+                declined=(0, 0),
+                turns_played=0,
+                ready=(False, False),
+            )
+        case SetUp(position, cube, score, seat, roll):
+            match = replace(match, position=position, cube=cube, score=score, from_position=True)
+            return replace(match, turn=seat, roll=roll, phase=Phase.MOVE if roll else Phase.ROLL)
         case Opened(roll):
             match = replace(match, rolls_drawn=match.rolls_drawn + 1)
             if roll.is_double:
@@ -146,7 +195,7 @@ def evolve(match: Match, event: Event) -> Match:
             )
         case Doubled():
             return replace(match, phase=Phase.DOUBLED)
-        case Took(seat, value):
+        case Took(seat, value) | Beavered(seat, value):
             return replace(match, cube=Cube(value, seat), phase=Phase.ROLL)
         case ResignationOffered(seat, level):
             return replace(match, resignation=Resignation(seat, level))
@@ -154,18 +203,21 @@ def evolve(match: Match, event: Event) -> Match:
             return replace(match, resignation=None, declined=seat.put(match.declined, int(level)))
         case GameWon(seat, _, points):
             score = seat.put(match.score, match.score[seat] + points)
-            return replace(match, score=score, resignation=None)
+            match = replace(match, score=score, resignation=None)
+            return replace(match, phase=Phase.BETWEEN, roll=None) if match.session else match
+        case Readied(seat):
+            return replace(match, ready=seat.put(match.ready, True))
         case Stalled():
             return match
-        case MatchEnded(winner):
-            return replace(match, phase=Phase.OVER, winner=winner, resignation=None)
+        case MatchEnded(winner, drawn):
+            return replace(match, phase=Phase.OVER, winner=winner, drawn=drawn, resignation=None)
 
 
-def replay(length: int, has_cube: bool, events: Iterable[Event]) -> Match:
-    return reduce(evolve, events, Match(length, has_cube))
+def replay(start: Match, events: Iterable[Event]) -> Match:
+    return reduce(evolve, events, start)
 
 
-Told = Played | Doubled | Took | GameWon
+Told = Played | Doubled | Took | Beavered | GameWon
 
 
 class Moment(NamedTuple):

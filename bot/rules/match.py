@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.rules.dice import Roll
 from bot.rules.errors import RuleCause
-from bot.rules.position import BAR, HOME, OFF, START, Position, Side, rearmost
+from bot.rules.position import BAR, HOME, NACKGAMMON_START, OFF, START, Position, Side, rearmost
 
 CUBE_LIMIT = 64
 MAX_LENGTH = 25
@@ -35,12 +35,31 @@ class Level(IntEnum):
     BACKGAMMON = 3
 
 
+class Variant(StrEnum):
+    BACKGAMMON = auto()
+    NACKGAMMON = auto()
+
+    @property
+    def start(self) -> Position:
+        return NACKGAMMON_START if self is Variant.NACKGAMMON else START
+
+
+class Session(StrEnum):
+    """Game after game with the cube and a running score, until a player ends it."""
+
+    STANDARD = auto()
+    """It has the Jacoby rule and beavers."""
+    PLAIN = auto()
+
+
 class Phase(StrEnum):
     ROLL = auto()
     """The player on turn is to roll or double."""
     MOVE = auto()
     DOUBLED = auto()
     """The other player is to take or pass."""
+    BETWEEN = auto()
+    """A session's game has ended, and the next begins when both players are ready."""
     OVER = auto()
 
 
@@ -77,17 +96,37 @@ class Match:
     turns_played: int = 0
     """The count starts again with each game."""
     winner: Seat | None = None
-    """None while the match lasts, and after it was cancelled."""
+    """None while the match lasts, and after it was cancelled or drawn."""
     jacoby: bool = False
-    """Only other programs' positions have this rule, and only the engine heeds it."""
+    """Whether a gammon counts only once the cube has been turned."""
+    beavers: bool = False
+    variant: Variant = Variant.BACKGAMMON
+    session: Session | None = None
+    ready: tuple[bool, bool] = (False, False)
+    """Who has asked for a session's next game."""
+    drawn: bool = False
+    """Whether it is a session that ended with the score level."""
+    from_position: bool = False
+    """Whether its first game began at a set position, with no opening roll."""
 
     @property
     def over(self) -> bool:
         return self.phase is Phase.OVER
 
     @property
+    def cancelled(self) -> bool:
+        return self.over and self.winner is None and not self.drawn
+
+    @property
+    def leader(self) -> Seat | None:
+        first, second = self.score
+        return None if first == second else Seat(second > first)
+
+    @property
     def actor(self) -> Seat:
-        """The player whom the match is waiting for."""
+        """The player who is waited for. Between games, it is the first who is not ready."""
+        if self.phase is Phase.BETWEEN:
+            return Seat(self.ready[Seat.CHALLENGER])
         if self.resignation:
             return self.resignation.seat.other
         return self.turn.other if self.phase is Phase.DOUBLED else self.turn
@@ -117,6 +156,15 @@ class Match:
         """Whether the player on turn could double, leaving aside our own limit on the cube."""
         return self.cube_objection(self.turn) in (None, RuleCause.CUBE_AT_LIMIT)
 
+    @property
+    def may_beaver(self) -> bool:
+        """Whether the player who has just been doubled may beaver."""
+        return self.beavers and self.phase is Phase.DOUBLED and self.cube.value * 4 <= CUBE_LIMIT
+
+    @property
+    def gammons_count(self) -> bool:
+        return not self.jacoby or self.cube.owner is not None
+
     def level_lost(self, loser: Seat) -> Level:
         """Returns how badly this player would lose if the game ended now."""
         checkers = self.checkers(loser)
@@ -127,6 +175,8 @@ class Match:
     def most_at_stake(self, loser: Seat) -> Level:
         """Returns the worst loss that is still possible and that would still matter to the
         score."""
+        if not self.gammons_count:
+            return Level.SINGLE
         worst = self.level_lost(loser)
         if worst is Level.GAMMON and self.position.has_contact:
             worst = Level.BACKGAMMON

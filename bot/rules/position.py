@@ -114,3 +114,5 @@ class Position(NamedTuple):
 
 _SET_UP = side({24: 2, 13: 5, 8: 3, 6: 5})
 START = Position(_SET_UP, _SET_UP)
+_NACK_SET_UP = side({24: 2, 23: 2, 13: 4, 8: 3, 6: 4})
+NACKGAMMON_START = Position(_NACK_SET_UP, _NACK_SET_UP)

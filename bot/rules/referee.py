@@ -12,9 +12,13 @@ from bot.rules.position import BAR, CHECKERS, OFF, Step
 from bot.rules.typed.parsing import parse_play
 
 
-def begin(length: int, has_cube: bool, dice: Dice) -> tuple[Match, list[Event]]:
-    referee = _Referee(Match(length, has_cube), dice)
-    referee.begin_game(crawford=False)
+def begin(start: Match, dice: Dice) -> tuple[Match, list[Event]]:
+    """Throws the opening roll, or sets up the position if `start` is `from_position`."""
+    referee = _Referee(start, dice)
+    if start.from_position:
+        referee.set_up(start)
+    else:
+        referee.begin_game(crawford=False)
     return referee.match, referee.events
 
 
@@ -53,6 +57,14 @@ def _objection(match: Match, seat: Seat, action: actions.Action) -> RuleCause | 
         return RuleCause.MATCH_OVER
     if isinstance(action, actions.Forfeit | actions.Cancel):
         return None
+    if match.phase is Phase.BETWEEN:
+        if isinstance(action, actions.NextGame):
+            return RuleCause.READY_FOR_NEXT_GAME if match.ready[seat] else None
+        return None if isinstance(action, actions.EndSession) else RuleCause.SESSION_BETWEEN_GAMES
+    if isinstance(action, actions.NextGame | actions.EndSession):
+        return RuleCause.GAME_UNFINISHED
+    if isinstance(action, actions.Beaver) and not match.beavers:
+        return RuleCause.NO_BEAVERS
     waited_for = seat is match.actor
     if match.resignation:
         if not waited_for:
@@ -63,11 +75,13 @@ def _objection(match: Match, seat: Seat, action: actions.Action) -> RuleCause | 
     if match.phase is Phase.DOUBLED:
         if not waited_for:
             return RuleCause.DOUBLE_PENDING
+        if isinstance(action, actions.Beaver):
+            return None if match.may_beaver else RuleCause.BEAVER_OVER_LIMIT
         return None if isinstance(action, actions.AnswerDouble) else RuleCause.ANSWER_DOUBLE
     match action:
         case actions.AnswerResignation():
             return RuleCause.NO_RESIGNATION
-        case actions.AnswerDouble():
+        case actions.AnswerDouble() | actions.Beaver():
             return RuleCause.NO_DOUBLE
         case actions.Resign(level):
             return RuleCause.RESIGN_HIGHER if level <= match.declined[seat] else None
@@ -98,6 +112,13 @@ class _Referee:
         while self.match.roll is None:
             self.record(events.Opened(self.dice(self.match.rolls_drawn)))
 
+    def set_up(self, start: Match) -> None:
+        self.record(events.GameBegan(start.game + 1, start.crawford))
+        self.record(events.SetUp(start.position, start.cube, start.score, start.turn, start.roll))
+        if start.phase is Phase.DOUBLED:
+            self.record(events.Doubled(start.turn, start.cube.value * 2))
+        self.carry_on(BY_HAND)
+
     def perform(self, seat: Seat, action: actions.Action) -> None:
         match = self.match
         match action:
@@ -118,6 +139,9 @@ class _Referee:
                 self.roll()
             case actions.AnswerDouble():
                 self.win_game(seat.other, Level.SINGLE, Ending.PASSED)
+            case actions.Beaver():
+                self.record(events.Beavered(seat, match.cube.value * 4))
+                self.roll()
             case actions.Resign(level) if level >= match.most_at_stake(seat):
                 self.win_game(seat.other, match.most_at_stake(seat), Ending.RESIGNED)
             case actions.Resign(level):
@@ -128,6 +152,12 @@ class _Referee:
                     self.win_game(seat, match.resignation.level, Ending.RESIGNED)
                 else:
                     self.record(events.ResignationDeclined(seat.other, match.resignation.level))
+            case actions.NextGame():
+                self.record(events.Readied(seat))
+                if all(self.match.ready):
+                    self.begin_game(crawford=False)
+            case actions.EndSession():
+                self.end_session()
             case actions.Forfeit(ending, may_cancel):
                 self.forfeit(seat, ending, may_cancel)
             case actions.Cancel():
@@ -163,10 +193,13 @@ class _Referee:
         left_on_bar = self.match.checkers(seat)[BAR] - sum(step.start == BAR for step in steps)
         self.record(events.Played(seat, roll, steps, forced, left_on_bar, automatic))
         if self.match.checkers(seat)[OFF] == CHECKERS:
-            self.win_game(seat, self.match.level_lost(seat.other), Ending.BORNE_OFF)
+            level = self.match.level_lost(seat.other) if self.match.gammons_count else Level.SINGLE
+            self.win_game(seat, level, Ending.BORNE_OFF)
 
     def win_game(self, seat: Seat, level: Level, ending: Ending) -> None:
         self.record(events.GameWon(seat, level, level * self.match.cube.value, ending))
+        if self.match.session:
+            return
         score, length = self.match.score, self.match.length
         if score[seat] >= length:
             self.record(events.MatchEnded(seat))
@@ -174,9 +207,15 @@ class _Referee:
             first_at_match_point = score[seat] == length - 1 > score[seat.other]
             self.begin_game(crawford=self.match.has_cube and first_at_match_point)
 
+    def end_session(self) -> None:
+        leader = self.match.leader
+        self.record(events.MatchEnded(leader, drawn=leader is None))
+
     def forfeit(self, loser: Seat, ending: Ending, may_cancel: bool) -> None:
         match, winner = self.match, loser.other
-        if may_cancel and match.barely_begun and ending in (Ending.TIMED_OUT, Ending.ABANDONED):
+        if match.phase is Phase.BETWEEN:
+            self.end_session()
+        elif may_cancel and match.barely_begun and ending in (Ending.TIMED_OUT, Ending.ABANDONED):
             self.record(events.Stalled(loser))
             self.record(events.MatchEnded(None))
         elif match.length:
@@ -185,3 +224,5 @@ class _Referee:
             self.record(events.MatchEnded(winner))
         else:
             self.win_game(winner, match.most_at_stake(loser), ending)
+            if match.session:
+                self.end_session()

@@ -42,6 +42,9 @@ class MatchRow(NamedTuple):
     parent_message_id: int | None
     event: str | None
     group_kind: str | None
+    variant: str
+    session: str | None
+    position: str | None
     accepted_at: float | None
     challenger_held_until: float
     opponent_held_until: float

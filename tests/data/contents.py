@@ -22,7 +22,6 @@ from bot.engine.grading import Decision
 from bot.groups.chouette.game import Game
 from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.rules.events import evolve
-from bot.rules.match import Match
 from data.play import fixtures
 from tests.bot.app.people import SERVER, caller
 
@@ -34,7 +33,7 @@ async def _match(db, match_id):
     if stored.row.state is None:
         return found
     table = loading.table_from(stored)
-    match, moments = Match(table.match.length, table.match.has_cube), hashlib.sha256()
+    match, moments = table.terms.start, hashlib.sha256()
     for event in await loading.events_of(db, table):
         match = evolve(match, event)
         moments.update(write_gnubg_id(match).encode())

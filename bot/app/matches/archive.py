@@ -13,7 +13,6 @@ from bot.records.mat.writer import write_mat
 from bot.records.names import fits_gnubg
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
-from bot.rules.match import Match
 
 
 async def download(services: Services, caller: Caller, match_id: int) -> tuple[Table, File]:
@@ -39,7 +38,7 @@ def record_file(table: Table, events: list[Event]) -> File:
     }
     if table.terms.event:
         tags["Event"] = table.terms.event
-    start = Match(table.match.length, table.match.has_cube)
+    start = table.terms.start
     names = [name_in_record(side) for side in table.sides]
     seed = table.seed
     content = write_mat(start, events, names, seed.secret, seed.mix, tags, seed.later)

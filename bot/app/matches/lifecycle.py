@@ -65,7 +65,7 @@ async def begin(
     table = Table(match_id, terms, place, sides, seed, Match(), 0, timer, Delivery(0, message_id))
     if terms.group is None:
         table = await holds.taken_up(db, table, now)
-    match, events = referee.begin(terms.length, terms.cube, table.dice)
+    match, events = referee.begin(terms.start, table.dice)
     logger.info("match %d began", match_id)
     return await record(services, db, table, match, events, request_id)
 

@@ -29,7 +29,7 @@ from bot.rules.clock import Clock, Pace
 from bot.rules.dice import LaterSecret
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
-from bot.rules.match import Seat
+from bot.rules.match import Seat, Session, Variant
 from data.play import log, matches
 from data.play.matches import MatchRow, Stored
 from data.storage.database import Reader
@@ -175,7 +175,18 @@ def seed_from(row: MatchRow) -> Seed:
 
 def terms_from(row: MatchRow) -> Terms:
     group = GroupKind(row.group_kind) if row.group_kind else None
-    return Terms(row.length, bool(row.cube), bool(row.rated), Pace(row.clock), row.event, group)
+    session = Session(row.session) if row.session else None
+    return Terms(
+        row.length,
+        bool(row.cube),
+        bool(row.rated),
+        Pace(row.clock),
+        row.event,
+        group,
+        Variant(row.variant),
+        session,
+        row.position,
+    )
 
 
 def place_from(found: Stored) -> Place:

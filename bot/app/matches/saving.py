@@ -51,6 +51,9 @@ async def create(
         clock=terms.clock,
         event=terms.event,
         group_kind=terms.group,
+        variant=terms.variant,
+        session=terms.session,
+        position=terms.position,
     )
     if match_id is None:
         raise Repeated

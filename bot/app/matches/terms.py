@@ -1,9 +1,11 @@
 """What the players agree to before a match."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
+from bot.records.ids.gnubg_id import read_gnubg_id
 from bot.rules.clock import Pace
+from bot.rules.match import Match, Session, Variant
 
 
 class Stake(StrEnum):
@@ -31,12 +33,34 @@ class Terms:
     """The name of the tournament that it is played for, as its organiser typed it."""
     group: GroupKind | None = None
     """The kind of group table that it is played at, which then decides who acts and when."""
+    variant: Variant = Variant.BACKGAMMON
+    session: Session | None = None
+    position: str | None = None
+    """The GNU Backgammon ID at which the first game begins, with the challenger on roll."""
 
     @classmethod
     def asked_for(cls, length: int | None, cube: bool | None, rated: bool, clock: Pace) -> "Terms":
         """The cube is on by default in a match, and never in one of a single point."""
         wanted = bool(length) if cube is None else cube
         return cls(length or 0, wanted and length != 1, rated, clock)
+
+    @property
+    def start(self) -> Match:
+        """Returns the match before its first event, from which its log replays."""
+        if self.position:
+            match = read_gnubg_id(*self.position.split(":"))
+            jacoby = match.jacoby and not match.length
+            return replace(match, has_cube=self.cube, jacoby=jacoby, from_position=True)
+        standard = self.session is Session.STANDARD
+        return Match(
+            self.length,
+            self.cube,
+            position=self.variant.start,
+            jacoby=standard,
+            beavers=standard,
+            variant=self.variant,
+            session=self.session,
+        )
 
     @property
     def allows_help(self) -> bool:

@@ -136,7 +136,7 @@ async def _moves(services: Services, caller: Caller, source: Source) -> _Moves:
         raise Refusal(Cause.STILL_PLAYING)
     table.require_moves()
     entries = tuple(await log.read(db, table.id, 0, table.seq))
-    start = Match(table.match.length, table.match.has_cube)
+    start = table.terms.start
     remarks = list(await reviews.remarks_on(services, table))
     return _Moves(table.sides, start, entries, f"match {table.id}", remarks)
 

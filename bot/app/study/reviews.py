@@ -21,7 +21,7 @@ from bot.engine.review_queue import LAST, Progress
 from bot.engine.reviews import Batches, Review
 from bot.records.record import Remark
 from bot.rules.errors import Refusal
-from bot.rules.match import Match, Seat
+from bot.rules.match import Seat
 from data.club import results
 from data.play import groups, log, reports
 from data.study import reviews
@@ -96,7 +96,7 @@ async def of_match(
 async def of_table(
     services: Services, table: Table, redo: bool = False, unasked: bool = False
 ) -> Reviewable:
-    start = Match(table.match.length, table.match.has_cube)
+    start = table.terms.start
     reviewable = Reviewable(
         _key(table), Batches.of([]), table.match.winner, table, redo=redo, is_match=start.length > 0
     )

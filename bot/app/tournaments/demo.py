@@ -8,7 +8,7 @@ from bot.app.core.parties import Party
 from bot.app.tournaments.overview import Sheet
 from bot.rules import actions, racing, referee
 from bot.rules.dice import Dice, seeded_dice
-from bot.rules.match import Seat
+from bot.rules.match import Match, Seat
 from bot.rules.plays import Play, legal_plays
 from bot.rules.position import BAR, pips, rearmost
 from bot.tournaments.competition import Competition, Format, Kind, Pairing, Result
@@ -45,7 +45,7 @@ def _settled(pairing: Pairing, secret: bytes) -> Pairing:
 
 
 def _play_match(dice: Dice) -> Seat:
-    match, _ = referee.begin(1, has_cube=False, dice=dice)
+    match, _ = referee.begin(Match(1, has_cube=False), dice)
     # With no cube the referee rolls, so the only choices are plays.
     while not match.over:
         assert match.roll is not None

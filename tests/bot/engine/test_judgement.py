@@ -94,7 +94,7 @@ def test_a_weak_level_errs_but_mostly_picks_good_plays():
 @pytest.mark.parametrize(("length", "has_cube"), [(0, False), (2, True), (2, False)])
 def test_our_referee_accepts_all_that_the_computer_does(length, has_cube):
     dice = seeded_dice(bytes(32), "")
-    match, _ = referee.begin(length, has_cube, dice)
+    match, _ = referee.begin(Match(length, has_cube), dice)
     for seed in range(2000):
         action = decide(match, (Strength.BEGINNER, Strength.ADVANCED)[match.actor], seed)
         match, _ = referee.apply(match, match.actor, action, dice)

@@ -76,7 +76,7 @@ def test_finish_goes_on_after_a_take_until_the_taker_may_redouble():
 @pytest.mark.parametrize("seed", range(4))
 def test_automatic_plays_are_made_without_contact_stored_and_never_graded(seed):
     random, dice = Random(seed), seeded_dice(secret_for(seed), "")
-    match, log = referee.begin(5, True, dice)
+    match, log = referee.begin(Match(5, True), dice)
     while not match.over:
         action = random_action(match, random, doubling=0, resigning=0)
         match, events = referee.apply(match, match.actor, action, dice, (BOTH, BY_HAND[BEN]))

@@ -34,7 +34,7 @@ def refused(match, seat, action):
 
 
 def test_the_opening_roll_is_thrown_again_on_a_tie_and_the_higher_plays_both():
-    match, events = referee.begin(0, True, scripted(33, 25))
+    match, events = referee.begin(Match(0, True), scripted(33, 25))
     assert events[1:] == [Opened(Roll(3, 3)), Opened(Roll(2, 5))]
     assert (match.turn, match.phase, match.roll.dice) == (BEN, Phase.MOVE, (5, 2))
     assert refused(match, BEN, Double()) is RuleCause.ALREADY_ROLLED
@@ -43,7 +43,7 @@ def test_the_opening_roll_is_thrown_again_on_a_tie_and_the_higher_plays_both():
 
 @pytest.mark.parametrize(("has_cube", "phase"), [(False, Phase.MOVE), (True, Phase.ROLL)])
 def test_the_bot_rolls_only_when_there_is_no_cube_decision(has_cube, phase):
-    match, _ = referee.begin(0, has_cube, scripted(61))
+    match, _ = referee.begin(Match(0, has_cube), scripted(61))
     assert after(match, (ANA, Move("13/7 8/7"))).phase is phase
 
 
@@ -161,4 +161,4 @@ def test_whole_random_games(seed):
             for play in plays:
                 assert parse_play(position, match.roll, str(play)).result == play.result
     assert match.score[match.winner] >= max(1, length)
-    assert replay(length, has_cube, log) == match
+    assert replay(Match(length, has_cube), log) == match

@@ -6,7 +6,7 @@ from bot.presenter.positions.scenes import match_scene
 from bot.presenter.wording import Wording
 from bot.rules import referee
 from bot.rules.dice import Roll
-from bot.rules.match import Seat
+from bot.rules.match import Match, Seat
 from bot.rules.position import Position, side
 from bot.web.tables import graph_json, position_json
 from tests.bot.web.chromium import DESKTOP
@@ -56,7 +56,7 @@ class LoneBoard:
 
     async def show(self, roll, own=START, other=START, home_left=False, **changes):
         """White is to play a `roll` such as 61, if there is one. `changes` are to the Position."""
-        match, _ = referee.begin(0, True, lambda _: Roll(2, 1))
+        match, _ = referee.begin(Match(0, True), lambda _: Roll(2, 1))
         match = replace(
             match,
             position=Position(side(own), side(other)),

@@ -5,7 +5,7 @@ import pytest
 from bot.app.matches import loading
 from bot.rules import Roll
 from bot.rules.events import replay
-from bot.rules.match import Seat
+from bot.rules.match import Match, Seat
 from tests.games import board
 
 
@@ -19,7 +19,7 @@ async def test_a_whole_game_across_a_restart_reaches_the_leaderboard(world):
     await world.type_to_the_end()
 
     table = await world.table()
-    assert replay(0, False, await loading.events_of(world.db.reader, table)) == table.match
+    assert replay(Match(0, False), await loading.events_of(world.db.reader, table)) == table.match
     assert world.pictures == [world.board]
     assert "1510 (+10)" in world.board.text
     winner, points = table.sides[table.match.winner], max(table.match.score)

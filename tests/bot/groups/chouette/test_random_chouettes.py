@@ -118,7 +118,7 @@ def check_the_step(before, match_before, referee):
 def play_a_game(random, game, seen):
     mix, risk, asked = str(random.random()), random.choice([0.002, 0.05, 0.1, 0.2]), set()
     dice = seeded_dice(SECRET, mix)
-    match, log = checkers.begin(0, False, dice)
+    match, log = checkers.begin(Match(0, False), dice)
     for _ in range(5000):
         referee = Referee(game, match, dice)
         player, action = one_change(random, referee, risk, seen)
@@ -135,7 +135,7 @@ def play_a_game(random, game, seen):
         if game.over:
             break
 
-    assert events.replay(0, False, log) == match and game.over
+    assert events.replay(Match(0, False), log) == match and game.over
     record = read_record(write_mat(Match(), log, ["Box", "Team"], SECRET, mix, {}))
     assert (record.end.score, record.end.position) == (match.score, match.position)
     assert record.commitment

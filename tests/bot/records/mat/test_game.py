@@ -7,7 +7,7 @@ from bot.records.errors import RecordCause
 from bot.records.reading import read_record
 from bot.records.record import Remark, RemarkKind
 from bot.rules import events
-from bot.rules.match import Cube, Seat
+from bot.rules.match import Cube, Match, Seat
 from bot.rules.notation import write_steps
 from tests import cases
 from tests.bot.records.mat.test_quirks import quirk
@@ -64,7 +64,7 @@ def test_the_result_stands_whatever_was_played(play, kinds, count):
     assert [remark.kind for remark in record.remarks] == kinds
     assert all((r.game, r.move, r.line) == (2, 1, 12) and "@" not in r.text for r in record.remarks)
     assert (len(plays(record)), record.end.score) == (count, (4, 1))
-    assert events.replay(7, True, record.events) == record.end
+    assert events.replay(Match(7, True), record.events) == record.end
 
 
 def test_the_games_after_one_cut_short_are_read():
