@@ -21,7 +21,7 @@ from bot.engine.reviews import Review
 from bot.engine.verdicts import SMALLEST_ERROR
 from bot.records.record import Remark
 from bot.rules.errors import Refusal
-from bot.rules.events import Doubled, Ending, Event, Moment, Played, Took, moments_of
+from bot.rules.events import Beavered, Doubled, Ending, Event, Moment, Played, Took, moments_of
 from bot.rules.match import Match
 from bot.rules.position import Position
 from data.play import log
@@ -174,7 +174,7 @@ def _choices_at(moment: Moment) -> list[Choice]:
             return [Choice.NO_DOUBLE, Choice.PLAY]
         case Doubled():
             return [Choice.DOUBLE]
-        case Took():
+        case Took() | Beavered():
             return [Choice.TAKE]
         case won:
             return [Choice.PASS] if won.ending is Ending.PASSED else []

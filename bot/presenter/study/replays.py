@@ -24,7 +24,7 @@ from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.records.ids.xgid import write_xgid
 from bot.records.record import RemarkKind
 from bot.rules.errors import Refusal
-from bot.rules.events import Doubled, Ending, GameWon, Moment, Played, Took, evolve
+from bot.rules.events import Beavered, Doubled, Ending, GameWon, Moment, Played, Took, evolve
 from bot.rules.match import Phase, Seat
 from bot.rules.notation import write_steps
 from bot.rules.plays import legal_plays
@@ -93,6 +93,8 @@ def _what_happened(wording: Wording, replay: Replay, moment: Moment) -> str:
         case Took(_, value) if _is_raccoon(moment):
             return wording.say("replay.raccoon", value=value, **facts)
         case Took(_, value) if _redoubles(moment):
+            return wording.say("replay.beaver", value=value, **facts)
+        case Beavered(_, value):
             return wording.say("replay.beaver", value=value, **facts)
         case Took(_, value):
             return wording.say("news.took", value=value, **facts)
