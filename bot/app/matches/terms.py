@@ -47,16 +47,14 @@ class Terms:
     @property
     def start(self) -> Match:
         """Returns the match before its first event, from which its log replays."""
+        match = Match(self.length, position=self.variant.start)
         if self.position:
-            match = read_gnubg_id(*self.position.split(":"))
-            jacoby = match.jacoby and not match.length
-            return replace(match, has_cube=self.cube, jacoby=jacoby, from_position=True)
+            match = replace(read_gnubg_id(*self.position.split(":")), from_position=True)
         standard = self.session is Session.STANDARD
-        return Match(
-            self.length,
-            self.cube,
-            position=self.variant.start,
-            jacoby=standard,
+        return replace(
+            match,
+            has_cube=self.cube,
+            jacoby=standard or (match.jacoby and not match.length),
             beavers=standard,
             variant=self.variant,
             session=self.session,

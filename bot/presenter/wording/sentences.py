@@ -9,6 +9,7 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Computer, Party, Team, TeamName
 from bot.app.core.places import Link
 from bot.app.groups.group import GroupCause
+from bot.app.matches.challenges.set_positions import StartCause
 from bot.app.study.answers import AnswerCause
 from bot.app.times.errors import BadTime
 from bot.app.tournaments.errors import EventCause
@@ -36,6 +37,7 @@ REFUSAL = Family(
         *Cause,
         *RecordCause,
         *PositionCause,
+        *StartCause,
         *SheetCause,
         *BadTime,
         *EventCause,
