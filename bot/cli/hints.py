@@ -92,6 +92,8 @@ def _as_json(match: Match, advice: Advice) -> dict[str, object]:
         "double_pass": round(advice.drop, _PLACES) if may_double else None,
         "action": _action(advice) if may_double else "no double",
     }
+    if advice.may_beaver:
+        cube |= {"double_beaver": round(advice.beaver, _PLACES), "beaver": advice.should_beaver}
     return {"cube": cube}
 
 

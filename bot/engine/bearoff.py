@@ -2,6 +2,9 @@
 
 The engine's searches misjudge who will be able to use the cube in the last few rolls. Here every
 pair of positions that can still arise is valued, from the end of the game backwards.
+
+Neither the Jacoby rule nor beavers change these values. Both sides have borne off, so there is no
+gammon, and without gammons a double that could be beavered is never right.
 """
 
 from collections.abc import Callable

@@ -22,6 +22,8 @@ _OBVIOUS_CUBE = 0.2
 _HOPELESS = -0.9
 # Below this 1-ply winning chance, not doubling is obvious unless the match score makes it urgent.
 _NOWHERE_NEAR = 0.45
+# Under the Jacoby rule even the underdog may double, to make gammons count.
+_NOWHERE_NEAR_JACOBY = 0.35
 # A play that was made and leads by this much at 1-ply is not searched deeper.
 _CLEARLY_BEST = 0.06
 _LEADERS = 3
@@ -33,6 +35,28 @@ class Choice(StrEnum):
     DOUBLE = auto()
     TAKE = auto()
     PASS = auto()
+    BEAVER = auto()
+
+
+class Lapse(StrEnum):
+    """What was wrong with a choice. The first six name the choice, whose usual rival was better."""
+
+    PLAY = auto()
+    NO_DOUBLE = auto()
+    DOUBLE = auto()
+    TAKE = auto()
+    PASS = auto()
+    BEAVER = auto()
+    """A plain take was right."""
+    BEAVER_FOR_PASS = auto()
+    MISSED_BEAVER = auto()
+    DOUBLE_INTO_BEAVER = auto()
+
+
+def answers_to(verdict: CubeVerdict) -> dict[Choice, float]:
+    """Returns the doubler's equity after each answer that is allowed."""
+    answers = {Choice.TAKE: verdict.take, Choice.PASS: verdict.drop}
+    return answers | {Choice.BEAVER: verdict.beaver} if verdict.may_beaver else answers
 
 
 @dataclass(slots=True)
@@ -41,10 +65,12 @@ class Turn:
     """The match as it stood before the roll and any double."""
     opening: bool = False
     doubled: bool = False
-    taken: bool | None = None
+    answer: Choice | None = None
     rolled: Match | None = None
     steps: tuple[Step, ...] | None = None
     """None if the player made no play, or left it to the racing rule."""
+    set_up: bool = False
+    """The roll or the double came with a set position, so it was nobody's luck or choice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +104,20 @@ class Decision:
     leaders: tuple[RankedPlay, ...] = field(default=(), compare=False)
     """For an error in checker play, the best few plays and the one made, best first."""
     equities: tuple[float, ...] = field(default=(), compare=False)
-    """For the cube, the doubler's equity after no double, a take and a pass."""
+    """For the cube, the doubler's equity after no double, a take, a pass and any beaver."""
+
+    @property
+    def lapse(self) -> Lapse:
+        if len(self.equities) < 4:
+            return Lapse(self.choice)
+        _, take, drop, beaver = self.equities
+        if self.choice is Choice.BEAVER and drop < take:
+            return Lapse.BEAVER_FOR_PASS
+        if self.choice is Choice.DOUBLE and beaver < take:
+            return Lapse.DOUBLE_INTO_BEAVER
+        if self.choice in (Choice.TAKE, Choice.PASS) and beaver < take:
+            return Lapse.MISSED_BEAVER
+        return Lapse(self.choice)
 
 
 @dataclass(slots=True)
@@ -102,13 +141,21 @@ def turns_of(match: Match, log: Iterable[Event]) -> list[Turn]:
             case events.Opened() if match.roll:
                 start = replace(match, roll=None, phase=Phase.ROLL)
                 turns.append(Turn(start, opening=True, rolled=match))
+            case events.SetUp(roll=roll, doubled=doubled) if roll or doubled:
+                start = replace(match, roll=None, phase=Phase.ROLL)
+                turns.append(Turn(start, rolled=match if roll else None, set_up=True))
+            case events.Doubled() if turns and turns[-1].set_up and turns[-1].before == before:
+                turns[-1].doubled = True
             case events.Doubled():
                 turns.append(Turn(before, doubled=True))
-            case events.Took():
-                turns[-1].taken = True
-            case events.GameWon(ending=Ending.PASSED):
-                turns[-1].taken = False
-            case events.Rolled() if turns[-1].taken and turns[-1].rolled is None:
+            # A raccoon is logged as a take after the beaver, and is not graded.
+            case events.Took() if turns[-1].answer is None:
+                turns[-1].answer = Choice.TAKE
+            case events.Beavered() if turns[-1].answer is None:
+                turns[-1].answer = Choice.BEAVER
+            case events.GameWon(ending=Ending.PASSED) if turns[-1].answer is None:
+                turns[-1].answer = Choice.PASS
+            case events.Rolled() if turns and turns[-1].answer and turns[-1].rolled is None:
                 turns[-1].rolled = match
             case events.Rolled():
                 turns.append(Turn(before, rolled=match))
@@ -125,12 +172,14 @@ def grade(turn: Turn) -> Grade:
         # Winning the opening roll is luck too: either player might have.
         theirs = _average(sage.glance_at_rolls(replace(match, turn=match.turn.other)), True)
         equity, win = (equity - theirs[0]) / 2, (win + 1 - theirs[1]) / 2
+    if turn.set_up and match.roll and not turn.doubled:
+        equity, win = glances[match.roll.dice]
     luck = glances[match.roll.dice][0] - equity if match.roll else 0
     chance = sage.match_chance(match, equity) if match.length else win
     graded = Grade(match.turn, match.game, 1 - chance if match.turn else chance, luck)
     if match.length:
         graded.match_luck = sage.match_chance(match, equity + luck) - chance
-    if turn.doubled or (not turn.opening and _might_double(turn.before, win)):
+    if turn.doubled or (not turn.opening and not turn.set_up and _might_double(turn.before, win)):
         graded.decisions += _confirmed_cube_decisions(turn)
     if match.roll and turn.steps:
         graded.decisions += _play_decision(match, match.roll, turn.steps)
@@ -150,7 +199,8 @@ def _average(glances: sage.Glances, opening: bool) -> tuple[float, float]:
 def _might_double(match: Match, win: float) -> bool:
     """Saves the engine's slowest call where it could only say that nothing was missed."""
     urgent = 0 < match.length <= match.score[match.turn.other] + 4 * match.cube.value
-    return match.may_double_anywhere and (urgent or win >= _NOWHERE_NEAR)
+    least = _NOWHERE_NEAR if match.gammons_count else _NOWHERE_NEAR_JACOBY
+    return match.may_double_anywhere and (urgent or win >= least)
 
 
 def _confirmed_cube_decisions(turn: Turn) -> list[Decision]:
@@ -161,20 +211,23 @@ def _confirmed_cube_decisions(turn: Turn) -> list[Decision]:
 
 
 def _cube_decisions(turn: Turn, verdict: CubeVerdict) -> list[Decision]:
-    decisions, values = [], _cube_values(turn.before, verdict)
-    equities = verdict.no_double, verdict.take, verdict.drop
+    if turn.answer is Choice.BEAVER:
+        # Another program may have allowed it beyond our limit on the cube.
+        verdict = replace(verdict, may_beaver=True)
+    decisions, values, answers = [], _cube_values(turn.before, verdict), answers_to(verdict)
+    equities = verdict.no_double, *answers.values()
     chosen = verdict.double if turn.doubled else verdict.no_double
     loss = max(verdict.double, verdict.no_double) - chosen
     margin = verdict.no_double - verdict.double
     hopeless = max(verdict.no_double, verdict.take) < _HOPELESS
-    if loss >= SAME_EQUITY or not (abs(margin) < SAME_EQUITY or margin > _OBVIOUS_CUBE or hopeless):
+    obvious = abs(margin) < SAME_EQUITY or margin > _OBVIOUS_CUBE or hopeless
+    if not turn.set_up and (loss >= SAME_EQUITY or not obvious):
         choice = Choice.DOUBLE if turn.doubled else Choice.NO_DOUBLE
         decisions.append(Decision(turn.before, choice, loss, values=values, equities=equities))
-    if turn.taken is not None and abs(verdict.take - verdict.drop) >= SAME_EQUITY:
-        loss = (verdict.take if turn.taken else verdict.drop) - verdict.double
+    if turn.answer and max(answers.values()) - verdict.double >= SAME_EQUITY:
+        loss = answers[turn.answer] - verdict.double
         asked = replace(turn.before, phase=Phase.DOUBLED)
-        choice = Choice.TAKE if turn.taken else Choice.PASS
-        decisions.append(Decision(asked, choice, loss, values=values, equities=equities))
+        decisions.append(Decision(asked, turn.answer, loss, values=values, equities=equities))
     return decisions
 
 

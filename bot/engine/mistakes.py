@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from bot.engine import sage
-from bot.engine.grading import Choice
+from bot.engine.grading import Choice, answers_to
 from bot.engine.verdicts import Candidate, Chances, CubeVerdict
 from bot.rules.explaining import contrasts
 from bot.rules.explaining.contrasts import Fact
@@ -17,6 +17,7 @@ LARGE = 0.15
 # A match score can make a cube action right at any odds. These are the winning chances at which
 # the odds alone explain it.
 _TAKE_POINT = 0.25
+_EVEN = 0.5
 _WELL_AHEAD = 0.65
 _MANY_GAMMONS = 0.25
 
@@ -37,6 +38,8 @@ class CubeFlaw(StrEnum):
     TOO_GOOD = auto()
     BAD_TAKE = auto()
     BAD_PASS = auto()
+    BAD_BEAVER = auto()
+    MISSED_BEAVER = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +76,15 @@ def _in_play(match: Match, play: Play) -> PlayMistake | None:
 
 
 def in_cube_action(verdict: CubeVerdict, choice: Choice) -> CubeMistake | None:
-    answering = choice in (Choice.TAKE, Choice.PASS)
-    chances = verdict.chances.swapped() if answering else verdict.chances
-    if choice is Choice.TAKE:
+    answers = answers_to(verdict)
+    chances = verdict.chances.swapped() if choice in answers else verdict.chances
+    if choice is Choice.BEAVER:
+        flaw, loss = CubeFlaw.BAD_BEAVER, verdict.beaver - verdict.double
+        plain = chances.win < _EVEN or chances.lose_gammon > _MANY_GAMMONS
+    elif choice in answers and verdict.should_beaver:
+        flaw, loss = CubeFlaw.MISSED_BEAVER, answers[choice] - verdict.beaver
+        plain = chances.win >= _TAKE_POINT
+    elif choice is Choice.TAKE:
         flaw, loss = CubeFlaw.BAD_TAKE, verdict.take - verdict.drop
         plain = chances.win < _TAKE_POINT or chances.lose_gammon > _MANY_GAMMONS
     elif choice is Choice.PASS:
@@ -85,7 +94,7 @@ def in_cube_action(verdict: CubeVerdict, choice: Choice) -> CubeMistake | None:
         flaw, loss = CubeFlaw.MISSED_DOUBLE, verdict.double - verdict.no_double
         plain = chances.win >= _WELL_AHEAD
     elif verdict.should_take:
-        flaw, loss = CubeFlaw.EARLY_DOUBLE, verdict.no_double - verdict.take
+        flaw, loss = CubeFlaw.EARLY_DOUBLE, verdict.no_double - verdict.double
         plain = chances.win < _WELL_AHEAD
     else:
         flaw, loss = CubeFlaw.TOO_GOOD, verdict.no_double - verdict.drop

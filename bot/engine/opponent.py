@@ -36,6 +36,8 @@ def decide(match: Match, strength: Strength, seed: int) -> actions.Action:
     def misjudged(equity: float) -> float:
         return random.gauss(equity, _MISJUDGEMENT[strength])
 
+    if match.phase is Phase.BETWEEN:
+        return actions.NextGame()
     if match.resignation:
         return actions.AnswerResignation(_is_enough(match))
     if match.roll:
@@ -48,7 +50,9 @@ def decide(match: Match, strength: Strength, seed: int) -> actions.Action:
     verdict = sage.judge_cube(match, deep=strength is Strength.EXPERT)
     verdict = replace(verdict, take=misjudged(verdict.take))
     if match.phase is Phase.DOUBLED:
-        return actions.AnswerDouble(verdict.should_take)
+        return (
+            actions.Beaver() if verdict.should_beaver else actions.AnswerDouble(verdict.should_take)
+        )
     return actions.Double() if verdict.should_double else actions.RollDice()
 
 

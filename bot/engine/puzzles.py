@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.engine import sage
-from bot.engine.grading import Choice
+from bot.engine.grading import Choice, answers_to
 from bot.engine.opponent import Strength, decide
 from bot.engine.verdicts import Candidate, Chances, CubeVerdict, Depth, merged
 from bot.rules import actions, referee
@@ -149,15 +149,13 @@ def _of_plays(match: Match, ranked: list[Candidate]) -> Puzzle:
 
 def _of_cube(match: Match, verdict: CubeVerdict) -> Puzzle:
     if match.phase is Phase.DOUBLED:
-        order, first_is_best = [Choice.TAKE, Choice.PASS], verdict.should_take
-        lead, chances = verdict.take - verdict.drop, verdict.chances.swapped()
+        worth = {choice: -equity for choice, equity in answers_to(verdict).items()}
+        order, chances = sorted(worth, key=lambda each: -worth[each]), verdict.chances.swapped()
     else:
-        order, first_is_best = [Choice.DOUBLE, Choice.NO_DOUBLE], verdict.should_double
-        lead, chances = verdict.double - verdict.no_double, verdict.chances
-    best, other = order if first_is_best else reversed(order)
-    options = (
-        _option(best, 0, chances, verdict.depth),
-        _option(other, abs(lead), chances, verdict.depth),
+        worth = {Choice.DOUBLE: verdict.double, Choice.NO_DOUBLE: verdict.no_double}
+        order, chances = [*worth] if verdict.should_double else [*reversed(worth)], verdict.chances
+    options = tuple(
+        _option(each, abs(worth[order[0]] - worth[each]), chances, verdict.depth) for each in order
     )
     return Puzzle(match, options)
 

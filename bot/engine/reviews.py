@@ -14,6 +14,8 @@ from bot.engine.grading import Choice, Decision, Grade, Turn, grade
 from bot.engine.verdicts import DEPTH, SMALLEST_ERROR
 from bot.rules.match import Seat
 
+REVISION = 1
+"""This rises when some files come to be graded differently. 1 added beavers and Nackgammon."""
 SMALLEST_BLUNDER = 0.08
 OPENING_TURNS = 8
 """Each player's first four plays of a game."""
@@ -115,10 +117,15 @@ class Review:
     """The number of the first game in `chances`, and of the one at each of `game_starts`."""
     blunders: tuple[tuple[int, Seat], ...] = ()
     """Where in `chances` the worst were made, and by whom."""
+    revision: int = 0
 
     @property
     def outdated(self) -> bool:
         return self.depth != DEPTH or not self.players[0].areas
+
+    @property
+    def is_latest_revision(self) -> bool:
+        return self.revision == REVISION
 
     def lacks_luck(self, is_match: bool) -> bool:
         """Whether it has a match's luck only in equity, which can name the wrong player."""
@@ -152,6 +159,7 @@ def summarise(grades: Sequence[Grade], winner: Seat | None) -> Review:
             for at, each in costly[:BLUNDERS_MARKED]
             if each.loss >= SMALLEST_BLUNDER
         ),
+        revision=REVISION,
     )
 
 

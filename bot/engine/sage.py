@@ -156,7 +156,7 @@ def _search(match: Match, depth: Depth, **options: Any) -> tuple[float, Chances]
         owner,
         analyser._analyzer._strategy_1ply,
         _PLIES[depth],
-        beaver=False,
+        beaver=match.beavers,
         bearoff_db=analyser._bearoff_db,
         **stakes,
         **options,
@@ -171,13 +171,15 @@ def _listed_chances(probabilities: list[float]) -> Chances:
 
 def judge_cube(match: Match, deep: bool = True) -> CubeVerdict:
     if _is_short_bear_off(match.position):
-        return replace(_solve(match).cube, riskless=_is_riskless(match))
+        return _under_rules(match, _solve(match).cube)
     # At 2-ply the engine charges for delaying such a double, even where that costs nothing.
     if deep and _is_riskless(match):
         return search_cube(match, Depth.THREE_PLY)
     verdict = _plain_no_double(match) or search_cube(match, Depth.TWO_PLY)
-    closest = min(abs(verdict.no_double - verdict.double), abs(verdict.take - verdict.drop))
-    return confirm_cube(match, verdict) if deep and closest < _CLOSE_CUBE else verdict
+    gaps = [verdict.no_double - verdict.double, verdict.take - verdict.drop]
+    if verdict.may_beaver and match.phase is Phase.DOUBLED:
+        gaps.append(verdict.take - verdict.beaver)
+    return confirm_cube(match, verdict) if deep and min(map(abs, gaps)) < _CLOSE_CUBE else verdict
 
 
 def _plain_no_double(match: Match) -> CubeVerdict | None:
@@ -195,9 +197,8 @@ def _plain_no_double(match: Match) -> CubeVerdict | None:
     else:
         take *= 2
     best, chances = _search(match, Depth.TWO_PLY)
-    if best < min(take, 1) + SAME_EQUITY:
-        return None
-    return CubeVerdict(best, take, 1.0, chances, Depth.TWO_PLY, _is_riskless(match))
+    verdict = _under_rules(match, CubeVerdict(best, take, 1.0, chances, Depth.TWO_PLY))
+    return None if best < verdict.double + SAME_EQUITY else verdict
 
 
 def confirm_cube(match: Match, verdict: CubeVerdict) -> CubeVerdict:
@@ -216,12 +217,20 @@ def search_cube(match: Match, depth: Depth) -> CubeVerdict:
         strategy_type=analyser._weights.strategy_type,
         weight_paths=analyser._weights.weight_paths_list,
         hidden_sizes=analyser._weights.hidden_sizes_list,
-        beaver=False,
+        beaver=match.beavers,
         bearoff_db=analyser._bearoff_db,
         **stakes,
     )
-    equities = found["equity_nd"], found["equity_dt"], found["equity_dp"]
-    return CubeVerdict(*equities, _listed_chances(found["probs"]), depth, _is_riskless(match))
+    # Where a beaver is right, the engine gives its equity in place of the take's.
+    take = found["equity_dt"] / (2 if found["is_beaver"] else 1)
+    equities = found["equity_nd"], take, found["equity_dp"]
+    return _under_rules(match, CubeVerdict(*equities, _listed_chances(found["probs"]), depth))
+
+
+def _under_rules(match: Match, verdict: CubeVerdict) -> CubeVerdict:
+    """Adds what the score and the rules say about a double, which the equities do not show."""
+    may_beaver = match.may_double_anywhere and replace(match, phase=Phase.DOUBLED).may_beaver
+    return replace(verdict, riskless=_is_riskless(match), may_beaver=may_beaver)
 
 
 def _is_riskless(match: Match) -> bool:
@@ -281,7 +290,7 @@ def match_chance(match: Match, equity: float) -> float:
 def worth_of_winning(match: Match, level: Level) -> float:
     """Returns the equity of a certain win at this level for the player on turn."""
     if not match.length:
-        return 1.0 if match.jacoby and match.cube.owner is None else float(level)
+        return float(level) if match.gammons_count else 1.0
     certain = [1, level >= Level.GAMMON, level >= Level.BACKGAMMON, 0, 0]
     chance = _native().cubeless_mwc(certain, **_score(match))
     return float(_native().mwc2eq(chance, **_score(match)))

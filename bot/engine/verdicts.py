@@ -62,11 +62,17 @@ class CubeVerdict:
     depth: Depth = Depth.TWO_PLY
     riskless: bool = False
     """Any loss would end the match anyway, as it does for the trailer after Crawford."""
+    may_beaver: bool = False
+
+    @property
+    def beaver(self) -> float:
+        """A beaver leaves the game that a take does, for twice as much."""
+        return 2 * self.take
 
     @property
     def double(self) -> float:
         """What doubling is worth against the right answer."""
-        return min(self.take, self.drop)
+        return self.beaver if self.should_beaver else min(self.take, self.drop)
 
     @property
     def should_double(self) -> bool:
@@ -76,7 +82,12 @@ class CubeVerdict:
 
     @property
     def should_take(self) -> bool:
+        """Whether to play on, with or without a beaver."""
         return self.take <= self.drop
+
+    @property
+    def should_beaver(self) -> bool:
+        return self.may_beaver and self.take < 0
 
 
 Advice = list[Candidate] | CubeVerdict

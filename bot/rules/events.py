@@ -58,6 +58,8 @@ class SetUp:
     """The player on turn, who is the position's mover."""
     roll: Roll | None
     """It was given with the position, and not drawn from the dice."""
+    doubled: bool = False
+    """Whether the `Doubled` that follows came with the position, and was not a player's choice."""
 
 
 @dataclass(frozen=True, slots=True)

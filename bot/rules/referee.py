@@ -114,8 +114,11 @@ class _Referee:
 
     def set_up(self, start: Match) -> None:
         self.record(events.GameBegan(start.game + 1, start.crawford))
-        self.record(events.SetUp(start.position, start.cube, start.score, start.turn, start.roll))
-        if start.phase is Phase.DOUBLED:
+        doubled = start.phase is Phase.DOUBLED
+        self.record(
+            events.SetUp(start.position, start.cube, start.score, start.turn, start.roll, doubled)
+        )
+        if doubled:
             self.record(events.Doubled(start.turn, start.cube.value * 2))
         self.carry_on(BY_HAND)
 

@@ -5,10 +5,11 @@ from data.storage.database import Named, Reader, Transaction, into
 
 
 async def keep(db: Transaction, **values: object) -> None:
-    """Stores an upload. If it was stored before, its expiry starts again."""
+    """Stores an upload. If it was stored before, this reading replaces that, and expires afresh."""
     await db.write(
         f"INSERT {into('uploads', values)}"
-        " ON CONFLICT (key) DO UPDATE SET expires_at = excluded.expires_at",
+        " ON CONFLICT (key) DO UPDATE SET expires_at = excluded.expires_at,"
+        " start = excluded.start, events = excluded.events, remarks = excluded.remarks",
         *values.values(),
     )
 

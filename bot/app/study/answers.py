@@ -18,16 +18,19 @@ Given = str | Choice | Iterable[tuple[int, int]]
 # Players name both halves of a cube decision, as in "double, pass", which answers either question.
 _WORDS = {
     Choice.DOUBLE: "d, double, redouble, dt, dp, double take, double pass, double drop, "
-    "redouble take, redouble pass, yes, si, "
+    "redouble take, redouble pass, db, double beaver, redouble beaver, yes, si, "
     "doblar, doblo, dobla, doble, redoblar, dobrar, dobro, dobra, dobre, redobrar",
     Choice.NO_DOUBLE: "nd, no double, no redouble, dont double, do not double, roll, ndt, "
     "no double take, no redouble take, too good, too good pass, too good to double, no, non, "
+    "no double beaver, no redouble beaver, "
     "no doblar, no doblo, no doble, no redoblar, non dobrar, non dobro, non dobre, non redobrar, "
     "tirar, tiro, tira",
     Choice.TAKE: "t, take, accept, dt, double take, redouble take, ndt, no double take, "
     "no redouble take, aceptar, acepto, acepta, tomar, tomo",
     Choice.PASS: "p, pass, drop, dp, double pass, double drop, redouble pass, too good pass, "
     "rechazar, rechazo, rechaza, rexeitar, rexeito, rexeita, pasar, paso",
+    Choice.BEAVER: "b, beaver, db, double beaver, redouble beaver, no double beaver, "
+    "no redouble beaver",
 }
 _SPELLINGS = {choice: set(words.replace(" ", "").split(",")) for choice, words in _WORDS.items()}
 
@@ -38,9 +41,12 @@ class AnswerCause(StrEnum):
     ANSWER_WITH_PLAY = auto()
     ANSWER_DOUBLE_OR_NOT = auto()
     ANSWER_TAKE_OR_PASS = auto()
+    ANSWER_TAKE_PASS_OR_BEAVER = auto()
 
 
-def cube_choices(match: Match) -> tuple[Choice, Choice]:
+def cube_choices(match: Match) -> tuple[Choice, ...]:
+    if match.may_beaver:
+        return Choice.TAKE, Choice.PASS, Choice.BEAVER
     if match.phase is Phase.DOUBLED:
         return Choice.TAKE, Choice.PASS
     return Choice.NO_DOUBLE, Choice.DOUBLE
@@ -52,6 +58,8 @@ def read(match: Match, given: Given) -> Answer:
     if match.roll is None:
         if fitting := named.intersection(cube_choices(match)):
             return fitting.pop()
+        if match.may_beaver:
+            raise Refusal(AnswerCause.ANSWER_TAKE_PASS_OR_BEAVER)
         doubled = match.phase is Phase.DOUBLED
         raise Refusal(
             AnswerCause.ANSWER_TAKE_OR_PASS if doubled else AnswerCause.ANSWER_DOUBLE_OR_NOT

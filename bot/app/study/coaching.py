@@ -28,6 +28,7 @@ CUBE_ACTIONS: dict[Choice, actions.Action] = {
     Choice.DOUBLE: actions.Double(),
     Choice.TAKE: actions.AnswerDouble(take=True),
     Choice.PASS: actions.AnswerDouble(take=False),
+    Choice.BEAVER: actions.Beaver(),
 }
 
 _questioned: deque[tuple[str, int, Position | Choice]] = deque(maxlen=2000)

@@ -13,7 +13,7 @@ from bot.engine import sage
 from bot.engine.verdicts import MAX_AWAY, Advice
 from bot.engine.workers import Priority
 from bot.rules.errors import Refusal, RuleCause
-from bot.rules.match import Match
+from bot.rules.match import Match, Phase
 from bot.rules.position import CHECKERS, OFF
 
 HINT_TAKEN = OneOff("hint taken", Subject.MATCH, by_token=True)
@@ -31,6 +31,8 @@ async def hint(
     if not table.terms.allows_help:
         raise Refusal(Cause.NO_HINTS)
     seat = loading.seat_at(table, caller, ref or table.ref)
+    if table.match.phase is Phase.BETWEEN:
+        raise Refusal(RuleCause.SESSION_BETWEEN_GAMES)
     if seat is not table.match.actor:
         raise Refusal(RuleCause.NOT_YOUR_TURN, other=table.actor)
     if table.match.resignation:

@@ -156,7 +156,7 @@ def _by_moment(moments: list[Moment], places: str) -> tuple[dict[int, list[int]]
     moment_of: dict[tuple[int, int, Choice], int] = {}
     for at, moment in enumerate(moments):
         for choice in _choices_at(moment):
-            # A raccoon is a second take in the turn, and only the first is graded.
+            # A raccoon is logged as one more take, and only the first answer is graded.
             moment_of.setdefault((*_turn(moment.match), choice), at)
     ranks: dict[int, list[int]] = {}
     errors = set()
@@ -174,8 +174,10 @@ def _choices_at(moment: Moment) -> list[Choice]:
             return [Choice.NO_DOUBLE, Choice.PLAY]
         case Doubled():
             return [Choice.DOUBLE]
-        case Took() | Beavered():
+        case Took():
             return [Choice.TAKE]
+        case Beavered():
+            return [Choice.BEAVER]
         case won:
             return [Choice.PASS] if won.ending is Ending.PASSED else []
 

@@ -46,9 +46,16 @@ class Reviewed:
     """Whether it was played to a number of points, and not for money."""
 
     @property
+    def may_misread_file(self) -> bool:
+        """Whether it is of a file that could have beavers or Nackgammon, and predates them."""
+        could_differ = self.match_id is None and (not self.is_match or bool(self.remarks))
+        return could_differ and not self.review.is_latest_revision
+
+    @property
     def is_old(self) -> bool:
         """Whether reviewing it again would improve it."""
-        return self.review.outdated or self.review.lacks_luck(self.is_match)
+        review = self.review
+        return review.outdated or review.lacks_luck(self.is_match) or self.may_misread_file
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +74,9 @@ class Reviewable:
     is_match: bool = False
 
     def is_answered_by(self, review: Review) -> bool:
-        return not (self.redo and (review.outdated or review.lacks_luck(self.is_match)))
+        is_old = review.outdated or review.lacks_luck(self.is_match)
+        # A file is read afresh each time, and its review must be of the moves that are kept.
+        return not (self.redo and (is_old or not (self.table or review.is_latest_revision)))
 
 
 async def last_match(services: Services, caller: Caller) -> int:
@@ -97,8 +106,10 @@ async def of_table(
     services: Services, table: Table, redo: bool = False, unasked: bool = False
 ) -> Reviewable:
     start = table.terms.start
+    # A session's graph has each game's chances, so it does not end on who led the session.
+    winner = None if start.session else table.match.winner
     reviewable = Reviewable(
-        _key(table), Batches.of([]), table.match.winner, table, redo=redo, is_match=start.length > 0
+        _key(table), Batches.of([]), winner, table, redo=redo, is_match=start.length > 0
     )
     review = await figures_of(services, table)
     if review and reviewable.is_answered_by(review):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.app.core.parties import Party
 from bot.engine.deeper import DEEPEST, depth_of
+from bot.engine.grading import answers_to
 from bot.engine.verdicts import SMALLEST_ERROR, Advice, Candidate, CubeVerdict, Depth
 from bot.presenter.cards import Accent, Card, Panel, lines, small
 from bot.presenter.positions.scenes import Names
@@ -17,6 +18,7 @@ from bot.presenter.study.diagrams import (
     with_board_above,
     with_plays,
 )
+from bot.presenter.study.error_figures import doubling_text
 from bot.presenter.study.plain_words import fact_lines, outlook, percent
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import progress_bar, signed
@@ -132,25 +134,25 @@ def _play_line(rank: int, candidate: Candidate, best: Candidate) -> str:
 def _cube_lines(wording: Wording, match: Match, verdict: CubeVerdict) -> list[str]:
     """Describes a cube decision, with the equities in the last line."""
     if match.phase is Phase.DOUBLED:
+        answer = "advice.take" if verdict.should_take else "advice.pass"
         return [
-            wording.say("advice.take" if verdict.should_take else "advice.pass"),
+            wording.say("advice.beaver" if verdict.should_beaver else answer),
             outlook(wording, verdict.chances.swapped()),
-            wording.say("advice.answers", take=_equity(-verdict.take), drop=_equity(-verdict.drop)),
+            wording.say(
+                "advice.three_answers" if verdict.may_beaver else "advice.answers",
+                take=_equity(-verdict.take),
+                drop=_equity(-verdict.drop),
+                beaver=_equity(-verdict.beaver),
+            ),
         ]
     chances = outlook(wording, verdict.chances)
     if not match.may_double_anywhere:
         return [chances, wording.say("advice.no_cube", equity=_equity(verdict.no_double))]
-    if verdict.should_double:
-        action = "advice.double_take" if verdict.should_take else "advice.double_pass"
-    else:
+    if not verdict.should_double:
         action = "advice.no_double_take" if verdict.should_take else "advice.no_double_pass"
-    return [
-        wording.say(action),
-        chances,
-        wording.say(
-            "advice.doubling",
-            no_double=_equity(verdict.no_double),
-            take=_equity(verdict.take),
-            drop=_equity(verdict.drop),
-        ),
-    ]
+    elif verdict.should_beaver:
+        action = "advice.double_beaver"
+    else:
+        action = "advice.double_take" if verdict.should_take else "advice.double_pass"
+    equities = verdict.no_double, *answers_to(verdict).values()
+    return [wording.say(action), chances, doubling_text(wording, equities)]

@@ -28,9 +28,17 @@ def figures_text(wording: Wording, players: Sequence[Party], error: Decision) ->
         return lines(*(lines(play, small(odds)) for _, play, odds in leading_plays(wording, error)))
     told = [wording.say("review.cube_for", player=players[error.match.turn])]
     if error.equities:
-        no_double, take, drop = (signed(each, 3) for each in error.equities)
-        told.append(wording.say("advice.doubling", no_double=no_double, take=take, drop=drop))
+        told.append(doubling_text(wording, error.equities))
     return lines(*told, small(_chances(wording, error.values[0].chances)))
+
+
+def doubling_text(wording: Wording, equities: Sequence[float]) -> str:
+    """Lists the doubler's equity after no double, a take, a pass and any beaver."""
+    no_double, take, drop, *beaver = (signed(each, 3) for each in equities)
+    return lines(
+        wording.say("advice.doubling", no_double=no_double, take=take, drop=drop),
+        *(wording.say("advice.beavered", beaver=each) for each in beaver),
+    )
 
 
 def leading_plays(wording: Wording, error: Decision) -> list[ListedPlay]:

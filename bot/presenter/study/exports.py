@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from bot.app.core.parties import Party
 from bot.app.matches.delivery.update import File
-from bot.engine.grading import Choice, Decision
+from bot.engine.grading import Choice, Decision, Lapse
 from bot.engine.reviews import Review
 from bot.engine.verdicts import Depth
 from bot.presenter.cards import Button, Card
@@ -21,7 +21,7 @@ from bot.rules.match import Match
 from bot.rules.notation import write_steps
 from bot.rules.position import Position
 
-COMMENT = Family("sgf.", Choice)
+COMMENT = Family("sgf.", Lapse)
 
 # GNU Backgammon counts one ply less, and shows what it looks up exactly as 0-ply.
 _PLIES = {Depth.TWO_PLY: 1, Depth.THREE_PLY: 2, Depth.FOUR_PLY: 3}
@@ -66,7 +66,7 @@ def analysed_sgf(
 def _note(wording: Wording, decision: Decision) -> Note:
     match, loss = decision.match, decision.loss
     comment = wording.say(
-        COMMENT[decision.choice],
+        COMMENT[decision.lapse],
         played=write_steps(decision.played),
         best=write_steps(decision.best),
         loss=f"{loss:.3f}",

@@ -7,7 +7,7 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Party
 from bot.app.matches.table import BoardRef
 from bot.app.study.replays import Replay, Stop
-from bot.engine.grading import Choice, Decision
+from bot.engine.grading import Choice, Decision, Lapse
 from bot.presenter.cards import MENU_LIMIT, Accent, Button, Card, Menu, Panel, Row, lines
 from bot.presenter.matches.narration import DISCS, FORFEIT, WON
 from bot.presenter.matches.taps import Review
@@ -31,7 +31,7 @@ from bot.rules.plays import legal_plays
 from render.board.animation import MOST_FRAMES, Animation
 from render.scene import Scene
 
-BETTER = Family("replay.better_", Choice)
+BETTER = Family("replay.better_", Lapse)
 
 
 def stop_scene(wording: Wording, replay: Replay, stop: Stop, bottom: Seat) -> Scene:
@@ -92,11 +92,9 @@ def _what_happened(wording: Wording, replay: Replay, moment: Moment) -> str:
             return wording.say("news.doubled", value=value, **facts)
         case Took(_, value) if _is_raccoon(moment):
             return wording.say("replay.raccoon", value=value, **facts)
-        case Took(_, value) if _redoubles(moment):
+        case Beavered(_, value) | Took(_, value) if _redoubles(moment):
             return wording.say("replay.beaver", value=value, **facts)
-        case Beavered(_, value):
-            return wording.say("replay.beaver", value=value, **facts)
-        case Took(_, value):
+        case Took(_, value) | Beavered(_, value):
             return wording.say("news.took", value=value, **facts)
         case GameWon(_, _, points, Ending.RESIGNED) if _is_cut_short(replay, moment.match.game):
             return wording.say("replay.cut_short", n=points, **facts)
@@ -113,10 +111,13 @@ def _is_raccoon(moment: Moment) -> bool:
 
 
 def _redoubles(moment: Moment) -> bool:
-    """Whether it is a beaver or a raccoon that was accepted."""
+    """Whether it is a beaver or a raccoon that was accepted.
+
+    An upload that an earlier version stored has its beavers as takes at twice the value.
+    """
     match, event = moment
     offered = match.cube.value * (2 if match.phase is Phase.DOUBLED else 1)
-    return isinstance(event, Took) and event.value > offered
+    return isinstance(event, Took | Beavered) and event.value > offered
 
 
 def _passed_a_redouble(replay: Replay, game: int) -> bool:
@@ -149,7 +150,7 @@ def _verdict(
     if held_back:
         return [wording.refusal(Refusal(held_back))]
     told = [
-        wording.say(BETTER[each.choice], best=write_steps(each.best), loss=f"{each.loss:.3f}")
+        wording.say(BETTER[each.lapse], best=write_steps(each.best), loss=f"{each.loss:.3f}")
         for each in losses
     ]
     if _is_illegal(moment):
@@ -220,7 +221,7 @@ def animation_card(wording: Wording, replay: Replay, game: int, sharer: Party) -
             match = replace(match, position=match.position.after(*event.steps))
         elif isinstance(event, Doubled):
             match = replace(match, phase=Phase.DOUBLED)
-        elif isinstance(event, Took):
+        elif isinstance(event, Took | Beavered):
             match = evolve(match, event)
         scene = scenes.match_scene(wording, match, names, Seat.CHALLENGER)
         if isinstance(event, GameWon):

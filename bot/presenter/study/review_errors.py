@@ -7,7 +7,7 @@ from functools import partial
 from bot.app.core.parties import Party
 from bot.app.study.error_lists import EVERY_ERROR, SELECTIONS, ErrorPage, Kind, Selection, Whose
 from bot.app.study.reviews import Reviewed
-from bot.engine.grading import Choice, Decision
+from bot.engine.grading import Choice, Decision, Lapse
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, paragraphs, small
 from bot.presenter.matches.narration import DISCS
 from bot.presenter.navigation import page_rows
@@ -23,7 +23,7 @@ from bot.records.ids.xgid import write_xgid
 from bot.rules.errors import Refusal
 from bot.rules.notation import write_steps
 
-ERROR = Family("error.", Choice)
+ERROR = Family("error.", Lapse)
 KIND = Family("errors.", Kind)
 
 
@@ -98,7 +98,7 @@ def _selection_text(wording: Wording, reviewed: Reviewed, selection: Selection) 
 def _error_text(wording: Wording, players: Sequence[Party], error: Decision) -> str:
     match = error.match
     return wording.say(
-        ERROR[error.choice],
+        ERROR[error.lapse],
         number=match.game,
         player=players[match.actor],
         roll=match.roll,

@@ -72,6 +72,8 @@ def caveats(wording: Wording, reviewed: Reviewed) -> str:
     older = ""
     if reviewed.review.outdated:
         older = wording.say("review.older_match" if reviewed.match_id else "review.older_file")
+    elif reviewed.may_misread_file:
+        older = wording.say("review.older_rules")
     elif reviewed.review.lacks_luck(reviewed.is_match):
         older = wording.say("review.no_luck_match" if reviewed.match_id else "review.no_luck_file")
     return lines(older, *remark_lines(wording, reviewed.remarks))

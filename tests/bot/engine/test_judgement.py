@@ -30,18 +30,18 @@ def errors(turn):
 
 
 def test_a_bad_double_is_an_error():
-    assert errors(Turn(EVEN, doubled=True, taken=True)).keys() == {Choice.DOUBLE}
+    assert errors(Turn(EVEN, doubled=True, answer=Choice.TAKE)).keys() == {Choice.DOUBLE}
 
 
 def test_a_bad_take_costs_what_the_dice_say():
     loss = 2 * (34 - 2) / 36 - 1
-    assert errors(Turn(HUGE_LEAD, doubled=True, taken=True)) == {
+    assert errors(Turn(HUGE_LEAD, doubled=True, answer=Choice.TAKE)) == {
         Choice.TAKE: pytest.approx(loss, abs=0.01)
     }
 
 
 def test_a_bad_pass_is_an_error():
-    assert errors(Turn(SLIGHT_LEAD, doubled=True, taken=False)).keys() == {Choice.PASS}
+    assert errors(Turn(SLIGHT_LEAD, doubled=True, answer=Choice.PASS)).keys() == {Choice.PASS}
 
 
 def test_a_missed_double_costs_what_the_dice_say():

@@ -22,7 +22,7 @@ BY_THE_SCORE = CubeVerdict(0.1, 0.6, 1, Chances(0.4, 0.1, 0.1))
     ],
 )
 def test_only_large_cube_mistakes_that_the_odds_explain_are_found(verdict, flaws):
-    found = {c: in_cube_action(verdict, c) for c in Choice if c is not Choice.PLAY}
+    found = {c: in_cube_action(verdict, c) for c in Choice if c not in (Choice.PLAY, Choice.BEAVER)}
     assert {choice: mistake.flaw for choice, mistake in found.items() if mistake} == flaws
 
 

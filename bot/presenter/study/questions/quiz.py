@@ -142,7 +142,8 @@ def reason_lines(wording: Wording, puzzle: Puzzle, answer: Answer | None = None)
 
 def _stakes(wording: Wording, match: Match) -> str:
     if not match.length:
-        return wording.say("quiz.single_game")
+        game = wording.say("quiz.single_game" if match.gammons_count else "quiz.jacoby_game")
+        return f"{game} {wording.say('diagram.beavers')}" if match.beavers else game
     mine, theirs = match.score[match.actor], match.score[match.actor.other]
     return wording.say("quiz.score", length=match.length, mine=mine, theirs=theirs)
 

@@ -123,7 +123,7 @@ def test_a_beaver_leaves_the_cube_with_the_player_who_was_doubled(answers, value
     record = read_record(text.encode())
     assert [remark.kind for remark in record.remarks] == kinds
     turn = turns_of(record.start, record.events)[-1]
-    assert (turn.doubled, turn.taken, turn.before.cube) == (True, True, Cube())
+    assert (turn.doubled, bool(turn.answer), turn.before.cube) == (True, True, Cube())
     assert turn.rolled.cube == Cube(value, Seat.CHALLENGER)
 
 
