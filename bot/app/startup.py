@@ -32,7 +32,7 @@ from bot.app.puzzles.preparing import PREPARE_PUZZLE, Searches
 from bot.app.ranking import fair_play, importing, ratings, recounting
 from bot.app.ranking.ratings import RECOUNT
 from bot.app.sign_ins import ERASE_VISITORS, Links, erase_lapsed
-from bot.app.study import coaching, unasked_reviews, uploads
+from bot.app.study import coaching, guard, unasked_reviews, uploads
 from bot.app.study.background_reviews import BackgroundReviews
 from bot.app.study.unasked_reviews import REVIEW_MATCH
 from bot.app.study.uploads import ERASE_UPLOADS
@@ -58,6 +58,7 @@ HOOKS = Hooks(
     on_park=[results.parked],
     allowed_terms=fair_play.allowed_terms,
     coach=coaching.check,
+    is_held_back=guard.is_live,
     consequences=ratings.consequences,
 )
 

@@ -118,6 +118,11 @@ class Match:
         return self.over and self.winner is None and not self.drawn
 
     @property
+    def is_set_up(self) -> bool:
+        """Whether this is the game that began at a set position. Later ones begin as usual."""
+        return self.from_position and self.game <= 1
+
+    @property
     def leader(self) -> Seat | None:
         first, second = self.score
         return None if first == second else Seat(second > first)

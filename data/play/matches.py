@@ -198,6 +198,14 @@ async def latest_in(db: Reader, channel_id: int, player_id: int) -> Stored | Non
     return next(iter(await _select(db, condition, player_id, player_id, channel_id)), None)
 
 
+async def last_computer(db: Reader, player_id: int) -> str | None:
+    """Returns the level of the computer that a player last challenged."""
+    sql = """SELECT computer FROM matches JOIN players ON players.id = opponent_id
+        WHERE challenger_id = ? AND computer IS NOT NULL ORDER BY matches.id DESC LIMIT 1"""
+    level: str | None = await db.value(sql, player_id)
+    return level
+
+
 async def shown_in(db: Reader, server_id: int, message_id: int) -> Stored | None:
     """It reads all of a server's matches. The need is too rare to make each move keep an index."""
     condition = "m.id = (SELECT max(id) FROM matches WHERE server_id = ? AND message_id = ?)"

@@ -35,10 +35,13 @@ _DUE = """(due_at IS NULL OR due_at <= ?2
 
 
 async def new_sources(db: Reader, player_id: int, limit: int) -> list[Source]:
-    """Returns a player's reviewed matches whose mistakes have not been copied, the latest first."""
+    """Returns a player's reviewed matches whose mistakes have not been copied, the latest first.
+
+    A game from a set position gives none.
+    """
     sql = """SELECT match_id, reviews.id, challenger_id != ?1
         FROM results JOIN reviews USING (match_id) JOIN matches ON matches.id = match_id
-        WHERE player_id = ?1 AND stake != 'void'
+        WHERE player_id = ?1 AND stake != 'void' AND matches.position IS NULL
             AND match_id NOT IN (SELECT match_id FROM drill_sources WHERE player_id = ?1)
         ORDER BY results.id DESC LIMIT ?2"""
     return [Source(*row) for row in await db.run(sql, player_id, limit)]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.app.core.parties import Player, player_from
-from bot.app.core.places import is_chat
+from bot.app.core.parties import Party, Player, player_from
+from bot.app.core.places import Where, is_chat
 from bot.records.names import visible_name
 from data import jobs
 from data.club import players, starts
@@ -65,6 +65,11 @@ class Caller:
     """The IDs of other channels that they are known to be able to view. `sight` applies them."""
     viewable_by_all_here: Iterable[int] = ()
     """The same for everyone who can read the channel that they are in."""
+
+    @classmethod
+    def on_behalf_of(cls, player: Party, where: Where) -> "Caller":
+        """Returns a player as if they were asking from a channel."""
+        return cls(Person(player.user_ids[0], player.name, player.username), *where)
 
     @property
     def user_id(self) -> int:

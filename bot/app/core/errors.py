@@ -36,6 +36,7 @@ class Cause(StrEnum):
     NO_HINTS = auto()
     POSITION_LIVE = auto()
     POSITION_PUZZLE = auto()
+    COMPUTER_HELD_BACK = auto()
     NOTHING_TO_ANALYSE = auto()
     NOTHING_IN_MESSAGE = auto()
     ONE_SEARCH = auto()

@@ -3,9 +3,11 @@
 import logging
 import secrets
 
+from bot.app.core.callers import Caller
 from bot.app.core.parties import Computer
 from bot.app.core.services import Services
 from bot.app.matches import lifecycle, loading
+from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import Table
 from bot.engine.opponent import decide
 from bot.engine.workers import Outage, Priority
@@ -17,8 +19,10 @@ logger = logging.getLogger(__name__)
 
 
 async def take_turns(services: Services, table: Table) -> Table:
-    """Acts until a person is awaited. After a failure, the match's job tries again."""
+    """Acts until a person is awaited. After a failure or a wait, the match's job tries again."""
     while not table.match.over and isinstance(computer := table.actor, Computer):
+        if await is_held_back(services, table):
+            break
         try:
             action = await services.engine.run(
                 Priority.MOVE, decide, table.match, computer.strength, secrets.randbits(64)
@@ -34,6 +38,17 @@ async def take_turns(services: Services, table: Table) -> Table:
             logger.error("match %d: the computer's move was not saved: %s", table.id, error)
             break
     return table
+
+
+async def is_held_back(services: Services, table: Table) -> bool:
+    """Returns whether the computer must wait, because its move would be advice on a live position.
+
+    Only a game from a position can be steered to one.
+    """
+    if not (table.match.is_set_up and table.computer_to_act):
+        return False
+    person = Caller.on_behalf_of(table.sides[table.match.actor.other], table.place.where)
+    return await services[Hooks].is_held_back(services, person, table.match)
 
 
 async def _act(services: Services, thought_about: Table, action: Action) -> Table:

@@ -15,7 +15,7 @@ from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.terms import GroupKind, Terms
 from bot.rules.actions import Action
 from bot.rules.events import Event
-from bot.rules.match import Seat
+from bot.rules.match import Match, Seat
 from data.storage.database import Reader, Transaction
 
 Listener = Callable[[Services, Transaction, Table], Awaitable[None]]
@@ -116,6 +116,8 @@ class Hooks:
     """Returns the terms on which these sides may play in a server, or raises Refusal."""
     coach: Callable[[Services, Table, Seat, Action], Awaitable[None]]
     """Raises its doubts about an action as a Refusal. It may think for a while."""
+    is_held_back: Callable[[Services, Caller, Match], Awaitable[bool]]
+    """Returns whether advice on a position that this person chose must wait."""
     consequences: Callable[[Services, Table, list[Event]], Awaitable[Consequences]]
 
     def kind_of(self, table: Table) -> TableKind[Any]:

@@ -3,7 +3,7 @@
 from collections import deque
 from enum import StrEnum, auto
 
-from bot.app.core.callers import TERMINAL, Caller, Person
+from bot.app.core.callers import TERMINAL, Caller
 from bot.app.core.parties import Computer, Player
 from bot.app.core.services import Services
 from bot.app.matches import lifecycle
@@ -112,6 +112,4 @@ def _choice(match: Match, action: actions.Action) -> Play | Choice | None:
 
 
 def _actor(table: Table) -> Caller:
-    player = table.actor
-    person = Person(player.user_ids[0], player.name, player.username)
-    return Caller(person, table.server.id, table.place.channel_id)
+    return Caller.on_behalf_of(table.actor, table.place.where)

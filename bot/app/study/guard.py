@@ -13,11 +13,12 @@ from bot.app.matches import loading
 from bot.app.matches.saving import COMMON_OPENING, position_key
 from bot.app.matches.table import Table
 from bot.rules.errors import Refusal
+from bot.rules.events import evolve
 from bot.rules.match import Match
 from bot.rules.plays import legal_plays
 from bot.rules.position import CHECKERS, START, Position
 from data.club import players
-from data.play import groups, matches
+from data.play import groups, log, matches
 from data.study import puzzles
 
 KEYS_AT_ONCE = 500
@@ -46,7 +47,7 @@ def in_sight(match: Match) -> list[Position]:
     return [match.position, *(play.result for play in plays)]
 
 
-async def is_live(services: Services, caller: Caller, match: Match, pasted: bool) -> bool:
+async def is_live(services: Services, caller: Caller, match: Match, pasted: bool = True) -> bool:
     return await objection(services, caller, match, pasted) is not None
 
 
@@ -54,6 +55,7 @@ async def objection(services: Services, caller: Caller, match: Match, pasted: bo
     """Returns why advice on this must wait, if it must.
 
     `pasted` is for a position that the caller could have made up: an ID, or any turn of a file.
+    Every turn of a game that began at a set position is taken as one.
     Every game has the opening position, so only the caller's own opening roll is held back.
     """
     if match.position == START:
@@ -61,7 +63,7 @@ async def objection(services: Services, caller: Caller, match: Match, pasted: bo
         same = any(each.position == START and _same_roll(each, match) for each in own)
         return Cause.POSITION_LIVE if same else None
     live = await live_among(services, caller, in_sight(match), pasted=False)
-    if pasted and not live:
+    if (pasted or match.is_set_up) and not live:
         live = await live_among(services, caller, [match.position], pasted=True)
     return next(iter(live.values()), None)
 
@@ -96,6 +98,28 @@ async def check_record(
     live = await _live_keys(services, caller, left_off_at, lambda _: WIDE, openings=True)
     if live := live or await _live_keys(services, caller, keys, _reach_of_record, openings=False):
         raise Refusal(min(live.values()))
+
+
+async def objection_to_review(services: Services, caller: Caller, table: Table) -> Cause | None:
+    """Returns why the whole review of one of our matches must wait, if it must.
+
+    A game from a position can be one turn long, so that even its totals are advice.
+    """
+    if not table.terms.position:
+        return None
+    entries = await log.read(services.db.reader, table.id, 0, table.seq)
+    positions = await asyncio.to_thread(_set_up_positions, table.terms.start, entries)
+    return min((await live_among(services, caller, positions, pasted=True)).values(), default=None)
+
+
+def _set_up_positions(match: Match, entries: list[str]) -> set[Position]:
+    """Returns the positions of a match's first game, and decodes no more of its log than that."""
+    positions = set()
+    for event in (event for entry in entries for event in codec.read_events([entry])):
+        if not (match := evolve(match, event)).is_set_up:
+            break
+        positions.add(match.position)
+    return positions - {match.variant.start}
 
 
 async def helped_by_record(services: Services, caller: Caller, keys: list[str]) -> list[int]:

@@ -40,6 +40,7 @@ class _Moves(NamedTuple):
     entries: tuple[str, ...]
     review_key: str
     remarks: Sequence[Remark] = ()
+    review_must_wait: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +89,8 @@ async def load(services: Services, caller: Caller, source: Source) -> Replay:
     if not (moments := await asyncio.to_thread(_moments, moves.start, moves.entries)):
         raise Refusal(Cause.NOTHING_TO_REPLAY)
     db, replay = services.db.reader, Replay(source, moves.players, moments, moves.remarks)
-    if (row := await stored_reviews.with_key(db, moves.review_key)) is None:
+    row = await stored_reviews.with_key(db, moves.review_key)
+    if row is None or moves.review_must_wait:
         return replay
     places = await stored_reviews.places_of(db, row.id)
     ranks, errors = await asyncio.to_thread(_by_moment, moments, places)
@@ -138,7 +140,8 @@ async def _moves(services: Services, caller: Caller, source: Source) -> _Moves:
     entries = tuple(await log.read(db, table.id, 0, table.seq))
     start = table.terms.start
     remarks = list(await reviews.remarks_on(services, table))
-    return _Moves(table.sides, start, entries, f"match {table.id}", remarks)
+    must_wait = await guard.objection_to_review(services, caller, table) is not None
+    return _Moves(table.sides, start, entries, f"match {table.id}", remarks, must_wait)
 
 
 @lru_cache(maxsize=8)

@@ -99,7 +99,13 @@ async def of_match(
     if not table.match.over:
         raise Refusal(Cause.STILL_PLAYING)
     table.require_moves()
+    await _check_fair(services, caller, table)
     return await of_table(services, table, redo)
+
+
+async def _check_fair(services: Services, caller: Caller, table: Table) -> None:
+    if why := await guard.objection_to_review(services, caller, table):
+        raise Refusal(why)
 
 
 async def of_table(
@@ -256,6 +262,9 @@ async def save_match(
             body=body,
             remarks=codec.write(remarks),
         )
+        if table.terms.position:
+            # How someone plays positions of their own choosing says nothing of their standard.
+            return
         for player, played in zip(table.sides, review.players, strict=True):
             await results.grade(db, table.id, player.id, played.loss, played.decisions)
             areas = [(area, part.loss, part.decisions) for area, part in played.areas.items()]
@@ -268,7 +277,8 @@ async def _row(services: Services, caller: Caller, review_id: int) -> ReviewRow:
         raise Refusal(Cause.REVIEW_GONE)
     if row.match_id:
         # This refuses someone whose sight the match has left since they opened its review.
-        await loading.stored(services.db.reader, row.match_id, caller)
+        table = await loading.load(services.db.reader, row.match_id, caller)
+        await _check_fair(services, caller, table)
     return row
 
 

@@ -7,7 +7,8 @@ from bot.app.core.callers import Caller, Person
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Computer, Party, Player, party_from
 from bot.app.core.services import Services
-from bot.app.matches import loading, saving
+from bot.app.matches import lifecycle, loading, saving
+from bot.app.matches.challenges import set_positions
 from bot.app.matches.challenges.challenge import (
     CHALLENGE_POST,
     LAPSES_AFTER,
@@ -28,6 +29,7 @@ from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
 from data.club import players
 from data.play import matches
+from data.storage.database import Reader
 
 Opponent = Person | Strength | None
 """An opponent of None lets anyone accept."""
@@ -41,11 +43,14 @@ async def offer(
     can_have_thread: bool = False,
     own_language: str | None = None,
     to_be_posted: bool = False,
+    instead_of: int = 0,
 ) -> Challenge:
     """A challenge to the computer is unrated, untimed and in the caller's `own_language`.
 
-    One that is `to_be_posted` goes to the outbox. Otherwise the request posts it.
+    One that is `to_be_posted` goes to the outbox. Otherwise the request posts it. `instead_of`
+    numbers a practice game of the caller's in this channel, which is cancelled to make way.
     """
+    await set_positions.check_free(services, caller, terms)
     if isinstance(opponent, Strength):
         terms = replace(terms, rated=False, clock=Pace.NONE)
         await services.engine.run(Priority.MOVE, sage.warm_up)
@@ -64,6 +69,8 @@ async def offer(
         elif opponent:
             invited = await opponent.enrol(db, caller.server_id)
         sides, seed, now = (challenger, invited), Seed(), services.now()
+        if instead_of and (old := await practice_here(db, caller)) and old.id == instead_of:
+            await lifecycle.cancel(services, db, old)
         busy = await saving.already_playing(db, place.where, sides, caller.user_id)
         if busy and not can_have_thread:
             raise busy
@@ -80,6 +87,20 @@ async def offer(
     return offered
 
 
+async def practice_here(db: Reader, caller: Caller) -> Table | None:
+    """Returns the caller's game in their channel, if it is against the computer."""
+    found = await matches.open_in(db, caller.server_id, caller.channel_id, caller.user_id)
+    table = found and loading.table_from(found)
+    return table if table and table.is_practice else None
+
+
+async def usual_level(services: Services, caller: Caller) -> Strength:
+    """Returns the level that the caller last played, or for a first game a middling one."""
+    player = await caller.player(services.db.reader)
+    last = player and await matches.last_computer(services.db.reader, player.id)
+    return Strength(last) if last else Strength.INTERMEDIATE
+
+
 def usual_clock(caller: Caller) -> Pace:
     """Returns the clock of a challenge that names none."""
     return Pace.NONE if caller.in_chat else Pace.RELAXED
@@ -88,13 +109,17 @@ def usual_clock(caller: Caller) -> Pace:
 async def rematch(
     services: Services, caller: Caller, match_id: int
 ) -> tuple[Table, Opponent | Challenge]:
-    """Returns the match and whom to challenge again, or their challenge if they asked first."""
+    """Returns the match and whom to challenge again, or their challenge if they asked first.
+
+    The match comes with the terms on which the caller is to challenge.
+    """
     db = services.db.reader
     table = await loading.load(db, match_id, caller)
     seat = loading.seat_in_duel(table, caller)
     if table.terms.event or not table.match.over:
         raise Refusal(Cause.UNKNOWN_CONTROL)
-    other = table.sides[seat.other]
+    other, their_terms = table.sides[seat.other], set_positions.for_rematch(table.terms, seat.other)
+    table = replace(table, terms=set_positions.for_rematch(table.terms, seat))
     if isinstance(other, Computer):
         return table, other.strength
     if not isinstance(other, Player):
@@ -105,9 +130,8 @@ async def rematch(
             continue
         sides = {waiting.challenger.id, waiting.opponent and waiting.opponent.id}
         is_theirs = waiting.challenger.id == other.id
-        if (
-            is_theirs or (waiting.awaits_ready and other.id in sides)
-        ) and waiting.terms == table.terms:
+        is_same = waiting.terms == (their_terms if is_theirs else table.terms)
+        if is_same and (is_theirs or (waiting.awaits_ready and other.id in sides)):
             return table, waiting
         if waiting.opponent and waiting.opponent.id == other.id:
             raise Refusal(Cause.ALREADY_CHALLENGED, player=other)

@@ -3,6 +3,9 @@
 from dataclasses import replace
 from enum import StrEnum, auto
 
+from bot.app.core.callers import Caller
+from bot.app.core.services import Services
+from bot.app.matches.hooks import Hooks
 from bot.app.matches.terms import Terms
 from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.records.ids.pasted_ids import read_id
@@ -64,6 +67,18 @@ def starting_at(terms: Terms, match: Match) -> Terms:
     )
     position = write_gnubg_id(match if match.turn is Seat.CHALLENGER else _mirrored(match))
     return replace(terms, length=match.length, cube=has_cube, rated=False, position=position)
+
+
+def for_practising(match: Match) -> Terms:
+    """Returns the terms that give the challenger the decision shown, which may be to take."""
+    terms = starting_at(Terms(), match)
+    return sides_changed(terms) if match.phase is Phase.DOUBLED else terms
+
+
+async def check_free(services: Services, caller: Caller, terms: Terms) -> None:
+    """Refuses to start from a held-back position, without saying which game or puzzle has it."""
+    if terms.position and await services[Hooks].is_held_back(services, caller, terms.start):
+        raise Refusal(StartCause.START_HELD_BACK)
 
 
 def sides_changed(terms: Terms) -> Terms:
