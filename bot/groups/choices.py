@@ -30,6 +30,9 @@ NAMED: dict[str, actions.Action] = {
 KINDS: dict[str, actions.Action] = {
     "play": actions.Move(()),
     "resign": actions.Resign(Level.BACKGAMMON),
+    "beaver": actions.Beaver(),
+    "next_game": actions.NextGame(),
+    "end_session": actions.EndSession(),
     **{choice: action for choice, action in NAMED.items() if choice not in RESIGNING},
 }
 """Each kind of decision, with an action that is allowed whenever any of its kind is."""

@@ -42,8 +42,9 @@ def inbox_page(inbox: Inbox, caller: Caller, page: int, now: float) -> Page[List
 
 
 def _awaits(item: Listed, caller: Caller) -> bool:
-    party = item.actor if isinstance(item, Table) else item.opponent
-    return party is not None and party.includes(caller.user_id)
+    if isinstance(item, Table):
+        return caller.user_id in item.awaited_ids
+    return item.opponent is not None and item.opponent.includes(caller.user_id)
 
 
 def games_card(
@@ -79,18 +80,21 @@ def games_card(
 
 def _game(wording: Wording, table: Table, caller: Caller, now: float, can_post: bool) -> list[str]:
     seat, length = table.seat_of(caller), table.match.length
-    own_turn = seat is table.match.actor
+    own_turn, score = seat in table.awaited, score_for(table.match, seat)
     return [
         wording.say("games.yours" if own_turn else "games.theirs"),
         wording.say("games.against", other=table.sides[seat.other]),
         event_tag(table),
-        wording.say("games.score", score=score_for(table.match, seat), n=length) if length else "",
+        wording.say("games.score", score=score, n=length) if length else "",
+        wording.say("games.session", score=score) if table.match.session else "",
         _time(wording, table, own_turn, now, can_post),
         holds_text(wording, table, now),
     ]
 
 
 def _time(wording: Wording, table: Table, own_turn: bool, now: float, can_post: bool) -> str:
+    if table.is_between_games:
+        return wording.say("games.between", when=wording.when(clocks.abandoned_at(table)))
     if table.delivery.parked and can_post:
         return wording.say("games.parked", when=wording.when(clocks.abandoned_at(table)))
     end = clocks.deadline(table, now)

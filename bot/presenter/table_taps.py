@@ -18,7 +18,7 @@ from bot.app.matches import acting, turns
 from bot.app.matches.hooks import Answer, Noted, PrivateAnswer
 from bot.app.matches.table import Table
 from bot.app.study.coaching import CUBE_ACTIONS
-from bot.groups.choices import NAMED, action_for
+from bot.groups.choices import KINDS, NAMED, action_for
 from bot.groups.chouette.moves import Follow, WithdrawDouble
 from bot.presenter.groups.chouettes.taps import (
     Agree,
@@ -152,6 +152,10 @@ _acts(taps.Pass, NAMED["pass"])
 _acts(taps.AcceptResignation, NAMED["accept"])
 _acts(taps.DeclineResignation, NAMED["decline"])
 _acts(taps.ResignMatch, NAMED["resign_match"])
+_acts(taps.Beaver, KINDS["beaver"])
+_acts(taps.NextGame, KINDS["next_game"])
+_acts(taps.EndSession, KINDS["end_session"])
+_asks(taps.AskBeaver, "beaver")
 _asks(taps.AskDouble, "double")
 _asks(taps.AskPass, "pass")
 _asks(taps.AskResign, "resign")

@@ -89,6 +89,8 @@ class Automatic:
     """Move by the rule in `racing` once contact has ended."""
     waits: bool = False
     """Stop before every roll, for a game whose cubes are kept elsewhere."""
+    ready: bool = False
+    """Ask for a session's next game as soon as one has ended."""
 
 
 BY_HAND = (Automatic(), Automatic())

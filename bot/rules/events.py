@@ -5,7 +5,7 @@ is corrected.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import reduce
 from typing import NamedTuple
@@ -118,6 +118,8 @@ class GameWon:
     level: Level
     points: int
     ending: Ending
+    jacoby: bool = field(default=False, compare=False)
+    """Whether the Jacoby rule made a gammon count as a single game. A record does not keep this."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -184,6 +184,9 @@ class _Referee:
                 else:
                     return
             else:
+                for seat in Seat if match.phase is Phase.BETWEEN else ():
+                    if automatic[seat].ready and not match.ready[seat]:
+                        self.perform(seat, actions.NextGame())
                 return
 
     def roll(self) -> None:
@@ -196,11 +199,12 @@ class _Referee:
         left_on_bar = self.match.checkers(seat)[BAR] - sum(step.start == BAR for step in steps)
         self.record(events.Played(seat, roll, steps, forced, left_on_bar, automatic))
         if self.match.checkers(seat)[OFF] == CHECKERS:
-            level = self.match.level_lost(seat.other) if self.match.gammons_count else Level.SINGLE
-            self.win_game(seat, level, Ending.BORNE_OFF)
+            level = self.match.level_lost(seat.other)
+            jacoby = level > Level.SINGLE and not self.match.gammons_count
+            self.win_game(seat, Level.SINGLE if jacoby else level, Ending.BORNE_OFF, jacoby)
 
-    def win_game(self, seat: Seat, level: Level, ending: Ending) -> None:
-        self.record(events.GameWon(seat, level, level * self.match.cube.value, ending))
+    def win_game(self, seat: Seat, level: Level, ending: Ending, jacoby: bool = False) -> None:
+        self.record(events.GameWon(seat, level, level * self.match.cube.value, ending, jacoby))
         if self.match.session:
             return
         score, length = self.match.score, self.match.length

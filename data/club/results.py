@@ -90,8 +90,11 @@ async def ratings_of(db: Reader, player_id: int, season: int, limit: int) -> lis
 
 async def between(db: Reader, player_id: int, opponent_id: int, but: str) -> tuple[int, int]:
     """Returns the first player's wins and losses, leaving out results with the stake `but`."""
-    sql = """SELECT total(won), total(NOT won) FROM results
-        WHERE opponent_id = ? AND player_id = ? AND stake != ?"""
+    # A session that ended level is neither.
+    sql = """SELECT total(won),
+            total(NOT won AND EXISTS (
+                SELECT 1 FROM results r WHERE r.match_id = own.match_id AND r.won))
+        FROM results own WHERE opponent_id = ? AND player_id = ? AND stake != ?"""
     wins, losses = (await db.run(sql, opponent_id, player_id, but))[0]
     return int(wins), int(losses)
 

@@ -46,7 +46,7 @@ async def awaiting(services: Services, caller: Caller) -> list[Table]:
     if (player := await caller.player(db)) is None:
         return []
     duels = loading.readable(await matches.open_of(db, player.id))
-    found = [table for table in duels if table.actor.includes(caller.user_id)]
+    found = [table for table in duels if caller.user_id in table.awaited_ids]
     for table in await services[Hooks].groups_of(db, player.id):
         if (own := await acting.seating(services, table, caller.user_id)) and own.is_awaited:
             found.append(table)
@@ -68,7 +68,7 @@ async def after_acting(services: Services, caller: Caller, table: Table) -> Tabl
 
 async def to_offer(services: Services, caller: Caller, table: Table) -> Table | None:
     """Returns the game to offer unasked. A turn is offered once, and not after every move."""
-    if table.actor.includes(caller.user_id) and not table.match.over:
+    if caller.user_id in table.awaited_ids and not table.match.over:
         return None
     # Every turn ends here, and most people have only the one game.
     if not await matches.has_another(services.db.reader, table.id, caller.user_id):

@@ -4,12 +4,15 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from bot.app.matches.table import Hold, Table, Timer
-from bot.rules.clock import LIVE_PACES, TIME_CONTROLS
+from bot.rules.clock import LIVE_PACES, TIME_CONTROLS, Clock
 from bot.rules.match import Match
 
 CALL_AFTER = 45
 CALL_AFTER_LIVE = 20
+CALL_BETWEEN_GAMES = 60
 ABANDON_AFTER = 30 * 86400
+IDLE_BETWEEN_GAMES = 30 * 60
+"""A chouette, or a session on a live clock, ends if it is left this long between games."""
 
 
 class Notice(Enum):
@@ -26,13 +29,14 @@ def may_run(table: Table) -> bool:
 
     After a move to another channel, the other player is not timed until they turn up there.
     """
-    return not table.match.over and table.place.moved_by is not table.match.actor.other
+    is_in_play = not (table.match.over or table.is_between_games)
+    return is_in_play and table.place.moved_by is not table.match.actor.other
 
 
 def deadline(table: Table, now: float) -> float | None:
     """Returns when time runs out. A stopped clock is treated as if it started now."""
     clock, started_at = table.timer.clock, table.timer.started_at
-    if clock is None or table.match.over:
+    if clock is None or table.match.over or table.is_between_games:
         return None
     start, left = now if started_at is None else started_at, clock.left(table.match.actor)
     # A hold cannot rescue a flag that has fallen.
@@ -50,7 +54,7 @@ def is_held(table: Table, now: float) -> bool:
 
 def held(table: Table, holds: tuple[Hold, Hold], now: float) -> Timer:
     """Returns the timer under these holds. The time used so far is charged first."""
-    timer, actor = table.timer, table.match.actor
+    timer = table.timer
     first, second = (
         # A hold that is cut short ends now, so that the time before is still not charged.
         new._replace(until=max(new.until, min(old.until, now)))
@@ -58,8 +62,8 @@ def held(table: Table, holds: tuple[Hold, Hold], now: float) -> Timer:
     )
     if (first, second) == timer.holds:
         return timer
-    if (first, second)[actor].until > now:
-        idle = max(now - max(timer.touched_at, timer.holds[actor].until), 0)
+    if _idle_held_until(table, (first, second)) > now:
+        idle = max(now - max(timer.touched_at, _idle_held_until(table, timer.holds)), 0)
         if table.terms.clock not in LIVE_PACES and timer.started_at is not None:
             timer = replace(stopped(table, now), started_at=now)
         timer = replace(timer, idle_used=timer.idle_used + idle)
@@ -90,9 +94,24 @@ def flag_has_fallen(table: Table, now: float) -> bool:
 
 
 def abandoned_at(table: Table) -> float:
-    timer, left = table.timer, ABANDON_AFTER - table.timer.idle_used
-    until = timer.holds[table.match.actor].until if left > 0 else 0
+    """Returns when the table ends if nobody touches it."""
+    timer, left = table.timer, _idle_allowed(table) - table.timer.idle_used
+    until = _idle_held_until(table, timer.holds) if left > 0 else 0
     return max(timer.touched_at, until) + left
+
+
+def _idle_allowed(table: Table) -> float:
+    control = TIME_CONTROLS.get(table.terms.clock)
+    if control is None or not table.is_between_games:
+        return ABANDON_AFTER
+    return IDLE_BETWEEN_GAMES if control.is_live else control.free
+
+
+def _idle_held_until(table: Table, holds: tuple[Hold, Hold]) -> float:
+    """Returns the time before which the table does not count as idle."""
+    if table.is_between_games and table.terms.clock in LIVE_PACES:
+        return 0
+    return max(holds[seat].until for seat in table.awaited)
 
 
 def started(table: Table, now: float, call_at: float | None) -> Timer:
@@ -114,6 +133,9 @@ def stopped(table: Table, now: float, after: Match | None = None) -> Timer:
         clock = clock.charged(match.actor, now - max(timer.started_at, held_until(table)))
     if after and _turn_of(after) != _turn_of(match):
         clock = clock.next_turn()
+    if after and table.is_between_games and (fresh := Clock.at(table.terms.clock, 1)):
+        # Each game of a session has the bank of a 1-point match.
+        clock = replace(fresh, used=clock.used)
     return replace(timer, clock=clock, started_at=None)
 
 
@@ -137,7 +159,7 @@ def _notices(table: Table) -> list[tuple[Notice, float]]:
     """Returns the notices that are still to come and their times, the graver first."""
     timer = table.timer
     call = (Notice.TURN, timer.call_at) if timer.call_at else None
-    is_away = call and any(spares_pings(table, each, call[1]) for each in table.actor.user_ids)
+    is_away = call and all(spares_pings(table, each, call[1]) for each in table.awaited_ids)
     redraw_at = None if table.delivery.parked else timer.redraw_at
     redraw = (Notice.QUIET, redraw_at) if redraw_at else None
     return list(filter(None, [_clock_notice(table), None if is_away else call, redraw]))
@@ -157,6 +179,8 @@ def next_due(table: Table) -> float | None:
 
 def call_after(table: Table) -> float:
     """Returns how long a present player may leave their turn untouched before they are pinged."""
+    if table.is_between_games:
+        return CALL_BETWEEN_GAMES
     if table.timer.clock and table.terms.clock in LIVE_PACES:
         return min(CALL_AFTER_LIVE, table.timer.clock.left(table.match.actor) / 3)
     return CALL_AFTER
@@ -170,7 +194,7 @@ def noticed(table: Table, notice: Notice, now: float) -> Timer:
         timer = replace(timer, redraw_at=min(ends, default=None))
         if notice is Notice.QUIET and (table.timer.call_at or 0) > now:
             return replace(timer, call_at=table.timer.call_at)
-    if notice is Notice.QUIET and table.terms.clock in LIVE_PACES:
+    if notice is Notice.QUIET and table.terms.clock in LIVE_PACES and not table.is_between_games:
         timer = replace(timer, call_at=now + CALL_AFTER_LIVE)
     if notice in (Notice.TURN, Notice.QUIET) or clock is None:
         return timer

@@ -22,7 +22,8 @@ async def attend(services: Services, match_id: int) -> float | None:
         return None
     table, now = loading.table_from(found), services.now()
     if ending := _lost_by(table, now):
-        if ending is Ending.TIMED_OUT and not await services.can_hear(table.server.id):
+        is_short_wait = ending is Ending.TIMED_OUT or table.is_between_games
+        if is_short_wait and not await services.can_hear(table.server.id):
             return now + LISTEN_AGAIN_SECONDS
         async with services.db.transaction() as db:
             current = await loading.reload(db, table)

@@ -32,7 +32,7 @@ class DuelView(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class DuelQuestion(PrivateAnswer):
-    """A player is asked this to confirm a double, a pass or a resignation."""
+    """A player is asked this to confirm a double, a pass, a beaver or a resignation."""
 
     table: Table
     seat: Seat
@@ -44,13 +44,13 @@ class Duel:
         seat = next((seat for seat in Seat if table.sides[seat].includes(user_id)), None)
         if seat is None:
             return None
-        is_awaited = seat is table.match.actor and not table.match.over
+        is_awaited = seat in table.awaited and not table.match.over
         choices = open_choices(partial(referee.check, table.match, seat))
         return Seating(seat, table.ref, is_awaited, choices)
 
     async def waiting(self, db: Reader, table: Table) -> Waiting:
         """While the computer thinks, it is its opponent who will have to act."""
-        user_ids = table.user_ids if table.is_practice else table.actor.user_ids
+        user_ids = table.user_ids if table.is_practice else table.awaited_ids
         return Waiting(user_ids, clocks.started(table, 0, table.timer.call_at) != table.timer)
 
     async def ask(
@@ -76,7 +76,7 @@ class Duel:
         table, attention = update.table, services[Attention]
         looking = {user_id for user_id in table.user_ids if attention.is_looking(table, user_id)}
         begins_turn = bool(update.unshown) and not update.is_only_a_roll
-        may_leave = not looking.isdisjoint(table.actor.user_ids)
+        may_leave = not looking.isdisjoint(table.awaited_ids)
         may_overlook = (begins_turn or may_leave) and not (table.is_practice or table.match.over)
         to_ping = [each for each in _to_ping(services, update, asked_for) if each not in looking]
         if table.terms.event and update.unshown and (told := attention.told(table)):
@@ -111,9 +111,14 @@ def _to_ping(services: Services, update: Update, asked_for: bool) -> list[int]:
     if table.is_practice or notice is Notice.QUIET:
         return []
     if notice in (Notice.TURN, Notice.REMINDER):
-        return list(table.actor.user_ids)
+        return table.awaited_ids
     if notice is None and not update.unshown:
         # This is the same board again. Unasked, it calls a player back after the bot's absence.
-        return [] if asked_for or table.match.over else list(table.actor.user_ids)
-    concerned = table.user_ids if notice or table.match.over else table.actor.user_ids
+        return [] if asked_for or table.match.over else table.awaited_ids
+    if table.is_between_games and not any(table.match.ready):
+        # Whoever ended the game may be about to end the session, or else will ask for another.
+        return []
+    if update.ends_between_games:
+        return []
+    concerned = table.user_ids if notice or table.match.over else table.awaited_ids
     return [user_id for user_id in concerned if not services[Attention].is_present(table, user_id)]

@@ -56,7 +56,12 @@ async def before_action(
 ) -> Table:
     """Ends the holiday of someone who moves in a slow match against a person."""
     is_move = seat is table.match.actor and not isinstance(action, Forfeit)
-    if not is_move or table.is_practice or table.terms.clock in LIVE_PACES:
+    if (
+        not is_move
+        or table.is_between_games
+        or table.is_practice
+        or table.terms.clock in LIVE_PACES
+    ):
         return table
     if not table.timer.holds[seat].is_holiday(services.now()):
         return table

@@ -57,7 +57,9 @@ def seat_in_duel(table: Table, caller: Caller) -> Seat:
 def seat_at(table: Table, caller: Caller, ref: BoardRef) -> Seat:
     """Refuses an onlooker, and a button that was made for another moment."""
     seat = seat_in_duel(table, caller)
-    if ref != table.ref or is_replaced(table, caller):
+    # Both players answer between games at once, so one's Next game leaves the other's buttons good.
+    crossed = any(table.match.ready) and table.is_between_games and ref.seq == table.seq - 1
+    if not (ref == table.ref or crossed) or is_replaced(table, caller):
         raise Refusal(Cause.OLD_BOARD)
     return seat
 

@@ -17,7 +17,7 @@ from bot.rules.clock import Clock
 from bot.rules.dice import Dice, LaterSecret, commitment, seeded_dice, with_later_secrets
 from bot.rules.errors import Refusal
 from bot.rules.events import Event
-from bot.rules.match import Match, Seat
+from bot.rules.match import Match, Phase, Seat
 from data.play import matches
 from data.play.holds import UNTIL_RESUMED
 from data.storage.database import Transaction
@@ -190,6 +190,21 @@ class Table:
         return self.sides[self.match.actor]
 
     @property
+    def is_between_games(self) -> bool:
+        return self.match.phase is Phase.BETWEEN
+
+    @property
+    def awaited(self) -> list[Seat]:
+        """Returns the seat that is to act, or between games each that is not yet ready."""
+        if self.is_between_games:
+            return [seat for seat in Seat if not self.match.ready[seat]]
+        return [self.match.actor]
+
+    @property
+    def awaited_ids(self) -> list[int]:
+        return [user_id for seat in self.awaited for user_id in self.sides[seat].user_ids]
+
+    @property
     def link(self) -> Link:
         return Link(self.place.where, self.delivery.message_id)
 
@@ -216,7 +231,8 @@ class Table:
         def of(seat: Seat) -> Automatic:
             roll, finish = self.switches[seat]
             roll = self.sides[seat].settings.auto_roll if roll is None else roll
-            return Automatic(roll and self.terms.cube, finish)
+            is_computer = isinstance(self.sides[seat], Computer)
+            return Automatic(roll and self.terms.cube, finish, ready=is_computer)
 
         return of(Seat.CHALLENGER), of(Seat.OPPONENT)
 

@@ -48,7 +48,7 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
     match, events = table.match, await loading.events_of(db, table)
     now = services.now()
     await fair_play.note_walkout(services, db, table, events)
-    if match.winner is None:
+    if match.cancelled:
         return
     games = [e for e in events if isinstance(e, GameWon) and not e.ending.is_forfeit]
     stake = fair_play.stake_of(table, events)

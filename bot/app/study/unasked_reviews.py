@@ -31,7 +31,7 @@ REVIEWED_RESULT = OneOff("reviewed result", Subject.MATCH)
 
 async def ended(services: Services, db: Transaction, table: Table) -> None:
     """Queues a match's review, in the transaction that ends the match."""
-    if not (_is_on(services) and _is_between_people(table)) or table.match.winner is None:
+    if not (_is_on(services) and _is_between_people(table)) or table.match.cancelled:
         return
     if not fair_play.both_played(await loading.events_of(db, table)):
         return

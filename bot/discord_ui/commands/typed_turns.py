@@ -48,6 +48,11 @@ async def pass_(request: Request) -> None:
     await _act(request, actions.AnswerDouble(take=False))
 
 
+@command("command.beaver", public=True)
+async def beaver(request: Request) -> None:
+    await _act(request, actions.Beaver())
+
+
 @command("command.resign", public=True)
 async def resign(
     request: Request, level: Annotated[str, Option("option.level", LEVELS)] = "single"

@@ -63,7 +63,9 @@ class Referee:
                 self._resign(seat, all_theirs, level)
             case actions.Forfeit():
                 self._resign(seat, all_theirs, Level.BACKGAMMON)
-            case actions.Cancel():
+            case actions.Beaver():
+                raise Refusal(RuleCause.NO_BEAVERS)
+            case actions.Cancel() | actions.NextGame() | actions.EndSession():
                 raise self._not_theirs()
             case _:
                 self._take_turn(player, seat, stakes, action)

@@ -12,7 +12,18 @@ from bot.presenter.wording.venues import needed_by
 
 TOPICS = {
     "start": ["challenge", "practice", "learn", "rules", "help"],
-    "game": ["move", "roll", "double", "take", "pass", "resign", "board", "open", "position"],
+    "game": [
+        "move",
+        "roll",
+        "double",
+        "take",
+        "pass",
+        "beaver",
+        "resign",
+        "board",
+        "open",
+        "position",
+    ],
     "club": ["tournament", "report", "team", "chouette", "games", "watch", "leaderboard"],
     "study": ["puzzle", "drill", "hint", "review", "replay", "diagram"],
     "you": ["profile", "history", "settings", "holiday", "forget"],

@@ -13,6 +13,7 @@ from bot.presenter.matches import taps
 from bot.presenter.matches.taps import ReplayMatch, Review
 from bot.presenter.navigation import labelled
 from bot.presenter.positions.move_pad import MovePad, label
+from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.rules import referee
 from bot.rules.drafts import Draft
@@ -34,6 +35,12 @@ def after_match_buttons(wording: Wording, table: Table) -> list[Button]:
     review = Button(wording.say("button.review"), Review(table.ref))
     replay = Button(wording.say("button.replay"), ReplayMatch(table.id))
     return [review, replay] if table.terms.event or table.terms.group else [rematch, review, replay]
+
+
+def next_and_end(wording: Wording, go_on: Tap, end: Tap) -> tuple[Button, Button]:
+    """Returns the buttons between the games of a session or a chouette."""
+    next_game = labelled(wording, "button.next_game", go_on, Tone.MAIN)
+    return next_game, labelled(wording, "button.end", end)
 
 
 def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) -> list[Row]:
@@ -62,7 +69,11 @@ def board_rows(wording: Wording, table: Table, draft: Draft | None, late: bool) 
 def _quick_aids(wording: Wording, table: Table) -> list[Button]:
     """Quick mode offers the aid that would have spared this decision, with no need for More."""
     match = table.match
-    if not table.actor.settings.quick or match.resignation or match.phase is Phase.DOUBLED:
+    if (
+        not table.actor.settings.quick
+        or match.resignation
+        or match.phase in (Phase.DOUBLED, Phase.BETWEEN)
+    ):
         return []
     tap = taps.Automate(table.id, match.game, Switch.FINISH if match.roll else Switch.ROLL)
     return [each for each in switch_buttons(wording, table, match.actor) if each.tap == tap]
@@ -74,15 +85,21 @@ def decision_row(
     """Returns the controls of someone who has no dice to play, ending with `beside`.
 
     Roll lies where Done does. Double, Take and Pass lie to the left of both, out of the way of a
-    tap that was meant for the message before.
+    tap that was meant for the message before. So do Next game and End.
     """
     button = partial(labelled, wording)
+    if "end_session" in choices:
+        go_on, end = next_and_end(wording, taps.NextGame(ref), taps.EndSession(ref))
+        score = label("{}–{}".format(*table.match.score))
+        return [replace(go_on, enabled="next_game" in choices), end, score, *beside]
     if "accept" in choices:
         agree = button("button.agree", taps.AcceptResignation(ref), Tone.GO)
         return [agree, button("button.play_on", taps.DeclineResignation(ref)), *beside]
     if "take" in choices:
         take = button("button.take", taps.Take(ref), Tone.GO)
         drop = button("button.ask_pass", taps.AskPass(ref), Tone.RISK)
+        if "beaver" in choices:
+            return [take, drop, button("button.ask_beaver", taps.AskBeaver(ref)), *beside]
         return [take, drop, label(f"×{table.match.cube.value * 2}"), *beside]
     if "roll" in choices:
         double = replace(
@@ -96,7 +113,8 @@ def decision_row(
 def player_options(wording: Wording, table: Table, seating: Seating) -> list[Button]:
     """Returns what a player can do beside their decision: the aids, a hint and resigning."""
     options = []
-    if table.terms.group is None and seating.seat is not None and not table.match.over:
+    is_in_play = not (table.match.over or table.is_between_games)
+    if table.terms.group is None and seating.seat is not None and is_in_play:
         options += switch_buttons(wording, table, seating.seat)
         if table.terms.allows_help and seating.is_awaited:
             options.append(labelled(wording, "button.hint", taps.Hint(seating.ref)))

@@ -66,6 +66,8 @@ def _prompt(wording: Wording, update: Update, seating: Seating, draft: Draft | N
     table, match = update.table, update.table.match
     if match.over:
         return results.headline(wording, table)
+    if table.is_between_games:
+        return results.between_games(wording, update)
     clock = deadline_line(wording, table, update.now)
     if draft is None and not seating.is_awaited:
         actor = narration.label(wording, table, match.actor)

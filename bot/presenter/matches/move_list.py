@@ -29,7 +29,7 @@ def move_lines(wording: Wording, table: Table, happened: Sequence[Event]) -> Ite
     """Yields a line for each play and cube action. A player is known by their colour alone."""
     for event in happened:
         match event:
-            case events.GameBegan(game) if table.match.length:
+            case events.GameBegan(game) if table.match.length or table.match.session:
                 yield wording.say("more.game", number=game)
             case events.Played(seat, roll, steps):
                 play = f"`{write_steps(steps)}`" if steps else wording.say("record.no_play")
@@ -38,8 +38,11 @@ def move_lines(wording: Wording, table: Table, happened: Sequence[Event]) -> Ite
                 yield wording.say("record.doubled", player=narration.DISCS[seat], value=value)
             case events.Took(seat):
                 yield wording.say("record.took", player=narration.DISCS[seat])
+            case events.Beavered(seat, value):
+                yield wording.say("record.beavered", player=narration.DISCS[seat], value=value)
             case events.GameWon(seat) if table.terms.group is GroupKind.CHOUETTE:
                 # Each opponent has a stake of their own, so no one number is the result.
                 yield wording.say("more.side_won", player=narration.DISCS[seat])
             case events.GameWon(seat, _, points):
-                yield wording.say("more.won", player=narration.DISCS[seat], n=points)
+                key = "more.won_jacoby" if event.jacoby else "more.won"
+                yield wording.say(key, player=narration.DISCS[seat], n=points)

@@ -16,6 +16,8 @@ DISCS = ("⚪", "⚫")
 MOST_NEWS = 4
 
 FORFEIT = Family("forfeit.", [ending for ending in Ending if ending.is_forfeit])
+IN_SESSION = Family("session.forfeit_", [Ending.CONCEDED, Ending.AWARDED])
+"""These forfeits lose only the game in hand, and so are told differently in a session."""
 WON = Family("won.", [ending for ending in Ending if not ending.is_forfeit])
 
 
@@ -71,7 +73,9 @@ def _first_missed(happened: Sequence[Event], mover: Seat) -> int:
                 return at
             case events.Played(seat, _, [_, *_], False) | events.Doubled(seat) if seat is mover:
                 return at + is_followed
-            case events.Played() | events.Doubled() | events.Took() | events.ResignationOffered():
+            case events.Played() | events.Doubled() | events.Took() | events.Beavered():
+                is_followed = True
+            case events.ResignationOffered():
                 is_followed = True
     return 0
 
@@ -90,9 +94,12 @@ def ending(wording: Wording, table: Table, happened: Sequence[Event]) -> list[st
             return [wording.say("news.cancelled")]
         case [events.GameWon(seat, _, points, how)] if how.is_forfeit:
             most = [] if table.match.length else [say("won.forfeit", seat, n=points)]
-            return [say(FORFEIT[how], seat), *most]
-        case [events.GameWon(seat, level, points, how)]:
+            keys = IN_SESSION if table.match.session and how in IN_SESSION else FORFEIT
+            return [say(keys[how], seat), *most]
+        case [events.GameWon(seat, level, points, how, jacoby)]:
             told = [say(WON[how], seat, level=level, n=points)]
+            if jacoby:
+                told.append(wording.say("news.jacoby"))
             if how is Ending.BORNE_OFF and level is not Level.SINGLE:
                 told.append(
                     say("news.gammon" if level is Level.GAMMON else "news.backgammon", seat)
@@ -130,11 +137,15 @@ def _told(wording: Wording, table: Table, event: Event, explain: bool) -> Iterat
             yield say("record.took", seat)
             if explain:
                 yield small(wording.say("news.cube_owned", value=value))
+        case events.Beavered(seat, value):
+            yield say("record.beavered", seat, value=value)
+            if explain:
+                yield small(wording.say("news.cube_owned", value=value))
         case events.ResignationOffered(seat, level):
             yield say("news.offered", seat, level=level)
         case events.ResignationDeclined(seat):
             yield say("news.declined", seat.other)
-        case events.GameBegan(game, crawford) if table.match.length:
+        case events.GameBegan(game, crawford) if table.match.length or table.match.session:
             yield wording.say("news.crawford" if crawford else "news.game", number=game)
 
 

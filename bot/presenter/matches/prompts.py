@@ -6,7 +6,7 @@ from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
 from bot.app.study.coaching import is_coached
 from bot.presenter.cards import lines, small
-from bot.presenter.matches import heights
+from bot.presenter.matches import heights, results
 from bot.presenter.matches.clocks import clock_trouble, deadline_line, time_left
 from bot.presenter.matches.narration import DISCS, label, one_line
 from bot.presenter.wording import Family, Wording
@@ -38,6 +38,8 @@ def prompt(
 ) -> str:
     """Its height is the same for every draft of a turn, so that the pad below holds still."""
     table, mention = update.table, bool(ping)
+    if table.is_between_games:
+        return results.between_games(wording, update, ping)
     if update.engine_outage:
         why = wording.refusal(Refusal(update.engine_outage))
         return lines(wording.say("prompt.computer_waits", player=table.actor), why)
@@ -64,6 +66,9 @@ def _question(wording: Wording, table: Table, mention: bool = False) -> str:
     if match.resignation:
         return wording.say(keys["resignation"], player=player, n=stake * match.resignation.level)
     if match.phase is Phase.DOUBLED:
+        if match.may_beaver and wording.on_discord:
+            values = {"n": stake, "value": stake * 2, "beaver": stake * 4}
+            return wording.say("prompt.may_beaver", player=player, **values)
         return wording.say(keys["doubled"], player=player, n=stake, value=stake * 2)
     return wording.say(keys["roll"], player=player, value=stake * 2)
 

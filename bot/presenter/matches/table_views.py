@@ -11,7 +11,7 @@ from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated, room_for_board
 from bot.presenter.wording import Wording
 from bot.rules.drafts import Draft
-from bot.rules.events import Event, GameBegan, GameWon, Played
+from bot.rules.events import Event, GameBegan, GameWon, Played, Readied
 from bot.rules.match import Seat
 from render.scene import Scene
 
@@ -21,6 +21,9 @@ HIGH_CONTRAST = "contrast"
 def bottom_seat(table: Table) -> Seat:
     """The player to act, or the winner; never the computer."""
     seat = table.match.actor if table.match.winner is None else table.match.winner
+    if table.is_between_games:
+        # The board does not turn round as the players ask for the next game.
+        seat = table.match.turn
     return seat.other if isinstance(table.sides[seat], Computer) else seat
 
 
@@ -83,4 +86,5 @@ def _last_play(events: Sequence[Event]) -> Played | None:
 
 def _won(events: Sequence[Event]) -> GameWon | None:
     """For a game that has ended, in a match that has not."""
-    return events[-1] if events and isinstance(events[-1], GameWon) else None
+    last = next((event for event in reversed(events) if not isinstance(event, Readied)), None)
+    return last if isinstance(last, GameWon) else None

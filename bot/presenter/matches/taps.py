@@ -65,6 +65,22 @@ class Pass(Tap, verb="pass"):
     ref: BoardRef
 
 
+class AskBeaver(Tap, verb="ask_beaver"):
+    ref: BoardRef
+
+
+class Beaver(Tap, verb="beaver"):
+    ref: BoardRef
+
+
+class NextGame(Tap, verb="next_game"):
+    ref: BoardRef
+
+
+class EndSession(Tap, verb="end_session"):
+    ref: BoardRef
+
+
 class AskResign(Tap, verb="ask_resign"):
     ref: BoardRef
 

@@ -40,6 +40,10 @@ def watch_card(
     table = update.table
     if table.match.over:
         panel = Panel(Accent.RESULT, title(wording, table), results.headline(wording, table))
+    elif table.is_between_games:
+        panel = Panel(
+            Accent.QUIET, lines(title(wording, table), results.between_games(wording, update))
+        )
     else:
         actor = narration.label(wording, table, table.match.actor)
         turn = wording.say("watch.to_act", player=actor, link=table.link)
@@ -74,6 +78,8 @@ def title(wording: Wording, table: Table) -> str:
     parts = [wording.say("challenge.accepted", challenger=white, opponent=black)]
     if match.length:
         parts += ["{}–{}".format(*match.score), length_text(wording, match.length)]
+    elif match.session:
+        parts += ["{}–{}".format(*match.score), wording.say("session.name")]
     return " · ".join(filter(None, [*parts, event_tag(table)]))
 
 

@@ -72,7 +72,7 @@ def match_scene(wording: Wording, match: Match, names: Names, bottom: Seat) -> S
             colour=colour,
             checkers=match.checkers(seat),
             pips=wording.say("board.pips", n=pips(match.checkers(seat))),
-            score=f"{match.score[seat]}/{match.length}" if match.length else "",
+            score=_score(match, seat),
         )
 
     return Scene(
@@ -83,6 +83,12 @@ def match_scene(wording: Wording, match: Match, names: Names, bottom: Seat) -> S
         home=wording.say("board.home"),
         note=_note(wording, match),
     )
+
+
+def _score(match: Match, seat: Seat) -> str:
+    if match.length:
+        return f"{match.score[seat]}/{match.length}"
+    return str(match.score[seat]) if match.session else ""
 
 
 def colour_name(wording: Wording, colour: Colour) -> str:
@@ -114,6 +120,8 @@ def _before(won: GameWon, match: Match) -> Match:
 
 
 def _note(wording: Wording, match: Match) -> str:
+    if match.session:
+        return wording.say("board.session_jacoby" if match.jacoby else "board.session")
     if not match.length:
         return ""
     note = wording.say("terms.match", n=match.length)
@@ -127,17 +135,25 @@ def _note(wording: Wording, match: Match) -> str:
 def _banner(wording: Wording, table: Table, won: GameWon | None) -> str:
     match = table.match
     winner = won.seat if won else match.winner
+    if match.drawn:
+        return wording.say("banner.level")
     if winner is None:
         return wording.say("banner.cancelled") if match.over else ""
+    names = names_of(wording, table.sides)[winner]
+    if match.session and not won:
+        return wording.say("banner.session", name=_banner_name(wording, names, winner))
     points = won.points if won else None if match.length else match.score[winner]
-    return winner_banner(wording, names_of(wording, table.sides)[winner], winner, points)
+    return winner_banner(wording, names, winner, points)
+
+
+def _banner_name(wording: Wording, names: Sequence[str], seat: Seat) -> str:
+    name = drawable_name((*names, colour_name(wording, COLOURS[seat])))
+    return cut_short(name, BANNER_NAME_LENGTH) if len(name) > BANNER_NAME_LENGTH else name
 
 
 def winner_banner(wording: Wording, names: Sequence[str], seat: Seat, points: int | None) -> str:
     """With no `points`, for a whole match."""
-    name = drawable_name((*names, colour_name(wording, COLOURS[seat])))
-    if len(name) > BANNER_NAME_LENGTH:
-        name = cut_short(name, BANNER_NAME_LENGTH)
+    name = _banner_name(wording, names, seat)
     if points is None:
         return wording.say("banner.match", name=name)
     return wording.say("banner.won", name=name, n=points)

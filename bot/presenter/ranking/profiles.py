@@ -116,7 +116,9 @@ def history_card(wording: Wording, history: History) -> Card:
 def _summary(wording: Wording, past: PastMatch) -> str:
     match, other = past.table.match, past.table.sides[past.seat.other]
     key = "history.won" if match.winner is past.seat else "history.lost"
-    if not any(match.score):
+    if match.drawn:
+        key = "history.level"
+    elif not any(match.score):
         key = "history.won_unscored" if match.winner is past.seat else "history.lost_unscored"
     return wording.say(key, score=score_for(match, past.seat), other=other)
 

@@ -20,7 +20,7 @@ class Venue(IntEnum):
 
 _COMMANDS_FROM = {
     Venue.CHAT: """
-        challenge practice move roll double take pass resign board position games watch open
+        challenge practice move roll double take pass beaver resign board position games watch open
         hint diagram review replay drill Analyse leaderboard profile history
         help learn rules settings forget
     """,

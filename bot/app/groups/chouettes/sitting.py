@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from bot.app.core import codec
 from bot.app.groups.group import Group
+from bot.app.matches.clocks import CALL_BETWEEN_GAMES, IDLE_BETWEEN_GAMES
 from bot.groups.chouette.game import TEAM, Game
 from bot.groups.chouette.moves import Report
 from bot.rules.clock import TIME_CONTROLS, Clock, Pace
@@ -12,9 +13,7 @@ from bot.rules.match import Match, Phase
 
 LOOK_SECONDS = 5
 ANSWER_SECONDS = 60
-IDLE_SECONDS = 30 * 60
 CALL_AFTER = 20
-CALL_BETWEEN_GAMES = 60
 
 
 def fresh_clock() -> Clock:
@@ -79,7 +78,7 @@ def waits(group: Group, match: Match, now: float) -> dict[Wait, float]:
     assert game is not None
     ends = {}
     if game.over:
-        ends[Wait.IDLE] = since + IDLE_SECONDS
+        ends[Wait.IDLE] = since + IDLE_BETWEEN_GAMES
     else:
         if (seat := game.on_the_clock(match)) is not None:
             ends[Wait.CLOCK] = ((begun and group.countdown_since) or now) + sitting.clock.left(seat)

@@ -10,7 +10,7 @@ from bot.app.matches import loading
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.delivery.update import begins_another_game
 from bot.app.matches.table import BoardRef, OldBoard, Table
-from bot.rules.events import Event, GameBegan, evolve
+from bot.rules.events import Event, GameBegan, Readied, evolve
 
 
 class FinalBoard(NamedTuple):
@@ -41,6 +41,7 @@ async def final_board(
         return None
     end = next(at for at, event in enumerate(later) if isinstance(event, GameBegan))
     events = await loading.events_of(db, replace(so_far, seq=from_seq)) + later[:end]
+    events = [event for event in events if not isinstance(event, Readied)]
     match = reduce(evolve, events, table.terms.start)
     return FinalBoard(replace(table, match=match), events)
 

@@ -9,7 +9,7 @@ from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake
 from bot.engine.workers import Outage
 from bot.rules.drafts import Moves
-from bot.rules.events import Event, GameBegan, Rolled
+from bot.rules.events import Event, GameBegan, GameWon, Rolled
 from bot.rules.match import Seat
 
 
@@ -52,6 +52,13 @@ class Update:
     @property
     def is_only_a_roll(self) -> bool:
         return only_a_roll(self.unshown)
+
+    @property
+    def ends_between_games(self) -> bool:
+        """Returns whether all that is new is a session's end, after its last game was shown."""
+        match = self.table.match
+        has_result = match.session is not None and match.over and not match.cancelled
+        return has_result and not any(isinstance(event, GameWon) for event in self.unshown)
 
     @property
     def begins_another_game(self) -> bool:

@@ -62,8 +62,8 @@ def notice_due(services: Services, table: Table) -> Notice | None:
     notice = None if table.match.over else clocks.notice_due(table, services.now())
     if notice is not Notice.TURN:
         return notice
-    attention, user_ids = services[Attention], table.actor.user_ids
-    if any(attention.has_looked_within(table, each, GLANCE_SECONDS) for each in user_ids):
+    attention, user_ids = services[Attention], table.awaited_ids
+    if all(attention.has_looked_within(table, each, GLANCE_SECONDS) for each in user_ids):
         return None
-    has_begun = any(attention.has_touched_turn(table, each) for each in user_ids)
+    has_begun = all(attention.has_touched_turn(table, each) for each in user_ids)
     return Notice.QUIET if has_begun else notice

@@ -13,7 +13,8 @@ from bot.presenter.groups.chouettes import taps
 from bot.presenter.groups.chouettes.stakes import report_lines
 from bot.presenter.groups.names import some_names
 from bot.presenter.matches.challenges import dice_text
-from bot.presenter.matches.controls import after_match_buttons
+from bot.presenter.matches.controls import after_match_buttons, next_and_end
+from bot.presenter.matches.results import press_next
 from bot.presenter.spreadsheets import csv_bytes
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import signed
@@ -71,11 +72,9 @@ def after_the_game(
     told = [score]
     if view.is_latest:
         told.append(_next_game(wording, view))
-        agreeing = [
-            Button(wording.say("button.next_game"), taps.Agree(view.table.id, False), Tone.MAIN),
-            Button(wording.say("button.end_chouette"), taps.Agree(view.table.id, True)),
-        ]
-        rows.insert(0, [agreeing[0], *_membership(wording, group.id), agreeing[1]])
+        match_id = view.table.id
+        go_on, end = next_and_end(wording, taps.Agree(match_id, False), taps.Agree(match_id, True))
+        rows.insert(0, [go_on, *_membership(wording, group.id), end])
     if view.is_latest and group.secret_replaced:
         told.append(wording.say("restored.new_dice"))
     told.append(small(wording.say("chouette.next_dice", commitment=view.next_commitment)))
@@ -120,7 +119,7 @@ def _next_game(wording: Wording, view: ChouetteView) -> str:
         wording.say(
             "chouette.next", box=box, captain=captain, crew=", ".join(map(wording.name, crew))
         ),
-        wording.say("chouette.press_next", players=awaited, n=len(awaited)) if awaited else "",
+        press_next(wording, awaited) if awaited else "",
         wording.say("chouette.would_end", player=ending[0]) if ending else "",
     )
 
