@@ -1,12 +1,13 @@
 """Our reviews beside GNU Backgammon's `analyse match`: how well they agree, and what they cost.
 
 Run it with `python -m benchmarks.reviews [FILE...]`. It reviews those `.mat` files, and matches
-between the computer's levels. Records with an illegal play are skipped.
+between the computer's levels. Records with an illegal play are skipped. With `--nackgammon` the
+files and the matches are of that variant.
 """
 
+import argparse
 import re
 import resource
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -25,10 +26,11 @@ from bot.records.reading import read_record
 from bot.records.record import Record
 from bot.rules import referee
 from bot.rules.dice import seeded_dice
-from bot.rules.match import Match
+from bot.rules.match import Match, Variant
 
 TARGET = 0.97
 LUCK_TARGET, LUCK_GAP = 0.95, 0.08
+NACKGAMMON_GAP = 4
 LENGTH = 3
 PAIRINGS = [
     (Strength.BEGINNER, Strength.INTERMEDIATE),
@@ -47,18 +49,18 @@ class Analysis(NamedTuple):
     """Each player's, in chances of winning the match. It is empty for a money game."""
 
 
-def generated() -> Iterator[tuple[str, bytes]]:
-    random = Random(1)
+def generated(variant: Variant) -> Iterator[tuple[str, bytes]]:
+    random, start = Random(1), Match(LENGTH, True, variant=variant)
     for levels in PAIRINGS:
         secret = random.randbytes(32)
         dice = seeded_dice(secret, "")
-        match, opening = referee.begin(Match(LENGTH, True), dice)
+        match, opening = referee.begin(start, dice)
         log = list(opening)
         while not match.over:
             action = decide(match, levels[match.actor], random.getrandbits(32))
             match, events = referee.apply(match, match.actor, action, dice)
             log += events
-        yield " v ".join(levels), write_mat(Match(LENGTH, True), log, levels, secret, "", {})
+        yield " v ".join(levels), write_mat(start, log, levels, secret, "", {})
 
 
 def ours(record: Record) -> Analysis:
@@ -139,13 +141,28 @@ def luck_meets_targets(title: str, pairs: list[tuple[Analysis, Analysis]]) -> bo
     return agreement >= LUCK_TARGET and mean(gaps) < LUCK_GAP
 
 
+def gap_meets_target(title: str, pairs: list[tuple[Analysis, Analysis]]) -> bool:
+    gaps = [abs(x - y) for a, b in pairs for x, y in zip(a.rates, b.rates, strict=True)]
+    print(
+        f"{title}, {len(gaps)} players: mean gap {mean(gaps):.1f} (target {NACKGAMMON_GAP}),"
+        f" at worst {max(gaps):.1f}"
+    )
+    return mean(gaps) <= NACKGAMMON_GAP
+
+
 def main() -> None:
-    files = list(compared([(path.name, path.read_bytes()) for path in map(Path, sys.argv[1:])]))
-    played = list(compared(list(generated())))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("--nackgammon", action="store_true")
+    given = parser.parse_args()
+    variant = Variant.NACKGAMMON if given.nackgammon else Variant.BACKGAMMON
+    targets = [gap_meets_target] if given.nackgammon else [meets_targets, luck_meets_targets]
+    files = list(compared([(path.name, path.read_bytes()) for path in given.files]))
+    played = list(compared(list(generated(variant))))
     groups = {"Files": files, "Generated": played, "All": files + played}
     met = [
         meets(title, pairs)
-        for meets in (meets_targets, luck_meets_targets)
+        for meets in targets
         for title, pairs in groups.items()
         if pairs
     ]

@@ -155,6 +155,8 @@ def turns_of(match: Match, log: Iterable[Event]) -> list[Turn]:
                 turns[-1].answer = Choice.BEAVER
             case events.GameWon(ending=Ending.PASSED) if turns[-1].answer is None:
                 turns[-1].answer = Choice.PASS
+            case events.GameWon(seat) if turns and _is_passed_beaver(turns[-1], seat):
+                turns[-1].answer = Choice.BEAVER
             case events.Rolled() if turns and turns[-1].answer and turns[-1].rolled is None:
                 turns[-1].rolled = match
             case events.Rolled():
@@ -162,6 +164,12 @@ def turns_of(match: Match, log: Iterable[Event]) -> list[Turn]:
             case events.Played(steps=steps, automatic=False):
                 turns[-1].steps = steps
     return turns
+
+
+def _is_passed_beaver(turn: Turn, winner: Seat) -> bool:
+    """Other programs let a beaver be passed, which is logged as a take that wins at once."""
+    won_at_once = turn.rolled is None and winner is not turn.before.turn
+    return turn.before.beavers and turn.answer is Choice.TAKE and won_at_once
 
 
 def grade(turn: Turn) -> Grade:

@@ -146,9 +146,11 @@ def _mistakes(bodies: list[str]) -> list[Mistake]:
 
 def _key(match: Match) -> str:
     """Returns all that bears on a decision, whichever colour had it."""
-    away = [match.length - match.score[seat] for seat in (match.turn, match.turn.other)]
+    seats = match.turn, match.turn.other
+    away = [match.length - match.score[seat] if match.length else 0 for seat in seats]
+    rules = ["jacoby"] * match.jacoby + ["beavers"] * match.beavers
     cube = match.cube.value, match.cube_objection(match.turn), match.cube.owner is None
-    return " ".join(map(str, (match.position.id, match.phase, match.roll, *away, *cube)))
+    return " ".join(map(str, (match.position.id, match.phase, match.roll, *away, *cube, *rules)))
 
 
 def reschedule(memory: str | None, right: bool, now: float) -> tuple[str, float]:

@@ -177,10 +177,8 @@ def _choices_at(moment: Moment) -> list[Choice]:
             return [Choice.NO_DOUBLE, Choice.PLAY]
         case Doubled():
             return [Choice.DOUBLE]
-        case Took():
-            return [Choice.TAKE]
-        case Beavered():
-            return [Choice.BEAVER]
+        case Took() | Beavered():
+            return [Choice.TAKE, Choice.BEAVER]
         case won:
             return [Choice.PASS] if won.ending is Ending.PASSED else []
 

@@ -13,7 +13,7 @@ from bot.presenter.study.advice import advice_text
 from bot.presenter.wording import Wording
 from bot.rules import actions, events, referee
 from bot.rules.dice import Roll, seeded_dice
-from bot.rules.match import Cube, Match, Phase, Seat, Session
+from bot.rules.match import Cube, Level, Match, Phase, Seat, Session
 from bot.rules.position import Position, side
 
 EVEN = Match(has_cube=True, game=1, jacoby=True, beavers=True, session=Session.STANDARD)
@@ -80,6 +80,12 @@ def test_a_raccoon_does_not_replace_the_beaver():
     log = [events.Doubled(Seat(0), 2), events.Beavered(Seat(1), 4), events.Took(Seat(1), 8)]
     (turn,) = turns_of(EVEN, [*log, events.Rolled(Seat(0), Roll(3, 1))])
     assert (turn.answer, turn.rolled.cube.value) == (Choice.BEAVER, 8)
+
+
+def test_a_beaver_that_was_passed_is_no_missed_beaver():
+    won = events.GameWon(Seat(1), Level.SINGLE, 2, events.Ending.RESIGNED)
+    (turn,) = turns_of(EVEN, [events.Doubled(Seat(0), 2), events.Took(Seat(1), 2), won])
+    assert turn.answer is Choice.BEAVER
 
 
 def test_the_coach_questions_a_missed_beaver_and_a_bad_one():
