@@ -4,7 +4,7 @@ from bot.app.matches.table import BoardRef
 from bot.app.tournaments.reports.report import Report, ReportView, Stage
 from bot.app.tournaments.reports.reporting import Made
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, in_rows, lines, small
-from bot.presenter.matches.challenges import STAKE, length_text
+from bot.presenter.matches.challenges import STAKE, kind_text
 from bot.presenter.matches.taps import ReplayMatch, Review
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Family, Wording
@@ -30,7 +30,7 @@ def report_card(wording: Wording, view: ReportView) -> Card:
     report, event, confirmer = view.report, view.event, view.report.confirmer
     details = [
         f"#{report.id}",
-        length_text(wording, report.terms.length),
+        kind_text(wording, report.terms),
         wording.when(report.played_at, "d"),
         wording.say("stake.void" if view.is_void else STAKE[report.terms.stake]),
         *[wording.say("report.with_record")] * bool(report.seq),

@@ -5,7 +5,17 @@ from enum import StrEnum, auto
 
 from bot.records.ids.gnubg_id import read_gnubg_id
 from bot.rules.clock import Pace
+from bot.rules.errors import Refusal
 from bot.rules.match import Match, Session, Variant
+
+
+class TermsCause(StrEnum):
+    """Options that cannot go together."""
+
+    SESSION_WITH_LENGTH = auto()
+    SESSION_WITHOUT_CUBE = auto()
+    SESSION_RATED = auto()
+    VARIANT_WITH_POSITION = auto()
 
 
 class Stake(StrEnum):
@@ -38,27 +48,55 @@ class Terms:
     position: str | None = None
     """The GNU Backgammon ID at which the first game begins, with the challenger on roll."""
 
+    def __post_init__(self) -> None:
+        if self.position and self.variant is not Variant.BACKGAMMON:
+            raise Refusal(TermsCause.VARIANT_WITH_POSITION)
+
     @classmethod
-    def asked_for(cls, length: int | None, cube: bool | None, rated: bool, clock: Pace) -> "Terms":
-        """The cube is on by default in a match, and never in one of a single point."""
-        wanted = bool(length) if cube is None else cube
-        return cls(length or 0, wanted and length != 1, rated, clock)
+    def asked_for(
+        cls,
+        length: int | None,
+        cube: bool | None,
+        rated: bool | None,
+        clock: Pace,
+        variant: Variant = Variant.BACKGAMMON,
+        session: Session | None = None,
+    ) -> "Terms":
+        """Fills in the options that were left out, and refuses those that cannot go together.
+
+        The cube is on by default in a match, and never in one of a single point.
+        """
+        if session is None:
+            wanted = bool(length) if cube is None else cube
+            return cls(
+                length or 0, wanted and length != 1, rated is not False, clock, variant=variant
+            )
+        if length:
+            raise Refusal(TermsCause.SESSION_WITH_LENGTH)
+        if cube is False:
+            raise Refusal(TermsCause.SESSION_WITHOUT_CUBE)
+        if rated:
+            raise Refusal(TermsCause.SESSION_RATED)
+        return cls(cube=True, rated=False, clock=clock, variant=variant, session=session)
 
     @property
     def start(self) -> Match:
         """Returns the match before its first event, from which its log replays."""
         match = Match(self.length, position=self.variant.start)
+        match = Match(self.length, position=self.variant.start, variant=self.variant)
         if self.position:
             match = replace(read_gnubg_id(*self.position.split(":")), from_position=True)
         standard = self.session is Session.STANDARD
+        jacoby = standard if self.session else match.jacoby and not match.length
         return replace(
-            match,
-            has_cube=self.cube,
-            jacoby=standard or (match.jacoby and not match.length),
-            beavers=standard,
-            variant=self.variant,
-            session=self.session,
+            match, has_cube=self.cube, jacoby=jacoby, beavers=standard, session=self.session
         )
+
+    @property
+    def is_usual_game(self) -> bool:
+        """Whether it is one game from the usual start, which a list need not say."""
+        lasts = self.length or self.session
+        return not (lasts or self.position) and self.variant is Variant.BACKGAMMON
 
     @property
     def allows_help(self) -> bool:

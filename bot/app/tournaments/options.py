@@ -15,6 +15,7 @@ from bot.app.tournaments.errors import EventCause
 from bot.records.names import is_blank
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
+from bot.rules.match import Variant
 from bot.tournaments.competition import MOST_ENTRANTS, Format
 from bot.tournaments.formats import expected_rounds
 
@@ -76,6 +77,7 @@ class Options:
     """The series in which the event counts, if not the one that has its own name."""
     keeps_date: bool = False
     """Whether a monthly event keeps its day of the month, as those made by old versions do."""
+    variant: Variant = Variant.BACKGAMMON
 
     def edited(self, changes: Choices) -> "Options":
         """Returns these options with the changes, and without what those leave senseless."""
@@ -118,7 +120,7 @@ class Options:
     def terms(self, event: str, is_final: bool = False, kept_length: int | None = None) -> Terms:
         length = kept_length or (is_final and self.final_length) or self.length
         clock = Pace.CORRESPONDENCE if self.pace is EventPace.CORRESPONDENCE else Pace.LIVE
-        return Terms(length, length > 1, self.rated, clock, event)
+        return Terms(length, length > 1, self.rated, clock, event, variant=self.variant)
 
     def expected_seconds(self, entrants: int) -> float:
         """Estimates how long the whole event takes."""

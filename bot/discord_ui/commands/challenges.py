@@ -11,12 +11,12 @@ from bot.app.core.errors import Cause
 from bot.app.core.parties import Computer, Player
 from bot.app.core.places import Link, Where
 from bot.app.core.rate_limits import Allowance
-from bot.app.matches.challenges import answering, calling, offering, seeking
+from bot.app.matches.challenges import answering, calling, offering, seeking, set_positions
 from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.challenges.offering import Opponent
 from bot.app.matches.terms import Terms
 from bot.app.sign_ins import Links
-from bot.discord_ui.commands.declaring import Length, Option, command
+from bot.discord_ui.commands.declaring import Length, Option, VariantOption, command
 from bot.discord_ui.interactions.requests import Request, person
 from bot.discord_ui.interactions.taps import on_tap
 from bot.discord_ui.transport.send_errors import SEND_ERRORS, NotPosted
@@ -26,10 +26,14 @@ from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import accepted_card, challenge_card
 from bot.presenter.matches.seeking import PostOwn, TakeUp, like_challenge_card
 from bot.presenter.servers.confirmations import forget_button
-from bot.presenter.wording.choices import CLOCKS
+from bot.presenter.wording.choices import CLOCKS, SESSION_CHOICE
 from bot.presenter.wording.venues import Venue
 from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
+from bot.rules.match import Session, Variant
+
+SessionOption = Annotated[str | None, Option("option.session", Session, SESSION_CHOICE)]
+PositionOption = Annotated[str | None, "option.start_position"]
 
 
 @command("command.challenge", public=True)
@@ -39,7 +43,10 @@ async def challenge(
     cube: Annotated[bool | None, "option.cube"] = None,
     length: Length = None,
     clock: Annotated[str | None, Option("option.clock", CLOCKS)] = None,
-    rated: Annotated[bool, "option.rated"] = True,
+    rated: Annotated[bool | None, "option.rated"] = None,
+    session: SessionOption = None,
+    variant: VariantOption = None,
+    position: PositionOption = None,
 ) -> None:
     invited: Opponent = person(opponent) if opponent else None
     the_bot = request.interaction.client.user
@@ -48,7 +55,7 @@ async def challenge(
     elif opponent and opponent.bot:
         raise Refusal(Cause.CHALLENGE_BOT)
     pace = Pace(clock) if clock else offering.usual_clock(request.caller)
-    terms = Terms.asked_for(length, cube, rated, pace)
+    terms = _terms(length, cube, rated, pace, session, variant, position)
     await (_offer(request, invited, terms) if invited else _seek(request, terms))
 
 
@@ -58,9 +65,26 @@ async def practice(
     level: Annotated[str, Option("option.strength", Strength)] = Strength.BEGINNER.value,
     length: Length = None,
     cube: Annotated[bool | None, "option.cube"] = None,
+    session: SessionOption = None,
+    variant: VariantOption = None,
+    position: PositionOption = None,
 ) -> None:
-    terms = Terms.asked_for(length, cube, rated=False, clock=Pace.NONE)
+    terms = _terms(length, cube, False, Pace.NONE, session, variant, position)
     await _offer(request, Strength(level), terms)
+
+
+def _terms(
+    length: int | None,
+    cube: bool | None,
+    rated: bool | None,
+    clock: Pace,
+    session: str | None,
+    variant: str | None,
+    position: str | None,
+) -> Terms:
+    played_as, kind = Variant(variant or Variant.BACKGAMMON), Session(session) if session else None
+    terms = Terms.asked_for(length, cube, rated, clock, played_as, kind)
+    return set_positions.with_position(terms, position, length, cube, rated) if position else terms
 
 
 @on_tap
@@ -78,7 +102,8 @@ async def _seek(request: Request, terms: Terms) -> None:
 
 @on_tap
 async def post_own(request: Request, tap: PostOwn) -> None:
-    await _offer(request, None, tap.terms)
+    terms = await seeking.terms_of(request.services, request.caller, tap.challenge_id)
+    await _offer(request, None, terms)
 
 
 @on_tap

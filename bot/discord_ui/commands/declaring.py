@@ -19,9 +19,9 @@ from bot.presenter.cards import MENU_LIMIT
 from bot.presenter.learning.help import picker_text
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.catalogue import LANGUAGES
-from bot.presenter.wording.choices import CHOICE, choice_name
+from bot.presenter.wording.choices import CHOICE, VARIANT_CHOICE, choice_name
 from bot.presenter.wording.venues import needed_by
-from bot.rules.match import MAX_LENGTH
+from bot.rules.match import MAX_LENGTH, Variant
 
 Command = app_commands.Command[Any, ..., None]
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
@@ -42,6 +42,9 @@ class Option(NamedTuple):
     values: Iterable[str] = ()
     names: Family = CHOICE
     complete: Completer | None = None
+
+
+VariantOption = Annotated[str | None, Option("option.variant", Variant, VARIANT_CHOICE)]
 
 
 class Declarer(NamedTuple):

@@ -11,7 +11,7 @@ from bot.app.groups.group import LOBBY_CARD, GroupCause
 from bot.app.groups.teams import joining as teams
 from bot.app.groups.teams import voting
 from bot.app.groups.teams.options import TeamOptions
-from bot.discord_ui.commands.declaring import Length, Option, command
+from bot.discord_ui.commands.declaring import Length, Option, VariantOption, command
 from bot.discord_ui.interactions import answers
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -22,6 +22,7 @@ from bot.presenter.groups.chouettes.taps import DraftPlay, ScoreSheet, StartChou
 from bot.presenter.groups.teams import taps
 from bot.presenter.wording import Family
 from bot.rules.errors import Refusal
+from bot.rules.match import Variant
 
 PACE_CHOICE = Family("choice.vote_", VotePace)
 
@@ -33,12 +34,15 @@ async def team(
     length: Length = None,
     pace: Annotated[str, Option("option.vote_pace", VotePace, PACE_CHOICE)] = VotePace.LIVE.value,
     versus: Annotated[bool, "option.versus"] = False,
+    variant: VariantOption = None,
 ) -> None:
     request.spend(Allowance.CHALLENGES)
     if level and versus:
         raise Refusal(GroupCause.LEVEL_WITH_VERSUS)
     strength = None if versus else Strength(level or Strength.INTERMEDIATE)
-    options = TeamOptions(strength, length or 0, VotePace(pace))
+    options = TeamOptions(
+        strength, length or 0, VotePace(pace), Variant(variant or Variant.BACKGAMMON)
+    )
     await _restore_messages(request)
     lobby = await teams.open_game(request.services, request.caller, options)
     await request.sender.answer(request.reply, LOBBY_CARD, lobby.group.id)

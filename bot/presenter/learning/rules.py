@@ -11,7 +11,7 @@ from bot.presenter.positions.illustration import illustrated
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.choices import CHOICE, TOPICS
 from bot.rules.dice import Roll
-from bot.rules.match import Match, Phase, Seat
+from bot.rules.match import Match, Phase, Seat, Variant
 from bot.rules.position import BAR, START, Position, side
 from bot.rules.typed.parsing import parse_play
 from render.scene import Scene
@@ -61,6 +61,16 @@ LESSONS = {
         )
     ),
     "notation": Diagram(Match(roll=Roll(5, 2)), "24/22 13/8"),
+    "sessions": Diagram(Match(has_cube=True)),
+    "nackgammon": Diagram(Match(position=Variant.NACKGAMMON.start)),
+    "positions": Diagram(
+        Match(
+            position=set_up(
+                {13: 2, 8: 3, 6: 4, 5: 2, 4: 2, 3: 2}, {20: 2, 13: 2, 8: 3, 6: 4, 5: 2, 4: 2}
+            ),
+            roll=Roll(6, 1),
+        )
+    ),
 }
 LESSON = Family("lesson.", TOPICS)
 

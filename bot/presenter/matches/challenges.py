@@ -11,12 +11,14 @@ from bot.presenter.matches import taps
 from bot.presenter.matches.controls import after_match_buttons
 from bot.presenter.matches.results import headline
 from bot.presenter.wording import Family, Wording
-from bot.presenter.wording.choices import CLOCKS
+from bot.presenter.wording.choices import CLOCKS, VARIANT_CHOICE
 from bot.presenter.wording.markup import escape, plain
 from bot.rules.clock import Clock, Pace
 from bot.rules.dice import LaterSecret, commitment
+from bot.rules.match import Session, Variant
 
 CLOSED = Family("challenge.", [Status.DECLINED, Status.WITHDRAWN, Status.LAPSED, Status.REPLACED])
+SESSION = Family("terms.session_", Session)
 STAKE = Family("stake.", Stake)
 CLOCK = Family("terms.", [*CLOCKS, Pace.CORRESPONDENCE])
 
@@ -122,12 +124,25 @@ def length_text(wording: Wording, length: int) -> str:
     return wording.say("terms.match", n=length) if length else wording.say("terms.single")
 
 
+def kind_text(wording: Wording, terms: Terms) -> str:
+    """Says in a few words what is played: for how long, and from what start."""
+    parts = [
+        wording.say(SESSION[terms.session]) if terms.session else length_text(wording, terms.length)
+    ]
+    if terms.variant is not Variant.BACKGAMMON:
+        parts.append(wording.say(VARIANT_CHOICE[terms.variant]))
+    if terms.position:
+        parts.append(wording.say("terms.from_position"))
+    return " · ".join(parts)
+
+
 def _terms(wording: Wording, terms: Terms) -> list[str]:
     if terms.group is GroupKind.CHOUETTE:
         return [wording.say("chouette.name"), wording.say(STAKE[terms.stake])]
     parts = [
-        length_text(wording, terms.length),
+        kind_text(wording, terms),
         wording.say("terms.cube" if terms.cube else "terms.no_cube"),
+        *[wording.say("terms.jacoby_and_beavers")] * (terms.session is Session.STANDARD),
         wording.say(STAKE[terms.stake]),
     ]
     if clock := Clock.at(terms.clock, terms.length):

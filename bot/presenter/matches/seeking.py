@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from bot.app.matches.challenges.challenge import Challenge
-from bot.app.matches.terms import Terms
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines, small
 from bot.presenter.matches.challenges import terms_text
 from bot.presenter.navigation import labelled, page_number, page_of, page_rows
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
-from bot.rules.clock import Pace
 
 CHALLENGES_A_PAGE = 4
 """Each has a row for its button, and the fifth row turns the page."""
@@ -26,15 +24,10 @@ class TakeUp(Tap, verb="take_up"):
     challenge_id: int
 
 
-class PostOwn(Tap, verb="post_own"):
-    length: int
-    cube: bool
-    rated: bool
-    clock: Pace
+class PostOwn(Tap, verb="post_like"):
+    """It posts a challenge on the same terms as another."""
 
-    @property
-    def terms(self) -> Terms:
-        return Terms(self.length, self.cube, self.rated, self.clock)
+    challenge_id: int
 
 
 def challenger_text(wording: Wording, challenge: Challenge) -> str:
@@ -54,8 +47,7 @@ def challenges_card(wording: Wording, waiting: Sequence[Challenge], page: int) -
 
 def like_challenge_card(wording: Wording, waiting: Challenge) -> Card:
     """Offers a waiting challenge to someone who was about to post one on the same terms."""
-    terms = waiting.terms
-    own = PostOwn(terms.length, terms.cube, terms.rated, terms.clock)
+    own = PostOwn(waiting.id)
     buttons = [_accept_button(wording, waiting), labelled(wording, "button.post_own", own)]
     panel = Panel(Accent.INVITATION, _entry(wording, waiting))
     return Card(wording.say("seek.like"), [buttons], panel=panel)

@@ -9,8 +9,9 @@ from bot.app.tournaments.tournament import Status, Tournament
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.tournaments import taps
 from bot.presenter.wording import Family, Wording, figures
-from bot.presenter.wording.choices import CHOICE
+from bot.presenter.wording.choices import CHOICE, VARIANT_CHOICE
 from bot.presenter.wording.markup import escape
+from bot.rules.match import Variant
 
 PACE_CHOICE = Family("choice.event_", EventPace)
 
@@ -39,6 +40,8 @@ def _value(wording: Wording, event: Tournament, field: str) -> str:
             return figures.exactly(wording, value)
         case EventPace():
             return wording.say(PACE_CHOICE[value])
+        case Variant():
+            return wording.say(VARIANT_CHOICE[value])
         case StrEnum():
             return wording.say(CHOICE[value])
     return escape(str(value))

@@ -21,7 +21,7 @@ from bot.presenter.cards import (
     room_beside,
     small,
 )
-from bot.presenter.matches.challenges import STAKE, length_text
+from bot.presenter.matches.challenges import STAKE, kind_text
 from bot.presenter.navigation import page_number, page_of, page_rows
 from bot.presenter.tournaments import taps
 from bot.presenter.tournaments.names import Names, fitted, round_name
@@ -166,7 +166,7 @@ def _pairings(wording: Wording, overview: Overview) -> str:
 def _terms(wording: Wording, tournament: Tournament) -> str:
     options = tournament.options
     parts = [
-        length_text(wording, options.length),
+        kind_text(wording, options.terms(tournament.name)),
         wording.say("event.final", n=options.final_length) if options.final_length else "",
         wording.say("event.rounds", n=options.rounds) if options.rounds else "",
         wording.say(STAKE[options.terms(tournament.name).stake]),

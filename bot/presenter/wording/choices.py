@@ -7,6 +7,7 @@ from bot.engine.opponent import Strength
 from bot.presenter.wording.catalogue import LANGUAGES, Family
 from bot.presenter.wording.sentences import Wording
 from bot.rules.clock import Pace
+from bot.rules.match import Session, Variant
 from bot.tournaments.competition import Format
 from render.themes import THEMES
 
@@ -23,6 +24,9 @@ TOPICS = [
     "scoring",
     "cube",
     "notation",
+    "sessions",
+    "nackgammon",
+    "positions",
 ]
 _SETTINGS = [
     "roll_by_hand",
@@ -48,6 +52,8 @@ _EVENTS = [*Format, *Repeat, *Seeding, *Ruling]
 CHOICE = Family(
     "choice.", [*LEVELS, *PERIODS, *CLOCKS, *TOPICS, *_SETTINGS, *_EVENTS, *Measure, *Strength]
 )
+VARIANT_CHOICE = Family("choice.variant_", Variant)
+SESSION_CHOICE = Family("choice.session_", Session)
 
 
 def choice_name(wording: Wording, choice: str) -> str:

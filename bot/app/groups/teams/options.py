@@ -7,6 +7,7 @@ from bot.app.groups.group import Group
 from bot.app.matches.terms import GroupKind, Terms
 from bot.engine.opponent import Strength
 from bot.groups.votes import VotePace
+from bot.rules.match import Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,7 @@ class TeamOptions:
     """The computer plays at this level. It is None for a game between two teams."""
     length: int
     pace: VotePace
+    variant: Variant = Variant.BACKGAMMON
 
     @classmethod
     def of(cls, group: Group) -> "TeamOptions":
@@ -22,4 +24,6 @@ class TeamOptions:
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.length, self.length > 1, rated=False, group=GroupKind.TEAM)
+        return Terms(
+            self.length, self.length > 1, rated=False, group=GroupKind.TEAM, variant=self.variant
+        )

@@ -6,12 +6,15 @@ from weakref import WeakValueDictionary
 
 from bot.app.core import sight
 from bot.app.core.callers import Caller
+from bot.app.core.errors import Cause
 from bot.app.core.services import Services
+from bot.app.matches import loading
 from bot.app.matches.challenges import answering
 from bot.app.matches.challenges.answering import Thread
 from bot.app.matches.challenges.challenge import Challenge, challenges_of, load_challenge
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Terms
+from bot.rules.errors import Refusal
 from data.play import matches
 
 LISTED = 100
@@ -51,6 +54,14 @@ async def awaiting_ready(services: Services, player_id: int) -> list[Challenge]:
 async def waiting_on(services: Services, caller: Caller, terms: Terms) -> Challenge | None:
     """Returns the newest on these terms, since its challenger is the likeliest to be there."""
     return next((each for each in await waiting(services, caller) if each.terms == terms), None)
+
+
+async def terms_of(services: Services, caller: Caller, match_id: int) -> Terms:
+    """Returns the terms of a challenge in the caller's sight, whatever has become of it."""
+    terms = loading.terms_from((await loading.stored(services.db.reader, match_id, caller)).row)
+    if terms.event or terms.group:
+        raise Refusal(Cause.UNKNOWN_CONTROL)
+    return terms
 
 
 async def take_up(

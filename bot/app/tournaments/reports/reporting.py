@@ -74,7 +74,7 @@ async def make(services: Services, caller: Caller, claim: Claim, is_organiser: b
         sides = (loser, winner) if outcome.winner is Seat.OPPONENT else (winner, loser)
         if is_own:
             await _check_own(db, reporter, (winner, loser), outcome, now)
-        terms = Terms(outcome.length, outcome.has_cube)
+        terms = Terms(outcome.length, outcome.has_cube, variant=outcome.variant)
         place = Place(await Server.load(db, caller.server_id), caller.channel_id)
         number = await saving.create(
             db, terms, sides, place, Seed(b""), played_at, caller.request_id
@@ -217,6 +217,8 @@ async def _count(services: Services, db: Transaction, report: Report) -> None:
         shown_seq=report.seq,
         rated=terms.rated,
         event=terms.event,
+        # A record's moves replay only from the start that they were played from.
+        variant=(report.terms if report.seq else terms).variant,
         channel_id=channel_id,
     )
     await LAPSE_REPORT.schedule(db, report.id, None)

@@ -14,7 +14,7 @@ from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.options import EventPace, Options, Repeat, Seeding, fields_in, option_name
 from bot.app.tournaments.organising import editing
 from bot.app.tournaments.tournament import EVENT_CARD
-from bot.discord_ui.commands.declaring import Handler, Option
+from bot.discord_ui.commands.declaring import Handler, Option, VariantOption
 from bot.discord_ui.commands.tournaments.group import Event, Series, organiser, tournament
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
@@ -25,7 +25,7 @@ from bot.presenter.wording import Family
 from bot.presenter.wording.figures import local_time
 from bot.presenter.wording.markup import verbatim
 from bot.rules.errors import Refusal
-from bot.rules.match import MAX_LENGTH
+from bot.rules.match import MAX_LENGTH, Variant
 from bot.tournaments.competition import FEWEST_ENTRANTS, MOST_ENTRANTS, Format
 
 NEEDED = Family(
@@ -64,6 +64,7 @@ async def _read_options(
     seeding: Annotated[str | None, Option("option.seeding", Seeding)] = None,
     deadline: Annotated[str | None, "option.deadline"] = None,
     series: Series = None,
+    variant: VariantOption = None,
 ) -> dict[str, Any]:
     """Returns the options that were given. Its parameters declare them for both commands."""
     read = {
@@ -80,6 +81,7 @@ async def _read_options(
         "seeding": seeding and Seeding(seeding),
         "wait": deadline and read_duration(deadline).total_seconds(),
         "series": series,
+        "variant": variant and Variant(variant),
     }
     return {field: value for field, value in read.items() if value not in (None, "")}
 
