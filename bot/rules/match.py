@@ -44,6 +44,9 @@ class Variant(StrEnum):
         return NACKGAMMON_START if self is Variant.NACKGAMMON else START
 
 
+STARTS = frozenset(variant.start for variant in Variant)
+
+
 class Session(StrEnum):
     """Game after game with the cube and a running score, until a player ends it."""
 

@@ -14,15 +14,17 @@ from bot.app.matches.saving import COMMON_OPENING, position_key
 from bot.app.matches.table import Table
 from bot.rules.errors import Refusal
 from bot.rules.events import evolve
-from bot.rules.match import Match
+from bot.rules.match import STARTS, Match
 from bot.rules.plays import legal_plays
-from bot.rules.position import CHECKERS, START, Position
+from bot.rules.position import CHECKERS, Position
 from data.club import players
 from data.play import groups, log, matches
 from data.study import puzzles
 
 KEYS_AT_ONCE = 500
 """Moves are read through the same connection, and get their turn between these queries."""
+
+_START_KEYS = {start.id for start in STARTS}
 
 A_WHOLE_PLAY = 4
 WELL_UNDER_WAY = 10
@@ -56,11 +58,11 @@ async def objection(services: Services, caller: Caller, match: Match, pasted: bo
 
     `pasted` is for a position that the caller could have made up: an ID, or any turn of a file.
     Every turn of a game that began at a set position is taken as one.
-    Every game has the opening position, so only the caller's own opening roll is held back.
+    Many games share an opening position, so only the caller's own opening roll is held back.
     """
-    if match.position == START:
+    if match.position in STARTS:
         own = await _own_matches(services, caller)
-        same = any(each.position == START and _same_roll(each, match) for each in own)
+        same = any(each.position == match.position and _same_roll(each, match) for each in own)
         return Cause.POSITION_LIVE if same else None
     live = await live_among(services, caller, in_sight(match), pasted=False)
     if (pasted or match.is_set_up) and not live:
@@ -169,7 +171,7 @@ async def _live_keys(
     for at in range(0, len(keys), KEYS_AT_ONCE):
         playing |= await matches.live_keys(db, keys[at : at + KEYS_AT_ONCE], here)
         puzzling |= await puzzles.open_keys(db, keys[at : at + KEYS_AT_ONCE], now)
-    playing.discard(START.id)
+    playing -= _START_KEYS
     # Having answered a puzzle makes no difference, since advice can be shown to others.
     states = await puzzles.open_states(db, caller.server_id, caller.user_id, now)
     own = await _own_matches(services, caller)

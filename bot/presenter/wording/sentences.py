@@ -10,6 +10,7 @@ from bot.app.core.parties import Computer, Party, Team, TeamName
 from bot.app.core.places import Link
 from bot.app.groups.group import GroupCause
 from bot.app.matches.challenges.set_positions import StartCause
+from bot.app.matches.terms import TermsCause
 from bot.app.study.answers import AnswerCause
 from bot.app.times.errors import BadTime
 from bot.app.tournaments.errors import EventCause
@@ -43,6 +44,7 @@ REFUSAL = Family(
         *EventCause,
         *ReportCause,
         *GroupCause,
+        *TermsCause,
         *ChouetteCause,
         *Outage,
         *QueueLimit,
