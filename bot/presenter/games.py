@@ -13,7 +13,7 @@ from bot.app.tournaments.options import EventPace
 from bot.app.tournaments.tournament import Status
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, small
 from bot.presenter.matches import taps
-from bot.presenter.matches.challenges import event_tag, length_text
+from bot.presenter.matches.challenges import event_tag, kind_text, start_text
 from bot.presenter.navigation import Page, page_number, page_of, page_rows
 from bot.presenter.servers.holidays import holds_text
 from bot.presenter.taps import Tap
@@ -87,6 +87,7 @@ def _game(wording: Wording, table: Table, caller: Caller, now: float, can_post: 
         event_tag(table),
         wording.say("games.score", score=score, n=length) if length else "",
         wording.say("games.session", score=score) if table.match.session else "",
+        start_text(wording, table.terms),
         _time(wording, table, own_turn, now, can_post),
         holds_text(wording, table, now),
     ]
@@ -112,7 +113,7 @@ def _challenge(wording: Wording, challenge: Challenge, received: bool) -> list[s
         key = "games.challenging" if challenge.opponent else "games.challenging_anyone"
         who = wording.say(key, other=challenge.opponent)
     lapses = wording.say("games.lapses", when=wording.when(challenge.lapses_at))
-    return [who, length_text(wording, challenge.terms.length), lapses]
+    return [who, kind_text(wording, challenge.terms), lapses]
 
 
 GAMES_LISTED = 10
@@ -159,7 +160,7 @@ def agenda_card(wording: Wording, engagements: Sequence[Engagement], page: int) 
 
 def _when_to_meet(wording: Wording, engagement: Engagement) -> str:
     fixture, tournament = engagement.fixture, engagement.tournament
-    told = [length_text(wording, fixture.terms(tournament).length)]
+    told = [kind_text(wording, fixture.terms(tournament))]
     if fixture.agreed_at:
         told.append(wording.say("agenda.agreed", when=wording.when(fixture.agreed_at, "f")))
     elif tournament.options.pace is EventPace.APPOINTMENT:

@@ -93,12 +93,6 @@ class Terms:
         )
 
     @property
-    def is_usual_game(self) -> bool:
-        """Whether it is one game from the usual start, which a list need not say."""
-        lasts = self.length or self.session
-        return not (lasts or self.position) and self.variant is Variant.BACKGAMMON
-
-    @property
     def allows_help(self) -> bool:
         """Returns whether the engine may advise on its positions while it lasts."""
         return not self.rated and self.event is None and self.group is None

@@ -124,16 +124,18 @@ def length_text(wording: Wording, length: int) -> str:
     return wording.say("terms.match", n=length) if length else wording.say("terms.single")
 
 
+def start_text(wording: Wording, terms: Terms) -> str:
+    """Names how the checkers start, unless that is as usual."""
+    if terms.position:
+        return wording.say("terms.from_position")
+    return "" if terms.variant is Variant.BACKGAMMON else wording.say(VARIANT_CHOICE[terms.variant])
+
+
 def kind_text(wording: Wording, terms: Terms) -> str:
     """Says in a few words what is played: for how long, and from what start."""
-    parts = [
-        wording.say(SESSION[terms.session]) if terms.session else length_text(wording, terms.length)
-    ]
-    if terms.variant is not Variant.BACKGAMMON:
-        parts.append(wording.say(VARIANT_CHOICE[terms.variant]))
-    if terms.position:
-        parts.append(wording.say("terms.from_position"))
-    return " · ".join(parts)
+    session = terms.session
+    lasts = wording.say(SESSION[session]) if session else length_text(wording, terms.length)
+    return " · ".join(filter(None, [lasts, start_text(wording, terms)]))
 
 
 def _terms(wording: Wording, terms: Terms) -> list[str]:

@@ -18,7 +18,7 @@ from bot.presenter.cards import (
     small,
 )
 from bot.presenter.matches import narration, results, taps
-from bot.presenter.matches.challenges import event_tag, length_text
+from bot.presenter.matches.challenges import event_tag, length_text, start_text
 from bot.presenter.matches.table_views import table_card
 from bot.presenter.navigation import page_buttons, page_of
 from bot.presenter.wording import Wording
@@ -80,7 +80,7 @@ def title(wording: Wording, table: Table) -> str:
         parts += ["{}–{}".format(*match.score), length_text(wording, match.length)]
     elif match.session:
         parts += ["{}–{}".format(*match.score), wording.say("session.name")]
-    return " · ".join(filter(None, [*parts, event_tag(table)]))
+    return " · ".join(filter(None, [*parts, start_text(wording, table.terms), event_tag(table)]))
 
 
 def open_button(wording: Wording, url: str) -> LinkButton:

@@ -7,7 +7,7 @@ from bot.app.core.parties import Party
 from bot.app.matches.terms import Stake
 from bot.app.ranking.profiles import History, PastMatch, Profile
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, paragraphs, small
-from bot.presenter.matches.challenges import length_text
+from bot.presenter.matches.challenges import kind_text
 from bot.presenter.matches.taps import ReplayMatch, Review
 from bot.presenter.navigation import page_number, page_rows
 from bot.presenter.ranking.leaderboards import (
@@ -92,8 +92,8 @@ def history_card(wording: Wording, history: History) -> Card:
         told.append(" · ".join([f"`#{table.id}`{lock} {summary}", *_stake(wording, past)]))
         pr = [] if past.pr is None else [wording.say("history.pr", pr=pr_text(past.pr))]
         where = [wording.say("history.elsewhere")] * table.is_elsewhere
-        length = length_text(wording, table.match.length)
-        told.append(small(" · ".join([date, length, *where, *pr])))
+        kind = kind_text(wording, table.terms)
+        told.append(small(" · ".join([date, kind, *where, *pr])))
         if past.in_sight and table.has_moves:
             labelled.append((f"#{table.id} {plain(summary)}"[:100], table))
     records = [Button(label, Download(table.id)) for label, table in labelled]

@@ -41,8 +41,9 @@ async def test_only_a_challenge_on_the_same_terms_is_offered_instead(world):
     assert not unlike.message.ephemeral
     like = await world.command(world.carol, "challenge", session="plain", variant="nackgammon")
     assert like.message.ephemeral
-    own = await world.click(world.carol, like.message, like.message.buttons[1])
-    assert "Plain session · Nackgammon" in own.message.text
+    await world.click(world.carol, like.message, like.message.buttons[1])
+    assert "Plain session · Nackgammon" in world.channel.messages[-1].text
+    assert "**Carol**" in world.channel.messages[-1].text
 
 
 async def test_practice_takes_a_session_of_nackgammon(world):
