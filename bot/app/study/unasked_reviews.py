@@ -33,6 +33,9 @@ async def ended(services: Services, db: Transaction, table: Table) -> None:
     """Queues a match's review, in the transaction that ends the match."""
     if not (_is_on(services) and _is_between_people(table)) or table.match.cancelled:
         return
+    if table.terms.position:
+        # Its figures could be advice on a live position, and a result is there for all to read.
+        return
     if not fair_play.both_played(await loading.events_of(db, table)):
         return
     in_all, here = await jobs.count(db, REVIEW_MATCH.name, table.server.id)

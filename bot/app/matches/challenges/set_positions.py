@@ -63,7 +63,8 @@ def starting_at(terms: Terms, match: Match) -> Terms:
         score=match.score if match.length or terms.session else (0, 0),
         # Some programs mark a game as Crawford when both players need one point.
         crawford=match.crawford and has_cube and match.score[0] != match.score[1],
-        jacoby=match.jacoby and has_cube and not (match.length or terms.session),
+        # Only a session's terms tell both players of the Jacoby rule, so only they can bring it.
+        jacoby=False,
     )
     position = write_gnubg_id(match if match.turn is Seat.CHALLENGER else _mirrored(match))
     return replace(terms, length=match.length, cube=has_cube, rated=False, position=position)

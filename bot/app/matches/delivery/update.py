@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.app.core.errors import Cause
 from bot.app.matches.clocks import Notice
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake
@@ -39,7 +40,8 @@ class Update:
     """What came just before the news."""
     now: float
     draft: Moves = ()
-    engine_outage: Outage | None = None
+    engine_outage: Outage | Cause | None = None
+    """Why the computer cannot take its turn, if it cannot."""
     notice: Notice | None = None
     for_a_newcomer: bool = False
     """Whether the person whom the board awaits is in one of their first games."""

@@ -1,12 +1,14 @@
 """Reads what has happened at a table lately, in order to show it."""
 
+from bot.app.core.errors import Cause
 from bot.app.core.services import Services
-from bot.app.matches import archive, clocks, loading
+from bot.app.matches import archive, clocks, computer, loading
 from bot.app.matches.clocks import Notice
 from bot.app.matches.delivery.attention import GLANCE_SECONDS, Attention
 from bot.app.matches.delivery.update import Update, only_a_roll
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import Table
+from bot.engine.workers import Outage
 from data.play import matches
 from data.storage.database import Reader
 
@@ -34,13 +36,19 @@ async def update_for(
         earlier=loading.flattened(log[-told - _RECENT : -told]),
         now=services.now(),
         draft=services[Attention].draft(table),
-        engine_outage=services.engine.outage if table.computer_to_act else None,
+        engine_outage=await _why_computer_waits(services, table),
         notice=notice,
         for_a_newcomer=await _is_for_a_newcomer(db, table),
         is_untimed=is_untimed(services, table),
         consequences=await services[Hooks].consequences(services, table, events) if over else None,
         record=archive.record_file(table, events) if over else None,
     )
+
+
+async def _why_computer_waits(services: Services, table: Table) -> Outage | Cause | None:
+    if await computer.is_held_back(services, table):
+        return Cause.COMPUTER_HELD_BACK
+    return services.engine.outage if table.computer_to_act else None
 
 
 def is_untimed(services: Services, table: Table) -> bool:
