@@ -2,7 +2,10 @@
 
 import pytest
 
-from bot.rules.match import Session, Variant
+from bot.records.ids.gnubg_id import write_gnubg_id
+from bot.rules import Roll
+from bot.rules.match import Match, Phase, Session, Variant
+from tests.marks import needs_engine
 
 NACK = Variant.NACKGAMMON
 XGID = "XGID=-b----E-C---eE---c-e---AA-:0:0:1:52:1:2:0:5:10"
@@ -68,3 +71,17 @@ async def test_nackgammon_is_rated_and_keeps_its_name_and_start(world):
 async def test_a_team_plays_nackgammon(world):
     lobby = await world.command(world.alice, "team", versus=True, variant="nackgammon")
     assert "Nackgammon" in lobby.message.text
+
+
+@needs_engine
+async def test_only_ones_own_opening_roll_is_held_back_and_only_in_its_variant(world):
+    async def is_advised(member, variant, roll):
+        pasted = write_gnubg_id(Match(position=variant.start, phase=Phase.MOVE, roll=roll))
+        diagram = (await world.command(member, "diagram", id=pasted)).message
+        return "best plays" in (await world.click(member, diagram, "Analyse")).message.text
+
+    await world.begin(61, variant="nackgammon")
+    assert not await is_advised(world.alice, NACK, Roll(6, 1))
+    assert await is_advised(world.alice, NACK, Roll(4, 2))
+    assert await is_advised(world.alice, Variant.BACKGAMMON, Roll(6, 1))
+    assert await is_advised(world.carol, NACK, Roll(6, 1))

@@ -41,6 +41,22 @@ async def test_a_new_length_is_for_the_matches_that_have_not_opened(world, event
     ) == [3, 3, 5]
 
 
+async def test_the_variant_is_fixed_by_the_draw_and_played_in_every_match(world, event):
+    await event.start(format="knockout", variant="nackgammon")
+    assert "Nackgammon" in event.card.text
+    assert "too late to change" in (await event.command("edit", variant="backgammon")).text
+    await event.play_out()
+    sql = "SELECT DISTINCT json_extract(state, '$.variant') FROM matches"
+    assert await world.services.db.reader.column(sql) == ["nackgammon"]
+
+
+async def test_a_change_of_variant_is_announced(world, event):
+    await event.create(start="in 2 days")
+    await event.command("edit", variant="nackgammon")
+    await world.settled(3)
+    assert "`variant`: Nackgammon" in event.news and "Nackgammon" in event.card.text
+
+
 async def test_only_an_organiser_edits(world, event):
     await event.create()
     await event.command("edit", event.players[0], name="Mine")
