@@ -14,6 +14,7 @@ from bot.presenter.matches.table_views import bottom_seat, table_card
 from bot.presenter.positions.text_boards import ids_text
 from bot.presenter.wording import Wording
 from bot.rules.drafts import Draft
+from bot.rules.events import GameBegan, evolve
 from bot.rules.match import Phase
 
 
@@ -60,4 +61,8 @@ def _call(wording: Wording, update: Update, ping: Sequence[int]) -> str:
 
 
 def position_card(wording: Wording, table: Table) -> Card:
-    return Card(ids_text(wording, table.match))
+    """Between a session's games, this gives the start of the next."""
+    match = table.match
+    if table.is_between_games:
+        match = evolve(match, GameBegan(match.game + 1, crawford=False))
+    return Card(ids_text(wording, match))

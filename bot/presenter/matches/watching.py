@@ -18,7 +18,7 @@ from bot.presenter.cards import (
     small,
 )
 from bot.presenter.matches import narration, results, taps
-from bot.presenter.matches.challenges import event_tag, length_text, start_text
+from bot.presenter.matches.challenges import event_tag, kind_text, start_text
 from bot.presenter.matches.table_views import table_card
 from bot.presenter.navigation import page_buttons, page_of
 from bot.presenter.wording import Wording
@@ -76,10 +76,8 @@ def watch_list_card(
 def title(wording: Wording, table: Table) -> str:
     (white, black), match = table.sides, table.match
     parts = [wording.say("challenge.accepted", challenger=white, opponent=black)]
-    if match.length:
-        parts += ["{}–{}".format(*match.score), length_text(wording, match.length)]
-    elif match.session:
-        parts += ["{}–{}".format(*match.score), wording.say("session.name")]
+    if match.length or match.session:
+        parts += ["{}–{}".format(*match.score), kind_text(wording, table.terms)]
     return " · ".join(filter(None, [*parts, start_text(wording, table.terms), event_tag(table)]))
 
 

@@ -42,6 +42,11 @@ async def sheet(world):
     return [",".join(row) for row in csv.reader(io.StringIO(data.decode("utf-8-sig")))]
 
 
+async def test_a_beaver_is_refused_and_not_taken_for_a_roll(world, four):
+    await to_the_boxs_cube_decision(world)
+    assert "only in a `standard` session" in await world.refused(world.alice, "beaver")
+
+
 async def test_the_box_doubles_some_and_silence_passes(world, four):
     alice, bob, carol, _ = four
     await to_the_boxs_cube_decision(world)
