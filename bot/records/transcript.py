@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.records.errors import BadRecord, Location, RecordCause
+from bot.records.mat.set_up import SetBoard
 from bot.records.mat.syntax import (
     MOST_ENTRIES_A_TURN,
     Entry,
@@ -11,7 +12,7 @@ from bot.records.mat.syntax import (
     MatText,
     TooManyTurns,
 )
-from bot.rules.match import Seat
+from bot.rules.match import Seat, Variant
 
 _LONGEST_MATCH = 999
 _LONGEST_NAME = 100
@@ -33,13 +34,14 @@ class Transcript:
         self._cells = 0
         """How many places the game so far would fill in a `.mat` file's two columns."""
 
-    def match(self, length: int, names: tuple[str, str], crawford: bool, jacoby: bool) -> None:
+    def match(self, length: int, names: tuple[str, str], crawford: bool, jacoby: bool, beavers: bool, variant: Variant = Variant.BACKGAMMON) -> None:
         if not 0 <= length <= _LONGEST_MATCH:
             raise self.flaw(RecordCause.DAMAGED_FILE)
         first, second = (_tidy(name) or f"Player {n}" for n, name in enumerate(names, start=1))
         self._mat.length, self._names = length, (first, second)
-        for name, on in (("crawford", crawford), ("jacoby", jacoby)):
+        for name, on in (("crawford", crawford), ("jacoby", jacoby), ("beaver", beavers)):
             self._mat.tags[name] = 0, "on" if on else "off"
+        self._mat.tags["variation"] = 0, variant
 
     def game(self, score: tuple[int, int], number: int = 1) -> None:
         """Begins a game. Only the first game's `number` is used."""
@@ -48,6 +50,12 @@ class Transcript:
         line = self._line(Location(number))
         games.append(GameText(line, number, line, self._names, score))
         self._cells = 0
+
+    def set_up(self, board: SetBoard | None) -> None:
+        """Gives the board at which this game begins. None, for an unreadable one, is a flaw."""
+        if board is None or not self._mat.games:
+            raise self.flaw(RecordCause.SET_POSITION)
+        self._mat.games[-1].set_up = board
 
     def roll(self, seat: Seat, dice: tuple[int, int], hops: Iterable[tuple[int, int]] = ()) -> None:
         """Adds a roll. Each hop is from and to, on the mover's side: the bar is 25, and off is

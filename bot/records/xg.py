@@ -12,12 +12,13 @@ from typing import Any
 
 from bot.records.errors import BadRecord, Location, PositionCause, RecordCause
 from bot.records.ids.gnubg_id import read_dice
+from bot.records.mat.set_up import starting_board
 from bot.records.mat.syntax import EntryKind
 from bot.records.transcript import Transcript
 from bot.records.unpacking import unpack
 from bot.rules.errors import BadPosition
 from bot.rules.match import Cube, Match, Phase, Seat
-from bot.rules.position import BAR, OFF, START, Position, side
+from bot.rules.position import BAR, OFF, Position, side
 
 _MAGIC = b"RGMH"
 _HEADER_BYTES = 8232
@@ -29,7 +30,6 @@ _CUBE_BOARD_AT = 36
 _POSITIONS = (bytes([0, 1, 2]), bytes([0, 1, 3]), bytes([0, 1, 2, 3]))
 _MOST_DOUBLINGS = 15
 _ANSWERS = {0: EntryKind.DROP, 1: EntryKind.TAKE, 2: EntryKind.BEAVER}
-_START = [0, *(START.mover[point] - START.opponent[BAR - point] for point in range(1, BAR)), 0]
 
 
 def recognises(content: bytes) -> bool:
@@ -43,7 +43,7 @@ def transcribe(content: bytes, transcript: Transcript) -> None:
         raise transcript.flaw(RecordCause.DAMAGED_FILE)
     header, opening = records[0][1], True
     names = header["player1"], header["player2"]
-    transcript.match(_length(header), names, header["crawford"], header["jacoby"])
+    transcript.match(_length(header), names, header["crawford"], header["jacoby"], header["beaver"])
     for kind, record in records:
         if kind == "header_game":
             transcript.game((record["score1"], record["score2"]))
@@ -54,8 +54,8 @@ def transcribe(content: bytes, transcript: Transcript) -> None:
             if answer := _ANSWERS.get(record["take"]):
                 transcript.cube(seat.other, answer)
         elif kind == "move":
-            if opening and record["pos_before"] != _START:
-                raise transcript.flaw(RecordCause.SET_POSITION)
+            if opening:
+                transcript.set_up(starting_board(record["pos_before"][1:BAR]))
             hops, opening = next(plays), False
             if hops or any(record["dice"]):
                 transcript.roll(_seat(record["actifp"]), tuple(record["dice"]), hops)

@@ -6,11 +6,12 @@ from typing import Any
 
 from bot.records.bgf import smile
 from bot.records.errors import RecordCause
+from bot.records.mat.set_up import starting_board
 from bot.records.mat.syntax import EntryKind
 from bot.records.transcript import Transcript
 from bot.records.unpacking import unpack
 from bot.rules.match import Seat
-from bot.rules.position import BAR, OFF, START
+from bot.rules.position import BAR, OFF
 
 Fields = dict[str, Any]
 
@@ -18,7 +19,6 @@ _HEADER = re.compile(rb'\{[^\n]{0,500}"format" *: *"BGF"[^\n]{0,500}\n')
 _UNUSED = -1
 _GREEN = -1
 _NO_DIE = 7
-_START = [START.mover[point] + START.opponent[BAR - point] for point in range(1, BAR)]
 
 
 def recognises(content: bytes) -> bool:
@@ -51,14 +51,13 @@ def _decode(body: bytes) -> Any:
 def _match(match: Fields, transcript: Transcript) -> None:
     names = match.get("nameGreen") or "", match.get("nameRed") or ""
     crawford, jacoby = match.get("useCrawford", True), match.get("useJacoby", False)
-    transcript.match(int(match.get("matchlen", 0)), names, crawford, jacoby)
+    transcript.match(int(match.get("matchlen", 0)), names, crawford, jacoby, bool(match.get("useBeaver")))
     games = match["games"]
     for at, game in enumerate(games):
         before = _score(game, "score")
         transcript.game(before)
-        points = (game.get("initial") or {}).get("points")
-        if points and [abs(count) for count in points[: len(_START)]] != _START:
-            raise transcript.flaw(RecordCause.SET_POSITION)
+        if points := (game.get("initial") or {}).get("points"):
+            transcript.set_up(starting_board(points[: BAR - 1]))
         _moves(game.get("moves") or [], transcript)
         # A game names no winner, so the score after it must.
         after = _score(games[at + 1], "score") if at + 1 < len(games) else _score(match, "final")

@@ -21,16 +21,30 @@ _XGID = re.compile(
 )
 
 
-def write_xgid(match: Match) -> str:
+def write_board(position: Position) -> str:
+    """Returns an XGID's first field, with the position's mover in capitals."""
+
     def letter(count: int, first: str) -> str:
         return chr(ord(first) + count - 1) if count else ""
 
-    top, bottom = match.checkers(_TOP), match.checkers(_BOTTOM)
+    top, bottom = position.opponent, position.mover
     points = [letter(bottom[p], "A") or letter(top[BAR - p], "a") for p in range(1, BAR)]
-    board = "".join(p or "-" for p in [letter(top[BAR], "a"), *points, letter(bottom[BAR], "A")])
+    return "".join(p or "-" for p in [letter(top[BAR], "a"), *points, letter(bottom[BAR], "A")])
+
+
+def read_board(board: str) -> Position:
+    """Reads an XGID's first field, whose capitals become the mover. Raises BadPosition."""
+    if board[0].isupper() or board[BAR].islower():
+        raise BadPosition(PositionCause.ID_WRONG_BAR)
+    bottom = side({p: ord(c) - ord("@") for p, c in enumerate(board) if c.isupper()})
+    top = side({BAR - p: ord(c) - ord("`") for p, c in enumerate(board) if c.islower()})
+    return Position(bottom, top).checked()
+
+
+def write_xgid(match: Match) -> str:
     dice = f"{match.roll.first}{match.roll.second}" if match.roll else "00"
     fields = [
-        board,
+        write_board(Position(match.checkers(_BOTTOM), match.checkers(_TOP))),
         match.cube.value.bit_length() - 1,
         _SIGNS[match.cube.owner],
         _SIGNS[match.turn],
@@ -49,15 +63,10 @@ def read_xgid(text: str) -> Match:
     fields = _XGID.fullmatch(text)
     if fields is None:
         raise BadPosition(PositionCause.ID_BAD_XGID)
-    board, dice, length = fields["board"], fields["dice"], int(fields["length"])
-    if board[0].isupper() or board[BAR].islower():
-        raise BadPosition(PositionCause.ID_WRONG_BAR)
+    position, dice, length = read_board(fields["board"]), fields["dice"], int(fields["length"])
     if dice in ("B", "R"):
         raise BadPosition(PositionCause.ID_BEAVER)
-    bottom = side({p: ord(c) - ord("@") for p, c in enumerate(board) if c.isupper()})
-    top = side({BAR - p: ord(c) - ord("`") for p, c in enumerate(board) if c.islower()})
     turn = _BOTTOM if fields["turn"] == "1" else _TOP
-    position = Position(bottom, top).checked()
     roll = None if dice == "D" else read_dice(*divmod(int(dice), 10))
     flag = bool(int(fields["rules"]) & 1)
     return Match(

@@ -5,6 +5,7 @@ import re
 from bot.records.errors import BadRecord, RecordCause
 from bot.records.mat.dice import DiceCheck
 from bot.records.mat.illegal import steps_as_written
+from bot.records.mat.set_up import SetBoard
 from bot.records.mat.syntax import Entry, EntryKind
 from bot.records.record import Remark, RemarkKind
 from bot.rules import events
@@ -47,6 +48,21 @@ class GameReplay:
         self._has_result = has_result
         self._at = 0
         self._beavers = 0
+        self._is_set_up = False
+
+    def set_up(self, board: SetBoard) -> None:
+        """Begins the game at this board, unless that is only the usual start written out."""
+        first = self._actions[0] if self._actions else None
+        roll = _roll_and_play(first)[0] if first and first.kind is EntryKind.ROLL else None
+        usual = board.variant is self.match.variant and roll and not roll.is_double
+        # Our own records set up a board only where no opening roll was drawn.
+        if usual and not self._dice.commitment:
+            return
+        seat = (first and first.seat) or Seat.CHALLENGER
+        position = board.position.swapped() if seat is Seat.OPPONENT else board.position
+        given = roll if board.with_roll else None
+        self._record(events.SetUp(position, board.cube, self.match.score, seat, given))
+        self.cube, self._is_set_up = board.cube.value, True
 
     def run(self) -> None:
         for at, entry in enumerate(self._actions):
@@ -107,7 +123,7 @@ class GameReplay:
             raise _BoardUnknown
         if self.outcome:
             raise BadRecord(RecordCause.AFTER_THE_END, entry.line, text=entry.text)
-        if self._at == 0:
+        if self._at == 0 and not self._is_set_up:
             return self._open(entry)
         if self._beavers and entry.kind is not EntryKind.ROLL:
             return self._answer_beaver(entry)
@@ -121,8 +137,9 @@ class GameReplay:
         if entry.kind is not EntryKind.ROLL:
             return self._cube_action(entry)
         roll, play = _roll_and_play(entry)
-        self._dice.roll(roll, entry.line)
-        self._record(events.Rolled(seat, roll))
+        if match.roll is None:
+            self._dice.roll(roll, entry.line)
+            self._record(events.Rolled(seat, roll))
         return self._play(entry, roll, play)
 
     def _open(self, entry: Entry) -> None:
@@ -165,10 +182,15 @@ class GameReplay:
 
     def _redouble(self, value: int) -> None:
         """Records a beaver or a raccoon, which leaves the cube with the player first doubled."""
-        self._remark(RemarkKind.RACCOON if self._beavers else RemarkKind.BEAVER)
-        self._beavers += 1
+        seat = self.match.turn.other
         refused = not self._last and self._actions[self._at + 1].kind is EntryKind.DROP
-        self._record(events.Took(self.match.turn.other, value // 2 if refused else value))
+        if self._beavers or refused:
+            # Our rules have no raccoon, and no pass of a beaver, so neither can be graded.
+            self._remark(RemarkKind.RACCOON if self._beavers else RemarkKind.BEAVER)
+            self._record(events.Took(seat, value // 2 if refused else value))
+        else:
+            self._record(events.Beavered(seat, value))
+        self._beavers += 1
 
     def _play(self, entry: Entry, roll: Roll, text: str) -> None:
         position, seat = self.match.position, self.match.turn

@@ -5,6 +5,7 @@ dead, and a money session may have beavers, raccoons and the Jacoby rule.
 """
 
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.records.errors import BadRecord, RecordCause
 from bot.records.mat.dice import DiceCheck
@@ -15,19 +16,17 @@ from bot.records.record import Record, Remark
 from bot.rules import events
 from bot.rules.dice import commitment
 from bot.rules.events import Event, GameWon
-from bot.rules.match import Level, Match, Seat
+from bot.rules.match import Level, Match, Seat, Variant
 
 # Backgammon Galaxy heads a money game as a match of one of these lengths.
 _MONEY_AS_LENGTHS = (4, 8, 16)
+_VARIANTS = {"standard": Variant.BACKGAMMON} | {each.value: each for each in Variant}
 
 
 def replay(mat: MatText, lenient: bool) -> Record:
     """Plays through every game of a record. Raises BadRecord."""
     if mat.marked_illegal and not lenient:
         raise BadRecord(RecordCause.MARKED_ILLEGAL, mat.marked_illegal)
-    line, variation = mat.tags.get("variation", (0, "backgammon"))
-    if variation.lower() not in ("backgammon", "standard", ""):
-        raise BadRecord(RecordCause.VARIATION, line, text=variation)
     replay = _Replay(mat, lenient)
     start = replay.match
     for game, following in zip(mat.games, [*mat.games[1:], None], strict=True):
@@ -46,16 +45,39 @@ def replay(mat: MatText, lenient: bool) -> Record:
 
 
 def opening_state(mat: MatText) -> Match:
-    first, length = mat.games[0], mat.length or 0
-    return Match(length, length != 1, first.score if length else (0, 0), first.number - 1)
+    first, length, variant = mat.games[0], mat.length or 0, _variant(mat)
+    return Match(
+        length,
+        has_cube=length != 1,
+        score=first.score if length or (first.set_up and min(first.score) >= 0) else (0, 0),
+        game=first.number - 1,
+        position=variant.start,
+        beavers=not length and (mat.tag("beaver") == "on" or any(map(_has_beaver, mat.games))),
+        variant=variant,
+    )
+
+
+def _variant(mat: MatText) -> Variant:
+    """Returns the variant whose start the first game sets up, or else the one that is named."""
+    named = _VARIANTS.get(mat.tag("variation") or "standard")
+    if named is None:
+        line, text = mat.tags["variation"]
+        raise BadRecord(RecordCause.VARIATION, line, text=text)
+    board = mat.games[0].set_up
+    # Our own records always name their variant, and may go on from any board to the usual start.
+    return named if not board or mat.tag("dicesecret") else board.variant or named
+
+
+def _has_beaver(game: GameText) -> bool:
+    return any(
+        offer.kind is EntryKind.DOUBLE and answer.kind in (EntryKind.DOUBLE, EntryKind.BEAVER)
+        for offer, answer in pairwise(game.entries)
+    )
 
 
 class _Replay:
     def __init__(self, mat: MatText, lenient: bool) -> None:
-        def tag(name: str) -> str:
-            return mat.tags.get(name, (0, ""))[1].lower()
-
-        length, first = mat.length or 0, mat.games[0]
+        length, first, tag = mat.length or 0, mat.games[0], mat.tag
         self.lenient = lenient
         self.names = first.names
         self.match = opening_state(mat)
@@ -82,6 +104,10 @@ class _Replay:
         actions = [entry for entry in entries if entry.is_action]
         wins = [entry for entry in entries if entry.kind is EntryKind.WIN]
         played = GameReplay(self.match, actions, self.dice, self.lenient, has_result=bool(wins))
+        if board := game.set_up:
+            if board.is_finished:
+                raise BadRecord(RecordCause.SET_POSITION, game.line)
+            played.set_up(board.swapped() if self.changed_sides(game) else board)
         played.run()
         self.events += played.events
         self.match = played.match
@@ -102,7 +128,7 @@ class _Replay:
 
     def under_jacoby(self, outcome: GameWon) -> GameWon:
         if self.jacoby and self.match.cube.owner is None:
-            return replace(outcome, level=Level.SINGLE, points=1)
+            return replace(outcome, level=Level.SINGLE, points=self.match.cube.value)
         return outcome
 
     def as_claimed(self, outcome: GameWon, win: Entry, in_doubt: bool) -> GameWon | None:
@@ -144,8 +170,8 @@ class _Replay:
     def by_first_names(self, game: GameText, entry: Entry) -> Entry:
         """Returns the entry with the seats that the first game gave the players."""
         seat = entry.seat
-        if seat is None and entry is game.entries[0] and entry.kind is EntryKind.ROLL:
-            # A lone first roll that play follows on the next line is the right-hand player's.
+        if seat is None and entry is game.entries[0] and entry.is_action:
+            # A lone first action that play follows on the next line is the right-hand player's.
             played_on = any(each.is_action for each in game.entries[1:])
             seat = Seat.OPPONENT if played_on or entry.column is None else entry.column
         seats = [seat, entry.column]

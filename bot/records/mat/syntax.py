@@ -10,6 +10,7 @@ from statistics import median_low
 
 from bot.records.errors import BadRecord, Location, RecordCause
 from bot.records.mat.illegal import MARK
+from bot.records.mat.set_up import SET_POS, SetBoard, mock_play_board, read_set_pos
 from bot.rules.match import Seat
 
 MAX_BYTES = 1_000_000
@@ -66,6 +67,7 @@ class GameText:
     names: tuple[str, str] = ("", "")
     score: tuple[int, int] = (0, 0)
     entries: list[Entry] = field(default_factory=list)
+    set_up: SetBoard | None = None
 
 
 @dataclass(slots=True)
@@ -80,6 +82,10 @@ class MatText:
     """What each line number stands for, if it was converted from a format with no lines."""
     marked_illegal: int = 0
     """The first line that says that it has an illegal play."""
+
+    def tag(self, name: str) -> str:
+        """Returns the tag's value in lower case, which is empty if the file has no such tag."""
+        return self.tags.get(name, (0, ""))[1].lower()
 
 
 _TAG = re.compile(r'[;#] *\[ *([\w ]+?) *["“](.*)["”] *\]')
@@ -125,6 +131,9 @@ def split_mat(text: str, max_turns: int) -> MatText:
         elif words.startswith((";", "#")) or not words:
             if tag := _TAG.match(words[:_MAX_LINE]):
                 mat.tags[tag[1].lower()] = number, tag[2].strip()
+            elif game and not game.entries and (set_pos := SET_POS.fullmatch(words[:_MAX_LINE])):
+                with_roll = len(mat.games) == 1 and mat.tag("firstroll") == "given"
+                game.set_up = replace(read_set_pos(set_pos[1], number), with_roll=with_roll)
         elif length := _LENGTH.fullmatch(words):
             if game:
                 raise BadRecord(RecordCause.SECOND_MATCH, number)
@@ -136,7 +145,9 @@ def split_mat(text: str, max_turns: int) -> MatText:
             entries += 1
         elif game:
             found = [] if _is_footer(game, line) else _line_entries(number, line)
-            if found and not mat.marked_illegal and "illegal play" in words.lower():
+            if found and not game.entries and (board := mock_play_board(found[0].text)):
+                game.set_up, found = board, found[1:]
+            if not mat.marked_illegal and any(MARK.search(entry.text) for entry in found):
                 mat.marked_illegal = number
             game.entries += found
             entries += len(found) or 1

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from bot.records.mat.set_up import SetBoard, write_set_pos
 from bot.records.names import gnubg_name
 from bot.rules import events
 from bot.rules.dice import Dice, LaterSecret, Roll, seeded_dice, with_later_secrets
 from bot.rules.events import Ending, Event
-from bot.rules.match import CUBE_LIMIT, Level, Match, Seat
+from bot.rules.match import CUBE_LIMIT, Level, Match, Seat, Variant
+from bot.rules.position import Position
 
 _COLUMN = 33
+# GNU Backgammon knows the names only with these capitals.
+_VARIATIONS = {Variant.BACKGAMMON: "Backgammon", Variant.NACKGAMMON: "NackGammon"}
 
 
 @dataclass(slots=True)
@@ -19,6 +23,7 @@ class _Game:
     entries: list[tuple[Seat, str]] = field(default_factory=list)
     winner: Seat | None = None
     points: int = 0
+    set_up: SetBoard | None = None
 
 
 def _tag(value: str) -> str:
@@ -41,9 +46,10 @@ def write_mat(
     dice = with_later_secrets(seeded_dice(secret, mix), later, mix)
     log = list(_in_whole_games(start, log, dice)) if secret else log
     names = [_name(name) or f"Player {number}" for number, name in enumerate(names, start=1)]
-    header = {"Player 1": names[0], "Player 2": names[1], "Variation": "Backgammon"}
-    header |= {"Crawford": "On"} if start.length else {"Jacoby": "Off", "Beaver": "Off"}
-    header |= {"CubeLimit": str(CUBE_LIMIT if start.has_cube else 1), **tags}
+    games = _games(start, log)
+    header = {"Player 1": names[0], "Player 2": names[1], **_rules(start), **tags}
+    if games and games[0].set_up and games[0].set_up.with_roll:
+        header["FirstRoll"] = "Given"
     header |= {"DiceSecret": secret.hex(), "DiceMix": mix} if secret else {}
     for number, each in enumerate(later, start=2):
         header[f"DiceSecret{number}"] = each.secret.hex()
@@ -56,9 +62,10 @@ def write_mat(
             header["Forfeit"] = f"{names[event.seat.other]}: {event.ending.replace('_', ' ')}"
     lines = [f'; [{name} "{_tag(value)}"]' for name, value in header.items()]
     lines += ["", f"{start.length} point match"]
-    for number, game in enumerate(_games(start, log), start=1):
+    for number, game in enumerate(games, start=1):
         left, right = (f"{names[seat]} : {game.score[seat]}" for seat in Seat)
         lines += ["", f" Game {number}", f" {left:<{_COLUMN + 2}}  {right}"]
+        lines += [write_set_pos(game.set_up)] if game.set_up else []
         lines += _move_lines(game.entries)
         if game.winner is not None:
             wins = f"Wins {game.points} point{'s' * (game.points > 1)}"
@@ -66,6 +73,17 @@ def write_mat(
                 wins += " and the match"
             lines.append(" " * (6 + _COLUMN * game.winner) + wins)
     return "\n".join([*lines, ""]).encode()
+
+
+def _rules(start: Match) -> dict[str, str]:
+    past_crawford = start.from_position and start.length - 1 in start.score and not start.crawford
+    money = {"Jacoby": start.jacoby, "Beaver": start.beavers}
+    switches = {"Crawford": not past_crawford} if start.length else money
+    return {
+        "Variation": _VARIATIONS[start.variant],
+        **{name: "On" if holds else "Off" for name, holds in switches.items()},
+        "CubeLimit": str(max(CUBE_LIMIT, start.cube.value) if start.has_cube else 1),
+    }
 
 
 def _name(name: str) -> str:
@@ -84,9 +102,9 @@ def _games(match: Match, log: Iterable[Event]) -> list[_Game]:
         match event:
             case events.GameBegan():
                 games.append(_Game(match.score))
-            case events.Opened() | events.Rolled() if match.roll:
-                # The question marks stay if the game ends before the roll is played.
-                games[-1].entries.append((match.turn, f"{_dice(match.roll)}: ????"))
+            case events.SetUp(_, cube, score, _, given):
+                board = SetBoard(Position(*map(match.checkers, Seat)), cube, given is not None)
+                games[-1].score, games[-1].set_up = score, board
             case events.Played(seat, roll, steps):
                 # A step for each die: a joined one would leave the importer to guess its route.
                 moves = [f"{step.start}/{step.end}{'*' * step.hit}" for step in steps]
@@ -95,10 +113,16 @@ def _games(match: Match, log: Iterable[Event]) -> list[_Game]:
                 games[-1].entries.append((seat, f" Doubles => {value}"))
             case events.Took(seat):
                 games[-1].entries.append((seat, " Takes"))
+            case events.Beavered(seat, value):
+                # No take follows, since GNU Backgammon supplies one at the next roll.
+                games[-1].entries.append((seat, f" Beavers => {value}"))
             case events.GameWon(seat, _, points, ending):
                 if ending is Ending.PASSED:
                     games[-1].entries.append((seat.other, " Drops"))
                 games[-1].winner, games[-1].points = seat, points
+        if isinstance(event, events.Opened | events.Rolled | events.SetUp) and match.roll:
+            # The question marks stay if the game ends before the roll is played.
+            games[-1].entries.append((match.turn, f"{_dice(match.roll)}: ????"))
     return games
 
 

@@ -7,15 +7,13 @@ from itertools import islice
 from bot.records.errors import BadRecord, Location, PositionCause, RecordCause
 from bot.records.ids.gnubg_id import read_dice
 from bot.records.sgf import syntax
-from bot.records.sgf.reader import BACKGAMMON, action_in, match_info, rules_in
+from bot.records.sgf.reader import BACKGAMMON, action_in, board_in, match_info, rules_in
 from bot.records.sgf.syntax import COLOURS, Node, point_of, value, values
 from bot.rules.errors import BadPosition
 from bot.rules.match import Cube, Match, Phase, Seat
 from bot.rules.position import Position, Side, side
 
-_OWNERS = {"w": Seat.CHALLENGER, "b": Seat.OPPONENT}
 _ANSWERS = ("take", "drop")
-_CUBES = {str(2**power) for power in range(16)}
 
 
 def read_sgf_position(text: str) -> Match | None:
@@ -50,15 +48,15 @@ def _position(nodes: list[Node]) -> Match:
         doubled |= action in _ANSWERS
         if action not in _ANSWERS:
             on_roll, dice = COLOURS[seat], "" if action == "double" else action[:2]
-    cube = value(latest, "CV") or "1"
-    if on_roll not in tuple(COLOURS) or cube not in _CUBES or not re.fullmatch("(..)?", dice):
-        raise ValueError("no player, cube or roll")
+    if on_roll not in tuple(COLOURS) or not re.fullmatch("(..)?", dice):
+        raise ValueError("no player or roll")
     if min(length, *score) < 0:
         raise ValueError("a negative score")
     turn = Seat(COLOURS.index(on_roll))
     roll = read_dice(int(dice[0]), int(dice[1])) if dice and not doubled else None
     if any(rule.startswith("hypergammon") for rule in rules):
         raise BadPosition(PositionCause.ID_VARIANT, n=len(values(latest, "AW")))
+    board = board_in(latest)
     return Match(
         length=length,
         has_cube="nocube" not in rules or bool(length),
@@ -66,12 +64,8 @@ def _position(nodes: list[Node]) -> Match:
         score=score,
         crawford="crawfordgame" in rules,
         turn=turn,
-        position=Position(_checkers(latest, turn), _checkers(latest, turn.other)).checked(),
+        position=board.position.swapped() if turn is Seat.OPPONENT else board.position,
         phase=Phase.DOUBLED if doubled else Phase.MOVE if roll else Phase.ROLL,
         roll=roll,
-        cube=Cube(int(cube), _OWNERS.get(value(latest, "CP").lower())),
+        cube=board.cube,
     )
-
-
-def _checkers(node: Node, seat: Seat) -> Side:
-    return side(Counter(point_of(seat, letter) for letter in values(node, f"A{COLOURS[seat]}")))

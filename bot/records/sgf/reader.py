@@ -2,17 +2,24 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from bot.records.errors import RecordCause
+from bot.records.mat.set_up import SetBoard
 from bot.records.mat.syntax import EntryKind
 from bot.records.sgf import syntax
 from bot.records.sgf.syntax import COLOURS, Node, letter_of, point_of, value, values
 from bot.records.transcript import Transcript
-from bot.rules.match import Seat
-from bot.rules.position import START
+from bot.rules.errors import BadPosition
+from bot.rules.match import Cube, Seat, Variant
+from bot.rules.position import Position, side
 
 BACKGAMMON = "6"
-_RULES = {"", "crawford", "crawfordgame", "jacoby", "nocube"}
+_RULES = {"", "crawford", "crawfordgame", "jacoby", "nocube", "nackgammon"}
+_BOARD = {"AE", "AW", "AB"}
+_SETTINGS = _BOARD | {"CV", "CP"}
+_OWNERS = {"w": Seat.CHALLENGER, "b": Seat.OPPONENT}
+_CUBES = {str(2**power) for power in range(16)}
 _ANSWERS = {"take": EntryKind.TAKE, "drop": EntryKind.DROP}
 _PLAY = re.compile(r"([1-6])([1-6])((?:[a-y][a-z]){0,8})")
 _RESULT = re.compile(r"([WB])\+([0-9]{1,9})(R(?:esign)?)?")
@@ -39,13 +46,17 @@ def _game(nodes: list[Node], transcript: Transcript, first: bool) -> None:
         raise transcript.flaw(RecordCause.OTHER_GAME)
     length, number, score = match_info(root)
     rules = rules_in(root)
+    variant = Variant.NACKGAMMON if "nackgammon" in rules else Variant.BACKGAMMON
     if first:
         names = value(root, "PW"), value(root, "PB")
-        transcript.match(length, names, "crawford" in rules, "jacoby" in rules)
+        crawford = "crawford" in rules and ("crawfordgame" in rules or length - 1 not in score)
+        beavers = "BV" in root
+        transcript.match(length, names, crawford, "jacoby" in rules, beavers, variant)
     transcript.game(score, max(number, 0) + 1)
     if unknown := rules.keys() - _RULES:
         raise transcript.flaw(RecordCause.VARIATION, text=rules[min(unknown)])
     played, accepted = _without_resignations(nodes)
+    _set_up(played, variant, transcript)
     _moves(played, transcript)
     if result := _RESULT.fullmatch(value(root, "RE")):
         resigned = result[3] or accepted
@@ -96,8 +107,8 @@ def action_in(node: Node) -> tuple[Seat, str] | None:
 def _moves(nodes: list[Node], transcript: Transcript) -> None:
     previous, on_roll, unplayed = "", "", ""
     for node in nodes:
-        if _sets_up(node, opening=not previous):
-            if not (previous and "AE" in node and (roll := _PLAY.fullmatch(unplayed))):
+        if previous and node.keys() & _SETTINGS:
+            if not ("AE" in node and (roll := _PLAY.fullmatch(unplayed))):
                 raise transcript.flaw(RecordCause.SET_POSITION)
             # A roll and then a new board is how an illegal play is kept.
             transcript.unknown_play(Seat(COLOURS.index(on_roll)), (int(roll[1]), int(roll[2])))
@@ -125,18 +136,31 @@ def _act(seat: Seat, action: str, previous: str, transcript: Transcript) -> None
         raise transcript.unreadable(seat)
 
 
-def _sets_up(node: Node, opening: bool) -> bool:
-    """Whether it places the cube or the checkers, other than where a game begins with them."""
-    if node.keys() & {"CV", "CP"}:
-        return (
-            not opening or value(node, "CV") not in ("", "1") or value(node, "CP") not in ("", "c")
-        )
-    if not node.keys() & {"AE", "AW", "AB"}:
-        return False
-    # The opening position is symmetrical, so it does not matter which list is whose.
-    placed = [Counter(values(node, f"A{colour}")) for colour in COLOURS]
-    usual = [
-        Counter({letter_of(seat, point): count for point, count in enumerate(START.mover)})
+def _set_up(nodes: list[Node], variant: Variant, transcript: Transcript) -> None:
+    """Writes down the board and cube, if they are placed before the game's first action."""
+    latest: Node = {}
+    for node in nodes:
+        if node.keys() & _BOARD:
+            # A roll from before the board was placed does not belong to it.
+            latest.pop("DI", None)
+        latest |= node
+        if action_in(node):
+            break
+    if latest.keys() & _SETTINGS:
+        try:
+            board = replace(board_in(latest, variant), with_roll="DI" in latest)
+        except BadPosition:
+            board = None
+        transcript.set_up(board)
+
+
+def board_in(node: Node, variant: Variant = Variant.BACKGAMMON) -> SetBoard:
+    """Returns the board and cube that the node places. Raises BadPosition or ValueError."""
+    if (cube := value(node, "CV") or "1") not in _CUBES:
+        raise ValueError("no such cube")
+    white, black = (
+        side(Counter(point_of(seat, letter) for letter in values(node, f"A{COLOURS[seat]}")))
         for seat in Seat
-    ]
-    return not opening or placed not in (usual, usual[::-1])
+    )
+    position = Position(white, black).checked() if node.keys() & _BOARD else variant.start
+    return SetBoard(position, Cube(int(cube), _OWNERS.get(value(node, "CP").lower())))

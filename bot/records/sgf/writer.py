@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from bot.records.names import gnubg_name
 from bot.records.sgf.notes import About, Note, analysis, mark
-from bot.records.sgf.syntax import COLOURS, letters_of
+from bot.records.sgf.syntax import COLOURS, letter_of, letters_of
 from bot.rules import events
 from bot.rules.dice import Roll
 from bot.rules.events import Ending, Event
-from bot.rules.match import Level, Match, Phase, Seat
+from bot.rules.match import Level, Match, Phase, Seat, Variant
+from bot.rules.position import BAR
 
 _MOST_STEPS = 4
 
@@ -71,7 +72,7 @@ def _writable(log: Iterable[Event]) -> tuple[list[Event], set[int]]:
             skipping = False
             kept.append(replace(event, ending=Ending.RESIGNED))
         elif not skipping:
-            if isinstance(event, events.Took) and isinstance(kept[-1], events.Took):
+            if isinstance(event, events.Took) and isinstance(kept[-1], events.Took | events.Beavered):
                 kept.pop()
             kept.append(event)
     return kept, cut_short
@@ -107,13 +108,15 @@ def _root(match: Match, number: int, texts: Mapping[str, str]) -> str:
         "Crawford": match.length > 0,
         "CrawfordGame": match.crawford,
         "Jacoby": match.jacoby,
+        "Nackgammon": match.variant is Variant.NACKGAMMON,
     }
     root = ";FF[4]GM[6]CA[UTF-8]AP[backgammon-bot:1]"
     root += f"MI[length:{match.length}][game:{number}][ws:{match.score[0]}][bs:{match.score[1]}]"
     root += "".join(f"{name}[{_escaped(text)}]" for name, text in texts.items())
     if any(rules.values()):
         root += f"RU[{':'.join(rule for rule, holds in rules.items() if holds)}]"
-    return root
+    # The format has no rule for beavers, so this property is ours. Other programs skip it.
+    return root + "BV[1]" * match.beavers
 
 
 def _result(played: list[Event], unfollowed: bool) -> str:
@@ -134,11 +137,13 @@ class _Nodes:
     def of_game(self, match: Match, played: list[Event]) -> Iterator[str]:
         for event in played:
             match event:
+                case events.SetUp():
+                    yield from _set_up(events.evolve(match, event))
                 case events.Played(seat, roll, steps):
                     yield self._node(match, seat, _dice(roll) + letters_of(seat, steps), About.PLAY)
                 case events.Doubled(seat):
                     yield self._node(match, seat, "double", About.CUBE)
-                case events.Took(seat, value):
+                case events.Took(seat, value) | events.Beavered(seat, value):
                     # A beaver is a second double, which the first doubler takes.
                     for _ in range((value // match.cube.value).bit_length() - 2):
                         yield self._node(match, seat, "double", About.CUBE)
@@ -160,6 +165,20 @@ class _Nodes:
         if notes:
             node += "C[" + _escaped("\n".join(note.comment for note in notes)) + "]"
         return node
+
+
+def _set_up(match: Match) -> Iterator[str]:
+    """Returns the nodes that place the checkers, the cube and any roll."""
+    turn, checkers = f";PL[{COLOURS[match.turn]}]", ""
+    for seat in Seat:
+        counts = match.checkers(seat)
+        points = (f"[{letter_of(seat, point)}]" * counts[point] for point in range(1, BAR + 1))
+        checkers += f"A{COLOURS[seat]}{''.join(points)}"
+    yield f"{turn}AE[a:y]{checkers}"
+    yield f";CV[{match.cube.value}]"
+    yield f";CP[{'c' if match.cube.owner is None else COLOURS[match.cube.owner].lower()}]"
+    if match.roll:
+        yield f"{turn}DI[{_dice(match.roll)}]"
 
 
 def _dice(roll: Roll) -> str:

@@ -59,9 +59,9 @@ def test_a_roll_before_a_resignation_is_kept():
     ("old", "new", "flaw", "place"),
     [
         ("GM[6]", "GM[1]", RecordCause.OTHER_GAME, Location()),
-        ("RU[Crawford]", "RU[Crawford:Nackgammon]", RecordCause.VARIATION, Location(1)),
+        ("RU[Crawford]", "RU[Crawford:Hypergammon3]", RecordCause.VARIATION, Location(1)),
         (";B[take]", ";B[take];CV[8]", RecordCause.SET_POSITION, Location(1, 3)),
-        (";W[62mkke]", ";AE[a:y]AW[a]AB[x]", RecordCause.SET_POSITION, Location(1)),
+        (";W[62mkke]", ";AE[a:y]AW[a]AB[a]", RecordCause.SET_POSITION, Location(1)),
         (";W[66xrxrmgmg]", ";W[76xr]", RecordCause.DAMAGED_ENTRY, Location(2, 2)),
         (";W[66xrxrmgmg]", "", RecordCause.OUT_OF_TURN, Location(2, 2)),
         ("RE[W+4]", "RE[W+2]", RecordCause.WRONG_RESULT, Location(2)),
