@@ -76,7 +76,7 @@ class Claim:
     def _by_record(self, record: Transcribed, typed: tuple[int, int] | None) -> Match:
         """The record's winner is taken for the report's, unless its names say otherwise."""
         start, end, seat = record.start, record.end, record.digest.winner
-        if seat is None or not start.length or start.score != (0, 0):
+        if seat is None or not start.length or start.score != (0, 0) or end.from_position:
             raise Refusal(ReportCause.RECORD_NOT_WHOLE)
         if start.length != self.length:
             raise Refusal(ReportCause.RECORD_OTHER_LENGTH, n=start.length, length=self.length)

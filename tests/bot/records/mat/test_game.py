@@ -7,6 +7,7 @@ from bot.records.errors import RecordCause
 from bot.records.reading import read_record
 from bot.records.record import Remark, RemarkKind
 from bot.rules import events
+from bot.rules.events import Beavered
 from bot.rules.match import Cube, Match, Seat
 from bot.rules.notation import write_steps
 from tests import cases
@@ -110,18 +111,19 @@ def test_the_shared_illegal_plays_cost_nothing_else():
 @pytest.mark.parametrize(
     ("answers", "value", "kinds"),
     [
-        ("Beavers => 4", 4, ["beaver"]),
-        ("Beavers => 4    Takes", 4, ["beaver"]),
-        ("Doubles => 4    Takes", 4, ["beaver"]),
-        ("Beavers => 4    Raccoons => 8", 8, ["beaver", "raccoon"]),
-        ("Beavers => 4    Beavers => 8\n 3) Takes", 8, ["beaver", "raccoon"]),
-        ("Doubles => 4    Doubles => 8\n 3) Takes", 8, ["beaver", "raccoon"]),
+        ("Beavers => 4", 4, []),
+        ("Beavers => 4    Takes", 4, []),
+        ("Doubles => 4    Takes", 4, []),
+        ("Beavers => 4    Raccoons => 8", 8, ["raccoon"]),
+        ("Beavers => 4    Beavers => 8\n 3) Takes", 8, ["raccoon"]),
+        ("Doubles => 4    Doubles => 8\n 3) Takes", 8, ["raccoon"]),
     ],
 )
 def test_a_beaver_leaves_the_cube_with_the_player_who_was_doubled(answers, value, kinds):
     text = f"{MONEY}  2) {answers}\n  3) {' ' * 20}21: 24/23 13/11\n"
     record = read_record(text.encode())
     assert [remark.kind for remark in record.remarks] == kinds
+    assert Beavered(Seat.CHALLENGER, 4) in record.events and record.start.beavers
     turn = turns_of(record.start, record.events)[-1]
     assert (turn.doubled, bool(turn.answer), turn.before.cube) == (True, True, Cube())
     assert turn.rolled.cube == Cube(value, Seat.CHALLENGER)
@@ -136,8 +138,8 @@ def test_passing_a_beaver_costs_the_cube_before_it(answers, score):
 
 
 def test_a_move_with_no_number_is_counted():
-    numbered = lenient(f"{MONEY}  2) Beavers => 4").remarks[0]
-    assert lenient(f"{MONEY}\n Beavers => 4").remarks[0] == replace(numbered, line=6)
+    numbered = lenient(f"{MONEY}  2) Beavers => 4    Drops").remarks[0]
+    assert lenient(f"{MONEY}\n Beavers => 4    Drops").remarks[0] == replace(numbered, line=6)
 
 
 def test_the_cube_has_a_limit():
