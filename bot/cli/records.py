@@ -3,15 +3,19 @@
 import json
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from bot.cli.failures import HostError, explain
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import escape
 from bot.records.errors import BadRecord, Location
+from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.records.ids.pasted_ids import Paste, read_paste
 from bot.records.reading import MAX_FILE_BYTES, read_position, read_record
 from bot.records.record import Record
+from bot.rules import events
+from bot.rules.match import Variant
 
 _FILE_ENDINGS = (".xgp", ".xg", ".sgf", ".bgf", ".mat", ".txt")
 
@@ -56,11 +60,24 @@ def _located(line: int | Location) -> dict[str, int | None]:
     return {"line": line}
 
 
+def _set_position(record: Record) -> str | None:
+    """Returns the ID of the position at which the record begins, if it was set up."""
+    opening = record.events[:2]
+    if not isinstance(opening[-1], events.SetUp):
+        return None
+    return write_gnubg_id(events.replay(replace(record.start, jacoby=record.jacoby), opening))
+
+
 def verify(path: Path, wording: Wording, as_json: bool) -> None:
     record = load_record(content_of(path), wording, as_json)
     length, score = record.end.length, record.end.score
+    variant, position = record.start.variant, _set_position(record)
     if as_json:
         summary: dict[str, object] = {"length": length, "games": record.games, "score": score}
+        if variant is not Variant.BACKGAMMON:
+            summary["variant"] = variant
+        if position:
+            summary["position"] = position
         if later := record.later_commitments:
             summary["later_dice"] = [
                 {"from_roll": roll, "sha256": hashed} for roll, hashed in later
@@ -70,6 +87,10 @@ def verify(path: Path, wording: Wording, as_json: bool) -> None:
     first, second = (f"{escape(name)} {n}" for name, n in zip(record.names, score, strict=True))
     kind = wording.say("terms.match", n=length) if length else wording.say("verify.money")
     print(wording.plain("verify.summary", kind=kind, n=record.games, first=first, second=second))
+    if variant is Variant.NACKGAMMON:
+        print(wording.plain("verify.nackgammon"))
+    if position:
+        print(wording.plain("verify.position", position=position))
     if max(score) < length:
         print(wording.plain("verify.unfinished"))
     if record.commitment:

@@ -8,6 +8,8 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.gnubg import gnubg
+from bot.cli.records import verify
+from bot.presenter.wording import Wording
 from bot.records.errors import BadRecord, RecordCause
 from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.records.mat.writer import write_mat
@@ -110,6 +112,9 @@ def test_each_reads_back_with_its_score_rules_and_start(played, form):
 @pytest.mark.parametrize(("form", "command"), [("mat", "import mat"), ("sgf", "load match")])
 def test_gnu_backgammon_opens_each_with_the_same_score(played, tmp_path, form, command):
     commands = []
+    if form == "mat":
+        # Its `.mat` importer misreads a set board in what it takes for the Crawford game.
+        played = [each for each in played if each[1].length - 1 not in each[1].score]
     for seed, start, _, log in played:
         (path := tmp_path / f"{seed}.{form}").write_bytes(written(form, start, log, seed))
         jacoby = "on" if start.jacoby else "off"
@@ -141,6 +146,19 @@ def test_the_dice_of_a_game_from_a_position_are_checked_after_its_given_roll():
         with pytest.raises(BadRecord) as flaw:
             read_record(changed.encode())
         assert flaw.value.cause is RecordCause.ALTERED_ROLL
+
+
+def test_verify_names_the_start(tmp_path, capsys):
+    path = tmp_path / "match.mat"
+    for start, key, told in (
+        (ROLLED, "position", write_gnubg_id(ROLLED)),
+        (NACKGAMMON, "variant", "nackgammon"),
+    ):
+        path.write_bytes(written("mat", start, play(start, 0)[1]))
+        verify(path, Wording(), as_json=True)
+        assert json.loads(capsys.readouterr().out)[key] == told
+        verify(path, Wording(), as_json=False)
+        assert told.lower() in capsys.readouterr().out.lower()
 
 
 @pytest.mark.parametrize(

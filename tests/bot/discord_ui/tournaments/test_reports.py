@@ -107,6 +107,7 @@ async def test_ten_a_day_but_no_limit_on_an_organiser_who_is_named(world):
 
 
 async def test_what_cannot_be_reported(world):
+    set_up = b"3 point match\nGame 1\nA : 0  B : 0\n; Set Pos=-A----------------------a-/2\n"
     for options, told in (
         ({"opponent": world.alice}, "two people"),
         ({"winner": world.carol}, "Only an organiser"),
@@ -114,6 +115,7 @@ async def test_what_cannot_be_reported(world):
         ({"score": "@everyone"}, "cannot read"),
         ({"date": "2099-01-01"}, "not today"),
         ({"file": Upload("a.mat", RECORD[: RECORD.index(b" Game 2")])}, "not a whole match"),
+        ({"file": Upload("a.mat", set_up + b"1) 21: 1/0    Losses 4 points")}, "not a whole match"),
         ({"file": FILE, "length": 5}, "match to 3"),
         ({"file": FILE, "score": "3-2"}, "not the score"),
         ({"file": Upload("a.mat", RECORD.replace(b"Ann", b"Alice"))}, "“Bo” wins"),
