@@ -34,7 +34,15 @@ class Transcript:
         self._cells = 0
         """How many places the game so far would fill in a `.mat` file's two columns."""
 
-    def match(self, length: int, names: tuple[str, str], crawford: bool, jacoby: bool, beavers: bool, variant: Variant = Variant.BACKGAMMON) -> None:
+    def match(
+        self,
+        length: int,
+        names: tuple[str, str],
+        crawford: bool,
+        jacoby: bool,
+        beavers: bool,
+        variant: Variant = Variant.BACKGAMMON,
+    ) -> None:
         if not 0 <= length <= _LONGEST_MATCH:
             raise self.flaw(RecordCause.DAMAGED_FILE)
         first, second = (_tidy(name) or f"Player {n}" for n, name in enumerate(names, start=1))

@@ -51,7 +51,9 @@ def _decode(body: bytes) -> Any:
 def _match(match: Fields, transcript: Transcript) -> None:
     names = match.get("nameGreen") or "", match.get("nameRed") or ""
     crawford, jacoby = match.get("useCrawford", True), match.get("useJacoby", False)
-    transcript.match(int(match.get("matchlen", 0)), names, crawford, jacoby, bool(match.get("useBeaver")))
+    transcript.match(
+        int(match.get("matchlen", 0)), names, crawford, jacoby, bool(match.get("useBeaver"))
+    )
     games = match["games"]
     for at, game in enumerate(games):
         before = _score(game, "score")

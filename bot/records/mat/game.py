@@ -60,8 +60,9 @@ class GameReplay:
             return
         seat = (first and first.seat) or Seat.CHALLENGER
         position = board.position.swapped() if seat is Seat.OPPONENT else board.position
-        given = roll if board.with_roll else None
-        self._record(events.SetUp(position, board.cube, self.match.score, seat, given))
+        given = roll if board.first_given else None
+        doubled = board.first_given and first is not None and first.kind is EntryKind.DOUBLE
+        self._record(events.SetUp(position, board.cube, self.match.score, seat, given, doubled))
         self.cube, self._is_set_up = board.cube.value, True
 
     def run(self) -> None:

@@ -25,8 +25,8 @@ class SetBoard:
     position: Position
     """Its mover is the left-hand player, whoever is on turn."""
     cube: Cube = Cube()
-    with_roll: bool = False
-    """Whether the game's first roll came with the board, and so was never thrown."""
+    first_given: bool = False
+    """Whether the game's first roll or double came with the board, and so was no player's."""
 
     @property
     def variant(self) -> Variant | None:
@@ -41,7 +41,7 @@ class SetBoard:
     def swapped(self) -> "SetBoard":
         """Returns the same board for players who have changed columns."""
         owner = None if self.cube.owner is None else self.cube.owner.other
-        return SetBoard(self.position.swapped(), Cube(self.cube.value, owner), self.with_roll)
+        return SetBoard(self.position.swapped(), Cube(self.cube.value, owner), self.first_given)
 
 
 def starting_board(points: Sequence[int]) -> SetBoard | None:

@@ -132,8 +132,8 @@ def split_mat(text: str, max_turns: int) -> MatText:
             if tag := _TAG.match(words[:_MAX_LINE]):
                 mat.tags[tag[1].lower()] = number, tag[2].strip()
             elif game and not game.entries and (set_pos := SET_POS.fullmatch(words[:_MAX_LINE])):
-                with_roll = len(mat.games) == 1 and mat.tag("firstroll") == "given"
-                game.set_up = replace(read_set_pos(set_pos[1], number), with_roll=with_roll)
+                first_given = len(mat.games) == 1 and mat.tag("firstaction") == "given"
+                game.set_up = replace(read_set_pos(set_pos[1], number), first_given=first_given)
         elif length := _LENGTH.fullmatch(words):
             if game:
                 raise BadRecord(RecordCause.SECOND_MATCH, number)

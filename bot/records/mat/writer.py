@@ -48,8 +48,8 @@ def write_mat(
     names = [_name(name) or f"Player {number}" for number, name in enumerate(names, start=1)]
     games = _games(start, log)
     header = {"Player 1": names[0], "Player 2": names[1], **_rules(start), **tags}
-    if games and games[0].set_up and games[0].set_up.with_roll:
-        header["FirstRoll"] = "Given"
+    if games and games[0].set_up and games[0].set_up.first_given:
+        header["FirstAction"] = "Given"
     header |= {"DiceSecret": secret.hex(), "DiceMix": mix} if secret else {}
     for number, each in enumerate(later, start=2):
         header[f"DiceSecret{number}"] = each.secret.hex()
@@ -102,8 +102,8 @@ def _games(match: Match, log: Iterable[Event]) -> list[_Game]:
         match event:
             case events.GameBegan():
                 games.append(_Game(match.score))
-            case events.SetUp(_, cube, score, _, given):
-                board = SetBoard(Position(*map(match.checkers, Seat)), cube, given is not None)
+            case events.SetUp(_, cube, score, _, roll, doubled):
+                board = SetBoard(Position(*map(match.checkers, Seat)), cube, bool(roll or doubled))
                 games[-1].score, games[-1].set_up = score, board
             case events.Played(seat, roll, steps):
                 # A step for each die: a joined one would leave the importer to guess its route.

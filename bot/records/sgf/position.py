@@ -1,17 +1,15 @@
 """Reads a `.sgf` file that holds one position, as GNU Backgammon's `save position` writes it."""
 
 import re
-from collections import Counter
 from itertools import islice
 
 from bot.records.errors import BadRecord, Location, PositionCause, RecordCause
 from bot.records.ids.gnubg_id import read_dice
 from bot.records.sgf import syntax
 from bot.records.sgf.reader import BACKGAMMON, action_in, board_in, match_info, rules_in
-from bot.records.sgf.syntax import COLOURS, Node, point_of, value, values
+from bot.records.sgf.syntax import COLOURS, Node, value, values
 from bot.rules.errors import BadPosition
-from bot.rules.match import Cube, Match, Phase, Seat
-from bot.rules.position import Position, Side, side
+from bot.rules.match import Match, Phase, Seat
 
 _ANSWERS = ("take", "drop")
 

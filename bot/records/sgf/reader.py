@@ -8,7 +8,7 @@ from bot.records.errors import RecordCause
 from bot.records.mat.set_up import SetBoard
 from bot.records.mat.syntax import EntryKind
 from bot.records.sgf import syntax
-from bot.records.sgf.syntax import COLOURS, Node, letter_of, point_of, value, values
+from bot.records.sgf.syntax import COLOURS, Node, point_of, value, values
 from bot.records.transcript import Transcript
 from bot.rules.errors import BadPosition
 from bot.rules.match import Cube, Seat, Variant
@@ -148,7 +148,7 @@ def _set_up(nodes: list[Node], variant: Variant, transcript: Transcript) -> None
             break
     if latest.keys() & _SETTINGS:
         try:
-            board = replace(board_in(latest, variant), with_roll="DI" in latest)
+            board = replace(board_in(latest, variant), first_given="DI" in latest or "GD" in latest)
         except BadPosition:
             board = None
         transcript.set_up(board)

@@ -72,7 +72,9 @@ def _writable(log: Iterable[Event]) -> tuple[list[Event], set[int]]:
             skipping = False
             kept.append(replace(event, ending=Ending.RESIGNED))
         elif not skipping:
-            if isinstance(event, events.Took) and isinstance(kept[-1], events.Took | events.Beavered):
+            if isinstance(event, events.Took) and isinstance(
+                kept[-1], events.Took | events.Beavered
+            ):
                 kept.pop()
             kept.append(event)
     return kept, cut_short
@@ -137,8 +139,8 @@ class _Nodes:
     def of_game(self, match: Match, played: list[Event]) -> Iterator[str]:
         for event in played:
             match event:
-                case events.SetUp():
-                    yield from _set_up(events.evolve(match, event))
+                case events.SetUp(doubled=doubled):
+                    yield from _set_up(events.evolve(match, event), doubled)
                 case events.Played(seat, roll, steps):
                     yield self._node(match, seat, _dice(roll) + letters_of(seat, steps), About.PLAY)
                 case events.Doubled(seat):
@@ -167,14 +169,17 @@ class _Nodes:
         return node
 
 
-def _set_up(match: Match) -> Iterator[str]:
-    """Returns the nodes that place the checkers, the cube and any roll."""
+def _set_up(match: Match, doubled: bool) -> Iterator[str]:
+    """Returns the nodes that place the checkers, the cube and any roll.
+
+    `GD` is our own property, for a double that was given with the position.
+    """
     turn, checkers = f";PL[{COLOURS[match.turn]}]", ""
     for seat in Seat:
         counts = match.checkers(seat)
         points = (f"[{letter_of(seat, point)}]" * counts[point] for point in range(1, BAR + 1))
         checkers += f"A{COLOURS[seat]}{''.join(points)}"
-    yield f"{turn}AE[a:y]{checkers}"
+    yield f"{turn}AE[a:y]{checkers}" + "GD[1]" * doubled
     yield f";CV[{match.cube.value}]"
     yield f";CP[{'c' if match.cube.owner is None else COLOURS[match.cube.owner].lower()}]"
     if match.roll:

@@ -140,7 +140,7 @@ def test_gnu_backgammon_sees_the_same_board_and_cube(tmp_path, turn, owner):
 def test_the_dice_of_a_game_from_a_position_are_checked_after_its_given_roll():
     text = written("mat", ROLLED, play(ROLLED, 0)[1]).decode()
     for changed in (
-        text.replace('; [FirstRoll "Given"]', ""),
+        text.replace('; [FirstAction "Given"]', ""),
         text.replace(secret_for(0).hex(), secret_for(1).hex()),
     ):
         with pytest.raises(BadRecord) as flaw:

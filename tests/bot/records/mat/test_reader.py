@@ -164,7 +164,12 @@ def test_the_jacoby_rule_is_accepted_unless_the_record_denies_it():
         ("7 point", "2 point", RecordCause.ILLEGAL_DOUBLE, 13),
         ("  4)  Drops                       Wins 1 point", "", RecordCause.NO_RESULT, 10),
         ("7 point match", "", RecordCause.NO_LENGTH, 3),
-        ("7 point match", '; [Variation "HyperGammon (3)"]\n7 point match', RecordCause.VARIATION, 1),
+        (
+            "7 point match",
+            '; [Variation "HyperGammon (3)"]\n7 point match',
+            RecordCause.VARIATION,
+            1,
+        ),
         ("7 point match", '; [DiceSecret "12"]\n7 point match', RecordCause.BAD_SECRET, 1),
         (" Game 2", "5 point match", RecordCause.SECOND_MATCH, 10),
         (" Ann : 0                         Ben : 1\n", "", RecordCause.NO_SCORE_LINE, 11),
