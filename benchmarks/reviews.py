@@ -160,12 +160,7 @@ def main() -> None:
     files = list(compared([(path.name, path.read_bytes()) for path in given.files]))
     played = list(compared(list(generated(variant))))
     groups = {"Files": files, "Generated": played, "All": files + played}
-    met = [
-        meets(title, pairs)
-        for meets in targets
-        for title, pairs in groups.items()
-        if pairs
-    ]
+    met = [meets(title, pairs) for meets in targets for title, pairs in groups.items() if pairs]
     if not all(met):
         raise SystemExit("MISSED")
 

@@ -16,9 +16,8 @@ from bot.engine.opponent import Strength
 from bot.engine.workers import Engine
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import ENGLISH
-from bot.rules.clock import Pace
 from bot.rules.errors import Refusal
-from bot.rules.match import MAX_LENGTH
+from bot.rules.match import MAX_LENGTH, Session, Variant
 from bot.tournaments.competition import FEWEST_ENTRANTS, MOST_ENTRANTS, Format
 
 app = typer.Typer(
@@ -81,24 +80,38 @@ def play(
     cube: Annotated[
         bool | None, typer.Option(help="Use the doubling cube. [default: only in a match]")
     ] = None,
+    session: Annotated[
+        Session | None,
+        typer.Option(
+            case_sensitive=False,
+            help="Play game after game. `standard` has the Jacoby rule and beavers.",
+        ),
+    ] = None,
+    variant: Annotated[
+        Variant | None, typer.Option(case_sensitive=False, help="Where the checkers start.")
+    ] = None,
+    position: Annotated[
+        str | None, typer.Option(metavar="ID", help="Start at an XGID or a GNU Backgammon ID.")
+    ] = None,
     computer: Annotated[
         Strength | None, typer.Option(case_sensitive=False, help="Play the computer at this level.")
     ] = None,
     language: Language = ENGLISH,
 ) -> None:
     """Play in the terminal or a browser: two people, or --computer. No token is needed."""
-    wording = wording_in(language)
+    from bot.app.games.local_games import Choice
+
+    wording, asked = wording_in(language), (computer, length, cube, variant, session, position)
+    choice = Choice.asked_for(*asked)
     if browser:
         from bot.cli.browser import Wishes, play_in_browser
 
         if picture:
             raise typer.BadParameter("it is for the terminal game only", param_hint="--picture")
-        wishes = Wishes(_chosen(context, wording), computer, length, cube)
+        wishes = Wishes(_chosen(context, wording), *asked)
         play_in_browser(load_settings(), wording, wishes)
         return
-    terms = Terms.asked_for(length, cube, rated=True, clock=Pace.NONE)
-    insist = length is not None or cube is not None or computer is not None
-    _play(wording, terms, computer, picture, insist)
+    _play(wording, choice.terms, computer, picture, any(each is not None for each in asked))
 
 
 def _chosen(context: typer.Context, wording: Wording) -> str | None:

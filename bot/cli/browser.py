@@ -28,6 +28,7 @@ from bot.cli.web_settings import USUAL_PORT
 from bot.engine.opponent import Strength
 from bot.presenter.page_wording import local_pair
 from bot.presenter.wording import Wording
+from bot.rules.match import Session, Variant
 from bot.web.address import Address
 from bot.web.server import serving
 from data.errors import StorageError, Trouble
@@ -44,6 +45,9 @@ class Wishes:
     computer: Strength | None = None
     length: int | None = None
     cube: bool | None = None
+    variant: Variant | None = None
+    session: Session | None = None
+    position: str | None = None
 
 
 def is_at_a_desktop() -> bool:
@@ -126,11 +130,14 @@ async def link_for(services: Services, wording: Wording, wishes: Wishes) -> str:
     white = pair.callers()[0]
     if wishes.language:
         await own_settings.change_own(services, white, language=language)
-    choice = Choice.asked_for(wishes.computer, wishes.length, wishes.cube)
+    asked = wishes.length, wishes.cube, wishes.variant, wishes.session, wishes.position
+    choice = Choice.asked_for(wishes.computer, *asked)
     if wishes.computer:
         table = await local_games.resume_or_begin(services, pair, choice)
         return services[Links].make(white, table.id)
     route: dict[str, object] = {"new": ""}
-    if wishes.length is not None or wishes.cube is not None:
+    if any(each is not None for each in asked):
         route |= {"length": choice.length, "cube": int(choice.cube)}
+        rest = {"variant": wishes.variant, "session": choice.session, "position": choice.position}
+        route |= {name: value for name, value in rest.items() if value}
     return f"{services[Links].make(white, None)}&{urlencode(route)}"

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from bot.app.games.local_games import Pair
+from bot.groups.choices import NAMED
 from bot.presenter.wording import Wording
+from bot.rules.actions import Action, Beaver, EndSession, NextGame
 
 ON_A_PAGE = {
     "confirm.or_less": "on_page.or_less",
@@ -45,6 +47,26 @@ class PageWording(Wording):
     def say(self, key: str, **facts: object) -> str:
         key = WITHOUT_DISCORD.get(key, key) if self.is_local else key
         return Wording.say(self, ON_A_PAGE.get(key, key), **facts)
+
+
+_SESSION_WORDS: dict[str, Action] = {
+    "typed.beaver_words": Beaver(),
+    "typed.next_words": NextGame(),
+    "typed.end_words": EndSession(),
+}
+_COMMANDS = ("roll", "double", "take", "pass", "accept", "decline")
+
+
+def action_named(wording: Wording, text: str) -> Action | None:
+    """Returns the action for typed words such as "take" or "Next game", with or without a slash.
+
+    A session's words are understood in the reader's language as well as in English.
+    """
+    words = " ".join(text.casefold().replace("_", " ").split()).strip("/.!")
+    for key, action in _SESSION_WORDS.items():
+        if any(words in each.say(key).split(", ") for each in (wording, Wording())):
+            return action
+    return NAMED[words] if words in _COMMANDS else None
 
 
 def local_pair(wording: Wording) -> Pair:

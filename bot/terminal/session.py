@@ -24,7 +24,7 @@ from bot.presenter.learning.rules import LESSON, lesson_scene
 from bot.presenter.matches.board_cards import position_card
 from bot.presenter.matches.challenges import terms_text
 from bot.presenter.matches.results import final_board_card
-from bot.presenter.page_wording import local_pair
+from bot.presenter.page_wording import action_named, local_pair
 from bot.presenter.ranking.leaderboards import leaderboard_card
 from bot.presenter.refusals import refusal_card
 from bot.presenter.study.advice import advice_text
@@ -34,22 +34,15 @@ from bot.presenter.wording.choices import TOPICS
 from bot.presenter.wording.markup import verbatim
 from bot.rules import actions
 from bot.rules.errors import Refusal
-from bot.rules.match import MAX_LENGTH, Level
+from bot.rules.match import MAX_LENGTH, Level, Phase, Variant
+from bot.rules.match import Session as SessionKind
 from bot.terminal.screen import Screen
 from render.board.picture import draw_board
 from render.scene import Scene
 
 MAX_LINE = 1000
 
-_ACTIONS: dict[str, actions.Action] = {
-    "roll": actions.RollDice(),
-    "double": actions.Double(),
-    "take": actions.AnswerDouble(take=True),
-    "pass": actions.AnswerDouble(take=False),
-    "accept": actions.AnswerResignation(accept=True),
-    "decline": actions.AnswerResignation(accept=False),
-}
-_COMMAND = re.compile(r"/?(?!(?:barra|bar|b)\b)([a-z]+)\b\s*(.*)")
+_COMMAND = re.compile(r"/?(?!(?:barra|bar|b)\b)([a-z]+)\b\s*(.*)", re.IGNORECASE)
 
 
 @dataclass
@@ -76,6 +69,8 @@ class Session:
             self._last_shown = table.ref
             self._screen.say(terms_text(self.wording, table.terms))
             await self._show(await computer.take_turns(self.services, table))
+            if insist and Choice.of(table) != Choice.on(self.computer, self.terms):
+                self._say("terminal.other_terms")
         else:
             await self._begin(self.terms)
 
@@ -84,13 +79,18 @@ class Session:
         if len(line) > MAX_LINE:
             self._say("terminal.too_long", limit=MAX_LINE)
             return True
-        line = line.lstrip("\ufeff").strip().lower()
+        line = line.lstrip("\ufeff").strip()
         command = _COMMAND.fullmatch(line)
         name, option = command.groups() if command else ("move", line)
+        name = name.lower()
+        # A position's ID keeps its capitals.
+        option = option if name == "challenge" else option.lower()
         if name in ("quit", "exit"):
             return False
         try:
-            if line:
+            if action := action_named(self.wording, line) or action_named(self.wording, name):
+                await self._act(action)
+            elif line:
                 await self._run(name, option)
         except Refusal as refusal:
             self._screen.say(refusal_card(self.wording, refusal).all_text)
@@ -100,8 +100,6 @@ class Session:
         match name:
             case "move":
                 await self._act(actions.Move(option))
-            case _ if name in _ACTIONS:
-                await self._act(_ACTIONS[name])
             case "resign" if level := read_level(option):
                 await self._act(actions.Resign(level))
             case "resign":
@@ -147,7 +145,7 @@ class Session:
 
     def _gives_way(self, table: Table, terms: Terms) -> bool:
         """Whether a game on other terms may replace this one: only if no person has acted in it."""
-        wanted = Choice(self.computer, terms.length, terms.cube)
+        wanted = Choice.on(self.computer, terms)
         return local_games.is_untouched(table) and Choice.of(table) != wanted
 
     async def _actor(self) -> Caller:
@@ -156,7 +154,7 @@ class Session:
     async def _act(self, action: actions.Action) -> None:
         table = await acting.act_as_typed(self.services, await self._actor(), action)
         assert isinstance(table, Table)
-        await self._show(table)
+        await self._show(await local_games.ready_for_both(self.services, table))
 
     async def _hint(self) -> None:
         table, advised = await hints.hint(self.services, await self._actor())
@@ -182,6 +180,10 @@ class Session:
             self._screen.say(str(final_board_card(self.wording, final).panel))
         self._screen.draw(card.picture)
         self._screen.say(card.all_text)
+        if table.match.phase is Phase.BETWEEN:
+            self._say("terminal.between")
+        elif table.match.may_beaver and not (table.match.resignation or table.computer_to_act):
+            self._say("terminal.beaver", value=table.match.cube.value * 4)
         for file in card.files:
             path = self.services.db.path.with_name(file.name)
             if await self._save(path, file.content):
@@ -204,7 +206,11 @@ class Session:
 _LEVELS = {level.name.lower(): level for level in Level} | {"": Level.SINGLE}
 _TERM = re.compile(
     r"\s*(?:(?:length\b[:= ]*)?(?P<length>\d{1,2})\b"
-    r"|(?P<cube>cube)\b(?:[:= ]*(?:true|yes|on|(?P<no>false|no|off))\b)?)"
+    r"|(?P<cube>cube)\b(?:[:= ]*(?:true|yes|on|(?P<no>false|no|off))\b)?"
+    r"|(?:variant\b[:= ]*)?(?P<variant>[bn]ackgammon)\b"
+    r"|(?P<session>session)\b(?:[:= ]*(?:standard|(?P<plain>plain))\b)?"
+    r"|position\b[:= ]*(?P<position>.+))",
+    re.IGNORECASE,
 )
 
 
@@ -213,18 +219,27 @@ def read_level(text: str) -> Level | None:
 
 
 def read_terms(text: str, usual: Terms) -> Terms | None:
-    """Reads terms such as `length:5 cube:false`, `5` or `cube`. Returns None for anything else."""
+    """Reads terms such as `length:5 cube:false`, `5` or `session`. Returns None for anything else.
+
+    A position's ID runs to the end of the line. Terms that cannot go together raise Refusal.
+    """
     if not text:
         return usual
-    length, cube, at = None, None, 0
+    length, cube, variant, session, position, at = None, None, None, None, None, 0
     while at < len(text):
         if (term := _TERM.match(text, at)) is None:
             return None
         if term["cube"]:
             cube = not term["no"]
+        elif term["variant"]:
+            variant = Variant(term["variant"].lower())
+        elif term["session"]:
+            session = SessionKind.PLAIN if term["plain"] else SessionKind.STANDARD
+        elif term["position"]:
+            position = term["position"]
         else:
             length = int(term["length"])
         at = term.end()
     if length is not None and not 1 <= length <= MAX_LENGTH:
         return None
-    return Terms.asked_for(length, cube, usual.rated, usual.clock)
+    return Choice.asked_for(None, length, cube, variant, session, position).terms

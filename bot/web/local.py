@@ -13,15 +13,15 @@ from bot.app.games.local_games import Choice
 from bot.app.matches.table import Table
 from bot.app.sign_ins import Visitor
 from bot.engine.opponent import Strength
-from bot.presenter.matches.challenges import length_text
+from bot.presenter.matches.challenges import kind_text
 from bot.presenter.matches.results import headline
 from bot.presenter.page_wording import local_pair
 from bot.presenter.positions import scenes
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import LANGUAGES
-from bot.presenter.wording.choices import CHOICE
+from bot.presenter.wording.choices import CHOICE, VARIANT_CHOICE
 from bot.rules.errors import Refusal
-from bot.rules.match import MAX_LENGTH, Match, Seat
+from bot.rules.match import MAX_LENGTH, Match, Seat, Session, Variant
 from bot.web.requests import Request
 from bot.web.tables import position_json
 from bot.web.text import Json, spans
@@ -54,16 +54,16 @@ class Start(Request, type="start"):
         latest = max(saved + finished, key=lambda table: table.id, default=None)
         choice = Choice.of(latest) if latest else Choice(Strength.BEGINNER, 0, False)
         outage = services.engine.outage
-        opening = scenes.match_scene(wording, Match(), [("",), ("",)], Seat.CHALLENGER)
         start = {
             "language": language,
             "theme": theme,
             "languages": {each: Wording(each).say("language.name") for each in LANGUAGES},
             "themes": {each: wording.say(CHOICE[each]) for each in THEMES},
             "levels": {each: wording.say(CHOICE[each]) for each in Strength},
-            "choice": choice._asdict(),
+            "choice": choice._replace(position=None)._asdict(),
+            "variants": {each: wording.say(VARIANT_CHOICE[each]) for each in Variant},
             "outage": outage and spans(wording.refusal(Refusal(outage))),
-            "position": position_json(opening),
+            "openings": {each: _opening(wording, each) for each in Variant},
             "saved": [_listed(wording, table) for table in saved],
             "finished": [_listed(wording, table) for table in finished],
         }
@@ -74,20 +74,26 @@ class Begin(Request, type="begin"):
     computer: str | None
     length: int
     cube: bool
+    variant: str = Variant.BACKGAMMON
+    session: str | None = None
+    position: str | None = None
 
     async def obey(self, window: Window) -> Json:
-        if self.length > MAX_LENGTH or self.computer not in (None, *Strength):
+        is_known = self.variant in tuple(Variant) and self.session in (None, *Session)
+        if self.length > MAX_LENGTH or self.computer not in (None, *Strength) or not is_known:
             raise Refusal(Cause.UNREADABLE_MESSAGE)
         level = Strength(self.computer) if self.computer else None
-        return await _begin(window, Choice.asked_for(level, self.length, self.cube))
+        session = Session(self.session) if self.session else None
+        terms = self.length or None, self.cube, Variant(self.variant), session, self.position
+        return await begin(window, Choice.asked_for(level, *terms))
 
 
 async def rematch(window: Window, table: Table) -> Json:
     """There is nobody to ask, so it begins at once."""
-    return await _begin(window, Choice.of(table))
+    return await begin(window, Choice.of(table))
 
 
-async def _begin(window: Window, choice: Choice) -> Json:
+async def begin(window: Window, choice: Choice) -> Json:
     await _local_visitor(window)
     pair = local_pair(window.wording)
     return {"go": {"table": (await local_games.begin(window.services, pair, choice)).id}}
@@ -97,10 +103,15 @@ async def _local_visitor(window: Window) -> Visitor:
     return await sign_ins.visitor(window.services, TERMINAL, window.secrets.get(TERMINAL, ""))
 
 
+def _opening(wording: Wording, variant: Variant) -> Json:
+    match = Match(position=variant.start)
+    return position_json(scenes.match_scene(wording, match, [("",), ("",)], Seat.CHALLENGER))
+
+
 def _listed(wording: Wording, table: Table) -> Json:
     match, black = table.match, table.sides[Seat.OPPONENT]
-    stands = headline(wording, table) if match.over else length_text(wording, match.length)
-    if match.length and not match.over:
+    stands = headline(wording, table) if match.over else kind_text(wording, table.terms)
+    if (match.length or match.session) and not match.over:
         stands += " · {}–{}".format(*match.score)
     # The browser is on this machine, and so in its time zone, but may not know the language.
     day = format_date(date.fromtimestamp(table.timer.touched_at), "medium", wording.language)

@@ -13,7 +13,7 @@ from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.parties import Player
 from bot.app.core.rate_limits import Allowance, RateLimits
-from bot.app.games import open_games, own_view
+from bot.app.games import local_games, open_games, own_view
 from bot.app.groups.teams.voting import BallotPaper, Voted
 from bot.app.matches import acting, loading
 from bot.app.matches.challenges import seeking
@@ -25,6 +25,7 @@ from bot.presenter.cards import Card, lines
 from bot.presenter.matches.challenges import terms_text
 from bot.presenter.matches.seeking import challenger_text
 from bot.presenter.matches.watching import title
+from bot.presenter.page_wording import action_named
 from bot.presenter.table_taps import TABLE_TAPS, Acknowledged, Redrawn, listing_in
 from bot.presenter.tables import private_card
 from bot.presenter.taps import Tap
@@ -142,7 +143,7 @@ class Play(Request, type="play"):
     async def obey(self, window: Window) -> Json | None:
         viewer, caller, ref = await acting_at(window, self.moment)
         answer = await acting.act(window.services, caller, Move(self.steps), ref)
-        return _answered(window, answer, viewer)
+        return await _answered(window, answer, viewer)
 
 
 class Typed(Request, type="typed"):
@@ -151,8 +152,9 @@ class Typed(Request, type="typed"):
 
     async def obey(self, window: Window) -> Json | None:
         viewer, caller, ref = await acting_at(window, self.moment)
-        answer = await acting.act(window.services, caller, Move(self.text), ref)
-        return _answered(window, answer, viewer)
+        action = action_named(window.wording, self.text) or Move(self.text)
+        answer = await acting.act(window.services, caller, action, ref)
+        return await _answered(window, answer, viewer)
 
 
 class Tapped(Request, type="tap"):
@@ -170,7 +172,8 @@ class Tapped(Request, type="tap"):
             return await own(window, caller, tap)
         if type(tap) not in TABLE_TAPS:
             raise Refusal(Cause.UNKNOWN_CONTROL)
-        return _answered(window, await TABLE_TAPS[type(tap)](window.services, caller, tap), viewer)
+        answer = await TABLE_TAPS[type(tap)](window.services, caller, tap)
+        return await _answered(window, answer, viewer)
 
 
 class Games(Request, type="games"):
@@ -239,8 +242,10 @@ async def acting_at(window: Window, moment: str) -> tuple[Player, Caller, BoardR
     return viewer, caller, current.ref
 
 
-def _answered(window: Window, answer: Answer, viewer: Player) -> Json | None:
+async def _answered(window: Window, answer: Answer, viewer: Player) -> Json | None:
     """Only a question needs a card. Any change, a ballot too, reaches the page by the feed."""
+    if isinstance(answer, Table):
+        await local_games.ready_for_both(window.services, answer)
     if isinstance(answer, Table | Noted | Voted | BallotPaper | Acknowledged | Redrawn):
         return None
     return {"card": card_json(private_card(window.wording, answer, viewer))}

@@ -1,19 +1,26 @@
-"""Study on a page: a hint, and a finished match's outline, moments and review."""
+"""Study on a page: a hint, and a finished match's outline, moments and review, to play on from."""
 
 import asyncio
 
-from bot.app.core.callers import Caller
+from bot.app.core.callers import TERMINAL, Caller
+from bot.app.core.errors import Cause
 from bot.app.core.rate_limits import Allowance, RateLimits
 from bot.app.core.services import Services
+from bot.app.games.local_games import Choice
+from bot.app.matches.challenges import answering, offering, set_positions
+from bot.app.matches.terms import Terms
 from bot.app.study import hints, replays, reviews
 from bot.app.study.background_reviews import BackgroundReviews
 from bot.app.study.replays import Replay, Source
 from bot.presenter.cards import Card
 from bot.presenter.matches import taps
+from bot.presenter.page_wording import local_pair
 from bot.presenter.positions import scenes
 from bot.presenter.study.advice import advice_scene, advice_text
+from bot.rules.errors import Refusal
+from bot.web import local
 from bot.web.requests import Request, on_page_tap
-from bot.web.study_values import outline_json, stop_json
+from bot.web.study_values import may_start_at, outline_json, stop_json
 from bot.web.tables import position_json
 from bot.web.text import Json, card_json
 from bot.web.windows import Window
@@ -67,6 +74,29 @@ class Review(Request, type="review"):
         if counts := window.services[BackgroundReviews].ask(caller, self.table, self.redo):
             return {"progress": counts._asdict()}
         return None
+
+
+class PlayFrom(Request, type="play_from"):
+    """Begins a game against the computer at a moment of the replay."""
+
+    table: int
+    at: int
+
+    async def obey(self, window: Window) -> Json:
+        services = window.services
+        _, caller, _ = await window.at_table(self.table)
+        moments = (await _load(services, caller, self.table)).moments
+        if self.at >= len(moments) or not may_start_at(moments[self.at]):
+            raise Refusal(Cause.UNKNOWN_CONTROL)
+        terms = set_positions.starting_at(Terms(), moments[self.at].match)
+        if caller.server_id == TERMINAL:
+            white = local_pair(window.wording).callers()[0]
+            level = await offering.usual_level(services, white)
+            return await local.begin(window, Choice.on(level, terms))
+        services[RateLimits].spend(Allowance.CHALLENGES, caller.user_id, services.now.steady())
+        level, language = await offering.usual_level(services, caller), window.wording.language
+        offered = await offering.offer(services, caller, level, terms, own_language=language)
+        return {"go": {"table": (await answering.accept(services, caller, offered.id, None)).id}}
 
 
 @on_page_tap

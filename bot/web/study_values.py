@@ -18,7 +18,7 @@ from bot.presenter.study.replays import stop_lines, stop_scene
 from bot.presenter.study.reviews import caveats, clean_line, small_print, sort_line
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
-from bot.rules.events import Moment
+from bot.rules.events import Ending, GameWon, Moment
 from bot.rules.match import Seat
 from bot.web.tables import position_json
 from bot.web.text import Json, spans
@@ -64,7 +64,13 @@ def stop_json(wording: Wording, replay: Replay, stop: Stop, viewer: Player) -> J
         "verdict": spans(lines(*verdict)),
         "plays": plays,
         "cube": spans(lines(*cube)),
+        "mayStart": may_start_at(replay.moments[stop.at]),
     }
+
+
+def may_start_at(moment: Moment) -> bool:
+    """Returns whether someone has a decision here. Of a game's endings, only a pass is one."""
+    return not isinstance(moment.event, GameWon) or moment.event.ending is Ending.PASSED
 
 
 def _standing(scene: Scene) -> str:

@@ -126,16 +126,28 @@ def _status(wording: Wording, shown: Showing, seating: Seating | None) -> str:
     if match.over:
         panel = results.result_panel(wording, shown.update, "")
         return lines(panel.heading, panel.text)
+    if match.phase is Phase.BETWEEN:
+        return _between_games(wording, table, seating)
     if not (seating and seating.is_awaited):
         return wording.say("more.waiting", player=narration.label(wording, table, match.actor))
     other = table.sides[match.actor.other]
     if match.resignation:
         return wording.say("web.resignation", other=other, n=stake * match.resignation.level)
     if match.phase is Phase.DOUBLED:
-        return wording.say("web.doubled", other=other, n=stake, value=2 * stake)
+        asked = wording.say("web.doubled", other=other, n=stake, value=2 * stake)
+        return lines(
+            asked, wording.say("on_page.beaver", value=4 * stake) if match.may_beaver else ""
+        )
     asked = wording.say("web.play", roll=match.roll) if match.roll else wording.say("web.roll")
     is_shared = table.server.id == TERMINAL and not table.is_practice
     return f"{narration.label(wording, table, match.actor)} · {asked}" if is_shared else asked
+
+
+def _between_games(wording: Wording, table: Table, seating: Seating | None) -> str:
+    if seating and seating.seat is not None and not table.match.ready[seating.seat]:
+        return wording.say("on_page.between")
+    awaited = narration.label(wording, table, table.match.actor)
+    return wording.say("more.waiting", player=awaited)
 
 
 def _controls(wording: Wording, table: Table, seating: Seating | None, now: float) -> list[Button]:
@@ -182,6 +194,10 @@ def _log(wording: Wording, table: Table, happened: Sequence[Event]) -> Iterator[
                 entry = {"kind": "cube", "colour": COLOURS[seat]}
             case events.Took(seat):
                 told = wording.say("record.took", player=narration.label(wording, table, seat))
+                entry = {"kind": "cube", "colour": COLOURS[seat]}
+            case events.Beavered(seat, value):
+                player = narration.label(wording, table, seat)
+                told = wording.say("record.beavered", player=player, value=value)
                 entry = {"kind": "cube", "colour": COLOURS[seat]}
             case events.GameWon(seat):
                 told = lines(*narration.ending(wording, table, [event])[:1])

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from bot.app.core import sight
 from bot.app.core.callers import TERMINAL, Caller, Person
-from bot.app.core.parties import Computer
+from bot.app.core.parties import Computer, Player
 from bot.app.core.services import Services
 from bot.app.games import open_games
 from bot.app.matches import computer, loading, turns
-from bot.app.matches.challenges import answering, offering
+from bot.app.matches.challenges import answering, offering, set_positions
 from bot.app.matches.table import Status, Table
 from bot.app.matches.terms import Terms
 from bot.engine.opponent import Strength
-from bot.rules.actions import Cancel
+from bot.rules.actions import Cancel, NextGame
 from bot.rules.clock import Pace
-from bot.rules.match import Seat
+from bot.rules.match import Phase, Seat, Session, Variant
 from data.errors import StorageError
 from data.play import matches
 
@@ -33,19 +33,48 @@ class Choice(NamedTuple):
     computer: Strength | None
     length: int
     cube: bool
+    variant: Variant = Variant.BACKGAMMON
+    session: Session | None = None
+    position: str | None = None
 
     @classmethod
     def asked_for(
-        cls, computer: Strength | None, length: int | None, cube: bool | None
+        cls,
+        computer: Strength | None,
+        length: int | None,
+        cube: bool | None,
+        variant: Variant | None = None,
+        session: Session | None = None,
+        position: str | None = None,
     ) -> "Choice":
-        terms = Terms.asked_for(length, cube, rated=True, clock=Pace.NONE)
-        return cls(computer, terms.length, terms.cube)
+        """Raises Refusal for a bad position, or for terms that cannot go together."""
+        terms = Terms.asked_for(
+            length, cube, None, Pace.NONE, variant or Variant.BACKGAMMON, session
+        )
+        if position:
+            terms = set_positions.with_position(terms, position, length, cube)
+        return cls.on(computer, terms)
+
+    @classmethod
+    def on(cls, computer: Strength | None, terms: Terms) -> "Choice":
+        return cls(computer, terms.length, terms.cube, terms.variant, terms.session, terms.position)
 
     @classmethod
     def of(cls, table: Table) -> "Choice":
         black = table.sides[Seat.OPPONENT]
         strength = black.strength if isinstance(black, Computer) else None
-        return cls(strength, table.terms.length, table.terms.cube)
+        return cls.on(strength, table.terms)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(
+            self.length,
+            self.cube,
+            rated=not (self.session or self.position),
+            variant=self.variant,
+            session=self.session,
+            position=self.position,
+        )
 
 
 class Pair(NamedTuple):
@@ -66,7 +95,9 @@ def is_untouched(table: Table) -> bool:
     """Returns whether no person has acted in a game, so that ending it would lose nothing."""
     match = table.match
     computer_began = table.is_practice and match.turn is Seat.CHALLENGER and table.seq == 2
-    return table.seq == 1 or (computer_began and match.turns_played == 1)
+    return table.seq == 1 or (
+        computer_began and match.turns_played == 1 and not match.from_position
+    )
 
 
 async def saved(services: Services, pair: Pair) -> list[Table]:
@@ -75,10 +106,10 @@ async def saved(services: Services, pair: Pair) -> list[Table]:
 
 
 async def finished(services: Services, pair: Pair) -> list[Table]:
-    """Returns the latest games that somebody won."""
+    """Returns the latest games that were not cancelled."""
     viewer = sight.viewer(pair.callers()[0])
     found = await matches.recent(services.db.reader, viewer, Status.FINISHED, FINISHED_LISTED)
-    return [table for table in loading.readable(found) if table.match.winner is not None]
+    return [table for table in loading.readable(found) if not table.match.cancelled]
 
 
 async def begin(services: Services, pair: Pair, choice: Choice) -> Table:
@@ -100,14 +131,26 @@ async def begin(services: Services, pair: Pair, choice: Choice) -> Table:
     # the terminal plays in the first of each.
     channels = count(int(choice.computer is not None), 2)
     white, black = pair.callers(next(each for each in channels if each not in taken))
-    terms = Terms(choice.length, choice.cube)
-    challenge = await offering.offer(services, white, choice.computer or pair.black, terms)
+    challenge = await offering.offer(services, white, choice.computer or pair.black, choice.terms)
     return await answering.accept(services, black, challenge.id, None)
 
 
 async def resume_or_begin(services: Services, pair: Pair, choice: Choice) -> Table:
     alike = (table for table in await saved(services, pair) if Choice.of(table) == choice)
     return next(alike, None) or await begin(services, pair, choice)
+
+
+async def ready_for_both(services: Services, table: Table) -> Table:
+    """Begins a session's next game once it is asked for, since those at one screen ask as one."""
+    match = table.match
+    if table.server.id != TERMINAL or match.phase is not Phase.BETWEEN or not any(match.ready):
+        return table
+    if not isinstance(other := table.actor, Player):
+        return table
+    person = Person(other.user_id, other.name, other.username)
+    return await turns.act(
+        services, Caller(person, TERMINAL, table.place.channel_id), NextGame(), table.ref
+    )
 
 
 async def keep_computer_playing(services: Services, pair: Pair) -> None:

@@ -30,7 +30,7 @@
  * @typedef {object} Side
  * @property {string} name
  * @property {number[]} checkers 26 counts from this side's own view: off, points 1 to 24, the bar.
- * @property {string} score Such as "2/5", or empty in a single game.
+ * @property {string} score Such as "2/5", a session's points, or empty in a single game.
  */
 
 /**

@@ -86,7 +86,7 @@ async def test_a_finished_game_is_listed_and_its_rematch_begins_at_once(visit):
     assert await listed(browser, "saved") == [again]
     start = (await browser.ask("start"))["start"]
     assert [game["id"] for game in start["finished"]] == [table["id"]]
-    assert start["choice"] == FOR_TWO | {"length": 1}
+    assert start["choice"] == Choice(None, 1, False)._asdict()
 
 
 async def test_a_finished_game_is_reviewed(visit):
@@ -180,7 +180,7 @@ async def test_the_options_choose_where_the_link_leads(services):
     link = await link_for(services, Wording(), Wishes(None, Strength.ADVANCED, 3, False))
     (table,) = await local_games.saved(services, PAIR)
     assert link.endswith(f"&table={table.id}")
-    assert Choice.of(table) == (Strength.ADVANCED, 3, False)
+    assert Choice.of(table) == Choice(Strength.ADVANCED, 3, False)
 
 
 async def test_a_taken_port_gives_way_to_a_free_one(visit):

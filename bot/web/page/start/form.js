@@ -1,4 +1,4 @@
-// The form for a new game: the opponent, the length and the cube.
+// The form for a new game: the opponent, the length, the cube and where the checkers start.
 
 /** @import { Say } from "../screen.js" */
 /** @import { Choice, Start } from "./protocol.js" */
@@ -24,14 +24,40 @@ const NOTES = {
  */
 export function newGameForm(say, start, choice, begin) {
   const cube = element("input", { type: "checkbox", name: "cube" });
+  const cubeWords = element("span");
+  const position = element("input", {
+    name: "position",
+    placeholder: "XGID=…",
+    maxlength: "1000",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  position.value = choice.position ?? "";
+  // A session always has the cube, so there the box chooses its rules.
   const showCube = () => {
-    cube.checked = choice.cube;
+    cube.checked = choice.session ? choice.session === "standard" : choice.cube;
     cube.disabled = choice.length === 1;
+    cubeWords.textContent = choice.session ? say("page.start_standard") : say("page.start_cube");
   };
   cube.addEventListener("change", () => {
-    choice.cube = cube.checked;
+    if (choice.session) choice.session = cube.checked ? "standard" : "plain";
+    else choice.cube = cube.checked;
+  });
+  position.addEventListener("input", () => {
+    const isFirst = !choice.position;
+    choice.position = position.value.trim() || null;
+    if (!isFirst || !choice.position || choice.session) return;
+    // The position has its own length, and most have a cube.
+    form.querySelector("input[name=length]")?.dispatchEvent(new MouseEvent("click"));
+    choice.cube = true;
+    showCube();
   });
   showCube();
+  const variants = Object.entries(start.variants).map(([value, name]) => ({
+    value,
+    content: [name],
+  }));
   const play = element("button", { type: "submit", class: "start-go" }, say("page.start_play"));
   const form = element(
     "form",
@@ -60,14 +86,19 @@ export function newGameForm(say, start, choice, begin) {
       "length",
       say("page.start_length"),
       lengths(say, choice),
-      `${choice.length}`,
+      choice.session ? "session" : `${choice.length}`,
       (value) => {
-        choice.length = Number(value);
-        choice.cube = choice.length > 1;
+        choice.session = value === "session" ? "standard" : null;
+        choice.length = Number(value) || 0;
+        choice.cube = Boolean(choice.session) || choice.length > 1;
         showCube();
       },
     ),
-    element("label", { class: "start-cube" }, cube, say("page.start_cube")),
+    element("label", { class: "start-cube" }, cube, cubeWords),
+    radios("variant", say("page.start_variant"), variants, choice.variant, (value) => {
+      choice.variant = value;
+    }),
+    element("label", { class: "start-position" }, say("page.start_position"), position),
     play,
   );
   form.addEventListener("submit", async (event) => {
@@ -130,11 +161,13 @@ function opponents(say, start) {
  * @returns {Option[]}
  */
 function lengths(say, choice) {
-  return [...new Set([...LENGTHS, choice.length])]
+  const tiles = [...new Set([...LENGTHS, choice.length])]
     .sort((a, b) => a - b)
     .map((points) => ({
       value: `${points}`,
       content: [points ? `${points}` : say("page.start_single")],
       name: points ? say("page.start_points", { points }) : undefined,
     }));
+  const note = element("small", {}, say("page.start_session_note"));
+  return [...tiles, { value: "session", content: [say("page.start_session"), " ", note] }];
 }

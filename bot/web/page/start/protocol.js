@@ -7,6 +7,9 @@
  * @property {string | null} computer Its level, or null for two people at the screen.
  * @property {number} length It is 0 for a single game.
  * @property {boolean} cube
+ * @property {string} variant
+ * @property {string | null} session It is "standard" or "plain" for game after game.
+ * @property {string | null} position The ID of a position to start at, which then gives the length.
  */
 
 /** @typedef {{id: number, title: string, note: Text}} Listed */
@@ -20,7 +23,8 @@
  * @property {Record<string, string>} levels The weakest is first.
  * @property {Choice} choice That of the latest game.
  * @property {Text | null} outage Why the computer cannot play or review.
- * @property {Position} position The checkers as a game begins.
+ * @property {Record<string, string>} variants Each one's name, by its ID.
+ * @property {Record<string, Position>} openings The checkers as each variant begins.
  * @property {Listed[]} saved
  * @property {Listed[]} finished
  */

@@ -39,6 +39,8 @@ export function open(root, context, route) {
   /** @param {Start} start */
   function draw(start) {
     choice ??= firstChoice(start, route);
+    const chosen = choice;
+    const form = newGameForm(say, start, chosen, begin);
     const focused = root.querySelector("input:focus")?.getAttribute("name");
     const picture = element("div", { class: "start-board", inert: "" });
     root.replaceChildren(
@@ -58,7 +60,7 @@ export function open(root, context, route) {
           ...games(say("page.start_saved"), start.saved, {
             table: say("page.start_continue"),
           }),
-          newGameForm(say, start, choice, begin),
+          form,
           trouble,
         ),
         element(
@@ -91,7 +93,10 @@ export function open(root, context, route) {
         ),
       ),
     );
-    createBoard(picture, { say }).show(start.position, false);
+    const board = createBoard(picture, { say });
+    const showOpening = () => board.show(start.openings[chosen.variant], false);
+    form.addEventListener("change", showOpening);
+    showOpening();
     const again = root.querySelector(`input[name="${focused}"]:checked`);
     if (again instanceof HTMLElement) again.focus();
   }
@@ -108,7 +113,15 @@ export function open(root, context, route) {
 function firstChoice(start, route) {
   const computer = start.outage ? null : start.choice.computer;
   if (!route.has("length")) return { ...start.choice, computer };
-  return { computer, length: Number(route.get("length")) || 0, cube: route.get("cube") === "1" };
+  const variant = route.get("variant") ?? "";
+  return {
+    computer,
+    length: Number(route.get("length")) || 0,
+    cube: route.get("cube") === "1",
+    variant: Object.hasOwn(start.variants, variant) ? variant : "backgammon",
+    session: route.get("session"),
+    position: route.get("position"),
+  };
 }
 
 /** @param {Start} start */

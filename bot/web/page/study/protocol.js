@@ -36,11 +36,13 @@
  * @property {Text} verdict
  * @property {{line: Text, chances: string, arrows: Arrow[]}[]} plays The best, and the one made.
  * @property {Text} cube The three equities, if a cube action lost something.
+ * @property {boolean} mayStart Whether a game could go on from here.
  */
 
 /**
  * @typedef {{type: "outline", table: number}
  *   | {type: "stops", table: number, at: number}
+ *   | {type: "play_from", table: number, at: number}
  *   | {type: "review", table: number, redo: boolean}} StudyRequest
  * A review is asked for again and again, until its answer has no `progress`.
  */
@@ -48,6 +50,7 @@
 /**
  * @typedef {object} StudyAnswer
  * @property {Outline} [outline]
+ * @property {{table: number}} [go] The game that has begun at a moment.
  * @property {Stop[]} [stops] The moment that was asked for, with its neighbours.
  * @property {{done: number, total: number}} [progress] In turns. The total is 0 until it is known.
  */

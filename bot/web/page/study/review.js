@@ -26,6 +26,7 @@ class Study {
   /** Whether the reader has stepped, after which a review that arrives does not move them. */
   hasStepped = false;
   isFetching = false;
+  isStarting = false;
   /** @type {Map<number, Stop>} */
   stops = new Map();
   /** @type {ReturnType<typeof createBoard> | undefined} */
@@ -157,6 +158,17 @@ class Study {
     if (answer?.stops?.length) this.go(this.at);
   }
 
+  /** Begins a game against the computer at a moment, and goes to it. @param {number} at */
+  async playFrom(at) {
+    if (this.isStarting) return;
+    this.isStarting = true;
+    const answer = await this.ask({ type: "play_from", table: this.table, at }, () =>
+      this.playFrom(at),
+    );
+    this.isStarting = false;
+    if (answer?.go) this.context.go(answer.go);
+  }
+
   /** @param {Stop} stop */
   show(stop) {
     const draw = (/** @type {Arrow[]} */ arrows) =>
@@ -164,6 +176,10 @@ class Study {
     const error = this.outline?.review?.errors.find((each) => each.at === stop.at);
     draw(stop.position.arrows);
     this.parts.moment.replaceChildren(...moment(stop, error, this.context.say, draw));
+    if (stop.mayStart) {
+      const label = this.context.say("page.study_play_from");
+      this.parts.moment.append(button(label, () => this.playFrom(stop.at)));
+    }
     this.side.scrollTop = 0;
     const said = [stop.happened, stop.verdict].map((text) => text.map((run) => run.text).join(""));
     this.context.announce([stop.place, ...said].filter(Boolean).join(". "));

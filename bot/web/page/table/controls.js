@@ -1,7 +1,7 @@
 // The buttons under the board, the field for typing a move, and the options behind More.
 //
 // There are three places. Roll and Done share the last, and no other decision is ever put there,
-// so a tap that was meant for one of them cannot double, take or pass.
+// so a tap that was meant for one of them cannot double, take or pass. Beaver has a row above.
 
 import { element } from "../dom.js";
 
@@ -27,7 +27,8 @@ export function verbOf(button) {
 export class Controls {
   more = element("div", { id: "more", class: "table-more", popover: "" });
   #places = [0, 1, 2].map(() => element("button", { class: "button" }));
-  #row = element("div", { class: "table-controls" }, ...this.#places);
+  #beaver = element("button", { class: "button table-beaver" });
+  #row = element("div", { class: "table-controls" }, ...this.#places, this.#beaver);
   #options = element("div", { class: "table-options" });
   #opener = element("button", { class: "button", type: "button", popovertarget: "more" });
   #field = element("input", {
@@ -71,7 +72,13 @@ export class Controls {
       .filter((each) => verbOf(each) === "roll")
       .map(faceOf)
       .at(0);
-    const rest = state.controls.filter((each) => verbOf(each) !== "roll").map(faceOf);
+    const beaver = state.controls.find((each) => verbOf(each).endsWith("beaver"));
+    dress(this.#beaver, beaver ? faceOf(beaver) : null);
+    const rest = state.controls
+      .filter((each) => each !== beaver && verbOf(each) !== "roll")
+      .map(faceOf);
+    // End keeps its place once Next game has been pressed, so that a second tap ends nothing.
+    if (state.controls.map(verbOf)[0] === "end_session") rest.unshift({ label: say("page.ready") });
     const isPlayer = state.own !== null || state.mayPlay;
     const isPlaying = isPlayer && state.actor !== null;
     const done = state.commit ?? say("page.done");
