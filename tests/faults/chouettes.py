@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 
 from tests.bot.discord_ui.world import moves
-from tests.faults.patience import attempt
+from tests.faults.patience import answered, attempt
 
 
 class Chouette:
@@ -39,10 +39,10 @@ class Chouette:
 
     async def _begin(self):
         opener = self.members["Punter0"]
-        if not self.channel.messages:
+        if not answered(self.channel):
             await (await opener.command(self.channel, "chouette")).shown()
             return
-        lobby = self.channel.messages[-1]
+        lobby = answered(self.channel)[-1]
         for member in self.members.values():
             if member.id not in self.joined:
                 told = await (await member.click(lobby, "Join")).shown()

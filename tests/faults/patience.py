@@ -19,3 +19,8 @@ async def _patiently(step):
     with suppress(Impossible, NoAnswer, TimeoutError):
         async with asyncio.timeout(PATIENCE):
             await step
+
+
+def answered(channel):
+    """Its messages, less any "thinking…" that a kill has left unanswered and people pass over."""
+    return [message for message in channel.messages if not message.loading]

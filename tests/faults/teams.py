@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 from tests.bot.discord_ui.world import moves
-from tests.faults.patience import attempt
+from tests.faults.patience import answered, attempt
 
 
 class TeamGame:
@@ -36,9 +36,9 @@ class TeamGame:
             await asyncio.sleep(self.rng.uniform(0.02, 0.1))
 
     async def _begin(self):
-        if not self.channel.messages:
+        if not answered(self.channel):
             await self.members[0].command(self.channel, "team", versus=True)
-        lobby = self.channel.messages[-1] if self.channel.messages else None
+        lobby = answered(self.channel)[-1] if answered(self.channel) else None
         for member in self.members if lobby else []:
             if member.id not in self.joined:
                 told = await (await member.click(lobby, "Join")).shown()

@@ -6,7 +6,7 @@ import io
 import re
 from collections import Counter
 
-from tests.faults.patience import attempt
+from tests.faults.patience import answered, attempt
 
 
 def cards_in(thread):
@@ -50,7 +50,7 @@ class Knockout:
             await asyncio.sleep(self.rng.uniform(0.02, 0.1))
 
     async def _begin(self):
-        card = next(iter(self.channel.messages), None)
+        card = next(iter(answered(self.channel)), None)
         if card is None:
             terms = {"name": "Cup", "format": "knockout", "length": 7}
             await self.organiser.command(self.channel, "tournament create", **terms)
@@ -92,7 +92,7 @@ class Knockout:
         if len(self.podiums) != 1 or not re.search(champion, self.podiums[0].text):
             problems.append(f"the podiums are {self.podiums}")
         # A kill between the first card's post and its note leaves a copy that is never updated.
-        if len([m for m in self.channel.messages if "Entered: 0" not in m.text]) != 3:
+        if len([m for m in answered(self.channel) if "Entered: 0" not in m.text]) != 3:
             problems.append(f"not just a card, a start and a podium: {self.channel.messages}")
         return problems
 
