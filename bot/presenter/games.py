@@ -14,8 +14,8 @@ from bot.app.tournaments.tournament import Status
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, small
 from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import event_tag, kind_text, start_text
+from bot.presenter.matches.holidays import holds_text
 from bot.presenter.navigation import Page, page_number, page_of, page_rows
-from bot.presenter.servers.holidays import holds_text
 from bot.presenter.taps import Tap
 from bot.presenter.tournaments.taps import OpenFixture
 from bot.presenter.wording import Wording

@@ -18,11 +18,11 @@ from bot.app.matches.table import BoardRef, Table
 from bot.app.matches.terms import GroupKind
 from bot.presenter.cards import Button, Tone, lines
 from bot.presenter.matches import controls, narration, results, taps
+from bot.presenter.matches.holidays import holds_text
 from bot.presenter.matches.move_list import move_lines
 from bot.presenter.navigation import labelled
 from bot.presenter.positions import scenes
 from bot.presenter.positions.scenes import COLOURS
-from bot.presenter.servers.holidays import holds_text
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
 from bot.rules import events

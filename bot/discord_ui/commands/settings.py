@@ -11,9 +11,9 @@ from bot.discord_ui.commands.declaring import Option, command
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.interactions.taps import on_tap
 from bot.presenter.cards import Card
+from bot.presenter.matches.holidays import EndHoliday, holiday_card
 from bot.presenter.servers import confirmations
 from bot.presenter.servers.confirmations import EVERYWHERE, confirm_forget
-from bot.presenter.servers.holidays import EndHoliday, holiday_card
 from bot.presenter.servers.settings import CHOICES, NEEDING_A_SERVER, Choose, settings_card
 from bot.presenter.wording.venues import Venue
 

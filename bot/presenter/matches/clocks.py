@@ -4,7 +4,7 @@ from bot.app.matches import clocks
 from bot.app.matches.clocks import Notice
 from bot.app.matches.table import Table
 from bot.presenter.cards import small
-from bot.presenter.servers.holidays import holds_text
+from bot.presenter.matches.holidays import holds_text
 from bot.presenter.wording import Wording
 from bot.rules.clock import LIVE_PACES, Clock
 
