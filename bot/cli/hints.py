@@ -16,8 +16,9 @@ from bot.engine.deeper import depth_of
 from bot.engine.verdicts import Advice, Candidate, CubeVerdict
 from bot.engine.workers import Engine, Priority
 from bot.presenter.cards import lines
+from bot.presenter.positions.illustration import heading
 from bot.presenter.study.advice import advice_text
-from bot.presenter.study.diagrams import heading, rules_note
+from bot.presenter.study.diagrams import rules_note
 from bot.presenter.wording import Wording
 from bot.records.ids.xgid import write_xgid
 from bot.rules.errors import Refusal

@@ -26,6 +26,8 @@ from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import accepted_card, challenge_card
 from bot.presenter.matches.seeking import PostOwn, TakeUp, like_challenge_card
 from bot.presenter.servers.confirmations import forget_button
+from bot.presenter.study.diagrams import play_question_card, position_of
+from bot.presenter.study.taps import PlayFrom, StartFrom
 from bot.presenter.wording.choices import CLOCKS, SESSION_CHOICE
 from bot.presenter.wording.venues import Venue
 from bot.rules.clock import Pace
@@ -112,6 +114,29 @@ async def start_practice(request: Request, tap: taps.StartPractice) -> None:
 
 
 @on_tap
+async def play_from(request: Request, tap: PlayFrom) -> None:
+    """Starts at once, unless that would show a private position or cancel a practice game."""
+    services, caller, match = request.services, request.caller, position_of(tap)
+    terms = set_positions.for_practising(match)
+    level, old = await offering.usual_level(services, caller), None
+    if request.poster.thread_parent(request.where) is None:
+        old = await offering.practice_here(services.db.reader, caller)
+    if old is None and request.reply.on_public_message:
+        await _offer(request, level, terms)
+        return
+    request.spend(Allowance.DIAGRAMS)
+    await set_positions.check_free(services, caller, terms)
+    card = play_question_card(await request.own_wording(), match, level, old.id if old else 0)
+    await request.reply.private(card)
+
+
+@on_tap
+async def start_from(request: Request, tap: StartFrom) -> None:
+    terms = set_positions.for_practising(position_of(tap))
+    await _offer(request, tap.level, terms, instead_of=tap.instead_of)
+
+
+@on_tap
 async def rematch(request: Request, tap: taps.Rematch) -> None:
     table, other = await offering.rematch(request.services, request.caller, tap.ref.match_id)
     if isinstance(other, Challenge):
@@ -125,7 +150,11 @@ async def rematch(request: Request, tap: taps.Rematch) -> None:
 
 
 async def _offer(
-    request: Request, opponent: Opponent, terms: Terms, elsewhere: Where | None = None
+    request: Request,
+    opponent: Opponent,
+    terms: Terms,
+    elsewhere: Where | None = None,
+    instead_of: int = 0,
 ) -> None:
     if request.reply.is_kept_private and not isinstance(opponent, Strength):
         raise Refusal(Cause.KEPT_PRIVATE)
@@ -141,6 +170,7 @@ async def _offer(
         terms,
         can_have_thread=request.poster.thread_parent(where) is not None,
         own_language=(await request.own_wording()).language,
+        instead_of=instead_of,
     )
     message_id = await _post(request, offered)
     await offering.posted(request.services, offered, message_id)
@@ -159,7 +189,7 @@ async def _post(request: Request, offered: Challenge) -> int:
     has_live_board = all_have_commands and bool(request.services[Links].address)
     where = offered.place.where
     called = await calling.call(request.services, offered, partial(request.poster.can_view, where))
-    card = challenge_card(offered, has_live_board, called)
+    card = challenge_card(offered, has_live_board, called, request.reply.can_attach)
     if where == request.where:
         sent = await request.reply.public(_with_forgetting(request, offered, card))
         request.boards.messages.remember(sent)

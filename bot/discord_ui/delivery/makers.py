@@ -57,7 +57,9 @@ async def _challenge(services: Services, poster: Poster, entry: OutboxEntry) -> 
     if challenge.status is not Status.OFFERED and not was_missed:
         return None
     posted = partial(offering.posted, services, challenge)
-    return Outgoing(challenge.place.where, challenge_card(challenge), posted=posted)
+    where = challenge.place.where
+    card = challenge_card(challenge, can_attach=poster.may_attach(where))
+    return Outgoing(where, card, posted=posted)
 
 
 async def _event_card(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing | float:

@@ -1,6 +1,7 @@
 """The message that shows a challenge, at each stage of its life."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.app.core.parties import Computer, Party
 from bot.app.matches.challenges.challenge import Challenge
@@ -10,6 +11,8 @@ from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines, small
 from bot.presenter.matches import taps
 from bot.presenter.matches.controls import after_match_buttons
 from bot.presenter.matches.results import headline
+from bot.presenter.positions.illustration import heading, illustrated
+from bot.presenter.positions.scenes import match_scene
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.choices import CLOCKS, VARIANT_CHOICE
 from bot.presenter.wording.markup import escape, plain
@@ -24,10 +27,17 @@ CLOCK = Family("terms.", [*CLOCKS, Pace.CORRESPONDENCE])
 
 
 def challenge_card(
-    challenge: Challenge, has_live_board: bool = False, called: Sequence[int] = ()
+    challenge: Challenge,
+    has_live_board: bool = False,
+    called: Sequence[int] = (),
+    can_attach: bool = True,
 ) -> Card:
     """`called` holds the user IDs of those whom an open challenge pings."""
-    wording = Wording(challenge.place.language, has_commands=not challenge.place.where.is_chat)
+    wording = Wording(
+        challenge.place.language,
+        can_attach=can_attach,
+        has_commands=not challenge.place.where.is_chat,
+    )
     challenger, opponent = challenge.challenger, challenge.opponent
     if opponent and challenge.awaits_ready and challenge.status in (Status.OFFERED, Status.LAPSED):
         return _ready_card(wording, challenge, opponent)
@@ -56,9 +66,18 @@ def challenge_card(
     dice = _dice(wording, challenge.seed)
     details = lines(" · ".join(rest), rating, lapse, practice, on_the_page, dice)
     panel = Panel(Accent.INVITATION, details[0].upper() + details[1:], f"🎲 {length}")
-    return Card(
+    card = Card(
         text, [buttons, [meanwhile]], ping=opponent.user_ids if opponent else called, panel=panel
     )
+    return _with_position(wording, card, challenge) if challenge.terms.position else card
+
+
+def _with_position(wording: Wording, card: Card, challenge: Challenge) -> Card:
+    """Adds the position at which the game would begin, so that it is seen before accepting."""
+    match, challenger = challenge.terms.start, challenge.challenger
+    sides = wording.say("challenge.position", challenger=challenger)
+    card = replace(card, text=lines(card.text, f"{sides} {heading(wording, match)}"))
+    return illustrated(wording, card, match_scene(wording, match, [(), ()], match.actor), Party())
 
 
 def _ready_card(wording: Wording, challenge: Challenge, opponent: Party) -> Card:
@@ -86,8 +105,8 @@ def sibling_card(challenge: Challenge) -> Card:
     """For a match that is about to begin."""
     wording = Wording(challenge.place.language)
     text = lines(terms_text(wording, challenge.terms), _dice(wording, challenge.seed))
-    heading = _against(wording, challenge.challenger, challenge.opponent)
-    return Card("", panel=Panel(Accent.QUIET, text, heading))
+    against = _against(wording, challenge.challenger, challenge.opponent)
+    return Card("", panel=Panel(Accent.QUIET, text, against))
 
 
 def accepted_card(table: Table) -> Card:

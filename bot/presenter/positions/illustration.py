@@ -1,11 +1,12 @@
-"""Adds a board to a message: as a picture with alt text, or as text."""
+"""Adds a board to a message: as a picture with alt text, or as text, and a line on whose turn it is."""
 
 from dataclasses import replace
 
 from bot.app.core.parties import Party
 from bot.presenter.cards import Card, Menu, lines, room_beside
-from bot.presenter.positions import text_boards
-from bot.presenter.wording import Wording
+from bot.presenter.positions import scenes, text_boards
+from bot.presenter.wording import Family, Wording
+from bot.rules.match import Match, Phase
 from render.scene import Scene
 
 
@@ -37,3 +38,11 @@ def _keys(wording: Wording, card: Card) -> str:
     buttons = (b for row in card.rows for b in (row.options if isinstance(row, Menu) else row))
     steps = [f"`{button.does}`" for button in buttons if button.does]
     return wording.say("describe.keys", steps=", ".join(steps)) if steps else ""
+
+
+HEADING = Family("diagram.", [Phase.ROLL, Phase.MOVE, Phase.DOUBLED])
+
+
+def heading(wording: Wording, match: Match) -> str:
+    colour = scenes.colour_name(wording, scenes.COLOURS[match.actor])
+    return wording.say(HEADING[match.phase], colour=colour, roll=match.roll)

@@ -10,8 +10,8 @@ from bot.app.puzzles.daily import Daily, EndedPuzzle
 from bot.app.puzzles.posts import Post
 from bot.engine.grading import Choice
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, in_rows, lines, small
-from bot.presenter.positions.illustration import illustrated
-from bot.presenter.study.diagrams import diagram_scene, heading
+from bot.presenter.positions.illustration import heading, illustrated
+from bot.presenter.study.diagrams import diagram_scene, play_button
 from bot.presenter.study.questions import quiz
 from bot.presenter.taps import Moves, Tap, moves_of
 from bot.presenter.wording import Family, Wording
@@ -61,7 +61,7 @@ def attempt_card(
         told.append(wording.say("puzzle.too_late"))
     if attempt.ended:
         told += [wording.say("puzzle.ended", number=daily.number), _counts(wording, attempt.ended)]
-        buttons.insert(0, today_button(wording))
+        buttons = [today_button(wording), play_button(wording, daily.puzzle.match), *buttons]
     elif answered:
         streak = wording.say("puzzle.streak", n=answered.streak)
         told.append(

@@ -7,12 +7,12 @@ from bot.engine.deeper import DEEPEST, depth_of
 from bot.engine.grading import answers_to
 from bot.engine.verdicts import SMALLEST_ERROR, Advice, Candidate, CubeVerdict, Depth
 from bot.presenter.cards import Accent, Card, Panel, lines, small
+from bot.presenter.positions.illustration import heading
 from bot.presenter.positions.scenes import Names
 from bot.presenter.study.diagrams import (
     NAMELESS,
     deeper_button,
     diagram_scene,
-    heading,
     rules_note,
     share_button,
     with_board_above,

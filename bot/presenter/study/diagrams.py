@@ -5,21 +5,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.app.core.parties import Party
+from bot.engine.opponent import Strength
 from bot.presenter.cards import Button, Card, Tone, lines, small
 from bot.presenter.positions import scenes
-from bot.presenter.positions.illustration import illustrated
+from bot.presenter.positions.illustration import heading, illustrated
 from bot.presenter.positions.scenes import Names
 from bot.presenter.positions.text_boards import ids_text
 from bot.presenter.study import taps
-from bot.presenter.wording import Family, Wording
+from bot.presenter.wording import Wording
+from bot.presenter.wording.choices import CHOICE
 from bot.records.ids.gnubg_id import write_gnubg_id
-from bot.rules.match import Match, Phase, Seat
+from bot.records.ids.pasted_ids import read_id
+from bot.rules.match import Match, Seat
 from bot.rules.position import Step
 from render.scene import Scene
 
 NAMELESS: Names = [(), ()]
-
-HEADING = Family("diagram.", [Phase.ROLL, Phase.MOVE, Phase.DOUBLED])
 
 
 def diagram_scene(wording: Wording, match: Match, names: Names = NAMELESS) -> Scene:
@@ -45,14 +46,31 @@ def share_button(wording: Wording, match: Match) -> Button:
     return Button(wording.say("button.share"), taps.Share(*_in_button(match)))
 
 
+def play_button(wording: Wording, match: Match) -> Button:
+    return Button(wording.say("button.play_from"), taps.PlayFrom(*_in_button(match)))
+
+
+def play_question_card(wording: Wording, match: Match, usual: Strength, instead_of: int) -> Card:
+    """Says what starting from a position would do, and offers each level of the computer."""
+    buttons = [
+        Button(
+            wording.say(CHOICE[level]),
+            taps.StartFrom(*_in_button(match), level, instead_of),
+            Tone.GO if level is usual else Tone.PLAIN,
+        )
+        for level in Strength
+    ]
+    cancels = wording.say("play_from.cancels") if instead_of else ""
+    return Card(lines(wording.say("play_from.ask"), cancels), [buttons])
+
+
+def position_of(tap: taps.PositionTap) -> Match:
+    return replace(read_id(f"{tap.position_id}:{tap.match_id}"), has_cube=tap.has_cube)
+
+
 def _in_button(match: Match) -> tuple[str, str, bool]:
     position_id, match_id = write_gnubg_id(match).split(":")
     return position_id, match_id, match.has_cube
-
-
-def heading(wording: Wording, match: Match) -> str:
-    colour = scenes.colour_name(wording, scenes.COLOURS[match.actor])
-    return wording.say(HEADING[match.phase], colour=colour, roll=match.roll)
 
 
 def rules_note(wording: Wording, match: Match, beavers: bool) -> str:
@@ -73,7 +91,7 @@ def diagram_card(
         ids_text(wording, match),
         rules_note(wording, match, beavers),
     )
-    card = Card(text, [[analyse_button(wording, match)]])
+    card = Card(text, [[analyse_button(wording, match), play_button(wording, match)]])
     return illustrated(wording, card, diagram_scene(wording, match), viewer)
 
 

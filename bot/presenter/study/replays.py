@@ -15,7 +15,7 @@ from bot.presenter.navigation import page_rows
 from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.study import taps
-from bot.presenter.study.diagrams import analyse_button, share_button, with_plays
+from bot.presenter.study.diagrams import analyse_button, play_button, share_button, with_plays
 from bot.presenter.study.review_words import BEAVERS
 from bot.presenter.study.taps import ReplayAt, ShareGame
 from bot.presenter.wording import Family, Wording
@@ -201,7 +201,8 @@ def _game(wording: Wording, moment: Moment) -> str:
 
 def _tools(wording: Wording, replay: Replay, moment: Moment, is_end: bool) -> list[Button]:
     match, source = moment.match, replay.source
-    tools = [] if is_end else [analyse_button(wording, match), share_button(wording, match)]
+    makers = [] if is_end else [analyse_button, play_button, share_button]
+    tools = [make(wording, match) for make in makers]
     if wording.can_attach:
         tools.append(Button(wording.say("button.share_game"), ShareGame(*source, match.game)))
     if replay.review_id:

@@ -15,7 +15,7 @@ from bot.presenter.positions import scenes
 from bot.presenter.positions.illustration import illustrated
 from bot.presenter.positions.text_boards import ids_text
 from bot.presenter.study import taps
-from bot.presenter.study.diagrams import analyse_button, diagram_scene, with_plays
+from bot.presenter.study.diagrams import analyse_button, diagram_scene, play_button, with_plays
 from bot.presenter.study.error_figures import figures_text
 from bot.presenter.wording import Family, Wording
 from bot.presenter.wording.markup import plain
@@ -59,6 +59,7 @@ def error_card(wording: Wording, reviewed: Reviewed, shown: ErrorPage, viewer: P
     in_game = taps.ReplayReview(reviewed.id, match.game, match.turns_played)
     studying = [
         analyse_button(wording, match),
+        play_button(wording, match),
         Button(wording.say("button.in_game"), in_game),
         Button(wording.say("button.error_ids"), taps.ErrorIds(reviewed.id, shown.rank)),
     ]

@@ -1,6 +1,7 @@
 """The buttons that ask for a hint, a review or an analysis."""
 
 from bot.app.study.error_lists import Kind, Whose
+from bot.engine.opponent import Strength
 from bot.presenter.taps import Tap
 
 
@@ -68,3 +69,23 @@ class Share(Tap, verb="share"):
     position_id: str
     match_id: str
     has_cube: bool
+
+
+class PlayFrom(Tap, verb="play_from"):
+    position_id: str
+    match_id: str
+    has_cube: bool
+
+
+class StartFrom(Tap, verb="start_from"):
+    """It answers the question that `PlayFrom` may ask."""
+
+    position_id: str
+    match_id: str
+    has_cube: bool
+    level: Strength
+    instead_of: int
+    """The practice game that the player was told would be cancelled, or 0."""
+
+
+PositionTap = Analyse | Deeper | Share | PlayFrom | StartFrom

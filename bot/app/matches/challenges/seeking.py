@@ -9,7 +9,7 @@ from bot.app.core.callers import Caller
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
 from bot.app.matches import loading
-from bot.app.matches.challenges import answering
+from bot.app.matches.challenges import answering, set_positions
 from bot.app.matches.challenges.answering import Thread
 from bot.app.matches.challenges.challenge import Challenge, challenges_of, load_challenge
 from bot.app.matches.table import Table
@@ -52,7 +52,12 @@ async def awaiting_ready(services: Services, player_id: int) -> list[Challenge]:
 
 
 async def waiting_on(services: Services, caller: Caller, terms: Terms) -> Challenge | None:
-    """Returns the newest on these terms, since its challenger is the likeliest to be there."""
+    """Returns the newest on these terms, since its challenger is the likeliest to be there.
+
+    Two who offer the same position both want its side on roll, so neither suits the other.
+    """
+    if terms.position:
+        return None
     return next((each for each in await waiting(services, caller) if each.terms == terms), None)
 
 
@@ -74,9 +79,11 @@ async def take_up(
     acceptances = services[Acceptances]
     async with acceptances.lock(match_id):
         wanting = await answering.needs_thread(services, caller, match_id)
+        challenge = await load_challenge(services.db.reader, match_id)
+        await set_positions.check_free(services, caller, challenge.terms)
         if held := await answering.hold_for_ready(services, caller, match_id):
             return held
-        message_id = message_id or (await load_challenge(services.db.reader, match_id)).message_id
+        message_id = message_id or challenge.message_id
         thread = None
         if wanting and message_id:
             thread = await acceptances.open_thread(wanting, message_id)

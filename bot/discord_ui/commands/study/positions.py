@@ -1,7 +1,6 @@
 """Single positions: hints, diagrams and their analysis."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Annotated
 
 import discord
@@ -19,11 +18,10 @@ from bot.presenter.matches.taps import Hint
 from bot.presenter.positions import scenes
 from bot.presenter.study import taps
 from bot.presenter.study.advice import advice_card, pasted_card, searching_card
-from bot.presenter.study.diagrams import diagram_card
+from bot.presenter.study.diagrams import diagram_card, position_of
 from bot.records.errors import PositionCause
-from bot.records.ids.pasted_ids import Paste, read_id, read_paste
+from bot.records.ids.pasted_ids import Paste, read_paste
 from bot.rules.errors import Refusal
-from bot.rules.match import Match
 
 PastedId = Annotated[str | None, "option.id"]
 PositionFile = Annotated[discord.Attachment | None, "option.position_file"]
@@ -81,7 +79,7 @@ async def diagram(request: Request, id_: PastedId = None, file: PositionFile = N
 @on_tap
 async def analyse(request: Request, tap: taps.Analyse) -> None:
     request.spend(Allowance.DIAGRAMS)
-    match = _position(tap)
+    match = position_of(tap)
     advised = await hints.analyse(request.services, request.caller, match)
     wording, viewer = await request.own_wording(), await request.viewer()
     await request.reply.private(advice_card(wording, match, advised, viewer))
@@ -90,7 +88,7 @@ async def analyse(request: Request, tap: taps.Analyse) -> None:
 @on_tap
 async def look_deeper(request: Request, tap: taps.Deeper) -> None:
     request.spend(Allowance.SEARCHES)
-    match, wording = _position(tap), await request.own_wording()
+    match, wording = position_of(tap), await request.own_wording()
 
     async def report(done: float) -> None:
         # A progress note that is lost must not cost the answer.
@@ -105,8 +103,4 @@ async def look_deeper(request: Request, tap: taps.Deeper) -> None:
 async def share(request: Request, tap: taps.Share) -> None:
     request.spend(Allowance.SHARES)
     wording, viewer = await request.server_wording(), await request.viewer()
-    await request.reply.share(diagram_card(wording, _position(tap), viewer, shared=True))
-
-
-def _position(tap: taps.Analyse | taps.Deeper | taps.Share) -> Match:
-    return replace(read_id(f"{tap.position_id}:{tap.match_id}"), has_cube=tap.has_cube)
+    await request.reply.share(diagram_card(wording, position_of(tap), viewer, shared=True))

@@ -10,16 +10,10 @@ from bot.engine.puzzles import Answer, Puzzle
 from bot.engine.verdicts import Depth
 from bot.presenter.cards import Accent, Button, Card, Panel, Row, Tone, lines, small
 from bot.presenter.positions import scenes
-from bot.presenter.positions.illustration import illustrated
+from bot.presenter.positions.illustration import heading, illustrated
 from bot.presenter.positions.move_pad import MovePad
 from bot.presenter.positions.text_boards import ids_text
-from bot.presenter.study.diagrams import (
-    NAMELESS,
-    diagram_scene,
-    heading,
-    with_board_above,
-    with_plays,
-)
+from bot.presenter.study.diagrams import NAMELESS, diagram_scene, with_board_above, with_plays
 from bot.presenter.study.plain_words import fact_lines, outlook, percent
 from bot.presenter.taps import Moves, Tap
 from bot.presenter.wording import Family, Wording

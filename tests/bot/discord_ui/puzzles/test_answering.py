@@ -75,6 +75,19 @@ async def test_an_answer_after_midnight_is_too_late(world):
     assert "Daily puzzle 2" in today.text
 
 
+async def test_only_a_closed_puzzle_can_be_played_from(world):
+    await stock(world, cube_puzzle())
+    card = (await world.command(world.alice, "puzzle")).message
+    await world.click(world.alice, card, "Take")
+    assert "Play from here" not in [button.label for button in card.buttons]
+    late = (await world.command(world.bob, "puzzle")).message
+    await until(world, "2027-01-16T00:00Z")
+    await world.click(world.bob, late, "Take")
+    question = (await world.click(world.bob, late, "Play from here")).message
+    await world.click(world.bob, question, "Expert")
+    assert (await world.table()).match.position == cube_puzzle().match.position
+
+
 async def test_a_word_typed_for_the_last_puzzle_is_not_scored_against_the_next(world):
     await stock(world, cube_puzzle(), cube_puzzle(1))
     await answer(world, world.bob, "take")
