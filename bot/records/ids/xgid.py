@@ -51,7 +51,7 @@ def write_xgid(match: Match) -> str:
         "D" if match.phase is Phase.DOUBLED else dice,
         match.score[_BOTTOM],
         match.score[_TOP],
-        int(match.crawford if match.length else match.jacoby),
+        int(match.crawford) if match.length else match.jacoby + 2 * match.beavers,
         match.length,
         _CUBE_LIMIT,
     ]
