@@ -123,7 +123,9 @@ def _redoubles(moment: Moment) -> bool:
 def _passed_a_redouble(replay: Replay, game: int) -> bool:
     """Whether a redouble was passed. The log has a resignation, so only a remark shows it."""
     made = sum(each.game == game and each.kind in BEAVERS for each in replay.remarks)
-    return made > sum(_redoubles(each) for each in replay.moments if each.match.game == game)
+    # A beaver that is logged as one has no remark.
+    takes = (each for each in replay.moments if isinstance(each.event, Took))
+    return made > sum(_redoubles(each) for each in takes if each.match.game == game)
 
 
 def _is_cut_short(replay: Replay, game: int) -> bool:

@@ -60,6 +60,12 @@ async def test_a_passed_beaver_is_no_resignation(world):
     assert "**Ben** redoubled at once" in texts[-1] and "resign" not in texts[-1]
 
 
+async def test_a_passed_raccoon_is_no_resignation(world):
+    record = game(4, "42: 8/4 6/4", "Doubles => 2", "Beavers => 4", "Raccoons => 8", "Drops")
+    texts, _ = await pages(world, record)
+    assert "**Ann** redoubled at once" in texts[-1] and "resign" not in texts[-1]
+
+
 @needs_engine
 async def test_an_export_says_what_was_left_out(world):
     file = Upload("game.mat", CUT_SHORT.encode())
