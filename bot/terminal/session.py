@@ -176,7 +176,9 @@ class Session:
         card = shared_card(self.wording, shown)
         assert isinstance(card.picture, Scene)
         await self._save(self.picture, await asyncio.to_thread(draw_board, card.picture))
-        if final := await old_messages.final_board(self.services, table, since, table.seq):
+        final = await old_messages.final_board(self.services, table, since, table.seq)
+        # A session has stopped to show how its game ended.
+        if final and not table.match.session:
             self._screen.say(str(final_board_card(self.wording, final).panel))
         self._screen.draw(card.picture)
         self._screen.say(card.all_text)

@@ -141,11 +141,11 @@ async def resume_or_begin(services: Services, pair: Pair, choice: Choice) -> Tab
 
 
 async def ready_for_both(services: Services, table: Table) -> Table:
-    """Begins a session's next game once it is asked for, since those at one screen ask as one."""
+    """Begins a session's next game once it is asked for, since two at one screen ask as one."""
     match = table.match
     if table.server.id != TERMINAL or match.phase is not Phase.BETWEEN or not any(match.ready):
         return table
-    if not isinstance(other := table.actor, Player):
+    if table.is_practice or not isinstance(other := table.actor, Player):
         return table
     person = Person(other.user_id, other.name, other.username)
     return await turns.act(

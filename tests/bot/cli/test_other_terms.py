@@ -12,6 +12,7 @@ from bot.rules.actions import Beaver, EndSession, NextGame
 from bot.rules.match import Session, Variant
 from bot.terminal.session import read_terms
 from tests.bot.cli.process import run
+from tests.marks import needs_engine
 
 BEFORE_ROLLING = "XGID=-BBB------------------bbb-:0:0:1:00:0:0:0:0:10"
 
@@ -25,6 +26,14 @@ def test_a_session_is_resumed_between_games_and_ends_with_its_record():
     assert "saved game" in second
     record = re.search(r"The record is in (.*)", second)[1]
     assert "Game 2" in Path(record).read_text()
+
+
+@needs_engine
+def test_a_session_against_the_computer_waits_between_games():
+    flags = ["--session", "plain", "--computer", "beginner"]
+    said = run("play", *flags, typed="resign backgammon\nend\n").stdout
+    assert "wins the session" in said
+    assert "Game 2" not in said
 
 
 def test_terms_that_cannot_go_together_are_refused_in_a_sentence():
