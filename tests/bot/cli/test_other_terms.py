@@ -1,7 +1,6 @@
 """Sessions, Nackgammon and set positions in the terminal."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -25,7 +24,7 @@ def test_a_session_is_resumed_between_games_and_ends_with_its_record():
     second = run("play", typed="Next game\nresign\naccept\nend\n").stdout
     assert "saved game" in second
     record = re.search(r"The record is in (.*)", second)[1]
-    assert "Game 2" in Path(record).read_text()
+    assert '"games": 2' in run("verify", record, "--json").stdout
 
 
 @needs_engine
