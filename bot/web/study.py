@@ -8,7 +8,6 @@ from bot.app.core.rate_limits import Allowance, RateLimits
 from bot.app.core.services import Services
 from bot.app.games.local_games import Choice
 from bot.app.matches.challenges import answering, offering, set_positions
-from bot.app.matches.terms import Terms
 from bot.app.study import hints, replays, reviews
 from bot.app.study.background_reviews import BackgroundReviews
 from bot.app.study.replays import Replay, Source
@@ -88,7 +87,7 @@ class PlayFrom(Request, type="play_from"):
         moments = (await _load(services, caller, self.table)).moments
         if self.at >= len(moments) or not may_start_at(moments[self.at]):
             raise Refusal(Cause.UNKNOWN_CONTROL)
-        terms = set_positions.starting_at(Terms(), moments[self.at].match)
+        terms = set_positions.for_practising(moments[self.at].match)
         if caller.server_id == TERMINAL:
             white = local_pair(window.wording).callers()[0]
             level = await offering.usual_level(services, white)
