@@ -32,7 +32,7 @@ from render.board.picture import draw_board
 
 
 def diagram(pasted: str, output: Path, wording: Wording) -> None:
-    match = load_position(pasted).match
+    match = load_position(pasted)
     write_file(output, draw_board(diagram_scene(wording, match)))
     Screen(wording).say(ids_text(wording, match))
 

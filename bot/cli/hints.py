@@ -42,7 +42,7 @@ async def _answer_all(ids: Sequence[str], wording: Wording, as_json: bool, deep:
     try:
         for number, pasted in enumerate(ids, start=1):
             try:
-                match, beavers = load_position(pasted)
+                match = load_position(pasted)
                 advice = await _advise(engine, match, wording, deep)
             except (Refusal, HostError) as refusal:
                 if as_json:
@@ -53,14 +53,12 @@ async def _answer_all(ids: Sequence[str], wording: Wording, as_json: bool, deep:
             if as_json:
                 depth = {"depth": depth_of(advice)} if deep else {}
                 print(json.dumps(_as_json(match, advice) | depth), flush=True)
-                if beavers:
-                    remark(number, wording.say("diagram.beavers"))
             else:
                 told = lines(
                     f"`{write_xgid(match)}`",
                     heading(wording, match),
                     advice_text(wording, match, advice),
-                    rules_note(wording, match, beavers),
+                    rules_note(wording, match),
                 )
                 screen.say("\n" + told if answered else told)
             answered += 1

@@ -11,11 +11,11 @@ from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import escape
 from bot.records.errors import BadRecord, Location
 from bot.records.ids.gnubg_id import write_gnubg_id
-from bot.records.ids.pasted_ids import Paste, read_paste
+from bot.records.ids.pasted_ids import read_id
 from bot.records.reading import MAX_FILE_BYTES, read_position, read_record
 from bot.records.record import Record
 from bot.rules import events
-from bot.rules.match import Variant
+from bot.rules.match import Match, Variant
 
 _FILE_ENDINGS = (".xgp", ".xg", ".sgf", ".bgf", ".mat", ".txt")
 
@@ -28,12 +28,12 @@ def content_of(path: Path) -> bytes:
         raise HostError("host.unreadable_file", path=path, cause=error.strerror) from error
 
 
-def load_position(argument: str) -> Paste:
+def load_position(argument: str) -> Match:
     """Returns the position in the file that an argument names, or else in the argument itself."""
     # Unlike Path.exists, this does not raise for a paste that is too long to be a file's name.
     if os.path.exists(argument) or argument.lower().endswith(_FILE_ENDINGS):  # noqa: PTH110
         return read_position(content_of(Path(argument)))
-    return read_paste(argument)
+    return read_id(argument)
 
 
 def load_record(

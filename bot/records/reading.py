@@ -10,7 +10,7 @@ from bot.records import xg
 from bot.records.bgf import reader as bgf
 from bot.records.encoding import decode
 from bot.records.errors import BadRecord, Location, PositionCause, RecordCause
-from bot.records.ids.pasted_ids import Paste, find_paste, possible
+from bot.records.ids.pasted_ids import find_id, possible
 from bot.records.mat.reader import opening_state, replay
 from bot.records.mat.syntax import MAX_BYTES, MatText, has_games, split_mat
 from bot.records.record import Record
@@ -72,17 +72,17 @@ def as_text(content: bytes, max_turns: int) -> MatText:
     return transcript.finished()
 
 
-def read_position(content: bytes) -> Paste:
+def read_position(content: bytes) -> Match:
     """Returns the one position in a `.xgp`, a `.sgf` or a text. Raises BadPosition or BadRecord."""
     _check_size(content, MAX_FILE_BYTES)
     if xg.recognises(content):
         if found := xg.read_xg_position(content):
-            return Paste(possible(found[0]), beavers=found[1])
+            return possible(found)
     elif bgf.recognises(content):
         pass
     elif sgf.recognises(text := decode(content)):
         if match := read_sgf_position(text):
-            return Paste(possible(match))
+            return possible(match)
     elif not has_games(text):
         if paste := _paste_in(text):
             return paste
@@ -101,9 +101,9 @@ def holds_position(content: bytes) -> bool:
     return True
 
 
-def _paste_in(text: str) -> Paste | None:
+def _paste_in(text: str) -> Match | None:
     # The bytes of a binary file, such as a picture, can spell an ID by chance.
-    return None if "\0" in text else find_paste(text)
+    return None if "\0" in text else find_id(text)
 
 
 def _check_size(content: bytes, limit: int) -> None:

@@ -63,8 +63,8 @@ def transcribe(content: bytes, transcript: Transcript) -> None:
             transcript.win(_seat(record["winner"]), record["points"])
 
 
-def read_xg_position(content: bytes) -> tuple[Match, bool] | None:
-    """Returns the position and whether it allows beavers, or None if the file holds a match."""
+def read_xg_position(content: bytes) -> Match | None:
+    """Returns the position, or None if the file holds a match."""
     unpacked = _unpacked(content)
     whole = len(unpacked) - len(unpacked) % _RECORD_BYTES
     if unpacked[_TYPE_AT:whole:_RECORD_BYTES] not in _POSITIONS:
@@ -92,10 +92,11 @@ def read_xg_position(content: bytes) -> tuple[Match, bool] | None:
     ).checked()
     # Player 1 is the bottom player of an XGID, which has the second seat.
     turn, owner = turn.other, _seat(doublings).other if doublings else None
-    match = Match(
+    return Match(
         length=length,
         has_cube=True,
         jacoby=header["jacoby"] and not length,
+        beavers=header["beaver"] and not length,
         score=score[::-1],
         crawford=game["is_crawford"] and bool(length),
         turn=turn,
@@ -104,7 +105,6 @@ def read_xg_position(content: bytes) -> tuple[Match, bool] | None:
         roll=roll,
         cube=Cube(1 << abs(doublings), owner),
     )
-    return match, header["beaver"] and not length
 
 
 def _unpacked(content: bytes) -> bytes:

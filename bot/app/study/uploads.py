@@ -9,8 +9,8 @@ from bot.app.core.services import Services
 from bot.app.jobs.kinds import JobKind, Subject
 from bot.app.study import digests
 from bot.app.study.digests import Digest
-from bot.records.ids.pasted_ids import Paste
 from bot.records.reading import read_position, read_record
+from bot.rules.match import Match
 from data.storage.database import Transaction
 from data.study import uploads
 
@@ -56,6 +56,6 @@ def _digest(content: bytes) -> Digest:
     return digests.of_record(read_record(content, lenient=True))
 
 
-async def read_position_file(services: Services, content: bytes) -> Paste:
+async def read_position_file(services: Services, content: bytes) -> Match:
     """Reads the position in a file in another process, since the file may be large."""
     return await services.reviews.check(len(content), read_position, content)

@@ -22,7 +22,6 @@ from bot.presenter.study.error_figures import doubling_text
 from bot.presenter.study.plain_words import fact_lines, outlook, percent
 from bot.presenter.wording import Wording
 from bot.presenter.wording.figures import progress_bar, signed
-from bot.records.ids.pasted_ids import Paste
 from bot.rules.explaining import contrasts
 from bot.rules.match import Match, Phase
 from render.scene import Scene
@@ -35,18 +34,18 @@ def advice_card(
     wording: Wording, match: Match, advice: Advice, viewer: Party, names: Names = NAMELESS
 ) -> Card:
     """Advises someone who can see the position already, so a board comes only to show a play."""
-    card = _card(wording, match, advice, rules_note(wording, match, beavers=False))
+    card = _card(wording, match, advice, rules_note(wording, match))
     if isinstance(advice, CubeVerdict) or not advice:
         return card
     return _with_board(wording, card, match, advice, viewer, names)
 
 
-def pasted_card(wording: Wording, paste: Paste, advice: Advice, viewer: Party) -> Card:
+def pasted_card(wording: Wording, match: Match, advice: Advice, viewer: Party) -> Card:
     """Advises on a pasted position, always with its board."""
-    card = _card(wording, paste.match, advice, rules_note(wording, *paste))
-    if not paste.match.roll:
-        card = replace(card, text=lines(heading(wording, paste.match), card.text))
-    return _with_board(wording, card, paste.match, advice, viewer, NAMELESS)
+    card = _card(wording, match, advice, rules_note(wording, match))
+    if not match.roll:
+        card = replace(card, text=lines(heading(wording, match), card.text))
+    return _with_board(wording, card, match, advice, viewer, NAMELESS)
 
 
 def advice_text(wording: Wording, match: Match, advice: Advice) -> str:

@@ -65,31 +65,31 @@ def play_question_card(wording: Wording, match: Match, usual: Strength, instead_
 
 
 def position_of(tap: taps.PositionTap) -> Match:
-    return replace(read_id(f"{tap.position_id}:{tap.match_id}"), has_cube=tap.has_cube)
+    match, beavers = read_id(f"{tap.position_id}:{tap.match_id}"), tap.cube is taps.CubeRule.BEAVERS
+    return replace(match, has_cube=tap.cube is not taps.CubeRule.NONE, beavers=beavers)
 
 
-def _in_button(match: Match) -> tuple[str, str, bool]:
+def _in_button(match: Match) -> tuple[str, str, taps.CubeRule]:
     position_id, match_id = write_gnubg_id(match).split(":")
-    return position_id, match_id, match.has_cube
+    cube = taps.CubeRule.BEAVERS if match.beavers else taps.CubeRule(match.has_cube)
+    return position_id, match_id, cube
 
 
-def rules_note(wording: Wording, match: Match, beavers: bool) -> str:
-    """Returns what became of the optional rules that an ID names."""
+def rules_note(wording: Wording, match: Match) -> str:
+    """Names the optional rules that bear on this position."""
     jacoby = match.jacoby and not match.length and match.cube.owner is None
     notes = [wording.say("diagram.jacoby")] if jacoby else []
-    if beavers:
+    if match.beavers:
         notes.append(wording.say("diagram.beavers"))
     return small(" ".join(notes)) if notes else ""
 
 
-def diagram_card(
-    wording: Wording, match: Match, viewer: Party, beavers: bool = False, shared: bool = False
-) -> Card:
+def diagram_card(wording: Wording, match: Match, viewer: Party, shared: bool = False) -> Card:
     text = lines(
         wording.say("diagram.shared", player=viewer) if shared else "",
         heading(wording, match),
         ids_text(wording, match),
-        rules_note(wording, match, beavers),
+        rules_note(wording, match),
     )
     card = Card(text, [[analyse_button(wording, match), play_button(wording, match)]])
     return illustrated(wording, card, diagram_scene(wording, match), viewer)

@@ -92,9 +92,11 @@ def _what_happened(wording: Wording, replay: Replay, moment: Moment) -> str:
             return wording.say("news.doubled", value=value, **facts)
         case Took(_, value) if _is_raccoon(moment):
             return wording.say("replay.raccoon", value=value, **facts)
-        case Beavered(_, value) | Took(_, value) if _redoubles(moment):
+        case Beavered(_, value):
             return wording.say("replay.beaver", value=value, **facts)
-        case Took(_, value) | Beavered(_, value):
+        case Took(_, value) if _redoubles(moment):
+            return wording.say("replay.beaver", value=value, **facts)
+        case Took(_, value):
             return wording.say("news.took", value=value, **facts)
         case GameWon(_, _, points, Ending.RESIGNED) if _is_cut_short(replay, moment.match.game):
             return wording.say("replay.cut_short", n=points, **facts)
@@ -111,21 +113,17 @@ def _is_raccoon(moment: Moment) -> bool:
 
 
 def _redoubles(moment: Moment) -> bool:
-    """Whether it is a beaver or a raccoon that was accepted.
-
-    An upload that an earlier version stored has its beavers as takes at twice the value.
-    """
+    """Whether a take stands for an accepted raccoon, or for a beaver in an older upload."""
     match, event = moment
     offered = match.cube.value * (2 if match.phase is Phase.DOUBLED else 1)
-    return isinstance(event, Took | Beavered) and event.value > offered
+    return isinstance(event, Took) and event.value > offered
 
 
 def _passed_a_redouble(replay: Replay, game: int) -> bool:
     """Whether a redouble was passed. The log has a resignation, so only a remark shows it."""
     made = sum(each.game == game and each.kind in BEAVERS for each in replay.remarks)
     # A beaver that is logged as one has no remark.
-    takes = (each for each in replay.moments if isinstance(each.event, Took))
-    return made > sum(_redoubles(each) for each in takes if each.match.game == game)
+    return made > sum(_redoubles(each) for each in replay.moments if each.match.game == game)
 
 
 def _is_cut_short(replay: Replay, game: int) -> bool:

@@ -1,5 +1,7 @@
 """The buttons that ask for a hint, a review or an analysis."""
 
+from enum import IntEnum
+
 from bot.app.study.error_lists import Kind, Whose
 from bot.engine.opponent import Strength
 from bot.presenter.taps import Tap
@@ -10,12 +12,18 @@ class ReviewPage(Tap, verb="error"):
     page: int
 
 
-class Analyse(Tap, verb="analyse"):
-    """A GNU Backgammon ID cannot say that a game has no cube, so that goes beside it."""
+class CubeRule(IntEnum):
+    """A GNU Backgammon ID cannot say this, so it goes beside the ID in a button."""
 
+    NONE = 0
+    PLAIN = 1
+    BEAVERS = 2
+
+
+class Analyse(Tap, verb="analyse"):
     position_id: str
     match_id: str
-    has_cube: bool
+    cube: CubeRule
 
 
 class ReplayReview(Tap, verb="replay_review"):
@@ -62,19 +70,19 @@ class PrGraph(Tap, verb="pr_graph"):
 class Deeper(Tap, verb="deeper"):
     position_id: str
     match_id: str
-    has_cube: bool
+    cube: CubeRule
 
 
 class Share(Tap, verb="share"):
     position_id: str
     match_id: str
-    has_cube: bool
+    cube: CubeRule
 
 
 class PlayFrom(Tap, verb="play_from"):
     position_id: str
     match_id: str
-    has_cube: bool
+    cube: CubeRule
 
 
 class StartFrom(Tap, verb="start_from"):
@@ -82,7 +90,7 @@ class StartFrom(Tap, verb="start_from"):
 
     position_id: str
     match_id: str
-    has_cube: bool
+    cube: CubeRule
     level: Strength
     instead_of: int
     """The practice game that the player was told would be cancelled, or 0."""

@@ -1,14 +1,13 @@
 """Finds the position in whatever someone pasted, and refuses one that cannot arise."""
 
 import re
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from bot.records.errors import PositionCause
 from bot.records.ids.gnubg_id import read_gnubg_id
 from bot.records.ids.ogid import read_ogid
 from bot.records.ids.snowie import find_snowie
-from bot.records.ids.xgid import allows_beavers, read_xgid
+from bot.records.ids.xgid import read_xgid
 from bot.rules.errors import BadPosition, RuleCause
 from bot.rules.match import Match, Phase
 from bot.rules.position import CHECKERS, OFF, Position
@@ -42,35 +41,25 @@ _PAIR = re.compile(rf"({_POSITION_ID.pattern}):{_MATCH_ID.pattern}")
 _ORDINARY_WORD = re.compile("[A-Za-z][a-z]+")
 
 
-class Paste(NamedTuple):
-    match: Match
-    beavers: bool = False
-    """Whether the ID allows them. Neither the bot nor its engine does."""
-
-
 def read_id(text: str) -> Match:
-    return read_paste(text).match
-
-
-def read_paste(text: str) -> Paste:
-    if paste := find_paste(text):
-        return paste
+    if match := find_id(text):
+        return match
     raise BadPosition(RuleCause.ID_UNREADABLE)
 
 
-def find_paste(text: str) -> Paste | None:
+def find_id(text: str) -> Match | None:
     """Returns the first ID or Snowie position in any text. Raises BadPosition for a faulty one."""
     text = unquote(text[:SEARCHED]).translate(_TYPOGRAPHY)
     joined, spaced = _FORMATTING.sub("", text), _FORMATTING.sub(" ", text)
     if xgid := _XGID.search(joined):
-        return Paste(possible(read_xgid(xgid[1])), allows_beavers(xgid[1]))
+        return possible(read_xgid(xgid[1]))
     # Before GNU Backgammon's, since a side of 14 checkers is as long as its position ID.
     if ogid := _OGID.search(joined):
-        return Paste(possible(read_ogid(ogid[0])))
+        return possible(read_ogid(ogid[0]))
     if snowie := find_snowie(joined):
-        return Paste(possible(snowie))
+        return possible(snowie)
     if position_id := _position_id(spaced):
-        return Paste(possible(read_gnubg_id(position_id, _match_id(spaced, position_id))))
+        return possible(read_gnubg_id(position_id, _match_id(spaced, position_id)))
     for flaw, label in _CUT_SHORT.items():
         if label.search(joined):
             raise BadPosition(flaw)

@@ -73,6 +73,7 @@ def read_xgid(text: str) -> Match:
         length=length,
         has_cube=True,
         jacoby=flag and not length,
+        beavers=bool(int(fields["rules"]) & 2) and not length,
         score=(int(fields["top"]), int(fields["bottom"])),
         crawford=flag and bool(length),
         turn=turn,
@@ -81,8 +82,3 @@ def read_xgid(text: str) -> Match:
         roll=roll,
         cube=Cube(1 << int(fields["cube"]), _SEATS[int(fields["owner"])]),
     )
-
-
-def allows_beavers(text: str) -> bool:
-    fields = _XGID.fullmatch(text)
-    return fields is not None and not int(fields["length"]) and bool(int(fields["rules"]) & 2)

@@ -40,12 +40,14 @@ def test_one_line_for_each_id_in_order_even_past_a_bad_one():
     assert len(equities) == 8 and equities == sorted(equities, reverse=True)
 
 
-def test_the_jacoby_rule_is_used_and_beavers_are_said_to_be_ignored(capsys):
+def test_the_jacoby_rule_is_used_and_so_are_beavers(capsys):
     crawford = f"XGID={BOARD}:0:0:1:00:6:0:1:7:10"
     (plain, jacoby, no_cube), err = answers(capsys, *map(CRUSHING.format, "03"), crawford)
     assert plain["cube"]["action"] == "too good"
     assert jacoby["cube"]["action"] == "double, pass"
-    assert err == "ID 2: This ID allows beavers, which the analysis ignores.\n"
+    assert "beaver" not in plain["cube"] and not err
+    assert jacoby["cube"]["beaver"] is False
+    assert abs(jacoby["cube"]["double_beaver"] - 2 * jacoby["cube"]["double_take"]) < 0.001
     assert (no_cube["cube"]["action"], no_cube["cube"]["double_take"]) == ("no double", None)
 
 

@@ -63,7 +63,7 @@ def xgp_records(match):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_sample_is_its_position_and_is_no_match(name):
     content = (FOLDER / name).read_bytes()
-    match = read_position(content).match
+    match = read_position(content)
     assert write_xgid(match) == EXPECTED[name]["xgid"]
     assert write_gnubg_id(match) == EXPECTED[name]["gnubg"]
     with pytest.raises(BadRecord) as raised:
@@ -73,7 +73,7 @@ def test_a_sample_is_its_position_and_is_no_match(name):
 
 def test_an_xgp_keeps_either_players_turn_cube_and_score():
     for match in MATCHES:
-        assert read_position(xg_file(xgp_records(match))).match == match
+        assert read_position(xg_file(xgp_records(match))) == match
 
 
 @needs_gnubg
@@ -93,7 +93,7 @@ def test_what_gnu_backgammon_saves_is_read_as_the_position_that_it_was_given(tmp
     gnubg(*commands)
     for at, match in enumerate(matches):
         for ending in ("txt", "sgf", "analysed"):
-            read = read_position((tmp_path / f"{at}.{ending}").read_bytes()).match
+            read = read_position((tmp_path / f"{at}.{ending}").read_bytes())
             assert seen_by_mover(read) == seen_by_mover(match), (at, ending)
 
 
@@ -108,7 +108,7 @@ def test_what_gnu_backgammon_saves_is_read_as_the_position_that_it_was_given(tmp
     ],
 )
 def test_the_decision_saved_with_an_sgf_position_is_the_one_to_make(nodes, phase):
-    match = read_position(SGF.replace(";PL[B]DI[52]", nodes).encode()).match
+    match = read_position(SGF.replace(";PL[B]DI[52]", nodes).encode())
     assert (match.phase, match.turn) == (phase, Seat.OPPONENT)
 
 
@@ -123,7 +123,7 @@ def test_the_decision_saved_with_an_sgf_position_is_the_one_to_make(nodes, phase
     ],
 )
 def test_snowie_text_as_people_paste_and_save_it(text):
-    assert read_id(text) == read_position(text.encode("utf-16")).match == read_id(SNOWIE)
+    assert read_id(text) == read_position(text.encode("utf-16")) == read_id(SNOWIE)
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,7 @@ def test_damage_is_never_a_crash():
             text[chance.randrange(len(text))] = chance.choice(b"0123456789-;[]abyzBW")
         for content in (xg_file(records), *map(bytes, texts)):
             try:
-                assert write_xgid(read_position(content).match)
+                assert write_xgid(read_position(content))
             except Refusal as refusal:
                 refused += bool(Wording().refusal(refusal))
     assert 200 < refused < 900

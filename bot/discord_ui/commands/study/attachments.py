@@ -12,9 +12,9 @@ from bot.app.study import uploads
 from bot.discord_ui.interactions.requests import Request
 from bot.discord_ui.transport.send_errors import SEND_ERRORS
 from bot.records.errors import RecordCause
-from bot.records.ids.pasted_ids import Paste
 from bot.records.reading import MAX_FILE_BYTES
 from bot.rules.errors import Refusal
+from bot.rules.match import Match
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ async def as_record(
         return await read(request.services, request.caller, await content_of(file))
 
 
-async def as_position(request: Request, file: discord.Attachment) -> Paste:
+async def as_position(request: Request, file: discord.Attachment) -> Match:
     return await as_record(
         request, file, lambda services, _, content: uploads.read_position_file(services, content)
     )

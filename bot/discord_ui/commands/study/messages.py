@@ -14,8 +14,9 @@ from bot.discord_ui.commands.study.attachments import as_position
 from bot.discord_ui.commands.study.positions import show_analysis
 from bot.discord_ui.interactions.requests import Request
 from bot.records.errors import PositionCause
-from bot.records.ids.pasted_ids import Paste, find_paste
+from bot.records.ids.pasted_ids import find_id
 from bot.rules.errors import Refusal
+from bot.rules.match import Match
 
 # A larger file is nearly always a match, so it is fetched once, for its review.
 MAX_POSITION_BYTES = 1_000_000
@@ -36,12 +37,12 @@ async def analyse_message(interaction: discord.Interaction, message: discord.Mes
 COMMANDS.append(analyse_message)
 
 
-async def _subject(request: Request, message: discord.Message) -> Paste | discord.Attachment:
+async def _subject(request: Request, message: discord.Message) -> Match | discord.Attachment:
     """Returns the first position, or the first file that may be a match record."""
     # What was forwarded is in a snapshot.
     parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
-    if paste := find_paste("\n".join(text for part in parts for text in _texts(part))):
-        return paste
+    if match := find_id("\n".join(text for part in parts for text in _texts(part))):
+        return match
     for file in (file for part in parts for file in part.attachments if not _is_media(file)):
         if file.size > MAX_POSITION_BYTES:
             return file

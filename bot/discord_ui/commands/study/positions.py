@@ -20,8 +20,9 @@ from bot.presenter.study import taps
 from bot.presenter.study.advice import advice_card, pasted_card, searching_card
 from bot.presenter.study.diagrams import diagram_card, position_of
 from bot.records.errors import PositionCause
-from bot.records.ids.pasted_ids import Paste, read_paste
+from bot.records.ids.pasted_ids import read_id
 from bot.rules.errors import Refusal
+from bot.rules.match import Match
 
 PastedId = Annotated[str | None, "option.id"]
 PositionFile = Annotated[discord.Attachment | None, "option.position_file"]
@@ -36,19 +37,19 @@ async def hint(request: Request, id_: PastedId = None, file: PositionFile = None
         await _hint(request)
 
 
-async def _given(request: Request, id_: str | None, file: discord.Attachment | None) -> Paste:
+async def _given(request: Request, id_: str | None, file: discord.Attachment | None) -> Match:
     if file:
         return await as_position(request, file)
     if id_:
-        return read_paste(id_)
+        return read_id(id_)
     raise Refusal(PositionCause.NO_POSITION)
 
 
-async def show_analysis(request: Request, paste: Paste) -> None:
+async def show_analysis(request: Request, match: Match) -> None:
     """Privately draws and analyses a position that somebody brought, if fair play allows it."""
-    advised = await hints.analyse(request.services, request.caller, paste.match)
+    advised = await hints.analyse(request.services, request.caller, match)
     wording, viewer = await request.own_wording(), await request.viewer()
-    await request.reply.private(pasted_card(wording, paste, advised, viewer))
+    await request.reply.private(pasted_card(wording, match, advised, viewer))
 
 
 @on_tap
@@ -71,8 +72,8 @@ async def _hint(request: Request, ref: BoardRef | None = None) -> None:
 @command("command.diagram", public=True)
 async def diagram(request: Request, id_: PastedId = None, file: PositionFile = None) -> None:
     request.spend(Allowance.DIAGRAMS)
-    match, beavers = await _given(request, id_, file)
-    card = diagram_card(await request.server_wording(), match, await request.viewer(), beavers)
+    match = await _given(request, id_, file)
+    card = diagram_card(await request.server_wording(), match, await request.viewer())
     await request.reply.public(card)
 
 

@@ -6,7 +6,7 @@ import pytest
 from bot.presenter.wording import Wording
 from bot.records.errors import PositionCause
 from bot.records.ids.gnubg_id import write_gnubg_id
-from bot.records.ids.pasted_ids import SEARCHED, read_id, read_paste
+from bot.records.ids.pasted_ids import SEARCHED, read_id
 from bot.records.ids.xgid import write_xgid
 from bot.rules import Roll
 from bot.rules.errors import BadPosition, RuleCause
@@ -94,8 +94,8 @@ def test_an_xgid_that_chat_made_an_emoji_in():
     [("0:0", False, False), ("1:0", True, False), ("2:0", False, True), ("3:0", True, True)],
 )
 def test_the_optional_rules_of_a_money_game(rules, jacoby, beavers):
-    paste = read_paste(f"XGID={BOARD}:0:0:1:00:0:0:{rules}:10")
-    assert (paste.match.jacoby, paste.beavers) == (jacoby, beavers)
+    match = read_id(f"XGID={BOARD}:0:0:1:00:0:0:{rules}:10")
+    assert (match.jacoby, match.beavers) == (jacoby, beavers)
 
 
 def test_an_ogid_with_a_double_pending_keeps_the_doubler_on_turn():

@@ -115,7 +115,7 @@ async def test_a_cube_decision_is_drawn_and_its_optional_rules_are_named(world):
     answer = await analysed(world, pasted)
     diagram = (await world.command(world.alice, "diagram", id=pasted)).message
     for message in (answer, diagram):
-        assert "Jacoby rule applies" in message.text and "beavers" in message.text
+        assert "Jacoby rule applies" in message.text and "Beavers are allowed" in message.text
         assert message.attachments[0].filename == "board.png"
 
 
