@@ -24,7 +24,7 @@ _BOARD_AND_CUBE = re.compile(r"([-a-zA-Z]{26}) ?/ ?(-?(?:1[0-5]|[0-9]))")
 class SetBoard:
     position: Position
     """Its mover is the left-hand player, whoever is on turn."""
-    cube: Cube = Cube()
+    cube: Cube
     first_given: bool = False
     """Whether the game's first roll or double came with the board, and so was no player's."""
 
@@ -49,7 +49,7 @@ def starting_board(points: Sequence[int]) -> SetBoard | None:
     for start in (variant.start for variant in Variant):
         counts = [start.mover[point] + start.opponent[BAR - point] for point in range(1, BAR)]
         if counts == [abs(count) for count in points]:
-            return SetBoard(start)
+            return SetBoard(start, Cube())
     return None
 
 
