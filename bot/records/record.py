@@ -13,7 +13,7 @@ class RemarkKind(StrEnum):
     GAME_CUT_SHORT = auto()
     """The game cannot be followed from this entry, so it skips to its result."""
     BEAVER = auto()
-    """The beaver is graded as a plain take, since the doubler passed it."""
+    """The doubler passed it, which is not graded."""
     RACCOON = auto()
 
 

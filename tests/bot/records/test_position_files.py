@@ -50,7 +50,12 @@ def xgp_records(match):
     cube = sign[match.cube.owner] * (match.cube.value.bit_length() - 1)
     actor = sign[match.turn], match.phase is Phase.DOUBLED
     records = [
-        xg_record(0, (92, "i", match.length or 99_999), (101, "?", match.jacoby)),
+        xg_record(
+            0,
+            (92, "i", match.length or 99_999),
+            (101, "?", match.jacoby),
+            (102, "?", match.beavers),
+        ),
         xg_record(1, (12, "2i?", *match.score[::-1], match.crawford)),
         xg_record(2, (12, "2i", *actor), (32, "i26b", cube, *board)),
     ]
