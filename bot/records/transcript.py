@@ -51,6 +51,9 @@ class Transcript:
             self._mat.tags[name] = 0, "on" if on else "off"
         self._mat.tags["variation"] = 0, variant
 
+    def without_cube(self) -> None:
+        self._mat.tags["cubelimit"] = 0, "1"
+
     def game(self, score: tuple[int, int], number: int = 1) -> None:
         """Begins a game. Only the first game's `number` is used."""
         games = self._mat.games

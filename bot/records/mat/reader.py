@@ -48,7 +48,7 @@ def opening_state(mat: MatText) -> Match:
     first, length, variant = mat.games[0], mat.length or 0, _variant(mat)
     return Match(
         length,
-        has_cube=length != 1,
+        has_cube=length != 1 and not _is_cubeless(mat),
         score=first.score if length or (first.set_up and min(first.score) >= 0) else (0, 0),
         game=first.number - 1,
         position=variant.start,
@@ -66,6 +66,12 @@ def _variant(mat: MatText) -> Variant:
     board = mat.games[0].set_up
     # Our own records always name their variant, and may go on from any board to the usual start.
     return named if not board or mat.tag("dicesecret") else board.variant or named
+
+
+def _is_cubeless(mat: MatText) -> bool:
+    """Returns whether the record says that it had no cube, and no double in it says otherwise."""
+    kinds = (entry.kind for game in mat.games for entry in game.entries)
+    return mat.tag("cubelimit") == "1" and EntryKind.DOUBLE not in kinds
 
 
 def _has_beaver(game: GameText) -> bool:

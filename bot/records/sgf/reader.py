@@ -52,6 +52,8 @@ def _game(nodes: list[Node], transcript: Transcript, first: bool) -> None:
         crawford = "crawford" in rules and ("crawfordgame" in rules or length - 1 not in score)
         beavers = "BV" in root
         transcript.match(length, names, crawford, "jacoby" in rules, beavers, variant)
+        if "nocube" in rules:
+            transcript.without_cube()
     transcript.game(score, max(number, 0) + 1)
     if unknown := rules.keys() - _RULES:
         raise transcript.flaw(RecordCause.VARIATION, text=rules[min(unknown)])

@@ -47,6 +47,7 @@ def test_200_random_matches_read_back_with_their_scores_and_dice(exported):
     for match, log, content in exported:
         record = read_record(content)
         assert record.end.score == match.score
+        assert record.start.has_cube == match.has_cube
         assert record.commitment
         assert rolls(record.events)[: len(rolls(log))] == rolls(log)
 

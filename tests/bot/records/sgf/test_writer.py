@@ -53,7 +53,8 @@ def rewritten(name, notes=()):
 
 def test_random_matches_read_back_with_their_scores(exported):
     for match, content in exported:
-        assert read_record(content).end.score == match.score
+        end = read_record(content).end
+        assert (end.score, end.has_cube) == (match.score, match.has_cube)
 
 
 @pytest.mark.parametrize("name", ["match", "money-session", "analysed"])
