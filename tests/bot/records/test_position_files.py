@@ -35,12 +35,14 @@ def cause_of(content):
 
 
 def seen_by_mover(match):
-    """GNU Backgammon changes the players' seats when it saves a position."""
+    """GNU Backgammon changes the players' seats when it saves a position, and drops beavers."""
     owner = None if match.cube.owner is None else Seat(match.cube.owner is match.turn)
     score = match.score[match.turn.other], match.score[match.turn]
     dice = match.roll and match.roll.dice
     cube = Cube(match.cube.value, owner)
-    return replace(match, turn=Seat.OPPONENT, score=score, cube=cube, roll=None), dice
+    return replace(
+        match, turn=Seat.OPPONENT, score=score, cube=cube, roll=None, beavers=False
+    ), dice
 
 
 def xgp_records(match):
