@@ -1,4 +1,4 @@
-"""Adds a board to a message: as a picture with alt text, or as text, and a line on whose turn it is."""
+"""Adds a board to a message, as a picture with alt text or as text, and says whose turn it is."""
 
 from dataclasses import replace
 

@@ -8,7 +8,8 @@ from tests.games import scripted
 from tests.marks import needs_engine
 
 SPARE_WIDTH = """(field, words) => {
-  const [style, pen] = [getComputedStyle(field, "::placeholder"), new OffscreenCanvas(1, 1).getContext("2d")];
+  const style = getComputedStyle(field, "::placeholder");
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
   pen.font = `${style.fontSize} ${style.fontFamily}`;
   const padding = 2 * parseFloat(getComputedStyle(field).paddingLeft);
   return field.clientWidth - padding - pen.measureText(words).width;
