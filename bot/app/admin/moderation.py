@@ -46,6 +46,8 @@ async def end_match(
                     raise Refusal(Cause.WINNER_NOT_IN_MATCH)
                 first, second = table.sides
                 raise Refusal(Cause.WINNER_NOT_PLAYING, first=first, second=second)
+            if table.is_between_games:
+                raise Refusal(Cause.NO_GAME_TO_AWARD)
             loser, action = winner.seat.other, Forfeit(Ending.AWARDED)
         ended = await lifecycle.perform(services, db, table, loser, action, caller.request_id)
     return ended, is_seen

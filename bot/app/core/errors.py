@@ -62,6 +62,7 @@ class Cause(StrEnum):
     NOT_A_MATCH_NUMBER = auto()
     WINNER_NOT_PLAYING = auto()
     WINNER_NOT_IN_MATCH = auto()
+    NO_GAME_TO_AWARD = auto()
     NOTHING_TO_VOID = auto()
     SEASON_BEGUN = auto()
 

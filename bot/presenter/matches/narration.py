@@ -133,13 +133,11 @@ def _told(wording: Wording, table: Table, event: Event, explain: bool) -> Iterat
                 yield from map(small, _explained(wording, table, event))
         case events.Doubled(seat, value):
             yield say("news.doubled" if explain else "record.doubled", seat, value=value)
-        case events.Took(seat, value):
-            yield say("record.took", seat)
-            if explain:
-                yield small(wording.say("news.cube_owned", value=value))
-        case events.Beavered(seat, value):
-            yield say("record.beavered", seat, value=value)
-            if explain:
+        case events.Took(seat, value) | events.Beavered(seat, value):
+            took = isinstance(event, events.Took)
+            yield say("record.took", seat) if took else say("record.beavered", seat, value=value)
+            # Owning a cube that is dead, or at its limit, gives no right to double.
+            if explain and not table.match.cube_objection(seat):
                 yield small(wording.say("news.cube_owned", value=value))
         case events.ResignationOffered(seat, level):
             yield say("news.offered", seat, level=level)

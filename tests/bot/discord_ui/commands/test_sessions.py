@@ -3,6 +3,8 @@
 import pytest
 
 from bot.app.matches import clocks
+from bot.presenter.matches import heights
+from bot.presenter.wording.catalogue import LANGUAGES
 from bot.rules.dice import Roll
 from bot.rules.match import Cube, Phase, Seat, Session
 from bot.rules.position import Position, side
@@ -179,6 +181,37 @@ async def test_a_manager_can_cancel_it(world):
     assert "No result" in world.board.text
 
 
+async def test_a_manager_cannot_award_a_game_between_games(world):
+    await between_games(world)
+    number = str((await world.table()).id)
+    told = await world.refused(world.admin, "admin end", match=number, winner=world.bob)
+    assert "no game to award" in told and (await world.table()).is_between_games
+
+
+@pytest.mark.parametrize(
+    ("cube", "answer", "may_redouble"),
+    [(8, "beaver", True), (16, "beaver", False), (16, "take", True), (32, "take", False)],
+)
+async def test_nobody_is_promised_a_redouble_at_64(world, cube, answer, may_redouble):
+    await under_way(world)
+    await world.arrange(cube=Cube(cube, Seat.CHALLENGER))
+    await world.command(world.alice, "double")
+    await world.command(world.bob, answer)
+    assert ("may double next" in world.board.text) == may_redouble
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("cube", [Cube(), Cube(2, Seat.OPPONENT)])
+async def test_the_message_between_games_fits_a_phone(world, language, cube):
+    await world.command(world.admin, "admin language", language=language)
+    await under_way(world)
+    position = Position(side({6: 1, 5: 1}), side({13: 15}))
+    await world.arrange(position=position, phase=Phase.MOVE, roll=Roll(6, 5), cube=cube)
+    await world.command(world.alice, "move", play="6/off 5/off")
+    rows = [row["components"] for row in world.board.layout if row["type"] == 1]
+    assert heights.height(world.board.text) <= heights.room_for_text(rows), world.board.text
+
+
 async def test_the_computer_is_always_ready(world):
     world.use_dice(lambda drawn: Roll(6, 1))
     await world.command(world.alice, "practice", session="standard")
@@ -201,3 +234,15 @@ async def test_it_is_played_in_a_direct_message_and_outlasts_a_restart(world):
     await world.restart()
     await world.click(world.bob, world.board, "Next game")
     assert "Game 2" in world.board.text
+
+
+async def test_a_replay_promises_no_redouble_either(world):
+    await world.begin(
+        session="plain", position="XGID=-b----E-C---eE---c-e----B-:5:1:1:D:0:0:0:0:10"
+    )
+    await world.command(world.bob, "take")
+    await world.command(world.bob, "resign", level="backgammon")
+    await world.click(world.bob, world.board, "End")
+    page = (await world.command(world.bob, "replay")).message
+    page = (await world.click(world.bob, page, "Next")).message
+    assert "worth 64 points" in page.text and "may double" not in page.text
