@@ -8,7 +8,7 @@ from bot.app.matches.delivery.update import Consequences, Update
 from bot.app.matches.table import Table
 from bot.app.matches.terms import Stake
 from bot.presenter.cards import Accent, Card, Panel, lines, small
-from bot.presenter.matches import narration
+from bot.presenter.matches import heights, narration
 from bot.presenter.matches.clocks import clock_trouble
 from bot.presenter.matches.table_views import bottom_seat, table_card
 from bot.presenter.wording import Family, Wording
@@ -66,14 +66,18 @@ def between_games(wording: Wording, update: Update, ping: Sequence[int] = ()) ->
     """Says how a session's game ended, the score, who is awaited, and for how long."""
     table = update.table
     how, *why = narration.ending(wording, table, [*update.earlier, *update.news])
-    told = lines(how, *map(small, why), score_line(wording, table))
+    told, score = lines(how, *map(small, why)), score_line(wording, table)
     if not wording.on_discord:
-        return told
+        return lines(told, score)
     sides = [table.sides[seat] for seat in table.awaited]
     players = [wording.mention(side) if any(map(side.includes, ping)) else side for side in sides]
     ends = wording.say("session.ends", when=wording.when(clocks.abandoned_at(table)))
     held = clock_trouble(wording, table, update.now)
-    return lines(told, press_next(wording, players), held or small(ends))
+    asked = lines(press_next(wording, players), held or small(ends))
+    whole = lines(told, score, asked)
+    # One row of buttons follows, and the last play takes a line. The picture has the score too.
+    room = heights.room_for_text([[]]) - heights.height("…")
+    return whole if heights.height(whole) <= room else lines(told, asked)
 
 
 def press_next(wording: Wording, players: Sequence[object]) -> str:

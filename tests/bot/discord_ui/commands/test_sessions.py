@@ -204,6 +204,8 @@ async def test_nobody_is_promised_a_redouble_at_64(world, cube, answer, may_redo
 @pytest.mark.parametrize("cube", [Cube(), Cube(2, Seat.OPPONENT)])
 async def test_the_message_between_games_fits_a_phone(world, language, cube):
     await world.command(world.admin, "admin language", language=language)
+    world.alice, world.bob = map(world.guild.member, ["Christopher L", "Christopher M"])
+    world.members += [world.alice, world.bob]
     await under_way(world)
     position = Position(side({6: 1, 5: 1}), side({13: 15}))
     await world.arrange(position=position, phase=Phase.MOVE, roll=Roll(6, 5), cube=cube)
