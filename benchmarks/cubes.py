@@ -1,6 +1,9 @@
 """Our cube verdicts against reference values, and random short bear-offs against GNU Backgammon's.
 
 Run it with `python -m benchmarks.cubes`.
+
+It counts the verdicts whose double or answer loses more than 0.01. Outside bear-offs the reference
+is itself a search, and so may be wrong too.
 """
 
 import json

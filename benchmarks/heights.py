@@ -1,4 +1,10 @@
-"""A duel's message on the simulated phone, after every tap of whole games in each language."""
+"""A duel's message on the simulated phone, after every tap of whole games in each language.
+
+The phone is that of `docs/phone.py`, which only approximates Discord's layout. Four duels are
+tapped in each language and mode. Three have a newcomer's explanations, and one name has 21 letters.
+Turns with over 15 keys are left out. So are a reminder's line, which goes with the first tap, and
+the row for Claim that a late player's board gains.
+"""
 
 from collections.abc import AsyncIterator, Sequence
 from copy import copy

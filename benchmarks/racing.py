@@ -1,4 +1,8 @@
-"""What simple racing rules lose a play, judged by the engine. Run `python -m benchmarks.racing`."""
+"""What simple racing rules lose a play, judged by the engine. Run `python -m benchmarks.racing`.
+
+The engine judges at 2-ply, on the choices without contact in the advanced computer's games. Each
+rule first bears off all that it can.
+"""
 
 from collections.abc import Callable
 from random import Random

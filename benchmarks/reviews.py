@@ -3,6 +3,11 @@
 Run it with `python -m benchmarks.reviews [FILE...]`. It reviews those `.mat` files, and matches
 between the computer's levels. Records with an illegal play are skipped. With `--nackgammon` the
 files and the matches are of that variant.
+
+Each program runs on one thread, and GNU Backgammon at its default 2-ply. Its time includes starting
+it for each match, and ours includes loading the engine once. The gap is the mean difference between
+twice a player's PR and its error rate in thousandths. Luck, in chances of winning the match, is
+compared with its unnormalised total, so a money game is left out of that comparison.
 """
 
 import argparse

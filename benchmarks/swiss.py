@@ -1,4 +1,8 @@
-"""How long a Swiss round of 256 holds up the event loop, while it is drawn and stored."""
+"""How long a Swiss round of 256 holds up the event loop, while it is drawn and stored.
+
+A task that wakes every millisecond notes its longest wait in each of nine rounds. The first round
+includes importing `rustworkx`, whose matching holds the interpreter's lock.
+"""
 
 import asyncio
 import sys

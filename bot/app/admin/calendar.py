@@ -2,6 +2,11 @@
 
 A clock that is put back may just as well have become wrong, and then everything stored seems to lie
 in the future. So each step here must leave true dates alone, or do them no lasting harm.
+
+A live event that has not begun returns to the start that people were told, and a repeat gets the
+next date of its series. Puzzles get true dates after a jump of up to a week. Drills that were
+answered are due at once, and uploads expire within a week. What began, lapsed or expired stays so.
+A match that ended during the jump counts in its season, but in the wrong month.
 """
 
 from datetime import date
