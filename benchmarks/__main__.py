@@ -3,6 +3,8 @@
 import asyncio
 import inspect
 import sys
+import traceback
+from collections.abc import AsyncIterator, Iterable
 
 from benchmarks import (
     flood,
@@ -41,15 +43,35 @@ PARTS = {
 }
 
 
-async def main() -> bool:
-    rows: list[Row] = []
-    for name in sys.argv[1:] or PARTS:
-        measured = PARTS[name]()
-        part = [row async for row in measured] if inspect.isasyncgen(measured) else list(measured)
-        print(*part, sep="\n", flush=True)
-        rows += part
-    return all(row.met for row in rows)
+async def _rows(name: str) -> AsyncIterator[Row]:
+    measured = PARTS[name]()
+    if inspect.isasyncgen(measured):
+        async for row in measured:
+            yield row
+    else:
+        for row in measured:
+            yield row
+
+
+async def _passes(name: str) -> bool:
+    """Prints a part's rows. One that crashes has failed, and leaves the others to run."""
+    met = True
+    try:
+        async for row in _rows(name):
+            print(row, flush=True)
+            met &= row.met
+    except (Exception, SystemExit):
+        traceback.print_exc()
+        print(f"{name}: CRASHED", flush=True)
+        return False
+    return met
+
+
+async def main(names: Iterable[str]) -> list[str]:
+    """Returns the parts that missed a target or crashed."""
+    return [name for name in names if not await _passes(name)]
 
 
 if __name__ == "__main__":
-    sys.exit(0 if asyncio.run(main()) else 1)
+    if failed := asyncio.run(main(sys.argv[1:] or PARTS)):
+        sys.exit(f"Failed: {', '.join(failed)}")

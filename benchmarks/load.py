@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from functools import partial
 from statistics import median
 from typing import Any
@@ -13,6 +13,8 @@ from benchmarks.rows import Row
 from tests.fake_discord.errors import NoAnswer
 
 ANSWER_SECONDS = 3
+BURST = 300
+BURST_PATIENCE = 60
 
 
 async def _medians(asks: list[Callable[[], Awaitable[Any]]], times: int) -> list[float]:
@@ -32,11 +34,11 @@ async def _turns_a_second(running: Rig, each: int) -> float:
     async def play(seats: Seats) -> None:
         for _ in range(each):
             reply = await seats.move()
-            # A deferred move's first answer is private, and its board follows.
+            # A deferred move's first answer has no board yet.
             try:
                 await running.fake.until(lambda r=reply: any(m.attachments for m in r.messages))
             except NoAnswer:
-                raise SystemExit(f"No board came for {reply}") from None
+                raise AssertionError(f"No board came for {reply}") from None
 
     began = time.perf_counter()
     await asyncio.gather(*map(play, running.tables))
@@ -86,28 +88,39 @@ async def voiding() -> AsyncIterator[Row]:
         channel = seats.channel.guild.channel()
         began, waits = time.perf_counter(), []
         await manager.command(channel, "admin void", match="2", wait=False)
-        while not channel.messages:
+        # The deferral is a message too, and says only that the bot is thinking.
+        while all(message.loading for message in channel.messages):
             waits.append((await seats.members[0].command(seats.channel, "board")).latency)
             await asyncio.sleep(0.1)
         name = f"Slowest answer while 100,000 are recounted ({time.perf_counter() - began:.0f} s)"
         yield Row(name, max(waits), ANSWER_SECONDS, "s", at_most=1)
 
 
+async def _until_all(conditions: Iterable[Callable[[], object]]) -> None:
+    """It polls, since waking at every request would take the processor from the bot."""
+    async with asyncio.timeout(BURST_PATIENCE):
+        for is_met in conditions:
+            while not is_met():  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+
+
 async def burst() -> AsyncIterator[Row]:
-    async with rig(BOT, 300) as bot:
-        boards = [seats.channel.messages[-1] for seats in bot.tables]
+    async with rig(BOT, BURST) as bot:
+        boards = [(seats, seats.board) for seats in bot.tables]
         for seats in bot.tables:
             seats.prepare(1)
+        await bot.at_rest()
         began = time.perf_counter()
         replies = [await seats.move(wait=False) for seats in bot.tables]
         await asyncio.gather(*(reply.answered() for reply in replies))
-        for seats, old in zip(bot.tables, boards, strict=True):
-            await bot.fake.until(lambda s=seats, old=old: s.has_board() and old.deleted, 30)
-        name = (
-            f"300 at once: slowest answer ({sum(reply.deferred for reply in replies)} deferred,"
-            f" all boards in {time.perf_counter() - began:.1f} s)"
-        )
-        yield Row(name, max(reply.latency for reply in replies), ANSWER_SECONDS, "s", at_most=1)
+        await _until_all(lambda s=seats, old=old: s.board not in (old, None) for seats, old in boards)
+        shown = time.perf_counter() - began
+        await _until_all(lambda old=old: old.deleted for _, old in boards)
+        tidied = time.perf_counter() - began
+    name = f"{BURST} moves at once: slowest answer ({sum(r.deferred for r in replies)} deferred)"
+    yield Row(name, max(reply.latency for reply in replies), ANSWER_SECONDS, "s", at_most=1)
+    yield Row("  until every board is up", shown, ANSWER_SECONDS, "s", at_most=2)
+    yield Row("  until every old board is deleted", tidied, ANSWER_SECONDS, "s")
 
 
 async def many_open() -> AsyncIterator[Row]:

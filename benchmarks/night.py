@@ -12,7 +12,7 @@ from statistics import median
 from typing import Any
 
 from benchmarks.load import ANSWER_SECONDS
-from benchmarks.rig import BOT, Seats, rig
+from benchmarks.rig import BOT, Seats, board_in, rig
 from benchmarks.rows import Row
 from tests.bot.discord_ui.world import moves
 from tests.fake_discord.attachments import Upload
@@ -89,9 +89,9 @@ class Night:
         await self._all_tap([(each, self.card) for each in self.entrants.values()], "My match")
         threads = self.hall.threads
         await self._all_tap([(m, _card_in(t)) for t in threads for m in self._sides(t)], "Ready")
-        await self._until(lambda: all(map(_board_in, threads)))
+        await self._until(lambda: all(map(board_in, threads)))
         await self.voters[0].click(self.lobby, "Start")
-        await self._until(lambda: _board_in(self.team_room))
+        await self._until(lambda: board_in(self.team_room))
 
     async def play(self, records: Iterator[bytes]) -> None:
         people = [
@@ -113,16 +113,16 @@ class Night:
 
     async def _tap_at(self, thread: Any) -> None:
         await self._pause()
-        board = _board_in(thread)
+        board = board_in(thread)
         button = self._next_button(board)
         await _on_turn(board, self._sides(thread)).click(board, button)
         if button.label == "Done":
-            await self._until(lambda: button not in _board_in(thread).buttons)
+            await self._until(lambda: button not in board_in(thread).buttons)
             self.played.add(thread.id)
 
     async def _vote(self, member: Any) -> None:
         await self._pause()
-        paper = await self._shown(member.click(_board_in(self.team_room), "Vote"))
+        paper = await self._shown(member.click(board_in(self.team_room), "Vote"))
         if "Your vote" in paper.text:
             return
         while "Your vote" not in paper.text:
@@ -155,10 +155,6 @@ def _card_in(thread: Any) -> Any:
     return next((each for each in thread.messages if each.buttons), None)
 
 
-def _board_in(channel: Any) -> Any:
-    return next((each for each in reversed(channel.messages) if each.attachments), None)
-
-
 def _on_turn(board: Any, sides: list[Any]) -> Any:
     """A long draft can crowd the mover's name out of the text. The alt text names them first."""
     name = re.findall(r"Entrant\d+", board.attachments[0].description)[0]
@@ -168,9 +164,9 @@ def _on_turn(board: Any, sides: list[Any]) -> Any:
 async def _bystand(seats: Seats, taken: list[float]) -> None:
     """A game in another server: the seconds from each typed move to its board."""
     while True:
-        before, began = _board_in(seats.channel), time.perf_counter()
+        before, began = board_in(seats.channel), time.perf_counter()
         await seats.move(wait=False)
-        while _board_in(seats.channel) in (before, None):  # noqa: ASYNC110
+        while board_in(seats.channel) in (before, None):  # noqa: ASYNC110
             await asyncio.sleep(0.005)
         taken.append(time.perf_counter() - began)
         await asyncio.sleep(BYSTANDER_SECONDS)

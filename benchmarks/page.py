@@ -87,6 +87,6 @@ async def _steps_and_undos(page: Page, taps: list[int]) -> list[float]:
         while await undo.is_enabled():
             await undo.tap()
     if requests:
-        raise SystemExit(f"MISSED: steps and undos made requests: {requests}")
+        raise AssertionError(f"Steps and undos made requests: {requests}")
     costs: list[float] = await page.evaluate("Promise.all(costs)")
     return costs

@@ -45,8 +45,14 @@ class Seats:
         seat, play = next(self.script)
         return await self.members[seat].command(self.channel, "move", play=play, wait=wait)
 
-    def has_board(self) -> bool:
-        return any(message.attachments for message in self.channel.messages[-1:])
+    @property
+    def board(self) -> Any:
+        return board_in(self.channel)
+
+
+def board_in(channel: Any) -> Any:
+    """Returns the newest message with a picture, if any. A line that pings may follow it."""
+    return next((each for each in reversed(channel.messages) if each.attachments), None)
 
 
 def _script(table: Table) -> Iterator[tuple[int, str]]:
@@ -117,7 +123,7 @@ async def rig(
                 await fake.ready(timeout=60)
                 running = Rig(fake, process, seated, time.perf_counter() - began)
                 if client is BOT:
-                    await fake.until(lambda: all(each.has_board() for each in seated), 60)
+                    await fake.until(lambda: all(each.board for each in seated), 60)
                 yield running
                 assert fake.violations == [], fake.violations[:3]
             finally:

@@ -48,7 +48,7 @@ async def _per_redraft(running: Rig, paused: bool, random: Random) -> float:
     seats, taps, seconds = running.tables[1], 0, 0.0
     while taps < EACH:
         seat, play = next(seats.script)
-        member, board = seats.members[seat], seats.channel.messages[-1]
+        member, board = seats.members[seat], seats.board
         before = running.processor_time()
         while moves(board):
             await _tap_a_step(member, board, random)
