@@ -154,7 +154,10 @@ def _key(match: Match) -> str:
 
 
 def reschedule(memory: str | None, right: bool, now: float) -> tuple[str, float]:
-    """Returns the scheduler's new state, and when the drill is next due."""
+    """Returns the scheduler's new state, and when the drill is next due.
+
+    The library's default spaces the repeats for a 90% chance of recall.
+    """
     import fsrs
 
     scheduler = fsrs.Scheduler(

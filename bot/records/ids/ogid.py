@@ -38,6 +38,7 @@ def read_ogid(text: str) -> Match:
     roll = None if doubled else read_dice(state.die1, state.die2)
     return Match(
         length=state.match_length,
+        # An ID implies a cube, unless it is of a money game and calls the cube dead.
         has_cube=state.cube_owner != "dead" or bool(state.match_length),
         score=(state.score_white, state.score_black),
         crawford=state.crawford,

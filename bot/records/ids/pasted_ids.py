@@ -48,7 +48,11 @@ def read_id(text: str) -> Match:
 
 
 def find_id(text: str) -> Match | None:
-    """Returns the first ID or Snowie position in any text. Raises BadPosition for a faulty one."""
+    """Returns a position from any text. Raises BadPosition for a faulty one.
+
+    It looks for an XGID, an OGID, Snowie text and a GNU Backgammon ID, in that order, and takes
+    the first of the first form that it finds.
+    """
     text = unquote(text[:SEARCHED]).translate(_TYPOGRAPHY)
     joined, spaced = _FORMATTING.sub("", text), _FORMATTING.sub(" ", text)
     if xgid := _XGID.search(joined):
