@@ -113,7 +113,9 @@ async def burst() -> AsyncIterator[Row]:
         began = time.perf_counter()
         replies = [await seats.move(wait=False) for seats in bot.tables]
         await asyncio.gather(*(reply.answered() for reply in replies))
-        await _until_all(lambda s=seats, old=old: s.board not in (old, None) for seats, old in boards)
+        await _until_all(
+            lambda s=seats, old=old: s.board not in (old, None) for seats, old in boards
+        )
         shown = time.perf_counter() - began
         await _until_all(lambda old=old: old.deleted for _, old in boards)
         tidied = time.perf_counter() - began
