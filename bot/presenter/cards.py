@@ -92,6 +92,8 @@ class Card:
     """Hundreds like it may be asked for at once."""
     own_link: LinkButton | None = None
     """It is for one reader alone, so a message that others can see goes without it."""
+    silent: bool = False
+    """Its mentions add people to a thread, but send them no notification."""
 
     @property
     def all_text(self) -> str:

@@ -191,7 +191,7 @@ class Message:
             "attachments": [attachment.payload() for attachment in self.attachments],
             "embeds": self.embeds,
             "components": self.layout,
-            "mentions": [self.channel.guild.members[user_id].user for user_id in self.pinged],
+            "mentions": [self.channel.guild.members[each].user for each in self.mentioned],
             "mention_roles": [],
             "mention_everyone": False,
             "pinned": False,

@@ -106,6 +106,15 @@ async def test_adding_a_member_leaves_a_notice_for_good_and_a_mention_leaves_non
     assert (thread.member_ids, len(thread.messages)) == ({table.alice.id, table.bob.id}, 3)
 
 
+async def test_a_silent_mention_adds_a_member_and_notifies_nobody(table):
+    outlet = await start(table)
+    [thread] = table.channel.threads
+    allowed = discord.AllowedMentions(users=True)
+    sent = await outlet.send(table.bob.mention, allowed_mentions=allowed, silent=True)
+    assert thread.member_ids == {user.id for user in sent.mentions} == {table.bob.id}
+    assert thread.messages[-1].pinged == set()
+
+
 async def test_a_voice_channel_has_messages_but_no_threads(table):
     voice = await table.client.fetch_channel(table.guild.channel(kind=VOICE).id)
     assert isinstance(voice, discord.VoiceChannel)

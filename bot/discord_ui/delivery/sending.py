@@ -7,6 +7,7 @@ import discord
 
 from bot.app.matches.delivery.showing import Showing
 from bot.app.matches.delivery.update import Update
+from bot.discord_ui.delivery import match_threads
 from bot.discord_ui.transport.own_messages import OwnMessages
 from bot.discord_ui.transport.poster import Poster
 from bot.discord_ui.transport.replies import Reply
@@ -45,6 +46,8 @@ class Sending:
         is_present = not (place.where.is_chat or self.poster.is_hidden(place.where))
         wording = Wording(place.language, can_attach=can_attach, has_commands=is_present)
         card = shared_card(wording, self.showing)
+        if match_threads.awaits_players(self.update.table):
+            card = await match_threads.bring_players_in(self.poster, wording, self.update, card)
         typed = reply is not None and reply.tapped is None
         # An edit pings nobody.
         in_place = not (afresh or typed or self.showing.view.to_ping or self.lasting)

@@ -68,6 +68,8 @@ class Message:
             everyone=False, roles=False, replied_user=False, users=users
         )
         arguments: dict[str, Any] = {**self._words(), "allowed_mentions": mentions}
+        if self.card.silent:
+            arguments["silent"] = True
         if files := self._files():
             arguments["files"] = files
         if view := self._view():

@@ -299,7 +299,7 @@ class Reply:
         """Filling a deferral is an edit, which pings nobody, so the lines that name them follow."""
         mentions = [f"<@{user_id}>" for user_id in card.ping]
         named = [line for line in card.text.splitlines() if any(m in line for m in mentions)]
-        call = Card("\n".join(named or mentions), ping=card.ping)
+        call = Card("\n".join(named or mentions), ping=card.ping, silent=card.silent)
         try:
             return (await self._follow(await _message(self._interaction, call), private=False)).id
         except SEND_ERRORS as error:

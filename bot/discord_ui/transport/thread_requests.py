@@ -37,9 +37,7 @@ class ThreadRequests:
     request: Callable[..., Awaitable[Any]]
     """It takes words for the log, the channel's ID, the request, and what that is about."""
 
-    async def start_from(
-        self, parent: Where, message_id: int, name: str, prefix: str, user_ids: Iterable[int]
-    ) -> int:
+    async def start_from(self, parent: Where, message_id: int, name: str, prefix: str) -> int:
         """A thread has the ID of the message that it hangs from, so asking twice makes one."""
         start = partial(
             self.client.http.start_thread_with_message,
@@ -52,7 +50,6 @@ class ThreadRequests:
         except NotPosted as failure:
             if failure.code != HAS_A_THREAD:
                 raise
-        await self._add(message_id, user_ids)
         return message_id
 
     async def start_alone(
@@ -63,8 +60,15 @@ class ThreadRequests:
         thread_id: int = await self._start(parent, start, name, prefix)
         with suppress(NotPosted):
             await self._delete_notice(parent, thread_id)
-        await self._add(thread_id, user_ids)
+        await self.add(thread_id, user_ids)
         return thread_id
+
+    async def add(self, thread_id: int, user_ids: Iterable[int]) -> None:
+        """Puts a thread in these people's list of channels. So does a mention, if this fails."""
+        for user_id in user_ids:
+            with suppress(NotPosted):
+                request = partial(self.client.http.add_user_to_thread, thread_id, user_id)
+                await self.request("add to a thread", thread_id, request)
 
     async def set_archived(self, thread_id: int, archived: bool) -> None:
         request = partial(self.client.http.edit_channel, thread_id, archived=archived)
@@ -127,10 +131,3 @@ class ThreadRequests:
             is_notice = message["type"] == discord.MessageType.thread_created.value
             if is_notice and about == str(thread_id):
                 await self.request("delete", channel_id, partial(delete, message["id"]))
-
-    async def _add(self, thread_id: int, user_ids: Iterable[int]) -> None:
-        """That puts it in their list of channels. So does a mention, if this fails."""
-        for user_id in user_ids:
-            with suppress(NotPosted):
-                request = partial(self.client.http.add_user_to_thread, thread_id, user_id)
-                await self.request("add to a thread", thread_id, request)
