@@ -19,6 +19,8 @@ MOST_KEYS = 15
 USUAL_ROWS, PLAY_ROWS = 2, 3
 ROW_WIDTH, BUTTON_WIDTH, LETTER_WIDTH, NARROW_WIDTH = 294, 34, 8.2, 5.5
 """These are roughly in pixels, on a phone that is 360 wide."""
+MENU_LETTERS = 34
+"""A closed menu shows this many there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +62,7 @@ class MovePad:
         parts = [options[at : at + MENU_LIMIT] for at in range(0, len(options), MENU_LIMIT)]
         if len(parts) == 1:
             return [Menu("plays", wording.say("menu.whole_play"), options)]
-        return [
-            Menu(f"plays{at}", f"{part[0].label} … {part[-1].label}", part)
-            for at, part in enumerate(parts)
-        ]
+        return [Menu(f"plays{at}", _span(part), part) for at, part in enumerate(parts)]
 
     def play_button(self, play: Play) -> Button:
         return Button(str(play), self.commit(moves_of(play.steps)), Tone.GO)
@@ -124,6 +123,12 @@ class MovePad:
 
     def _key(self, key: int) -> Key:
         return Key(key, self.redraft(Moves(())))
+
+
+def _span(options: Sequence[Button]) -> str:
+    """Names a menu by its first option, and by its last if there is room for that."""
+    both = f"{options[0].label} … {options[-1].label}"
+    return both if len(both) <= MENU_LETTERS else f"{options[0].label} …"
 
 
 def label(text: str) -> Button:

@@ -108,6 +108,11 @@ def test_past_fifteen_keys_the_rest_share_a_menu():
     assert isinstance(menu, Menu) and controls[-1].label == "Done"
 
 
+def test_two_menus_of_plays_are_named_by_as_much_of_their_range_as_fits():
+    *menus, _ = rows(Draft(Position.from_id("4HPwATDCc+QFIA"), Roll(6, 6)), quick=True)
+    assert [each.prompt for each in menus] == ["24/18 14/8 13/7(2) …", "13/7 8/2(3) … 11/5 8/2(3)"]
+
+
 @pytest.mark.parametrize("quick", [False, True])
 def test_taps_a_turn(quick):
     count = self_play(6, quick)
