@@ -1,7 +1,7 @@
 import json
 import random
 import re
-from unittest.mock import Mock
+from types import SimpleNamespace
 
 import pytest
 
@@ -208,33 +208,53 @@ def test_mangled_files_raise_only_our_own_errors(lenient):
     assert 1000 < refused < 3000
 
 
-@pytest.mark.parametrize("filler", [" ", "1", ":", "a : ", "; [", "13/", "\t", "\r", "\n", " ;"])
-@pytest.mark.parametrize(
-    ("after_line", "cause"),
-    [(0, None), (3, RecordCause.NO_SCORE_LINE), (5, RecordCause.STRAY_TEXT)],
-)
-def test_a_megabyte_of_one_thing_never_reaches_a_slow_pattern(
-    filler, after_line, cause, monkeypatch
-):
-    """These patterns backtrack, so their time grows faster than the text that they are given."""
+# These take time in proportion to their text. Any other, a new one too, is taken to backtrack.
+LINEAR_PATTERNS = {"_LENGTH", "_GAME", "_NUMBER", "_ENTRY"}
+FILLERS = [" ", "1", ":", "a : ", "; [", "13/", "\t", "\r", "\n", " ;"]
+
+
+@pytest.fixture
+def pattern_lengths(monkeypatch):
+    """Gives the length of each text that reaches a slow pattern. A long one fails at once."""
     lengths = []
 
     def guarded(method):
         def call(text):
             lengths.append(len(text))
-            assert len(text) <= 500
+            assert lengths[-1] <= 500
             return method(text)
 
         return call
 
-    for name in ("_SCORES", "_TAG", "_RATING", "_JOINED_RESULT", "MARK"):
-        pattern = getattr(syntax, name)
-        methods = {how: guarded(getattr(pattern, how)) for how in ("match", "fullmatch", "search")}
-        monkeypatch.setattr(syntax, name, Mock(**methods))
+    for name, pattern in vars(syntax).copy().items():
+        if isinstance(pattern, re.Pattern) and name not in LINEAR_PATTERNS:
+            ways = {how: guarded(getattr(pattern, how)) for how in ("match", "fullmatch", "search")}
+            monkeypatch.setattr(syntax, name, SimpleNamespace(**ways))
+    return lengths
+
+
+@pytest.mark.parametrize("filler", FILLERS)
+@pytest.mark.parametrize(
+    ("after_line", "cause"),
+    [
+        (0, None),
+        (3, RecordCause.NO_SCORE_LINE),
+        (5, RecordCause.STRAY_TEXT),
+    ],
+)
+def test_a_megabyte_never_reaches_a_slow_pattern(filler, after_line, cause, pattern_lengths):
     lines = SAMPLE.split("\n")
     lines.insert(after_line, filler * (990_000 // len(filler)) + "x")
     if cause and ";" not in filler:
         assert flaw("\n".join(lines))[0] is cause
     else:
         assert summary("\n".join(lines)) == (7, 2, (4, 1))
-    assert lengths
+    assert pattern_lengths
+
+
+@pytest.mark.parametrize("filler", FILLERS)
+def test_a_megabyte_of_one_thing_after_a_play_is_refused(filler, pattern_lengths):
+    longest = SAMPLE.replace("24/18 13/9", f"24/18 13/9 x{filler * (990_000 // len(filler))}x")
+    with pytest.raises(BadRecord):
+        summary(longest)
+    assert pattern_lengths
