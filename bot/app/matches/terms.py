@@ -82,7 +82,6 @@ class Terms:
     @property
     def start(self) -> Match:
         """Returns the match before its first event, from which its log replays."""
-        match = Match(self.length, position=self.variant.start)
         match = Match(self.length, position=self.variant.start, variant=self.variant)
         if self.position:
             match = replace(read_gnubg_id(*self.position.split(":")), from_position=True)
