@@ -21,9 +21,23 @@ async def killed(pid, how):
             await asyncio.sleep(0.02)
 
 
+async def appears(path):
+    async with asyncio.timeout(60):
+        while not path.exists():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+async def skip_ahead(monkeypatch, seconds):
+    """Moves the event loop's clock on, and lets the timers that this makes due run."""
+    loop = asyncio.get_running_loop()
+    before = loop.time
+    monkeypatch.setattr(loop, "time", lambda: before() + seconds)
+    await asyncio.sleep(0.001)
+
+
 @pytest.fixture
 async def pool():
-    pool = Pool(1, niceness=0, idle_seconds=0.2)
+    pool = Pool(1, niceness=0, idle_seconds=100)
     yield pool
     await pool.close()
     assert multiprocessing.active_children() == []
@@ -39,10 +53,11 @@ async def test_a_full_thread_pool_delays_no_job(pool):
         release.set()
 
 
-async def test_waiting_is_no_part_of_a_jobs_time_limit(pool, tmp_path):
-    first = asyncio.create_task(pool.run(partial(jobs.wait_for, tmp_path / "go"), 0, 60))
-    second = asyncio.create_task(pool.run(os.getpid, 0, 1))
-    await asyncio.sleep(1.2)
+async def test_waiting_is_no_part_of_a_jobs_time_limit(pool, tmp_path, monkeypatch):
+    first = asyncio.create_task(pool.run(partial(jobs.wait_for, tmp_path / "go"), 0, 600))
+    second = asyncio.create_task(pool.run(os.getpid, 0, 60))
+    await asyncio.sleep(0)
+    await skip_ahead(monkeypatch, 61)
     (tmp_path / "go").touch()
     await first
     assert await second != os.getpid()
@@ -50,16 +65,18 @@ async def test_waiting_is_no_part_of_a_jobs_time_limit(pool, tmp_path):
 
 async def test_cancelling_a_job_ends_its_process(pool, tmp_path):
     first = await pool.run(os.getpid, 0, 60)
-    endless = asyncio.create_task(pool.run(partial(jobs.wait_for, tmp_path / "never"), 0, 600))
-    await asyncio.sleep(0.05)
+    hang = partial(jobs.misbehave_once, tmp_path / "begun", "hang")
+    endless = asyncio.create_task(pool.run(hang, 0, 600))
+    await appears(tmp_path / "begun")
     endless.cancel()
     second = await pool.run(os.getpid, 0, 60)
     assert [child.pid for child in multiprocessing.active_children()] == [second] != [first]
 
 
-async def test_an_idle_process_ends(pool):
+async def test_an_idle_process_ends(pool, monkeypatch):
     first = await pool.run(os.getpid, 0, 60)
-    await asyncio.sleep(0.3)
+    assert await pool.run(os.getpid, 0, 60) == first
+    await skip_ahead(monkeypatch, 100)
     assert await pool.run(os.getpid, 0, 60) != first
 
 

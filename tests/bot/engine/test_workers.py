@@ -10,7 +10,7 @@ from bot.engine import workers
 from bot.engine.workers import Engine, Outage, Priority
 from bot.rules.errors import Refusal
 from tests.bot.engine import jobs
-from tests.bot.engine.test_pool import killed
+from tests.bot.engine.test_pool import appears, killed, skip_ahead
 from tests.marks import needs_engine
 
 pytestmark = needs_engine
@@ -30,8 +30,12 @@ async def test_a_dead_or_hung_worker_is_replaced_and_its_job_retried(
     engine, tmp_path, monkeypatch, how
 ):
     first = await engine.run(Priority.MOVE, os.getpid)
-    monkeypatch.setattr(workers, "SEARCH_SECONDS", 4)
-    second = await engine.run(Priority.MOVE, jobs.misbehave_once, tmp_path / "marker", how)
+    marker = tmp_path / "marker"
+    job = asyncio.create_task(engine.run(Priority.MOVE, jobs.misbehave_once, marker, how))
+    if how == "hang":
+        await appears(marker)
+        await skip_ahead(monkeypatch, workers.SEARCH_SECONDS)
+    second = await job
     assert os.getpid() != first != second
     assert [child.pid for child in multiprocessing.active_children()] == [second]
 
@@ -64,7 +68,7 @@ async def test_moves_go_ahead_of_hints_and_the_queue_is_bounded(tmp_path, monkey
     monkeypatch.setattr(workers, "MAX_WAITING", 2)
     engine = Engine()
     blocker = asyncio.create_task(engine.run(Priority.ADVICE, jobs.wait_for, tmp_path / "go"))
-    await asyncio.sleep(0.05)
+    await asyncio.sleep(0)
     waiting = [asyncio.create_task(engine.run(p, time.monotonic)) for p in reversed(Priority)]
     await asyncio.sleep(0)
     with pytest.raises(Refusal, match="engine_busy"):

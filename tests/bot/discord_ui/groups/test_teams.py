@@ -20,8 +20,10 @@ async def start(world, *others, rolls=(61, 31), **options):
 async def vote(world, member, name="move", **options):
     reply = await world.command(member, name, **options)
     await world.settled()
-    assert reply.message.ephemeral
-    return reply.message.text
+    # A slow answer comes after a deferral, which is deleted to keep the answer private.
+    answer = next(message for message in reply.messages if not message.deleted)
+    assert answer.ephemeral
+    return answer.text
 
 
 async def join(world, member, disc):
