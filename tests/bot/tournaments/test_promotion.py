@@ -195,12 +195,15 @@ def test_over_five_seasons_nobody_goes_up_into_a_gap_while_another_goes_down():
 
 
 def test_with_no_turnover_the_draw_is_what_the_table_said():
+    checked = 0
     for done, _ in every_turn_of_season():
         sizes = [len(each) for each in divisions(done)]
         if max(sizes) - min(sizes) <= 2 and max(sizes) < 9:
             again = season([each.id for each in done.entrants], done)
             earned = {each: end.earned for each, end in finishes(done).items()}
             assert {each.id: each.division for each in again.entrants} == earned
+            checked += 1
+    assert checked > 100
 
 
 def test_over_five_seasons_an_organiser_can_place_anyone():

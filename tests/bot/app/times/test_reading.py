@@ -179,14 +179,16 @@ def test_typed_text_is_escaped():
 
 def test_any_jumble_is_refused_or_falls_in_the_coming_year():
     pieces = [word for text, _ in cases(TIMES | REFUSED | LISTS) for word in text.split()]
-    rng = random.Random(12)
+    rng, read = random.Random(12), 0
     for _ in range(3000):
         text = rng.choice([" ", ""]).join(rng.sample([*pieces, "^", "٣", "²"], rng.randint(1, 4)))
         try:
             for moment in read_times(text, MADRID, NOW):
                 assert timedelta() < moment - NOW <= timedelta(days=365), text
+                read += 1
         except Refusal as refused:
             assert Wording().refusal(refused)
+    assert 100 < read < 2000
 
 
 def test_times_of_day():

@@ -32,7 +32,8 @@ async def test_two_no_shows_withdraw_a_player(world, event):
                 await event.play(thread, *players)
         await world.settled(600)
     assert "**Player7** has missed two matches" in event.news
-    assert all(absent not in match for match in await event.open())
+    still_open = await event.open()
+    assert still_open and all(absent not in match for match in still_open)
 
 
 async def test_downtime_is_given_back(world, event):

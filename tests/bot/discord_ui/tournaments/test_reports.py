@@ -140,7 +140,7 @@ async def test_a_record_can_be_replayed_reviewed_and_downloaded(world):
     assert record.names == ("Bob", "Alice") and record.events == read_record(RECORD).events
     await world.click(world.alice, card, "Review")
     await world.eventually(lambda: not world.services.reviews.watched, within=60)
-    assert all(await world.db.reader.column("SELECT decisions FROM results"))
+    assert await world.db.reader.column("SELECT decisions > 0 FROM results") == [1, 1]
 
 
 async def test_a_score_that_was_not_reported_is_not_made_up(world):

@@ -1,5 +1,4 @@
 import random
-from contextlib import suppress
 
 import pytest
 
@@ -146,12 +145,16 @@ def test_an_impossible_position_is_refused_with_the_reason(pasted, cause):
 
 
 def test_mangled_ids_raise_only_our_own_error():
-    rng = random.Random(1)
+    rng, read = random.Random(1), 0
     for _ in range(5000):
         text = list(rng.choice([XGID, GNUBG, OGID]))
         for _ in range(rng.randint(1, 3)):
             text[rng.randrange(len(text))] = rng.choice([*"-:01279aAdDpPK/+ſ", ""])
-        with suppress(BadPosition):
+        try:
             match = read_id("".join(text))
-            assert match.roll is None or isinstance(match.roll, Roll)
-            assert read_id(write_gnubg_id(match)).position == match.position
+        except BadPosition:
+            continue
+        assert match.roll is None or isinstance(match.roll, Roll)
+        assert read_id(write_gnubg_id(match)).position == match.position
+        read += 1
+    assert 100 < read < 4000
