@@ -1,16 +1,20 @@
 """Holds the database against what the bot sent, and against itself."""
 
+import json
 import re
+import sqlite3
 from collections import defaultdict
 from contextlib import suppress
-from math import isclose, sqrt
+from math import inf, isclose, sqrt
 
 from bot.app.core import codec
+from bot.app.matches.terms import Terms
 from bot.presenter.taps import Key, Tap
 from bot.rules.dice import seeded_dice
 from bot.rules.errors import Refusal
 from bot.rules.events import Ending, Opened, Rolled, Stalled, evolve
-from bot.rules.match import Match, Phase, Seat
+from bot.rules.match import Phase, Seat, Session, Variant
+from tests.fake_discord.server import FakeDiscord
 from tests.faults.restoring import secret_of_roll
 
 ON_TIME = (Ending.TIMED_OUT, Ending.ABANDONED)
@@ -49,54 +53,111 @@ def board_in(request):
     return *ref, None if draft else body["attachments"][0]["description"]
 
 
+class WatchedDiscord(FakeDiscord):
+    """Notes in `shown` every board that the bot sends, for the audit."""
+
+    def __init__(self, **options):
+        super().__init__(**options)
+        self.shown = set()
+
+    def record(self, request):
+        if board := board_in(request):
+            self.shown.add(board)
+        super().record(request)
+
+
 def audit(db, shown, late=()):
     """`late` lists the matches in which someone had already run out of time."""
     problems = [
         f"integrity: {row}" for row in db.execute("PRAGMA integrity_check") if row != ("ok",)
     ]
     problems += [f"foreign key: {row}" for row in db.execute("PRAGMA foreign_key_check")]
-    moments = {}
-    sql = """SELECT id, length, cube, secret, later_secrets, mix, seq, state FROM matches
-        WHERE state IS NOT NULL"""
-    for match_id, length, cube, secret, later, mix, last, state in db.execute(sql).fetchall():
-        match, seq = Match(length, bool(cube)), 0
-        log = db.execute("SELECT seq, events FROM log WHERE match_id = ? ORDER BY seq", [match_id])
-        for seq, entry in log.fetchall():
-            for event in codec.read_events([entry]):
-                dice = seeded_dice(secret_of_roll(secret, later, match.rolls_drawn), mix)
-                if isinstance(event, Opened | Rolled) and event.roll != dice(match.rolls_drawn):
-                    problems.append(f"match {match_id}: a roll at {seq} is not the secret's")
-                on_time = isinstance(event, Stalled) or getattr(event, "ending", None) in ON_TIME
-                if on_time and match_id not in late:
-                    problems.append(f"match {match_id}: a prompt player lost on time")
-                match = evolve(match, event)
-            moments[match_id, seq] = match
-        if (seq, match) != (last, codec.read_match(state)):
-            problems.append(f"match {match_id}: its state disagrees with its log")
-        winners = db.execute(
-            "SELECT won FROM results WHERE match_id = ? ORDER BY id", [match_id]
-        ).fetchall()
-        expected = [] if match.winner is None else [(seat is match.winner,) for seat in Seat]
-        if db.execute("SELECT group_kind FROM matches WHERE id = ?", [match_id]).fetchone()[0]:
-            expected = []
-        if winners != expected:
-            problems.append(f"match {match_id}: its results are {winners}")
-    # A chouette's buttons count its own steps, so its board may be of any stored moment.
-    chouettes = {
-        row[0] for row in db.execute("SELECT id FROM matches WHERE group_kind = 'chouette'")
-    }
-    histories = defaultdict(list)
-    for (match_id, _), match in moments.items():
-        histories[match_id].append(match)
-    for match_id, seq, alt in shown:
-        if seq is None or match_id in chouettes:
-            if not any(not alt or _describes(alt, match) for match in histories[match_id]):
-                problems.append(f"match {match_id}: a board was shown and is not stored: {alt}")
-        elif (match_id, seq) not in moments:
-            problems.append(f"match {match_id}: move {seq} was shown and is not stored")
-        elif alt and not _describes(alt, moments[match_id, seq]):
-            problems.append(f"match {match_id}: move {seq} was shown otherwise: {alt}")
+    boards = defaultdict(list)
+    for match_id, moment, alt in shown:
+        boards[match_id].append((moment, alt))
+    cursor = db.execute("SELECT * FROM matches WHERE state IS NOT NULL")
+    cursor.row_factory = sqlite3.Row
+    for row in cursor.fetchall():
+        moments, found = _replay(db, row, row["id"] in late)
+        found += _audit_results(db, row) + _audit_boards(
+            db, row, moments, boards.pop(row["id"], [])
+        )
+        problems += [f"match {row['id']}: {problem}" for problem in found]
+    problems += [f"match {match_id}: it was shown and is not stored" for match_id in boards]
     return problems + _audit_openings(db) + _audit_ratings(db)
+
+
+def _replay(db, row, was_late):
+    """Returns the match at each sequence number of its log, and what is wrong with that log."""
+    terms = Terms(
+        row["length"],
+        bool(row["cube"]),
+        variant=Variant(row["variant"]),
+        session=row["session"] and Session(row["session"]),
+        position=row["position"],
+    )
+    match, seq, moments, problems = terms.start, 0, {}, []
+    log = db.execute("SELECT seq, events FROM log WHERE match_id = ? ORDER BY seq", [row["id"]])
+    for seq, entry in log.fetchall():
+        for event in codec.read_events([entry]):
+            secret = secret_of_roll(row["secret"], row["later_secrets"], match.rolls_drawn)
+            dice = seeded_dice(secret, row["mix"])
+            if isinstance(event, Opened | Rolled) and event.roll != dice(match.rolls_drawn):
+                problems.append(f"a roll at {seq} is not the secret's")
+            on_time = isinstance(event, Stalled) or getattr(event, "ending", None) in ON_TIME
+            if on_time and not was_late:
+                problems.append("a prompt player lost on time")
+            match = evolve(match, event)
+        moments[seq] = match
+    if (seq, match) != (row["seq"], codec.read_match(row["state"])):
+        problems.append("its state disagrees with its log")
+    return moments, problems
+
+
+def _audit_results(db, row):
+    match = codec.read_match(row["state"])
+    sql = "SELECT won FROM results WHERE match_id = ? ORDER BY id"
+    winners = [won for (won,) in db.execute(sql, [row["id"]])]
+    counts = match.over and not match.cancelled and not row["group_kind"]
+    expected = [seat is match.winner for seat in Seat] if counts else []
+    return [] if winners == expected else [f"its results are {winners}"]
+
+
+def _audit_boards(db, row, moments, boards):
+    problems = [
+        f"a board was shown and is not stored: {alt}"
+        for moment, alt in boards
+        if moment is None and alt and not any(_describes(alt, each) for each in moments.values())
+    ]
+    numbered = [(moment, alt) for moment, alt in boards if moment is not None]
+    if row["group_kind"] == "chouette":
+        return problems + _audit_steps(db, row["id"], list(moments.values()), numbered)
+    for seq, alt in numbered:
+        if seq not in moments:
+            problems.append(f"move {seq} was shown and is not stored")
+        elif alt and not _describes(alt, moments[seq]):
+            problems.append(f"move {seq} was shown otherwise: {alt}")
+    return problems
+
+
+def _audit_steps(db, match_id, history, boards):
+    """A chouette's buttons count steps, which the log lacks. But every move begins a new step.
+
+    So the boards of one step show one moment, and those of a later step show no earlier one.
+    """
+    problems = []
+    sitting = db.execute("SELECT state FROM group_tables WHERE match_id = ?", [match_id]).fetchone()
+    last = json.loads(sitting[0])["game"]["step"] if sitting else inf
+    for step in sorted({step for step, _ in boards}):
+        alts = [alt for each, alt in boards if each == step and alt]
+        fits = [all(_describes(alt, match) for alt in alts) for match in history]
+        if step > last:
+            problems.append(f"step {step} was shown and is not stored")
+        elif any(fits):
+            history = history[fits.index(True) :]
+        else:
+            problems.append(f"step {step} was shown otherwise: {alts}")
+    return problems
 
 
 def _audit_openings(db):

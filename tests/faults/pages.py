@@ -13,7 +13,7 @@ from bot.app.core import codec
 from bot.rules.events import Played
 from tests.fake_discord.errors import Impossible, NoAnswer
 from tests.faults.patience import PATIENCE, attempt
-from tests.faults.players import Pair, open_match
+from tests.faults.players import USUAL_TERMS, Pair, open_match
 
 NAME = "On a page"
 LOST = aiohttp.ClientError, ConnectionError, TimeoutError, Impossible, NoAnswer
@@ -24,6 +24,8 @@ class PagePair(Pair):
 
     A play is known by its match, the sequence number that it was made at, and its steps.
     """
+
+    TERMS = USUAL_TERMS
 
     def __init__(self, channel, members, db, rng):
         super().__init__(channel, members, db, rng)

@@ -10,6 +10,9 @@ from tests.bot.discord_ui.world import moves
 from tests.faults.audit import moment_in
 from tests.faults.patience import attempt
 
+RACE = "XGID=-BBBB----------------bbbb-:0:0:1:00:0:0:0:0:10"
+USUAL_TERMS = ({}, {}, {"cube": True}, {"length": 3}, {"clock": "live"})
+
 
 def open_match(db, channel):
     sql = """SELECT m.id, seq, state, a.user_id, b.user_id FROM matches m
@@ -29,6 +32,8 @@ def current_board(messages, match_id, seq):
 
 
 class Pair:
+    TERMS = (*USUAL_TERMS, {"variant": "nackgammon"}, {"session": "standard"}, {"position": RACE})
+
     def __init__(self, channel, members, db, rng):
         self.channel, self.members, self.db, self.rng = channel, members, db, rng
         self.deleted = []
@@ -45,7 +50,7 @@ class Pair:
         found = open_match(self.db, channel)
         if found is None:
             first, second = rng.sample(self.members, 2)
-            terms = rng.choice([{}, {}, {"cube": True}, {"length": 3}, {"clock": "live"}])
+            terms = rng.choice(self.TERMS)
             # An open challenge would be answered with another pair's, if one were waiting.
             asked = await first.command(channel, "challenge", opponent=second, **terms)
             challenge = await asked.shown()

@@ -11,8 +11,7 @@ import traceback
 from contextlib import closing
 from typing import NamedTuple
 
-from tests.fake_discord.server import FakeDiscord
-from tests.faults.audit import audit, board_in
+from tests.faults.audit import WatchedDiscord, audit
 from tests.faults.club import SIGNS_OF_PROGRESS, Club
 from tests.faults.faults import EVERY_FAULT, Faults
 from tests.faults.players import open_match
@@ -30,17 +29,6 @@ class Pace(NamedTuple):
     progress_seconds: int = 60
     least_actions: int = 0
     """A calm lets play go on until there have been so many since the one before."""
-
-
-class WatchedDiscord(FakeDiscord):
-    def __init__(self):
-        super().__init__(validate=False, keep_requests=0, keep_files=False)
-        self.shown = set()
-
-    def record(self, request):
-        if board := board_in(request):
-            self.shown.add(board)
-        super().record(request)
 
 
 class Storm:
@@ -66,7 +54,7 @@ class Storm:
         It ends at once after a calm in which a problem has the words that it is `looking_for`.
         """
         report = self.report
-        async with WatchedDiscord() as self.fake:
+        async with WatchedDiscord(validate=False, keep_requests=0, keep_files=False) as self.fake:
             guild, _, channels, _ = restore(self.fake, self.path)
             wrong_by = int(SAVED["now"] - time.time())
             self.bot = Bot(self.fake, self.path, self.sabotage, wrong_by, "page" in self.kinds)

@@ -3,13 +3,12 @@ import sqlite3
 from contextlib import closing
 
 from data.storage import schema
-from tests.fake_discord.server import FakeDiscord
-from tests.faults.audit import audit
+from tests.faults.audit import WatchedDiscord, audit
 from tests.faults.chouettes import Chouette
 from tests.faults.process import restarted_after_each_kill
 
 
-class KillingDiscord(FakeDiscord):
+class KillingDiscord(WatchedDiscord):
     """Kills the bot as it shows doubles half answered: by the crew, and then by the box."""
 
     def __init__(self):
@@ -32,6 +31,7 @@ async def test_five_people_play_three_games_through_kills_amid_doubles(tmp_path)
         async with restarted_after_each_kill(fake, path, within=90):
             await chouette.play()
     with closing(sqlite3.connect(path)) as db:
-        assert chouette.audit(db) + audit(db, ()) == []
+        assert chouette.audit(db) + audit(db, fake.shown) == []
+    assert fake.shown
     assert len(chouette.answers) >= 6 and fake.moments == []
     assert fake.bot.kills == 3

@@ -3,13 +3,12 @@ import sqlite3
 from contextlib import closing
 
 from data.storage import schema
-from tests.fake_discord.server import FakeDiscord
-from tests.faults.audit import audit
+from tests.faults.audit import WatchedDiscord, audit
 from tests.faults.process import restarted_after_each_kill
 from tests.faults.teams import TeamGame
 
 
-class KillingDiscord(FakeDiscord):
+class KillingDiscord(WatchedDiscord):
     """Kills the bot as it confirms a first ballot, a vote's last one, and as it shows a tally."""
 
     def __init__(self):
@@ -37,5 +36,6 @@ async def test_a_team_game_survives_kills(tmp_path):
         async with restarted_after_each_kill(fake, path, within=90):
             await game.play()
     with closing(sqlite3.connect(path)) as db:
-        assert game.audit(db) + audit(db, ()) == []
+        assert game.audit(db) + audit(db, fake.shown) == []
+    assert fake.shown
     assert len(game.confirmed) >= 6 and fake.moments == set()

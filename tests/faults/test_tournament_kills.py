@@ -6,25 +6,22 @@ from contextlib import closing
 
 from data.storage import schema
 from tests.fake_discord.interactions import DEFER_UPDATE
-from tests.fake_discord.server import FakeDiscord
-from tests.faults.audit import audit, board_in
+from tests.faults.audit import WatchedDiscord, audit
 from tests.faults.process import restarted_after_each_kill
 from tests.faults.tournaments import Knockout
 
 RANDOM_KILLS = 2
 
 
-class KillingDiscord(FakeDiscord):
+class KillingDiscord(WatchedDiscord):
     """Kills the bot once at each moment: when its request has taken effect, before the answer."""
 
     def __init__(self):
         super().__init__()
         self.moments = {"thread", "card", "both ready", "result", "podium"}
-        self.shown, self.bot = set(), None
+        self.bot = None
 
     def record(self, request):
-        if board := board_in(request):
-            self.shown.add(board)
         if (moment := self._moment(request)) in self.moments:
             self.moments.remove(moment)
             self.bot.kill()
