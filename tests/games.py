@@ -20,6 +20,10 @@ def scripted(*rolls):
     return lambda k: Roll(*divmod(rolls[k], 10)) if k < len(rolls) else Roll(2, 1)
 
 
+# With these rolls, any plays finish a game in about 15 turns. Fair dice take five times as many.
+SHORT_GAME = (65, 65, 65, 65, *[66, 66, 55, 55, 44, 44] * 60)
+
+
 def random_action(match, rng, doubling=0.05, resigning=0.003):
     """A legal action for the player whom the match awaits."""
     if match.resignation:

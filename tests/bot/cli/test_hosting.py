@@ -7,8 +7,10 @@ from contextlib import AsyncExitStack, closing
 
 import pytest
 
-from bot.cli.failures import HostError
+from bot.cli.failures import HostError, explain
+from bot.cli.hosting.backup import back_up
 from bot.cli.settings import load_settings
+from bot.presenter.wording import Wording
 from tests.bot.cli.process import finish, launch, run
 from tests.fake_discord.server import FakeDiscord
 from tests.marks import needs_engine
@@ -104,22 +106,27 @@ async def test_a_running_bot_backs_itself_up_and_shuts_out_only_a_second_bot(hos
     assert f"the newest is {tmp_path / 'backups' / 'games.db.0001.'}" in output
 
 
-def test_a_backup_overwrites_nothing_but_an_earlier_backup(tmp_path):
-    assert "no database" in run("backup", "copy.db").stderr
-    run("play")
+def test_a_backup_overwrites_nothing_but_an_earlier_backup(tmp_path, new_database):
+    def refusal(place):
+        with pytest.raises(HostError) as refused:
+            back_up(new_database, place, Wording())
+        return explain(refused.value, Wording())
+
     (tmp_path / "notes.txt").write_text("mine")
-    shutil.copy(tmp_path / "games.db", tmp_path / "other-shard.db")
+    shutil.copy(new_database, tmp_path / "other-shard.db")
     for name in ("games.db", "games.db-wal", "notes.txt", "other-shard.db"):
-        assert "left alone" in run("backup", name).stderr
-    assert "folder exists" in run("backup", "missing/").stderr
-    assert [run("backup", target).returncode for target in ("copy.db", "copy.db", ".")] == [0, 0, 0]
+        assert "left alone" in refusal(name)
+    assert "folder exists" in refusal("missing/")
+    for place in ("copy.db", "copy.db", "."):
+        back_up(new_database, place, Wording())
     assert len(list(tmp_path.glob("backgammon-*.db"))) == 1
-    (tmp_path / "games.db").write_bytes(b"")
+    new_database.write_bytes(b"")
+    assert "no database" in refusal("copy.db")
+    new_database.unlink()
     assert "no database" in run("backup", "copy.db").stderr
 
 
-def test_a_backup_does_not_wait_for_discords_library_to_load():
-    run("play")
+def test_a_backup_does_not_wait_for_discords_library_to_load(new_database):
     done = run("backup", "copy.db", PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert (done.returncode, "sqlite3" in imported, "discord" in imported) == (0, True, False)

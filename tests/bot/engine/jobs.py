@@ -12,6 +12,10 @@ def misbehave_once(marker, how):
     return os._exit(9) if how == "die" else time.sleep(600)
 
 
+def never_end(*_):
+    time.sleep(600)
+
+
 def cannot_import():
     raise ImportError("no build for this processor")
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.web import sockets
 from tests.bot.web.test_in_step import is_current, looking, play
+from tests.games import SHORT_GAME
 from tests.marks import needs_engine
 
 
@@ -12,7 +13,7 @@ async def pages(world, site, monkeypatch):
     # A test plays far faster than a person may.
     monkeypatch.setattr(sockets, "MESSAGES_A_SECOND", 10**9)
     world.enter_chat()
-    await world.begin(cube=False)
+    await world.begin(*SHORT_GAME, cube=False)
     yield {each.id: await looking(site, each) for each in (world.alice, world.bob)}
     assert [each for each in world.fake.requests if each.path.startswith("/channels")] == []
 

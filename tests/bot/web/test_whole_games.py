@@ -21,6 +21,7 @@ from tests.bot.web.playing import (
 from tests.bot.web.test_group_tables import group
 from tests.bot.web.visiting import free_port
 from tests.fake_discord.server import FakeDiscord
+from tests.games import SHORT_GAME
 
 
 async def play_to_the_end(world, pages, use):
@@ -42,7 +43,7 @@ async def play_to_the_end(world, pages, use):
 
 
 async def test_a_whole_game_by_touch_against_someone_who_types(world, site, chromium):
-    await world.begin(*[65, 64, 66, 55, 54, 63, 44, 65, 53] * 20)
+    await world.begin(*SHORT_GAME)
     page = await sit(chromium, site, world.alice, PHONE)
     match = await play_to_the_end(world, {"Alice": page}, by_touch)
     assert 15 in [match.checkers(seat)[0] for seat in (0, 1)]

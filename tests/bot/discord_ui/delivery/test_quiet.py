@@ -4,7 +4,7 @@ import pytest
 
 from tests.bot.discord_ui.gateway.test_clocks import notice, seconds_left
 from tests.fake_discord import permissions
-from tests.games import scripted
+from tests.games import SHORT_GAME, scripted
 from tests.marks import needs_engine
 
 
@@ -29,7 +29,7 @@ async def tap_to_the_end(world, between=lambda: None):
 
 async def test_a_tapped_game_between_prompt_players(world):
     await quick_players(world)
-    challenge = await world.begin(cube=True)
+    challenge = await world.begin(*SHORT_GAME, cube=True)
     await tap_to_the_end(world, lambda: world.time.advance(10))
     assert world.channel.ever == [challenge, world.board]
     assert world.pings == [world.bob.id]
@@ -39,7 +39,7 @@ async def test_a_tapped_game_between_prompt_players(world):
 
 
 async def test_a_game_on_the_pad_leaves_at_most_three_messages_and_three_pings(world):
-    await world.begin(cube=True)
+    await world.begin(*SHORT_GAME, cube=True)
     world.look_away()
     await tap_to_the_end(world, lambda: world.time.advance(10))
     assert len(world.channel.messages) <= 3
@@ -47,7 +47,7 @@ async def test_a_game_on_the_pad_leaves_at_most_three_messages_and_three_pings(w
 
 
 async def test_a_typed_game_between_prompt_players(world):
-    challenge = await world.begin()
+    challenge = await world.begin(*SHORT_GAME)
     await world.type_to_the_end()
     assert world.channel.messages == [challenge, world.board]
     assert world.pings == [world.bob.id]

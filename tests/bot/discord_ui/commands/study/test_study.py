@@ -1,6 +1,7 @@
 import asyncio
 import importlib.util
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,12 +13,13 @@ from bot.engine import review_queue
 from bot.records.mat.syntax import MAX_BYTES
 from tests.bot.app.people import add_progress_note
 from tests.bot.cli.process import finish, launch
+from tests.bot.engine import jobs
 from tests.bot.records.ids.test_ids import XGID
 from tests.bot.records.mat.test_reader import SAMPLE
 from tests.fake_discord import permissions
 from tests.fake_discord.attachments import Upload
 from tests.fake_discord.server import FakeDiscord
-from tests.games import scripted
+from tests.games import SHORT_GAME, scripted
 from tests.long_records import session
 from tests.marks import needs_engine
 
@@ -32,7 +34,9 @@ def no_engine(monkeypatch):
 
 
 @needs_engine
-async def test_a_practice_game_by_tapping_and_then_its_review(world):
+async def test_a_practice_game_by_tapping_and_then_its_review(world, monkeypatch):
+    world.use_dice(scripted(*SHORT_GAME))
+    monkeypatch.setattr(computer, "secrets", SimpleNamespace(randbits=lambda _: 1))
     await world.command(world.alice, "practice", level="advanced", cube=True)
     while not (await world.table()).match.over:
         assert "numbered for White" in world.board.attachments[0].description
@@ -177,10 +181,18 @@ async def test_reviewing_files(world):
     await world.eventually(purged)
 
 
+@pytest.fixture
+def endless_reviews(monkeypatch):
+    """A review keeps its workers until they are ended, however fast the machine is."""
+    monkeypatch.setattr(review_queue, "grade_batch", jobs.never_end)
+
+
 @needs_engine
-async def test_people_and_the_computer_are_answered_while_a_review_runs(world, monkeypatch):
+async def test_people_and_the_computer_are_answered_while_a_review_runs(
+    world, monkeypatch, endless_reviews
+):
     monkeypatch.setattr(review_queue, "MAX_REVIEWS", 1)
-    await world.begin(length=3, cube=False)
+    await world.begin(*SHORT_GAME)
     await world.type_to_the_end()
     world.use_dice(scripted(61, 31, 42))
     await world.command(world.carol, "practice")
@@ -209,9 +221,8 @@ async def test_without_the_engine_people_still_play_and_its_commands_say_why(wor
 
 
 @needs_engine
-async def test_a_stop_tells_whoever_is_waiting_for_a_review(world):
-    await world.begin(length=3, cube=False)
-    await world.type_to_the_end()
+async def test_a_stop_tells_whoever_is_waiting_for_a_review(world, endless_reviews):
+    await world.quick_win(world.alice, world.bob)
     progress = await (await world.alice.command(world.channel, "review")).shown()
     await world.restart()
     assert "restarting" in progress.text
