@@ -6,12 +6,22 @@ import pytest
 
 from bot.app.startup import open_services
 from data.storage import schema
+from tests.forked_workers import fork_workers
 from tests.games import Time
 
 
+def pytest_configure():
+    """The collector's default of 700 has it scan the tests again and again while they load."""
+    gc.set_threshold(20_000)
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The longest tests go first, so that no worker is left waiting for one at the end."""
     items.sort(key=lambda item: item.path.parent.name != "faults")
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker("browser")
 
 
 def pytest_collection_finish():
@@ -46,6 +56,7 @@ def new_database(migrated_once, tmp_path):
 
 
 @pytest.fixture
-async def services(new_database):
+async def services(new_database, monkeypatch):
+    fork_workers(monkeypatch)
     async with open_services(new_database, Time()) as services:
         yield services

@@ -2,13 +2,32 @@ import logging
 
 import pytest
 
+from bot.discord_ui.commands import COMMANDS
 from tests.bot.discord_ui.world import World
 from tests.fake_discord.server import FakeDiscord
+from tests.forked_workers import fork_workers
+
+_definitions = {}
+
+
+def translate_once(command, monkeypatch):
+    """Translating the commands is a third of a bot's start, and always gives the same result."""
+    translate = command.get_translated_payload
+
+    async def remembered(tree, translator):
+        if command not in _definitions:
+            _definitions[command] = await translate(tree, translator)
+        return dict(_definitions[command])
+
+    monkeypatch.setitem(vars(command), "get_translated_payload", remembered)
 
 
 @pytest.fixture
 async def world(new_database, monkeypatch, caplog):
     """The real client against the fake. A broken limit or a logged bug fails the test."""
+    fork_workers(monkeypatch)
+    for command in COMMANDS:
+        translate_once(command, monkeypatch)
     async with FakeDiscord() as fake:
         fake.point_client_here()
         world = World(fake, new_database, monkeypatch)

@@ -1,6 +1,8 @@
 """What Discord demands of command definitions and of autocomplete's choices."""
 
+import json
 import re
+from functools import cache
 
 from .errors import require, require_length, require_unique
 
@@ -20,6 +22,13 @@ _NAME = re.compile(r"[-'\w\u0900-\u097f\u0e00-\u0e7f]{1,32}")
 
 
 def check_commands(commands):
+    _check_once(json.dumps(commands))
+
+
+@cache
+def _check_once(text):
+    """A list that passes is remembered, because every test's bot registers the same one."""
+    commands = json.loads(text)
     require_length("the list of commands", commands, 0, 100)
     require_unique("command", (command["name"] for command in commands))
     for command in commands:

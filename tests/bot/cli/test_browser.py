@@ -62,6 +62,7 @@ def test_what_a_command_asks_of_the_page(monkeypatch, line, wishes):
     assert asked == [wishes]
 
 
+@pytest.mark.browser
 async def test_a_newcomer_plays_the_computer_and_carries_on_after_ctrl_c(tmp_path):
     pytest.importorskip("bgsage")
     async with launched() as chromium:

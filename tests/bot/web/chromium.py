@@ -11,6 +11,20 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 740, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
+# Chromium would draw an address bar and start a spare renderer for each window, which costs more
+# than our page does. Only the last such list counts, so this one repeats those of Playwright's that
+# affect input or would go online.
+UNWANTED = [
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI"),
+    *("SpareRendererForSitePerProcess", "PaintHolding", "HttpsUpgrades", "AimEnabled"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch", "MediaRouter"),
+]
+OPTIONS = [
+    f"--disable-features={','.join(UNWANTED)}",
+    "--disable-gpu",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
 
 class Chromium:
     def __init__(self, browser):
@@ -34,7 +48,7 @@ async def launched():
     if CHROMIUM is None:
         pytest.skip("Chromium is not installed: on Debian, `apt install chromium`")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OPTIONS)
         try:
             yield Chromium(browser)
         finally:
