@@ -1,4 +1,5 @@
 import gc
+import os
 import shutil
 from pathlib import Path
 
@@ -9,10 +10,15 @@ from data.storage import schema
 from tests.forked_workers import fork_workers
 from tests.games import Time
 
+MEMORY = "/dev/shm"
+
 
 def pytest_configure():
-    """The collector's default of 700 has it scan the tests again and again while they load."""
+    # At its default of 700, the collector scans the tests again and again while they load.
     gc.set_threshold(20_000)
+    # Every commit waits for the disk, which matters only in a power cut, and no test has one.
+    if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 1_000_000_000:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
 
 
 @pytest.hookimpl(tryfirst=True)
