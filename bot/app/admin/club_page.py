@@ -72,9 +72,11 @@ class Visit:
         return replace(party, name=name, username=username, has_namesake=False)
 
     async def leaderboard(self, page: int) -> Leaderboard:
+        """Totals count the games of private channels too, so only ratings leave the server."""
         board = await ranking.leaderboard(self.services, self.caller, LeaderboardView(), page)
         named = zip(board.rows, self.named(row.player for row in board.rows), strict=True)
-        return replace(board, rows=[row._replace(player=player) for row, player in named])
+        rows = [row._replace(player=player) for row, player in named]
+        return replace(board, rows=rows, ratings_only=True)
 
     async def events(self) -> list[Tournament]:
         found = await finding.latest(self.services, self.caller)

@@ -61,6 +61,8 @@ class Leaderboard:
     own: Ranked | None
     page: int
     pages: int
+    ratings_only: bool = False
+    """Whether wins, losses, points and opponents are kept from its readers."""
 
 
 async def leaderboard(

@@ -33,10 +33,10 @@ def leaderboard_card(
         empty = Panel(Accent.QUIET, wording.say(key, n=LEAST_DECISIONS))
         return Card(title, [[table_button(wording)]], panel=empty)
     shown, reader = list(board.rows), board.own if private else None
-    told = [_row(wording, row, row == reader) for row in shown]
+    told = [_row(wording, board, row, row == reader) for row in shown]
     if board.own and board.own not in shown:
         shown.append(board.own)
-        told += ["…", _row(wording, board.own, private)]
+        told += ["…", _row(wording, board, board.own, private)]
     if by_pr:
         told.append(wording.say("leaderboard.about_pr", n=LEAST_DECISIONS))
     elif any(map(is_provisional, shown)):
@@ -72,7 +72,7 @@ def record_text(wording: Wording, row: Ranked) -> str:
     )
 
 
-def _row(wording: Wording, row: Ranked, is_reader: bool) -> str:
+def _row(wording: Wording, board: Leaderboard, row: Ranked, is_reader: bool) -> str:
     if row.pr is None:
         figure = rating_text(row)
         opponents = wording.say("leaderboard.opponents", n=row.standing.opponents)
@@ -81,6 +81,8 @@ def _row(wording: Wording, row: Ranked, is_reader: bool) -> str:
         figure = wording.say("history.pr", pr=pr_text(row.pr))
         details = wording.say("leaderboard.decisions", n=row.decisions)
     first = wording.say("leaderboard.row", rank=row.rank, player=row.player, rating=figure)
+    if board.ratings_only:
+        return first
     if not wording.on_discord:
         return f"{first} · {details}"
     return lines(wording.say("leaderboard.own", row=first) if is_reader else first, small(details))
@@ -88,7 +90,9 @@ def _row(wording: Wording, row: Ranked, is_reader: bool) -> str:
 
 def _table(wording: Wording, board: Leaderboard, shown: list[Ranked], scope: str) -> RankedTable:
     columns = list(dict.fromkeys([board.measure, Measure.RATING, Measure.WINS, Measure.POINTS]))
-    if board.measure is Measure.PR:
+    if board.ratings_only:
+        columns = [Measure.RATING]
+    elif board.measure is Measure.PR:
         columns = [Measure.PR, Measure.WINS]
     names = names_of(wording, [row.player for row in shown])
     rows = [

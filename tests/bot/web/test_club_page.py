@@ -121,6 +121,14 @@ async def test_a_report_is_shown_only_if_confirmed_with_its_moves_in_an_open_cha
     assert NOT_HERE in await club.read("match/1")
 
 
+async def test_the_leaderboard_has_ratings_but_no_totals(world, club, drawn):
+    await world.quick_win(world.alice, world.bob)
+    await world.channel.restrict_to(world.guild.role("Club"))
+    view = await club.read("leaderboard/1")
+    assert "1510?" in view and not re.search("win|won|loss|lost|opponent", view)
+    assert [row.cells for row in drawn[-1].rows] == [("1510?",), ("1490?",)]
+
+
 async def test_a_private_thread_is_left_out(world, club):
     world.channel = world.channel.thread(private=True)
     world.channel.member_ids = {world.alice.id, world.bob.id}
