@@ -10,6 +10,8 @@ from data.storage.database import Reader, Transaction, columns
 
 ShardSet = tuple[int, tuple[int, ...]]
 """How many shards there are in all, and the numbers of some."""
+ONE_EACH = 0
+"""With this in place of the number of shards, a ShardSet lists single servers by their IDs."""
 
 
 class ServerRow(NamedTuple):
@@ -37,7 +39,8 @@ def shard_key(server_id: int) -> int:
 def on(shards: ShardSet, column: str) -> str:
     """Returns an SQL condition on a column of server IDs. The terminal's server is on no shard."""
     total, ids = int(shards[0]), ", ".join(str(int(shard)) for shard in shards[1])
-    return f"(+{column} != 0 AND (max({column}, 0) >> 22) % {total} IN ({ids}))"
+    shard = column if total == ONE_EACH else f"(max({column}, 0) >> 22) % {total}"
+    return f"(+{column} != 0 AND {shard} IN ({ids}))"
 
 
 async def get(db: Reader, server_id: int) -> ServerRow:

@@ -6,15 +6,11 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any
 
-from data.club.servers import ShardSet, shard_key
+from data.club.servers import ONE_EACH, ShardSet, shard_key
 from data.storage.database import Transaction
 
 Credit = Callable[[Transaction, ShardSet, float, float], Awaitable[None]]
 """Gives some shards so many seconds back, as of a moment."""
-
-# With this many shards, a server shares its own only with one made in the same millisecond.
-# Chats all share one.
-_ONE_EACH = 1 << 42
 
 
 class Direct(Transaction):
@@ -42,13 +38,13 @@ def catch_up(
     if not beats:
         return
     latest, stopped = max(at for *_, at in beats), defaultdict(list)
-    for key in set(map(shard_key, server_ids)):
-        own = (at for total, shard, at in beats if key % total == shard)
-        stopped[max(own, default=latest)].append(key)
+    for server_id in server_ids:
+        own = (at for total, shard, at in beats if shard_key(server_id) % total == shard)
+        stopped[max(own, default=latest)].append(server_id)
 
     async def give_back() -> None:
-        for at, keys in stopped.items():
-            await credit(Direct(connection), (_ONE_EACH, tuple(keys)), now - at, now)
+        for at, ids in stopped.items():
+            await credit(Direct(connection), (ONE_EACH, tuple(ids)), now - at, now)
 
     asyncio.run(give_back())
 

@@ -187,6 +187,15 @@ def test_each_server_gets_back_its_own_downtime(a, b):
     assert (sql(a, deadlines)[2][0], sql(a, deadlines)[5][0]) == (league + 40, league + 70)
 
 
+def test_chats_share_a_shard_but_not_their_downtime(a, b):
+    club(b, 2)
+    for path, chat_id, stopped in ((a, -1, 30), (b, -2, 0)):
+        sql(path, "UPDATE heartbeats SET at = at + ?", stopped)
+        sql(path, "INSERT INTO servers (id, used_at) VALUES (?, 1000)", chat_id)
+    move(b, a, frozenset([-2]), after=50)
+    assert sql(a, "SELECT id, used_at FROM servers WHERE id < 0") == [(-2, 1050), (-1, 1020)]
+
+
 def test_it_refuses_while_either_database_is_in_use(a, b):
     club(b, 2)
     for path in (a, b):
