@@ -206,4 +206,6 @@ async def at_table(
     except Refusal:
         raise Refusal(Cause.SIGNED_OUT) from None
     who = await visitor(services, table.server.id, secrets_held.get(table.server.id, ""))
-    return who, await seated_at(services, who, table), table
+    caller = await seated_at(services, who, table)
+    table.require_moves()
+    return who, caller, table

@@ -10,6 +10,7 @@ from bot.app.startup import open_services
 from bot.rules import Position, Roll
 from bot.rules.errors import Refusal
 from data.storage import files
+from tests.bot.discord_ui.tournaments.test_reports import confirmed
 from tests.games import scripted
 
 
@@ -146,6 +147,12 @@ async def test_a_command_stores_which_channels_are_lost_and_gained(world, site):
     await world.channel.restrict_to(world.alice, world.bob, world.carol)
     await world.command(world.carol, "rules", hall)
     assert (await carol.open(match_id))["type"] == "table"
+
+
+async def test_a_report_without_moves_has_no_board_to_show_a_score_on(world, site):
+    await confirmed(world)
+    page = await site.visit(world.alice, 1)
+    assert [each.get("cause") for each in page.received] == ["no_moves"]
 
 
 async def test_more_shows_a_private_threads_table_while_it_stays_there(world, site):
