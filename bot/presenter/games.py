@@ -165,8 +165,12 @@ def _when_to_meet(wording: Wording, engagement: Engagement) -> str:
         told.append(wording.say("agenda.agreed", when=wording.when(fixture.agreed_at, "f")))
     elif tournament.options.pace is EventPace.APPOINTMENT:
         told.append(wording.say("agenda.not_agreed"))
+    in_person = tournament.options.pace is EventPace.IN_PERSON
+    if in_person:
+        told.append(wording.say("agenda.in_person"))
     if tournament.status is Status.PAUSED:
         told.append(wording.say("event.status_paused"))
     elif fixture.deadline:
-        told.append(wording.say("agenda.deadline", when=wording.when(fixture.deadline, "f")))
+        key = "agenda.season_ends" if in_person else "agenda.deadline"
+        told.append(wording.say(key, when=wording.when(fixture.deadline, "f")))
     return " · ".join(told)
