@@ -90,8 +90,7 @@ def decision_row(
     button = partial(labelled, wording)
     if "end_session" in choices:
         go_on, end = next_and_end(wording, taps.NextGame(ref), taps.EndSession(ref))
-        score = label("{}–{}".format(*table.match.score))
-        return [replace(go_on, enabled="next_game" in choices), end, score, *beside]
+        return [replace(go_on, enabled="next_game" in choices), end, *beside]
     if "accept" in choices:
         agree = button("button.agree", taps.AcceptResignation(ref), Tone.GO)
         return [agree, button("button.play_on", taps.DeclineResignation(ref)), *beside]

@@ -6,11 +6,13 @@ the result on a simulated phone.
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 from math import ceil
 from unicodedata import east_asian_width
 
+from bot.app.core.parties import Party
 from bot.presenter.cards import Menu, Row
 from bot.presenter.wording.markup import plain
 
@@ -23,7 +25,7 @@ STAKES, PRIVATE_NOTE = 42, 16
 """A chouette's picture is taller by the first, and a private message by the second."""
 _SMALL_PRINT = 0.8
 _TIME, _MENTION, _CODE_LETTER, _CODE_MARGIN = 100, 40, 7.3, 6
-_DATE_AND_TIME = 230
+_DATE_AND_TIME, _NAME_IN_A_SENTENCE = 230, 160
 _SPANS = re.compile(r"(<t:\d+:[Rf]>|<@\d+>|(?<!\\)`[^`]*`)")
 
 
@@ -75,6 +77,12 @@ def first_to_fit(forms: Iterable[str]) -> str:
 def room_for_text(rows: Sequence[Row]) -> int:
     """Returns the height that is left beside the picture and these rows."""
     return TALLEST - _FRAME - sum(_MENU if isinstance(row, Menu) else _ROW for row in rows)
+
+
+def with_short_name(party: Party) -> Party:
+    """Returns a party whose name leaves room on its line for the rest of a sentence."""
+    name = clipped(party.label, _NAME_IN_A_SENTENCE)
+    return replace(party, name=name, has_namesake=False) if name else party
 
 
 def clipped(name: str, room: float) -> str:

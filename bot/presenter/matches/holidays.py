@@ -6,12 +6,8 @@ from bot.presenter.cards import Button, Card, lines
 from bot.presenter.matches import heights
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
-from bot.presenter.wording.markup import escape, plain
 from bot.rules.clock import LIVE_PACES
 from bot.rules.match import Seat
-
-_NAME_WIDTH = 160
-"""A longer name is cut short, so that a hold takes two small lines of a board at most."""
 
 
 class EndHoliday(Tap, verb="end_holiday"):
@@ -39,8 +35,7 @@ def hold_text(wording: Wording, table: Table, seat: Seat, now: float) -> str:
         return wording.say("hold.paused")
     else:
         key, until = "hold.extended", hold.until
-    name = plain(wording.name(table.sides[seat]))
-    player = f"**{escape(heights.clipped(name, _NAME_WIDTH) or name)}**"
+    player = heights.with_short_name(table.sides[seat])
     return wording.say(key, player=player, when=wording.when(until, "f"))
 
 

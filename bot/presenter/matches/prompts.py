@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import Table
 from bot.app.study.coaching import is_coached
-from bot.presenter.cards import lines, small
+from bot.presenter.cards import ROW_LIMIT, lines, small
 from bot.presenter.matches import heights, results
 from bot.presenter.matches.clocks import clock_trouble, deadline_line, time_left
 from bot.presenter.matches.narration import DISCS, label, one_line
@@ -49,14 +49,18 @@ def prompt(
         return lines(_typed(wording, table, draft), deadline_line(wording, table, update.now))
     when = time_left(wording, table, update.now)
     when = when and f" · {when}"
+    trouble = clock_trouble(wording, table, update.now)
     if draft:
         asked = moving(wording, table, draft, when, mention)
         quick = may_be_quick and table.actor.settings.quick
-        asked = lines(asked, _advice(wording, update, Draft(draft.start, draft.roll), quick))
+        untouched = Draft(draft.start, draft.roll)
+        # Above a third row of keys, a phone has no room for both advice and a line on the clock.
+        if not (trouble and len(untouched.keys) > 2 * ROW_LIMIT):
+            asked = lines(asked, _advice(wording, update, untouched, quick))
     else:
         question = _question(wording, table, mention)
         asked = question.removesuffix(".") + when if when else question
-    return lines(asked, clock_trouble(wording, table, update.now), switched_on(wording, table))
+    return lines(asked, trouble, switched_on(wording, table))
 
 
 def _question(wording: Wording, table: Table, mention: bool = False) -> str:

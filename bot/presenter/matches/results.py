@@ -1,6 +1,7 @@
 """How a game, a match or a session ended, and what a session waits for between its games."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.app.matches import clocks
 from bot.app.matches.delivery.old_messages import FinalBoard
@@ -65,19 +66,29 @@ def _consequences(wording: Wording, table: Table, outcome: Consequences) -> list
 def between_games(wording: Wording, update: Update, ping: Sequence[int] = ()) -> str:
     """Says how a session's game ended, the score, who is awaited, and for how long."""
     table = update.table
+    if wording.on_discord:
+        first, second = map(heights.with_short_name, table.sides)
+        table = replace(table, sides=(first, second))
     how, *why = narration.ending(wording, table, [*update.earlier, *update.news])
-    told, score = lines(how, *map(small, why)), score_line(wording, table)
+    reasons, score = lines(*map(small, why)), score_line(wording, table)
     if not wording.on_discord:
-        return lines(told, score)
+        return lines(how, reasons, score)
     sides = [table.sides[seat] for seat in table.awaited]
     players = [wording.mention(side) if any(map(side.includes, ping)) else side for side in sides]
-    ends = wording.say("session.ends", when=wording.when(clocks.abandoned_at(table)))
-    held = clock_trouble(wording, table, update.now)
-    asked = lines(press_next(wording, players), held or small(ends))
-    whole = lines(told, score, asked)
-    # One row of buttons follows, and the last play takes a line. The picture has the score too.
+    asked, held = press_next(wording, players), clock_trouble(wording, table, update.now)
+    ends = small(wording.say("session.ends", when=wording.when(clocks.abandoned_at(table))))
+    # One row of buttons follows, and the last play takes a line.
     room = heights.room_for_text([[]]) - heights.height("…")
-    return whole if heights.height(whole) <= room else lines(told, asked)
+    # A mention cannot be cut short, so it takes the room of the whole name.
+    mentioned = [side for side in update.table.sides if any(map(side.includes, ping))]
+    room -= sum(heights.height(side.name) for side in mentioned)
+    # The picture has the score too.
+    forms = [
+        lines(how, reasons, score, asked, held or ends),
+        lines(how, reasons, asked, held or ends),
+        lines(how, reasons, asked, held),
+    ]
+    return next((form for form in forms if heights.height(form) <= room), lines(how, asked, held))
 
 
 def press_next(wording: Wording, players: Sequence[object]) -> str:

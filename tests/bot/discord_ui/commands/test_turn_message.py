@@ -1,18 +1,24 @@
 """What a duel's public message says, and that it holds still on a phone."""
 
 import shutil
+from copy import copy
 
 import pytest
 
 from benchmarks.heights import TALLEST, clearance, tapped_games
 from bot.presenter.matches import heights
 from bot.presenter.wording import Wording
+from bot.presenter.wording.catalogue import LANGUAGES
 from bot.rules import Roll
+from bot.rules.match import Phase
 from docs.phone import measure_layouts
 from tests.games import board
 from tests.marks import needs_engine
 
 HIT = board({13: 2, 6: 13}, {18: 1, 6: 14})
+THREE_ROWS_OF_KEYS = board({24: 2, 20: 2, 13: 5, 8: 3, 6: 3}, {2: 15})
+
+needs_phone = pytest.mark.skipif(not shutil.which("chromium"), reason="The phone needs Chromium.")
 
 
 def told(world):
@@ -87,7 +93,7 @@ async def test_an_old_boards_step_button_brings_up_the_pad(world):
     assert "6-1: `13/7 8/7`" in world.board.text
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="The simulated phone needs Chromium.")
+@needs_phone
 async def test_a_game_holds_still_on_the_simulated_phone():
     turns, decisions = await tapped_games("gl", quick=False, games=1)
     layouts = measure_layouts([*(look for turn in turns for look in turn), *decisions])
@@ -98,18 +104,35 @@ async def test_a_game_holds_still_on_the_simulated_phone():
     assert clearance(Wording("gl"), layouts) > 0
 
 
-@pytest.mark.parametrize("name", ["Alice", "W" * 32])
-async def test_a_holidays_line_fits_beside_the_pad(world, name):
-    away = world.guild.member(name)
+@needs_phone
+async def test_a_holidays_line_fits_beside_the_pad_in_every_language(world):
+    away = world.guild.member("W" * 32)
     world.members.append(away)
     await world.under_way(players=(world.bob, away), length=5)
     await world.command(away, "holiday", days=7)
-    await world.settled(5)
-    assert "holiday" in world.board.text
-    print(
-        world.board.text,
-        heights.height(world.board.text),
-        heights.room_for_text([[]] * len([r for r in world.board.layout if r["type"] == 1])),
-    )
-    rows = [row["components"] for row in world.board.layout if row["type"] == 1]
-    assert heights.height(world.board.text) <= heights.room_for_text(rows)
+    looks = []
+    for position in ((await world.table()).match.position, THREE_ROWS_OF_KEYS):
+        await world.arrange(position=position)
+        for language in LANGUAGES:
+            await world.command(world.admin, "admin language", language=language)
+            await world.command(world.bob, "board")
+            looks.append(copy(world.board))
+    assert all(":f>" in look.text for look in looks) and len(looks[-1].rows) == 4
+    assert max(layout.height for layout in measure_layouts(looks)) <= TALLEST
+
+
+@needs_phone
+@pytest.mark.parametrize("names", [("Ann", "Bo"), ("W" * 32, "M" * 32)])
+async def test_the_message_between_games_fits_the_simulated_phone(world, names):
+    world.members += (players := [*map(world.guild.member, names)])
+    await world.under_way(players=players, session="standard", cube=True)
+    await world.arrange(position=board({6: 1, 5: 1}, {13: 15}), phase=Phase.MOVE, roll=Roll(6, 5))
+    await world.command(players[1], "move", play="6/off 5/off")
+    await world.settled(900)
+    looks = [copy(world.board)]
+    for language in LANGUAGES:
+        await world.command(world.admin, "admin language", language=language)
+        await world.command(players[0], "board")
+        looks.append(copy(world.board))
+    assert looks[0].pinged and "Jacoby" in looks[-1].text
+    assert max(layout.height for layout in measure_layouts(looks)) <= TALLEST
