@@ -43,14 +43,14 @@ async def add(
     kind: str,
     about: Subject,
     subject_id: int,
-    at: float,
+    at: float | None,
     *,
     reaches_chats: bool = False,
     **values: object,
 ) -> None:
     """Adds an entry with the job that sends it. It replaces any entry for the same message.
 
-    Nothing is added for a chat, unless the entry `reaches_chats`.
+    With no time there is no job. Nothing is added for a chat, unless the entry `reaches_chats`.
     """
     server = about.query.split()[0].removesuffix(",")
     reachable = "" if reaches_chats else f" AND {server} >= 0"
@@ -60,8 +60,8 @@ async def add(
         *(kind, *values.values(), subject_id),
     )
     await db.write(
-        "INSERT INTO jobs (kind, due_at, server_id, outbox_id) SELECT kind, ?, server_id, id"
-        " FROM outbox WHERE id = last_insert_rowid() AND changes()",
+        "INSERT INTO jobs (kind, due_at, server_id, outbox_id) SELECT kind, ?1, server_id, id"
+        " FROM outbox WHERE id = last_insert_rowid() AND changes() AND ?1 IS NOT NULL",
         at,
     )
 

@@ -98,6 +98,30 @@ class KeptCard(MessageKind):
         if entry := await self.first(db, subject_id):
             await remove(db, entry)
 
+    async def take_down(self, db: Transaction, subject_id: int, at: float) -> None:
+        """Has its message deleted, if it has one."""
+        if (entry := await self.first(db, subject_id)) and entry.message_id:
+            await remove(db, entry)
+            channel_id = entry.where.channel_id
+            await REPLACED_CARD.rewrite(db, entry.server_id, channel_id, entry.message_id, {}, at)
+
+    async def adopt(
+        self, db: Transaction, subject_id: int, where: Where, message_id: int, now: float
+    ) -> None:
+        """Makes a message that was posted in another way this card's, in place of any it had."""
+        if (old := await self.first(db, subject_id)) and old.message_id != message_id:
+            await self.take_down(db, subject_id, now)
+        await outbox.add(
+            db,
+            self.name,
+            self.about,
+            subject_id,
+            None,
+            is_kept=True,
+            channel_id=where.channel_id,
+            message_id=message_id,
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class OneOff(MessageKind):

@@ -57,6 +57,10 @@ async def unfinished(db: Reader, server_id: int) -> list[int]:
     return await db.column(sql, server_id)
 
 
+async def repeat_of(db: Reader, tournament_id: int) -> Named | None:
+    return await db.first(f"{_SELECT} WHERE previous_id = ?", tournament_id)
+
+
 async def entrants(db: Reader, tournament_id: int) -> list[tuple[Named, PlayerRow]]:
     """Returns a tournament's entrants in the order in which they joined."""
     return await joined_to(db, "entrants", "tournament_id = ?", tournament_id)

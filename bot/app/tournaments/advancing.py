@@ -4,7 +4,7 @@ import asyncio
 
 from bot.app.core.services import Services
 from bot.app.tournaments import creating, latecomers, reminders, season
-from bot.app.tournaments.announcements import News, announce, withdraw
+from bot.app.tournaments.announcements import PODIUM, News, announce, untold, withdraw
 from bot.app.tournaments.fixtures.fixture import new_row
 from bot.app.tournaments.options import Seeding
 from bot.app.tournaments.overview import Overview, overview_of
@@ -20,10 +20,10 @@ from bot.app.tournaments.tournament import (
 )
 from bot.rules.rating import START_RATING
 from bot.tournaments import brackets, formats
-from bot.tournaments.competition import FEWEST_ENTRANTS, Competition, Pairing
+from bot.tournaments.competition import FEWEST_ENTRANTS, Competition, Entrant, Pairing
 from bot.tournaments.draw import draw
 from data.play import fixtures, tournaments
-from data.storage.database import Transaction
+from data.storage.database import Reader, Transaction
 
 SHORT_FIELD_WAIT = 15 * 60
 MOST_ABSENT_NAMED = 20
@@ -35,6 +35,8 @@ async def advance(services: Services, tournament_id: int) -> float | None:
     Whatever changed it has also made the event due again.
     """
     before = await load(services.db.reader, tournament_id)
+    if before.status is Status.OPEN:
+        return await _approach_start(services, before)
     pairings: tuple[Pairing, ...] = ()
     champions: tuple[int, ...] = ()
     over = False
@@ -47,8 +49,6 @@ async def advance(services: Services, tournament_id: int) -> float | None:
         tournament = await load(db, tournament_id)
         if tournament.revision != before.revision:
             return None
-        if tournament.status is Status.OPEN:
-            return await _approach_start(services, db, tournament)
         if displaced:
             await latecomers.make_way(services, db, tournament, displaced[0])
             return None
@@ -89,9 +89,7 @@ async def _crown(
         )
 
 
-async def _approach_start(
-    services: Services, db: Transaction, tournament: Tournament
-) -> float | None:
+async def _approach_start(services: Services, tournament: Tournament) -> float | None:
     """Opens the check-in or makes the draw, or else returns when it will be time to."""
     now, starts_at, check_in_at = services.now(), tournament.starts_at, tournament.check_in_at
     if starts_at is None:
@@ -99,18 +97,21 @@ async def _approach_start(
     to_open_at = None if tournament.checking_in else check_in_at
     if now < (to_open_at or starts_at):
         return to_open_at or starts_at
-    overview = await overview_of(db, tournament)
+    overview = await overview_of(services.db.reader, tournament)
     # Nobody loses their place to a call that could not be posted.
-    uncalled = check_in_at is None or await withdraw(db, tournament.id, News.CHECK_IN)
+    uncalled = check_in_at is None or await untold(services.db.reader, tournament.id, News.CHECK_IN)
     present = [entry for entry in overview.entries if entry.checked_in or uncalled]
-    if to_open_at:
+    if not to_open_at and len(present) >= FEWEST_ENTRANTS:
+        return None if await make_draw(services, overview, present) else now
+    async with services.db.transaction() as db:
+        if await load(db, tournament.id) != tournament:
+            return now
+        await withdraw(db, tournament.id, News.CHECK_IN)
+        if not to_open_at:
+            return await _hold_or_cancel(services, db, overview, present)
         await change(services, db, tournament.id, checking_in=True)
         if awaited := [entry.player_id for entry in overview.entries if not entry.checked_in]:
             await announce(db, tournament.id, News.CHECK_IN, awaited)
-    elif len(present) < FEWEST_ENTRANTS:
-        return await _hold_or_cancel(services, db, overview, present)
-    else:
-        await make_draw(services, db, overview, present)
     return None
 
 
@@ -142,12 +143,27 @@ async def _announce_with_absent(
     await announce(db, event.id, news, absent[:MOST_ABSENT_NAMED], event.organiser_id, len(absent))
 
 
-async def make_draw(
-    services: Services, db: Transaction, overview: Overview, present: list[Entry]
-) -> None:
+async def make_draw(services: Services, overview: Overview, present: list[Entry]) -> bool:
+    """Begins an event, unless it has changed since the overview. Returns whether it has begun."""
+    tournament, drawn = overview.tournament, await _drawn(services.db.reader, overview, present)
+    async with services.db.transaction() as db:
+        if await load(db, tournament.id) != tournament:
+            return False
+        for absent in {entry.id for entry in overview.entries} - {each.id for each in drawn}:
+            await tournaments.remove_entrant(db, absent)
+        for each in drawn:
+            await tournaments.update_entrant(db, each.id, seed=each.seed, division=each.division)
+        if tournament.starts_at is None:
+            await tournaments.update(db, tournament.id, starts_at=services.now())
+        await change(services, db, tournament.id, status=Status.RUNNING, checking_in=False)
+        await season.begin(services, db, tournament)
+        await withdraw(db, tournament.id, News.CHECK_IN)
+        await _announce_with_absent(db, overview, present, News.STARTED)
+    return True
+
+
+async def _drawn(db: Reader, overview: Overview, present: list[Entry]) -> tuple[Entrant, ...]:
     tournament, ids = overview.tournament, [entry.id for entry in present]
-    for absent in {entry.id for entry in overview.entries} - set(ids):
-        await tournaments.remove_entrant(db, absent)
     ratings = None
     if tournament.options.seeding is Seeding.RATING:
         known = await tournaments.ratings(db, tournament.id, overview.server.season)
@@ -155,15 +171,15 @@ async def make_draw(
     earned = await season.divisions_earned(db, tournament)
     divisions = {each.id: earned[each.player_id] for each in present if each.player_id in earned}
     placed = {each.id: each.placed_in for each in present if each.placed_in}
-    for drawn in draw(
-        tournament.options.format, ids, ratings, tournament.secret, divisions, placed
-    ):
-        await tournaments.update_entrant(db, drawn.id, seed=drawn.seed, division=drawn.division)
-    if tournament.starts_at is None:
-        await tournaments.update(db, tournament.id, starts_at=services.now())
-    await change(services, db, tournament.id, status=Status.RUNNING, checking_in=False)
-    await season.begin(services, db, tournament)
-    await _announce_with_absent(db, overview, present, News.STARTED)
+    format, secret = tournament.options.format, tournament.secret
+    return await asyncio.to_thread(draw, format, ids, ratings, secret, divisions, placed)
+
+
+async def reopen(services: Services, db: Transaction, tournament_id: int) -> None:
+    """Has a finished event go on. Its podium goes, and another is posted when it ends again."""
+    await change(services, db, tournament_id, status=Status.RUNNING, ended_at=None)
+    await withdraw(db, tournament_id, News.FINISHED)
+    await PODIUM.take_down(db, tournament_id, services.now())
 
 
 async def _end(

@@ -8,7 +8,7 @@ from bot.app import outbox
 from bot.app.core.parties import Party, parties_by_id
 from bot.app.core.services import Services
 from bot.app.jobs.kinds import Subject
-from bot.app.outbox import OneOff
+from bot.app.outbox import KeptCard, OneOff
 from bot.app.tournaments.overview import Overview, overview_of
 from bot.app.tournaments.tournament import load, load_entry
 from data.storage.database import Reader, Transaction
@@ -18,6 +18,8 @@ MOST_NAMED = 70
 
 
 ANNOUNCEMENT = OneOff("announcement", Subject.EVENT)
+PODIUM = KeptCard("podium", Subject.EVENT)
+"""It is posted as an announcement, to keep its place among them."""
 
 
 class News(StrEnum):
@@ -152,13 +154,23 @@ async def _gather(
     return [each for each in named if each not in ruled_on], covered
 
 
-async def withdraw(db: Transaction, tournament_id: int, news: News) -> bool:
-    """Drops any such news that has yet to be told, and returns whether there was some."""
+async def untold(db: Reader, tournament_id: int, news: News) -> list[outbox.OutboxEntry]:
     waiting = await ANNOUNCEMENT.all_about(db, tournament_id)
-    untold = [entry for entry in waiting if entry.facts["news"] == news]
-    for entry in untold:
+    return [entry for entry in waiting if entry.facts["news"] == news]
+
+
+async def withdraw(db: Transaction, tournament_id: int, news: News) -> None:
+    """Drops any such news that has yet to be told."""
+    for entry in await untold(db, tournament_id, news):
         await outbox.remove(db, entry)
-    return bool(untold)
+
+
+async def posted(services: Services, announcement: Announcement, message_id: int) -> None:
+    """Notes a podium's message, so that it can be taken down if the event is reopened."""
+    if announcement.news is News.FINISHED:
+        event = announcement.overview.tournament
+        async with services.db.transaction() as db:
+            await PODIUM.adopt(db, event.id, event.where, message_id, services.now())
 
 
 async def read(services: Services, entry: outbox.OutboxEntry) -> Announcement:

@@ -75,6 +75,17 @@ async def repeat(services: Services, db: Transaction, ended: Tournament) -> None
     )
 
 
+async def made_since(db: Transaction, event: Tournament) -> list[Tournament]:
+    """Returns the events that repeat this one and have not ended.
+
+    An event is repeated as it ends, so one that is not over has any only if it was reopened.
+    """
+    later = []
+    while row := await tournaments.repeat_of(db, event.id):
+        later.append(event := Tournament.of(row))
+    return [each for each in later if each.status in NOT_OVER]
+
+
 async def next_of_series(db: Transaction, event: Tournament, after: float) -> float | None:
     """Returns the first start of its series after this time, or None if it does not repeat."""
     plan = event.plan

@@ -1,5 +1,7 @@
 """A league's season: the divisions that it inherits, and the one end of all its matches."""
 
+import asyncio
+
 from bot.app.core.services import Services
 from bot.app.tournaments.options import DAY
 from bot.app.tournaments.overview import overview_of
@@ -8,7 +10,7 @@ from bot.tournaments.competition import Format
 from bot.tournaments.divisions import Finish
 from bot.tournaments.promotion import finishes
 from data.play import tournaments
-from data.storage.database import Transaction
+from data.storage.database import Reader, Transaction
 
 SEASONS_SEARCHED = 200
 REMIND_BEFORE = (7 * DAY, DAY, 0)
@@ -36,7 +38,7 @@ def reminders_due(seconds_left: float) -> int:
     return sum(seconds_left <= before for before in REMIND_BEFORE)
 
 
-async def divisions_earned(db: Transaction, tournament: Tournament) -> dict[int, Finish]:
+async def divisions_earned(db: Reader, tournament: Tournament) -> dict[int, Finish]:
     """Returns divisions by player ID, from this channel's last league of that name, or its last.
 
     A league in another channel is left out, because this one's viewers may not be shown it.
@@ -51,5 +53,5 @@ async def divisions_earned(db: Transaction, tournament: Tournament) -> dict[int,
     name = tournament.name.casefold()
     # By creation, since correcting an old season gives it a new ending time.
     last = await overview_of(db, max(seasons, key=lambda s: (s.name.casefold() == name, s.id)))
-    earned = finishes(last.competition)
+    earned = await asyncio.to_thread(finishes, last.competition)
     return {entry.player_id: earned[entry.id] for entry in last.entries if entry.id in earned}

@@ -34,7 +34,7 @@ from bot.presenter.matches.challenges import challenge_card
 from bot.presenter.puzzles.cards import post_card
 from bot.presenter.reports import report_card
 from bot.presenter.tables import lobby_card
-from bot.presenter.tournaments.announcements import announcement_card
+from bot.presenter.tournaments.announcements import announcement_card, finished_card
 from bot.presenter.tournaments.leagues import season_card
 from bot.presenter.tournaments.live_card import live_card
 from bot.presenter.wording.sentences import Wording
@@ -58,7 +58,7 @@ async def _challenge(services: Services, poster: Poster, entry: OutboxEntry) -> 
         return None
     posted = partial(offering.posted, services, challenge)
     where = challenge.place.where
-    card = challenge_card(challenge, can_attach=poster.may_attach(where))
+    card = challenge_card(poster.wording(where, challenge.place.language), challenge)
     return Outgoing(where, card, posted=posted)
 
 
@@ -78,7 +78,15 @@ async def _announcement(services: Services, poster: Poster, entry: OutboxEntry) 
     where = announcement.overview.tournament.where
     wording = poster.wording(where, announcement.overview.server.language)
     card = await asyncio.to_thread(announcement_card, wording, announcement)
-    return Outgoing(where, card, delivered=partial(announcements.told, announcement))
+    posted = partial(announcements.posted, services, announcement)
+    return Outgoing(where, card, delivered=partial(announcements.told, announcement), posted=posted)
+
+
+async def _podium(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing:
+    overview = await finding.overview(services, entry.subject_id, None)
+    wording = poster.wording(entry.where, overview.server.language)
+    card = await asyncio.to_thread(finished_card, wording, overview, services.now())
+    return Outgoing(entry.where, card)
 
 
 async def _report(services: Services, poster: Poster, entry: OutboxEntry) -> Outgoing:
@@ -162,6 +170,7 @@ MAKERS: dict[MessageKind, Maker] = {
     EVENT_CARD: _event_card,
     FIXTURE_CARD: fixture_threads.make_card,
     announcements.ANNOUNCEMENT: _announcement,
+    announcements.PODIUM: _podium,
     report.REPORT_CARD: _report,
     reminders.SEASON_POST: _season_post,
     posts.PUZZLE_POST: _puzzle,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.app.core.parties import Settings
 from bot.app.tournaments.announcements import LOSERS, PERSONAL, Announcement, News
 from bot.app.tournaments.options import EventPace
+from bot.app.tournaments.overview import Overview
 from bot.app.tournaments.tournament import UNDER_WAY
 from bot.presenter.cards import Button, Card, Tone, lines
 from bot.presenter.tournaments import taps
@@ -26,8 +27,7 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
     news, overview, players = announcement.news, announcement.overview, announcement.players
     tournament, number = overview.tournament, announcement.number
     if news is News.FINISHED:
-        podium = podium_card(wording, overview.sheet, Settings().theme)
-        return replace(podium, rows=[event_buttons(wording, overview, announcement.now)])
+        return finished_card(wording, overview, announcement.now)
     told = wording.say(
         NEWS[news],
         event=f"**{escape(tournament.name)}**",
@@ -73,6 +73,11 @@ def announcement_card(wording: Wording, announcement: Announcement) -> Card:
         key = "remedy.add" if news in _PUT_OUT else "remedy.result"
         told = lines(told, wording.say(key, mentions=" ".join(map(wording.mention, losers))))
     return Card(told, ping=[each for loser in losers for each in loser.user_ids])
+
+
+def finished_card(wording: Wording, overview: Overview, now: float) -> Card:
+    podium = podium_card(wording, overview.sheet, Settings().theme)
+    return replace(podium, rows=[event_buttons(wording, overview, now)])
 
 
 def _personal(wording: Wording, announcement: Announcement, told: str) -> Card:

@@ -55,6 +55,8 @@ async def edit(services: Services, by: Organiser, tournament_id: int, given: Cho
             old.require(*NOT_OVER)
         changes = {field: value for field, value in given.items() if old.choices[field] != value}
         new = await _apply(services, db, by, old, changes) if changes else old
+        if "repeat" in changes:
+            await _pass_on(services, db, by, new, ["repeat"])
         to_come = new.plan.choices if new.options.repeat and not new.ended_at else new.choices
         differing = [field for field in given if to_come[field] != new.choices[field]]
         if not changes and not differing:
@@ -75,6 +77,19 @@ async def edit_those_to_come(
         if plan != event.plan:
             await change(services, db, event.id, next_plan=codec.write(plan))
             await by.announce(db, event, News.EDITED_TO_COME, number=as_number(fields))
+        await _pass_on(services, db, by, event, fields)
+
+
+async def _pass_on(
+    services: Services, db: Transaction, by: Organiser, event: Tournament, fields: Collection[str]
+) -> None:
+    """Gives these choices to the repeats that exist already, and to those that will follow them."""
+    choices = {field: event.choices[field] for field in fields if field in AFTER_THE_DRAW}
+    for later in await creating.made_since(db, event):
+        if changes := {f: value for f, value in choices.items() if later.choices[f] != value}:
+            later = await _apply(services, db, by, later, changes)
+        if later.next_plan:
+            await change(services, db, later.id, next_plan=codec.write(later.plan.edited(choices)))
 
 
 async def _apply(

@@ -3,8 +3,8 @@
 from bot.app.core.callers import Person
 from bot.app.core.errors import Cause
 from bot.app.core.services import Services
-from bot.app.tournaments import entering, latecomers
-from bot.app.tournaments.announcements import News, withdraw
+from bot.app.tournaments import advancing, entering, latecomers
+from bot.app.tournaments.announcements import News
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant
@@ -56,8 +56,7 @@ async def _bring_back(
     if tournament.status is Status.FINISHED:
         if not latecomers.has_match_to_return_to(overview, entry.id, services.now()):
             raise Refusal(EventCause.EVENT_OVER)
-        await change(services, db, tournament.id, status=Status.RUNNING, ended_at=None)
-        await withdraw(db, tournament.id, News.FINISHED)
+        await advancing.reopen(services, db, tournament.id)
         news = News.BROUGHT_BACK_AFTER_END
     await by.announce(db, tournament, news, [entry.player_id])
     admission = await latecomers.let_in(services, db, overview, entry.id, person)

@@ -7,13 +7,14 @@ from bot.app.core import sight
 from bot.app.core.callers import Caller, Person
 from bot.app.core.services import Services
 from bot.app.matches import loading
+from bot.app.tournaments import advancing
 from bot.app.tournaments.announcements import LOSERS, News
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import Fixture, fixtures_of_entrant, load_fixture
 from bot.app.tournaments.organising.organiser import Asked, Confirmation, Organiser
 from bot.app.tournaments.overview import Overview, overview_of
-from bot.app.tournaments.tournament import UNDER_WAY, Status, change, entry_of, load
+from bot.app.tournaments.tournament import UNDER_WAY, Status, entry_of, load
 from bot.rules.errors import Refusal
 from bot.tournaments.competition import Kind, Result
 
@@ -81,7 +82,7 @@ async def rule(
         for each in (fixture, *undone):
             await results.excuse_no_shows(db, each)
         if tournament.status is Status.FINISHED:
-            await change(services, db, tournament.id, status=Status.RUNNING, ended_at=None)
+            await advancing.reopen(services, db, tournament.id)
     return None
 
 

@@ -36,7 +36,8 @@ async def start(
     services: Services, by: Organiser, tournament_id: int, sure: bool
 ) -> Confirmation | None:
     """Everyone who has joined is in the draw, checked in or not."""
-    async with services.db.transaction() as db:
+    db = services.db.reader
+    while True:
         tournament = await load(db, tournament_id, by.caller)
         tournament.require(Status.OPEN)
         overview = await overview_of(db, tournament)
@@ -44,8 +45,8 @@ async def start(
             raise Refusal(EventCause.TOO_FEW_ENTRANTS, n=entered, fewest=FEWEST_ENTRANTS)
         if tournament.starts_at and not sure:
             return Confirmation(Asked.START_EARLY, tournament)
-        await advancing.make_draw(services, db, overview, overview.entries)
-    return None
+        if await advancing.make_draw(services, overview, overview.entries):
+            return None
 
 
 async def pause(services: Services, by: Organiser, tournament_id: int) -> None:
@@ -172,20 +173,32 @@ async def cancel(
     async with services.db.transaction() as db:
         tournament = await load(db, tournament_id, by.caller)
         tournament.require(*NOT_OVER)
-        still_open = await _open_fixtures(db, tournament)
         if not sure:
+            still_open = await _open_fixtures(db, tournament)
             asked = Asked.CANCEL_WHICH if tournament.options.repeat else Asked.CANCEL
             return Confirmation(asked, tournament, matches_lost=results.begun(still_open))
-        told = _still_in(await overview_of(db, tournament))
-        for fixture in still_open:
-            await results.undo(services, db, fixture, told=fixture.entrant_ids)
-        now = services.now()
-        await change(services, db, tournament_id, status=Status.CANCELLED, ended_at=now, delay=None)
-        news = News.CANCELLED_ONCE if only_this else News.CANCELLED
-        await by.announce(db, tournament, news, told)
         if only_this:
+            await _call_off(services, db, by, tournament, News.CANCELLED_ONCE)
             await creating.repeat(services, db, tournament)
+            return None
+        await _call_off(services, db, by, tournament, News.CANCELLED)
+        for each in await creating.made_since(db, tournament) if tournament.options.repeat else []:
+            if each.status is Status.OPEN:
+                await _call_off(services, db, by, each, News.CANCELLED)
+            else:
+                # Nobody was asked about its matches, so it is played out as the last.
+                await change(services, db, each.id, repeat=None, next_plan=None)
     return None
+
+
+async def _call_off(
+    services: Services, db: Transaction, by: Organiser, tournament: Tournament, news: News
+) -> None:
+    told, now = _still_in(await overview_of(db, tournament)), services.now()
+    for fixture in await _open_fixtures(db, tournament):
+        await results.undo(services, db, fixture, told=fixture.entrant_ids)
+    await change(services, db, tournament.id, status=Status.CANCELLED, ended_at=now, delay=None)
+    await by.announce(db, tournament, news, told)
 
 
 def _still_in(overview: Overview) -> list[int]:

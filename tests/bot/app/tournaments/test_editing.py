@@ -1,5 +1,6 @@
 """Edits at the app layer, where every fixture's card is taken to be shown at once."""
 
+import asyncio
 from dataclasses import replace
 from random import Random
 
@@ -230,3 +231,55 @@ async def test_random_edits_cost_nobody_a_place_or_a_match(event, format, seed):
     overview = await event.overview()
     assert overview.tournament.status is Status.FINISHED
     assert made and any(entry.champion for entry in overview.entries)
+
+
+async def reopened_weekly(event):
+    await event.create(first_start=event.time() + DAY, repeat=Repeat.WEEKLY, format=Format.KNOCKOUT)
+    await event.start()
+    for _ in range(2):
+        await event.decide([each for each in (await event.overview()).fixtures if each.is_open])
+    async with event.services.db.transaction() as db:
+        await advancing.reopen(event.services, db, event.id)
+
+
+async def test_an_edit_of_a_reopened_event_reaches_the_repeat_that_exists_already(event):
+    await reopened_weekly(event)
+    asked = await event.edit(name="Shield", length=5)
+    await editing.edit_those_to_come(event.services, BY, event.id, asked)
+    await event.edit(repeat=Repeat.MONTHLY)
+    for number in (2, 3):
+        following = await load(event.services.db.reader, number)
+        options = following.options
+        assert (following.name, options.length, options.repeat) == ("Shield", 5, Repeat.MONTHLY)
+        await event.post_card()
+        await schedule.cancel(event.services, BY, number, sure=True, only_this=True)
+
+
+@pytest.mark.parametrize(("only_this", "status"), [(True, Status.OPEN), (False, Status.CANCELLED)])
+async def test_cancelling_a_reopened_event_can_reach_its_repeat(event, only_this, status):
+    await reopened_weekly(event)
+    await schedule.cancel(event.services, BY, event.id, sure=True, only_this=only_this)
+    assert (await load(event.services.db.reader, 2)).status is status
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+async def test_a_draw_holds_nobody_up_and_includes_whoever_joins_meanwhile(
+    event, monkeypatch, by_hand
+):
+    start, loop, draw = event.time() + HOUR, asyncio.get_running_loop(), advancing.draw
+    await event.create(format=Format.LEAGUE, pace=EventPace.APPOINTMENT, first_start=start)
+
+    def slow_draw(format, ids, *rest):
+        if len(ids) == 4:
+            joining = entering.join(event.services, caller(5), event.id)
+            asyncio.run_coroutine_threadsafe(joining, loop).result(timeout=30)
+        return draw(format, ids, *rest)
+
+    monkeypatch.setattr(advancing, "draw", slow_draw)
+    event.time.advance(HOUR)
+    if by_hand:
+        await event.start()
+    else:
+        for _ in range(3):
+            await event.advance()
+    assert len((await event.overview()).fixtures) == 10

@@ -147,3 +147,24 @@ async def test_a_weekly_finals_no_show_is_not_put_in_next_weeks_by_mistake(world
     assert "`event`" in (await event.command("add", player=second)).text
     await event.command("add", player=second, event="#1")
     assert said(world, "not over after all") and await event.open() == [(thread, first, second)]
+    assert not [each for each in world.channel.messages if "Cup is over" in each.text]
+
+
+async def test_a_corrected_final_leaves_only_the_right_podium(world, event):
+    await event.start(format="knockout", length=1)
+    for match in await event.open():
+        await event.play(*match)
+    [(_, *finalists)] = await event.open()
+    await event.play_out()
+    old, (loser, winner) = said(world, "Cup is over"), sorted(finalists, key=event.players.index)
+    await event.confirm("result", winner=winner, loser=loser)
+    await world.settled(60)
+    podium = said(world, "Cup is over")
+    assert old.deleted and podium.text.index(winner.name) < podium.text.index(loser.name)
+
+
+async def test_an_old_join_button_says_why_entry_has_closed(world, event):
+    await event.start(format="league", deadline="20 days")
+    join = event.card.button("Join")
+    await world.settled(days=11)
+    assert "entries close when half" in (await event.click(world.alice, event.card, join)).text
