@@ -20,7 +20,7 @@ def may_move(table: Table, seat: Seat, closed: bool) -> bool:
     Nobody may take it from a channel that works, or it could be hidden from an opponent until they
     forfeit.
     """
-    return bool(closed or table.delivery.parked or table.place.moved_by is seat.other)
+    return closed or table.place.moved_by is seat.other
 
 
 async def continue_here(services: Services, caller: Caller, table: Table, closed: bool) -> None:

@@ -189,7 +189,7 @@ async def _post(request: Request, offered: Challenge) -> int:
     has_live_board = all_have_commands and bool(request.services[Links].address)
     where = offered.place.where
     called = await calling.call(request.services, offered, partial(request.poster.can_view, where))
-    card = challenge_card(offered, has_live_board, called, request.reply.can_attach)
+    card = challenge_card(request.wording(offered.place.language), offered, has_live_board, called)
     if where == request.where:
         sent = await request.reply.public(_with_forgetting(request, offered, card))
         request.boards.messages.remember(sent)
@@ -220,7 +220,7 @@ async def _begin(request: Request, match_id: int, message_id: int | None = None)
         if reply.tapped and reply.tapped.id == table.message_id:
             # The ping is about to replace this message. It stays only where the bot cannot post.
             with suppress(*SEND_ERRORS):
-                await reply.edit(challenge_card(table))
+                await reply.edit(challenge_card(request.wording(table.place.language), table))
         else:
             await request.tell("refusal.awaiting_ready", player=table.challenger)
     elif table.place.where == request.where:
@@ -238,7 +238,8 @@ async def _begin(request: Request, match_id: int, message_id: int | None = None)
 async def close_challenge(request: Request, tap: taps.Decline | taps.Withdraw) -> None:
     close = answering.decline if isinstance(tap, taps.Decline) else answering.withdraw
     closed = await close(request.services, request.caller, tap.match_id)
-    await request.reply.edit(_with_forgetting(request, closed, challenge_card(closed)))
+    card = challenge_card(request.wording(closed.place.language), closed)
+    await request.reply.edit(_with_forgetting(request, closed, card))
 
 
 def _with_forgetting(request: Request, challenge: Challenge, card: Card) -> Card:

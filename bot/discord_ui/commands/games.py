@@ -69,16 +69,15 @@ async def turn_challenges(request: Request, tap: ChallengesPage) -> None:
 
 
 async def _is_stranded(request: Request, table: Table) -> bool:
-    if table.place.where == request.where and not request.poster.reaches(request.where):
-        # Its board may be parked, but this very request brings it up to date.
-        return False
-    if table.delivery.parked or table.place.where == request.where:
-        return bool(table.delivery.parked)
-    return moving.may_move(table, table.seat_of(request.caller), await _is_closed(request, table))
+    closed, is_here = await _is_closed(request, table), table.place.where == request.where
+    return closed if is_here else moving.may_move(table, table.seat_of(request.caller), closed)
 
 
 async def _is_closed(request: Request, table: Table) -> bool:
     where, member = table.place.where, request.interaction.user
+    if table.delivery.parked:
+        # Where the bot can only answer, a parked board is merely waiting for the next tap.
+        return request.poster.reaches(where)
     return where != request.where and await request.poster.is_closed(where, member)
 
 

@@ -69,7 +69,8 @@ class OldBoards:
         if isinstance(subject, Challenge):
             # Nobody was waiting for a practice game that never began.
             is_practice = isinstance(subject.opponent, Computer)
-            card = None if is_practice else challenge_card(subject, bool(services[Links].address))
+            wording, has_live_board = self._wording(subject.place), bool(services[Links].address)
+            card = None if is_practice else challenge_card(wording, subject, has_live_board)
         elif old.from_seq == 0:
             card = accepted_card(subject)
         else:

@@ -1,7 +1,7 @@
 """Chooses how one board reaches its channel: by editing the live message, or as a new one."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
@@ -15,7 +15,6 @@ from bot.discord_ui.transport.send_errors import NotPosted, cannot_edit
 from bot.presenter.cards import Card
 from bot.presenter.matches.challenges import restored_card
 from bot.presenter.tables import shared_card
-from bot.presenter.wording import Wording
 
 
 @dataclass(slots=True)
@@ -41,10 +40,8 @@ class Sending:
     async def send(self, afresh: bool) -> int:
         """The ID of the message that now shows the board. Raises NotPosted or a send error."""
         place, reply = self.update.table.place, self.reply
-        can_attach = reply.can_attach if reply else self.poster.may_attach(place.where)
-        # Where the bot is not present, one of the players may not have installed the app.
-        is_present = not (place.where.is_chat or self.poster.is_hidden(place.where))
-        wording = Wording(place.language, can_attach=can_attach, has_commands=is_present)
+        wording = self.poster.wording(place.where, place.language)
+        wording = replace(wording, can_attach=reply.can_attach) if reply else wording
         card = shared_card(wording, self.showing)
         if match_threads.awaits_players(self.update.table):
             card = await match_threads.bring_players_in(self.poster, wording, self.update, card)

@@ -57,7 +57,8 @@ async def _show_current_card(request: Request) -> bool:
         case Table() as table:
             await request.boards.redraw(table, request.reply)
         case challenge:
+            wording = request.wording(challenge.place.language)
             await request.reply.edit(
-                challenge_card(challenge, bool(request.services[Links].address))
+                challenge_card(wording, challenge, bool(request.services[Links].address))
             )
     return True

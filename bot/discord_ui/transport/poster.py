@@ -219,7 +219,9 @@ class Poster:
         return guild is None or guild.unavailable or not self._may(where).view_channel
 
     def wording(self, where: Where, language: str) -> Wording:
-        return Wording(language, can_attach=self.may_attach(where))
+        """Where the bot is not present, one of the readers may not have installed the app."""
+        is_present = not self.is_hidden(where)
+        return Wording(language, can_attach=self.may_attach(where), has_commands=is_present)
 
     def has(self, where: Where, permission: str) -> bool:
         return self._channel(where) is not None and getattr(self._may(where), permission)

@@ -27,17 +27,9 @@ CLOCK = Family("terms.", [*CLOCKS, Pace.CORRESPONDENCE])
 
 
 def challenge_card(
-    challenge: Challenge,
-    has_live_board: bool = False,
-    called: Sequence[int] = (),
-    can_attach: bool = True,
+    wording: Wording, challenge: Challenge, has_live_board: bool = False, called: Sequence[int] = ()
 ) -> Card:
     """`called` holds the user IDs of those whom an open challenge pings."""
-    wording = Wording(
-        challenge.place.language,
-        can_attach=can_attach,
-        has_commands=not challenge.place.where.is_chat,
-    )
     challenger, opponent = challenge.challenger, challenge.opponent
     if opponent and challenge.awaits_ready and challenge.status in (Status.OFFERED, Status.LAPSED):
         return _ready_card(wording, challenge, opponent)

@@ -7,6 +7,7 @@ import pytest
 
 from bot.app.hosting import health
 from bot.app.matches.clocks import CALL_AFTER
+from bot.app.matches.delivery import receipts
 from bot.cli.hosting.health import keep_reporting
 from bot.discord_ui.interactions import intake
 from tests.bot.discord_ui.world import World
@@ -163,3 +164,22 @@ async def test_a_chat_that_is_out_of_reach_leaves_the_bot_healthy(world, tmp_pat
     await world.eventually(path.exists)
     reporting.cancel()
     assert health.Report(**json.loads(path.read_text())).state is health.State.HEALTHY
+
+
+async def test_a_board_that_waits_for_a_tap_is_not_offered_for_moving(world):
+    world.enter_server_without_app()
+    await world.begin()
+    await receipts.park(world.services, await world.table(), charge=False)
+    assert (await world.table()).delivery.parked
+    listed = (await world.command(world.alice, "games", world.guild.channel())).messages[0]
+    assert "#1" in listed.text and not listed.menus
+
+
+async def test_a_lapsed_challenge_names_no_command_where_readers_may_lack_it(world):
+    world.enter_server_without_app()
+    card = (await world.command(world.alice, "challenge", opponent=world.bob, clock="live")).message
+    await world.settled(180)
+    await world.click(world.bob, card, "Accept")
+    await world.settled(310)
+    [lapsed] = [each.text for each in world.channel.messages if "has lapsed" in each.text]
+    assert "/challenge" not in lapsed
