@@ -5,17 +5,8 @@ from enum import StrEnum, auto
 
 from bot.records.ids.gnubg_id import read_gnubg_id
 from bot.rules.clock import Pace
-from bot.rules.errors import Refusal
 from bot.rules.match import Match, Session, Variant
-
-
-class TermsCause(StrEnum):
-    """Options that cannot go together."""
-
-    SESSION_WITH_LENGTH = auto()
-    SESSION_WITHOUT_CUBE = auto()
-    SESSION_RATED = auto()
-    VARIANT_WITH_POSITION = auto()
+from bot.rules.terms import check_together
 
 
 class Stake(StrEnum):
@@ -48,10 +39,6 @@ class Terms:
     position: str | None = None
     """The GNU Backgammon ID at which the first game begins, with the challenger on roll."""
 
-    def __post_init__(self) -> None:
-        if self.position and self.variant is not Variant.BACKGAMMON:
-            raise Refusal(TermsCause.VARIANT_WITH_POSITION)
-
     @classmethod
     def asked_for(
         cls,
@@ -66,17 +53,12 @@ class Terms:
 
         The cube is on by default in a match, and never in one of a single point.
         """
+        check_together(length, cube, rated, variant, session)
         if session is None:
             wanted = bool(length) if cube is None else cube
             return cls(
                 length or 0, wanted and length != 1, rated is not False, clock, variant=variant
             )
-        if length:
-            raise Refusal(TermsCause.SESSION_WITH_LENGTH)
-        if cube is False:
-            raise Refusal(TermsCause.SESSION_WITHOUT_CUBE)
-        if rated:
-            raise Refusal(TermsCause.SESSION_RATED)
         return cls(cube=True, rated=False, clock=clock, variant=variant, session=session)
 
     @property

@@ -10,7 +10,6 @@ from bot.app.core.parties import Computer, Party, Team, TeamName
 from bot.app.core.places import Link
 from bot.app.groups.group import GroupCause
 from bot.app.matches.challenges.set_positions import StartCause
-from bot.app.matches.terms import TermsCause
 from bot.app.study.answers import AnswerCause
 from bot.app.times.errors import BadTime
 from bot.app.tournaments.errors import EventCause
@@ -28,6 +27,7 @@ from bot.rules.errors import Refusal, RuleCause
 from bot.rules.match import Level
 from bot.rules.notation import Leg
 from bot.rules.plays import Play
+from bot.rules.terms import TermsCause
 
 QUOTE_LENGTH = 60
 

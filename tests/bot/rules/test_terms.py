@@ -12,6 +12,7 @@ from bot.rules.errors import Refusal, RuleCause
 from bot.rules.events import Ending, GameWon
 from bot.rules.match import CUBE_LIMIT, Cube, Level, Match, Phase, Seat, Session, Variant
 from bot.rules.position import START, pips
+from bot.rules.terms import TermsCause, check_together
 from tests.games import board, random_action, random_match, scripted, secret_for
 
 WHITE, BLACK = Seat
@@ -93,6 +94,27 @@ def test_a_position_keeps_its_double_and_its_crawford_game():
     start = Match(5, True, (4, 2), crawford=True, phase=Phase.MOVE, roll=Roll(5, 5))
     match, _ = referee.begin(replace(start, from_position=True), scripted())
     assert (match.crawford, match.roll, match.rolls_drawn) == (True, Roll(5, 5), 0)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "cause"),
+    [
+        ({"session": Session.PLAIN}, {"length": 3}, TermsCause.SESSION_WITH_LENGTH),
+        ({"session": Session.PLAIN}, {"cube": False}, TermsCause.SESSION_WITHOUT_CUBE),
+        ({"session": Session.PLAIN}, {"rated": True}, TermsCause.SESSION_RATED),
+        ({"start": Match()}, {"variant": Variant.NACKGAMMON}, TermsCause.VARIANT_WITH_POSITION),
+        ({"start": Match()}, {"rated": True}, TermsCause.START_NOT_RATED),
+        ({"start": Match()}, {"length": 3}, TermsCause.START_HAS_NO_LENGTH),
+        ({"start": Match(5)}, {"length": 3}, TermsCause.START_OTHER_LENGTH),
+        ({"start": Match(5)}, {"session": Session.PLAIN}, TermsCause.START_NOT_A_SESSION),
+    ],
+)
+def test_terms_that_are_good_alone_and_cannot_go_together(one, other, cause):
+    check_together(**one)
+    check_together(**other)
+    with pytest.raises(Refusal) as refused:
+        check_together(**one, **other)
+    assert refused.value.cause is cause
 
 
 def test_nackgammon_starts_194_pips_from_home():

@@ -12,6 +12,7 @@ from bot.records.ids.pasted_ids import read_id
 from bot.rules.errors import Refusal
 from bot.rules.match import CUBE_LIMIT, MAX_LENGTH, Cube, Match, Phase, Seat
 from bot.rules.position import BAR, CHECKERS, HOME, OFF, Position
+from bot.rules.terms import check_together
 
 
 class StartCause(StrEnum):
@@ -21,11 +22,7 @@ class StartCause(StrEnum):
     START_DEAD_DOUBLE = auto()
     START_TOO_LONG = auto()
     START_CUBE_TOO_HIGH = auto()
-    START_OTHER_LENGTH = auto()
-    START_HAS_NO_LENGTH = auto()
     START_NEEDS_CUBE = auto()
-    START_NOT_A_SESSION = auto()
-    START_NOT_RATED = auto()
     START_HELD_BACK = auto()
 
 
@@ -42,20 +39,13 @@ def with_position(
     position. Whether the position is held back is checked when the game is offered.
     """
     match = read_id(text)
-    if rated:
-        raise Refusal(StartCause.START_NOT_RATED)
-    if length and not match.length:
-        raise Refusal(StartCause.START_HAS_NO_LENGTH)
-    if length and length != match.length:
-        raise Refusal(StartCause.START_OTHER_LENGTH, n=match.length)
+    check_together(length, cube, rated, terms.variant, terms.session, match)
     return starting_at(terms, replace(match, has_cube=match.has_cube if cube is None else cube))
 
 
 def starting_at(terms: Terms, match: Match) -> Terms:
     """Returns the terms of an unrated game from this moment, with the challenger on roll."""
     _check(match)
-    if terms.session and match.length:
-        raise Refusal(StartCause.START_NOT_A_SESSION, n=match.length)
     has_cube = bool(terms.session) or (match.has_cube and match.length != 1)
     match = replace(
         match,

@@ -2,12 +2,13 @@
 
 import pytest
 
-from bot.app.matches.challenges.set_positions import StartCause, for_rematch, with_position
+from bot.app.matches.challenges.set_positions import for_rematch, with_position
 from bot.app.matches.terms import Terms
 from bot.records.ids.pasted_ids import read_id
 from bot.rules.dice import Roll
 from bot.rules.errors import Refusal
 from bot.rules.match import Cube, Seat, Session
+from bot.rules.terms import TermsCause
 
 BOARD = "XGID=-a-B--E-B--AcC--ac-e--b-B-"
 AT_A_SCORE = f"{BOARD}:1:1:1:52:2:3:0:7:10"
@@ -59,10 +60,10 @@ def test_only_a_session_keeps_a_money_score():
 def test_what_cannot_be_played_is_refused_with_its_reason(text, options, cause):
     with pytest.raises(Refusal) as refused:
         with_position(Terms(), text, **options)
-    assert refused.value.cause is StartCause(f"start_{cause}")
+    assert refused.value.cause == f"start_{cause}"
 
 
 def test_a_match_cannot_begin_a_session():
     with pytest.raises(Refusal) as refused:
         with_position(Terms(session=Session.PLAIN), AT_A_SCORE)
-    assert refused.value.cause is StartCause.START_NOT_A_SESSION
+    assert refused.value.cause is TermsCause.START_NOT_A_SESSION

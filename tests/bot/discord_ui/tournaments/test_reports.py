@@ -150,6 +150,22 @@ async def test_a_score_that_was_not_reported_is_not_made_up(world):
     assert sorted(each.name for each in choices) == ["#1 Alice – Bob", "#2 Alice 3–1 Bob"]
 
 
+async def test_an_event_shows_and_exports_no_score_that_was_not_reported(world, event):
+    await event.start(4, format="knockout", pace="in_person")
+    _, winner, loser = (await event.open())[0]
+    question = await report(world, winner, opponent=loser, winner=winner)
+    await event.click(winner, question, question.buttons[0])
+    card = next(each for each in world.channel.messages if "to confirm" in each.text)
+    await event.click(loser, card, "Confirm")
+    await world.settled(5)
+    [row] = [each for each in await event.sheet("matches.csv") if each["kind"]]
+    assert (row["winner"], row["score"]) == (winner.name, "")
+    shown = [card, event.card, await event.command("standings")]
+    shown += [await event.click(loser, event.card, "My match")]
+    shown += [(await world.command(loser, "history")).message]
+    assert not [each.text for each in shown if "–0" in each.text or "0–" in each.text]
+
+
 async def test_forgetting_withdraws_an_open_report(world):
     card = await report(world, file=FILE)
     caller = Caller(Person(world.bob.id, "Bob", "bob"), world.guild.id, world.channel.id)
@@ -224,6 +240,12 @@ async def test_a_league_in_person_forfeits_nobody(world, event):
     for _ in range(3):
         await world.settled(days=40)
     assert [thread for thread, *_ in await event.open()] == [None] * 6
+
+
+async def test_games_tells_a_league_in_person_how_to_play_and_of_no_deadline(world, event):
+    await event.start(4, format="league", pace="in_person")
+    told = (await world.command(event.players[0], "games")).message.text
+    assert "real board, then `/report`" in told and "season ends" in told and "deadline" not in told
 
 
 async def test_a_report_need_not_settle_a_fixture_but_can_at_any_pace(world, event):
