@@ -54,7 +54,7 @@ def test_the_fields_stored_as_json_have_all_been_looked_at_for_player_ids():
         "box stakes step has_decided crew_may_look",
         "player follows value owner will_double doubled_by resignation declined points",
         "what players",
-        "level length pace",
+        "level length pace variant",
     ]
 
 

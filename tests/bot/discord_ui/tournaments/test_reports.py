@@ -21,8 +21,8 @@ FILE = Upload("a.mat", RECORD)
 async def report(world, by=None, **options):
     """Unless the options say otherwise, Alice says that she beat Bob."""
     options = {"opponent": world.bob, "winner": world.alice, "length": 3} | options
-    answer = (await world.command(by or world.alice, "report", **options)).message
-    # If reading a file is slow, the answer is put off and the card follows as a post.
+    answer = (await world.command(by or world.alice, "report", **options)).messages[-1]
+    # If reading a file is slow, the answer is put off, and a public card follows as a post.
     return world.channel.messages[-1] if answer.deleted else answer
 
 
@@ -155,7 +155,7 @@ async def test_an_event_shows_and_exports_no_score_that_was_not_reported(world, 
     _, winner, loser = (await event.open())[0]
     question = await report(world, winner, opponent=loser, winner=winner)
     await event.click(winner, question, question.buttons[0])
-    card = next(each for each in world.channel.messages if "to confirm" in each.text)
+    card = next(each for each in world.channel.messages if "has reported" in each.text)
     await event.click(loser, card, "Confirm")
     await world.settled(5)
     [row] = [each for each in await event.sheet("matches.csv") if each["kind"]]
