@@ -3,11 +3,22 @@ import logging
 import pytest
 
 from bot.discord_ui.commands import COMMANDS
+from bot.discord_ui.interactions import intake
 from tests.bot.discord_ui.world import World
 from tests.fake_discord.server import FakeDiscord
 from tests.forked_workers import fork_workers
 
+PATIENCE = 10
+
 _definitions = {}
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """Stretches Discord's deadline and the bot's deferral alike, so that a busy machine changes no
+    answer. A test that wants a deferral sets `DEFER_AFTER` to 0."""
+    monkeypatch.setattr(FakeDiscord, "patience", PATIENCE)
+    monkeypatch.setattr(intake, "DEFER_AFTER", PATIENCE * intake.DEFER_AFTER)
 
 
 def translate_once(command, monkeypatch):

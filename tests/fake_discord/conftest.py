@@ -61,7 +61,7 @@ class Puppet(discord.AutoShardedClient):
         self.inbox.put_nowait(interaction)
 
     async def take(self):
-        return await asyncio.wait_for(self.inbox.get(), 2)
+        return await asyncio.wait_for(self.inbox.get(), 30)
 
 
 @asynccontextmanager

@@ -3,7 +3,6 @@
 from .command_rules import check_choices
 from .errors import DiscordError, require
 from .interactions import (
-    ANSWER_SECONDS,
     AUTOCOMPLETE,
     CHOICES,
     COMMAND,
@@ -50,7 +49,7 @@ def _check_open(interaction):
         raise DiscordError(
             400, 40060, "Interaction has already been acknowledged.", violation=violation
         )
-    if interaction.expired or interaction.age > ANSWER_SECONDS:
+    if interaction.expired or interaction.age > interaction.answer_seconds:
         violation = blame(f"was answered late, after {interaction.age:.1f} s")
         raise DiscordError(404, 10062, "Unknown interaction", violation=violation)
     interaction.channel.check_exists()

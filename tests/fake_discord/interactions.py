@@ -34,6 +34,7 @@ class Interaction:
         self.title = title
         self.source = source  # The message that was tapped.
         self.sent_at = time.monotonic()
+        self.answer_seconds = ANSWER_SECONDS * channel.fake.patience
         self.owners = installs_for(member, channel)
         if source and USER_INSTALL in source.installs:
             self.owners[USER_INSTALL] = source.installs[USER_INSTALL]
@@ -89,12 +90,12 @@ class Interaction:
     async def answered(self):
         """Wait for the first answer, for as long as Discord would."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(ANSWER_SECONDS - self.age):
+            async with asyncio.timeout(self.answer_seconds - self.age):
                 while self.answer_type is None:
                     await self._next_attempt()
         if self.answer_type is None:
             raise NoAnswer(
-                f"{self.title} by {self.member.name} got no answer in {ANSWER_SECONDS} s; "
+                f"{self.title} by {self.member.name} got no answer in {self.answer_seconds} s; "
                 f"last refusal: {self._refusal}; violations: {self._fake.violations}"
             )
         return self

@@ -27,6 +27,9 @@ class FakeDiscord:
     default because tests play far faster than people.
     """
 
+    patience = 1
+    """Multiplies the time allowed for an answer, and for whatever a test waits for."""
+
     def __init__(
         self,
         shards=1,
@@ -111,6 +114,7 @@ class FakeDiscord:
 
     async def until(self, predicate, timeout=5):  # noqa: ASYNC109
         """Return the first true result of `predicate`, tried again whenever the fake changes."""
+        timeout *= self.patience
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout):
                 while not (result := predicate()):

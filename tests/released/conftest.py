@@ -1,3 +1,3 @@
-from tests.bot.conftest import world
+from tests.bot.conftest import unhurried, world
 
-__all__ = ["world"]
+__all__ = ["unhurried", "world"]

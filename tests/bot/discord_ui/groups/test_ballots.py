@@ -2,6 +2,7 @@
 
 from bot.app.core.crowds import one_at_a_time
 from bot.app.matches import lifecycle
+from bot.discord_ui.interactions import intake
 from bot.rules.events import Ending
 from tests.bot.discord_ui.groups.test_teams import start, turns_played, vote
 from tests.marks import needs_engine
@@ -82,8 +83,9 @@ async def test_more_lets_a_voter_vote_or_resign_and_an_onlooker_choose_a_side(wo
     assert (await world.table()).match.winner == 0
 
 
-async def test_a_ballot_that_waited_while_the_game_ended_has_no_pad(world):
+async def test_a_ballot_that_waited_while_the_game_ended_has_no_pad(world, monkeypatch):
     await start(world, world.bob)
+    monkeypatch.setattr(intake, "DEFER_AFTER", 0)
     table = await world.table()
     async with one_at_a_time(world.channel.id):
         reply = await world.alice.click(world.board, "Vote", wait=False)

@@ -5,6 +5,7 @@ import pytest
 from bot.app.core.errors import Cause
 from bot.app.core.places import Where
 from bot.app.study import reviews
+from bot.discord_ui.interactions import intake
 from bot.discord_ui.transport.traffic import TEXT_ONLY_SECONDS
 from bot.presenter.cards import Card
 from bot.presenter.wording import Wording
@@ -139,6 +140,7 @@ async def test_a_review_finishes_in_a_thread_that_was_archived_meanwhile(world, 
         return await stored(*arguments)
 
     monkeypatch.setattr(reviews, "stored", archived_meanwhile)
+    monkeypatch.setattr(intake, "DEFER_AFTER", 0)
     reply = await world.command(world.alice, "review", thread)
     assert "Error 1 of 13" in reply.message.text
 
