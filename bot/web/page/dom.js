@@ -1,4 +1,4 @@
-// Makes elements. A string is always set as text, never as markup.
+// Makes and changes elements. A string is always set as text, never as markup.
 
 /** @import { Text } from "./protocol.js" */
 
@@ -13,6 +13,25 @@ export function element(tag, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
   return made;
+}
+
+/**
+ * Sets an attribute, or removes it for null. One that is already so is left alone, so that a step
+ * restyles only what it changed.
+ * @param {Element} element @param {string} name @param {string | null} value
+ */
+export function set(element, name, value) {
+  if (element.getAttribute(name) === value) return;
+  if (value === null) element.removeAttribute(name);
+  else element.setAttribute(name, value);
+}
+
+/**
+ * Sets an element's text. Writing the same again would have the page laid out afresh.
+ * @param {Element} element @param {string} text
+ */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /** Returns the nodes of a text from the server. @param {Text} text */

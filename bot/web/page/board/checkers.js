@@ -1,8 +1,9 @@
 // The checkers. Each keeps its element from place to place, so a CSS transition slides it, and a
 // further step during the slide only changes where it is going.
 
+import { set } from "../dom.js";
 import { isMotionReduced } from "./animation.js";
-import { centre, part, set } from "./elements.js";
+import { centre, part } from "./elements.js";
 import { BAR, mostShown, OFF } from "./geometry.js";
 
 /** @import { Colour } from "../protocol.js" */

@@ -1,6 +1,7 @@
 // The dice, which are also a button, and the hint that says what a tap on them does.
 
-import { cover, part, set } from "./elements.js";
+import { set, write } from "../dom.js";
+import { cover, part } from "./elements.js";
 
 /** @import { Position, Step } from "../protocol.js" */
 /** @import { Say } from "../screen.js" */
@@ -66,7 +67,7 @@ export class Dice {
     set(this.button, "aria-label", name);
     set(this.button, "tabindex", does || dice.length ? "0" : "-1");
     set(this.#hint, "data-does", does);
-    if (this.#hintWords.textContent !== hint) this.#hintWords.textContent = hint;
+    write(this.#hintWords, hint);
 
     // Each side throws into the half on its own right.
     const isHome = (dice[0]?.colour ?? bottom) === bottom;

@@ -44,14 +44,3 @@ export function cover(element, { x, y, width, height }) {
     height: `${height}em`,
   });
 }
-
-/**
- * Sets an attribute, or removes it for null. One that is already so is left alone, so that a step
- * restyles only what it changed.
- * @param {Element} element @param {string} name @param {string | null} value
- */
-export function set(element, name, value) {
-  if (element.getAttribute(name) === value) return;
-  if (value === null) element.removeAttribute(name);
-  else element.setAttribute(name, value);
-}

@@ -1,7 +1,8 @@
 // The points, the bar and the tray as buttons: their names, their marks and the keyboard's focus.
 
+import { set } from "../dom.js";
 import { other } from "./draft.js";
-import { centre, cover, part, set } from "./elements.js";
+import { centre, cover, part } from "./elements.js";
 import { BAR, OFF } from "./geometry.js";
 
 /** @import { Colour } from "../protocol.js" */

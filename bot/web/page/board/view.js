@@ -1,9 +1,10 @@
 // Draws the board's layers, and lays them out again when the element changes its size.
 
+import { set } from "../dom.js";
 import { Checkers } from "./checkers.js";
 import { Dice } from "./dice.js";
 import { countsAfter, countsOf } from "./draft.js";
-import { part, set } from "./elements.js";
+import { part } from "./elements.js";
 import { drawFelt } from "./felt.js";
 import { Geometry } from "./geometry.js";
 import { drawOverlay } from "./overlay.js";

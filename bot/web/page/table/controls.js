@@ -3,7 +3,7 @@
 // There are three places. Roll and Done share the last, and no other decision is ever put there,
 // so a tap that was meant for one of them cannot double, take or pass. Beaver has a row above.
 
-import { element } from "../dom.js";
+import { element, set, write } from "../dom.js";
 
 /** @import { Button, Table } from "../protocol.js" */
 /** @import { Say } from "../screen.js" */
@@ -94,9 +94,11 @@ export class Controls {
     this.roll = roll?.does || (() => {});
     this.#row.toggleAttribute("data-no-cube", isPlaying && !state.position.cube);
 
-    this.#field.hidden = !isPlayer;
-    this.#field.ariaLabel = this.#field.placeholder = say("page.type_a_move");
-    this.#opener.textContent = say("page.more");
+    this.#field.toggleAttribute("hidden", !isPlayer);
+    for (const name of ["aria-label", "placeholder"]) {
+      set(this.#field, name, say("page.type_a_move"));
+    }
+    write(this.#opener, say("page.more"));
     const help = isPlaying ? [{ label: say("page.help"), does: actions.help }] : [];
     this.#drawOptions([...state.options.map(faceOf), ...help]);
   }
@@ -124,10 +126,10 @@ export class Controls {
  * @param {HTMLButtonElement} button @param {Face | null} face
  */
 function dress(button, face) {
-  button.hidden = !face;
+  button.toggleAttribute("hidden", !face);
   if (!face) return;
-  if (button.textContent !== face.label) button.textContent = face.label;
-  button.dataset.tone = face.tone ?? "plain";
-  button.ariaDisabled = `${!face.does}`;
+  write(button, face.label);
+  set(button, "data-tone", face.tone ?? "plain");
+  set(button, "aria-disabled", `${!face.does}`);
   button.onclick = face.does || null;
 }

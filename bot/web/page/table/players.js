@@ -1,7 +1,7 @@
 // The two sides' names, pips, scores and clocks.
 
 import { countsAfter, countsOf } from "../board/draft.js";
-import { element } from "../dom.js";
+import { element, write } from "../dom.js";
 
 /** @import { Clock, Colour, Position, Step, Table } from "../protocol.js" */
 /** @import { Say } from "../screen.js" */
@@ -52,7 +52,7 @@ export class Players {
       const left = clock.left - (clock.running ? (performance.now() - cameAt) / 1000 : 0);
       for (const [at, colour] of colours.entries()) {
         const reading = this.#reading(clock, colour, colour === actor ? Math.max(left, 0) : null);
-        if (faces[at].textContent !== reading) faces[at].textContent = reading;
+        write(faces[at], reading);
         const isShort = colour === actor && clock.running && left < SHORT_SECONDS;
         faces[at].toggleAttribute("data-short", isShort);
       }
@@ -69,7 +69,7 @@ export class Players {
     const counts = countsAfter(countsOf(position), position.bottom, steps);
     for (const colour of /** @type {const} */ (["white", "black"])) {
       const n = counts[colour].reduce((sum, count, point) => sum + count * point, 0);
-      this.#pips[colour].textContent = this.#say("page.pips", { n });
+      write(this.#pips[colour], this.#say("page.pips", { n }));
     }
   }
 
