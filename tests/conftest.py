@@ -7,7 +7,7 @@ import pytest
 
 from bot.app.startup import open_services
 from data.storage import schema
-from tests.forked_workers import fork_workers
+from tests.forking import fork_workers
 from tests.games import Time
 
 MEMORY = "/dev/shm"

@@ -6,7 +6,7 @@ from bot.discord_ui.commands import COMMANDS
 from bot.discord_ui.interactions import intake
 from tests.bot.discord_ui.world import World
 from tests.fake_discord.server import FakeDiscord
-from tests.forked_workers import fork_workers
+from tests.forking import fork_workers
 
 PATIENCE = 10
 

@@ -54,7 +54,7 @@ def test_as_the_database(failure, monkeypatch, command, path):
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
 def test_a_path_that_the_locale_cannot_spell(tmp_path):
     (tmp_path / ".env").write_text("BACKGAMMON_BACKUP_DIR=año", "utf-8")
-    done = process.run("play", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    done = process.run("play", afresh=True, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "PYTHONUTF8=1" in done.stderr
 

@@ -127,7 +127,7 @@ def test_a_backup_overwrites_nothing_but_an_earlier_backup(tmp_path, new_databas
 
 
 def test_a_backup_does_not_wait_for_discords_library_to_load(new_database):
-    done = run("backup", "copy.db", PYTHONPROFILEIMPORTTIME="1")
+    done = run("backup", "copy.db", afresh=True, PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert (done.returncode, "sqlite3" in imported, "discord" in imported) == (0, True, False)
 

@@ -108,5 +108,8 @@ async def test_the_live_board_says_until_when(services):
     await holidays.start(services, mover, 5)
     shown = await showing.of(services, await show(services, table, 1))
     sent = table_json(PageWording(), shown, None, table.actor, [], True)
-    assert "on holiday until 2027-01-20 08:00 UTC" in sent["status"][-1]["text"]
+    words, time = sent["status"][-2:]
+    until = datetime.fromisoformat("2027-01-20 08:00Z")
+    assert words["text"].endswith("on holiday until ")
+    assert time == {"text": f"{until.timestamp():.0f}", "style": "time"}
     assert not sent["clock"]["running"]

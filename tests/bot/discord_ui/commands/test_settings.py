@@ -64,7 +64,7 @@ async def test_the_rules_pages(world, language, text_board):
         pages.add(page.text)
         if not page.buttons[1].disabled:
             await world.click(world.carol, page, page.buttons[1])
-    assert len(pages) == 9
+    assert len(pages) == len(TOPICS)
 
 
 async def test_private_replies_follow_the_person_and_public_ones_the_server(world):

@@ -11,6 +11,7 @@ from bot.app.matches.delivery import receipts
 from bot.cli.hosting.health import keep_reporting
 from bot.discord_ui.interactions import intake
 from tests.bot.discord_ui.world import World
+from tests.games import SHORT_GAME
 
 
 @pytest.fixture
@@ -51,7 +52,9 @@ async def test_a_game_by_taps_with_one_installer_and_its_rematch(world, in_serve
 
 async def test_a_typed_game_through_expired_tokens_and_a_restart(world):
     world.bob.install()
-    await world.under_way()
+    await world.begin(*SHORT_GAME, cube=False)
+    await world.type_turn()
+    await world.type_turn()
     old = world.board
     await a_day_passes(world)
     await world.restart(down_for=86400)

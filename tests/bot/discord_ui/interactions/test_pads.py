@@ -83,9 +83,9 @@ async def test_done_shows_an_undo_whose_answer_was_lost(world):
     await world.begin(61)
     private = await world.more(world.alice)
     await world.tap(world.alice, private, "13 8")
-    world.fake.fail("POST", "/callback", status=404, code=10062)
+    fault = world.fake.fail("POST", "/callback", status=404, code=10062)
     await world.alice.click(private, "Undo", wait=False)
-    await world.eventually(lambda: world.client.intake.running)
+    await world.fake.until(lambda: fault.hits)
     await world.drained()
     assert not private.button("Done").disabled
     await world.click(world.alice, private, "Done")
