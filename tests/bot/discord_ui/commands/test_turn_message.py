@@ -93,6 +93,7 @@ async def test_an_old_boards_step_button_brings_up_the_pad(world):
     assert "6-1: `13/7 8/7`" in world.board.text
 
 
+@pytest.mark.browser
 @needs_phone
 async def test_a_game_holds_still_on_the_simulated_phone():
     turns, decisions = await tapped_games("gl", quick=False, games=1)
@@ -104,6 +105,7 @@ async def test_a_game_holds_still_on_the_simulated_phone():
     assert clearance(Wording("gl"), layouts) > 0
 
 
+@pytest.mark.browser
 @needs_phone
 async def test_a_holidays_line_fits_beside_the_pad_in_every_language(world):
     away = world.guild.member("W" * 32)
@@ -121,6 +123,7 @@ async def test_a_holidays_line_fits_beside_the_pad_in_every_language(world):
     assert max(layout.height for layout in measure_layouts(looks)) <= TALLEST
 
 
+@pytest.mark.browser
 @needs_phone
 @pytest.mark.parametrize("names", [("Ann", "Bo"), ("W" * 32, "M" * 32)])
 async def test_the_message_between_games_fits_the_simulated_phone(world, names):

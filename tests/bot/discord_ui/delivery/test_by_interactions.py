@@ -11,7 +11,7 @@ from bot.app.matches.delivery import receipts
 from bot.cli.hosting.health import keep_reporting
 from bot.discord_ui.interactions import intake
 from tests.bot.discord_ui.world import World
-from tests.games import SHORT_GAME
+from tests.games import SHORT_GAME, scripted
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ async def play_out(world, turn, after_each=None):
 async def test_a_game_by_taps_with_one_installer_and_its_rematch(world, in_server):
     if in_server:
         world.enter_server_without_app()
-    await world.begin(cube=True)
+    await world.begin(*SHORT_GAME, cube=True)
     await play_out(world, World.tap_turn)
     assert len(world.pictures) == 1
     await a_day_passes(world)
@@ -112,6 +112,7 @@ async def test_practice_goes_on_where_a_server_keeps_the_apps_replies_private(wo
 @pytest.mark.parametrize("turn", [World.tap_turn, World.type_turn])
 async def test_a_game_against_the_computer_with_slow_answers(world, monkeypatch, turn):
     monkeypatch.setattr(intake, "DEFER_AFTER", 0)
+    world.use_dice(scripted(*SHORT_GAME))
     await world.command(world.alice, "practice")
     await play_out(world, turn)
     assert len(world.pictures) == 1
