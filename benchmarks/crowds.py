@@ -58,7 +58,7 @@ async def finished_matches(services: Services, server_id: int, size: int) -> Non
                 won = player == winner
                 about = match_id, player, opponent, server_id, 1, month, Stake.RATING, length
                 played.append(Result(*about, won, points=length * won, gammons=0))
-        count = ratings.Count()
+        count = ratings.Count({})
         rated = count.add_all(played)
         await standings.put(db, count.standings)
         sql = f"INSERT {into('results', Result._fields)}"
