@@ -80,8 +80,13 @@ def room_for_text(rows: Sequence[Row]) -> int:
 
 
 def with_short_name(party: Party) -> Party:
-    """Returns a party whose name leaves room on its line for the rest of a sentence."""
+    """Returns a party whose name leaves room on its line for the rest of a sentence.
+
+    A namesake who is cut short keeps only the username, which is what tells them apart.
+    """
     name = clipped(party.label, _NAME_IN_A_SENTENCE)
+    if party.has_namesake and name != party.label:
+        name = clipped(party.username, _NAME_IN_A_SENTENCE)
     return replace(party, name=name, has_namesake=False) if name else party
 
 
