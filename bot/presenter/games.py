@@ -171,6 +171,8 @@ def _when_to_meet(wording: Wording, engagement: Engagement) -> str:
     if tournament.status is Status.PAUSED:
         told.append(wording.say("event.status_paused"))
     elif fixture.deadline:
-        key = "agenda.season_ends" if in_person else "agenda.deadline"
+        # One player's matches may have been given longer than the season.
+        with_the_season = in_person and fixture.deadline == tournament.season_ends_at
+        key = "agenda.season_ends" if with_the_season else "agenda.deadline"
         told.append(wording.say(key, when=wording.when(fixture.deadline, "f")))
     return " · ".join(told)

@@ -248,6 +248,14 @@ async def test_games_tells_a_league_in_person_how_to_play_and_of_no_deadline(wor
     assert "real board, then `/report`" in told and "season ends" in told and "deadline" not in told
 
 
+async def test_games_does_not_give_one_players_extra_time_as_the_seasons_end(world, event):
+    await event.start(4, format="league", pace="in_person")
+    await event.command("extend", time="2 days", player=event.players[0])
+    extended = (await event.overview()).tournament.season_ends_at + 2 * 86400
+    told = (await world.command(event.players[0], "games")).message.text
+    assert f"deadline <t:{int(extended)}:" in told and "season ends" not in told
+
+
 async def test_a_report_need_not_settle_a_fixture_but_can_at_any_pace(world, event):
     await event.start(4, format="knockout", pace="appointment")
     (thread, a, b), _ = await event.open()
