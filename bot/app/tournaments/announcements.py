@@ -10,7 +10,7 @@ from bot.app.core.services import Services
 from bot.app.jobs.kinds import Subject
 from bot.app.outbox import KeptCard, OneOff
 from bot.app.tournaments.overview import Overview, overview_of
-from bot.app.tournaments.tournament import load, load_entry
+from bot.app.tournaments.tournament import Status, load, load_entry
 from data.storage.database import Reader, Transaction
 
 MOST_NAMED = 70
@@ -171,6 +171,9 @@ async def posted(services: Services, announcement: Announcement, message_id: int
         event = announcement.overview.tournament
         async with services.db.transaction() as db:
             await PODIUM.adopt(db, event.id, event.where, message_id, services.now())
+            if (await load(db, event.id)).status is not Status.FINISHED:
+                # The event was reopened while its podium was on the way.
+                await PODIUM.take_down(db, event.id, services.now())
 
 
 async def read(services: Services, entry: outbox.OutboxEntry) -> Announcement:

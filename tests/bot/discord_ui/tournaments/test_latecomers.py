@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.app.tournaments import advancing, announcements
+from data.play import tournaments
+
 
 def newcomer(world, event, name="Late"):
     event.players.append(world.guild.member(name))
@@ -161,6 +164,25 @@ async def test_a_corrected_final_leaves_only_the_right_podium(world, event):
     await world.settled(60)
     podium = said(world, "Cup is over")
     assert old.deleted and podium.text.index(winner.name) < podium.text.index(loser.name)
+
+
+async def test_a_podium_that_is_on_its_way_when_the_event_reopens_is_deleted(
+    world, event, monkeypatch
+):
+    posted = announcements.posted
+
+    async def reopen_first(services, announcement, message_id):
+        if announcement.news is announcements.News.FINISHED:
+            async with services.db.transaction() as db:
+                await advancing.reopen(services, db, event.id)
+                await tournaments.update(db, event.id, status="paused", paused_at=services.now())
+        await posted(services, announcement, message_id)
+
+    monkeypatch.setattr(announcements, "posted", reopen_first)
+    await event.start(format="knockout", length=1)
+    await event.play_out()
+    (podium,) = (each for each in world.channel.ever if "Cup is over" in each.text)
+    assert podium.deleted
 
 
 async def test_an_old_join_button_says_why_entry_has_closed(world, event):
