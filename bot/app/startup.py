@@ -96,7 +96,7 @@ async def open_services(
         clock.resume(await deadlines.last_served(db.reader))
         services = Services(db, clock, engine, reviews, Ledger.of(path, backups), reviews_unasked)
         services.add(HOOKS, Feed(), Attention(clock.steady), Sightings(), Searches())
-        services.add(Links(services), RateLimits(), BackgroundReviews(services))
+        services.add(Links(services), RateLimits(clock.steady), BackgroundReviews(services))
         services.add(importing.Previews(services), Acceptances())
         try:
             await restoring.make_safe(services)

@@ -21,7 +21,7 @@ async def _rematch(window: Window, caller: Caller, tap: Rematch) -> Json | None:
     if table.server.id == TERMINAL:
         return await local.rematch(window, table)
     if not isinstance(other, Challenge):
-        services[RateLimits].spend(Allowance.CHALLENGES, caller.user_id, services.now.steady())
+        services[RateLimits].spend(Allowance.CHALLENGES, caller.user_id)
         is_person, language = not isinstance(other, Strength), window.wording.language
         other = await offering.offer(
             services, caller, other, table.terms, own_language=language, to_be_posted=is_person

@@ -225,9 +225,8 @@ class TakeUp(Request, type="accept"):
 
 async def _spend_step(window: Window) -> None:
     """Reading a table or the list of games counts as pressing More does."""
-    services = window.services
     for user_id in {each.player.user_id for each in await window.visitors()}:
-        services[RateLimits].spend(Allowance.STEPS, user_id, services.now.steady())
+        window.services[RateLimits].spend(Allowance.STEPS, user_id)
 
 
 async def acting_at(window: Window, moment: str) -> tuple[Player, Caller, BoardRef]:

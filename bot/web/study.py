@@ -92,7 +92,7 @@ class PlayFrom(Request, type="play_from"):
             white = local_pair(window.wording).callers()[0]
             level = await offering.usual_level(services, white)
             return await local.begin(window, Choice.on(level, terms))
-        services[RateLimits].spend(Allowance.CHALLENGES, caller.user_id, services.now.steady())
+        services[RateLimits].spend(Allowance.CHALLENGES, caller.user_id)
         level, language = await offering.usual_level(services, caller), window.wording.language
         offered = await offering.offer(services, caller, level, terms, own_language=language)
         return {"go": {"table": (await answering.accept(services, caller, offered.id, None)).id}}
@@ -102,7 +102,7 @@ class PlayFrom(Request, type="play_from"):
 async def _hint(window: Window, caller: Caller, tap: taps.Hint) -> Json:
     """Answers in the chat's words, with the position that shows the best play."""
     services, wording = window.services, window.wording
-    services[RateLimits].spend(Allowance.DIAGRAMS, caller.user_id, services.now.steady())
+    services[RateLimits].spend(Allowance.DIAGRAMS, caller.user_id)
     table, advice = await hints.hint(services, caller, tap.ref)
     card = card_json(Card(advice_text(wording, table.match, advice)))
     scene = advice_scene(wording, table.match, advice, scenes.names_of(wording, table.sides))
@@ -110,5 +110,5 @@ async def _hint(window: Window, caller: Caller, tap: taps.Hint) -> Json:
 
 
 async def _load(services: Services, caller: Caller, match_id: int) -> Replay:
-    services[RateLimits].spend(Allowance.STEPS, caller.user_id, services.now.steady())
+    services[RateLimits].spend(Allowance.STEPS, caller.user_id)
     return await replays.load(services, caller, Source(False, match_id))

@@ -1,6 +1,7 @@
 """How often one person may ask for the things that cost most or make most noise."""
 
 from collections import deque
+from collections.abc import Callable
 from enum import Enum
 
 from cachetools import LRUCache
@@ -24,11 +25,12 @@ class Allowance(Enum):
 
 
 class RateLimits:
-    def __init__(self) -> None:
+    def __init__(self, steady: Callable[[], float]) -> None:
+        self._steady = steady
         self._uses: LRUCache[tuple[Allowance, int], deque[float]] = LRUCache(PEOPLE_KEPT)
 
-    def spend(self, allowance: Allowance, user_id: int, now: float) -> None:
-        limit = allowance.value[1]
+    def spend(self, allowance: Allowance, user_id: int) -> None:
+        limit, now = allowance.value[1], self._steady()
         uses = self._uses.get((allowance, user_id)) or deque(maxlen=limit)
         if len(uses) == limit and (wait := uses[0] + WINDOW_SECONDS - now) > 0:
             raise Refusal(Cause.TOO_OFTEN, limit=limit, n=int(wait) + 1)

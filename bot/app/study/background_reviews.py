@@ -53,7 +53,7 @@ class BackgroundReviews:
                 self._outcomes[key] = task.exception()
 
         if key not in self._running:
-            services[RateLimits].spend(Allowance.REVIEWS, caller.user_id, services.now.steady())
+            services[RateLimits].spend(Allowance.REVIEWS, caller.user_id)
             work = self._running[key] = _Work()
             work.task = asyncio.create_task(self._review(work, caller, match_id, redo))
             work.task.add_done_callback(ended)

@@ -79,7 +79,7 @@ class Request:
             raise Refusal(Cause.NEEDS_SERVER)
 
     def spend(self, allowance: Allowance) -> None:
-        self.services[RateLimits].spend(allowance, self.caller.user_id, self.services.now.steady())
+        self.services[RateLimits].spend(allowance, self.caller.user_id)
 
     async def viewer(self) -> Player:
         return await settings.of_person(self.services, self.caller)

@@ -104,7 +104,7 @@ async def test_a_page_shares_the_commands_allowances(world, site):
     await world.begin(61)
     alice = await site.visit(world.alice)
     for _ in range(Allowance.STEPS.value[1] - 2):
-        world.services[RateLimits].spend(Allowance.STEPS, world.alice.id, world.time.steady())
+        world.services[RateLimits].spend(Allowance.STEPS, world.alice.id)
     await world.more(world.alice)
     assert (await alice.ask("games"))["cause"] == "too_often"
     assert (await alice.open(alice.table["id"]))["cause"] == "too_often"

@@ -47,7 +47,7 @@ async def reviewed(browser, match_id):
 
 def spend_all(world, allowance):
     for _ in range(allowance.value[1] + 1):
-        world.services[RateLimits].spend(allowance, world.alice.id, world.services.now.steady())
+        world.services[RateLimits].spend(allowance, world.alice.id)
 
 
 def steps_of(arrows):
