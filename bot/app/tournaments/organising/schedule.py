@@ -177,17 +177,17 @@ async def cancel(
             still_open = await _open_fixtures(db, tournament)
             asked = Asked.CANCEL_WHICH if tournament.options.repeat else Asked.CANCEL
             return Confirmation(asked, tournament, matches_lost=results.begun(still_open))
+        news = News.CANCELLED_ONCE if only_this else News.CANCELLED
+        await _call_off(services, db, by, tournament, news)
         if only_this:
-            await _call_off(services, db, by, tournament, News.CANCELLED_ONCE)
             await creating.repeat(services, db, tournament)
-            return None
-        await _call_off(services, db, by, tournament, News.CANCELLED)
-        for each in await creating.made_since(db, tournament) if tournament.options.repeat else []:
-            if each.status is Status.OPEN:
-                await _call_off(services, db, by, each, News.CANCELLED)
-            else:
-                # Nobody was asked about its matches, so it is played out as the last.
-                await change(services, db, each.id, repeat=None, next_plan=None)
+        elif tournament.options.repeat:
+            for each in await creating.made_since(db, tournament):
+                if each.status is Status.OPEN:
+                    await _call_off(services, db, by, each, news)
+                else:
+                    # Nobody was asked about its matches, so it is played out as the last.
+                    await change(services, db, each.id, repeat=None, next_plan=None)
     return None
 
 
