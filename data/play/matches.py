@@ -26,8 +26,6 @@ class MatchRow(NamedTuple):
     state: str | None
     seq: int
     touched_at: float
-    live_key: str | None
-    in_opening: bool
     shown_seq: int
     message_id: int | None
     parked: int

@@ -55,9 +55,9 @@ class Attention:
     def is_looking(self, table: Table, user_id: int) -> bool:
         return user_id in self._looking.get(table.id, ())
 
-    def has_looked_within(self, table: Table, user_id: int, seconds: float) -> bool:
+    def has_just_looked(self, table: Table, user_id: int) -> bool:
         left_at = self._at(table.id).left.get(user_id, float("-inf"))
-        return self.is_looking(table, user_id) or self._steady() - left_at < seconds
+        return self.is_looking(table, user_id) or self._steady() - left_at < GLANCE_SECONDS
 
     def note(self, ref: BoardRef, user_id: int, draft: Moves | None = None, ago: float = 0) -> None:
         visits = self._tables[ref.match_id] = self._at(ref.match_id)
@@ -94,7 +94,7 @@ class Attention:
 
     def is_present(self, table: Table, user_id: int) -> bool:
         has_acted = self.seconds_away(table, user_id) < PRESENT_SECONDS
-        return has_acted or self.has_looked_within(table, user_id, GLANCE_SECONDS)
+        return has_acted or self.has_just_looked(table, user_id)
 
     def is_around(self, user_id: int) -> bool:
         """Returns whether someone has lately acted at any table, or is looking at one."""

@@ -4,7 +4,7 @@ from bot.app.core.errors import Cause
 from bot.app.core.services import Services
 from bot.app.matches import archive, clocks, computer, loading
 from bot.app.matches.clocks import Notice
-from bot.app.matches.delivery.attention import GLANCE_SECONDS, Attention
+from bot.app.matches.delivery.attention import Attention
 from bot.app.matches.delivery.update import Update, only_a_roll
 from bot.app.matches.hooks import Hooks
 from bot.app.matches.table import Table
@@ -71,7 +71,7 @@ def notice_due(services: Services, table: Table) -> Notice | None:
     if notice is not Notice.TURN:
         return notice
     attention, user_ids = services[Attention], table.awaited_ids
-    if all(attention.has_looked_within(table, each, GLANCE_SECONDS) for each in user_ids):
+    if all(attention.has_just_looked(table, each) for each in user_ids):
         return None
     has_begun = all(attention.has_touched_turn(table, each) for each in user_ids)
     return Notice.QUIET if has_begun else notice

@@ -39,9 +39,9 @@ def standings_card(
     return replace(card, rows=page_rows(wording, number, len(pages), to_page))
 
 
-def every_page(wording: Wording, sheet: Sheet, own: int | None = None) -> list[Card]:
+def every_page(wording: Wording, sheet: Sheet) -> list[Card]:
     """Returns a card for each page, with no buttons."""
-    pages, _ = _pages(wording, sheet, own)
+    pages, _ = _pages(wording, sheet, None)
     return [_card(wording, sheet, pages, at + 1, "club") for at in range(len(pages))]
 
 
