@@ -14,7 +14,7 @@ from bot.app.tournaments.tournament import Status
 from bot.presenter.cards import Accent, Button, Card, Menu, Panel, Row, lines, small
 from bot.presenter.matches import taps
 from bot.presenter.matches.challenges import event_tag, kind_text, start_text
-from bot.presenter.matches.holidays import holds_text
+from bot.presenter.matches.holidays import challengers_holiday, holds_text
 from bot.presenter.navigation import Page, page_number, page_of, page_rows
 from bot.presenter.taps import Tap
 from bot.presenter.tournaments.taps import OpenFixture
@@ -113,7 +113,8 @@ def _challenge(wording: Wording, challenge: Challenge, received: bool) -> list[s
         key = "games.challenging" if challenge.opponent else "games.challenging_anyone"
         who = wording.say(key, other=challenge.opponent)
     lapses = wording.say("games.lapses", when=wording.when(challenge.lapses_at))
-    return [who, kind_text(wording, challenge.terms), lapses]
+    away = challengers_holiday(wording, challenge) if received else ""
+    return [who, kind_text(wording, challenge.terms), away, lapses]
 
 
 GAMES_LISTED = 10

@@ -112,6 +112,10 @@ class Match:
     from_position: bool = False
     """Whether its first game began at a set position, with no opening roll."""
 
+    def points(self, seat: Seat) -> int:
+        """Returns a side's score, without any points beyond the match's length."""
+        return min(self.score[seat], self.length) if self.length else self.score[seat]
+
     @property
     def over(self) -> bool:
         return self.phase is Phase.OVER

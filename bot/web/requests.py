@@ -23,7 +23,7 @@ from bot.app.matches.hooks import Answer, Noted
 from bot.app.matches.table import BoardRef, Table
 from bot.presenter.cards import Card, lines
 from bot.presenter.matches.challenges import terms_text
-from bot.presenter.matches.seeking import challenger_text
+from bot.presenter.matches.seeking import challenger_text, offer_text
 from bot.presenter.matches.watching import title
 from bot.presenter.page_wording import action_named
 from bot.presenter.table_taps import TABLE_TAPS, Acknowledged, Redrawn, listing_in
@@ -192,7 +192,7 @@ class Games(Request, type="games"):
                 told = lines(accepted, terms_text(wording, each.terms))
                 challenges.append({"id": each.id, "title": spans(told), "awaitsReady": True})
             for each in await seeking.waiting(services, who.caller):
-                told = lines(challenger_text(wording, each), terms_text(wording, each.terms))
+                told = lines(challenger_text(wording, each), offer_text(wording, each))
                 challenges.append({"id": each.id, "title": spans(told)})
             waiting = await own_view.awaiting(services, who.caller)
             own = await open_games.being_played(services, who.caller, who.caller.person)

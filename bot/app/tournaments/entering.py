@@ -9,6 +9,7 @@ from bot.app.tournaments import latecomers
 from bot.app.tournaments.errors import EventCause
 from bot.app.tournaments.fixtures import results
 from bot.app.tournaments.fixtures.fixture import fixtures_of_entrant
+from bot.app.tournaments.options import EventPace
 from bot.app.tournaments.overview import overview_of
 from bot.app.tournaments.tournament import (
     NOT_OVER,
@@ -33,6 +34,7 @@ class Joined(StrEnum):
     ENTERED = auto()
     TO_CHECK_IN = auto()
     CHECKED_IN = auto()
+    IN_PERSON = auto()
     PLACED = auto()
     LATE = auto()
     LATE_WITH_FEWER_LIVES = auto()
@@ -62,9 +64,12 @@ async def enter(
     else:
         await _add(db, tournament, person, checks_in)
     await change(services, db, tournament.id)
-    if checks_in:
-        return Joined.CHECKED_IN
-    return Joined.ENTERED if check_in_at is None else Joined.TO_CHECK_IN
+    if check_in_at is not None and not checks_in:
+        return Joined.TO_CHECK_IN
+    # No match opens there, so nobody can be promised a ping.
+    if tournament.options.pace is EventPace.IN_PERSON:
+        return Joined.IN_PERSON
+    return Joined.CHECKED_IN if checks_in else Joined.ENTERED
 
 
 async def _enter_late(

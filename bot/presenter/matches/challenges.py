@@ -10,6 +10,7 @@ from bot.app.matches.terms import GroupKind, Stake, Terms
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines, small
 from bot.presenter.matches import taps
 from bot.presenter.matches.controls import after_match_buttons
+from bot.presenter.matches.holidays import challengers_holiday
 from bot.presenter.matches.results import headline
 from bot.presenter.positions.illustration import heading, illustrated
 from bot.presenter.positions.scenes import match_scene
@@ -56,7 +57,8 @@ def challenge_card(
     rating = wording.say("seek.rating", challenger=challenger, rating=str(challenge.rating))
     practice = small(wording.say("seek.meanwhile"))
     dice = _dice(wording, challenge.seed)
-    details = lines(" · ".join(rest), rating, lapse, practice, on_the_page, dice)
+    away = challengers_holiday(wording, challenge)
+    details = lines(" · ".join(rest), rating, away, lapse, practice, on_the_page, dice)
     panel = Panel(Accent.INVITATION, details[0].upper() + details[1:], f"🎲 {length}")
     card = Card(
         text, [buttons, [meanwhile]], ping=opponent.user_ids if opponent else called, panel=panel

@@ -1,6 +1,7 @@
 """`/holiday`: what a person is told of their own holiday, and what their opponents see of it."""
 
 from bot.app.admin.holidays import DAYS_A_YEAR, Balance, TooLong
+from bot.app.matches.challenges.challenge import Challenge
 from bot.app.matches.table import Table
 from bot.presenter.cards import Button, Card, lines
 from bot.presenter.matches import heights
@@ -22,6 +23,14 @@ def holiday_card(wording: Wording, found: Balance | TooLong, ended: bool = False
         return Card(lines(wording.say("holiday.ended" if ended else "holiday.how"), left))
     told = wording.say("holiday.under_way", when=wording.moment(found.until))
     return Card(lines(told, left), [[Button(wording.say("button.end_holiday"), EndHoliday())]])
+
+
+def challengers_holiday(wording: Wording, challenge: Challenge) -> str:
+    """Warns whoever might accept that the challenger's clock would not run, if that is so."""
+    if not challenge.holiday_until:
+        return ""
+    when = wording.when(challenge.holiday_until, "f")
+    return wording.say("hold.holiday", player=challenge.challenger, when=when)
 
 
 def hold_text(wording: Wording, table: Table, seat: Seat, now: float) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.app.matches.challenges.challenge import Challenge
 from bot.presenter.cards import Accent, Button, Card, Panel, Tone, lines, small
 from bot.presenter.matches.challenges import terms_text
+from bot.presenter.matches.holidays import challengers_holiday
 from bot.presenter.navigation import labelled, page_number, page_of, page_rows
 from bot.presenter.taps import Tap
 from bot.presenter.wording import Wording
@@ -35,6 +36,11 @@ def challenger_text(wording: Wording, challenge: Challenge) -> str:
     return wording.say("seek.challenger", challenger=challenge.challenger, rating=rating)
 
 
+def offer_text(wording: Wording, challenge: Challenge) -> str:
+    told = terms_text(wording, challenge.terms), challengers_holiday(wording, challenge)
+    return " · ".join(filter(None, told))
+
+
 def challenges_card(wording: Wording, waiting: Sequence[Challenge], page: int) -> Card:
     shown, page, pages = page_of(waiting, page, CHALLENGES_A_PAGE)
     if not shown:
@@ -56,7 +62,7 @@ def like_challenge_card(wording: Wording, waiting: Challenge) -> Card:
 def _entry(wording: Wording, challenge: Challenge) -> str:
     who = f"`#{challenge.id}` {challenger_text(wording, challenge)}"
     where = wording.link(challenge.link)
-    return lines(f"{who} · {where}", small(terms_text(wording, challenge.terms)))
+    return lines(f"{who} · {where}", small(offer_text(wording, challenge)))
 
 
 def _accept_button(wording: Wording, challenge: Challenge) -> Button:

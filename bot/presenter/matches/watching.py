@@ -22,6 +22,7 @@ from bot.presenter.matches.challenges import event_tag, kind_text, start_text
 from bot.presenter.matches.table_views import table_card
 from bot.presenter.navigation import page_buttons, page_of
 from bot.presenter.wording import Wording
+from bot.presenter.wording.figures import score_for
 from bot.presenter.wording.markup import plain
 from bot.rules.match import Seat
 from render.scene import Scene
@@ -77,8 +78,10 @@ def title(wording: Wording, table: Table) -> str:
     (white, black), match = table.sides, table.match
     parts = [wording.say("challenge.accepted", challenger=white, opponent=black)]
     if match.length or match.session:
-        parts += ["{}–{}".format(*match.score), kind_text(wording, table.terms)]
-    return " · ".join(filter(None, [*parts, start_text(wording, table.terms), event_tag(table)]))
+        parts += [score_for(match, Seat.CHALLENGER), kind_text(wording, table.terms)]
+    else:
+        parts.append(start_text(wording, table.terms))
+    return " · ".join(filter(None, [*parts, event_tag(table)]))
 
 
 def open_button(wording: Wording, url: str) -> LinkButton:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.app.core.parties import Party
+from bot.app.core.parties import Computer, Party
 from bot.app.matches.table import Table
 from bot.presenter.wording import Wording
 from bot.presenter.wording.markup import plain
@@ -87,7 +87,7 @@ def match_scene(wording: Wording, match: Match, names: Names, bottom: Seat) -> S
 
 def _score(match: Match, seat: Seat) -> str:
     if match.length:
-        return f"{match.score[seat]}/{match.length}"
+        return f"{match.points(seat)}/{match.length}"
     return str(match.score[seat]) if match.session else ""
 
 
@@ -140,6 +140,8 @@ def _banner(wording: Wording, table: Table, won: GameWon | None) -> str:
     if winner is None:
         return wording.say("banner.cancelled") if match.over else ""
     names = names_of(wording, table.sides)[winner]
+    if isinstance(table.sides[winner], Computer):
+        names = (wording.say("banner.computer"), "")
     if match.session and not won:
         return wording.say("banner.session", name=_banner_name(wording, names, winner))
     points = won.points if won else None if match.length else match.score[winner]

@@ -16,7 +16,7 @@ def signed(value: float, places: int = 0) -> str:
 
 def score_for(match: Match, seat: Seat) -> str:
     """Returns the score with this player's points first."""
-    return f"{match.score[seat]}–{match.score[seat.other]}"
+    return f"{match.points(seat)}–{match.points(seat.other)}"
 
 
 _BAR_LENGTH = 10

@@ -32,3 +32,12 @@ async def test_a_daily_clock_runs_on_after_the_holiday_from_where_it_stood(world
     assert not any("Claim" in button.label for button in world.board.buttons)
     await world.settled(3600)
     assert any("Claim" in button.label for button in world.board.buttons)
+
+
+async def test_a_challenge_tells_of_a_holiday_that_would_stop_its_clock(world):
+    await world.command(world.alice, "holiday", days=20)
+    slow = await world.command(world.alice, "challenge", opponent=world.bob, clock="daily")
+    assert "is on holiday until" in slow.message.text
+    assert "is on holiday until" in (await world.command(world.bob, "games")).message.text
+    live = await world.command(world.alice, "challenge", opponent=world.carol, clock="fast")
+    assert "holiday" not in live.message.text

@@ -9,6 +9,7 @@ from bot.app.matches import loading
 from bot.app.matches.table import ATTEND_MATCH, OldBoard, Place, Seed, Status
 from bot.app.matches.terms import Terms
 from bot.app.outbox import OneOff
+from bot.rules.clock import LIVE_PACES
 from bot.rules.rating import START_RATING, whole
 from data.jobs import Subject
 from data.play import matches
@@ -38,16 +39,19 @@ class Challenge:
     """This is the challenger's rating, while the challenge is waiting."""
     awaits_ready: bool = False
     """Whether it was accepted while its challenger was away, so that they must press Ready."""
+    holiday_until: float = 0
+    """If the challenger is on a holiday that would stop their clock, this is its end."""
 
     @classmethod
     def of(cls, found: Stored) -> "Challenge":
         row, challenger = found.row, party_from(found.challenger)
         opponent = party_from(found.opponent) if found.opponent else None
-        namesakes = Namesakes((challenger, opponent))
+        namesakes, terms = Namesakes((challenger, opponent)), loading.terms_from(row)
+        is_held = row.challenger_holiday_until > row.touched_at and terms.clock not in LIVE_PACES
         return cls(
             row.id,
             Status(row.status),
-            loading.terms_from(row),
+            terms,
             loading.place_from(found),
             namesakes.mark(challenger),
             namesakes.mark(opponent) if opponent else None,
@@ -56,6 +60,7 @@ class Challenge:
             row.message_id,
             whole(found.challenger_rating or START_RATING),
             row.accepted_at is not None,
+            row.challenger_holiday_until if is_held else 0,
         )
 
     @property

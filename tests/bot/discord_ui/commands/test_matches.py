@@ -120,3 +120,9 @@ async def test_the_leaderboard_by_month_points_and_wins(world):
     assert await names(sort="wins") == ["Alice", "Carol", "Bob"]
     assert await names(sort="points") == ["Carol", "Alice", "Bob"]
     assert await names(period="month") == ["Carol", "Bob"]
+
+
+async def test_a_final_score_counts_no_points_beyond_the_length(world):
+    await world.quick_win(world.alice, world.bob, length=2)
+    assert "wins the match, 2–0" in world.board.text
+    assert "2–0" in (await world.command(world.alice, "history")).message.text

@@ -85,3 +85,8 @@ async def test_only_ones_own_opening_roll_is_held_back_and_only_in_its_variant(w
     assert await is_advised(world.alice, NACK, Roll(4, 2))
     assert await is_advised(world.alice, Variant.BACKGAMMON, Roll(6, 1))
     assert await is_advised(world.carol, NACK, Roll(6, 1))
+
+
+async def test_a_private_board_names_the_set_position_once(world):
+    await world.begin(position=XGID)
+    assert (await world.more(world.alice)).text.count("from a set position") == 1

@@ -278,3 +278,9 @@ async def test_the_card_of_a_large_field_stays_within_a_message(world, event):
     await event.start(64, format="knockout", pace="in_person")
     await world.settled(600)
     assert "for the other pairings" in event.card.text
+
+
+async def test_joining_an_event_in_person_promises_no_ping(world, event):
+    await event.create(2, pace="in_person")
+    joined = (await world.click(world.admin, event.card, "Join")).message.text
+    assert "My match" in joined and "ping" not in joined
