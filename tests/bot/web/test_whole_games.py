@@ -19,6 +19,7 @@ from tests.bot.web.playing import (
     sit,
 )
 from tests.bot.web.test_group_tables import group
+from tests.bot.web.test_in_step import is_current
 from tests.bot.web.visiting import free_port
 from tests.fake_discord.server import FakeDiscord
 from tests.games import SHORT_GAME
@@ -31,6 +32,8 @@ async def play_to_the_end(world, pages, use):
         if page := pages.get(world.member(table.actor).name):
             await decide(page, use, table.match)
         else:
+            # A move that is typed before its board is in the channel is refused.
+            await world.eventually(lambda: is_current(world))
             await world.type_turn(doubling=0)
 
         async def has_moved_on(seq=table.seq):
@@ -104,6 +107,7 @@ async def test_a_draft_outlives_a_reload_and_a_play_whose_answer_is_lost_is_made
     await point(page, 8).click()
     await button(page, "Done").click()
     await expect(moves(page)).to_have_text(["⚪ 6-1: 13/7 8/7"])
+    await world.eventually(lambda: is_current(world))
     await world.command(world.bob, "move", play="8/5 6/5")
     # The checkers can be moved again only once the repeated play has been answered.
     await page.locator("[data-movable]").first.wait_for()
