@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from functools import partial
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 from benchmarks import crowds
@@ -128,15 +128,17 @@ async def burst() -> AsyncIterator[Row]:
 async def many_open() -> AsyncIterator[Row]:
     start_ups: dict[int, list[float]] = {10_000: [], 10: []}
     idling: dict[int, list[float]] = {10_000: [], 10: []}
-    for count in (10_000, 10) * 3:
+    # On a shared machine one start can take half as long again as the next, so this needs many.
+    for count in (10_000, 10, 10, 10_000) * 8:
         async with rig(BOT, 1, partial(crowds.open_matches, count=count)) as bot:
             start_ups[count].append(bot.start_up)
-            await asyncio.sleep(3)
-            before = bot.processor_time()
-            await asyncio.sleep(5)
-            idling[count].append(200 * (bot.processor_time() - before))
+            if len(idling[count]) < 3:
+                await asyncio.sleep(3)
+                before = bot.processor_time()
+                await asyncio.sleep(5)
+                idling[count].append(200 * (bot.processor_time() - before))
     for name, taken, unit in (("Start-up", start_ups, "s"), ("Background task", idling, "ms/s")):
-        ours, few = median(taken[10_000]), median(taken[10])
+        ours, few = mean(taken[10_000]), mean(taken[10])
         yield Row(f"{name}, 10,000 open matches or 10", ours, few, unit, at_most=1.25)
 
 
