@@ -22,6 +22,8 @@ class Chouette:
         self.joined = set()
         self.answers = {}
         """For each game's number and opponent, the points at least that a shown answer is worth."""
+        self.takes = {}
+        """Whoever tries an answer again gives the same one, as the first may yet be stored."""
 
     @property
     def summaries(self):
@@ -95,7 +97,7 @@ class Chouette:
         assert not lost, f"the answers for {lost} in game {number} were lost"
         is_box = member.name not in doubled
         name = self.rng.choice(doubled) if is_box else member.name
-        takes = len(doubled) % 3 != 0
+        takes = self.takes.setdefault((number, name), len(doubled) % 3 != 0)
         if board.menus:
             label = f"Take from {name}, for 2" if takes else f"Pass {name}, and lose 1"
             await _changed(board, member.choose(board, label))
