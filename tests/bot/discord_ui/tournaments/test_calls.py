@@ -4,7 +4,9 @@ from collections import Counter
 
 import pytest
 
+from bot.app.tournaments.fixtures import delivery
 from bot.app.tournaments.fixtures.deadlines import GATHER_LOSSES
+from data.errors import StorageError, Trouble
 
 
 class Pings:
@@ -77,6 +79,28 @@ async def test_the_absent_are_called_once_more_and_told_of_their_forfeit(world, 
     await world.settled(1)
     assert pings.new() == once(late, *neither)
     assert "forfeited" in pings.text and "/tournament add" in pings.text
+
+
+async def test_a_call_that_was_posted_but_not_noted_becomes_the_card_of_the_match_begun_on_it(
+    world, event, monkeypatch
+):
+    async def full_disk(*_):
+        raise StorageError(Trouble.FULL, world.path)
+
+    await event.start(format="knockout")
+    thread, came, late = (await event.open())[0]
+    await event.ready(thread, came)
+    world.expects_errors = True
+    with monkeypatch.context() as patch:
+        patch.setattr(delivery, "shown", full_disk)
+        world.time.advance(300)
+        await world.eventually(lambda: "last call" in event.card_in(thread).text)
+        call = event.card_in(thread)
+        await world.done(late.click(call, "Ready"))
+    await world.settled(5)
+    assert [message for message in thread.messages if "SHA-256" in message.text] == [call]
+    assert [button.label for button in call.buttons] == ["Standings"]
+    assert await world.db.reader.column("SELECT mix FROM matches") == [str(call.id)]
 
 
 async def test_someone_late_for_an_appointment_is_called_five_minutes_after_it(world, event):
