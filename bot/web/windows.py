@@ -150,8 +150,9 @@ class Window:
         if before is None:
             events = await loading.events_of(services.db.reader, table)
         following = await open_games.after(services, table, viewer.id) if table.match.over else None
-        if self.match_id != table.id or self.sent is not before:
-            # The page has asked for a table meanwhile, and so is behind again.
+        is_overtaken = await showing.is_overtaken(services, table)
+        if is_overtaken or self.match_id != table.id or self.sent is not before:
+            # A move has come or the page has asked for a table meanwhile, so it is behind again.
             return
         state = tables.table_json(self.wording, shown, seating, viewer, events, before is None)
         state |= tables.following_json(self.wording, following, viewer)

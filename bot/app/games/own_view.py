@@ -36,8 +36,11 @@ class OwnView(NamedTuple):
 async def of(services: Services, caller: Caller, match_id: int) -> OwnView:
     table = await loading.load(services.db.reader, match_id, caller)
     shown = await showing.of(services, await updates.update_for(services, table, table.seq))
+    seating = await acting.seating(services, table, caller.user_id)
+    if await showing.is_overtaken(services, table):
+        return await of(services, caller, match_id)
     others = [each for each in await awaiting(services, caller) if each.id != table.id]
-    return OwnView(shown, await acting.seating(services, table, caller.user_id), others)
+    return OwnView(shown, seating, others)
 
 
 async def awaiting(services: Services, caller: Caller) -> list[Table]:

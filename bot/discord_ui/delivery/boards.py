@@ -15,7 +15,7 @@ from bot.app.jobs.runner import STOP_SECONDS, finish
 from bot.app.matches.clocks import Notice
 from bot.app.matches.delivery import old_messages, pacing, receipts, showing, updates
 from bot.app.matches.delivery.receipts import Receipt
-from bot.app.matches.delivery.showing import BOTH_SIDES, Sightings
+from bot.app.matches.delivery.showing import BOTH_SIDES, Showing, Sightings
 from bot.app.matches.delivery.update import Update
 from bot.app.matches.table import BoardRef, Parked, Table
 from bot.discord_ui.delivery.lagging import Lagging
@@ -172,9 +172,9 @@ class Boards:
                 return
             if reply is None and await self._parking.store_waiting(table):
                 return
-            update = await updates.update_for(services, table, notice=notice)
-            shown = await showing.of(services, update, asked_for=reply is not None)
-            lasting = await self.old.lasting_form(update)
+            shown = await self._read(table, notice, asked_for=reply is not None)
+            behind = behind or shown.update.table.ref != table.ref
+            lasting = await self.old.lasting_form(shown.update)
             announced = partial(receipts.new_dice_announced, services, table)
             sending = Sending(self._poster, self.messages, shown, reply, lasting, announced)
             message_id = await self._send(sending, afresh or notice not in (None, Notice.QUIET))
@@ -189,6 +189,15 @@ class Boards:
             self.old.done.append(receipt.replaced)
         elif receipt.replaced:
             await self.old.tidy(table.server.id, receipt.replaced, lasting)
+
+    async def _read(self, table: Table, notice: Notice | None, asked_for: bool) -> Showing:
+        """Reads what to show of this moment, or of a later one that has overtaken it."""
+        services = self._services
+        update = await updates.update_for(services, table, notice=notice)
+        shown = await showing.of(services, update, asked_for)
+        if await showing.is_overtaken(services, table):
+            return await self._read(await open_games.latest(services, table), None, asked_for)
+        return shown
 
     async def _send(self, sending: Sending, afresh: bool) -> int | None:
         """Returns the ID of the message that shows the board, or None if it could not be sent."""

@@ -1,5 +1,12 @@
+import pytest
+
+from bot.app.core.callers import Caller, Person
+from bot.app.matches import acting
+from bot.app.matches.delivery import showing
 from bot.presenter.groups.chouettes.taps import JoinChouette, LeaveChouette
+from bot.rules.actions import Move
 from tests.bot.web.visiting import text_of
+from tests.faults.audit import board_in
 from tests.games import scripted
 
 
@@ -64,6 +71,47 @@ async def test_a_chouette_is_played_on_pages_and_leads_to_its_next_game(world, s
         await browser.press("Next game")
     assert (await current(box))["log"][-1]["said"] == "The team wins"
     assert (await current(box))["next"] == (await world.table()).id != first
+
+
+def overtake_the_next_read(world, monkeypatch):
+    """Has Alice play between the reading of the table and the reading of its chouette."""
+    read, alice = showing.of, world.alice
+    caller = Caller(Person(alice.id, alice.name, alice.username), world.guild.id, world.channel.id)
+
+    async def after_a_move(services, *arguments, **options):
+        monkeypatch.setattr(showing, "of", read)
+        await acting.act_as_typed(services, caller, Move("13/7 8/7"))
+        return await read(services, *arguments, **options)
+
+    monkeypatch.setattr(showing, "of", after_a_move)
+
+
+@pytest.mark.parametrize("asking", ["board", "More"])
+async def test_a_move_puts_no_new_buttons_under_a_chouettes_old_board(world, monkeypatch, asking):
+    await group(world, "chouette", [world.alice, world.bob, world.carol])
+    await world.settled()
+    overtake_the_next_read(world, monkeypatch)
+    if asking == "board":
+        await world.command(world.bob, "board")
+        await world.settled()
+        boards = set(filter(None, map(board_in, world.fake.requests)))
+        assert sorted((step, "to play 6 and 1" in alt) for _, step, alt in boards) == [
+            (1, True),
+            (2, False),
+        ]
+    else:
+        more = (await world.click(world.bob, world.board, "More")).message
+        assert "to play 6 and 1" not in more.attachments[0].description
+
+
+async def test_a_move_gives_no_new_moment_to_a_pages_old_chouette(world, site, monkeypatch):
+    await group(world, "chouette", [world.alice, world.bob, world.carol])
+    await world.settled()
+    captain = await site.visit(world.bob)
+    before = captain.table
+    overtake_the_next_read(world, monkeypatch)
+    after = await captain.open(before["id"])
+    assert after["moment"] != before["moment"] and after["position"] != before["position"]
 
 
 async def test_a_rematch_is_offered_in_the_channel_and_on_the_other_page(world, site):

@@ -38,6 +38,17 @@ async def of(services: Services, update: Update, asked_for: bool = True) -> Show
     return Showing(update, await kind.view(services, update, asked_for))
 
 
+async def is_overtaken(services: Services, table: Table) -> bool:
+    """Returns whether a move has come since a group's table was read.
+
+    A group is stored apart from its table. So whatever was read of it meanwhile must not be shown,
+    or the new moment's buttons would stand under the old position.
+    """
+    if not table.terms.group:
+        return False
+    return (await loading.reload(services.db.reader, table)).ref != table.ref
+
+
 async def report(services: Services, showing: Showing, sides: Sequence[Seat]) -> None:
     """Notes that these sides have been shown a table. A channel reports by its receipts."""
     services[Sightings].note(showing.update.table.ref, sides)
