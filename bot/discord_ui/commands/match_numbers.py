@@ -8,8 +8,10 @@ from bot.app.core.errors import Cause
 from bot.app.matches.table import Status, Table
 from bot.discord_ui.interactions.requests import Request
 from bot.presenter.wording import Wording
+from bot.presenter.wording.figures import score_for
 from bot.presenter.wording.markup import plain
 from bot.rules.errors import Refusal
+from bot.rules.match import Seat
 
 # Autocomplete looks through this many of the latest matches. Any other can be typed by number.
 SEARCHED = 200
@@ -37,5 +39,5 @@ finished_matches = partial(_matches, Status.FINISHED)
 def _label(wording: Wording, table: Table) -> str:
     white, black = (plain(wording.name(player)) for player in table.sides)
     is_unknown = table.is_elsewhere and not any(table.match.score)
-    score = "–" if is_unknown else "{}–{}".format(*table.match.score)
+    score = "–" if is_unknown else score_for(table.match, Seat.CHALLENGER)
     return f"#{table.id} {white} {score} {black}"

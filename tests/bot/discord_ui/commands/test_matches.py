@@ -126,3 +126,5 @@ async def test_a_final_score_counts_no_points_beyond_the_length(world):
     await world.quick_win(world.alice, world.bob, length=2)
     assert "wins the match, 2–0" in world.board.text
     assert "2–0" in (await world.command(world.alice, "history")).message.text
+    (choice,) = await world.admin.autocomplete(world.channel, "admin void", match="bob")
+    assert choice.name == "#1 Alice 2–0 Bob"
