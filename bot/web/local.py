@@ -20,6 +20,7 @@ from bot.presenter.positions import scenes
 from bot.presenter.wording import Wording
 from bot.presenter.wording.catalogue import LANGUAGES
 from bot.presenter.wording.choices import CHOICE, VARIANT_CHOICE
+from bot.presenter.wording.figures import score_for
 from bot.rules.errors import Refusal
 from bot.rules.match import MAX_LENGTH, Match, Seat, Session, Variant
 from bot.web.requests import Request
@@ -112,7 +113,7 @@ def _listed(wording: Wording, table: Table) -> Json:
     match, black = table.match, table.sides[Seat.OPPONENT]
     stands = headline(wording, table) if match.over else kind_text(wording, table.terms)
     if (match.length or match.session) and not match.over:
-        stands += " · {}–{}".format(*match.score)
+        stands += f" · {score_for(match, Seat.CHALLENGER)}"
     # The browser is on this machine, and so in its time zone, but may not know the language.
     day = format_date(date.fromtimestamp(table.timer.touched_at), "medium", wording.language)
     return {

@@ -19,6 +19,7 @@ from bot.presenter.study.diagrams import analyse_button, play_button, share_butt
 from bot.presenter.study.review_words import BEAVERS
 from bot.presenter.study.taps import ReplayAt, ShareGame
 from bot.presenter.wording import Family, Wording
+from bot.presenter.wording.figures import score_for
 from bot.presenter.wording.markup import plain
 from bot.records.ids.gnubg_id import write_gnubg_id
 from bot.records.ids.xgid import write_xgid
@@ -196,7 +197,7 @@ def _game_starts(moments: list[Moment]) -> list[int]:
 
 def _game(wording: Wording, moment: Moment) -> str:
     match = moment.match
-    return wording.say("replay.game", game=match.game, score="{}–{}".format(*match.score))
+    return wording.say("replay.game", game=match.game, score=score_for(match, Seat.CHALLENGER))
 
 
 def _tools(wording: Wording, replay: Replay, moment: Moment, is_end: bool) -> list[Button]:

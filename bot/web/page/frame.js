@@ -1,6 +1,6 @@
 // What surrounds every screen: the bar at the top, its menu, a warning and the live region.
 
-import { element, runs } from "./dom.js";
+import { element, runs, write } from "./dom.js";
 import { isSoundOn, switchSound } from "./sound.js";
 import { say } from "./words.js";
 
@@ -93,7 +93,7 @@ export class Frame {
       connected: say("page.connected"),
       "signed-out": say("page.not_connected"),
     }[this.standing];
-    if (this.#light.textContent !== light) this.#light.textContent = light;
+    write(this.#light, light);
     this.#light.dataset.standing = this.standing;
     this.#opener.ariaLabel = say("page.menu");
     this.#sound.textContent = isSoundOn() ? say("page.sound_off") : say("page.sound_on");
