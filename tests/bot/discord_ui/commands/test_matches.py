@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.records.reading import read_record
-from bot.rules.match import Seat
+from bot.rules.match import Cube, Seat
 
 
 async def concede(world, loser, level="single"):
@@ -123,7 +123,10 @@ async def test_the_leaderboard_by_month_points_and_wins(world):
 
 
 async def test_a_final_score_counts_no_points_beyond_the_length(world):
-    await world.quick_win(world.alice, world.bob, length=2)
+    await world.under_way(length=2)
+    await world.arrange(cube=Cube(4, Seat.OPPONENT))
+    await world.command(world.bob, "resign", level="backgammon")
+    assert (await world.table()).match.score == (4, 0)
     assert "wins the match, 2–0" in world.board.text
     assert "2–0" in (await world.command(world.alice, "history")).message.text
     (choice,) = await world.admin.autocomplete(world.channel, "admin void", match="bob")
